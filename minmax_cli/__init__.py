@@ -1,0 +1,29 @@
+"""Exact answers about game trees: tic-tac-toe and larger boards, Nim, and written trees.
+
+    >>> import minmax_cli
+    >>> minmax_cli.analyze("XO./.../...").value
+    1
+
+The names in `__all__` are the whole public interface. Every module is internal.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from minmax_cli.api import Analysis, InputError, MoveValue, PlayedMove, analyze
+
+__all__ = ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
+__version__ = "1.0.0"
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that the command line does not pay for them.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from minmax_cli import api
+
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
