@@ -1,0 +1,1 @@
+"""The engine: the textbook searches, and the fast solvers that are tested against them."""

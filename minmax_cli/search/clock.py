@@ -1,0 +1,97 @@
+"""How long a search may run: a deadline in seconds, and allowances of nodes within it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from math import inf
+from time import monotonic
+from typing import TypeVar
+
+from minmax_cli.errors import InputError, OutOfTimeError
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+FIRST_ALLOWANCE = 256
+BRIEF_ALLOWANCE = 5000
+
+
+class _AllowanceSpentError(Exception):
+    pass
+
+
+class Clock:
+    """Every search calls `tick` once a node, and that is where it can be stopped.
+
+    A solver stores only finished proofs, so a search that was stopped resumes, in effect, by being
+    asked again.
+    """
+
+    def __init__(self, seconds: float = 0, report: Callable[[float, int], None] | None = None):
+        """Allow that many seconds, or any time for 0. `report` hears the seconds and nodes used."""
+        if not seconds >= 0:  # which also catches NaN
+            raise InputError(f"--time-limit cannot be {seconds}.\nGive seconds, or 0 for no limit.")
+        self.seconds = seconds
+        self.nodes = 0
+        self._report = report
+        self._last_node = inf
+        self.restart()
+
+    def restart(self) -> None:
+        self.expired = False
+        self._started = monotonic()
+
+    def tick(self) -> None:
+        self.nodes += 1
+        if self.expired or not self.nodes % 16:
+            self._check_time()
+        if self.nodes > self._last_node:
+            raise _AllowanceSpentError
+
+    def _check_time(self) -> None:
+        elapsed = monotonic() - self._started
+        if self.expired or 0 < self.seconds < elapsed:
+            self.expired = True
+            raise OutOfTimeError
+        if self._report:
+            self._report(elapsed, self.nodes)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Leave out the time spent on something other than search, such as waiting for a pager."""
+        since = monotonic()
+        yield
+        self._started += monotonic() - since
+
+    def attempt(self, nodes: int, search: Callable[[Item], Answer], item: Item) -> Answer | None:
+        """The answer of `search(item)`, or None if it needs more than that many nodes."""
+        outer = self._last_node
+        self._last_node = min(outer, self.nodes + nodes)
+        try:
+            return search(item)
+        except _AllowanceSpentError:
+            if self.nodes > outer:
+                raise
+            return None
+        finally:
+            self._last_node = outer
+
+    def briefly(self, search: Callable[[Item], Answer], item: Item) -> Answer | None:
+        """The answer if it comes in a moment. Counting nodes makes that the same on every run."""
+        return self.attempt(BRIEF_ALLOWANCE, search, item)
+
+    def share(
+        self, search: Callable[[Item], Answer], items: Iterable[Item]
+    ) -> Iterator[tuple[Item, Answer]]:
+        """Each item with its answer, the easy ones first, so that no hard one holds up the rest."""
+        allowance, waiting = FIRST_ALLOWANCE, list(items)
+        while len(waiting) > 1:
+            hard = []
+            for item in waiting:
+                answer = self.attempt(allowance, search, item)
+                if answer is None:
+                    hard.append(item)
+                else:
+                    yield item, answer
+            allowance, waiting = allowance * 2, hard
+        for item in waiting:
+            yield item, search(item)

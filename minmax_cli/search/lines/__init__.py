@@ -1,0 +1,4 @@
+"""The solver for m,n,k boards, which reasons about lines instead of marks.
+
+Read it in this order: `needs`, `pairing`, `threats`, `breaker`, `attack`, `misere`, `board_solver`.
+"""
