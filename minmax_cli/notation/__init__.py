@@ -1,0 +1,1 @@
+"""Text to positions and moves and back, with the errors that say why not."""
