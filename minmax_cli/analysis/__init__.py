@@ -1,0 +1,1 @@
+"""What the commands ask of the engine, as plain data."""

@@ -1,0 +1,93 @@
+"""Everything that `value` can prove about a position, in the order that it is proved."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from minmax_cli.errors import OutOfTimeError
+from minmax_cli.games.game import Value, sign
+from minmax_cli.notation.setup import Setup
+from minmax_cli.search.engine import Engine
+
+
+class Findings:
+    """Each `prove_` method fills in more. What the time limit leaves unproved stays absent."""
+
+    def __init__(self, setup: Setup, engine: Engine[Any, Any]) -> None:
+        self.setup = setup
+        self.engine = engine
+        self.moves = setup.game.moves(setup.state)
+        self.value: Value | None = None
+        self.distance: int | None = None
+        #: Each state of the minmax line of play, with the move made from it.
+        self.line: list[tuple[Any, Any]] | None = None
+        self.best: dict[Any, bool] = {}
+        self.move_values: dict[Any, Value] = {}
+        self.move_distances: dict[Any, int] = {}
+        #: The value after so many of the moves that were played, from 0.
+        self.history: dict[int, Value] = {}
+        #: For the number of each move that was a mistake, the best moves in its place.
+        self.better: dict[int, list[Any]] = {}
+
+    def prove(self, *steps: Callable[[], None]) -> "Findings":
+        """Take these steps, or all of them, for as long as the time lasts."""
+        everything = self.prove_distance, self.prove_line, self.prove_moves, self.prove_played
+        with suppress(OutOfTimeError):
+            for step in steps or everything:
+                step()
+        return self
+
+    @property
+    def winner(self) -> int:
+        """Who wins under best play, or 0 if it is a draw or not known."""
+        if not self.moves:
+            return self.setup.game.winner(self.setup.state)
+        return sign(self.value or 0)
+
+    @property
+    def best_moves(self) -> list[Any]:
+        """All the best moves, or none if any move is in doubt."""
+        known = len(self.best) == len(self.moves)
+        return [move for move in self.moves if known and self.best[move]]
+
+    def is_mistake(self, number: int) -> bool | None:
+        """Whether the played move of that number, from 1, changed the value."""
+        if number in self.history and number - 1 in self.history:
+            return self.history[number] != self.history[number - 1]
+        return None
+
+    def prove_value(self) -> None:
+        self.value = self.history[len(self.setup.moves)] = self.engine.value(self.setup.state)
+
+    def prove_distance(self) -> None:
+        self.prove_value()
+        self.distance = self.engine.distance(self.setup.state)
+
+    def prove_distance_if_quick(self) -> None:
+        self.prove_value()
+        self.distance = self.engine.clock.briefly(self.engine.distance, self.setup.state)
+
+    def prove_line(self) -> None:
+        self.line = list(self.engine.line(self.setup.state))
+
+    def prove_best(self) -> None:
+        is_best = partial(self.engine.is_best, self.setup.state)
+        self.best.update(self.engine.clock.share(is_best, self.moves))
+
+    def prove_moves(self) -> None:
+        engine, share = self.engine, self.engine.clock.share
+        child = partial(self.setup.game.result, self.setup.state)
+        self.prove_best()
+        self.move_values.update(share(lambda move: engine.value(child(move)), self.moves))
+        self.move_distances.update(share(lambda move: engine.distance(child(move)) + 1, self.moves))
+
+    def prove_played(self) -> None:
+        """From the last move back, since the later positions are the easier ones."""
+        states = self.setup.states
+        for number in reversed(range(len(states))):
+            self.history[number] = self.engine.value(states[number])
+        for number, state in enumerate(states[:-1], 1):
+            if self.is_mistake(number):
+                moves = self.setup.game.moves(state)
+                self.better[number] = [move for move in moves if self.engine.is_best(state, move)]

@@ -1,0 +1,73 @@
+"""How the computer chooses its move in `play`."""
+
+from contextlib import suppress
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from minmax_cli.errors import OutOfTimeError
+from minmax_cli.games.game import winning_moves
+from minmax_cli.search.engine import Engine
+
+# How often each opponent thinks a move through. Otherwise it sees one or two moves ahead.
+CARE = {"perfect": 1.0, "medium": 0.5, "easy": 0.0}
+# Before a full search, this many promising moves each get this many nodes to be shown to lose.
+GUESSES = 12
+NODES_A_GUESS = 60
+
+
+class Choice(NamedTuple):
+    move: Any
+    unproved: bool = False  # the time ran out before it was shown to keep the value
+
+
+class Opponent:
+    def __init__(self, engine: Engine[Any, Any], strength: str, seed: int | None) -> None:
+        self.engine, self.game = engine, engine.game
+        self.strength = strength
+        self._random = Random(seed)
+
+    def choose(self, state: Any) -> Choice:
+        moves = list(self.game.moves(state))
+        self._random.shuffle(moves)
+        if self._random.random() < CARE[self.strength]:
+            return self._think(state, moves)
+        if wins := winning_moves(self.game, state):
+            return Choice(self._random.choice(wins))
+        look_ahead = self._loses_at_once if self.strength == "easy" else self._loses_next_move
+        return Choice(next((move for move in moves if not look_ahead(state, move)), moves[0]))
+
+    def _think(self, state: Any, shuffled: list[Any]) -> Choice:
+        """Each step improves on the last, so the time limit finds a sensible move ready."""
+        engine = self.engine
+        ranked = winning_moves(self.game, state) or list(engine.promising_moves(state))
+        safe = (move for move in ranked if not self._loses_next_move(state, move))
+        choice = Choice(next(safe, ranked[0]), unproved=True)
+        with suppress(OutOfTimeError):
+            for move in ranked[:GUESSES]:
+                if not self._seems_lost(state, move):
+                    choice = Choice(move, unproved=True)
+                    break
+            if self.game.turn(state) * engine.value(state) == -self.game.top_payoff:
+                choice = Choice(choice.move)  # every move loses
+            else:
+                keeping = engine.clock.share(partial(engine.keeps_value, state), ranked)
+                choice = next((Choice(move) for move, keeps in keeping if keeps), choice)
+            best = engine.clock.share(partial(engine.is_best, state), shuffled)
+            choice = next(Choice(move) for move, is_best in best if is_best)
+        return choice
+
+    def _loses_at_once(self, state: Any, move: Any) -> bool:
+        child = self.game.result(state, move)
+        return self.game.is_leaf(child) and self.game.winner(child) == -self.game.turn(state)
+
+    def _loses_next_move(self, state: Any, move: Any) -> bool:
+        child = self.game.result(state, move)
+        return self._loses_at_once(state, move) or bool(winning_moves(self.game, child))
+
+    def _seems_lost(self, state: Any, move: Any) -> bool:
+        if self._loses_next_move(state, move):
+            return True
+        child = self.game.result(state, move)
+        value = self.engine.clock.attempt(NODES_A_GUESS, self.engine.value, child)
+        return value is not None and self.game.turn(state) * value < 0

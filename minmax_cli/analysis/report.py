@@ -1,0 +1,79 @@
+"""The findings in the user's notation: what `analyze` returns and `value` prints as JSON."""
+
+from dataclasses import dataclass
+
+from minmax_cli.analysis.findings import Findings
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveValue:
+    """A legal move and where it leads. `distance` counts the move itself."""
+
+    move: str
+    value: float | None
+    distance: int | None
+    best: bool | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayedMove:
+    """A move that was played, the value after it, and whether it changed the value."""
+
+    move: str
+    value: float | None
+    mistake: bool | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """A position under best play. Whatever the time limit left unproved is None."""
+
+    position: str
+    #: None once the game is finished.
+    turn: str | None
+    finished: bool
+    #: Whether a board arises from the empty one with X first. None in other games.
+    reachable: bool | None
+    #: The payoff to Max, who is X on a board.
+    value: float | None
+    #: None for a draw.
+    winner: str | None
+    #: The number of moves in `line`.
+    distance: int | None
+    moves: tuple[MoveValue, ...]
+    #: The minmax line of play.
+    line: tuple[str, ...] | None
+    #: The moves that were played to get here.
+    played: tuple[PlayedMove, ...]
+
+
+def report(findings: Findings) -> Analysis:
+    setup, line = findings.setup, findings.line
+    notation, state = setup.notation, setup.state
+    return Analysis(
+        position=notation.position(state),
+        turn=notation.player(setup.game.turn(state)) if findings.moves else None,
+        finished=not findings.moves,
+        reachable=notation.reachable(state),
+        value=findings.value,
+        winner=notation.player(findings.winner) if findings.winner else None,
+        distance=findings.distance,
+        moves=tuple(
+            MoveValue(
+                move=notation.move(move),
+                value=findings.move_values.get(move),
+                distance=findings.move_distances.get(move),
+                best=findings.best.get(move),
+            )
+            for move in findings.moves
+        ),
+        line=None if line is None else tuple(notation.move(move) for _, move in line),
+        played=tuple(
+            PlayedMove(
+                move=notation.move(move),
+                value=findings.history.get(number),
+                mistake=findings.is_mistake(number),
+            )
+            for number, move in enumerate(setup.moves, 1)
+        ),
+    )
