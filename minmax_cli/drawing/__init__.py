@@ -1,0 +1,1 @@
+"""What the terminal and the exported figures share: their words, cards and geometry."""

@@ -1,0 +1,1 @@
+"""The results as JSON, CSV, DOT, SVG and TikZ."""
