@@ -1,0 +1,21 @@
+"""The entry point of `minmax` and `python -m minmax_cli`."""
+
+import gc
+import sys
+
+
+def main() -> None:
+    # Imports and search tables make many objects and almost no garbage, so collect it seldom.
+    gc.set_threshold(100_000)
+    try:
+        from minmax_cli.cli.app import minmax
+
+        minmax(prog_name="minmax")
+    except KeyboardInterrupt:  # before the command had begun, or after it had ended
+        sys.exit(130)
+    finally:
+        gc.freeze()  # and do not look for it on the way out
+
+
+if __name__ == "__main__":
+    main()

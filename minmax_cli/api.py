@@ -1,0 +1,94 @@
+"""`analyze`: the `value` command as a function."""
+
+import json
+import threading
+from collections.abc import Iterable
+from enum import Enum
+from typing import Any
+
+from minmax_cli.analysis.findings import Findings
+from minmax_cli.analysis.report import Analysis, MoveValue, PlayedMove, report
+from minmax_cli.errors import InputError, excerpt
+from minmax_cli.games.game import AnyGame
+from minmax_cli.notation.notation import Options
+from minmax_cli.notation.setup import reader
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.engine import Engine
+
+__all__ = ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
+
+_last = threading.local()  # each thread's latest engine, whose tables serve its next call
+
+
+def analyze(
+    position: object = None,
+    *,
+    moves: str | Iterable[str | int] = (),
+    turn: str | None = None,
+    game: str = "tictactoe",
+    size: str | tuple[int, int] | None = None,
+    k: int | None = None,
+    misere: bool = False,
+    last_stone: str | None = None,
+    merge_piles: bool = False,
+    payoff: str | None = None,
+    branching: int | None = None,
+    time_limit: float = 30,
+) -> Analysis:
+    """A position's value, the value of every move, and the minmax line of play.
+
+    The position is text in any spelling that the command line reads, or real lists, tuples, dicts
+    or arrays. The keywords are the command line's options, and `size` may be (columns, rows).
+
+    Raises InputError, which is a ValueError, if the position, a move or an option cannot be used.
+
+        >>> analyze([["X", "O", None], [None] * 3, [None] * 3]).winner
+        'X'
+        >>> analyze([2, 2, 1], game="nim").line
+        ('3:1', '1:1', '2:2')
+    """
+    _expect("moves", moves, Iterable, "text or a list")
+    _expect("time_limit", time_limit, int | float, "a number of seconds")
+    for name, number in ("k", k), ("branching", branching):
+        _expect(name, number, int | None, "a whole number")
+    for name, flag in ("misere", misere), ("merge_piles", merge_piles):
+        _expect(name, flag, int, "True or False")
+    if size is not None:
+        size = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
+    options = Options(
+        game, turn, size, k, bool(misere), last_stone, bool(merge_piles), payoff, branching
+    )
+    set_up = reader(options, moves if isinstance(moves, str) else list(map(str, moves)))
+    setup = set_up(_as_text(position))
+    return report(Findings(setup, _engine(setup.game, time_limit)).prove())
+
+
+def _expect(name: str, value: object, kind: Any, description: str) -> None:
+    if not isinstance(value, kind):
+        raise InputError(f"{name} cannot be {excerpt(repr(value))}.\nGive {description}.")
+
+
+def _as_text(position: object) -> str | None:
+    """Real lists go through the same readers as pasted ones."""
+    if position is None or isinstance(position, str):
+        return position
+    try:
+        return json.dumps(position, ensure_ascii=False, default=_as_plain)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"The position cannot be read: {error}.\nGive text or lists.") from None
+
+
+def _as_plain(item: object) -> object:
+    if hasattr(item, "tolist"):  # an array, or one of its numbers
+        return item.tolist()
+    if isinstance(item, Enum):
+        return item.name
+    raise TypeError(f"it holds a {type(item).__name__}")
+
+
+def _engine(game: AnyGame, seconds: float) -> Engine[Any, Any]:
+    engine: Engine[Any, Any] | None = getattr(_last, "engine", None)
+    if engine is None or engine.game is not game or engine.clock.seconds != seconds:
+        engine = _last.engine = Engine(game, Clock(seconds))
+    engine.clock.restart()
+    return engine

@@ -1,0 +1,44 @@
+"""A position's answer on one line, in each format. Each proves only what it prints."""
+
+from minmax_cli.analysis.findings import Findings
+from minmax_cli.errors import excerpt
+
+
+def header(form: str) -> str:
+    if form != "csv":
+        return ""
+    from minmax_cli.export.csv_data import VALUE_HEADER
+
+    return VALUE_HEADER
+
+
+def answer(findings: Findings, form: str) -> str:
+    if form == "quiet":
+        value = findings.prove(findings.prove_value).value
+        return "?\n" if value is None else f"{value}\n"
+    if form == "json":
+        from minmax_cli.analysis.report import report
+        from minmax_cli.export.json_data import value_json
+
+        return value_json(report(findings.prove()))
+    findings.prove(findings.prove_distance, findings.prove_best)
+    if form == "csv":
+        from minmax_cli.export.csv_data import value_csv
+
+        return value_csv(findings)
+    from minmax_cli.drawing.words import brief_answer
+
+    return brief_answer(findings) + "\n"
+
+
+def refusal(line_number: int, text: str, error: str, form: str) -> str:
+    """What keeps the place of a batch's row that could not be read."""
+    if form == "json":
+        from minmax_cli.export.json_data import refusal_json
+
+        return refusal_json(line_number, error)
+    if form == "csv":
+        from minmax_cli.export.csv_data import refusal_csv
+
+        return refusal_csv(text, error)
+    return "?\n" if form == "quiet" else f"{excerpt(text)}   ?  refused\n"

@@ -1,0 +1,53 @@
+"""`minmax value --batch`."""
+
+from typing import Any
+
+import click
+
+from minmax_cli.analysis.findings import Findings
+from minmax_cli.cli.answers import answer, header, refusal
+from minmax_cli.cli.files import read_lines
+from minmax_cli.cli.options import Request, refuse_if
+from minmax_cli.cli.output import Status, note, out_of_time, tell, write
+from minmax_cli.errors import count
+from minmax_cli.notation.batch import read_rows
+from minmax_cli.notation.setup import reader
+from minmax_cli.search.engine import Engine
+
+MOST_NOTES = 50  # that are remembered, so as to be given only once
+
+
+def run_batch(request: Request, form: str) -> None:
+    refuse_if(
+        request.position is not None,
+        "--batch reads its positions from --file or standard input.\nLeave out POSITION.",
+    )
+    set_up, clock = reader(request.options, request.moves), request.clock()
+    engine: Engine[Any, Any] | None = None
+    noted: set[str] = set()
+    refused = unproved = cut_short = 0
+    heading = header(form)
+    for row in read_rows(read_lines(request.file or "-"), set_up, note):
+        if row.setup is None:
+            refused += 1
+            error = row.error.replace("\n", " ")
+            tell(f"Line {row.number}: {error}")
+            write(heading + refusal(row.number, row.text, error, form))
+        else:
+            for assumption in row.setup.notes:
+                if assumption not in noted and len(noted) < MOST_NOTES:
+                    noted.add(assumption)
+                    note(f"Line {row.number} (and any later like it): {assumption}")
+            if engine is None or engine.game is not row.setup.game:
+                engine = Engine(row.setup.game, clock)
+            clock.restart()
+            findings = Findings(row.setup, engine)
+            write(heading + answer(findings, form))
+            unproved += findings.value is None
+            cut_short += clock.expired
+        heading = ""
+    write(heading)
+    if cut_short:
+        out_of_time(request.time_limit, f"the full answer on {count(cut_short, 'row')}")
+    if refused or unproved:
+        raise click.exceptions.Exit(Status.FAILED if refused else Status.OUT_OF_TIME)

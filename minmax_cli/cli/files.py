@@ -1,0 +1,92 @@
+"""Read text from a file or standard input, in the encodings that editors save."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import IO
+
+from minmax_cli.errors import InputError, excerpt
+
+CHUNK = 1 << 13
+LONGEST_LINE = 100_000  # in a batch or at the prompt
+
+
+@contextmanager
+def _opened(path: str) -> Iterator[IO[bytes]]:
+    try:
+        if path == "-" and sys.stdin is None:
+            raise InputError("Standard input is closed.\nGive the position as an argument.")
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+            yield stream
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {excerpt(path, 80)}: {error.strerror}.\nCheck the path given to --file."
+        ) from None
+
+
+def _encoding(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    even, odd = start[0:64:2], start[1:64:2]
+    if odd and all(even) and not any(odd):
+        return "utf-16-le"
+    if odd and all(odd) and not any(even):
+        return "utf-16-be"
+    return "utf-8-sig"
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are most likely from an older Windows program."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("minmax-cp1252", _as_windows_text)
+
+
+def _chunks(path: str) -> Iterator[str]:
+    """The text as it arrives, with every kind of line end made a newline."""
+    with _opened(path) as stream:
+        read = getattr(stream, "read1", stream.read)
+        data = read(CHUNK)
+        encoding = _encoding(data)
+        errors = "minmax-cp1252" if encoding == "utf-8-sig" else "replace"
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+        text = decoder.decode(data)
+        if "\0" in text:
+            raise InputError("The input is binary data, not text.\nSave it as plain text or CSV.")
+        while data:
+            yield text
+            data = read(CHUNK)
+            text = decoder.decode(data, final=not data)
+        yield text
+
+
+def read_text(path: str, limit: int) -> str:
+    """The whole text, or else enough of it to show that it is longer than the limit."""
+    pieces, size = [], 0
+    for piece in _chunks(path):
+        pieces.append(piece)
+        size += len(piece)
+        if size > limit:
+            break
+    return "".join(pieces)
+
+
+def read_lines(path: str) -> Iterator[str]:
+    """Each line as soon as it is whole. One that is too long is cut short, and ends the reading."""
+    pending = ""
+    for piece in _chunks(path):
+        *lines, pending = (pending + piece).split("\n")
+        yield from lines
+        if len(pending) > LONGEST_LINE:
+            raise InputError(
+                f"A line is longer than the limit of {LONGEST_LINE:,} characters.\n"
+                "Check that it is the right input."
+            )
+    if pending:
+        yield pending

@@ -1,0 +1,174 @@
+"""The loop of `play`: draw, ask or choose, and move."""
+
+import sys
+from collections.abc import Collection
+
+from minmax_cli.analysis.findings import Findings
+from minmax_cli.analysis.opponent import Opponent
+from minmax_cli.cli.files import read_lines
+from minmax_cli.cli.options import Request
+from minmax_cli.cli.output import stdout, write, write_lines
+from minmax_cli.cli.suggest import command_line
+from minmax_cli.drawing import words
+from minmax_cli.errors import InputError, escaped
+from minmax_cli.games.game import Player
+from minmax_cli.notation.setup import Setup
+from minmax_cli.render.screen import Screen
+from minmax_cli.render.value import position, position_and_moves
+from minmax_cli.search.engine import Engine
+
+HELP = {
+    "hint": "show every move's value",
+    "undo": "take back your last move",
+    "quit": "stop, with a command that resumes the game",
+}
+
+
+class Match:
+    def __init__(
+        self,
+        request: Request,
+        setup: Setup,
+        humans: Collection[Player],
+        hints: bool,
+        strength: str,
+        seed: int | None,
+    ) -> None:
+        self.request, self.setup, self.humans, self.hints = request, setup, humans, hints
+        self.game, self.notation = setup.game, setup.notation
+        self.seed = seed
+        self.engine = Engine(self.game, request.clock())
+        self.opponent = Opponent(self.engine, strength, seed)
+        self.screen = Screen(stdout())
+        self._typed = read_lines("-")
+
+    @property
+    def mover(self) -> Player:
+        return self.game.turn(self.setup.state)
+
+    @property
+    def over(self) -> bool:
+        return self.game.is_leaf(self.setup.state)
+
+    def run(self) -> None:
+        try:
+            self._play()
+        except KeyboardInterrupt:
+            write("\n")
+            raise
+        finally:
+            self._sign_off()
+
+    def _play(self) -> None:
+        self._welcome()
+        self._draw()
+        while not self.over:
+            if self.mover not in self.humans:
+                self._computer_moves()
+            elif not self._human_acts():
+                return
+        self._say(words.ending(self.notation, self.setup.state), "bold")
+        if self.humans and self.setup.moves:
+            findings = self._findings()
+            findings.prove(findings.prove_played)
+            who = "You" if len(self.humans) == 1 else "The players"
+            for sentence in words.mistakes(findings, self.humans) or [
+                words.no_mistake(findings, who)
+            ]:
+                self._say(sentence)
+
+    def _say(self, text: str, *styles: str) -> None:
+        for paragraph in text.split("\n"):
+            write_lines(self.screen.prose(paragraph, *styles))
+
+    def _findings(self) -> Findings:
+        self.engine.clock.restart()
+        return Findings(self.setup, self.engine)
+
+    def _welcome(self) -> None:
+        if not self.humans:
+            self._say(f"The {self.opponent.strength} opponent plays both sides.")
+            return
+        sides = " and ".join(map(self.notation.player, sorted(self.humans, reverse=True)))
+        against = f" against the {self.opponent.strength} opponent" * (len(self.humans) == 1)
+        self._say(f"You play {sides}{against}. A move is {self.notation.move_help}.")
+        self._say("You can also type hint, undo, help or quit.")
+
+    def _draw(self, hint: bool = False) -> None:
+        if not self.over and (
+            hint or (self.hints and (self.mover in self.humans or not self.humans))
+        ):
+            findings = self._findings()
+            findings.prove(findings.prove_distance, findings.prove_moves)
+            write_lines(["", *position_and_moves(self.screen, findings), ""])
+            self._say(words.answer(findings))
+        else:
+            write_lines(["", *position(self.screen, self.setup), ""])
+
+    def _move(self, move: object, remark: str = "") -> None:
+        name = self.notation.move_label(self.setup.state, move)
+        self._say(f"{self.notation.player(self.mover)} plays {name}{remark}.", "bold")
+        self.setup = self.setup.after(move)
+        self._draw()
+
+    def _computer_moves(self) -> None:
+        self.engine.clock.restart()
+        move, unproved = self.opponent.choose(self.setup.state)
+        limit = f"--time-limit {self.request.time_limit:g}"
+        self._move(move, f" (unproved: not solved within {limit})" * unproved)
+
+    def _human_acts(self) -> bool:
+        """Read one line and act on it. Return whether the game goes on."""
+        write(f"{self.notation.player(self.mover)} to move> ")
+        line = next(self._typed, None)
+        if line is None or not (sys.stdin.isatty() and stdout().isatty()):
+            write(escaped((line or "")[:80]) + "\n")  # what a terminal would have echoed
+        word = "quit" if line is None else line.strip().lower()
+        try:
+            if word not in (*HELP, "help"):
+                self._move(self.notation.read_move(self.setup.state, line or ""))
+                return True
+        except InputError as error:
+            word = {"q": "quit", "exit": "quit", "u": "undo", "?": "help", "h": "help"}.get(
+                word, word
+            )
+            if word and word not in (*HELP, "help"):
+                self._say(str(error))
+        if word == "hint":
+            self._draw(hint=True)
+        elif word == "undo":
+            self._undo()
+        elif word == "help":
+            self._say(f"A move is {self.notation.move_help}.")
+            self._say("\n".join(f"{name}: {meaning}" for name, meaning in HELP.items()))
+        return word != "quit"
+
+    def _undo(self) -> None:
+        """Go back to before the human's last move, which takes back the reply too."""
+        earlier = self.setup.states[:-1]
+        own = [n for n, state in enumerate(earlier) if self.game.turn(state) in self.humans]
+        if not own:
+            self._say("You have no move to take back.")
+            return
+        moves = " and ".join(map(self.notation.move, self.setup.moves[own[-1] :]))
+        self.setup = self.setup.before(own[-1])
+        self._say(f"Took back {moves}.")
+        self._draw()
+
+    def _sign_off(self) -> None:
+        if self.over:
+            heading, command = (
+                "Review the game with:",
+                command_line("value", self.request, self.setup),
+            )
+        else:
+            names = [self.notation.player(player).lower() for player in self.humans]
+            flags: dict[str, object] = {"--as": "both" if names[1:] else (names or ["none"])[0]}
+            if self.opponent.strength != "perfect":
+                flags["--opponent"] = self.opponent.strength
+            flags |= {"--hints": self.hints, "--seed": self.seed}
+            heading, command = (
+                "Resume the game with:",
+                command_line("play", self.request, self.setup, flags),
+            )
+        write_lines(["", heading, command])

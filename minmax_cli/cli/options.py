@@ -1,0 +1,208 @@
+"""The arguments and options that all four commands share."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import click
+
+from minmax_cli.cli.output import note, progress
+from minmax_cli.errors import InputError, excerpt
+from minmax_cli.notation.notation import Options
+from minmax_cli.notation.setup import GAMES, PLAYERS, Setup, reader
+from minmax_cli.search.clock import Clock
+
+# No option begins like this, or is made only of the symbols of cells.
+DASHED_POSITION = r"(?s)-(?!-?[A-Za-z]|-?\Z).*|-[-xXoObBeE0-9._/|,;\\n\s]{3,}"
+POSITION_HELP = (
+    "A board such as X.O/.X./..O, Nim's piles such as 2,2,1, or a tree such as '[[3,12],[2,4]]'. "
+    "[default: the game's usual start]"
+)
+
+
+class Request(NamedTuple):
+    """What the shared arguments say."""
+
+    position: str | None
+    file: str | None
+    moves: str
+    options: Options
+    time_limit: float
+
+    def set_up(self) -> Setup:
+        """Read the position, and note any assumption that was made."""
+        set_up, text = reader(self.options, self.moves), self.position
+        if self.file is not None:
+            from minmax_cli.cli.files import read_text
+
+            text = read_text(self.file, GAMES[self.options.game].characters)
+        setup = set_up(text)
+        note(*setup.notes)
+        return setup
+
+    def clock(self) -> Clock:
+        return Clock(self.time_limit, progress.show)
+
+
+def choice(*choices: str) -> "click.Choice[str]":
+    return click.Choice(choices, case_sensitive=False)
+
+
+def given(name: str) -> bool:
+    """Whether the user gave the option with this parameter name."""
+    source = click.get_current_context().get_parameter_source(name)
+    return source is not click.core.ParameterSource.DEFAULT
+
+
+def refuse_if(clash: object, message: str) -> None:
+    """An option that would do nothing is an error, never ignored."""
+    if clash:
+        raise InputError(message)
+
+
+def depth_option(text: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    def read_depth(_ctx: click.Context, _param: click.Parameter, depth: str | None) -> float | None:
+        if depth is None:
+            return None
+        if not re.fullmatch("(?i)all|[0-9]{1,9}", depth):
+            raise InputError(f"--depth cannot be {excerpt(depth)}.\nGive a level, from 0, or all.")
+        return int(depth) if depth.isdigit() else math.inf
+
+    return click.option("-d", "--depth", metavar="N|all", callback=read_depth, help=text)
+
+
+def check_symmetry(symmetry: bool, setup: Setup) -> None:
+    refuse_if(
+        symmetry and not setup.game.has_symmetry,
+        "--symmetry does not apply: this game has no symmetries.\nLeave it out.",
+    )
+
+
+def _shared_options(time_limit: float) -> list[click.Parameter]:
+    def option(flag: str, text: str, **settings: Any) -> click.Option:
+        return click.Option([flag], help=text, **settings)
+
+    path = click.Path(readable=False)  # for completion; reading gives the better message
+    return [
+        option(
+            "--file",
+            "Read the position from a file, or - for standard input.",
+            type=path,
+            metavar="PATH",
+        ),
+        option("--moves", "Play these moves first, such as b2,a1.", metavar="MOVES", multiple=True),
+        option("--turn", "Who moves at POSITION.", type=choice(*PLAYERS)),
+        option(
+            "--time-limit",
+            f"The most that a search may take; 0 for no limit. [default: {time_limit:g}]",
+            type=float,
+            default=time_limit,
+            metavar="SECONDS",
+        ),
+        option(
+            "--game", "The game. [default: tictactoe]", type=choice(*GAMES), default="tictactoe"
+        ),
+        option(
+            "--size",
+            "Boards: from 2x2 to 19x19. [default: the position's own]",
+            metavar="COLSxROWS",
+        ),
+        option(
+            "-k",
+            "Boards: the line's length. [default: the shorter side, up to 5]",
+            type=int,
+            metavar="N",
+        ),
+        option("--misere", "Boards: completing a line loses.", is_flag=True),
+        option(
+            "--last-stone",
+            "Nim: what taking the last stone does. [default: loses]",
+            type=choice("loses", "wins"),
+        ),
+        option("--merge-piles", "Nim: joining two piles is also a move.", is_flag=True),
+        option(
+            "--payoff",
+            "Nim: the winner gets 1, or the number of moves made. [default: win]",
+            type=choice("win", "length"),
+        ),
+        option(
+            "--branching",
+            "Written trees: read a flat row of leaves, N to a vertex.",
+            type=int,
+            metavar="N",
+        ),
+    ]
+
+
+class FittedCommand(click.Command):
+    def get_help(self, ctx: click.Context) -> str:
+        """Click's own help is never narrower than 50 columns."""
+        from shutil import get_terminal_size
+
+        ctx.terminal_width = max(min(get_terminal_size().columns, 80), 30)
+        return super().get_help(ctx)
+
+
+class GameCommand(FittedCommand):
+    """A command with POSITION and the shared options, which its function gets as one Request."""
+
+    def __init__(self, *args: Any, time_limit: float = 30, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self._shared = _shared_options(time_limit)
+        self.params += [click.Argument(["position"], required=False), *self._shared]
+        self.allow_extra_args = True  # for a better message than Click's
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Set aside a position that begins with a dash, which Click would take for an option."""
+        takes_value = {
+            flag
+            for param in self.params
+            if isinstance(param, click.Option) and not param.is_flag
+            for flag in param.opts
+        }
+        rest: list[str] = []
+        dashed: list[str] = []
+        remaining = iter(args)
+        for arg in remaining:
+            if arg == "--":
+                dashed += remaining
+            elif re.fullmatch(DASHED_POSITION, arg):
+                dashed.append(arg)
+            else:
+                rest.append(arg)
+                if arg in takes_value:
+                    rest += [value] if (value := next(remaining, None)) is not None else []
+        return super().parse_args(ctx, [*rest, "--", *dashed] if dashed else rest)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        def records(params: list[click.Parameter]) -> list[tuple[str, str]]:
+            options = (param for param in params if isinstance(param, click.Option))
+            return list(filter(None, (option.get_help_record(ctx) for option in options)))
+
+        own = [param for param in self.get_params(ctx) if param not in self._shared]
+        shared = [("POSITION", POSITION_HELP), *records(self._shared)]
+        for heading, rows in ("Options", records(own)), ("Position and game", shared):
+            with formatter.section(heading):
+                formatter.write_dl(rows, col_max=formatter.width // 4)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if ctx.args:
+            raise InputError(
+                f"{excerpt(ctx.args[0])} is one argument too many.\n"
+                "Put quotes around a position, or a list of moves, that has spaces in it."
+            )
+        take = ctx.params.pop
+        options = Options(*map(take, Options._fields))
+        moves = ",".join(take("moves"))
+        request = Request(take("position"), take("file"), moves, options, take("time_limit"))
+        refuse_if(
+            request.position is not None and request.file is not None,
+            "Both POSITION and --file give a position.\nLeave out one of them.",
+        )
+        refuse_if(request.position == "-", "To read standard input, write --file -.")
+        ctx.params["request"] = request
+        try:
+            return super().invoke(ctx)
+        finally:
+            progress.wipe()

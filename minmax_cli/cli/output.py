@@ -1,0 +1,128 @@
+"""Results to standard output or a file; notes, progress and errors to standard error."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from enum import IntEnum
+from time import monotonic
+from typing import TextIO
+
+PROGRESS_AFTER = 1.0  # seconds
+PROGRESS_EVERY = 0.2
+BATCH_CHARACTERS = 1 << 15
+BATCH_SECONDS = 0.05
+
+
+class Status(IntEnum):
+    FAILED = 1
+    BAD_INPUT = 2
+    OUT_OF_TIME = 3
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+class Progress:
+    """A line on a terminal's standard error, which anything else that is written wipes first."""
+
+    def __init__(self) -> None:
+        self._width = 0
+        self._next_time = 0.0
+
+    def show(self, seconds: float, nodes: int) -> None:
+        if seconds >= PROGRESS_AFTER and monotonic() >= self._next_time:
+            self._next_time = monotonic() + PROGRESS_EVERY
+            if sys.stderr and sys.stderr.isatty():
+                text = f"Searching: {seconds:.0f} s, {nodes:,} nodes"
+                self._width = len(text)
+                _to_stderr(f"\r{text}")
+
+    def wipe(self) -> None:
+        if self._width:
+            _to_stderr("\r" + " " * (self._width + len("^C")) + "\r")
+            self._width = 0
+
+
+progress = Progress()
+
+
+def _to_stderr(text: str) -> None:
+    with suppress(OSError, AttributeError):  # there is nowhere left to report that
+        sys.stderr.write(text)
+        sys.stderr.flush()
+
+
+def tell(message: str) -> None:
+    progress.wipe()
+    _to_stderr(message + "\n")
+
+
+def note(*messages: str) -> None:
+    for message in messages:
+        tell(f"Note: {message}")
+
+
+def out_of_time(seconds: float, before: str) -> None:
+    note(
+        f"The time limit of {seconds:g} s came before {before}.\n"
+        f"Allow more with --time-limit {max(4 * seconds, 30):g}, or 0 for no limit."
+    )
+
+
+def stdout() -> TextIO:
+    if sys.stdout is None:
+        raise OSError(errno.EBADF, "it is closed")
+    return sys.stdout
+
+
+def write(text: str, stream: TextIO | None = None) -> None:
+    """Write and flush, so that a failure comes now, while it can still be reported."""
+    progress.wipe()
+    stream = stream or stdout()
+    try:
+        stream.write(text)
+    except UnicodeEncodeError:
+        stream.write(text.encode(stream.encoding, "backslashreplace").decode(stream.encoding))
+    stream.flush()
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    write("".join(f"{line}\n" for line in lines))
+
+
+def batched(pieces: Iterable[str]) -> Iterator[str]:
+    """Join small pieces for writing, without holding any back for long."""
+    batch: list[str] = []
+    size, due = 0, 0.0
+    for piece in pieces:
+        batch.append(piece)
+        size += len(piece)
+        if size > BATCH_CHARACTERS or monotonic() > due:
+            yield "".join(batch)
+            batch, size, due = [], 0, monotonic() + BATCH_SECONDS
+    yield "".join(batch)
+
+
+@contextmanager
+def replacing(path: str) -> Iterator[TextIO]:
+    """A file that takes the place of `path` only once all of it is written."""
+    target = os.path.realpath(path)
+    special = os.path.exists(path) and not os.path.isfile(path)  # such as /dev/null or a pipe
+    draft = path if special else os.path.join(os.path.dirname(target), f".minmax-{os.getpid()}.tmp")
+    try:
+        if os.path.isfile(target) and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        with open(draft, "w" if special else "x", encoding="utf-8", newline="\n") as stream:
+            yield stream
+        if not special:
+            if os.path.exists(target):
+                os.chmod(draft, os.stat(target).st_mode)
+            os.replace(draft, target)
+    except OSError as error:
+        error.filename = path
+        raise
+    finally:
+        if not special:
+            with suppress(OSError):
+                os.remove(draft)

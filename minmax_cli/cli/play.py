@@ -1,0 +1,48 @@
+"""`minmax play`."""
+
+import click
+
+from minmax_cli.cli.options import GameCommand, Request, choice, given, refuse_if
+from minmax_cli.games.game import MAX, MIN
+from minmax_cli.notation.setup import PLAYERS
+
+SIDES = {name: {player} for name, player in PLAYERS.items()} | {"both": {MAX, MIN}, "none": set()}
+
+
+@click.command(cls=GameCommand, time_limit=5, short_help="Play against the minmax strategy.")
+@click.option("--as", "side", type=choice(*SIDES), help="Your side. [default: the side to move]")
+@click.option("--hints", is_flag=True, help="Show every move's value all along.")
+@click.option(
+    "--opponent",
+    type=choice("perfect", "medium", "easy"),
+    default="perfect",
+    help="How well the computer plays. [default: perfect]",
+)
+@click.option("--seed", type=int, metavar="N", help="Repeat the computer's choices.")
+def play(request: Request, side: str | None, hints: bool, opponent: str, seed: int | None) -> None:
+    """Play against the minmax strategy, as either side and from any position.
+
+    On a board a move is b2, 5 or 2,2. At the prompt you can also type hint, undo, help or quit.
+    The time limit is for each move.
+
+    \b
+    Examples:
+      minmax play
+      minmax play --as o --hints
+      minmax play --opponent easy
+      minmax play --game nim 3,4,5
+    """
+    from minmax_cli.cli.match import Match
+
+    for name in "opponent", "seed":
+        refuse_if(
+            side == "both" and given(name),
+            f"With --as both there is no computer for --{name}.\nLeave out one of them.",
+        )
+    refuse_if(
+        request.file == "-" and side != "none",
+        "Standard input is needed for your moves.\nGive the position as an argument or in a file.",
+    )
+    setup = request.set_up()
+    humans = SIDES[side] if side else {setup.game.turn(setup.state)}
+    Match(request, setup, humans, hints, opponent, seed).run()

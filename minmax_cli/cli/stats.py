@@ -1,0 +1,78 @@
+"""`minmax stats`."""
+
+import math
+
+import click
+
+from minmax_cli.cli.options import (
+    GameCommand,
+    Request,
+    check_symmetry,
+    choice,
+    depth_option,
+    refuse_if,
+)
+from minmax_cli.cli.output import Status, note, out_of_time, stdout, write, write_lines
+from minmax_cli.errors import OutOfTimeError
+
+
+@click.command(cls=GameCommand, short_help="Count the tree's vertices, positions and games.")
+@depth_option("Count levels 0 to N. [default: all]")
+@click.option("--symmetry", is_flag=True, help="Count the tree that 'tree --symmetry' draws.")
+@click.option("--searches", is_flag=True, help="Compare what four searches cost, in vertices.")
+@click.option(
+    "--format",
+    "form",
+    type=choice("text", "json", "csv"),
+    default="text",
+    help="The output format. [default: text]",
+)
+def stats(request: Request, depth: float | None, symmetry: bool, searches: bool, form: str) -> None:
+    """Count the tree below a position, by level: vertices, positions and finished games.
+
+    \b
+    Examples:
+      minmax stats
+      minmax stats --searches
+      minmax stats --size 4x4
+      minmax stats --game nim 1,2,3
+    """
+    from minmax_cli.analysis.stats import MAX_TABLE, counted_tree, search_costs, take_census
+    from minmax_cli.search.engine import Engine
+
+    refuse_if(
+        searches and form == "csv", "CSV has no place for --searches.\nUse --format json or text."
+    )
+    setup, clock = request.set_up(), request.clock()
+    check_symmetry(symmetry, setup)
+    engine = Engine(setup.game, clock)
+    tree = counted_tree(setup, engine, math.inf if depth is None else depth, symmetry)
+    try:
+        census = take_census(tree, setup.state, clock)
+    except OutOfTimeError:
+        out_of_time(request.time_limit, "the count")
+        raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
+
+    if form == "text":
+        from minmax_cli.render.screen import Screen
+        from minmax_cli.render.stats import draw_census, draw_costs
+
+        screen = Screen(stdout())
+        write_lines(draw_census(screen, setup, census))
+    costs = search_costs(tree, setup.state, census, clock) if searches else None
+    if form == "json":
+        from minmax_cli.export.json_data import stats_json
+
+        write(stats_json(census, costs))
+    elif form == "csv":
+        from minmax_cli.export.csv_data import stats_csv
+
+        write(stats_csv(census))
+    elif costs:
+        write_lines(draw_costs(screen, costs))
+
+    if costs and census.positions > MAX_TABLE:
+        note(f"A search whose table would pass {MAX_TABLE:,} positions is not counted.")
+    if clock.expired:
+        out_of_time(request.time_limit, "every search was counted")
+        raise click.exceptions.Exit(Status.OUT_OF_TIME)

@@ -1,0 +1,154 @@
+"""`minmax tree`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any, TextIO
+
+import click
+
+from minmax_cli.cli.options import (
+    GameCommand,
+    Request,
+    check_symmetry,
+    choice,
+    depth_option,
+    given,
+    refuse_if,
+)
+from minmax_cli.cli.output import Status, batched, out_of_time, replacing, stdout, write
+from minmax_cli.errors import InputError, OutOfTimeError, excerpt
+
+if TYPE_CHECKING:
+    from minmax_cli.analysis.tree import Tree
+
+ENDINGS = {
+    ".txt": "text",
+    ".json": "json",
+    ".dot": "dot",
+    ".gv": "dot",
+    ".svg": "svg",
+    ".tex": "tikz",
+}
+
+
+@click.command(
+    cls=GameCommand, short_help="The levels of the game tree, with every vertex's value."
+)
+@depth_option("Show levels 0 to N. [default: 2, or all of a small Nim or written tree]")
+@click.option("--symmetry", is_flag=True, help="Of symmetric siblings, keep the first.")
+@click.option(
+    "--keep",
+    type=choice("all", "wins", "minmax", "strategy"),
+    default="all",
+    help="wins: a player who can win at once does. minmax: only moves that keep the value. "
+    "strategy: one best move for the winner, and every reply.",
+)
+@click.option(
+    "--layout",
+    type=choice("auto", "figure", "levels", "outline"),
+    default="auto",
+    help="Top-down, breadth-first or depth-first. [default: the first that fits]",
+)
+@click.option("--alpha-beta", is_flag=True, help="Trace alpha-beta on the tree as shown.")
+@click.option(
+    "--cut",
+    type=choice("equal", "strict"),
+    default="equal",
+    help="Cut at alpha >= beta, or only at alpha > beta. [default: equal]",
+)
+@click.option(
+    "--order",
+    type=choice("given", "reversed", "best"),
+    default="given",
+    help="The order in which alpha-beta takes children. [default: given]",
+)
+@click.option(
+    "--eval",
+    "heuristic",
+    type=choice("lines", "aima"),
+    help="Boards: estimate the last level, and back the estimates up.",
+)
+@click.option(
+    "--format",
+    "form",
+    type=choice(*dict.fromkeys(ENDINGS.values())),
+    help="The output format. [default: the one that -o's ending names, or text]",
+)
+@click.option(
+    "-o", "--output", type=click.Path(readable=False), metavar="PATH", help="Write to a file."
+)
+def tree(request: Request, layout: str, form: str | None, output: str | None, **view: Any) -> None:
+    """Show the first levels of the game tree, with each vertex's value and the minmax line.
+
+    \b
+    Examples:
+      minmax tree --symmetry
+      minmax tree XOX/OX./O.. -d all
+      minmax tree --game nim --symmetry
+      minmax tree --symmetry -o tree.svg
+      minmax tree --game tree \\
+        '[[3,12],[2,4]]' --alpha-beta
+    """
+    from minmax_cli.analysis.tree import MAX_VERTICES, Tree, View
+    from minmax_cli.search.engine import Engine
+
+    output = None if output == "-" else output
+    form = form or _format_named_by(output)
+    refuse_if(
+        given("layout") and form != "text",
+        f"--layout applies to text, not to {form}.\nLeave it out.",
+    )
+    for name in "cut", "order":
+        refuse_if(
+            given(name) and not view["alpha_beta"],
+            f"--{name} applies to a trace.\nAdd --alpha-beta.",
+        )
+    setup = request.set_up()
+    check_symmetry(view["symmetry"], setup)
+
+    clock = request.clock()
+    try:
+        shown = Tree(setup, Engine(setup.game, clock), View(**view))
+        with nullcontext(stdout()) if output is None else replacing(output) as stream:
+            endless = None
+            for text in batched(_pieces(shown, form, layout, stream)):
+                with clock.paused():
+                    write(text, stream)
+                if clock.expired and endless is None and (endless := not shown.fits(MAX_VERTICES)):
+                    write("\n", stream)
+                    raise OutOfTimeError
+    except OutOfTimeError:
+        out_of_time(request.time_limit, "the tree was complete")
+        raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
+    if shown.incomplete:
+        out_of_time(request.time_limit, "every value was proved")
+    if shown.root.value is None:
+        raise click.exceptions.Exit(Status.OUT_OF_TIME)
+
+
+def _format_named_by(path: str | None) -> str:
+    ending = os.path.splitext(path or "")[1].lower()
+    if ending and ending not in ENDINGS:
+        raise InputError(
+            f"The ending {excerpt(ending)} names no format.\n"
+            f"Use one of {', '.join(ENDINGS)}, or add --format."
+        )
+    return ENDINGS.get(ending, "text")
+
+
+def _pieces(shown: "Tree", form: str, layout: str, stream: TextIO) -> Iterator[str]:
+    if form == "text":
+        from minmax_cli.render.screen import Screen
+        from minmax_cli.render.tree import draw_tree
+
+        return draw_tree(Screen(stream, colour=stream is stdout()), shown, layout)
+    from minmax_cli.export import dot, json_data, svg, tikz
+
+    writers = {
+        "json": json_data.tree_json,
+        "dot": dot.tree_dot,
+        "svg": svg.tree_svg,
+        "tikz": tikz.tree_tikz,
+    }
+    return writers[form](shown)

@@ -1,0 +1,62 @@
+"""`minmax value`."""
+
+import click
+
+from minmax_cli.cli.options import GameCommand, Request, choice, refuse_if
+from minmax_cli.cli.output import Status, out_of_time, stdout, write, write_lines
+
+
+@click.command(cls=GameCommand, short_help="The value, every move, and the minmax line of play.")
+@click.option("-q", "--quiet", is_flag=True, help="Print the value alone.")
+@click.option(
+    "--format",
+    "form",
+    type=choice("text", "json", "csv"),
+    default="text",
+    help="The output format. [default: text]",
+)
+@click.option(
+    "--batch", is_flag=True, help="Read one position a line, from --file or standard input."
+)
+def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
+    """Give a position's value, the value of every move, and the minmax line of play.
+
+    With --moves it also reviews the game, and names each mistake.
+
+    \b
+    Examples:
+      minmax value X.O/.X./..O
+      minmax value --moves b2,b1,a1
+      minmax value --game nim 2,2,1
+      minmax value --size 5x5 -k 4 -q
+      minmax value --batch --file f.csv
+    """
+    from minmax_cli.analysis.findings import Findings
+    from minmax_cli.cli.answers import answer, header
+    from minmax_cli.search.engine import Engine
+
+    refuse_if(quiet and form != "text", f"-q and --format {form} conflict.\nLeave out one of them.")
+    form = "quiet" if quiet else form
+    if batch:
+        from minmax_cli.cli.batch import run_batch
+
+        run_batch(request, form)
+        return
+
+    setup = request.set_up()
+    findings = Findings(setup, Engine(setup.game, request.clock()))
+    if form == "text":
+        from minmax_cli.render.screen import Screen
+        from minmax_cli.render.value import details, headline
+
+        screen = Screen(stdout())
+        findings.engine.clock.restart()
+        write_lines(headline(screen, findings.prove(findings.prove_distance_if_quick)))
+        distance_told = findings.distance is not None
+        write_lines(details(screen, findings.prove(), distance_told))
+    else:
+        write(header(form) + answer(findings, form))
+    if findings.engine.clock.expired:
+        out_of_time(request.time_limit, "the value" if findings.value is None else "the rest")
+    if findings.value is None:
+        raise click.exceptions.Exit(Status.OUT_OF_TIME)
