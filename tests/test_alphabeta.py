@@ -1,0 +1,146 @@
+"""Alpha-beta traces and heuristics."""
+
+import json
+import random
+from itertools import product
+
+import pytest
+
+from tests.helpers import data, out, random_tree, set_up, vertices
+
+BOOK = "[[3,12,8],[2,4,6],[14,5,2]]"
+
+
+def real_value(tree, maximising):
+    if not isinstance(tree, list):
+        return tree
+    return (max if maximising else min)(real_value(child, not maximising) for child in tree)
+
+
+def below(tree, position):
+    for step in filter(None, position.split(".")):
+        tree = tree[int(step) - 1]
+    return tree
+
+
+def test_the_books_example():
+    trace = data("tree --game tree --alpha-beta", BOOK)
+    assert (trace["visited"], trace["leaves_evaluated"]) == (11, 7)
+    children = trace["root"]["children"]
+    assert [(c["value"], c["bound"]) for c in children] == [
+        (3, "exact"),
+        (2, "upper"),
+        (2, "exact"),
+    ]
+    assert children[1]["children"][1].items() >= {"pruned": True, "value": None}.items()
+    assert "bound" not in children[1]["children"][1]
+
+
+def test_a_bound_is_inherited_from_a_child_that_was_cut_short():
+    # The last vertex has no cut of its own, yet all that is known is that it is at most 2.
+    second = data("tree --game tree --alpha-beta [5,[[[2,0],[1,0]]]]")["root"]["children"][1]
+    assert (second["value"], second["bound"]) == (2, "upper")
+
+
+@pytest.mark.parametrize(
+    ("cut", "counts"),
+    [
+        ("equal", "18,297 of 549,946 vertices and evaluated 7,330 of 255,168"),
+        ("strict", "146,120 of 549,946 vertices and evaluated 62,162 of"),
+    ],
+)
+def test_the_counts_for_tictactoe(cut, counts):
+    assert f"Visited {counts}" in out(f"tree -d all --alpha-beta --cut {cut}")[-200:]
+
+
+@pytest.mark.parametrize(
+    ("cut", "order", "turn"),
+    list(product(["equal", "strict"], ["given", "reversed", "best"], ["max", "min"])),
+)
+def test_random_trees(cut, order, turn):
+    rng = random.Random(cut + order + turn)
+    command = f"tree --game tree -d all --alpha-beta --cut {cut} --order {order} --turn {turn}"
+    pruned = 0
+    for _ in range(40):
+        tree = random_tree(rng)
+        trace = data(command, json.dumps(tree))
+        shown = list(vertices(trace["root"]))
+        assert trace["root"]["bound"] == "exact"
+        assert trace["visited"] == sum(not vertex["pruned"] for vertex in shown)
+        for _ in range(6):
+            for vertex in (vertex for vertex in shown if not vertex["pruned"]):
+                maximising = (vertex["level"] % 2 == 0) == (turn == "max")
+                real, value = (
+                    real_value(below(tree, vertex["position"]), maximising),
+                    vertex["value"],
+                )
+                assert {"exact": real == value, "lower": real >= value, "upper": real <= value}[
+                    vertex["bound"]
+                ]
+            for leaf in (v for v in shown if v["pruned"] and not v["children"]):
+                parent, _, place = leaf["position"].rpartition(".")
+                below(tree, parent)[int(place) - 1] = rng.choice([-99, 0, 99])
+                pruned += 1
+        if order != "best":  # which looks at every leaf to sort them
+            assert data(command, json.dumps(tree)) == trace
+    assert pruned
+
+
+def test_the_trace_visits_what_the_textbook_search_does():
+    rng = random.Random(2)
+    for _ in range(30):
+        tree = json.dumps(random_tree(rng))
+        visited = data("tree --game tree -d all --alpha-beta", tree)["visited"]
+        assert data("stats --game tree --searches", tree)["searches"]["alphabeta"] == visited
+
+
+def test_orders():
+    def moves(order):
+        root = data("tree --game tree --alpha-beta [1,[3,4],2,3] --order", order)["root"]
+        return [child["move"] for child in root["children"]]
+
+    assert moves("reversed") == ["4", "3", "2", "1"]
+    assert moves("best") == ["2", "4", "3", "1"]
+
+
+@pytest.mark.parametrize("heuristic", ["lines", "aima"])
+def test_the_depth_2_exercise(heuristic):
+    tree = data(f"tree --symmetry --eval {heuristic}")
+    assert tree["estimated"] is True
+    assert [child["value"] for child in tree["root"]["children"]] == [-1, -2, 1]
+    command = f"tree --symmetry --eval {heuristic} --alpha-beta --order best"
+    assert "evaluated 4 of 12 leaves" in out(command)
+    assert "X chooses b2, for ~+1." in out(command)
+
+
+def by_definition(position, heuristic):
+    grid, cells = set_up(position, turn="x").game.grid, position.replace("/", "")
+    lines = [[cells[i] for i in range(grid.size) if line >> i & 1] for line in grid.lines]
+    weights = [1] * 5 if heuristic == "lines" else [0, 1, 3, 6, 10]
+    return sum(weights[line.count("X")] for line in lines if "O" not in line) - sum(
+        weights[line.count("O")] for line in lines if "X" not in line
+    )
+
+
+@pytest.mark.parametrize("heuristic", ["lines", "aima"])
+@pytest.mark.parametrize(
+    ("args", "win"), [("X../.O./... -d 4", 100), ("XO../.XO./..../O..X -d 2", 100)]
+)
+def test_estimates_follow_their_definitions_and_are_backed_up(args, win, heuristic):
+    for vertex in vertices(data(f"tree {args} --eval {heuristic}")["root"]):
+        if vertex["children"]:
+            best = max if vertex["turn"] == "X" else min
+            assert vertex["value"] == best(child["value"] for child in vertex["children"])
+        elif vertex["turn"]:
+            assert vertex["value"] == by_definition(vertex["position"], heuristic)
+        else:
+            assert vertex["value"] == win * data("value", vertex["position"])["value"]
+
+
+def test_an_estimate_needs_no_solving():
+    root = data("tree --size 19x19 -d 1 --symmetry --eval lines")["root"]
+    assert root["value"] == 20  # the lines through a central cell
+
+
+def test_misere_turns_an_estimate_round():
+    assert data("tree .../.X./... -d 0 --eval lines --misere")["root"]["value"] == -4

@@ -1,0 +1,93 @@
+"""`minmax_cli.analyze`."""
+
+import dataclasses
+import doctest
+import enum
+import inspect
+import json
+import subprocess
+import sys
+
+import pytest
+
+import minmax_cli
+from minmax_cli import InputError, analyze, api
+from minmax_cli.notation.notation import Options
+from tests.helpers import data
+
+
+def test_the_public_names():
+    assert minmax_cli.__all__ == ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
+    assert all(getattr(minmax_cli, name) for name in minmax_cli.__all__)
+    assert not hasattr(minmax_cli, "Engine")
+
+
+def test_the_result_has_the_fields_of_the_json():
+    result = analyze("X../.../...", moves=["b1", 5])
+    expected = data("value X../.../... --moves b1,5")
+    assert json.loads(json.dumps(dataclasses.asdict(result))) == expected
+
+
+def test_the_result_is_immutable():
+    result = analyze("XO./.../...")
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        result.value = 0
+    assert len({result, analyze("xo.......")}) == 1
+
+
+class Array:
+    def tolist(self):
+        return [[1, -1, 0], [0, 0, 0], [0, 0, 0]]
+
+
+Mark = enum.Enum("Mark", "X O EMPTY")
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        [["X", "O", None], [None] * 3, [None] * 3],
+        ("x", "o", *" " * 7),
+        ["XO ", "   ", "   "],
+        [1.0, 2.0] + [0.0] * 7,
+        [Mark.X, Mark.O] + [Mark.EMPTY] * 7,
+        Array(),
+    ],
+)
+def test_real_lists(position):
+    assert analyze(position).position == "XO./.../..."
+
+
+def test_every_game_option_is_a_keyword():
+    assert set(Options._fields) < set(inspect.signature(analyze).parameters)
+    assert analyze(size=(4, 3), k=3, misere=True).distance == 11
+    assert analyze([2, 4], game="nim", payoff="length").value == 3
+    assert analyze({"B": [3, 12], "C": (2, 4)}, game="tree", turn="min").value == 4
+    assert analyze([1, 2, 3, 4], game="tree", branching=2).value == 3
+
+
+def test_what_was_not_proved_in_time_is_none():
+    assert analyze(size="9x9", time_limit=0.001).value is None
+
+
+def test_bad_input_raises_one_exception():
+    circular = []
+    circular.append(circular)
+    for position in "XX./X../...", 7, object(), circular, [True] * 9, b"X........":
+        with pytest.raises(InputError):
+            analyze(position)
+    bad = {"game": "chess", "turn": 1, "k": "3", "size": (1,), "moves": 5, "misere": "no"}
+    for name, value in (bad | {"time_limit": "soon", "payoff": "length"}).items():
+        with pytest.raises(InputError):
+            analyze(**{name: value})
+
+
+def test_it_loads_neither_click_nor_rich():
+    code = "import sys, minmax_cli; minmax_cli.analyze(); print({'click', 'rich'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("module", [minmax_cli, api])
+def test_the_docstrings_examples(module):
+    failed, tried = doctest.testmod(module)
+    assert (failed, tried > 0) == (0, True)

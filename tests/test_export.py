@@ -1,0 +1,162 @@
+"""SVG, DOT and TikZ. The tests that call a real tool skip where it is absent."""
+
+import json
+import random
+import re
+import shutil
+import subprocess
+from itertools import combinations, pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+from minmax_cli.analysis.tree import Tree, View
+from minmax_cli.export.page import Page
+from minmax_cli.search.engine import Engine
+from tests.helpers import data, out, random_tree, set_up, spawn, vertices
+
+SVG = "{http://www.w3.org/2000/svg}"
+HOSTILE = '<b>"a" & \\input{x} 50%_#$'
+NAMES = [HOSTILE, "a name " * 12 + "ends", "Ünï 木 α", "]]> \\N &amp; -->", "[1]* ^^41 ~"]
+NAMED = ["--game", "tree", json.dumps(dict.fromkeys(NAMES, (1, -2.5)))]
+FIGURES = {
+    "opening": ["--symmetry"],
+    "endgame": ["X.O/.X./..O", "--keep", "wins", "-d", "all"],
+    "nim": ["--game", "nim", "--symmetry"],
+    "trace": [
+        "--game",
+        "tree",
+        "[[3,12,8],[2,[4,1],6],[14,5,2]]",
+        "--alpha-beta",
+        "--order",
+        "reversed",
+    ],
+    "4x4": ["XO../.X../..O./....", "-d", "1"],
+    "2x2": ["--size", "2x2"],
+    "estimates": ["--symmetry", "--eval", "aima", "--alpha-beta"],
+    "names": [*NAMED, "--alpha-beta"],
+    "one vertex": ["XXX/OO./..."],
+}
+every_figure = pytest.mark.parametrize("args", FIGURES.values(), ids=FIGURES)
+
+
+def needs(tool):
+    return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not installed")
+
+
+def figure(form, args):
+    return out("tree --format", form, *args)
+
+
+def shown(args):
+    return list(vertices(data("tree", *args)["root"]))
+
+
+def texts(svg):
+    return [text.text or "" for text in svg.iter(f"{SVG}text")]
+
+
+def tool(*command, text="", cwd=None):
+    done = subprocess.run(command, input=text.encode(), capture_output=True, cwd=cwd, check=False)
+    assert (done.returncode, done.stderr) == (0, b""), done.stdout[-2000:]
+    return done.stdout
+
+
+@every_figure
+def test_each_format_has_every_vertex_and_edge(args):
+    size = len(shown(args))
+    groups = [g.get("class") for g in ElementTree.fromstring(figure("svg", args)).iter(f"{SVG}g")]
+    assert (groups.count("vertex"), groups.count("edge")) == (size, size - 1)
+    dot, tikz = figure("dot", args), figure("tikz", args)
+    assert (
+        len(re.findall(r"(?m)^    v\d+ \[", dot)) == len(re.findall(r"\(v\d+\) at", tikz)) == size
+    )
+    assert len(re.findall(r"v\d+ -> v\d+", dot)) == tikz.count(".south) --") == size - 1
+
+
+def test_svg_is_self_contained():
+    text = figure("svg", FIGURES["endgame"])
+    svg = ElementTree.fromstring(text)
+    assert svg.find(f"{SVG}title").text == "The game tree below X.O/.X./..O"
+    assert svg.find(f"{SVG}rect").get("fill") == "#fff"
+    assert not re.search("href|url\\(|@import|<image|<script", text)
+    assert {"X: max", "O: min", "c2", "-1", "O wins", "draw"} <= set(texts(svg))
+
+
+def test_max_is_a_square_and_min_a_circle():
+    svg = ElementTree.fromstring(figure("svg", ["--game", "tree", "[[1],2]"]))
+    shapes = [g[0].tag.removeprefix(SVG) for g in svg.iter(f"{SVG}g") if g.get("class") == "vertex"]
+    assert shapes == ["rect", "circle", "circle", "rect"]
+
+
+def test_a_trace_shows_bounds_cuts_and_pruned_vertices():
+    args = ["--game", "tree", "[[3,12,8],[2,4,6]]", "--alpha-beta"]
+    svg, dot, tikz = (figure(form, args) for form in ("svg", "dot", "tikz"))
+    assert {"≤2", "(4)", "(6)"} <= set(texts(ElementTree.fromstring(svg)))
+    assert svg.count('class="cut"') == tikz.count("node[cut]") == dot.count("&#215;") == 2
+    assert svg.count("stroke-dasharray") == tikz.count("pruned]") + tikz.count("pruned, ") == 4
+
+
+def test_names_stay_text():
+    svg = ElementTree.fromstring(figure("svg", NAMED))
+    assert all(name in " ".join(texts(svg)) for name in NAMES)
+    tikz, dot = figure("tikz", FIGURES["names"]), figure("dot", FIGURES["names"])
+    assert not re.search(r"\\input|\^\^|50%|(?<!\\)&|_#", tikz)
+    assert "[}U+6728" in tikz
+    assert r"<b>\"a\" &amp; \\input{x}" in dot
+    assert (tikz + dot).isascii()
+
+
+@pytest.mark.parametrize("form", ["svg", "dot", "tikz"])
+def test_the_same_input_gives_the_same_bytes(form):
+    runs = [
+        spawn("tree --format", form, *FIGURES["names"], env={"PYTHONHASHSEED": s}) for s in "12"
+    ]
+    assert runs[0].stdout == runs[1].stdout != b""
+
+
+def test_the_geometry_of_random_trees():
+    rng = random.Random(3)
+    for _ in range(40):
+        setup = set_up(json.dumps(random_tree(rng, 5, [0, -17, 123456.5, 10**12])), game="tree")
+        page = Page(Tree(setup, Engine(setup.game), View(depth=9)))
+        for box in page.boxes.values():
+            assert 0 < box.x - box.width / 2 < box.x + box.width / 2 < page.width
+            if centres := [page.boxes[id(child)].x for child in box.card.children]:
+                assert centres == sorted(centres)
+                assert abs(2 * box.x - centres[0] - centres[-1]) <= 1
+        for a, b in combinations(page.boxes.values(), 2):
+            assert abs(a.x - b.x) > (a.width + b.width) / 2 or a.bottom < b.top
+
+
+@needs("dot")
+@every_figure
+def test_graphviz_draws_it_in_order_without_a_warning(args):
+    plain = tool("dot", "-Tplain", text=figure("dot", args)).decode()
+    places = re.findall(r"(?m)^node v(\d+) (\S+) (\S+)", plain)
+    assert len(places) == len(shown(args))
+    ordered = [(-float(y), float(x)) for _, x, y in sorted(places, key=lambda place: int(place[0]))]
+    assert all(a < b for a, b in pairwise(ordered))
+
+
+@needs("dot")
+def test_graphviz_prints_names_as_text():
+    svg = ElementTree.fromstring(tool("dot", "-Tsvg", text=figure("dot", NAMED)))
+    assert all(name in " ".join(texts(svg)) for name in NAMES)
+
+
+@needs("rsvg-convert")
+@every_figure
+def test_librsvg_draws_it(args):
+    assert tool("rsvg-convert", text=figure("svg", args)).startswith(b"\x89PNG")
+
+
+@needs("pdflatex")
+@every_figure
+def test_pdflatex_compiles_it(args, tmp_path):
+    if subprocess.run(["kpsewhich", "standalone.cls", "tikz.sty"], capture_output=True).returncode:
+        pytest.skip("TeX's standalone class or TikZ is not installed")
+    out("tree -o", tmp_path / "tree.tex", *args)
+    tool("pdflatex", "-interaction=nonstopmode", "-no-shell-escape", "tree.tex", cwd=tmp_path)
+    assert "Missing character" not in (tmp_path / "tree.log").read_text(errors="replace")
+    assert (tmp_path / "tree.pdf").read_bytes().startswith(b"%PDF")

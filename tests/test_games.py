@@ -1,0 +1,177 @@
+"""What every game must do, and the rules of Nim."""
+
+import json
+import random
+from functools import reduce
+from itertools import combinations_with_replacement
+from operator import xor
+
+import pytest
+
+from minmax_cli import analyze
+from minmax_cli.games.game import MAX, MIN
+from minmax_cli.notation.notation import Options
+from minmax_cli.notation.setup import GAMES, reader
+from minmax_cli.search.engine import Engine
+from minmax_cli.search.textbook import alphabeta, minmax
+from tests.helpers import data, out, plain_search, random_tree, refusal, states_below, vertices
+
+EXAMPLES = [
+    ("X.O/.X./...", Options()),
+    ("X../.O./..X", Options(misere=True)),
+    ("XO../.XO./O..X", Options(k=3, turn="o")),
+    ("2,2,1", Options("nim")),
+    ("1,3,2", Options("nim", last_stone="wins", turn="min")),
+    ("2,1,2", Options("nim", merge_piles=True, payoff="length")),
+    ('{"B": {"D": 4, "E": -7.5}, "C": [2, [9, 2]]}', Options("tree")),
+    (json.dumps(random_tree(random.Random(5))), Options("tree", turn="min")),
+]
+
+
+def test_every_registered_game_is_examined():
+    assert {options.game for _, options in EXAMPLES} == set(GAMES)
+
+
+@pytest.mark.parametrize(("text", "options"), EXAMPLES)
+class TestConformance:
+    @pytest.fixture
+    def setup(self, text, options):
+        return reader(options)(text)
+
+    @pytest.fixture
+    def args(self, text, options):
+        flags = options.given().items()
+        return [text, *(w for flag, v in flags for w in ([flag] if v is True else [flag, v]))]
+
+    def test_states_and_moves(self, setup):
+        game = setup.game
+        for state in states_below(game, setup.state):
+            moves = list(game.moves(state))
+            assert game.turn(state) in (MAX, MIN)
+            assert moves == list(game.moves(state))
+            assert len(set(moves)) == len(moves)
+            assert game.is_leaf(state) == (not moves)
+            assert moves or abs(game.payoff(state)) <= game.top_payoff
+
+    def test_a_move_reads_back(self, setup):
+        game, notation = setup.game, setup.notation
+        for state in states_below(game, setup.state):
+            for move in game.moves(state):
+                assert notation.read_move(state, notation.move(move)) == move
+
+    def test_a_restated_position_reads_back(self, setup, options):
+        text, restated = setup.notation.restate(setup.state, options)
+        again = reader(restated)(text)
+        assert again.state == setup.state
+        assert minmax(again.game, again.state) == minmax(setup.game, setup.state)
+
+    def test_all_searches_agree(self, setup):
+        game = setup.game
+        engine, outcome = Engine(game), plain_search(game)
+        for state in states_below(game, setup.state):
+            assert (engine.value(state), engine.distance(state)) == outcome(state)
+            assert minmax(game, state) == alphabeta(game, state) == outcome(state)[0]
+
+    def test_symmetric_states_have_one_outcome(self, setup):
+        outcome, by_key = plain_search(setup.game), {}
+        for state in states_below(setup.game, setup.state):
+            assert by_key.setdefault(setup.game.canonical(state), outcome(state)) == outcome(state)
+
+    def test_the_commands_agree(self, args):
+        value, stats = data("value", *args), data("stats", *args)
+        root = data("tree -d all", *args)["root"]
+        assert root["value"] == value["value"]
+        assert [(c["move"], c["value"]) for c in root["children"]] == [
+            (move["move"], move["value"]) for move in value["moves"]
+        ]
+        everything = list(vertices(root))
+        assert stats["vertices"] == len(everything)
+        assert stats["games"]["total"] == sum(vertex["turn"] is None for vertex in everything)
+        assert len(out("tree -d all --layout outline", *args).splitlines()) == len(everything)
+
+    def test_perfect_play_pays_the_value(self, args):
+        review = out("play --as none --seed 1", *args).splitlines()[-1]
+        end = data(review.removeprefix("minmax "))
+        assert end["finished"]
+        assert end["value"] == data("value", *args)["value"]
+        assert not any(move["mistake"] for move in end["played"])
+
+    @pytest.mark.parametrize("form", ["text", "json", "svg", "dot", "tikz"])
+    def test_every_format_shows_a_trace(self, args, form):
+        assert "isited" in out("tree -d 2 --alpha-beta --format", form, *args)
+
+
+@pytest.mark.parametrize("last_stone", ["loses", "wins"])
+def test_nim_values_follow_the_xor_rule(last_stone):
+    for piles in combinations_with_replacement(range(6), 4):
+        wins = reduce(xor, piles) != 0
+        if last_stone == "loses" and max(piles) <= 1:
+            wins = not wins
+        assert analyze(piles, game="nim", last_stone=last_stone).value == (1 if wins else -1), piles
+
+
+@pytest.mark.parametrize(
+    ("args", "value", "size"),
+    [("2,2,1", 1, 28), ("2,3", 1, 36), ("1,2,3", -1, 129), ("2,2,1 --merge-piles", 1, 283)],
+)
+def test_rosens_trees(args, value, size):
+    root = data(f"tree --game nim --symmetry {args}")["root"]
+    assert (root["value"], len(list(vertices(root)))) == (value, size)
+    assert data(f"stats --game nim --symmetry {args}")["vertices"] == size
+
+
+@pytest.mark.parametrize(("piles", "value"), [("1,3", 1), ("2,4", 3), ("1,2,3", -2)])
+def test_the_payoff_may_be_the_games_length(piles, value):
+    assert data(f"value --game nim --payoff length {piles}")["value"] == value
+
+
+def test_the_length_includes_the_moves_given():
+    assert data("value --game nim --payoff length 2,4 --moves 2:2")["value"] == 3
+
+
+@pytest.mark.parametrize(
+    ("piles", "sizes"),
+    [("4,5", [9, 50]), ("2,3,4", [9, 55]), ("1,2,3,4", [10, 70]), ("2,2,3,3,5", [10, 82])],
+)
+def test_children_and_grandchildren_in_nim(piles, sizes):
+    levels = data(f"stats --game nim --symmetry -d 2 {piles}")["levels"]
+    assert [level["vertices"] for level in levels[1:]] == sizes
+
+
+def test_nims_notation():
+    answer = data("value --game nim")
+    assert (answer["position"], answer["line"]) == ("2,2,1", ["3:1", "1:1", "2:2"])
+    assert "reachable" not in answer
+    moves = data("value --game nim --merge-piles 1,2")["moves"]
+    assert [move["move"] for move in moves] == ["1:1", "2:1", "2:2", "1+2"]
+    assert data("value --game nim --merge-piles 1,2,4 --moves 1+3")["position"] == "5,2"
+    assert data("value --game nim --last-stone wins 2 --moves 1:2")["position"] == "0"
+
+
+@pytest.mark.parametrize("text", ["3 4 5", "[3, 4, 5]", "(3 4 5)", "{3,4,5}", "3,0,4,5\r\n"])
+def test_ways_to_write_piles(text):
+    assert data("value --game nim", text)["position"] == "3,4,5"
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("3,-4", "Pile 2, '-4'"),
+        ("2.5", "is not a size"),
+        ("''", "no piles"),
+        ("501", "limit"),
+        ("1," * 21, "limit"),
+        ("'1,2\n3,4'", "--batch"),
+        ("2,2 --moves 3:1", "no such pile"),
+        ("2,2 --moves 1:3", "Pile 1 has 2 stones"),
+        ("2 --moves 1:2", "last stone"),
+        ("2,2 --moves 1+2", "--merge-piles"),
+        ("2,2 --moves b2", "PILE:STONES"),
+    ],
+)
+def test_bad_nim(args, cause):
+    assert cause in refusal(f"value --game nim {args}")
+
+
+def test_the_longest_nim_does_not_overflow_the_stack():
+    assert data("value --game nim 500")["line"] == ["1:499"]

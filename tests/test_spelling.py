@@ -1,0 +1,191 @@
+"""Boards as people write them."""
+
+import json
+import random
+import re
+
+import pytest
+
+from minmax_cli.errors import InputError
+from minmax_cli.notation.spelling import read_board
+from tests.helpers import CASES, data, out, refusal, run, set_up
+from tests.spellings import WITH_ROWS, WITHOUT_ROWS, WRAPPINGS
+
+SHARED = json.loads((CASES / "spellings.json").read_text(encoding="utf-8"))
+BOARD = "X.O/.X./..O"
+
+
+def random_rows(rng, columns, rows):
+    marks = ("XO" * columns * rows)[: rng.randint(1, columns * rows)]
+    cells = rng.sample(marks.ljust(columns * rows, "."), columns * rows)
+    return ["".join(cells[i : i + columns]) for i in range(0, len(cells), columns)]
+
+
+@pytest.mark.parametrize("case", SHARED["read"], ids=lambda case: case["form"])
+def test_the_shared_spellings(case):
+    assert data("value", case["text"])["position"] == case["position"]
+    assert data("value --file -", typed=case["text"].encode())["position"] == case["position"]
+
+
+CAUSES = ["8 cells", "Row 2 has 2", "'Q', at b2", "Both players", "--turn", "O moved after X"]
+CAUSES += ["Row 3 has 2 cells", "three kinds of mark", "no position"]
+
+
+@pytest.mark.parametrize(("case", "cause"), list(zip(SHARED["refuse"], CAUSES, strict=True)))
+def test_the_shared_refusals(case, cause):
+    assert cause in refusal("value", case["text"])
+
+
+@pytest.mark.parametrize("name", [*WITH_ROWS, *WITHOUT_ROWS])
+def test_a_random_board_reads_back(name):
+    rng, spell = random.Random(name), (WITH_ROWS | WITHOUT_ROWS)[name]
+    for wrap in [*WRAPPINGS.values()] * 2:
+        rows = random_rows(rng, 3, 3)
+        assert read_board(wrap(spell(rows)), None)[0] == rows
+    for size in (4, 4), (4, 3), (3, 5):
+        rows = random_rows(rng, *size)
+        assert read_board(spell(rows), size)[0] == rows
+
+
+@pytest.mark.parametrize("name", WITH_ROWS)
+def test_a_larger_board_needs_no_size(name):
+    for rows in ["X..O", ".XO.", "O..X"], ["X..O.", ".X...", "..O..", ".O..X", "X...."]:
+        assert read_board(WITH_ROWS[name](rows), None)[0] == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Board: X.O/.X./..O",
+        "`X.O/.X./..O`",
+        "X.O/.X./..O/",
+        "    X . O\n    . X .\n    . . O",
+        "    X O\n     X\n      O",
+        "X   O\n  X\n    O",
+        "# X . O\n# . X .\n# . . O",
+        "3 X . O\n2 . X .\n1 . . O\n  a b c",
+        "X,,O,\n,X,,\n,,O,",
+        "Report,,\n,,\nX,,O\n,X,\n,,O\n,,\n,,",
+        "sep=;\nX;;O\n;X;\n;;O",
+        "X|-|O\n-|-|-\n-|X|-\n-|-|-\n-|-|O",
+        "| X | | O |\n|-|-|-|\n| | X | |\n| | | O |",
+        "X| |O\n-+-+-\n |X| \n-+-+-\n | |O",
+        "X & & O \\\\ & X & \\\\ & & O",
+        "$\\times$ & & $\\circ$ \\\\\n & $\\times$ & \\\\\n & & $\\circ$",
+        "❌2️⃣⭕\n4️⃣❌6️⃣\n7️⃣8️⃣⭕",
+        "\x1b[31mX\x1b[0m.O/.X./..O",
+        "Ｘ．Ｏ／．Ｘ．／．．Ｏ",
+        "X–O/–X–/––O",
+        "np.array([[1, 0, −1], [0, 1, 0], [0, 0, −1]])",
+        "1.0e+00 0.0e+00 -1.0e+00\n0.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 -1.0e+00",
+        "[\n  'X', null, 'O', null,\n  'X', null, null, null,\n  'O'\n]",
+        '["X . O", ". X .", ". . O"]',
+        "#2A((:x nil :o) (nil :x nil) (nil nil :o))",
+        "X20/4X6/780",
+        "X . O\n. X .\n. . O\nX to move",
+    ],
+)
+def test_more_spellings(text):
+    assert data("value", text)["position"] == BOARD
+
+
+@pytest.mark.parametrize(
+    ("text", "position"),
+    [
+        ("X--\n---\n-O-\n---", "X../.../.O./..."),
+        ("X | - | -\n- | - | -\n- | - | O\n- | X | -", "X../.../..O/.X."),
+        (
+            " X |   | O |\n---+---+---+---\n   |   |   |\n---+---+---+---\n   | X |   |",
+            "X.O./..../.X..",
+        ),
+        ("X O\n\n X", "X.O/.../.X."),
+        ("[[0,1,2],[1,0,0],[2,0,0]]", ".XO/X../O.."),
+        ("12./.../...", "XO./.../..."),
+        ("1 2 3\n4 5 6\n7 8 9", ".../.../..."),
+    ],
+)
+def test_what_looks_like_a_rule_or_a_label_may_be_cells(text, position):
+    assert data("value", text)["position"] == position
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("X O\nO\nX", "could be 'X.O/O../X..' or 'XO./O../X..'"),
+        ("X . O\n. X\n. . O", "Row 2 has 2 cells"),
+        ("X,,O\n,X\n,,O", "Row 2 has 2 cells"),
+        ("X--\n----\n-O-\n--X", "Row 2 has 4 cells"),
+        ("X . O\nfoo X .\n. . O", "'foo', at a2"),
+        ("X 5 O\n4 X 6\n7 8 O", "'5', at b1"),
+        ("X . O", "cells"),
+        ("[[1,0,0],[0,0,0],[0,0,0]", "no partner"),
+        ("[[3,12,8],[2,4,6],[14,5,2]]", "--game tree"),
+        ("O to move:\nX . O\n. X .\n. . O", "says that O is to move"),
+        ("X.O/.\x07./..O", "control character '\\x07'"),
+        ("/".join(["." * 20] * 3), "from 2 to 19"),
+    ],
+)
+def test_what_is_doubtful_is_refused(text, cause):
+    assert cause in refusal("value", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "assumption"),
+    [
+        ("[1,0,2,0,1,0,0,0,2]", "Read 1 as X and 2 as O"),
+        ("X.0/.X./..0", "Read 0 as O"),
+        ("X O\n X\n  O", "short rows"),
+        ("X,,O,\n,X,,\n,,O,", "Read as a 3x3 board"),
+        ("X..O............", "Read as a 4x4 board"),
+        ("OX./.O./...", "O began"),
+    ],
+)
+def test_a_note_names_each_assumption(text, assumption):
+    result = run("value -q", text)
+    assert result.exit_code == 0
+    assert assumption in result.stderr
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings(encoding, tmp_path):
+    (tmp_path / "board").write_bytes("X\u00a0·\u00a0O\r\n· X ·\r\n· · O\r\n".encode(encoding))
+    assert data("value --file", tmp_path / "board")["position"] == BOARD
+
+
+@pytest.mark.parametrize(
+    "text", ["--X-O----", "-x--o----", "-o--x----", "---------", "-1,0,1,0,0,0,0,0,0"]
+)
+@pytest.mark.parametrize("command", ["value", "tree -d 0"])
+def test_a_board_may_begin_with_a_dash(command, text):
+    assert out(command, text, "--turn", "x") == out(f"{command} --turn x --file -", typed=text)
+
+
+def test_our_own_picture_reads_back():
+    screen = out("play --as both", BOARD, typed="quit\n")
+    picture = re.search(r"(?s) +a +b +c\n.*┘", screen)[0]
+    assert data("value", picture)["position"] == BOARD
+
+
+@pytest.mark.parametrize("game", ["tictactoe", "nim", "tree"])
+def test_random_text_is_read_or_refused(game):
+    rng = random.Random(game)
+    pieces = [
+        *"XXOO..  __--||//,,;:\n\n\t[]{}()'\"\\&+=#>`012abe❌²٣−",
+        "None",
+        "1e9",
+        "\\\\",
+        "-1",
+    ]
+    outcomes = set()
+    for _ in range(4000):
+        text = "".join(rng.choices(rng.sample(pieces, rng.randint(2, 9)), k=rng.randint(0, 18)))
+        try:
+            set_up(text, game=game)
+            outcomes.add("read")
+        except InputError as error:
+            assert len(str(error).split("\n")) <= 2
+            assert str(error).replace("\n", "").isprintable()
+            outcomes.add("refused")
+    assert outcomes == {"read", "refused"}

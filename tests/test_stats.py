@@ -1,0 +1,103 @@
+"""`minmax stats`."""
+
+import math
+import random
+
+import pytest
+
+from minmax_cli.analysis.board_census import count_board
+from minmax_cli.analysis.census import count_by_merging
+from minmax_cli.analysis.subtree import Subtree
+from minmax_cli.games.board import Board
+from minmax_cli.search.clock import Clock
+from tests.helpers import data, out, random_state, refusal, run, states_below
+
+
+def column(stats, name):
+    return [level[name] for level in stats["levels"]]
+
+
+def test_tictactoe():
+    stats = data("stats")
+    assert column(stats, "vertices") == [1, 9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872]
+    assert column(stats, "positions") == [1, 9, 72, 252, 756, 1260, 1520, 1140, 390, 78]
+    assert column(stats, "positions_up_to_symmetry") == [1, 3, 12, 38, 108, 174, 204, 153, 57, 15]
+    assert column(stats, "max_wins")[5::2] == [1440, 47952, 81792]
+    assert column(stats, "min_wins")[6::2] == [5328, 72576]
+    del stats["levels"]
+    assert stats == {
+        "vertices": 549946,
+        "positions": 5478,
+        "positions_up_to_symmetry": 765,
+        "games": {"total": 255168, "max_wins": 131184, "min_wins": 77904, "draws": 46080},
+    }
+
+
+def test_with_symmetric_siblings_merged():
+    assert data("stats --symmetry")["games"]["total"] == 26830
+
+
+def test_4x4():
+    stats = data("stats --size 4x4")
+    assert (stats["positions"], stats["positions_up_to_symmetry"]) == (9_722_011, 1_217_977)
+    games = [15_038_733_958_272, 3_225_291_101_568, 3_106_180_802_304, 8_707_262_054_400]
+    assert list(stats["games"].values()) == games
+    stats = data("stats --size 4x4 -k 3")
+    assert (stats["positions"], stats["positions_up_to_symmetry"]) == (6_036_001, 756_387)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [(3, 3, 3), (3, 3, 2), (3, 3, 3, True), (4, 2, 2), (4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 3, 5)],
+)
+def test_counting_sets_agrees_with_merging_positions(rules):
+    board, rng = Board(*rules), random.Random(str(rules))
+    for _ in range(12):
+        empty = rng.choice([rng.randint(1, 8), board.grid.size - 2])
+        state = random_state(rng, board, empty)
+        depth = math.inf if empty <= 8 else 3
+        merged = count_by_merging(Subtree(board, depth, board.payoff), state, Clock())
+        assert count_board(board, state, depth, Clock()) == merged
+
+
+def test_a_nim_position_on_two_levels_counts_once():
+    stats = data("stats --game nim 4")
+    assert column(stats, "positions") == [1, 3, 2, 1]
+    assert (stats["vertices"], stats["positions"]) == (8, 6)
+
+
+def test_a_finished_position():
+    stats = data("stats XXX/OO./...")
+    assert (stats["vertices"], stats["games"]["max_wins"]) == (1, 1)
+
+
+def test_csv():
+    assert out("stats -d 1 --format csv").splitlines() == [
+        "level,vertices,positions,positions_up_to_symmetry,max_wins,min_wins,draws",
+        "0,1,1,1,0,0,0",
+        "1,9,9,3,0,0,0",
+    ]
+    assert "json" in refusal("stats --searches --format csv")
+
+
+def test_searches():
+    # With a table, a search steps along each edge below each position, or class of them, once.
+    board = Board()
+    positions = states_below(board, (0, 0, 1))
+    classes = {board.canonical(state): state for state in positions}.values()
+    table, symmetry = (1 + sum(len(board.moves(s)) for s in some) for some in (positions, classes))
+    costs = {"minmax": 549946, "alphabeta": 18297, "table": table, "symmetry": symmetry}
+    assert data("stats --searches")["searches"] == costs
+
+
+@pytest.mark.parametrize(
+    ("args", "depth"), [("--size 5x5", 11), ("--size 19x19", 4), ("--game nim 99,98,97", 2)]
+)
+def test_a_census_that_cannot_fit_names_a_depth(args, depth):
+    assert f"--depth {depth}." in refusal(f"stats {args}")
+
+
+def test_out_of_time():
+    result = run("stats --size 4x4 --time-limit 0.001")
+    assert (result.exit_code, result.stdout) == (3, "")
+    assert "--time-limit" in result.stderr

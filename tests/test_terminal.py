@@ -1,0 +1,191 @@
+"""Any terminal or pipe."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from rich.cells import cell_len
+
+from minmax_cli import __version__
+from minmax_cli.cli import output
+from minmax_cli.render.screen import ESCAPE_CODE
+from tests.helpers import COMMAND, out, refusal, run, spawn
+
+SNAPSHOTS = Path(__file__).parent / "snapshots"
+SCREENS = {
+    "value": "value X.O/.X./..O",
+    "value-review": "value --moves b2,b1,a1",
+    "value-finished": "value XOO/XOX/XXO",
+    "value-5x4": "value --size 5x4 -k 3 --moves c2,a1",
+    "value-nim": "value --game nim",
+    "value-tree": 'value --game tree \'{"Bé": [3, 12, 8], "木": [2, 4, 6]}\'',
+    "tree-figure": "tree --symmetry",
+    "tree-levels": "tree X.O/.X./..O --layout levels",
+    "tree-outline": "tree XOX/OX./O.. -d all --layout outline",
+    "tree-nim": "tree --game nim --symmetry",
+    "tree-trace": "tree --game tree [[3,12,8],[2,4,6],[14,5,2]] --alpha-beta",
+    "tree-estimates": "tree --symmetry --eval lines --alpha-beta --order best",
+    "play": "play XOX/OX./O.. --as none --hints",
+    "stats": "stats --searches",
+}
+HELP = ["--help", *(f"{command} --help" for command in ("value", "tree", "play", "stats"))]
+posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX pipes and signals")
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_snapshots(name):
+    """After a deliberate change, run with UPDATE_SNAPSHOTS=1 and read the diff."""
+    screen, path = (
+        out(SCREENS[name]),
+        SNAPSHOTS / f"{name}.txt",
+    )
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(screen, encoding="utf-8")
+    assert screen == path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("columns", [40, 60, 80, 200])
+@pytest.mark.parametrize(
+    "line",
+    [line for line in SCREENS.values() if "outline" not in line]
+    + HELP
+    + ["value --size 19x19 --time-limit 0.001", "value --size 6x6", "stats --size 7x7 -d 4"]
+    + ["tree --size 19x19 -d 1 --eval lines --symmetry"],
+)
+def test_screens_fit(line, columns):
+    lines = run(line, COLUMNS=str(columns)).stdout.splitlines()
+    pasted = "minmax "  # a command has to stay on one line
+    assert 0 < max(cell_len(line) for line in lines if not line.startswith(pasted)) <= columns
+
+
+@pytest.mark.parametrize("line", [line for line in SCREENS.values() if "play" not in line])
+def test_colour_adds_nothing_but_colour(line):
+    coloured = out(line, FORCE_COLOR="1")
+    assert "\x1b[" in coloured
+    assert [row.rstrip() for row in ESCAPE_CODE.sub("", coloured).splitlines()] == out(
+        line
+    ).splitlines()
+    assert out(line, FORCE_COLOR="1", NO_COLOR="1") == out(line)
+    assert "\x1b" not in out(line, FORCE_COLOR="1", TERM="dumb")
+
+
+@pytest.mark.parametrize("form", ["json", "svg"])
+def test_data_is_never_coloured(form):
+    assert "\x1b" not in out("tree --format", form, FORCE_COLOR="1")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+@pytest.mark.parametrize("line", [*SCREENS.values(), *HELP])
+def test_narrow_encodings_get_plain_glyphs(line, encoding):
+    done = spawn(line, env={"PYTHONIOENCODING": encoding})
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"\\u" not in done.stdout.replace(b"\\u6728", b"")
+
+
+def test_version_and_help():
+    assert out("--version") == f"minmax {__version__}\n"
+    for line in HELP:
+        assert "Examples:" in out(line)
+
+
+def test_completion():
+    words = {"_MINMAX_COMPLETE": "bash_complete", "COMP_CWORD": "3"}
+    assert run("", COMP_WORDS="minmax tree --keep st", **words).stdout == "plain,strategy\n"
+
+
+@posix
+@pytest.mark.parametrize(
+    "line", ["value", "value -q", "tree -d all", "stats", "play", "--help", "tree --help"]
+)
+def test_a_closed_pipe_ends_quietly(line):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = spawn(line, stdout=writer, stdin=subprocess.DEVNULL)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.parametrize("line", ["value -q", "tree", "tree -o /dev/full", "stats", "--help"])
+def test_a_full_disk_is_a_clear_error(line):
+    with open("/dev/full", "w") as full:
+        done = spawn(line, stdout=full)
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"Error: Cannot write")
+    assert done.stderr.count(b"\n") == 2
+
+
+def test_an_unwritable_output_is_a_clear_error(tmp_path):
+    done = spawn("tree -o", tmp_path / "missing" / "tree.svg")
+    assert done.returncode == 1
+    assert b"tree.svg: No such file or directory" in done.stderr
+
+
+def test_a_failed_run_leaves_the_old_file(tmp_path):
+    (old := tmp_path / "tree.svg").write_text("old")
+    refusal("tree -d 5 -o", old)
+    with pytest.raises(KeyboardInterrupt), output.replacing(str(old)) as stream:
+        stream.write("new")
+        raise KeyboardInterrupt
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@posix
+def test_a_link_is_written_through_and_the_mode_kept(tmp_path):
+    (target := tmp_path / "target").touch(0o600)
+    (link := tmp_path / "link.json").symlink_to(target)
+    out("tree -d 0 -o", link)
+    assert link.is_symlink()
+    assert (target.read_text()[:7], target.stat().st_mode & 0o777) == ('{"root"', 0o600)
+
+
+@posix
+@pytest.mark.parametrize(
+    ("line", "cue", "last_words"),
+    [
+        ("play --moves b2,a1", b"to move> ", b"--moves b2,a1\n"),
+        ("tree -d all --size 4x4 --layout outline", b"minmax line", b""),
+    ],
+)
+def test_ctrl_c_exits_130(line, cue, last_words):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    hear_it = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen([*COMMAND, *line.split()], preexec_fn=hear_it, **pipes) as child:
+        seen = b""
+        while cue not in seen:
+            seen += child.stdout.read1() or pytest.fail("it ended early")
+        child.send_signal(signal.SIGINT)
+        rest = child.stdout.read()
+        assert (child.wait(), child.stderr.read()) == (130, b"")
+    assert rest.endswith(last_words)
+
+
+def test_progress_shows_on_a_terminal_only_and_is_wiped(capsys, monkeypatch):
+    output.Progress().show(2, 1000)
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    progress = output.Progress()
+    progress.show(0.5, 10)
+    progress.show(2, 1000)
+    progress.wipe()
+    assert capsys.readouterr().err.split("\r") == ["", "Searching: 2 s, 1,000 nodes", " " * 29, ""]
+
+
+@pytest.mark.parametrize("mode", ["", "--batch", "--game nim", "--game tree"])
+@pytest.mark.parametrize(
+    "content",
+    [b"X" * 40_000_000, b"[" * 200_000, bytes(range(256)) * 99],
+    ids=["long", "deep", "binary"],
+)
+def test_outsize_input_gets_a_short_refusal(content, mode):
+    assert refusal(f"value {mode} --file -", typed=content).replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    "args", [["--\x1b[2J"], ["--moves", "\x1b[2J"], ["--turn", "\x1b[2J" * 500], ["--file", "\x1b"]]
+)
+def test_control_characters_are_escaped_in_messages(args):
+    assert "\x1b" not in refusal("value", *args)

@@ -1,0 +1,160 @@
+"""`minmax tree`: what is shown, and in which layout."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from tests.helpers import data, out, refusal, run, vertices
+
+ENDGAME = "X.O/.X./..O"
+
+
+def root_of(args):
+    return data(f"tree {args}")["root"]
+
+
+def level_sizes(args):
+    return list(Counter(vertex["level"] for vertex in vertices(root_of(args))).values())
+
+
+def test_the_json_fields():
+    root = {"position": ".../.../...", "move": None, "level": 0, "turn": "X", "value": 0}
+    assert data("tree -d 0") == {"root": root | {"children": []}}
+
+
+def test_depth():
+    assert level_sizes("") == [1, 9, 72]
+    assert level_sizes("--symmetry") == [1, 3, 12]
+    assert len(level_sizes("--game nim")) == 5
+    assert len(level_sizes("--game nim 3,4,5")) == 3
+
+
+def test_values_are_those_of_the_whole_game():
+    corner = root_of("--symmetry")["children"][0]
+    assert [child["value"] for child in corner["children"]] == [1, 1, 0, 1, 1]
+
+
+def test_keep_wins():
+    for vertex in vertices(root_of(f"{ENDGAME} -d all --keep wins")):
+        moves = data("value", vertex["position"])["moves"]
+        wins = [m["move"] for m in moves if m["distance"] == 1 and m["value"]]
+        assert [c["move"] for c in vertex["children"]] == (wins or [m["move"] for m in moves])
+
+
+def test_keep_minmax():
+    root = root_of("XO./.../... -d all --keep minmax")
+    assert {vertex["value"] for vertex in vertices(root)} == {1}
+    assert [child["move"] for child in root["children"]] == ["a2", "b2", "a3"]
+
+
+@pytest.mark.parametrize(("position", "player"), [("XO./X../...", "X"), ("X../.O./..X", "O")])
+def test_keep_strategy(position, player):
+    root = root_of(f"{position} -d all --keep strategy")
+    for vertex in vertices(root):
+        if vertex["turn"]:
+            replies = vertex["position"].count(".")
+            assert len(vertex["children"]) == (1 if vertex["turn"] == player else replies)
+        else:
+            assert (1 if player == "X" else -1) * (vertex["value"] - root["value"]) >= 0
+
+
+def test_the_outline_of_the_whole_game():
+    lines = out("tree -d all --layout outline").splitlines()
+    assert len(lines) == 549_946
+    assert sum(line.endswith("X wins") for line in lines) == 131_184
+    line_of_play = [re.search(r"[abc]\d", line)[0] for line in lines if line.endswith("*")]
+    assert line_of_play == data("value")["line"]
+
+
+@pytest.mark.parametrize("args", ["X../.O./... -d all", "X../.O./... -d 5 --alpha-beta"])
+def test_the_outline_is_the_tree_depth_first(args):
+    lines = re.findall(
+        r"(?m)^([│├└─ ]*)(?:. \w\d  )?(\S{11})  ", out(f"tree {args} --layout outline")
+    )
+    expected = [(vertex["level"], vertex["position"]) for vertex in vertices(root_of(args))]
+    assert [(len(guides) // 4, position) for guides, position in lines] == expected
+
+
+@pytest.mark.parametrize("columns", [40, 80, 200])
+@pytest.mark.parametrize("layout", ["auto", "levels"])
+def test_no_vertex_is_dropped(layout, columns):
+    screen = out(f"tree {ENDGAME} -d 3 --layout {layout}", COLUMNS=str(columns))
+    rows = re.findall(r"(?<!\S)[XO·]{3}(?!\S)", screen)
+    assert len(rows) == 3 * sum(level_sizes(f"{ENDGAME} -d 3"))
+
+
+def test_auto_picks_the_first_layout_that_fits():
+    for args, layout in ("--symmetry", "figure"), ("", "levels"), ("-d 3", "outline"):
+        assert out(f"tree {args}") == out(f"tree {args} --layout {layout}")
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        "--layout figure",
+        "-d 5 --format svg",
+        "-d 3 --format tikz",
+        "-d 5 --format dot",
+        "--size 4x4 -d 3 --format svg",
+        "--game nim 3,4,5 -d all --layout figure",
+    ],
+)
+def test_a_refusal_names_options_that_fit(args):
+    remedies = re.findall(r"--(?:depth \d+|symmetry|keep \w+)", refusal(f"tree {args}"))
+    assert remedies[0].startswith("--depth")
+    for remedy in remedies:
+        assert out(f"tree {args} {remedy}")
+
+
+@pytest.mark.parametrize(
+    "more", ["", "--format json", "--alpha-beta", "--eval lines --layout outline"]
+)
+def test_a_tree_that_cannot_fit_is_refused(more):
+    assert "--depth 4" in refusal(f"tree --size 5x5 -d all {more}")
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("-d -1", "from 0, or all"),
+        ("--cut strict", "--alpha-beta"),
+        ("--order given", "--alpha-beta"),
+        ("--layout figure --format svg", "applies to text"),
+        ("-o tree.png", "'.png' names no format"),
+        ("--game nim --eval lines", "boards only"),
+        ("--game tree [1,2] --symmetry", "no symmetries"),
+    ],
+)
+def test_options_that_do_not_apply(args, cause):
+    assert cause in refusal(f"tree {args}")
+
+
+def test_values_that_the_time_limit_left_unproved():
+    result = run("tree --size 9x9 -d 1 --time-limit 0.001 --format json")
+    assert result.exit_code == 3
+    assert [v["value"] for v in vertices(json.loads(result.stdout)["root"])] == [None] * 82
+
+
+def test_an_endless_outline_stops_at_the_time_limit():
+    result = run("tree --size 9x9 -d all --layout outline --time-limit 0.001")
+    assert result.exit_code == 3
+    assert "before the tree was complete" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("t.txt", "text"),
+        ("t", "text"),
+        ("t.json", "json"),
+        ("t.SVG", "svg"),
+        ("t.gv", "dot"),
+        ("t.tex", "tikz"),
+    ],
+)
+def test_the_ending_names_the_format(name, form, tmp_path):
+    assert out("tree --symmetry -o", tmp_path / name, FORCE_COLOR="1") == ""
+    assert (tmp_path / name).read_text(encoding="utf-8") == out("tree --symmetry --format", form)
+    assert [path.name for path in tmp_path.iterdir()] == [name]

@@ -1,0 +1,155 @@
+"""`minmax value`, and the options that all commands share."""
+
+import json
+
+import pytest
+
+from tests.helpers import data, out, refusal, run
+
+HARD = "--size 9x9 --time-limit 0.001"
+
+
+def test_the_json_fields():
+    assert data("value XOX/OX./O..") == {
+        "position": "XOX/OX./O..",
+        "turn": "X",
+        "finished": False,
+        "reachable": True,
+        "value": 1,
+        "winner": "X",
+        "distance": 1,
+        "moves": [
+            {"move": "c2", "value": 0, "distance": 3, "best": False},
+            {"move": "b3", "value": 0, "distance": 3, "best": False},
+            {"move": "c3", "value": 1, "distance": 1, "best": True},
+        ],
+        "line": ["c3"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("position", "turn", "wins_for_o"),
+    [
+        (".X./.O./OXX", "O", {"c1": 1, "a1": 3, "a2": 3, "c2": 3}),
+        ("XOX/.O./X..", "O", {"b3": 1, "a2": 3}),
+        ("OX./.O./...", "X", {"c3": 4} | dict.fromkeys(["c1", "a2", "c2", "a3", "b3"], 2)),
+    ],
+)
+def test_positions_that_other_programs_got_wrong(position, turn, wins_for_o):
+    answer = data("value", position)
+    assert answer["turn"] == turn
+    assert {m["move"]: m["distance"] for m in answer["moves"] if m["value"] == -1} == wins_for_o
+    assert [m["move"] for m in answer["moves"] if m["best"]] == list(wins_for_o)[:1]
+
+
+def test_a_win_with_the_ninth_mark_is_no_draw():
+    answer = data("value XOO/XOX/XXO")
+    assert (answer["value"], answer["turn"], answer["finished"], answer["line"]) == (
+        1,
+        None,
+        True,
+        [],
+    )
+    assert "X has won, as X completed the line a1-a3" in out("value XOO/XOX/XXO")
+
+
+def test_misere_is_drawn_by_the_centre_alone():
+    moves = data("value --misere")["moves"]
+    assert [(m["value"], m["distance"]) for m in moves] == [(-1, 9)] * 4 + [(0, 9)] + [(-1, 9)] * 4
+
+
+def test_quiet_and_csv():
+    assert out("value -q xo.......") == "1\n"
+    assert out("value --format csv XO./.../...").splitlines() == [
+        "position,turn,value,distance,best,error",
+        "XO./.../...,X,1,5,a2 b2 a3,",
+    ]
+
+
+def test_a_review_names_the_mistake_and_the_better_moves():
+    assert data("value --moves 5,b1,A1")["played"] == [
+        {"move": "b2", "value": 0, "mistake": False},
+        {"move": "b1", "value": 1, "mistake": True},
+        {"move": "a1", "value": 1, "mistake": False},
+    ]
+    text = " ".join(out("value --moves", "b2 b1 a1").split())
+    assert "Move 2, O b1, was a mistake: the value went from 0 to +1" in text
+    assert "Best was a1, c1, a3 or c3" in text
+
+
+@pytest.mark.parametrize(
+    ("args", "turn", "reachable"),
+    [
+        ("X../.../...", "O", True),
+        ("O../.../...", "X", False),
+        ("XO./.../... --turn o", "O", False),
+        ("XO./.../... --turn max", "X", True),
+        ("XX./X../... --turn O", "O", False),
+        ("XXX/OO./OO. --turn x", None, False),
+        ("--turn min --moves b2", "X", False),
+    ],
+)
+def test_whose_turn(args, turn, reachable):
+    answer = data(f"value {args}")
+    assert (answer["turn"], answer["reachable"]) == (turn, reachable)
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("XXX/OOO/... --turn x", "Both players"),
+        ("XXX./OO.O/XXX./O.O. -k 3", "no one move completes"),
+        ("--moves b2,b2", "Move 2 of --moves: b2 is taken by X"),
+        ("--moves d1", "off the board"),
+        ("--moves 0", "off the board"),
+        ("--moves centre", "not a cell"),
+        ("XXX/OO./... --moves c2", "after the game has ended"),
+        ("--size 20x3", "2x2 to 19x19"),
+        ("--size big", "COLSxROWS"),
+        ("X.O/.X./..O --size 4x4", "The position is 3x3"),
+        ("-k 4", "-k from 2 to 3"),
+        ("-k 0", "-k from 2 to 3"),
+        ("--merge-piles", "--game nim"),
+        ("--last-stone loses", "--game nim"),
+        ("--game nim --misere", "--game tictactoe"),
+        ("--branching 0", "--game tree"),
+        ("--time-limit -1", "0 for no limit"),
+        ("--time-limit nan", "0 for no limit"),
+        ("-q --format json", "conflict"),
+        ("X.O .X. ..O", "quotes"),
+        ("X........ --file b.txt", "Both"),
+        ("--file missing.txt", "Cannot read 'missing.txt'"),
+        ("--file .", "Cannot read"),
+        ("-", "--file -"),
+        ("--depth 2", "--depth"),
+        ("--batch X........", "Leave out POSITION"),
+    ],
+)
+def test_bad_input(args, cause):
+    assert cause in refusal(f"value {args}")
+
+
+def test_the_default_line_is_the_shorter_side_up_to_five():
+    assert data("value XXX./OO../....")["finished"]
+    assert not data("value XXXX.../OOOO.../......./......./......./.......")["finished"]
+    assert data("value XXXXX../OOOO.../......./......./......./.......")["finished"]
+
+
+def test_out_of_time_before_the_value():
+    result = run(f"value {HARD} --format json")
+    answer = json.loads(result.stdout)
+    assert result.exit_code == 3
+    assert "--time-limit" in result.stderr
+    assert [answer[field] for field in ("value", "winner", "distance", "line")] == [None] * 4
+    assert answer["moves"][0] == {"move": "a1", "value": None, "distance": None, "best": None}
+    assert run(f"value {HARD} -q").stdout == "?\n"
+    assert run(f"value {HARD}").stdout.startswith("Value unknown")
+
+
+def test_out_of_time_after_the_value():
+    result = run("value --size 9x9 --moves e5,a1,f5,a9,d5,i1 --time-limit 2 --format json")
+    answer = json.loads(result.stdout)
+    assert result.exit_code == 0
+    assert "--time-limit" in result.stderr
+    assert (answer["value"], answer["distance"]) == (1, 3)
+    assert answer["played"][0] == {"move": "e5", "value": None, "mistake": None}

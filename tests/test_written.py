@@ -1,0 +1,141 @@
+"""Written trees."""
+
+import json
+
+import pytest
+
+from tests.helpers import data, out, refusal, vertices
+
+OUTLINE = "A\n  B\n    D: 4\n    E: 7\n\n  C\n    F: 2\n    G: 9\n"
+
+
+def shape(text, *more):
+    def nested(vertex):
+        return list(map(nested, vertex["children"])) or vertex["value"]
+
+    return nested(data("tree --game tree -d all", text, *more)["root"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[4,7],[2,9]]",
+        "((4 7) (2 9))",
+        "'((4 7)(2 9))",
+        "// Figure 1\nconst tree = [[4, 7,], (2, 9)];\n",
+        '{"B": {"D": 4, "E": "7"}, "C": [2, 9]}',
+        "{'B': [4, 7], C: [+2, 9.0]}",
+        "{“B”: [4, 7], “C”: [2, 9]}",
+        OUTLINE,
+        OUTLINE.replace("  ", "\t").replace("\n", "\r\n"),
+        "```\n- A:\n  - B:\n    - 4\n    - 7\n  - C:\n    - 2\n    - 9\n```",
+        "A\n├── B\n│   ├── D: 4\n│   └── E: 7\n└── C\n    ├── F: 2\n    └── G: 9",
+    ],
+)
+def test_ways_to_write_a_tree(text):
+    assert shape(text) == [[4, 7], [2, 9]]
+
+
+@pytest.mark.parametrize("text", ["-4 7 2 9", "[-4, 7, 2, 9]", "−4;7\n2;9\n", "– 4 7 2 9"])
+def test_a_flat_row(text):
+    assert shape(text, "--branching", 2) == [[-4, 7], [2, 9]]
+
+
+def test_payoffs_are_printed_in_their_shortest_form():
+    assert json.dumps(shape("[−3.0, .50, –0.25, 1e2, -0.0, 007]")) == "[-3, 0.5, -0.25, 100, 0, 7]"
+    assert out("value -q --game tree", "[12345678901234567890, 1]") == "12345678901234567890\n"
+
+
+def test_the_json_fields():
+    answer = data("value --game tree", '{"B": [3, 12, 8], "C": [2, 4, 6]}')
+    expected = {"position": "", "turn": "Max", "value": 3, "winner": "Max", "line": ["1", "1"]}
+    assert answer.items() >= expected.items()
+    root = data("tree --game tree", OUTLINE)["root"]
+    assert [(v["position"], v["name"]) for v in vertices(root)][:3] == [
+        ("", "A"),
+        ("1", "B"),
+        ("1.1", "D"),
+    ]
+    assert data("tree --game tree [1]")["root"]["name"] is None
+
+
+def test_distance_breaks_no_ties():
+    answer = data("value --game tree [[[5]],5,1]")
+    assert [move["best"] for move in answer["moves"]] == [True, True, False]
+    assert (answer["distance"], answer["line"]) == (3, ["1", "1", "1"])
+
+
+def test_min_at_the_root():
+    assert out("value -q --game tree --turn min [[4,7],[2,9]]") == "7\n"
+
+
+def test_a_move_is_a_number_or_a_name():
+    tree = '{"far left": {"2": 1, "1": 5}, "C": [2, 9]}'
+    assert data("value --game tree", tree, "--moves", "far left, 1")["value"] == 1
+    assert data("value --game tree", tree, "--moves", "c 2")["position"] == "2.2"
+    assert "not one of the 2 children" in refusal("value --game tree", tree, "--moves", "3")
+
+
+@pytest.mark.parametrize("layout", ["figure", "levels", "outline"])
+def test_names_stay_text(layout):
+    screen = out("tree --game tree --layout", layout, '{"[/]": 1, "[bold]a:x:": 2}')
+    assert "[/]" in screen
+    assert "[bold]a:x:" in screen
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[[1,2],[3,4]", "At character 1: '[' is never closed"),
+        ("[[1,2]],[3,4]]", "At character 8"),
+        ("[[1,2),[3,4]]", "At character 6: ')' closes a '['"),
+        ("[[1,2],[]]", "At character 8: a vertex has neither"),
+        ("[1,,2]", "At character 4: a child is missing"),
+        ('{"A": 1,\n "A": 2}', "At line 2, column 2: 'A' is repeated"),
+        ('{"A": }', "does not begin an entry"),
+        ("[1, NaN]", "At character 5: 'NaN' is not a finite number"),
+        ("[1, -inf]", "not a finite number"),
+        ("[1, 1e999]", "more digits"),
+        ("[1, 0.10000000000000000001]", "more digits"),
+        ("[1, true]", "not a finite number"),
+        ('{"a\\u001b[31m": 1}', "control character"),
+        ('{"\\ud800": 1}', "control character"),
+        ('{"' + "n" * 201 + '": 1}', "too long"),
+        ("A\n  B\n  C: 1", "At line 2, column 3: 'B' has neither"),
+        ("A\n  B: 1\n    C: 2", "both a payoff and children"),
+        ("A\n  B: 1\nC: 2", "second root"),
+        ("A\n    B: 1\n  C: 2", "At line 3, column 3: 'C: 2' lines up with no"),
+        ("A\n  B: 1\n  B: 2", "repeated"),
+        ("A\n  B: 1,5", "'1,5' is not a finite number"),
+        ("3 12 8 2", "--branching"),
+        ("", "no tree"),
+        ("[" * 100_000, "300 levels"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_is_refused_with_its_place(text, cause):
+    assert cause in refusal("value --game tree --file -", typed=text.encode())
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("'1 2 3 4 5' --branching 2", "has 4 or 8"),
+        ("[[1,2],[3,4]] --branching 2", "already nested"),
+        ("1,2,,3,4 --branching 2", "a leaf is missing"),
+        ("1 --branching 1", "from 2"),
+    ],
+)
+def test_a_bad_flat_row(args, cause):
+    assert cause in refusal(f"value --game tree {args}")
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["value", "stats --searches", "play --as none", "tree --alpha-beta --order best"]
+    + [f"tree --layout {layout}" for layout in ("figure", "levels", "outline")]
+    + [f"tree --format {form}" for form in ("json", "dot", "svg")],
+)
+def test_the_deepest_tree_overflows_no_stack(command):
+    screen = out(command, "--game", "tree", "[" * 300 + "4711" + "]" * 300)
+    assert ("301" if "stats" in command else "4711") in screen
