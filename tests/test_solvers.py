@@ -120,11 +120,11 @@ def test_published_values_of_empty_boards(rules, value, distance):
 @pytest.mark.parametrize(
     ("rules", "nodes"),
     [
-        ((3, 3, 3), 93),
-        ((5, 5, 4), 5124),
-        ((6, 5, 4), 1201),
-        ((6, 4, 4), 1074),
-        ((4, 4, 4, True), 197),
+        ((3, 3, 3), 122),
+        ((5, 5, 4), 5339),
+        ((6, 5, 4), 491),
+        ((6, 4, 4), 1033),
+        ((4, 4, 4, True), 207),
     ],
 )
 def test_node_counts_are_pinned(rules, nodes):

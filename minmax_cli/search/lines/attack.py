@@ -29,8 +29,10 @@ from minmax_cli.search.lines.threats import threat_chain
 from minmax_cli.search.lines.zones import Candidates, Proof
 from minmax_cli.search.table import Table
 
-ATTACKER_WEIGHTS = scale(2.5)
-DEFENDER_WEIGHTS = scale(2.5, 0.5)
+WEIGHTS = scale(2.5)
+HALF_WEIGHTS = scale(2.5, 0.5)  # to the attacker, the defender's needs matter less
+# Further than this from a pairing, a defender with threats in sight has a shorter proof with them.
+NEARLY_PAIRED = 4
 
 WON: Proof = True, EVERYWHERE
 HELD: Proof = False, EVERYWHERE
@@ -56,7 +58,7 @@ class NormalPlay:
         return self.defend(attacker, defender, moves)[0]
 
     def promising_cells(self, own: Needs, other: Needs) -> list[int]:
-        cells, _ = survey((own, ATTACKER_WEIGHTS), (other, ATTACKER_WEIGHTS))
+        cells, _ = survey((own, WEIGHTS), (other, WEIGHTS))
         urgent = threats(own) or threats(other)
         return sorted(cells, key=lambda cell: not cell & urgent)
 
@@ -86,12 +88,12 @@ class NormalPlay:
             return WON
         if moves == 2:
             return HELD
-        if moves == inf:
+        if moves == inf and (lacking <= NEARLY_PAIRED or not within(defender, 3)):
             won, zone = self._relaxed.maker(attacker)
             if not won:
                 return False, zone
 
-        cells, dominators = survey((attacker, ATTACKER_WEIGHTS), (defender, DEFENDER_WEIGHTS))
+        cells, dominators = survey((attacker, WEIGHTS), (defender, HALF_WEIGHTS))
         candidates = Candidates(self.grid, dominators, attacker, defender)
         for cell in candidates.among(cells):
             won, zone = self.defend(mark(attacker, cell), block(defender, cell), moves - 1)
@@ -130,7 +132,7 @@ class NormalPlay:
         _, must_play = threat_chain(attacker, defender, moves, self.clock)
         if moves <= 2 and not must_play:
             return HELD
-        cells, dominators = survey((attacker, ATTACKER_WEIGHTS), (defender, DEFENDER_WEIGHTS))
+        cells, dominators = survey((attacker, WEIGHTS), (defender, WEIGHTS))
         if must_play:
             cells = [cell for cell in cells if cell & must_play]
         if counter := threat_chain(defender, attacker, moves, self.clock)[0]:

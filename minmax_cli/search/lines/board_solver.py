@@ -12,7 +12,7 @@ from minmax_cli.search.lines.needs import Needs, needs_of
 from minmax_cli.search.solver import Solver
 
 # The search for a quick win gets this fraction of the nodes, since a draw wastes them all.
-DEEPENING_SHARE = 8
+DEEPENING_SHARE = 16
 
 
 class BoardSolver(Solver[Marks, int]):
@@ -27,9 +27,8 @@ class BoardSolver(Solver[Marks, int]):
         A search with no limit on moves settles either question, but can wander far past a quick
         win. So it takes turns with one whose limit grows, each under an allowance that doubles.
         """
-        empty = self._empty(state)
         self.clock.tick()
-        mover = self.board.turn(state)
+        empty, mover = self._empty(state), self.board.turn(state)
         questions = {player: self._question(state, player) for player in (mover, -mover)}
         plies = dict.fromkeys(questions, 1)
         allowance = FIRST_ALLOWANCE
@@ -39,10 +38,9 @@ class BoardSolver(Solver[Marks, int]):
                 if won is False:
                     del questions[player]
                     continue
+                share = allowance // DEEPENING_SHARE
                 while not won and plies[player] <= empty:
-                    won = self.clock.attempt(
-                        allowance // DEEPENING_SHARE, wins_within, plies[player]
-                    )
+                    won = self.clock.attempt(share, wins_within, plies[player])
                     if won is None:
                         break
                     plies[player] += 2

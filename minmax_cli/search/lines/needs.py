@@ -14,6 +14,7 @@ Needs = tuple[int, ...]
 
 EVERYWHERE = -1  # the mask that holds every cell
 LONGEST_LINE = 19
+FEW_NEEDS = 14  # with fewer, looking for a symmetry costs more than it saves
 
 
 def needs_of(grid: Grid, own: int, other: int) -> Needs:
@@ -113,6 +114,8 @@ def survey(*weighted: tuple[Needs, list[int]]) -> tuple[list[int], dict[int, int
 
 def symmetries(grid: Grid, *players: Needs) -> list[int]:
     """The numbers of the grid's symmetries, but for the identity, that leave these needs alone."""
+    if sum(map(len, players)) < FEW_NEEDS:
+        return []
     cells = union(players[0])
     found = [i for i, image in enumerate(grid.images(cells)) if image == cells][1:]
     for needs in players:

@@ -3,7 +3,7 @@
 They hold in normal play, where an extra mark never hurts its owner.
 """
 
-from minmax_cli.search.lines.needs import LONGEST_LINE, Needs, cells_of, first_two, union
+from minmax_cli.search.lines.needs import LONGEST_LINE, Needs, block, cells_of, first_two, union
 
 CERTAIN = 1 << LONGEST_LINE
 
@@ -67,8 +67,10 @@ def _match(runs: list[int]) -> tuple[int, int]:
             holder[pair & -pair] = holder[pair & pair - 1] = run
             continue
         for _ in range(2):
-            tried = 0
-            lacking += not find_cell(run)
+            if find_cell(run):
+                tried = 0  # after a failure, the cells that were tried would only fail again
+            else:
+                lacking += 1
     return lacking, given
 
 
@@ -77,16 +79,11 @@ def pair_off(needs: Needs) -> tuple[Needs, int]:
     paired = 0
     while True:
         lone = lone_cells(needs)
-        kept = []
-        for need in needs:
-            own = need & lone
-            if own & own - 1:
-                paired |= first_two(own)
-            else:
-                kept.append(need)
-        if len(kept) == len(needs):
+        spares = [own for need in needs if (own := need & lone).bit_count() > 1]
+        if not spares:
             return needs, paired
-        needs = tuple(kept)
+        paired |= union(map(first_two, spares))
+        needs = block(needs, paired)
 
 
 def lone_cells(needs: Needs) -> int:
