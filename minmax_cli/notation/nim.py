@@ -5,9 +5,8 @@ import re
 from minmax_cli.errors import InputError, count, excerpt
 from minmax_cli.games.game import MAX, Player
 from minmax_cli.games.nim import Join, Nim, Piles, Take
-from minmax_cli.notation.notation import Notation, Options, Reader, Reading
+from minmax_cli.notation.notation import Notation, Options, Reader, Reading, choose
 from minmax_cli.notation.pasted import plain, tidy
-from minmax_cli.notation.setup import choose
 
 USUAL_START = "2,2,1"
 MAX_PILES = 20

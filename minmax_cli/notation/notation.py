@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple
 
+from minmax_cli.errors import InputError, excerpt
 from minmax_cli.games.game import MAX, Game, Move, Player, State
 
 
@@ -28,6 +29,13 @@ class Options(NamedTuple):
             for name, value in self._asdict().items()
             if repr(value) != repr(self._field_defaults[name])  # since 0 == False
         }
+
+
+def choose(flag: str, value: object, choices: Sequence[str]) -> str:
+    """The choice that a value names, in either letter case."""
+    if (name := str(value).lower()) not in choices:
+        raise InputError(f"{flag} cannot be {excerpt(str(value))}. Use {' or '.join(choices)}.")
+    return name
 
 
 class Notation(ABC, Generic[State, Move]):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from minmax_cli.errors import InputError, excerpt
 from minmax_cli.games.game import MAX, MIN, AnyGame
-from minmax_cli.notation.notation import AnyNotation, Options, Reader
+from minmax_cli.notation.notation import AnyNotation, Options, Reader, choose
 
 
 class Registration(NamedTuple):
@@ -73,13 +73,6 @@ def reader(options: Options, moves: str | Sequence[str] = ()) -> Callable[[str |
         return _play(setup, moves) if moves else setup
 
     return set_up
-
-
-def choose(flag: str, value: object, choices: Sequence[str]) -> str:
-    """The choice that a value names, in either letter case."""
-    if (name := str(value).lower()) not in choices:
-        raise InputError(f"{flag} cannot be {excerpt(str(value))}. Use {' or '.join(choices)}.")
-    return name
 
 
 def _play(setup: Setup, moves: str | Sequence[str]) -> Setup:

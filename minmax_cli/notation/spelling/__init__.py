@@ -8,15 +8,15 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from minmax_cli.errors import InputError, count, excerpt
+from minmax_cli.errors import InputError, excerpt
 from minmax_cli.games.game import MAX, MIN, Player
-from minmax_cli.notation.cells import SIDES, USUAL_SIZE, Size
+from minmax_cli.notation.cells import USUAL_SIZE, Size
 from minmax_cli.notation.spelling.columns import Cut, find_cells
 from minmax_cli.notation.spelling.rows import GRAVE, find_rows
+from minmax_cli.notation.spelling.shape import EXAMPLE, shape
 from minmax_cli.notation.spelling.symbols import BLANK, interpret, meaning
 from minmax_cli.notation.spelling.wrapping import unwrap
 
-EXAMPLE = "Write it like X.O/.X./..O, with a dot for each empty cell."
 WHO_MOVES = (
     r"(?i)\b([xo])(?:'s)? (?:is )?(?:to (?:move|play|go)|turn|moves?|plays)\b"
     r"|\b(?:turn|to move|to play|next|next player|current player)\W+([xo])\b"
@@ -74,54 +74,15 @@ def read_board(text: str, size: Size | None) -> tuple[list[str], list[str], Play
 
 
 def _spell(cut: Cut, size: Size | None) -> Spelled:
-    columns, height = _shape(cut.rows, size)
-    cells, notes = interpret([cell for row in cut.rows for cell in row], columns)
+    columns, height = shape(cut.rows, size)
+    symbols = [symbol for row in cut.rows for symbol in row]
+    cells, notes = interpret(symbols, columns)
     if cut.padded:
         notes.append("Read the short rows as ending in empty cells.")
-    mixed = (
-        len({cell.lower() for row in cut.rows for cell in row if meaning(cell) in (".", BLANK)}) > 1
-    )
-    doubt = cut.doubt + 2 * GRAVE * mixed  # people mark empty cells in one way
+    empties = {symbol.lower() for symbol in symbols if meaning(symbol) in (".", BLANK)}
+    doubt = cut.doubt + 2 * GRAVE * (len(empties) > 1)  # people mark empty cells in one way
     rank = Rank(doubt // GRAVE, (columns, height) != USUAL_SIZE, doubt, columns != height)
     return Spelled(rank, [cells[i : i + columns] for i in range(0, len(cells), columns)], notes)
-
-
-def _shape(rows: list[list[str]], size: Size | None) -> Size:
-    """The board that these cells fill."""
-    if len(rows) <= 1:
-        return _shape_of_run(sum(map(len, rows)), size)
-    lengths = list(map(len, rows))
-    usual = size[0] if size else max(lengths, key=lambda n: (lengths.count(n), n == len(rows)))
-    for number, length in enumerate(lengths, 1):
-        if length != usual and len(set(lengths)) > 1:
-            lost = " Spaces may have been lost." if any(BLANK in row for row in rows) else ""
-            raise InputError(
-                f"Row {number} has {count(length, 'cell')} where the board has {usual} columns."
-                f"{lost}\n{EXAMPLE}"
-            )
-    found = lengths[0], len(rows)
-    if size and found != size:
-        raise InputError(
-            f"The position is {found[0]}x{found[1]}, but --size is {size[0]}x{size[1]}.\n"
-            "Leave out --size, or give it as COLSxROWS."
-        )
-    if not set(found) <= set(SIDES):
-        raise InputError(
-            f"The position is {found[0]}x{found[1]}, and a board has from {SIDES[0]} to {SIDES[-1]}"
-            f" cells each way.\n{EXAMPLE}"
-        )
-    return found
-
-
-def _shape_of_run(cells: int, size: Size | None) -> Size:
-    side = round(cells**0.5)
-    columns, rows = size or ((side, side) if side * side == cells and side in SIDES else USUAL_SIZE)
-    if cells != columns * rows:
-        raise InputError(
-            f"The position has {count(cells, 'cell')}, where a {columns}x{rows} board has "
-            f"{columns * rows}.\nGive every cell, with a dot for an empty one, or another --size."
-        )
-    return columns, rows
 
 
 def _plausibility(cut: Cut) -> tuple[int, int, bool]:

@@ -32,6 +32,8 @@ def find_cells(rows: Rows, width: int) -> Iterator[Cut]:
 def _with_or_without_labels(lines: list[str], drawn: bool, width: int) -> Iterator[Cut]:
     """Labels that could also be cells are taken as cells."""
     yield from _cuts(lines, drawn, width)
+    if not drawn:
+        return
     heading: list[int] = []
     if len(lines) > 2:
         if heading := column_labels(lines[0]):
@@ -42,9 +44,8 @@ def _with_or_without_labels(lines: list[str], drawn: bool, width: int) -> Iterat
     if not (heading or unlabelled):
         return
     lines = unlabelled or lines
-    for cut in _under(heading, lines) or _cuts(
-        lines, drawn, len(heading) or width, bool(unlabelled)
-    ):
+    width = len(heading) or width
+    for cut in _under(heading, lines) or _cuts(lines, drawn, width, labelled=bool(unlabelled)):
         if len(heading) in (0, len(cut.rows[0])):
             yield cut._replace(doubt=cut.doubt + GRAVE, labelled=True)
 
@@ -58,10 +59,8 @@ def _cuts(lines: list[str], drawn: bool, width: int, labelled: bool = False) -> 
             cuts = (cut._replace(doubt=cut.doubt + SLIGHT) for cut in cuts)
         yield from cuts
     if "\t" in text:
-        if drawn:
-            yield from _padded(
-                [[cell.strip() for cell in line.split("\t")] for line in lines], width
-            )
+        rows = [[cell.strip() for cell in line.split("\t")] for line in lines]
+        yield from _padded(rows, width) if drawn else ()
         return
 
     if all(re.fullmatch(r" *\|.*\| *", line) for line in lines):  # a frame, and no bars within it
@@ -109,8 +108,9 @@ def _aligned(lines: list[str], drawn: bool, width: int) -> Iterator[Cut]:
     first, last = min(used, default=0), max(used, default=0)
     strides = [stride for stride in STRIDES if len({place % stride for place in used}) <= 1]
     looks_spaced = len(used) > 2 and len(strides) > 1
-    untrimmed = len(set(map(len, lines))) == 1 and any(line.endswith(" ") for line in lines)
-    for stride in strides if len(lines) > 1 else [1]:
+    even = len(set(map(len, lines))) == 1
+    untrimmed = even and any(line.endswith(" ") for line in lines)
+    for stride in strides if len(lines) > 1 and (drawn or even) else [1]:
         spans_width = last - first == stride * (width - 1)
         for start in {first % stride, first if spans_width and drawn else first % stride}:
             rows = [[char.strip() for char in line[start::stride]] for line in lines]
@@ -121,10 +121,11 @@ def _aligned(lines: list[str], drawn: bool, width: int) -> Iterator[Cut]:
 
 
 def _under(heading: list[int], lines: list[str]) -> list[Cut]:
-    """Cells that stand right under their columns' labels."""
+    """Cells that stand right under their columns' labels, where a space is an empty cell."""
     used = {place for line in lines for place, char in enumerate(line) if char != " "}
     if heading and used <= set(heading) and not any(set(line) & set(DELIMITERS) for line in lines):
-        return [Cut([[line[place : place + 1].strip() for place in heading] for line in lines])]
+        rows = [[line[place : place + 1].strip() for place in heading] for line in lines]
+        return [] if _has_signs_of_emptiness(rows) else [Cut(rows)]
     return []
 
 

@@ -2,8 +2,11 @@
 
 import re
 
+from minmax_cli.errors import InputError
 from minmax_cli.notation.pasted import plain, tidy
 from minmax_cli.notation.spelling.symbols import is_word, meaning
+
+MAX_LINES = 500
 
 BOX_DRAWING = str.maketrans(
     {chr(code): "=" for code in range(0x2500, 0x2571)}
@@ -43,6 +46,11 @@ def unwrap(text: str) -> tuple[str, list[str]]:
     for pattern, replacement in MARKUP:
         text = re.sub(pattern, replacement, text)
     lines = text.removesuffix("\n").split("\n")
+    if len(lines) > MAX_LINES:
+        raise InputError(
+            f"The input has more than the {MAX_LINES} lines that a board may take.\n"
+            "For one position a line, use `value --batch`."
+        )
     rows = [number for number, line in enumerate(lines) if not _is_caption(line)]
     filled = [number for number in rows if lines[number]]
     if not filled:

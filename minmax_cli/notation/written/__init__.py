@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import islice
 from typing import Any
 
 from minmax_cli.errors import InputError, count, excerpt
@@ -18,6 +19,7 @@ from minmax_cli.notation.written.payoffs import is_payoff
 EXAMPLE = "Give one such as '[[3,12,8],[2,4,6]]', as POSITION or with --file."
 # What source code puts before a nested list: comments, and then `tree = ` or Lisp's quote.
 PREFIX = r"\s*(?:(?:#|//|;).*\n\s*){0,100}(?:[A-Za-z_][\w ]{0,40}=\s*(?=[\[({])|'(?=\())?"
+LEAF_END = r"[0-9][\s,;\])}]"
 
 
 class TreeNotation(Notation[int, int]):
@@ -98,8 +100,10 @@ def _build(builder: Builder, branching: int | None) -> None:
     start, end = prefix.end() if prefix else 0, len(text.rstrip().removesuffix(";"))
     if start >= end:
         raise InputError(f"There is no tree in the input.\n{EXAMPLE}")
-    if max(text.count(","), text.count("\n") // 2) > MAX_VERTICES:
-        raise InputError(TOO_LARGE)  # a quick look, to spare reading it all
+    if len(text) > 2 * MAX_VERTICES and next(
+        islice(re.finditer(LEAF_END, text), MAX_VERTICES, None), None
+    ):
+        raise InputError(TOO_LARGE)  # a quick count, to spare building most of it
     if branching:
         read_flat(builder, start, end, branching)
     elif text[start] in "[({":
