@@ -96,7 +96,7 @@ def test_auto_picks_the_first_layout_that_fits():
         "--layout figure",
         "-d 5 --format svg",
         "-d 3 --format tikz",
-        "-d 5 --format dot",
+        "-d 6 --format dot",
         "--size 4x4 -d 3 --format svg",
         "--game nim 3,4,5 -d all --layout figure",
     ],
@@ -113,6 +113,11 @@ def test_a_refusal_names_options_that_fit(args):
 )
 def test_a_tree_that_cannot_fit_is_refused(more):
     assert "--depth 4" in refusal(f"tree --size 5x5 -d all {more}")
+
+
+@pytest.mark.parametrize("how", ["--layout figure", "--format svg"])
+def test_a_refusal_does_not_wait_for_a_board_to_be_solved(how):
+    assert "It fits with --depth" in refusal(f"tree --size 9x9 --time-limit 0 {how}")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import Any
 
 from minmax_cli.analysis.board_census import count_board
 from minmax_cli.analysis.census import Census, count_by_merging
-from minmax_cli.analysis.subtree import CountingTree, Node, Subtree, one_of_each_kind
+from minmax_cli.analysis.subtree import CountingTree, Node, Subtree, up_to_symmetry
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.games.board import Board
 from minmax_cli.notation.setup import Setup
@@ -21,7 +21,7 @@ Costs = dict[str, int | None]
 
 
 def counted_tree(setup: Setup, engine: Engine[Any, Any], depth: float, symmetry: bool) -> Subtree:
-    return Subtree(setup.game, depth, engine.value, [one_of_each_kind(setup.game)] * symmetry)
+    return Subtree(setup.game, depth, engine.value, [up_to_symmetry(setup.game)] * symmetry)
 
 
 def take_census(tree: Subtree, root: Any, clock: Clock) -> Census:

@@ -97,16 +97,8 @@ class Subtree(Game[Node, Any]):
         return sizes, True
 
 
-def one_of_each_kind(game: AnyGame) -> Selection:
-    """Of the moves that lead to symmetric states, keep the first."""
-
-    def select(node: Node, moves: Sequence[Any]) -> list[Any]:
-        kinds: dict[Hashable, Any] = {}
-        for move in moves:
-            kinds.setdefault(game.canonical(game.result(node[0], move)), move)
-        return list(kinds.values())
-
-    return select
+def up_to_symmetry(game: AnyGame) -> Selection:
+    return lambda node, moves: game.moves_up_to_symmetry(node[0], moves)
 
 
 class CountingTree(Subtree):

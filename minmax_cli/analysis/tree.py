@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple
 
-from minmax_cli.analysis.subtree import Node, Selection, Subtree, one_of_each_kind
+from minmax_cli.analysis.subtree import Node, Selection, Subtree, up_to_symmetry
 from minmax_cli.analysis.trace import Trace, Visit
 from minmax_cli.errors import InputError, OutOfTimeError
 from minmax_cli.games.game import Value, sign, winning_moves
@@ -16,7 +16,7 @@ from minmax_cli.search.table import Table
 
 USUAL_DEPTH = 2
 SMALL_TREE = 500  # vertices
-MAX_VERTICES = 2_500_000  # in a tree that is traced, or written as JSON
+MAX_VERTICES = 1_000_000
 
 
 class View(NamedTuple):
@@ -56,6 +56,8 @@ class Tree:
         self.game, self.notation = setup.game, setup.notation
         #: Whether the time limit left some value unknown.
         self.incomplete = False
+        #: The most vertices for any use but an outline that the user asked for by name.
+        self.limit = max(MAX_VERTICES, self.game.given_vertices)
         self._start: Node = setup.state, 0
         self._children: Table[Hashable, tuple[Vertex, ...]] = Table(30_000_000)
 
@@ -72,16 +74,17 @@ class Tree:
         self._kept = Subtree(self.game, self.depth, score, self._selections())
         self.shown = Subtree(self.game, self.depth, score, [*self._selections(), *self._ordering()])
 
-    def with_view(self, **changes: Any) -> "Tree":
-        return Tree(
-            self.setup, self.engine, self.view._replace(depth=self.depth)._replace(**changes)
-        )
-
     def fits(self, vertices: int) -> bool:
         return 0 < self.game.given_vertices <= vertices or self.level_sizes(vertices)[1]
 
     def level_sizes(self, limit: int) -> tuple[list[int], bool]:
         return self._kept.level_sizes(self._start, limit)
+
+    def least_width(self, limit: int, cell: int, gap: int) -> float:
+        """A bound below a figure's width, known without solving. Infinite past `limit` vertices."""
+        sizes, whole = self.level_sizes(limit)
+        columns = max(map(len, self.notation.grid(self.setup.state)), default=1)
+        return max(sizes) * (columns * cell + gap) if whole else inf
 
     def size(self) -> tuple[int, int]:
         """How many vertices are shown, and how many of them have none below."""
@@ -157,11 +160,8 @@ class Tree:
         return node[0] if self._judge is self.engine else node
 
     def _usual_depth(self) -> float:
-        whole = self.notation.drawn_whole
-        return inf if whole and self._as_whole().fits(SMALL_TREE) else USUAL_DEPTH
-
-    def _as_whole(self) -> "Tree":
-        return Tree(self.setup, self.engine, self.view._replace(depth=inf))
+        whole = Tree(self.setup, self.engine, self.view._replace(depth=inf))
+        return inf if self.notation.drawn_whole and whole.fits(SMALL_TREE) else USUAL_DEPTH
 
     def _selections(self) -> list[Selection]:
         keep: dict[str, Selection] = {
@@ -170,7 +170,7 @@ class Tree:
             "strategy": self._keep_strategy,
         }
         selections = [keep[self.view.keep]] if self.view.keep in keep else []
-        return selections + [one_of_each_kind(self.game)] * self.view.symmetry
+        return selections + [up_to_symmetry(self.game)] * self.view.symmetry
 
     def _keep_wins(self, node: Node, moves: Sequence[Any]) -> Sequence[Any]:
         return winning_moves(self.game, node[0]) or moves

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.opponent import Opponent
 from minmax_cli.cli.files import read_lines
-from minmax_cli.cli.options import Request
+from minmax_cli.cli.options import Request, given
 from minmax_cli.cli.output import stdout, write, write_lines
 from minmax_cli.cli.suggest import command_line
 from minmax_cli.drawing import words
@@ -17,11 +17,10 @@ from minmax_cli.render.screen import Screen
 from minmax_cli.render.value import position, position_and_moves
 from minmax_cli.search.engine import Engine
 
-HELP = {
-    "hint": "show every move's value",
-    "undo": "take back your last move",
-    "quit": "stop, with a command that resumes the game",
-}
+HELP = """\
+hint: show every move's value
+undo: take back your last move
+quit: stop, with a command that resumes the game"""
 
 
 class Match:
@@ -65,8 +64,10 @@ class Match:
         while not self.over:
             if self.mover not in self.humans:
                 self._computer_moves()
-            elif not self._human_acts():
+            elif (line := self._ask()).lower() in ("quit", "exit"):
                 return
+            else:
+                self._obey(line)
         self._say(words.ending(self.notation, self.setup.state), "bold")
         if self.humans and self.setup.moves:
             findings = self._findings()
@@ -94,16 +95,18 @@ class Match:
         self._say(f"You play {sides}{against}. A move is {self.notation.move_help}.")
         self._say("You can also type hint, undo, help or quit.")
 
-    def _draw(self, hint: bool = False) -> None:
-        if not self.over and (
-            hint or (self.hints and (self.mover in self.humans or not self.humans))
-        ):
-            findings = self._findings()
-            findings.prove(findings.prove_distance, findings.prove_moves)
-            write_lines(["", *position_and_moves(self.screen, findings), ""])
-            self._say(words.answer(findings))
+    def _draw(self) -> None:
+        # The hints are for the human, or for one who watches the computer play itself.
+        if self.hints and not self.over and (self.mover in self.humans or not self.humans):
+            self._hint()
         else:
             write_lines(["", *position(self.screen, self.setup), ""])
+
+    def _hint(self) -> None:
+        findings = self._findings()
+        findings.prove(findings.prove_distance, findings.prove_moves)
+        write_lines(["", *position_and_moves(self.screen, findings), ""])
+        self._say(words.answer(findings))
 
     def _move(self, move: object, remark: str = "") -> None:
         name = self.notation.move_label(self.setup.state, move)
@@ -117,31 +120,25 @@ class Match:
         limit = f"--time-limit {self.request.time_limit:g}"
         self._move(move, f" (unproved: not solved within {limit})" * unproved)
 
-    def _human_acts(self) -> bool:
-        """Read one line and act on it. Return whether the game goes on."""
+    def _ask(self) -> str:
         write(f"{self.notation.player(self.mover)} to move> ")
         line = next(self._typed, None)
         if line is None or not (sys.stdin.isatty() and stdout().isatty()):
             write(escaped((line or "")[:80]) + "\n")  # what a terminal would have echoed
-        word = "quit" if line is None else line.strip().lower()
-        try:
-            if word not in (*HELP, "help"):
-                self._move(self.notation.read_move(self.setup.state, line or ""))
-                return True
-        except InputError as error:
-            word = {"q": "quit", "exit": "quit", "u": "undo", "?": "help", "h": "help"}.get(
-                word, word
-            )
-            if word and word not in (*HELP, "help"):
+        return "quit" if line is None else line.strip()
+
+    def _obey(self, line: str) -> None:
+        actions = {"hint": self._hint, "undo": self._undo, "help": self._help, "?": self._help}
+        if action := actions.get(line.lower()):
+            action()
+        elif line:
+            try:
+                self._move(self.notation.read_move(self.setup.state, line))
+            except InputError as error:
                 self._say(str(error))
-        if word == "hint":
-            self._draw(hint=True)
-        elif word == "undo":
-            self._undo()
-        elif word == "help":
-            self._say(f"A move is {self.notation.move_help}.")
-            self._say("\n".join(f"{name}: {meaning}" for name, meaning in HELP.items()))
-        return word != "quit"
+
+    def _help(self) -> None:
+        self._say(f"A move is {self.notation.move_help}.\n{HELP}")
 
     def _undo(self) -> None:
         """Go back to before the human's last move, which takes back the reply too."""
@@ -157,18 +154,17 @@ class Match:
 
     def _sign_off(self) -> None:
         if self.over:
-            heading, command = (
-                "Review the game with:",
-                command_line("value", self.request, self.setup),
-            )
-        else:
-            names = [self.notation.player(player).lower() for player in self.humans]
-            flags: dict[str, object] = {"--as": "both" if names[1:] else (names or ["none"])[0]}
-            if self.opponent.strength != "perfect":
-                flags["--opponent"] = self.opponent.strength
-            flags |= {"--hints": self.hints, "--seed": self.seed}
-            heading, command = (
-                "Resume the game with:",
-                command_line("play", self.request, self.setup, flags),
-            )
-        write_lines(["", heading, command])
+            review = command_line("value", self.request, self.setup, {})
+            write_lines(["", "Review the game with:", review])
+            return
+        names = [self.notation.player(player).lower() for player in self.humans]
+        strength = self.opponent.strength
+        flags = {
+            "--as": "both" if len(names) == 2 else "".join(names) or "none",
+            "--opponent": strength != "perfect" and strength,
+            "--hints": self.hints,
+            "--seed": self.seed,
+            "--time-limit": given("time_limit") and f"{self.request.time_limit:g}",
+        }
+        resume = command_line("play", self.request, self.setup, flags)
+        write_lines(["", "Resume the game with:", resume])

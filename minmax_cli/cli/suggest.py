@@ -3,15 +3,13 @@
 import shlex
 from collections.abc import Mapping
 
-from minmax_cli.cli.options import Request, given
+from minmax_cli.cli.options import Request
 from minmax_cli.notation.setup import Setup
 
 LONGEST_POSITION = 400  # that is written out when its file could be named instead
 
 
-def command_line(
-    command: str, request: Request, setup: Setup, flags: Mapping[str, object] | None = None
-) -> str:
+def command_line(command: str, request: Request, setup: Setup, flags: Mapping[str, object]) -> str:
     """The flags follow the game's own. One that is None or False is left out."""
     words, options = ["minmax", command], request.options
     if request.position is not None or request.file is not None:
@@ -20,9 +18,7 @@ def command_line(
             words += ["--file", str(request.file)]
         else:
             words, options = [*words, text], restated
-    all_flags = options.given() | dict(flags or {})
-    if given("time_limit") and command == "play":
-        all_flags["--time-limit"] = f"{request.time_limit:g}"
+    all_flags = options.given() | dict(flags)
     all_flags["--moves"] = ",".join(map(setup.notation.move, setup.moves)) or None
     for flag, value in all_flags.items():
         if value is not None and value is not False:

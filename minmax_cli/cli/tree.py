@@ -90,7 +90,7 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
       minmax tree --game tree \\
         '[[3,12],[2,4]]' --alpha-beta
     """
-    from minmax_cli.analysis.tree import MAX_VERTICES, Tree, View
+    from minmax_cli.analysis.tree import Tree, View
     from minmax_cli.search.engine import Engine
 
     output = None if output == "-" else output
@@ -115,7 +115,7 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
             for text in batched(_pieces(shown, form, layout, stream)):
                 with clock.paused():
                     write(text, stream)
-                if clock.expired and endless is None and (endless := not shown.fits(MAX_VERTICES)):
+                if clock.expired and endless is None and (endless := not shown.fits(shown.limit)):
                     write("\n", stream)
                     raise OutOfTimeError
     except OutOfTimeError:

@@ -8,7 +8,7 @@ from minmax_cli.analysis.census import RESULTS, Census
 from minmax_cli.analysis.limits import require_at_most
 from minmax_cli.analysis.report import Analysis
 from minmax_cli.analysis.stats import Costs
-from minmax_cli.analysis.tree import MAX_VERTICES, Tree, Vertex
+from minmax_cli.analysis.tree import Tree, Vertex
 
 
 def value_json(analysis: Analysis) -> str:
@@ -36,7 +36,7 @@ def stats_json(census: Census, costs: Costs | None) -> str:
 
 def tree_json(tree: Tree) -> Iterator[str]:
     """One vertex a line, streamed."""
-    require_at_most(tree, MAX_VERTICES, "JSON")
+    require_at_most(tree, tree.limit, "JSON")
     top: dict[str, Any] = {"estimated": True} if tree.view.heuristic else {}
     if tree.trace:
         top |= {"visited": tree.trace.visited, "leaves_evaluated": tree.trace.leaves_evaluated}

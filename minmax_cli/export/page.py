@@ -139,21 +139,36 @@ class Page:
         return ceil(max(drop, 2.2 * beneath))
 
 
-def page_within(
-    tree: Tree, name: str, vertices: int, pixels: int, spell: Callable[[str], str] = str
-) -> Page:
-    """The tree's page, if a format of that name, with those limits, can hold it."""
+class Limits(NamedTuple):
+    """What a format's tools can open."""
 
-    def fits(smaller: Tree) -> bool:
-        page = Page(smaller, spell)
-        return max(page.width, page.height) <= pixels
+    name: str
+    vertices: int
+    pixels: int  # each way
+    marks: int  # on all the boards together
 
-    otherwise = "For a larger tree, use --format dot."
-    if not tree.fits(vertices):
-        cause = f"The tree has more than the {vertices:,} vertices that {name} may have."
-    elif max((page := Page(tree, spell)).width, page.height) > pixels:
-        size = f"{page.width:,} by {page.height:,}"
-        cause = f"The figure is {size} pixels, and {name} may have {pixels:,} each way."
-    else:
+
+def page_within(tree: Tree, limits: Limits, spell: Callable[[str], str] = str) -> Page:
+    """The tree's page. If it is past the limits, raise InputError with what would fit."""
+
+    def page_of(some: Tree) -> Page | None:
+        if some.least_width(limits.vertices, CELL, GAP) > limits.pixels:
+            return None
+        page = Page(some, spell)
+        marks = sum(
+            len(row.replace(".", "")) for box in page.boxes.values() for row in box.card.grid
+        )
+        return (
+            page
+            if max(page.width, page.height) <= limits.pixels and marks <= limits.marks
+            else None
+        )
+
+    if page := page_of(tree):
         return page
-    raise too_large(tree, cause, vertices, otherwise, fits)
+    cause = (
+        f"The figure is past {limits.name}'s limits: {limits.vertices:,} vertices, "
+        f"{limits.pixels:,} pixels a side and {limits.marks:,} marks."
+    )
+    otherwise = "For a larger tree, use --format dot."
+    raise too_large(tree, cause, limits.vertices, otherwise, lambda some: page_of(some) is not None)

@@ -15,6 +15,7 @@ from minmax_cli.export.page import (
     PADDING,
     SMALL_FONT,
     Box,
+    Limits,
     inside,
     outside,
     page_within,
@@ -22,14 +23,14 @@ from minmax_cli.export.page import (
 )
 from minmax_cli.games.game import MAX
 
-MAX_VERTICES = 2000
-MAX_PIXELS = 32_000  # librsvg draws nothing wider or higher than 32,767
+# librsvg draws nothing wider or higher than 32,767 pixels.
+LIMITS = Limits("SVG", vertices=5000, pixels=32_000, marks=100_000)
 
 INK, GREY, FADED, LATEST = "#000", "#555", "#999", "#e2e2e2"
 
 
 def tree_svg(tree: Tree) -> Iterator[str]:
-    page = page_within(tree, "SVG", MAX_VERTICES, MAX_PIXELS)
+    page = page_within(tree, LIMITS)
     size = f'width="{page.width}" height="{page.height}"'
     elements = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {page.width} {page.height}" '

@@ -7,11 +7,21 @@ from minmax_cli.analysis.tree import Tree
 from minmax_cli.drawing.captions import title
 from minmax_cli.drawing.cards import ESTIMATE, Card, is_cut
 from minmax_cli.export.latex import latex, printable
-from minmax_cli.export.page import CELL, CUT_AT, MOVE_AT, PADDING, Box, inside, outside, page_within
+from minmax_cli.export.page import (
+    CELL,
+    CUT_AT,
+    MOVE_AT,
+    PADDING,
+    Box,
+    Limits,
+    inside,
+    outside,
+    page_within,
+)
 from minmax_cli.games.game import MAX
 
-MAX_VERTICES = 600
-MAX_PIXELS = 16_000  # TeX has no length above 16,383 points
+# TeX has no length above 16,383 points, and pdflatex has 5 million words of memory.
+LIMITS = Limits("TikZ", vertices=600, pixels=16_000, marks=3000)
 POINTS = 0.8  # in a pixel
 
 STYLES = rf"""    x={POINTS}pt, y=-{POINTS}pt, font=\small,
@@ -41,7 +51,7 @@ def _board_macro(columns: int, rows: int) -> str:
 
 
 def tree_tikz(tree: Tree) -> Iterator[str]:
-    page = page_within(tree, "TikZ", MAX_VERTICES, MAX_PIXELS, printable)
+    page = page_within(tree, LIMITS, printable)
     names = {key: f"v{number}" for number, key in enumerate(page.boxes)}
     lines = [f"% {ascii(title(tree))[1:-1]}", r"\documentclass[tikz, border=8pt]{standalone}"]
     lines += [r"\begin{document}", r"\begin{tikzpicture}[", STYLES, "  ]"]

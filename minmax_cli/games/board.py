@@ -1,6 +1,6 @@
 """The m,n,k game: k marks in a line on m columns and n rows. Tic-tac-toe is 3,3,3."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from minmax_cli.games.game import MAX, MIN, Game, Player, Value
@@ -40,6 +40,13 @@ class Board(Game[Marks, int]):
     def canonical(self, state: Marks) -> Hashable:
         x, o, turn = state
         return min(zip(self.grid.images(x), self.grid.images(o), strict=True)), turn
+
+    def moves_up_to_symmetry(self, state: Marks, moves: Sequence[int]) -> Sequence[int]:
+        # A symmetry between two children has to leave the waiting player's marks where they are.
+        _, waiting = sides(state, self.turn(state))
+        if waiting not in self.grid.images(waiting)[1:]:
+            return moves
+        return super().moves_up_to_symmetry(state, moves)
 
     def heuristic(self, name: str) -> Callable[[Marks], Value] | None:
         return partial(self._estimate, HEURISTICS[name]) if name in HEURISTICS else None

@@ -65,6 +65,13 @@ class Game(ABC, Generic[State, Move]):
     def position_up_to_symmetry(self, state: State) -> Hashable:
         return self.canonical(state)
 
+    def moves_up_to_symmetry(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
+        """Of the moves that lead to symmetric states, the first."""
+        kinds: dict[Hashable, Move] = {}
+        for move in moves:
+            kinds.setdefault(self.canonical(self.result(state, move)), move)
+        return list(kinds.values())
+
     def heuristic(self, name: str) -> Callable[[State], Value] | None:
         """The named estimate of a state's worth to Max, if the game has it."""
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from minmax_cli.analysis.limits import require_at_most, too_large
-from minmax_cli.analysis.tree import MAX_VERTICES, SMALL_TREE, Tree
+from minmax_cli.analysis.tree import SMALL_TREE, Tree
 from minmax_cli.drawing.captions import working
 from minmax_cli.render import figure, levels
 from minmax_cli.render.outline import Outline
@@ -25,7 +25,7 @@ def _picture(screen: Screen, tree: Tree, layout: str) -> Iterator[str]:
     if layout == "figure":
         raise too_large(
             tree,
-            f"The figure {_needs(screen, tree)}, and there are {screen.width}.",
+            f"The figure is wider than the {screen.width} columns that there are.",
             figure.MAX_VERTICES,
             "Or use --layout levels, or -o tree.svg.",
             lambda smaller: _figure_that_fits(screen, smaller) is not None,
@@ -34,24 +34,17 @@ def _picture(screen: Screen, tree: Tree, layout: str) -> Iterator[str]:
         require_at_most(tree, levels.MAX_VERTICES, "--layout levels", ANY_SIZE)
         return _ended(levels.draw_levels(screen, tree))
     if tree.view.alpha_beta or tree.view.heuristic:  # the root's number needs the whole tree
-        require_at_most(tree, MAX_VERTICES, "a trace or an estimate")
+        require_at_most(tree, tree.limit, "a trace or an estimate")
     elif layout == "auto":
-        require_at_most(tree, MAX_VERTICES, "--layout auto", ANY_SIZE)
+        require_at_most(tree, tree.limit, "--layout auto", ANY_SIZE)
     return Outline(screen, tree).chunks()
 
 
 def _figure_that_fits(screen: Screen, tree: Tree) -> figure.Figure | None:
-    sizes, whole = tree.level_sizes(figure.MAX_VERTICES)
-    if not whole or 2 * max(sizes) > screen.width:  # known without solving anything
+    if tree.least_width(figure.MAX_VERTICES, cell=1, gap=1) > screen.width:
         return None
     drawing = figure.Figure(screen, tree)
     return drawing if drawing.width <= screen.width else None
-
-
-def _needs(screen: Screen, tree: Tree) -> str:
-    if tree.fits(SMALL_TREE):
-        return f"needs {figure.Figure(screen, tree).width:,} columns"
-    return "needs more columns"
 
 
 def _ended(lines: Iterable[str]) -> Iterator[str]:

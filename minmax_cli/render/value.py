@@ -45,26 +45,20 @@ def position(screen: Screen, setup: Setup, notes: dict[int, str] | None = None) 
     return list(screen.prose(f"Position: {words.position(notation, setup.state)}"))
 
 
-def position_and_moves(screen: Screen, findings: Findings) -> Iterator[str]:
+def position_and_moves(screen: Screen, findings: Findings) -> Block:
     """Every move's value: on the board itself, and ranked."""
-    notation = findings.setup.notation
+    if not findings.moves or findings.value is None:
+        return position(screen, findings.setup)
     notes = {
         cell: pad(_value(screen, findings, move), 2, ">")
         + (BEST if findings.best.get(move) else " ")
         for move in findings.moves
-        if (cell := notation.cell(move)) is not None
+        if (cell := findings.setup.notation.cell(move)) is not None
     }
-    picture = position(screen, findings.setup, notes)
-    if not findings.moves:
-        yield from picture
-    elif notes:
-        ranking = _ranking(screen, findings)
-        side_by_side = block_width(picture) + 4 + block_width(ranking) <= screen.width
-        yield from (
-            beside([picture, ["", *ranking]], 4) if side_by_side else [*picture, "", *ranking]
-        )
-    else:
-        yield from [*picture, "", *_ranking(screen, findings)]
+    picture, ranking = position(screen, findings.setup, notes), _ranking(screen, findings)
+    if notes and block_width(picture) + 4 + block_width(ranking) <= screen.width:
+        return beside([picture, ["", *ranking]], 4)
+    return [*picture, "", *ranking]
 
 
 def _value(screen: Screen, findings: Findings, move: Any) -> str:
