@@ -166,7 +166,7 @@ def written(folder: Path) -> Iterator[Row]:
 
 def far(_folder: Path) -> Iterator[Row]:
     for rules, answer in ("7x7 -k 5", "0"), ("8x4 -k 4", "0"), ("9x4 -k 4", "1"):
-        [timing] = measure(minmax(f"value -q --time-limit 600 --size {rules}"))
+        [timing] = measure(minmax(f"value -q --time-limit 300 --size {rules}"))
         unsolved = " (not solved)" * (expect(timing, answer, "?").last_line == "?")
         yield Row(f"`value -q --size {rules}`{unsolved}", timing, "a minute", 60, 1)
 

@@ -63,6 +63,7 @@ def test_finished_boards_with_class_labels(top):
         ("XO./.Q./...\nXO.......\nposition", ["?", "1", "?"]),
         ("\ufeffposition\r\nXO       \r\n         \r\n", ["1", "0"]),
         ("XO../..../....\nXO./.../...\n", ["1", "1"]),
+        ("# XO./.../...\n#X........\n% XO.......\nX........  # a corner, first", ["0"]),
         ("", []),
     ],
 )

@@ -72,6 +72,15 @@ def depth_option(text: str) -> Callable[[Callable[..., Any]], Callable[..., Any]
     return click.option("-d", "--depth", metavar="N|all", callback=read_depth, help=text)
 
 
+format_option = click.option(
+    "--format",
+    "form",
+    type=choice("text", "json", "csv"),
+    default="text",
+    help="The output format. [default: text]",
+)
+
+
 def check_symmetry(symmetry: bool, setup: Setup) -> None:
     refuse_if(
         symmetry and not setup.game.has_symmetry,

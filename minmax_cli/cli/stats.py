@@ -8,8 +8,8 @@ from minmax_cli.cli.options import (
     GameCommand,
     Request,
     check_symmetry,
-    choice,
     depth_option,
+    format_option,
     refuse_if,
 )
 from minmax_cli.cli.output import Status, note, out_of_time, stdout, write, write_lines
@@ -20,13 +20,7 @@ from minmax_cli.errors import OutOfTimeError
 @depth_option("Count levels 0 to N. [default: all]")
 @click.option("--symmetry", is_flag=True, help="Count the tree that 'tree --symmetry' draws.")
 @click.option("--searches", is_flag=True, help="Compare what four searches cost, in vertices.")
-@click.option(
-    "--format",
-    "form",
-    type=choice("text", "json", "csv"),
-    default="text",
-    help="The output format. [default: text]",
-)
+@format_option
 def stats(request: Request, depth: float | None, symmetry: bool, searches: bool, form: str) -> None:
     """Count the tree below a position, by level: vertices, positions and finished games.
 

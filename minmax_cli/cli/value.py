@@ -2,19 +2,13 @@
 
 import click
 
-from minmax_cli.cli.options import GameCommand, Request, choice, refuse_if
+from minmax_cli.cli.options import GameCommand, Request, format_option, refuse_if
 from minmax_cli.cli.output import Status, out_of_time, stdout, write, write_lines
 
 
 @click.command(cls=GameCommand, short_help="The value, every move, and the minmax line of play.")
 @click.option("-q", "--quiet", is_flag=True, help="Print the value alone.")
-@click.option(
-    "--format",
-    "form",
-    type=choice("text", "json", "csv"),
-    default="text",
-    help="The output format. [default: text]",
-)
+@format_option
 @click.option(
     "--batch", is_flag=True, help="Read one position a line, from --file or standard input."
 )

@@ -10,7 +10,7 @@ from minmax_cli.drawing.cards import Card, deal, is_cut, margin
 from minmax_cli.drawing.words import Signs
 from minmax_cli.games.game import MAX
 
-MAX_VERTICES = 10_000  # Graphviz takes minutes over twice as many
+MAX_VERTICES = 5000  # Graphviz lays out this many in seconds, and four times as many in minutes
 FADED = "gray55"
 ROUND_LABEL = 5  # characters; a longer label gets a box or an ellipse
 

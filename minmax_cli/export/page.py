@@ -170,5 +170,5 @@ def page_within(tree: Tree, limits: Limits, spell: Callable[[str], str] = str) -
         f"The figure is past {limits.name}'s limits: {limits.vertices:,} vertices, "
         f"{limits.pixels:,} pixels a side and {limits.marks:,} marks."
     )
-    otherwise = "For a larger tree, use --format dot."
+    otherwise = "Or try --format dot."
     raise too_large(tree, cause, limits.vertices, otherwise, lambda some: page_of(some) is not None)

@@ -8,7 +8,9 @@ from minmax_cli.errors import InputError, excerpt
 from minmax_cli.notation.setup import Setup
 from minmax_cli.notation.spelling.symbols import is_word, meaning
 
-COMMENT = r"\s*(?:[%@]|```|(?:#|//)(?:\s|$|.*[^\W\dxoXO_]))"  # % and @ are ARFF's
+COMMENT_MARKS = "#", "//", "```", "%", "@"  # the last two are ARFF's
+# A board, and then a remark, a last field or a last word.
+LABELLED = r"(.*?\S)\s{1,80}#(.*)", r"(.*)[,;\t]([^,;\t]+)[,;\t]?", r"(.*) (\S+) *"
 CELLS = 9
 MOST_HEADERS = 3  # lines, since a title may stand above the columns' names
 
@@ -26,13 +28,11 @@ def read_rows(
     """A row for each line that is not blank, a comment or a header."""
     headers_allowed, columns = MOST_HEADERS, 0
     for number, line in enumerate(lines, 1):
-        if _is_blank(line):
+        if _is_blank(line) or line.lstrip().startswith(COMMENT_MARKS):
             continue
         try:
             row = Row(number, line, set_up(line))
         except InputError as error:
-            if re.match(COMMENT, line):
-                continue
             if headers_allowed and _is_header(line):
                 headers_allowed, columns = headers_allowed - 1, len(_fields(line))
                 note(f"Skipped line {number}, {excerpt(line)}, as a header.")
@@ -62,8 +62,7 @@ def _is_header(line: str) -> bool:
 
 def _without_label(row: Row, set_up: Callable[[str], Setup], columns: int) -> Row:
     """A board's row read without its last field, if that is a class label."""
-    split = re.fullmatch(r"(.*)[,;\t]([^,;\t]+)[,;\t]?", row.text)
-    split = split or re.fullmatch(r"(.*) (\S+) *", row.text)
+    split = next(filter(None, (re.fullmatch(pattern, row.text) for pattern in LABELLED)), None)
     if not split:
         return row
     board, label = split[1], split[2].strip().strip("\"'")

@@ -13,7 +13,7 @@ NOTHING = "␀"  # stands for a quoted blank, which must not be mistaken for spa
 # The Cyrillic and Greek letters that look like ours are here too.
 MARKS = dict.fromkeys("x×✕✖✗✘❌❎╳хχ", "X") | dict.fromkeys("o○◯〇⭕⚪🅾оο", "O")
 EMPTIES = {
-    *".-_·•∙⋅*#?~□☐▢◻◼◽◾▫▪⬜⬛🔲🔳➖be",
+    *".-_·•∙⋅*?~□☐▢◻◼◽◾▫▪⬜⬛🔲🔳➖be",
     "none",
     "null",
     "nil",
