@@ -1,0 +1,110 @@
+"""The manual says what the product does."""
+
+import doctest
+import os
+import re
+
+import click
+import pytest
+
+from minmax_cli import __version__
+from minmax_cli.cli.app import minmax
+from tests.helpers import ROOT, data, out, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    found = [
+        (page.name, block)
+        for page in PAGES
+        for block in re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
+    ]
+    assert found
+    return [pytest.param(block, id=name) for name, block in found]
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    os.mkdir("docs")
+
+
+@pytest.mark.parametrize("block", blocks("console"))
+def test_a_command_prints_what_is_shown(block, tmp_path):
+    steps = re.findall(r"(?m)^\$ (\w+) (.*)\n((?:(?!\$ ).*\n)*)", block)
+    assert steps
+    for program, args, shown in steps:
+        if program == "cat":
+            (tmp_path / args).write_text(shown, encoding="utf-8")
+        else:
+            assert run(args).output == shown
+
+
+@pytest.mark.parametrize("block", blocks("pycon"))
+def test_python_prints_what_is_shown(block):
+    example = doctest.DocTestParser().get_doctest(block, {}, "manual", None, 0)
+    failed, tried = doctest.DocTestRunner().run(example)
+    assert (failed, tried > 0) == (0, True)
+
+
+def test_every_recipe_runs():
+    recipes = re.findall(
+        r"`minmax (.*?)`", (ROOT / "docs" / "recipes.md").read_text(encoding="utf-8")
+    )
+    assert len(recipes) > 15
+    for recipe in recipes:
+        assert run(recipe).exit_code == 0, recipe
+
+
+def test_the_readmes_figure_is_current():
+    figure = (ROOT / "docs" / "opening.svg").read_text(encoding="utf-8")
+    assert figure == out("tree --symmetry --format svg")
+
+
+@pytest.mark.parametrize("name", ["value", "tree", "play", "stats"])
+def test_every_flag_and_choice_is_documented(name):
+    sections = dict(re.findall(r"(?s)\n## (.*?)\n(.*?)(?=\n## |\Z)", REFERENCE))
+    text = sections[name] + sections["Options of every command"]
+    command = minmax.get_command(click.Context(minmax), name)
+    options = [param for param in command.params if isinstance(param, click.Option)]
+    documented = set(re.findall(r"(?m)(?:^\| |^\| `-\w`, )`(-[\w-]+)", text))
+    documented |= set(re.findall(r"(?m)^\| `-\w`, `(--[\w-]+)", text))
+    assert documented == {flag for option in options for flag in option.opts}
+    for option in options:
+        assert option.help
+        if isinstance(option.type, click.Choice):
+            row = re.search(rf"`{option.opts[-1]} (\S+)`", text)[1]
+            assert set(row.split("\\|")) == set(option.type.choices)
+
+
+def test_every_json_field_is_documented():
+    def fields(item):
+        if isinstance(item, dict):
+            return set(item).union(*map(fields, item.values()))
+        return set().union(*map(fields, item)) if isinstance(item, list) else set()
+
+    lines = [
+        "value --moves b2",
+        "tree --eval lines --alpha-beta",
+        "tree --game tree [1]",
+        "stats --searches",
+    ]
+    assert [
+        field for field in fields(list(map(data, lines))) if f"`{field}`" not in REFERENCE
+    ] == []
+
+
+def test_links_lead_somewhere():
+    links = [
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\(([\w./]+)\)", page.read_text(encoding="utf-8"))
+    ]
+    assert links
+    assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_changelog_has_this_version():
+    assert f"## {__version__}\n" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
