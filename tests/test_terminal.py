@@ -127,6 +127,7 @@ def test_an_unwritable_output_is_a_clear_error(tmp_path):
 def test_a_failed_run_leaves_the_old_file(tmp_path):
     (old := tmp_path / "tree.svg").write_text("old")
     refusal("tree -d 5 -o", old)
+    assert run("tree --size 9x9 -d 0 --time-limit 0.001 -o", old).exit_code == 3
     with pytest.raises(KeyboardInterrupt), output.replacing(str(old)) as stream:
         stream.write("new")
         raise KeyboardInterrupt

@@ -152,4 +152,8 @@ def test_out_of_time_after_the_value():
     assert result.exit_code == 0
     assert "--time-limit" in result.stderr
     assert (answer["value"], answer["distance"]) == (1, 3)
+    assert [(m["move"], m["distance"]) for m in answer["moves"] if m["best"]] == [
+        ("c5", 3),
+        ("g5", 3),
+    ]
     assert answer["played"][0] == {"move": "e5", "value": None, "mistake": None}

@@ -73,7 +73,11 @@ class Findings:
 
     def prove_best(self) -> None:
         is_best = partial(self.engine.is_best, self.setup.state)
-        self.best.update(self.engine.clock.share(is_best, self.moves))
+        for move, best in self.engine.clock.share(is_best, self.moves):
+            self.best[move] = best
+            if best and self.setup.game.distance_breaks_ties:  # it has the position's own outcome
+                self.move_values[move] = self.engine.value(self.setup.state)
+                self.move_distances[move] = self.engine.distance(self.setup.state)
 
     def prove_moves(self) -> None:
         engine, share = self.engine, self.engine.clock.share

@@ -16,7 +16,7 @@ from minmax_cli.cli.options import (
     given,
     refuse_if,
 )
-from minmax_cli.cli.output import Status, batched, out_of_time, replacing, stdout, write
+from minmax_cli.cli.output import Status, batched, note, out_of_time, replacing, stdout, write
 from minmax_cli.errors import InputError, OutOfTimeError, excerpt
 
 if TYPE_CHECKING:
@@ -107,17 +107,13 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
     setup = request.set_up()
     check_symmetry(view["symmetry"], setup)
 
-    clock = request.clock()
     try:
-        shown = Tree(setup, Engine(setup.game, clock), View(**view))
+        shown = Tree(setup, Engine(setup.game, request.clock()), View(**view))
         with nullcontext(stdout()) if output is None else replacing(output) as stream:
-            endless = None
-            for text in batched(_pieces(shown, form, layout, stream)):
-                with clock.paused():
-                    write(text, stream)
-                if clock.expired and endless is None and (endless := not shown.fits(shown.limit)):
-                    write("\n", stream)
-                    raise OutOfTimeError
+            _write(shown, _pieces(shown, form, layout, stream), stream)
+            if shown.root.value is None and output and os.path.isfile(output):
+                note(f"{excerpt(output)} is left as it was.")
+                raise OutOfTimeError
     except OutOfTimeError:
         out_of_time(request.time_limit, "the tree was complete")
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
@@ -125,6 +121,16 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
         out_of_time(request.time_limit, "every value was proved")
     if shown.root.value is None:
         raise click.exceptions.Exit(Status.OUT_OF_TIME)
+
+
+def _write(shown: "Tree", pieces: Iterator[str], stream: TextIO) -> None:
+    """Past the time limit a tree is finished with its values unknown, unless it is endless."""
+    clock, ends = shown.engine.clock, False
+    for text in batched(pieces):
+        with clock.paused():
+            write(text, stream)
+        if clock.expired and not ends and not (ends := shown.fits(shown.limit)):
+            raise OutOfTimeError
 
 
 def _format_named_by(path: str | None) -> str:

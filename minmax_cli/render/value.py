@@ -79,19 +79,17 @@ def _ranking(screen: Screen, findings: Findings) -> list[str]:
         return not findings.best.get(move), -mover * value, hurry * distance if distance else inf
 
     def label(move: Any) -> str:
-        return notation.move_label(state, move) + f" {BEST}" * findings.best.get(move, False)
+        return notation.move_label(state, move) + BEST * findings.best.get(move, False)
 
     ranked = sorted(findings.moves, key=rank)
     groups = [[move] for move in ranked]
     if len(ranked) > MOST_ROWS and not notation.bare:
         groups = [list(group) for _, group in groupby(ranked, rank)]
     rows = [["Move", "Value", "Outcome"]]
+    names_width = max(8, min(40, screen.width - 32))
     for group in groups:
         value, distance = findings.move_values.get(group[0]), findings.move_distances.get(group[0])
-        names = ", ".join(notation.move_label(state, move) for move in group[:-1])
-        first, *more = screen.prose(
-            f"{names}, " * bool(names) + label(group[-1]), width=max(8, min(40, screen.width - 32))
-        )
+        first, *more = screen.prose(", ".join(map(label, group)), width=names_width)
         outcome = screen.paint_value(words.outcome(notation, value, distance), value)
         rows += [[first, _value(screen, findings, group[0]), outcome]]
         rows += [[line, "", ""] for line in more]
