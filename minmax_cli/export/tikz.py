@@ -53,7 +53,7 @@ def _board_macro(columns: int, rows: int) -> str:
 def tree_tikz(tree: Tree) -> Iterator[str]:
     page = page_within(tree, LIMITS, printable)
     names = {key: f"v{number}" for number, key in enumerate(page.boxes)}
-    lines = [f"% {ascii(title(tree))[1:-1]}", r"\documentclass[tikz, border=8pt]{standalone}"]
+    lines = [f"% {latex(title(tree))}", r"\documentclass[tikz, border=8pt]{standalone}"]
     lines += [r"\begin{document}", r"\begin{tikzpicture}[", STYLES, "  ]"]
     if grid := page.levels[0][0].grid:
         lines.append(_board_macro(len(grid[0]), len(grid)))
