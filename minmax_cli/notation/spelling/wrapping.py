@@ -16,8 +16,9 @@ BOX_DRAWING = str.maketrans(
 # Each is replaced in turn.
 MARKUP = [
     ("[\ufe0e\ufe0f\u20e3]", ""),  # emoji styles and keycaps
-    (r"\\r\\n|\\n(?!e)", "\n"),  # typed as a backslash and a letter
+    (r"\\r\\n|\\n(?!ew)", "\n"),  # typed as a backslash and a letter
     (r"\\t(?![a-z]{2})", "\t"),
+    # LaTeX.
     (r"\\(?:begin|end)\{\w+\*?\}(?:\[\w*\])?(?:\{[^{}\n]*\})?|\\hline|\\cline\{[^{}]*\}|\$", ""),
     (r"\\(?:text|math)\w*\{([^{}]*)\}", r"\1"),
     (r"\\times", "X"),
@@ -25,6 +26,7 @@ MARKUP = [
     (r"\\cdot", "."),
     (r"\\_", "_"),
     (r"\\\\[ ]*\n?", "\n"),
+    # Markdown.
     (r"\*\*([XOxo])\*\*|`([XOxo])`", r"\1\2"),
     (r"&nbsp;", " "),
     (r"(?im)^sep=.\n", ""),  # Excel's
@@ -33,6 +35,7 @@ MARKUP = [
     (r"(?m)^[ ]*[A-Za-z_][\w .:<>,&*\[\]]{0,80}=[ ]?(?!=)", ""),
     (r"(?m)^[ ]*(?:new \w+(?:\[\])+|[A-Za-z_][\w.]+(?=\()|vec!|#2A|['#](?=\())", ""),
     (r",\s*dtype=[^()]*(?=\))", ""),
+    # Lisp's characters and keywords, and the end of a statement or a long string.
     (r"#\\Space", "' '"),
     (r"#\\|(?<=[\s(]):(?=\w)", ""),
     (r"(?<=[])}]);[ ]*$", ""),
@@ -68,6 +71,5 @@ def _is_caption(line: str) -> bool:
         return not re.fullmatch(r"\s*\w:\s*", line)
     fields = re.findall(r"[^\s|,;&/\[\](){}]+", line)
     cells = sum(meaning(field) is not None for field in fields)
-    return any(map(is_word, fields)) and (
-        2 * cells <= len(fields) or bool(re.search(r"\w\w:", line))
-    )
+    mostly_words = 2 * cells <= len(fields) or re.search(r"\w\w:", line) is not None
+    return mostly_words and any(map(is_word, fields))
