@@ -11,6 +11,7 @@ from rich.cells import cell_len
 
 from minmax_cli import __version__
 from minmax_cli.cli import output
+from minmax_cli.cli.output_file import replacing
 from minmax_cli.render.screen import ESCAPE_CODE
 from tests.helpers import COMMAND, out, refusal, run, spawn
 
@@ -128,7 +129,7 @@ def test_a_failed_run_leaves_the_old_file(tmp_path):
     (old := tmp_path / "tree.svg").write_text("old")
     refusal("tree -d 5 -o", old)
     assert run("tree --size 9x9 -d 0 --time-limit 0.001 -o", old).exit_code == 3
-    with pytest.raises(KeyboardInterrupt), output.replacing(str(old)) as stream:
+    with pytest.raises(KeyboardInterrupt), replacing(str(old)) as stream:
         stream.write("new")
         raise KeyboardInterrupt
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

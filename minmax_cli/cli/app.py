@@ -11,7 +11,7 @@ import click
 from click.exceptions import Exit, NoArgsIsHelpError
 
 from minmax_cli import __version__
-from minmax_cli.cli.options import FittedCommand
+from minmax_cli.cli.command import FittedCommand
 from minmax_cli.cli.output import Status, tell
 from minmax_cli.errors import InputError, escaped
 

@@ -6,7 +6,7 @@ import click
 
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.cli.answers import answer, header, refusal
-from minmax_cli.cli.files import read_lines
+from minmax_cli.cli.input_file import read_lines
 from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import Status, note, out_of_time, tell, write
 from minmax_cli.errors import count

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.opponent import Opponent
-from minmax_cli.cli.files import read_lines
+from minmax_cli.cli.input_file import read_lines
 from minmax_cli.cli.options import Request, given
 from minmax_cli.cli.output import stdout, write, write_lines
 from minmax_cli.cli.suggest import command_line

@@ -13,13 +13,6 @@ from minmax_cli.notation.notation import Options
 from minmax_cli.notation.setup import GAMES, PLAYERS, Setup, reader
 from minmax_cli.search.clock import Clock
 
-# No option begins like this, or is made only of the symbols of cells.
-DASHED_POSITION = r"(?s)-(?!-?[A-Za-z]|-?\Z).*|-[-xXoObBeE0-9._/|,;\\n\s]{3,}"
-POSITION_HELP = (
-    "A board such as X.O/.X./..O, Nim's piles such as 2,2,1, or a tree such as '[[3,12],[2,4]]'. "
-    "[default: the game's usual start]"
-)
-
 
 class Request(NamedTuple):
     """What the shared arguments say."""
@@ -34,7 +27,7 @@ class Request(NamedTuple):
         """Read the position, and note any assumption that was made."""
         set_up, text = reader(self.options, self.moves), self.position
         if self.file is not None:
-            from minmax_cli.cli.files import read_text
+            from minmax_cli.cli.input_file import read_text
 
             text = read_text(self.file, GAMES[self.options.game].characters)
         setup = set_up(text)
@@ -88,7 +81,7 @@ def check_symmetry(symmetry: bool, setup: Setup) -> None:
     )
 
 
-def _shared_options(time_limit: float) -> list[click.Parameter]:
+def shared_options(time_limit: float) -> list[click.Parameter]:
     def option(flag: str, text: str, **settings: Any) -> click.Option:
         return click.Option([flag], help=text, **settings)
 
@@ -142,76 +135,3 @@ def _shared_options(time_limit: float) -> list[click.Parameter]:
             metavar="N",
         ),
     ]
-
-
-class FittedCommand(click.Command):
-    def get_help(self, ctx: click.Context) -> str:
-        """Click's own help is never narrower than 50 columns."""
-        from shutil import get_terminal_size
-
-        ctx.terminal_width = max(min(get_terminal_size().columns, 80), 30)
-        return super().get_help(ctx)
-
-
-class GameCommand(FittedCommand):
-    """A command with POSITION and the shared options, which its function gets as one Request."""
-
-    def __init__(self, *args: Any, time_limit: float = 30, **settings: Any) -> None:
-        super().__init__(*args, **settings)
-        self._shared = _shared_options(time_limit)
-        self.params += [click.Argument(["position"], required=False), *self._shared]
-        self.allow_extra_args = True  # for a better message than Click's
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Set aside a position that begins with a dash, which Click would take for an option."""
-        takes_value = {
-            flag
-            for param in self.params
-            if isinstance(param, click.Option) and not param.is_flag
-            for flag in param.opts
-        }
-        rest: list[str] = []
-        dashed: list[str] = []
-        remaining = iter(args)
-        for arg in remaining:
-            if arg == "--":
-                dashed += remaining
-            elif re.fullmatch(DASHED_POSITION, arg):
-                dashed.append(arg)
-            else:
-                rest.append(arg)
-                if arg in takes_value:
-                    rest += [value] if (value := next(remaining, None)) is not None else []
-        return super().parse_args(ctx, [*rest, "--", *dashed] if dashed else rest)
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        def records(params: list[click.Parameter]) -> list[tuple[str, str]]:
-            options = (param for param in params if isinstance(param, click.Option))
-            return list(filter(None, (option.get_help_record(ctx) for option in options)))
-
-        own = [param for param in self.get_params(ctx) if param not in self._shared]
-        shared = [("POSITION", POSITION_HELP), *records(self._shared)]
-        for heading, rows in ("Options", records(own)), ("Position and game", shared):
-            with formatter.section(heading):
-                formatter.write_dl(rows, col_max=formatter.width // 4)
-
-    def invoke(self, ctx: click.Context) -> Any:
-        if ctx.args:
-            raise InputError(
-                f"{excerpt(ctx.args[0])} is one argument too many.\n"
-                "Put quotes around a position, or a list of moves, that has spaces in it."
-            )
-        take = ctx.params.pop
-        options = Options(*map(take, Options._fields))
-        moves = ",".join(take("moves"))
-        request = Request(take("position"), take("file"), moves, options, take("time_limit"))
-        refuse_if(
-            request.position is not None and request.file is not None,
-            "Both POSITION and --file give a position.\nLeave out one of them.",
-        )
-        refuse_if(request.position == "-", "To read standard input, write --file -.")
-        ctx.params["request"] = request
-        try:
-            return super().invoke(ctx)
-        finally:
-            progress.wipe()

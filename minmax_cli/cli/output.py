@@ -1,10 +1,9 @@
-"""Results to standard output or a file; notes, progress and errors to standard error."""
+"""Results to standard output; notes, progress and errors to standard error."""
 
 import errno
-import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from enum import IntEnum
 from time import monotonic
 from typing import TextIO
@@ -102,27 +101,3 @@ def batched(pieces: Iterable[str]) -> Iterator[str]:
             yield "".join(batch)
             batch, size, due = [], 0, monotonic() + BATCH_SECONDS
     yield "".join(batch)
-
-
-@contextmanager
-def replacing(path: str) -> Iterator[TextIO]:
-    """A file that takes the place of `path` only once all of it is written."""
-    target = os.path.realpath(path)
-    special = os.path.exists(path) and not os.path.isfile(path)  # such as /dev/null or a pipe
-    draft = path if special else os.path.join(os.path.dirname(target), f".minmax-{os.getpid()}.tmp")
-    try:
-        if os.path.isfile(target) and not os.access(target, os.W_OK):
-            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        with open(draft, "w" if special else "x", encoding="utf-8", newline="\n") as stream:
-            yield stream
-        if not special:
-            if os.path.exists(target):
-                os.chmod(draft, os.stat(target).st_mode)
-            os.replace(draft, target)
-    except OSError as error:
-        error.filename = path
-        raise
-    finally:
-        if not special:
-            with suppress(OSError):
-                os.remove(draft)

@@ -2,7 +2,8 @@
 
 import click
 
-from minmax_cli.cli.options import GameCommand, Request, choice, given, refuse_if
+from minmax_cli.cli.command import GameCommand
+from minmax_cli.cli.options import Request, choice, given, refuse_if
 from minmax_cli.games.game import MAX, MIN
 from minmax_cli.notation.setup import PLAYERS
 

@@ -4,8 +4,8 @@ import math
 
 import click
 
+from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.options import (
-    GameCommand,
     Request,
     check_symmetry,
     depth_option,

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
+from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.options import (
-    GameCommand,
     Request,
     check_symmetry,
     choice,
@@ -16,7 +16,8 @@ from minmax_cli.cli.options import (
     given,
     refuse_if,
 )
-from minmax_cli.cli.output import Status, batched, note, out_of_time, replacing, stdout, write
+from minmax_cli.cli.output import Status, batched, note, out_of_time, stdout, write
+from minmax_cli.cli.output_file import replacing
 from minmax_cli.errors import InputError, OutOfTimeError, excerpt
 
 if TYPE_CHECKING:

@@ -2,7 +2,8 @@
 
 import click
 
-from minmax_cli.cli.options import GameCommand, Request, format_option, refuse_if
+from minmax_cli.cli.command import GameCommand
+from minmax_cli.cli.options import Request, format_option, refuse_if
 from minmax_cli.cli.output import Status, out_of_time, stdout, write, write_lines
 
 

@@ -78,7 +78,7 @@ def read_text(path: str, limit: int) -> str:
 
 
 def read_lines(path: str) -> Iterator[str]:
-    """Each line as soon as it is whole. One that is too long is cut short, and ends the reading."""
+    """Each line as soon as it is whole. One that is too long ends the reading."""
     pending = ""
     for piece in _chunks(path):
         *lines, pending = (pending + piece).split("\n")
