@@ -39,6 +39,12 @@ class Findings:
         return self
 
     @property
+    def turn(self) -> str | None:
+        """The name of the player to move, or None once the game is finished."""
+        setup = self.setup
+        return setup.notation.player(setup.game.turn(setup.state)) if self.moves else None
+
+    @property
     def winner(self) -> int:
         """Who wins under best play, or 0 if it is a draw or not known."""
         if not self.moves:

@@ -52,7 +52,7 @@ def report(findings: Findings) -> Analysis:
     notation, state = setup.notation, setup.state
     return Analysis(
         position=notation.position(state),
-        turn=notation.player(setup.game.turn(state)) if findings.moves else None,
+        turn=findings.turn,
         finished=not findings.moves,
         reachable=notation.reachable(state),
         value=findings.value,

@@ -1,6 +1,6 @@
 """The tree that `tree` shows. One lazy walk of it feeds every layout and format."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from math import inf
@@ -43,11 +43,6 @@ class Vertex(NamedTuple):
     @property
     def node(self) -> Node:
         return self.state, self.level
-
-    @property
-    def kind(self) -> Hashable | None:
-        """Vertices of one kind have just the same vertices below them. None for one of a kind."""
-        return None if self.on_line or self.visit else (self.state, self.level, self.pruned)
 
 
 class Tree:
@@ -106,22 +101,20 @@ class Tree:
             return Vertex(*self._start, None, self.trace.root.value, True, self.trace.root)
         return Vertex(*self._start, None, self._value(self._start), True)
 
+    def kind(self, vertex: Vertex) -> Hashable | None:
+        """Vertices of one kind have just the same vertices below them. None for one of a kind."""
+        unique = vertex.on_line or vertex.visit or self.game.given_vertices
+        return None if unique else (vertex.state, vertex.level, vertex.pruned)
+
     def children(self, vertex: Vertex) -> tuple[Vertex, ...]:
         if self.shown.is_leaf(vertex.node):
             return ()
-        if (kind := vertex.kind) is None or self.game.given_vertices:
+        if (kind := self.kind(vertex)) is None:
             return self._expand(vertex)
         if kind in self._children:
             return self._children[kind]
         children = self._expand(vertex)
         return self._children.store(kind, children, 300 + 300 * len(children))
-
-    def line(self) -> Iterator[tuple[Vertex, Vertex]]:
-        """Each edge of the minmax line, as far as it is shown."""
-        parent = self.root
-        while child := next((child for child in self.children(parent) if child.on_line), None):
-            yield parent, child
-            parent = child
 
     def _expand(self, vertex: Vertex) -> tuple[Vertex, ...]:
         visits = iter(vertex.visit.children if vertex.visit else ())
@@ -160,8 +153,10 @@ class Tree:
         return node[0] if self._judge is self.engine else node
 
     def _usual_depth(self) -> float:
+        if not self.notation.drawn_whole:
+            return USUAL_DEPTH
         whole = Tree(self.setup, self.engine, self.view._replace(depth=inf))
-        return inf if self.notation.drawn_whole and whole.fits(SMALL_TREE) else USUAL_DEPTH
+        return inf if whole.fits(SMALL_TREE) else USUAL_DEPTH
 
     def _selections(self) -> list[Selection]:
         keep: dict[str, Selection] = {

@@ -45,7 +45,7 @@ def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
         from minmax_cli.render.value import details, headline
 
         screen = Screen(stdout())
-        findings.engine.clock.restart()
+        findings.engine.clock.restart()  # importing Rich is no part of the search
         write_lines(headline(screen, findings.prove(findings.prove_distance_if_quick)))
         distance_told = findings.distance is not None
         write_lines(details(screen, findings.prove(), distance_told))

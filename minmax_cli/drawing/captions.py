@@ -48,11 +48,11 @@ def _summary(tree: Tree) -> Iterator[str]:
     if heuristic:
         yield f"{ESTIMATE} marks an estimate by the '{heuristic}' heuristic, not a proved value."
     if heuristic or tree.trace:
-        for root, child in tree.line():
+        root = tree.root
+        if chosen := next((child for child in tree.children(root) if child.on_line), None):
             player = notation.player(tree.game.turn(root.state))
-            move = "move " * notation.bare + notation.move_label(root.state, child.move)
+            move = "move " * notation.bare + notation.move_label(root.state, chosen.move)
             yield f"{player} chooses {move}, for {_number(tree, root.value)}."
-            break
 
 
 def _number(tree: Tree, value: Value | None) -> str:

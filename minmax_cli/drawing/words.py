@@ -71,7 +71,7 @@ def answer(findings: Findings) -> str:
     notation, state, value = findings.setup.notation, findings.setup.state, findings.value
     if not findings.moves:
         return f"Value {number(notation, value)}. {ending(notation, state)}"
-    turn = f"{notation.player(notation.game.turn(state))} to move."
+    turn = f"{findings.turn} to move."
     if value is None:
         return f"Value unknown: it was not proved in time. {turn}"
     meaning = outcome(notation, value, findings.distance) if value else "a draw"
@@ -106,10 +106,8 @@ def brief_answer(findings: Findings) -> str:
     notation, state, value = findings.setup.notation, findings.setup.state, findings.value
     if findings.moves:
         best = " ".join(map(notation.move, findings.best_moves))
-        turn = f"{notation.player(notation.game.turn(state))} to move"
-        meaning = (
-            f"{outcome(notation, value, findings.distance)}; {turn}" + f"; best {best}" * bool(best)
-        )
+        meaning = f"{outcome(notation, value, findings.distance)}; {findings.turn} to move"
+        meaning += f"; best {best}" * bool(best)
     else:
         meaning = f"finished: {result(notation, state)}"
     return f"{notation.position(state)}  {number(notation, value):>2}  {meaning}".lstrip()

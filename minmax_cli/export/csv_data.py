@@ -24,11 +24,11 @@ def _as_text(text: str) -> str:
 
 
 def value_csv(findings: Findings) -> str:
-    notation, state = findings.setup.notation, findings.setup.state
-    turn = notation.player(notation.game.turn(state)) if findings.moves else None
+    notation = findings.setup.notation
+    position = notation.position(findings.setup.state)
     best = " ".join(map(notation.move, findings.best_moves))
     error = "the time limit came before the value" if findings.value is None else None
-    return _row([notation.position(state), turn, findings.value, findings.distance, best, error])
+    return _row([position, findings.turn, findings.value, findings.distance, best, error])
 
 
 def refusal_csv(text: str, error: str) -> str:

@@ -83,8 +83,7 @@ class Page:
                 x = indent + self._placement.centre(card)
                 box = self.boxes[id(card)] = Box(card, x, top, *self._sizes[id(card)])
             self.margins.append((lines, top + box.height // 2))
-            beneath = max(LEADING * len(outside(card)) * (not card.children) for card in level)
-            top += box.height + max(self._drop(level), beneath + GAP)
+            top += box.height + self._drop(level)
 
         self.width = max(indent + self._placement.width + PADDING, LEAST_WIDTH)
         letters = min(int((self.width - 2 * PADDING) / CAPTION_LETTER), 120)
@@ -124,19 +123,19 @@ class Page:
 
     def _drop(self, level: list[Card]) -> int:
         """The distance to the next level, at which no edge runs through its neighbour's move."""
+        beneath = max(LEADING * len(outside(card)) * (not card.children) for card in level)
         centre = self._placement.centre
         edges = [(centre(card), child) for card in level for child in card.children]
         if not edges:
-            return 0
-        drop = float(LEAST_DROP)
+            return beneath + GAP
+        # The text beneath a leaf must clear the edges that pass under it.
+        drop = max(LEAST_DROP, 2.2 * beneath)
         for (a_top, a), (b_top, b) in pairwise(edges):
             apart = (b_top - a_top) * (1 - MOVE_AT) + (centre(b) - centre(a)) * MOVE_AT
             clear = apart - max(text_width(card.move, SMALL_FONT) for card in (a, b)) / 2 - 2
             run = max(abs(centre(a) - a_top), abs(centre(b) - b_top))
             drop = max(drop, run * (SMALL_FONT + 4) / (2 * clear), run / 4)
-        # The text beneath a leaf must clear the edges that pass under it.
-        beneath = max(LEADING * len(outside(card)) * (not card.children) for card in level)
-        return ceil(max(drop, 2.2 * beneath))
+        return ceil(drop)
 
 
 class Limits(NamedTuple):

@@ -12,6 +12,8 @@ LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("−–—‐‑‒﹣－", "-")
     | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
 )
+BRACKET = r"[][(){}]"
+CLOSERS = {"[": "]", "(": ")", "{": "}"}
 COLOUR_CODE = r"\x1b\[[0-9;]*m"
 INVISIBLE = "[\ufeff\u200b\u2060\u200e\u200f]|\x1a\\Z"
 CONTROL = (

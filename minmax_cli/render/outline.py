@@ -57,7 +57,7 @@ class Outline:
                 yield line + below.replace("\n", start + indent)
 
     def _entry(self, vertex: Vertex) -> Entry:
-        if (kind := vertex.kind) is None or self.game.given_vertices:
+        if (kind := self.tree.kind(vertex)) is None:
             return self._describe(vertex), None
         if kind in self._entries:
             return self._entries[kind]

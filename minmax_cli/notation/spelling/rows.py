@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from minmax_cli.errors import InputError, excerpt
-from minmax_cli.notation.pasted import place
+from minmax_cli.notation.pasted import BRACKET, CLOSERS, place
 from minmax_cli.notation.spelling.symbols import NOTHING, meaning
 
 # How much doubt a step casts on a reading. A slight one is overruled if the result is 3x3.
@@ -16,9 +16,7 @@ GRAVE = 10
 MAX_NESTING = 8
 ROW_SEPARATORS = "/", "\\", "||", "|", ";", ",", "\t", None
 QUOTED = r"""'[^'\n]*'|"[^"\n]*\""""
-BRACKET = r"[][(){}]"
 INNERMOST = r"[\[({]([^][(){}]*)[])}]"
-CLOSERS = {"[": "]", "(": ")", "{": "}"}
 
 
 class Rows(NamedTuple):

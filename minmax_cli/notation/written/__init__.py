@@ -9,7 +9,7 @@ from minmax_cli.errors import InputError, count, excerpt
 from minmax_cli.games.game import MAX, Player
 from minmax_cli.games.written import ROOT, WrittenTree
 from minmax_cli.notation.notation import Notation, Options, Reader, Reading
-from minmax_cli.notation.pasted import tidy
+from minmax_cli.notation.pasted import CLOSERS, tidy
 from minmax_cli.notation.written.builder import MAX_VERTICES, TOO_LARGE, Builder
 from minmax_cli.notation.written.flat import read_flat
 from minmax_cli.notation.written.nested import read_nested
@@ -106,7 +106,7 @@ def _build(builder: Builder, branching: int | None) -> None:
         raise InputError(TOO_LARGE)  # a quick count, to spare building most of it
     if branching:
         read_flat(builder, start, end, branching)
-    elif text[start] in "[({":
+    elif text[start] in CLOSERS:
         read_nested(builder, start, end)
     elif _is_row(text[start:end]):
         raise InputError(

@@ -4,6 +4,7 @@ import re
 
 from minmax_cli.errors import InputError, count
 from minmax_cli.games.written import ROOT
+from minmax_cli.notation.pasted import BRACKET, CLOSERS
 from minmax_cli.notation.written.builder import MAX_VERTICES, TOO_LARGE, Builder
 
 LEAF = re.compile(r"(?:[−–-] (?=[0-9.]))?[^\s,;]+")
@@ -11,9 +12,9 @@ LEAF = re.compile(r"(?:[−–-] (?=[0-9.]))?[^\s,;]+")
 
 def read_flat(builder: Builder, start: int, end: int, branching: int) -> None:
     text = builder.text
-    if text[start] + text[end - 1] in ("[]", "()", "{}"):
+    if CLOSERS.get(text[start]) == text[end - 1]:
         start, end = start + 1, end - 1
-    if bracket := re.compile(r"[][(){}]").search(text, start, end):
+    if bracket := re.compile(BRACKET).search(text, start, end):
         raise builder.fault(
             bracket.start(),
             "--branching reads a flat row of leaves, but here is a bracket.\n"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from minmax_cli.errors import excerpt
 from minmax_cli.games.written import ROOT
+from minmax_cli.notation.pasted import CLOSERS
 from minmax_cli.notation.written.builder import Builder
 
-CLOSERS = {"[": "]", "(": ")", "{": "}"}
 STRING = (
     r""""(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|“[^”\n]{0,2000}”|‘[^’\n]{0,2000}’"""
 )
