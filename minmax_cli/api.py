@@ -11,7 +11,8 @@ from minmax_cli.analysis.report import Analysis, MoveValue, PlayedMove, report
 from minmax_cli.errors import InputError, excerpt
 from minmax_cli.games.game import AnyGame
 from minmax_cli.notation.notation import Options
-from minmax_cli.notation.setup import reader
+from minmax_cli.notation.setup import reader, table_widths
+from minmax_cli.notation.spelling.symbols import meaning
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 
@@ -59,7 +60,7 @@ def analyze(
         game, turn, size, k, bool(misere), last_stone, bool(merge_piles), payoff, branching
     )
     set_up = reader(options, moves if isinstance(moves, str) else list(map(str, moves)))
-    setup = set_up(_as_text(position))
+    setup = set_up(_as_text(position, has_cells=bool(table_widths(options))), None)
     return report(Findings(setup, _engine(setup.game, time_limit)).prove())
 
 
@@ -68,14 +69,26 @@ def _expect(name: str, value: object, kind: Any, description: str) -> None:
         raise InputError(f"{name} cannot be {excerpt(repr(value))}.\nGive {description}.")
 
 
-def _as_text(position: object) -> str | None:
+def _as_text(position: object, has_cells: bool) -> str | None:
     """Real lists go through the same readers as pasted ones."""
     if position is None or isinstance(position, str):
         return position
     try:
+        position = _with_marks_named(position) if has_cells else position
         return json.dumps(position, ensure_ascii=False, default=_as_plain)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"The position cannot be read: {error}.\nGive text or lists.") from None
+
+
+def _with_marks_named(item: object) -> object:
+    """JSON would write an IntEnum as its number, which need not be the 1 that we take for X."""
+    if isinstance(item, Enum) and meaning(item.name) is not None:
+        return item.name
+    if hasattr(item, "tolist"):
+        item = item.tolist()
+    if isinstance(item, dict):
+        return {key: _with_marks_named(value) for key, value in item.items()}
+    return list(map(_with_marks_named, item)) if isinstance(item, list | tuple) else item
 
 
 def _as_plain(item: object) -> object:

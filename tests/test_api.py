@@ -58,6 +58,22 @@ def test_real_lists(position):
     assert analyze(position).position == "XO./.../..."
 
 
+@pytest.mark.parametrize(
+    "members",
+    [{"O": 1, "X": 2, "EMPTY": 0}, {"X": 0, "O": 1, "EMPTY": 2}, {"O": 1, "X": -1, "FREE": 0}],
+)
+def test_an_int_enum_is_read_by_its_names(members):
+    mark = enum.IntEnum("Mark", members)
+    empty = list(mark)[2]
+    assert analyze([[mark.X, empty, empty], [empty] * 3, [empty] * 3]).position == "X../.../..."
+
+
+def test_an_int_enum_whose_names_are_no_marks_is_read_by_its_numbers():
+    side = enum.IntEnum("Side", {"HUMAN": 1, "ROBOT": -1, "X": 7})
+    assert analyze([side.HUMAN, side.ROBOT] + [0] * 7).position == "XO./.../..."
+    assert analyze([side.X, side.HUMAN], game="tree").value == 7
+
+
 def test_every_game_option_is_a_keyword():
     assert set(Options._fields) < set(inspect.signature(analyze).parameters)
     assert analyze(size=(4, 3), k=3, misere=True).distance == 11

@@ -11,7 +11,7 @@ import pytest
 
 from minmax_cli.games.board import Board
 from minmax_cli.games.game import MAX, MIN
-from tests.helpers import COMMAND, out, plain_search, run, set_up, states_below
+from tests.helpers import COMMAND, out, plain_search, refusal, run, set_up, states_below
 
 BOARD = Board()
 MIXED = "XO./.../...\n\n# a comment\nXX./X../...\n=1+1\nOO./XX./...\n"
@@ -71,6 +71,102 @@ def test_headers_labels_and_blank_lines(text, values):
     assert run("value --batch -q", typed=text.encode()).stdout.split() == values
 
 
+CELLS = "c1,c2,c3,c4,c5,c6,c7,c8,c9"
+ROWS = ["1,0,0,0,-1,0,0,0,0", "0,1,0,0,0,0,0,0,0", "1,-1,0,0,0,0,0,0,1", "0,0,0,0,0,0,0,0,0"]
+BOARDS = ["X../.O./...", ".X./.../...", "XO./.../..X", ".../.../..."]
+
+
+def batch(text, *args):
+    result = run("value --batch --format json", *args, typed=text.encode())
+    return [json.loads(line) for line in result.stdout.splitlines()], result.stderr
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", " "])
+@pytest.mark.parametrize(
+    ("header", "row", "left_out"),
+    [
+        (f"id,{CELLS}", "{n},{cells}", "column 'id'"),
+        (f"trial,{CELLS},depth,won", "1,{cells},0,1", "columns 'trial', 'depth', 'won'"),
+        ("index,TL,TM,TR,ML,MM,MR,BL,BM,BR,class", "{n},{cells},1", "columns 'index', 'class'"),
+        ("run,TL,TM,TR,ML,MM,MR,BL,BM,BR", "{n},{cells}", "column 'run'"),
+        ("0,1,2,3,4,5,6,7,8,9", "{cells},1", "column '9'"),
+        ("", "{n},{cells}", "column 1."),
+        ("", "{n},{cells},1", "columns 1, 11."),
+        ("", "{cells},0", "column 10."),
+        ("", "game{n},{board},1,b2", "columns 1, 3, 4."),
+        ("n,start,who", "{n},{board},me", "columns 'n', 'who'"),
+    ],
+)
+def test_the_boards_columns_are_found(header, row, left_out, delimiter):
+    rows = [row.format(n=n, cells=ROWS[n], board=BOARDS[n]) for n in range(4)]
+    answers, notes = batch("\n".join([header, *rows]).replace(",", delimiter))
+    assert [answer.get("position") for answer in answers] == BOARDS
+    assert notes.count("Left out") == 1
+    assert f"Left out {left_out}" in notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"0,{ROWS[0]}\n1,{ROWS[3]}\n",
+        f"{CELLS},{CELLS.replace('c', 'next_')}\n{ROWS[0]},{ROWS[2]}\n",
+        "before,after\nX../.../...,XO./.../...\n",
+    ],
+)
+def test_columns_that_cannot_be_told_are_refused(text):
+    assert "cannot be told" in refusal("value --batch", typed=text)
+
+
+@pytest.mark.parametrize(
+    "args", ["XO./.../... --turn o", "XXX/OO./...", "--game nim 2,3 --turn min"]
+)
+def test_our_own_csv_reads_back(args):
+    table = out(f"value {args} --format csv")
+    game = ["--game", "nim"] if "nim" in args else []
+    assert out("value --batch --format csv", *game, typed=table) == table
+
+
+def test_a_turn_column():
+    text = "board,to move\nXO./.../...,O\nXO./.../...,\nXO./.../...,x\nXO./.../...,me\n"
+    assert [answer.get("turn") for answer in batch(text)[0]] == ["O", "X", "X", None]
+    assert "against --turn x" in batch(text, "--turn", "x")[0][0]["error"]
+    counted = "board,turn\nX../.../...,1\nXO./.../...,2\nXOX/.../...,3\n"
+    assert [answer["turn"] for answer in batch(counted)[0]] == ["O", "X", "O"]
+
+
+@pytest.mark.parametrize("label", [",1", "\t-1", " draw", ";0.5", ",b2", " # why"])
+@pytest.mark.parametrize(
+    "board",
+    ["XO.......", "XO./.../...", "XO. ... ...", "[[1,-1,0],[0,0,0],[0,0,0]]", "x,o,b,b,b,b,b,b,b"],
+)
+def test_a_label_may_follow_any_spelling(board, label):
+    for top in "", ".........\n":
+        assert batch(top + board + label)[0][-1].get("position") == "XO./.../..."
+
+
+def test_quoted_fields():
+    answers, _ = batch('board\n"X.O\n.X.\n..O"\n"[""X"",0,0,0,0,0,0,0,0]"\n')
+    assert [answer["position"] for answer in answers] == ["X.O/.X./..O", "X../.../..."]
+
+
+def test_a_stray_quote_swallows_no_row():
+    answers, _ = batch('board,remark\nX........,"oops\n.X.......,"fine"\n..X......,\n')
+    assert [answer.get("position") for answer in answers[1:]] == [".X./.../...", "..X/.../..."]
+
+
+def test_a_shifted_row_is_refused():
+    answers, _ = batch(f"id,{CELLS}\n0,{ROWS[0]}\n{ROWS[0]}\n")
+    assert "9 fields, where the table has 10" in answers[1]["error"]
+
+
+def test_an_id_is_no_pile():
+    assert [a["position"] for a in batch("id,a,b\n7,1,2\n", "--game", "nim")[0]] == ["1,2"]
+
+
+def test_an_empty_path_is_not_standard_input():
+    assert "Cannot read ''" in refusal("value --batch --file ''", typed="X........")
+
+
 def test_a_refused_row_keeps_its_place_in_every_format():
     result = run("value --batch -q", typed=MIXED)
     assert (result.exit_code, result.stdout) == (1, "1\n?\n?\n1\n")
@@ -110,11 +206,12 @@ def test_rows_of_one_kind_share_a_game_and_so_its_table():
     assert set_up("X........").game is set_up("[0,1,0,0,0,0,0,0,2]").game
 
 
-def test_each_answer_comes_before_the_next_row_is_sent():
+@pytest.mark.parametrize("first", ["XO.......", "X,O,3,4,5,6,7,8,9", "1,2,0,0,0,0,0,0,0,1"])
+def test_each_answer_comes_before_the_next_row_is_sent(first):
     command = [*COMMAND, "value", "--batch", "-q"]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as child:
-        for board, value in ("XO.......", "1\n"), ("X........", "0\n"):
+        for board, value in (first, "1\n"), ("X........", "0\n"):
             print(board, file=child.stdin, flush=True)
             assert child.stdout.readline() == value

@@ -36,7 +36,7 @@ def test_every_registered_game_is_examined():
 class TestConformance:
     @pytest.fixture
     def setup(self, text, options):
-        return reader(options)(text)
+        return reader(options)(text, None)
 
     @pytest.fixture
     def args(self, text, options):
@@ -61,7 +61,7 @@ class TestConformance:
 
     def test_a_restated_position_reads_back(self, setup, options):
         text, restated = setup.notation.restate(setup.state, options)
-        again = reader(restated)(text)
+        again = reader(restated)(text, None)
         assert again.state == setup.state
         assert minmax(again.game, again.state) == minmax(setup.game, setup.state)
 

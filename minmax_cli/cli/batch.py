@@ -6,12 +6,13 @@ import click
 
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.cli.answers import answer, header, refusal
-from minmax_cli.cli.input_file import read_lines
+from minmax_cli.cli.input_file import Lines
 from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import Status, note, out_of_time, tell, write
 from minmax_cli.errors import count
-from minmax_cli.notation.batch import read_rows
-from minmax_cli.notation.setup import reader
+from minmax_cli.notation.batch import Batch
+from minmax_cli.notation.batch.records import Records
+from minmax_cli.notation.setup import reader, table_widths
 from minmax_cli.search.engine import Engine
 
 MOST_NOTES = 50  # that are remembered, so as to be given only once
@@ -27,7 +28,9 @@ def run_batch(request: Request, form: str) -> None:
     noted: set[str] = set()
     refused = unproved = cut_short = 0
     heading = header(form)
-    for row in read_rows(read_lines(request.file or "-"), set_up, note):
+    lines = Lines("-" if request.file is None else request.file)
+    batch = Batch(set_up, table_widths(request.options), note)
+    for row in batch.rows(Records(lines, lines.has_more)):
         if row.setup is None:
             refused += 1
             error = row.error.replace("\n", " ")

@@ -2,15 +2,18 @@
 
 import codecs
 import io
+import select
 import sys
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from typing import IO
 
 from minmax_cli.errors import InputError, excerpt
 
 CHUNK = 1 << 13
 LONGEST_LINE = 100_000  # in a batch or at the prompt
+PATIENCE = 0.5  # seconds, after which a silent writer is taken to be waiting for our answer
 
 
 @contextmanager
@@ -48,45 +51,69 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("minmax-cp1252", _as_windows_text)
 
 
-def _chunks(path: str) -> Iterator[str]:
+def _chunks(stream: IO[bytes]) -> Iterator[str]:
     """The text as it arrives, with every kind of line end made a newline."""
-    with _opened(path) as stream:
-        read = getattr(stream, "read1", stream.read)
-        data = read(CHUNK)
-        encoding = _encoding(data)
-        errors = "minmax-cp1252" if encoding == "utf-8-sig" else "replace"
-        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
-        text = decoder.decode(data)
-        if "\0" in text:
-            raise InputError("The input is binary data, not text.\nSave it as plain text or CSV.")
-        while data:
-            yield text
-            data = read(CHUNK)
-            text = decoder.decode(data, final=not data)
+    read = getattr(stream, "read1", stream.read)
+    data = read(CHUNK)
+    encoding = _encoding(data)
+    errors = "minmax-cp1252" if encoding == "utf-8-sig" else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    text = decoder.decode(data)
+    if "\0" in text:
+        raise InputError("The input is binary data, not text.\nSave it as plain text or CSV.")
+    while data:
         yield text
+        data = read(CHUNK)
+        text = decoder.decode(data, final=not data)
+    yield text
 
 
 def read_text(path: str, limit: int) -> str:
     """The whole text, or else enough of it to show that it is longer than the limit."""
     pieces, size = [], 0
-    for piece in _chunks(path):
-        pieces.append(piece)
-        size += len(piece)
-        if size > limit:
-            break
+    with _opened(path) as stream:
+        for piece in _chunks(stream):
+            pieces.append(piece)
+            size += len(piece)
+            if size > limit:
+                break
     return "".join(pieces)
 
 
-def read_lines(path: str) -> Iterator[str]:
+class Lines(Iterator[str]):
     """Each line as soon as it is whole. One that is too long ends the reading."""
-    pending = ""
-    for piece in _chunks(path):
-        *lines, pending = (pending + piece).split("\n")
-        yield from lines
-        if len(pending) > LONGEST_LINE:
-            raise InputError(
-                f"A line is longer than the limit of {LONGEST_LINE:,} characters.\n"
-                "Check that it is the right input."
-            )
-    if pending:
-        yield pending
+
+    def __init__(self, path: str) -> None:
+        self._whole: deque[str] = deque()
+        self._stream: IO[bytes] | None = None
+        self._found_silent = False
+        self._lines = self._read(path)
+
+    def __next__(self) -> str:
+        self._found_silent = False
+        return next(self._lines)
+
+    def has_more(self) -> bool:
+        """Whether asking for a line is safe from a writer who is waiting for us."""
+        if self._whole or self._stream is None:
+            return True
+        with suppress(OSError, ValueError):  # where we cannot tell, as on Windows
+            if self._found_silent or not select.select([self._stream], [], [], PATIENCE)[0]:
+                self._found_silent = True
+        return not self._found_silent
+
+    def _read(self, path: str) -> Iterator[str]:
+        pending = ""
+        with _opened(path) as self._stream:
+            for piece in _chunks(self._stream):
+                *lines, pending = (pending + piece).split("\n")
+                self._whole += lines
+                while self._whole:
+                    yield self._whole.popleft()
+                if len(pending) > LONGEST_LINE:
+                    raise InputError(
+                        f"A line is longer than the limit of {LONGEST_LINE:,} characters.\n"
+                        "Check that it is the right input."
+                    )
+        if pending:
+            yield pending

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.opponent import Opponent
-from minmax_cli.cli.input_file import read_lines
+from minmax_cli.cli.input_file import Lines
 from minmax_cli.cli.options import Request, given
 from minmax_cli.cli.output import stdout, write, write_lines
 from minmax_cli.cli.suggest import command_line
@@ -39,7 +39,7 @@ class Match:
         self.engine = Engine(self.game, request.clock())
         self.opponent = Opponent(self.engine, strength, seed)
         self.screen = Screen(stdout())
-        self._typed = read_lines("-")
+        self._typed = Lines("-")
 
     @property
     def mover(self) -> Player:

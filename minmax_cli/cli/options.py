@@ -30,7 +30,7 @@ class Request(NamedTuple):
             from minmax_cli.cli.input_file import read_text
 
             text = read_text(self.file, GAMES[self.options.game].characters)
-        setup = set_up(text)
+        setup = set_up(text, None)
         note(*setup.notes)
         return setup
 

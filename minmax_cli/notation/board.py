@@ -65,6 +65,14 @@ class BoardNotation(Notation[Marks, int]):
         return self.position(state), options._replace(size=None)
 
 
+def table_widths(options: Options) -> list[int]:
+    """A table gives a column to each cell, or else to each row, which comes last here."""
+    if options.size is None:
+        return [side * side for side in reversed(SIDES[1:])] + [USUAL_SIZE[1]]
+    columns, rows = _read_size(options.size)
+    return [columns * rows, rows]
+
+
 def reader(options: Options) -> Reader:
     size = None if options.size is None else _read_size(options.size)
     if size:

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from minmax_cli.errors import InputError, excerpt
-from minmax_cli.games.game import MAX, MIN, AnyGame
+from minmax_cli.games.game import MAX, MIN, AnyGame, Player
 from minmax_cli.notation.notation import AnyNotation, Options, Reader, choose
 
 
@@ -48,7 +48,17 @@ class Setup(NamedTuple):
         return self._replace(states=self.states[: number + 1], moves=self.moves[:number])
 
 
-def reader(options: Options, moves: str | Sequence[str] = ()) -> Callable[[str | None], Setup]:
+# Sets up a position, or the usual start for None, given who moves there if its source says.
+SetUp = Callable[[str | None, Player | None], Setup]
+
+
+def table_widths(options: Options) -> Sequence[int]:
+    """The numbers of a table's columns that one position may fill, if the game fixes them."""
+    module = import_module(f"minmax_cli.notation.{GAMES[options.game.lower()].module}")
+    return module.table_widths(options) if hasattr(module, "table_widths") else ()
+
+
+def reader(options: Options, moves: str | Sequence[str] = ()) -> SetUp:
     """Check the options once, and return the function that sets up a position under them."""
     registration = GAMES[choose("--game", options.game, list(GAMES))]
     for flag in options.given():
@@ -62,13 +72,18 @@ def reader(options: Options, moves: str | Sequence[str] = ()) -> Callable[[str |
     module = import_module(f"minmax_cli.notation.{registration.module}")
     read: Reader = module.reader(options)
 
-    def set_up(text: str | None) -> Setup:
+    def set_up(text: str | None, stated_turn: Player | None) -> Setup:
+        if turn and stated_turn == -turn:
+            raise InputError(
+                f"The row says that the other player moves, against --turn {options.turn}.\n"
+                "Leave out --turn."
+            )
         if text is not None and len(text) > registration.characters:
             raise InputError(
                 f"The input is longer than the limit of {registration.characters:,} characters.\n"
                 "Check the file and the --game. For one position a line, use `value --batch`."
             )
-        notation, state, notes = read(text, turn)
+        notation, state, notes = read(text, turn or stated_turn)
         setup = Setup(notation, (state,), (), notes)
         return _play(setup, moves) if moves else setup
 

@@ -12,6 +12,7 @@ NOTHING = "␀"  # stands for a quoted blank, which must not be mistaken for spa
 
 # The Cyrillic and Greek letters that look like ours are here too.
 MARKS = dict.fromkeys("x×✕✖✗✘❌❎╳хχ", "X") | dict.fromkeys("o○◯〇⭕⚪🅾оο", "O")
+MARKS |= {"cross": "X", "nought": "O", "naught": "O", "circle": "O"}
 EMPTIES = {
     *".-_·•∙⋅*?~□☐▢◻◼◽◾▫▪⬜⬛🔲🔳➖be",
     "none",
