@@ -87,7 +87,8 @@ class TestConformance:
         everything = list(vertices(root))
         assert stats["vertices"] == len(everything)
         assert stats["games"]["total"] == sum(vertex["turn"] is None for vertex in everything)
-        assert len(out("tree -d all --layout outline", *args).splitlines()) == len(everything)
+        outline = out("tree -d all --layout outline", *args).split("\n\n")[0]
+        assert len(outline.splitlines()) == len(everything)
 
     def test_perfect_play_pays_the_value(self, args):
         review = out("play --as none --seed 1", *args).splitlines()[-1]

@@ -124,7 +124,10 @@ def test_what_looks_like_a_rule_or_a_label_may_be_cells(text, position):
         ("X........\n" * 501, "--batch"),
         ("[[1,0,0],[0,0,0],[0,0,0]", "no partner"),
         ("[[3,12,8],[2,4,6],[14,5,2]]", "--game tree"),
-        ("O to move:\nX . O\n. X .\n. . O", "says that O is to move"),
+        ("X to move:\nX . .\n. . .\n. . .", "says that X is to move"),
+        ("After O's move:\nX..\n...\n...", "says that X is to move"),
+        ("X to move\nXO.\n...\n...\nO to move", "both players"),
+        ("0000\n0000\n0000\n1234", "'3', at c4"),
         ("X.O/.\x07./..O", "control character '\\x07'"),
         ("/".join(["." * 20] * 3), "from 2 to 19"),
     ],
@@ -142,12 +145,45 @@ def test_what_is_doubtful_is_refused(text, cause):
         ("X,,O,\n,X,,\n,,O,", "Read as a 3x3 board"),
         ("X..O............", "Read as a 4x4 board"),
         ("OX./.O./...", "O began"),
+        ("1 2 3\nX . O\n. X .\n. . O", "Skipped '1 2 3' as the columns' labels"),
+        ("X,,O\n,X,\n,,O\n,,", "Skipped the blank rows"),
+        ("---\nX.O\n.X.\n..O\n---", "Skipped '---' as a rule"),
+        ("| | | |\n|-|-|-|\n|X| | |\n| | | |", "blank header as the board's first row"),
+        ("X.../..../....", "Took k to be 3"),
     ],
 )
 def test_a_note_names_each_assumption(text, assumption):
     result = run("value -q", text)
     assert result.exit_code == 0
     assert assumption in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("caption", "turn"),
+    [
+        *[(text, "O") for text in ("Next move: O", "O's turn", "Turn: O", "It is O to play")],
+        *[(text, "O") for text in ("After X's move:", "X just moved", "Last move: X", "O began")],
+        *[(text, "O") for text in ("X plays a1.", "Player O, your move", "O moves first")],
+        *[(text, "X") for text in ("X plays c3?", "X played a1, then O played b1", "X to move")],
+        *[(text, "X") for text in ("After O's move, X to play", "Who wins, X or O?")],
+    ],
+)
+def test_a_caption_says_whose_turn_it_is(caption, turn):
+    assert data("value", f"{caption}\nXO.\n...\n...")["turn"] == turn
+
+
+@pytest.mark.parametrize("size", [(3, 3), (4, 4), (5, 3), (3, 4)])
+def test_a_markdown_tables_blank_header_is_no_row(size):
+    rows = random_rows(random.Random(1), *size)
+    table = WITH_ROWS["Markdown"](["." * size[0], *rows])
+    assert read_board(table, None)[0] == rows
+
+
+@pytest.mark.parametrize("command", ["value", "tree -d 1", "stats", "play", "value --batch"])
+def test_text_states_the_rules_of_any_board_but_the_usual(command):
+    board = ["--file", "-"] if "batch" in command else ["XO./.../..."]
+    assert "3x3 board: 3 in a row loses" in out(command, *board, "--misere", typed="XO.......")
+    assert "in a row" not in out(command, *board, typed="XO.......")
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,8 @@ def caption(tree: Tree, width: int, spell: Callable[[str], str] = str) -> list[s
 
 def _summary(tree: Tree) -> Iterator[str]:
     notation, heuristic = tree.notation, tree.view.heuristic
+    if rules := notation.rules():
+        yield rules
     if tree.trace:
         yield _counts(tree, tree.trace)
     if heuristic:

@@ -29,7 +29,9 @@ def number(notation: AnyNotation, value: Value | None) -> str:
 
 
 def result(notation: AnyNotation, state: Any) -> str:
-    """Who has won a finished game: "X wins", "draw"."""
+    """How a finished game came out: "X wins", "draw", "payoff 2"."""
+    if notation.bare:
+        return f"payoff {number(notation, notation.game.payoff(state))}"
     winner = notation.game.winner(state)
     return f"{notation.player(winner)} wins" if winner else "draw"
 
@@ -38,6 +40,8 @@ def outcome(notation: AnyNotation, value: Value | None, distance: int | None) ->
     """What a value means: "O wins in 2 moves", "draw"."""
     if value is None:
         return "not proved"
+    if notation.bare:
+        return f"payoff {number(notation, value)}"
     if not value:
         return "draw"
     wins = f"{notation.player(sign(value))} wins"
@@ -53,6 +57,8 @@ def ending(notation: AnyNotation, state: Any) -> str:
     """How a finished game ended, as a sentence."""
     winner, how = notation.game.winner(state), notation.ending(state)
     outcome = f"{notation.player(winner)} has won" if winner else "it is a draw"
+    if notation.bare:
+        outcome = result(notation, state)
     return f"The game is over: {outcome}" + (f", as {how}." if how else ".")
 
 
@@ -74,7 +80,7 @@ def answer(findings: Findings) -> str:
     turn = f"{findings.turn} to move."
     if value is None:
         return f"Value unknown: it was not proved in time. {turn}"
-    meaning = outcome(notation, value, findings.distance) if value else "a draw"
+    meaning = outcome(notation, value, findings.distance).replace("draw", "a draw")
     return f"Value {number(notation, value)}: {meaning} with best play. {turn}"
 
 
@@ -110,4 +116,6 @@ def brief_answer(findings: Findings) -> str:
         meaning += f"; best {best}" * bool(best)
     else:
         meaning = f"finished: {result(notation, state)}"
+    if rules := notation.rules():
+        meaning += f" ({rules.removesuffix('.')})"
     return f"{notation.position(state)}  {number(notation, value):>2}  {meaning}".lstrip()

@@ -51,6 +51,14 @@ class BoardNotation(Notation[Marks, int]):
             raise InputError(f"{self.move(cell)} is taken by {holder}.\nFree cells: {choices}")
         return cell
 
+    def rules(self) -> str:
+        grid, misere = self.game.grid, self.game.misere
+        if (grid.columns, grid.rows, grid.k, misere) == (3, 3, 3, False):
+            return ""
+        return (
+            f"{grid.columns}x{grid.rows} board: {grid.k} in a row {'loses' if misere else 'wins'}."
+        )
+
     def reachable(self, state: Marks) -> bool:
         return self.game.can_arise(state, MAX)
 
@@ -88,7 +96,12 @@ def reader(options: Options) -> Reader:
                 "Both players have a line, but a game ends at the first.\n"
                 "Take away a mark from one of the lines."
             )
-        state = x, o, turn or (MIN if x.bit_count() > o.bit_count() else MAX)
+        if options.k is None and {len(rows), len(rows[0])} != {notation.game.grid.k}:
+            notes.append(
+                f"Took k to be {notation.game.grid.k}. For another length of line, give -k."
+            )
+        lead = x.bit_count() - o.bit_count()
+        state = x, o, turn or (MIN if lead > 0 else MAX if lead else stated_turn or MAX)
         if not turn:
             notes += _check_history(notation, state, stated_turn)
         return Reading(notation, state, notes)

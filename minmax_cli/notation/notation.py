@@ -92,6 +92,10 @@ class Notation(ABC, Generic[State, Move]):
         """Whether the state arises from the game's usual start, if the game has one."""
         return None
 
+    def rules(self) -> str:
+        """A sentence on the rules in force, where a reader could take them for others."""
+        return ""
+
     def ending(self, state: State) -> str:
         """How a finished game ended, where the result alone does not say."""
         return ""

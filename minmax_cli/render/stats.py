@@ -33,8 +33,11 @@ def draw_census(screen: Screen, setup: Setup, census: Census) -> Iterator[str]:
         yield from small_board(screen, grid, None, spacing=" ")
     else:
         yield from screen.prose(f"{totals} below {words.position(notation, state)}.", "bold")
+    yield from screen.prose(rules) if (rules := notation.rules()) else ()
 
     names = [f"{notation.player(MAX)} wins", f"{notation.player(MIN)} wins", "Draws"]
+    if notation.bare:
+        names = ["Payoff > 0", "Payoff < 0", "Payoff 0"]
     most = max(level.vertices for level in census.levels)
     rows = [
         _bold(screen, "", "", "", "", "Up to", "", "", ""),

@@ -24,8 +24,10 @@ def headline(screen: Screen, findings: Findings) -> Iterator[str]:
 
 
 def details(screen: Screen, findings: Findings, distance_told: bool) -> Iterator[str]:
-    if findings.value and findings.distance and not distance_told:
-        yield f"{words.outcome(findings.setup.notation, findings.value, findings.distance)}."
+    notation = findings.setup.notation
+    if findings.value and findings.distance and not distance_told and not notation.bare:
+        yield f"{words.outcome(notation, findings.value, findings.distance)}."
+    yield from screen.prose(rules) if (rules := notation.rules()) else ()
     yield ""
     yield from position_and_moves(screen, findings)
     if findings.line:

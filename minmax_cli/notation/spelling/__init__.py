@@ -9,18 +9,17 @@ from collections import Counter
 from typing import NamedTuple
 
 from minmax_cli.errors import InputError, excerpt
-from minmax_cli.games.game import MAX, MIN, Player
+from minmax_cli.games.game import Player
 from minmax_cli.notation.cells import USUAL_SIZE, Size
+from minmax_cli.notation.spelling.captions import stated_turn
 from minmax_cli.notation.spelling.columns import Cut, find_cells
 from minmax_cli.notation.spelling.rows import GRAVE, find_rows
 from minmax_cli.notation.spelling.shape import EXAMPLE, shape
 from minmax_cli.notation.spelling.symbols import BLANK, interpret, meaning
 from minmax_cli.notation.spelling.wrapping import unwrap
 
-WHO_MOVES = (
-    r"(?i)\b([xo])(?:'s)? (?:is )?(?:to (?:move|play|go)|turn|moves?|plays)\b"
-    r"|\b(?:turn|to move|to play|next|next player|current player)\W+([xo])\b"
-)
+BLANK_HEADER = r"\A\s*\|[ |]+\n(?= *\|(?: *:?-+:? *\|)+ *\n((?: *\|.*\|[ ]*(?:\n|\Z))+)\s*\Z)"
+LISTS_OF_NUMBERS = r"\s*[\[(]\s*[\[(][\d\s,()\[\]-]*"
 
 
 class Rank(NamedTuple):
@@ -45,6 +44,7 @@ class Spelled(NamedTuple):
 def read_board(text: str, size: Size | None) -> tuple[list[str], list[str], Player | None]:
     """The board's rows, notes on what was assumed, and who a caption says is to move."""
     board, captions = unwrap(text)
+    board, header_notes = _without_blank_header(board, size)
     width = (size or USUAL_SIZE)[0]
     readings, failures = [], []
     for rows in find_rows(board):
@@ -65,18 +65,33 @@ def read_board(text: str, size: Size | None) -> tuple[list[str], list[str], Play
             f"This could be {excerpt('/'.join(best.rows))} or {excerpt('/'.join(tie.rows))}.\n"
             + EXAMPLE
         )
-    notes = [f"Skipped the text {excerpt(caption)}." for caption in captions] + best.notes
+    notes = [f"Skipped the text {excerpt(caption)}." for caption in captions]
+    notes += header_notes + best.notes
     overruled = any(rival.rank.doubt < best.rank.doubt for rival in rivals)
     if not size and (best.rank.unusual or overruled):
         notes.append(f"Read as a {best.size} board. For another, give its --size.")
-    stated = re.search(WHO_MOVES, " ".join(captions))
-    return best.rows, notes, stated and (MAX if (stated[1] or stated[2]) in "xX" else MIN)
+    if re.fullmatch(LISTS_OF_NUMBERS, board):
+        notes.append("Read the lists as a board's rows. For a written tree, add --game tree.")
+    return best.rows, notes, stated_turn(captions, best.rows) if captions else None
+
+
+def _without_blank_header(board: str, size: Size | None) -> tuple[str, list[str]]:
+    """Markdown makes a table have a header. A blank one is a row only where one is lacking."""
+    header = re.match(BLANK_HEADER, board)
+    if not header or re.search("-{3}", header[1]):  # a drawing rules all of its rows
+        return board, []
+    body = header[1].strip("\n")
+    rows, columns = body.count("\n") + 1, header[0].count("|") - 1
+    if rows + 1 == (size[1] if size else columns):
+        return board, ["Read the table's blank header as the board's first row."]
+    return body, ["Skipped the table's blank header."]
 
 
 def _spell(cut: Cut, size: Size | None) -> Spelled:
     columns, height = shape(cut.rows, size)
     symbols = [symbol for row in cut.rows for symbol in row]
     cells, notes = interpret(symbols, columns)
+    notes += [f"Skipped {what}." for what in cut.skipped]
     if cut.padded:
         notes.append("Read the short rows as ending in empty cells.")
     empties = {symbol.lower() for symbol in symbols if meaning(symbol) in (".", BLANK)}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from minmax_cli.errors import excerpt
 from minmax_cli.notation.spelling.labels import column_labels, without_row_labels
 from minmax_cli.notation.spelling.rows import GRAVE, SLIGHT, Rows
 from minmax_cli.notation.spelling.symbols import BLANK, NOTHING, meaning
@@ -18,6 +19,7 @@ class Cut(NamedTuple):
     doubt: int = 0
     padded: bool = False  # whether short rows were taken to end in empty cells
     labelled: bool = False
+    skipped: tuple[str, ...] = ()  # whatever was left out that might have been cells
 
 
 def find_cells(rows: Rows, width: int) -> Iterator[Cut]:
@@ -26,7 +28,8 @@ def find_cells(rows: Rows, width: int) -> Iterator[Cut]:
         # The rules may also set a column of labels apart.
         widths = {rows.columns, rows.columns - cut.labelled}
         against_rules = rows.columns > 0 and any(len(row) not in widths for row in cut.rows)
-        yield cut._replace(doubt=cut.doubt + rows.doubt + GRAVE * against_rules)
+        doubt = cut.doubt + rows.doubt + GRAVE * against_rules
+        yield cut._replace(doubt=doubt, skipped=rows.skipped + cut.skipped)
 
 
 def _with_or_without_labels(lines: list[str], drawn: bool, width: int) -> Iterator[Cut]:
@@ -35,19 +38,24 @@ def _with_or_without_labels(lines: list[str], drawn: bool, width: int) -> Iterat
     if not drawn:
         return
     heading: list[int] = []
-    if len(lines) > 2:
-        if heading := column_labels(lines[0]):
-            lines = lines[1:]
-        elif heading := column_labels(lines[-1]):
-            lines = lines[:-1]
-    unlabelled = without_row_labels(lines)
+    skipped: tuple[str, ...] = ()
+    for line, rest in ((lines[0], lines[1:]), (lines[-1], lines[:-1])) if len(lines) > 2 else ():
+        if heading := column_labels(line):
+            # Digits that make the board square are a faulty row of it, unless rows have labels too.
+            squares = len(heading) == len(lines) and not re.search("[A-Za-z]", line)
+            if squares and not without_row_labels(rest):
+                return
+            lines, skipped = rest, (f"{excerpt(line.strip())} as the columns' labels",)
+            break
+    if unlabelled := without_row_labels(lines):
+        skipped = ("the labels of the rows" + (" and columns" if heading else ""),)
     if not (heading or unlabelled):
         return
     lines = unlabelled or lines
     width = len(heading) or width
     for cut in _under(heading, lines) or _cuts(lines, drawn, width, labelled=bool(unlabelled)):
         if len(heading) in (0, len(cut.rows[0])):
-            yield cut._replace(doubt=cut.doubt + GRAVE, labelled=True)
+            yield cut._replace(doubt=cut.doubt + GRAVE, labelled=True, skipped=skipped)
 
 
 def _cuts(lines: list[str], drawn: bool, width: int, labelled: bool = False) -> Iterator[Cut]:

@@ -24,6 +24,7 @@ class Rows(NamedTuple):
     drawn: bool = False  # as lines of text, which may be indented or have lost their end spaces
     doubt: int = 0
     columns: int = 0  # if the rules between the rows show how many there are
+    skipped: tuple[str, ...] = ()  # lines that were left out and might have been rows
 
 
 def find_rows(text: str) -> Iterator[Rows]:
@@ -131,7 +132,7 @@ def _on_many_lines(lines: list[str]) -> Iterator[Rows]:
         unused = [not line.strip(",;\t") for line in filled]
         for top in range(len(filled) - 2):
             if all(unused[:top] + unused[top + 3 :]):
-                yield Rows(filled[top : top + 3], True, SLIGHT)
+                yield Rows(filled[top : top + 3], True, SLIGHT, 0, ("the blank rows around it",))
 
 
 def _between_rules(lines: list[str]) -> Iterator[Rows]:
@@ -158,7 +159,8 @@ def _between_rules(lines: list[str]) -> Iterator[Rows]:
     if len(rows) == len(lines) > 3:
         for rules, doubt in _regular_rules(len(rows) - 1, barred):
             if len({rows[i] for i in rules}) == 1 and _is_dashes(rows[min(rules)]):
-                yield Rows([row for i, row in enumerate(rows) if i not in rules], True, doubt)
+                kept = [row for i, row in enumerate(rows) if i not in rules]
+                yield Rows(kept, True, doubt, 0, (f"{excerpt(rows[min(rules)])} as a rule",))
 
 
 def _regular_rules(last: int, barred: bool) -> Iterator[tuple[set[int], int]]:
