@@ -10,7 +10,8 @@ def main() -> None:
     try:
         from minmax_cli.cli.app import minmax
 
-        minmax(prog_name="minmax")
+        # On Windows, Click would expand a position such as [1,2,3] as a pattern of files' names.
+        minmax(prog_name="minmax", windows_expand_args=False)
     except KeyboardInterrupt:  # before the command had begun, or after it had ended
         sys.exit(130)
     finally:

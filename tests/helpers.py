@@ -74,6 +74,13 @@ def check_case(case):
         assert case["says"] in result.stderr
 
 
+def check_snapshot(name, text):
+    path = ROOT / "tests" / "snapshots" / f"{name}.txt"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(text, encoding="utf-8")
+    assert text == path.read_text(encoding="utf-8")
+
+
 def spawn(line, *more, env=None, **settings):
     """Run a command line as a process of its own."""
     settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | settings

@@ -145,6 +145,12 @@ def test_graphviz_prints_names_as_text():
     assert all(name in " ".join(texts(svg)) for name in NAMES)
 
 
+@needs("dot")
+def test_graphviz_prints_an_emoji():
+    dot = spawn("tree --game tree --format dot", '{"😀": 1}', env={"PYTHONIOENCODING": "ascii"})
+    assert "😀" in texts(ElementTree.fromstring(tool("dot", "-Tsvg", text=dot.stdout.decode())))
+
+
 @needs("rsvg-convert")
 @every_figure
 def test_librsvg_draws_it(args):

@@ -4,18 +4,17 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 
 from minmax_cli import __version__
 from minmax_cli.cli import output
-from minmax_cli.cli.output_file import replacing
+from minmax_cli.cli.output_file import writing
+from minmax_cli.render import screen
 from minmax_cli.render.screen import ESCAPE_CODE
-from tests.helpers import COMMAND, out, refusal, run, spawn
+from tests.helpers import COMMAND, check_snapshot, out, refusal, run, spawn
 
-SNAPSHOTS = Path(__file__).parent / "snapshots"
 SCREENS = {
     "value": "value X.O/.X./..O",
     "value-review": "value --moves b2,b1,a1",
@@ -39,13 +38,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX pipes and 
 @pytest.mark.parametrize("name", SCREENS)
 def test_snapshots(name):
     """After a deliberate change, run with UPDATE_SNAPSHOTS=1 and read the diff."""
-    screen, path = (
-        out(SCREENS[name]),
-        SNAPSHOTS / f"{name}.txt",
-    )
-    if os.environ.get("UPDATE_SNAPSHOTS"):
-        path.write_text(screen, encoding="utf-8")
-    assert screen == path.read_text(encoding="utf-8")
+    check_snapshot(name, out(SCREENS[name]))
 
 
 @pytest.mark.parametrize("columns", [40, 60, 80, 200])
@@ -122,14 +115,60 @@ def test_a_full_disk_is_a_clear_error(line):
 def test_an_unwritable_output_is_a_clear_error(tmp_path):
     done = spawn("tree -o", tmp_path / "missing" / "tree.svg")
     assert done.returncode == 1
-    assert b"tree.svg: No such file or directory" in done.stderr
+    assert b"tree.svg': No such file or directory.\nMake its folder first" in done.stderr
+    done = spawn("tree -o", f"{tmp_path}/new/")
+    assert (done.returncode, b"names a folder" in done.stderr) == (1, True)
+    assert list(tmp_path.iterdir()) == []
+
+
+@posix
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "{log}"])
+def test_our_own_stream_is_written_to_and_not_replaced(name, tmp_path):
+    (log := tmp_path / "log").write_text("before\n")
+    with open(log, "a") as stream:
+        spawn("tree -d 0 --format json -o", name.format(log=log), stdout=stream)
+    assert log.read_text() == "before\n" + out("tree -d 0 --format json")
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_no_draft(name, tmp_path):
+    number = getattr(signal, name)
+    line = [*COMMAND, "tree", "--size", "4x4", "-d", "all", "--layout", "outline", "-o", "tree"]
+    hear_it = lambda: signal.signal(number, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen(line, cwd=tmp_path, preexec_fn=hear_it) as child:
+        while not any(tmp_path.iterdir()):
+            assert child.poll() is None
+        child.send_signal(number)
+    assert (child.returncode, list(tmp_path.iterdir())) == (-number, [])
+
+
+@pytest.mark.parametrize("columns", ["0", "1", "-5", "wide", "²"])
+@pytest.mark.parametrize("line", ["value", "tree", "stats", "play", "tree --help"])
+def test_any_setting_of_columns_is_survived(line, columns):
+    assert out(line, COLUMNS=columns, LINES=columns)
+
+
+def test_columns_holds_on_a_dumb_terminal():
+    settings = {"TERM": "dumb", "FORCE_COLOR": "1", "COLUMNS": "40"}
+    assert out("value", **settings) == out("value", COLUMNS="40")
+
+
+def test_play_follows_a_resize(monkeypatch):
+    widths = iter([80] * 3)
+    monkeypatch.setattr(screen, "terminal_size", lambda: (next(widths, 30), 24))
+    lines = out("play --as both", typed="help\n").splitlines()
+    assert len(lines[0]) > 30
+    assert "hint: show every move's value" in lines
+    assert "undo: take back your last move" in lines
+    assert "quit: stop, with a command" in lines
 
 
 def test_a_failed_run_leaves_the_old_file(tmp_path):
     (old := tmp_path / "tree.svg").write_text("old")
     refusal("tree -d 5 -o", old)
     assert run("tree --size 9x9 -d 0 --time-limit 0.001 -o", old).exit_code == 3
-    with pytest.raises(KeyboardInterrupt), replacing(str(old)) as stream:
+    with pytest.raises(KeyboardInterrupt), writing(str(old)) as stream:
         stream.write("new")
         raise KeyboardInterrupt
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

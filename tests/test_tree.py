@@ -6,7 +6,10 @@ from collections import Counter
 
 import pytest
 
-from tests.helpers import data, out, refusal, run, vertices
+from minmax_cli.errors import OutOfTimeError
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.engine import Engine
+from tests.helpers import data, out, refusal, run, set_up, vertices
 
 ENDGAME = "X.O/.X./..O"
 
@@ -29,6 +32,24 @@ def test_depth():
     assert level_sizes("--symmetry") == [1, 3, 12]
     assert len(level_sizes("--game nim")) == 5
     assert len(level_sizes("--game nim 3,4,5")) == 3
+
+
+def test_text_shows_no_more_levels_than_can_be_read():
+    line = "tree --game nim 30,40,50,60,70,80,90 --time-limit 0.01 --layout outline"
+    result = run(line)
+    assert len(result.stdout.split("\n\n")[0].splitlines()) == 1 + 420
+    assert "--depth 2 shows it" in result.stderr
+    assert level_sizes("--game nim 20,30") == [1, 50, 1823]
+
+
+def test_nothing_is_searched_once_the_time_is_up():
+    setup = set_up("30,40,50", game="nim", payoff="length")
+    engine = Engine(setup.game, Clock(1e-9))
+    for _ in range(2):
+        nodes = engine.clock.nodes
+        with pytest.raises(OutOfTimeError):
+            engine.value(setup.state)
+    assert engine.clock.nodes == nodes
 
 
 def test_values_are_those_of_the_whole_game():
@@ -127,7 +148,9 @@ def test_a_refusal_does_not_wait_for_a_board_to_be_solved(how):
         ("--cut strict", "--alpha-beta"),
         ("--order given", "--alpha-beta"),
         ("--layout figure --format svg", "applies to text"),
-        ("-o tree.png", "'.png' names no format"),
+        ("-o tree.png", "rsvg-convert"),
+        ("-o tree.pdf", "pdflatex"),
+        ("-o tree.doc", "'.doc' names no format"),
         ("--game nim --eval lines", "boards only"),
         ("--game tree [1,2] --symmetry", "no symmetries"),
     ],

@@ -1,10 +1,12 @@
 """Written trees."""
 
 import json
+import random
+import re
 
 import pytest
 
-from tests.helpers import data, out, refusal, vertices
+from tests.helpers import data, out, random_tree, refusal, run, vertices
 
 OUTLINE = "A\n  B\n    D: 4\n    E: 7\n\n  C\n    F: 2\n    G: 9\n"
 
@@ -27,6 +29,17 @@ def shape(text, *more):
         "{'B': [4, 7], C: [+2, 9.0]}",
         "{“B”: [4, 7], “C”: [2, 9]}",
         OUTLINE,
+        OUTLINE.replace("    E: 7", "    // H: 1\n    E: 7  # was: 0"),
+        "[[4, 7],  # left: [9]\n [2, 9]]  // done",
+        "A\n– B\n  – 4\n  – 7\n– C\n  – 2\n  – 9".replace("\n", "\n  "),
+        '{"name": "A", "value": null, "children": [{"name": "B", "value": 0, "children": '
+        '[{"name": "D", "value": 4, "children": []}, {"value": 7}]}, {"children": [2, 9]}]}',
+        '[{"id": 1, "children": [{"id": 2, "score": 4}, {"id": 3, "score": 7}]}, [2, 9]]',
+        "{'value': 0, 'left': {'value': 0, 'left': {'value': 4}, 'right': {'value': 7}}, "
+        "'right': {'value': 0, 'left': {'value': 2, 'left': None}, 'right': {'value': 9}}}",
+        '{"children": [4, 7], "adults": [2, 9]}',
+        '{"left": {"left": 4, "right": 7}, "right": {"name": 2, "value": 9}}',
+        "A\n  Move # 1\n    #1: 4\n    #2: 7\n  Move # 2\n    C#: 2\n    a//b: 9",
         OUTLINE.replace("  ", "\t").replace("\n", "\r\n"),
         "```\n- A:\n  - B:\n    - 4\n    - 7\n  - C:\n    - 2\n    - 9\n```",
         "A\n├── B\n│   ├── D: 4\n│   └── E: 7\n└── C\n    ├── F: 2\n    └── G: 9",
@@ -39,6 +52,53 @@ def test_ways_to_write_a_tree(text):
 @pytest.mark.parametrize("text", ["-4 7 2 9", "[-4, 7, 2, 9]", "−4;7\n2;9\n", "– 4 7 2 9"])
 def test_a_flat_row(text):
     assert shape(text, "--branching", 2) == [[-4, 7], [2, 9]]
+
+
+@pytest.mark.parametrize("bullet", "-*•–")
+def test_a_bullet_is_no_minus_sign(bullet):
+    text = "".join(f"{bullet} {leaf}\n" for leaf in (-4, 7, 2, 9))
+    assert shape(text, "--branching", 2) == [[-4, 7], [2, 9]]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("[[3,5, 6,5], [1,5, 2,5]]", "decimal comma"),
+        ("[[1,500, 2,500], [3,250, 400]]", "thousands"),
+        ("[[(1,2,3),(4,5,6)],[(7,8,9),(1,1,1)]]", "pairs of payoffs"),
+        ("[[0.5,4],[0.5,9]]", "probabilities"),
+        ('{"1/4": 4, "3/4": 9}', "probabilities"),
+        ("[1,2]  # two", "Skipped the comment '# two'"),
+        ("[[3,12,8], [2,4,6]]", ""),
+        ("((4 7) (2 9))", ""),
+        ("[[3, 12], [2, 4]]", ""),
+    ],
+)
+def test_a_note_names_the_other_reading(text, doubt):
+    notes = run("value -q --game tree", text).stderr
+    assert doubt in notes if doubt else not notes
+
+
+@pytest.mark.parametrize("command", ["value", "play --as none --hints", "value --batch", "stats"])
+def test_a_payoff_is_not_a_win(command):
+    tree = ["--file", "-"] if "batch" in command else ["[2,0,-1]"]
+    screen = out(command, "--game", "tree", *tree, typed="[2,0,-1]").lower()
+    assert "payoff" in screen
+    assert not re.search("win|won|draw", screen)
+
+
+@pytest.mark.parametrize("keep", ["wins", "minmax", "strategy"])
+def test_no_keep_changes_a_value(keep):
+    rng = random.Random(keep)
+    games = [["--game", "tree", json.dumps(random_tree(rng))] for _ in range(30)]
+    games += [["--game", "tree", "[1,[2,3]]"], ["--game", "nim", "4", "--payoff", "length"]]
+    for args in games:
+        root = data(f"tree -d all --keep {keep}", *args)["root"]
+        for vertex in (vertex for vertex in vertices(root) if vertex["children"]):
+            best = max if vertex["turn"] == "Max" else min
+            assert vertex["value"] == best(child["value"] for child in vertex["children"])
+        traced = data(f"tree -d all --alpha-beta --keep {keep}", *args)["root"]
+        assert traced["value"] == root["value"]
 
 
 def test_payoffs_are_printed_in_their_shortest_form():

@@ -29,6 +29,7 @@ class View(NamedTuple):
     alpha_beta: bool = False
     cut: str = "equal"
     order: str = "given"
+    for_reading: bool = False  # as text, where the usual depth may be too much
 
 
 class Vertex(NamedTuple):
@@ -57,6 +58,8 @@ class Tree:
         self._children: Table[Hashable, tuple[Vertex, ...]] = Table(30_000_000)
 
         self.depth = self._usual_depth() if view.depth is None else view.depth
+        #: Whether fewer levels than usual are shown, because there are too many vertices to read.
+        self.shortened = view.depth is None and self.depth < USUAL_DEPTH
         # The judge values the vertices: the whole game's engine, or one that backs estimates up.
         score: Callable[[Any], Value] = engine.value
         self._judge = engine
@@ -153,10 +156,16 @@ class Tree:
         return node[0] if self._judge is self.engine else node
 
     def _usual_depth(self) -> float:
-        if not self.notation.drawn_whole:
-            return USUAL_DEPTH
-        whole = Tree(self.setup, self.engine, self.view._replace(depth=inf))
-        return inf if whole.fits(SMALL_TREE) else USUAL_DEPTH
+        def is_small(depth: float) -> bool:
+            return Tree(self.setup, self.engine, self.view._replace(depth=depth)).fits(SMALL_TREE)
+
+        if self.notation.drawn_whole and is_small(inf):
+            return inf
+        # The depth of a search is a part of its question, so it is never cut down.
+        is_search = self.view.heuristic or self.view.alpha_beta
+        if self.view.for_reading and not is_search and not is_small(USUAL_DEPTH):
+            return USUAL_DEPTH - 1
+        return USUAL_DEPTH
 
     def _selections(self) -> list[Selection]:
         keep: dict[str, Selection] = {
@@ -168,7 +177,14 @@ class Tree:
         return selections + [up_to_symmetry(self.game)] * self.view.symmetry
 
     def _keep_wins(self, node: Node, moves: Sequence[Any]) -> Sequence[Any]:
-        return winning_moves(self.game, node[0]) or moves
+        """Where payoffs differ in size, a win at once may not be the best that there is."""
+        game, state = self.game, node[0]
+        return [
+            move
+            for move in winning_moves(game, state)
+            if abs(game.payoff(game.result(state, move))) == game.top_payoff
+            or self._judge.keeps_value(self._judged(node), move)
+        ] or moves
 
     def _keep_minmax(self, node: Node, moves: Sequence[Any]) -> Sequence[Any]:
         return [move for move in moves if self._judge.keeps_value(self._judged(node), move)]

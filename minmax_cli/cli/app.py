@@ -1,5 +1,6 @@
 """The `minmax` command, and the exit code for each way that a run can end."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -13,10 +14,17 @@ from click.exceptions import Exit, NoArgsIsHelpError
 from minmax_cli import __version__
 from minmax_cli.cli.command import FittedCommand
 from minmax_cli.cli.output import Status, tell
-from minmax_cli.errors import InputError, escaped
+from minmax_cli.cli.shell import is_closed_pipe
+from minmax_cli.errors import InputError, escaped, excerpt
 
 COMMANDS = "value", "tree", "play", "stats"
 LONGEST_USAGE_ERROR = 240
+REMEDIES: dict[int | None, str] = {
+    errno.ENOSPC: "Free some space, or write elsewhere.",
+    errno.ENOENT: "Make its folder first, or check the path.",
+    errno.EISDIR: "Add a file's name, such as tree.svg.",
+    errno.EACCES: "Check its permissions, or write elsewhere.",
+}
 
 
 @contextmanager
@@ -34,15 +42,13 @@ def _exit_codes() -> Iterator[None]:
         raise Exit(Status.BAD_INPUT) from None
     except KeyboardInterrupt:
         raise Exit(Status.INTERRUPTED) from None
-    except BrokenPipeError:
-        _discard_output()
-        raise Exit(Status.PIPE_CLOSED) from None
     except OSError as error:  # reading reports its own, as bad input
         _discard_output()
-        where = escaped(error.filename or "the output")
-        tell(
-            f"Error: Cannot write {where}: {error.strerror}.\nFree some space, or write elsewhere."
-        )
+        if is_closed_pipe(error):
+            raise Exit(Status.PIPE_CLOSED) from None
+        where = "the output" if error.filename is None else excerpt(error.filename, 200)
+        remedy = REMEDIES.get(error.errno, "Write somewhere else.")
+        tell(f"Error: Cannot write {where}: {error.strerror}.\n{remedy}")
         raise Exit(Status.FAILED) from None
 
 

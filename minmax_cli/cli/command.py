@@ -7,6 +7,7 @@ import click
 
 from minmax_cli.cli.options import Request, refuse_if, shared_options
 from minmax_cli.cli.output import progress
+from minmax_cli.cli.shell import without_single_quotes
 from minmax_cli.errors import InputError, excerpt
 from minmax_cli.notation.notation import Options
 
@@ -73,12 +74,13 @@ class GameCommand(FittedCommand):
         if ctx.args:
             raise InputError(
                 f"{excerpt(ctx.args[0])} is one argument too many.\n"
-                "Put quotes around a position, or a list of moves, that has spaces in it."
+                "Put double quotes around a position, or a list of moves, that has spaces in it."
             )
         take = ctx.params.pop
         options = Options(*map(take, Options._fields))
-        moves = ",".join(take("moves"))
-        request = Request(take("position"), take("file"), moves, options, take("time_limit"))
+        moves = ",".join(map(without_single_quotes, take("moves")))
+        position = (text := take("position")) and without_single_quotes(text)
+        request = Request(position, take("file"), moves, options, take("time_limit"))
         refuse_if(
             request.position is not None and request.file is not None,
             "Both POSITION and --file give a position.\nLeave out one of them.",

@@ -38,8 +38,12 @@ class Match:
         self.seed = seed
         self.engine = Engine(self.game, request.clock())
         self.opponent = Opponent(self.engine, strength, seed)
-        self.screen = Screen(stdout())
         self._typed = Lines("-")
+
+    @property
+    def screen(self) -> Screen:
+        """Measured each time, since the window may have been resized."""
+        return Screen(stdout())
 
     @property
     def mover(self) -> Player:
@@ -60,6 +64,8 @@ class Match:
 
     def _play(self) -> None:
         self._welcome()
+        if rules := self.notation.rules():
+            self._say(rules)
         self._draw()
         while not self.over:
             if self.mover not in self.humans:

@@ -1,6 +1,7 @@
 """Results to standard output; notes, progress and errors to standard error."""
 
 import errno
+import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -73,6 +74,12 @@ def stdout() -> TextIO:
     if sys.stdout is None:
         raise OSError(errno.EBADF, "it is closed")
     return sys.stdout
+
+
+def use_utf8(stream: TextIO) -> None:
+    """A file format has its own encoding, whatever the terminal's is."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8")
 
 
 def write(text: str, stream: TextIO | None = None) -> None:

@@ -1,9 +1,9 @@
 """A command that the user can paste to get back to a game."""
 
-import shlex
 from collections.abc import Mapping
 
 from minmax_cli.cli.options import Request
+from minmax_cli.cli.shell import join
 from minmax_cli.notation.setup import Setup
 
 LONGEST_POSITION = 400  # that is written out when its file could be named instead
@@ -23,4 +23,4 @@ def command_line(command: str, request: Request, setup: Setup, flags: Mapping[st
     for flag, value in all_flags.items():
         if value is not None and value is not False:
             words += [flag] if value is True else [flag, str(value)]
-    return shlex.join(words)
+    return join(words)

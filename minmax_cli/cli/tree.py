@@ -16,8 +16,8 @@ from minmax_cli.cli.options import (
     given,
     refuse_if,
 )
-from minmax_cli.cli.output import Status, batched, note, out_of_time, stdout, write
-from minmax_cli.cli.output_file import replacing
+from minmax_cli.cli.output import Status, batched, note, out_of_time, stdout, use_utf8, write
+from minmax_cli.cli.output_file import is_replaced, writing
 from minmax_cli.errors import InputError, OutOfTimeError, excerpt
 
 if TYPE_CHECKING:
@@ -30,6 +30,10 @@ ENDINGS = {
     ".gv": "dot",
     ".svg": "svg",
     ".tex": "tikz",
+}
+CONVERSIONS = {
+    ".pdf": "Write -o tree.tex and run `pdflatex tree.tex`, or print tree.svg from a browser.",
+    ".png": "Write -o tree.svg and run `rsvg-convert tree.svg -o tree.png`.",
 }
 
 
@@ -109,10 +113,16 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
     check_symmetry(view["symmetry"], setup)
 
     try:
-        shown = Tree(setup, Engine(setup.game, request.clock()), View(**view))
-        with nullcontext(stdout()) if output is None else replacing(output) as stream:
+        shown = Tree(
+            setup, Engine(setup.game, request.clock()), View(**view, for_reading=form == "text")
+        )
+        if shown.shortened:
+            note("Level 2 has too many vertices to read, so it is left out. --depth 2 shows it.")
+        if output is None and form != "text":
+            use_utf8(stdout())
+        with nullcontext(stdout()) if output is None else writing(output) as stream:
             _write(shown, _pieces(shown, form, layout, stream), stream)
-            if shown.root.value is None and output and os.path.isfile(output):
+            if shown.root.value is None and output and is_replaced(output):
                 note(f"{excerpt(output)} is left as it was.")
                 raise OutOfTimeError
     except OutOfTimeError:
@@ -137,10 +147,8 @@ def _write(shown: "Tree", pieces: Iterator[str], stream: TextIO) -> None:
 def _format_named_by(path: str | None) -> str:
     ending = os.path.splitext(path or "")[1].lower()
     if ending and ending not in ENDINGS:
-        raise InputError(
-            f"The ending {excerpt(ending)} names no format.\n"
-            f"Use one of {', '.join(ENDINGS)}, or add --format."
-        )
+        remedy = CONVERSIONS.get(ending, f"Use one of {', '.join(ENDINGS)}, or add --format.")
+        raise InputError(f"The ending {excerpt(ending)} names no format of ours.\n{remedy}")
     return ENDINGS.get(ending, "text")
 
 

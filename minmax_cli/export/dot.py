@@ -1,5 +1,6 @@
 """A tree in Graphviz's DOT language, which leaves the layout to Graphviz."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -44,7 +45,10 @@ def tree_dot(tree: Tree) -> Iterator[str]:
 
 
 def _entities(text: str) -> str:
-    return text.replace("&", "&amp;").encode("ascii", "xmlcharrefreplace").decode()
+    """Graphviz 2.43 garbles an entity above U+FFFF, such as an emoji's, so those stay raw."""
+    return re.sub(
+        "[\x80-\u07fe\u0800-\uffff]", lambda c: f"&#{ord(c[0])};", text.replace("&", "&amp;")
+    )
 
 
 def _quoted(lines: list[str], line_end: str = "\\n") -> str:

@@ -1,7 +1,9 @@
 """What the output stream can show: its width, its colours and its characters."""
 
+import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple, TextIO
 
 from rich.cells import cell_len
@@ -16,6 +18,8 @@ from minmax_cli.games.game import MAX, MIN, Value, sign
 COLOURS = {MAX: "color(166)", MIN: "color(32)", 0: ""}
 LINE = "bold color(35)"
 FAINT = "dim"
+USUAL_SIZE = 80, 24
+LEAST_WIDTH = 10
 ESCAPE_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -33,6 +37,22 @@ BOX = "│─┌┬┐├┼┤└┴┘"
 PLAIN_BOX = str.maketrans(BOX, "|-+++++++++")
 
 
+def terminal_size() -> tuple[int, int]:
+    """The columns and lines: as COLUMNS and LINES say, or of any terminal that we have."""
+    size = USUAL_SIZE
+    for descriptor in 1, 0, 2:
+        with suppress(OSError, ValueError):
+            found = os.get_terminal_size(descriptor)
+            size = found.columns or size[0], found.lines or size[1]
+            break
+
+    def setting(name: str, otherwise: int) -> int:
+        text = os.environ.get(name, "")
+        return int(text) if re.fullmatch("0*[1-9][0-9]{0,5}", text) else otherwise
+
+    return max(setting("COLUMNS", size[0]), LEAST_WIDTH), setting("LINES", size[1])
+
+
 class Screen:
     """Text is painted as it is made, and measured with `width_of`.
 
@@ -40,9 +60,11 @@ class Screen:
     """
 
     def __init__(self, stream: TextIO, colour: bool = True) -> None:
-        self._console = console = Console(file=stream, markup=False, emoji=False, highlight=False)
+        self.width, self.height = terminal_size()
+        self._console = console = Console(
+            file=stream, width=self.width, height=self.height, markup=False, emoji=False
+        )
         self._encoding = console.encoding
-        self.width = console.width
         wanted = colour and not console.no_color and not console.legacy_windows
         self._colours = COLOR_SYSTEMS.get(console.color_system or "") if wanted else None
         fancy = "".join(Glyphs()[:-1]) + "".join(Signs()) + BOX

@@ -47,6 +47,11 @@ class Clock:
         if self.nodes > self._last_node:
             raise _AllowanceSpentError
 
+    def require_time(self) -> None:
+        """Once the time is up, no further search may even begin."""
+        if self.expired:
+            raise OutOfTimeError
+
     def _check_time(self) -> None:
         elapsed = monotonic() - self._started
         if self.expired or 0 < self.seconds < elapsed:

@@ -31,6 +31,7 @@ class Solver(Generic[State, Move]):
         key = self.game.canonical(state)
         if (known := self._values.get(key)) is not None:
             return known
+        self.clock.require_time()
         return self._values.store(key, self.prove_value(state))
 
     def distance(self, state: State) -> int:

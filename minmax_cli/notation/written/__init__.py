@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from itertools import islice
 from typing import Any
 
@@ -11,10 +12,13 @@ from minmax_cli.games.written import ROOT, WrittenTree
 from minmax_cli.notation.notation import Notation, Options, Reader, Reading
 from minmax_cli.notation.pasted import CLOSERS, tidy
 from minmax_cli.notation.written.builder import MAX_VERTICES, TOO_LARGE, Builder
+from minmax_cli.notation.written.doubts import doubts, refuse_thousands
 from minmax_cli.notation.written.flat import read_flat
-from minmax_cli.notation.written.nested import read_nested
+from minmax_cli.notation.written.margins import with_plain_bullets, without_comments
+from minmax_cli.notation.written.nested import read_item
 from minmax_cli.notation.written.outline import read_outline
 from minmax_cli.notation.written.payoffs import is_payoff
+from minmax_cli.notation.written.syntax import parse_all
 
 EXAMPLE = "Give one such as '[[3,12,8],[2,4,6]]', as POSITION or with --file."
 # What source code puts before a nested list: comments, and then `tree = ` or Lisp's quote.
@@ -75,8 +79,20 @@ class TreeNotation(Notation[int, int]):
         parts = [self._nested(child) for child in children]
         if not all(child in self.game.names for child in children):
             return f"[{','.join(parts)}]"
-        keys = [json.dumps(self.label(child)) for child in children]
+        keys = [_as_key(self.label(child)) for child in children]
         return "{" + ",".join(f"{key}:{part}" for key, part in zip(keys, parts, strict=True)) + "}"
+
+
+def _as_key(name: str) -> str:
+    """A name with no character that any shell acts on within its quotes."""
+    if re.fullmatch(r"[A-Za-z0-9_]+", name):
+        return name
+    spelled = re.sub(r"[^\w ]", lambda sign: _escape(sign[0]), name, flags=re.ASCII)
+    return f"'{spelled}'"
+
+
+def _escape(char: str) -> str:
+    return f"\\u{ord(char):04x}" if char.isascii() else json.dumps(char)[1:-1]
 
 
 def reader(options: Options) -> Reader:
@@ -87,9 +103,12 @@ def reader(options: Options) -> Reader:
         )
 
     def read(text: str | None, turn: Player | None) -> Reading:
-        builder = Builder(tidy(text or ""), turn or MAX)
+        notes: list[str] = []
+        text = with_plain_bullets(without_comments(tidy(text or ""), notes), notes)
+        builder = Builder(text, turn or MAX)
         _build(builder, branching)
-        return Reading(TreeNotation(builder.tree), ROOT, _notes(builder))
+        refuse_thousands(builder)
+        return Reading(TreeNotation(builder.tree), ROOT, [*notes, *doubts(builder)])
 
     return read
 
@@ -107,7 +126,8 @@ def _build(builder: Builder, branching: int | None) -> None:
     if branching:
         read_flat(builder, start, end, branching)
     elif text[start] in CLOSERS:
-        read_nested(builder, start, end)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 4000))
+        read_item(builder, ROOT, parse_all(builder, start, end))
     elif _is_row(text[start:end]):
         raise InputError(
             "This is a flat row of leaves, which does not give the tree's shape.\n"
@@ -118,14 +138,5 @@ def _build(builder: Builder, branching: int | None) -> None:
 
 
 def _is_row(text: str) -> bool:
-    words = re.findall(r"[^\s,;]+", text[:200])
+    words = re.findall(r"[^\s,;•]+", text[:200])
     return len(words) > 1 and all(map(is_payoff, words[:10])) and not re.search(r"\n[ \t]", text)
-
-
-def _notes(builder: Builder) -> list[str]:
-    tree = builder.tree
-    children = list(tree.children.get(ROOT, ())[:2])
-    if len(children) != 1 or children[0] not in tree.names or ROOT in tree.names:
-        return []
-    name = excerpt(tree.names[children[0]])
-    return [f"{name} is read as the root's only child. If it is the root, give just its children."]

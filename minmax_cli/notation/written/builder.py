@@ -14,6 +14,7 @@ MAX_NAME = 200
 TOO_LARGE = (
     f"The tree has more than {MAX_VERTICES:,} vertices, which is the limit.\nGive a part of it."
 )
+TOO_DEEP = f"the tree goes past the limit of {MAX_LEVELS} levels.\nGive a part of it."
 
 
 class Builder:
@@ -30,9 +31,7 @@ class Builder:
 
     def add(self, parent: int, index: int, name: str | None = None) -> int:
         if self.tree.levels[parent] == MAX_LEVELS:
-            raise self.fault(
-                index, f"the tree goes past the limit of {MAX_LEVELS} levels.\nGive a part of it."
-            )
+            raise self.fault(index, TOO_DEEP)
         if self.tree.given_vertices == MAX_VERTICES:
             raise InputError(TOO_LARGE)
         vertex = self.tree.add(parent)

@@ -7,7 +7,7 @@ from minmax_cli.games.written import ROOT
 from minmax_cli.notation.pasted import BRACKET, CLOSERS
 from minmax_cli.notation.written.builder import MAX_VERTICES, TOO_LARGE, Builder
 
-LEAF = re.compile(r"(?:[−–-] (?=[0-9.]))?[^\s,;]+")
+LEAF = re.compile(r"(?:[−–-] (?=[0-9.]))?(?![*•] )[^\s,;]+")
 
 
 def read_flat(builder: Builder, start: int, end: int, branching: int) -> None:

@@ -1,0 +1,37 @@
+"""What differs between shells: how a word is quoted, and which quotes reach us."""
+
+import errno
+import re
+import shlex
+import sys
+from collections.abc import Iterable
+
+
+def on_windows() -> bool:
+    return sys.platform == "win32"
+
+
+def join(words: Iterable[str]) -> str:
+    """A command line that gives a program just these words."""
+    return " ".join(map(_quoted_for_windows if on_windows() else shlex.quote, words))
+
+
+def _quoted_for_windows(word: str) -> str:
+    if re.fullmatch(r"[\w./:+-]+", word):
+        return word
+    quoted = '"' + re.sub(r'(\\*)("|\Z)', lambda m: 2 * m[1] + (m[2] and '\\"'), word) + '"'
+    if not re.search('["%!$`“”„]', word):
+        return quoted  # for cmd and PowerShell alike
+    # No quotes keep these from both shells. In cmd a caret does, before each sign.
+    return re.sub(r"[^\w\\]", r"^\g<0>", quoted)
+
+
+def without_single_quotes(argument: str) -> str:
+    """cmd passes on the single quotes that other shells take off."""
+    quoted = re.fullmatch(r"'([^']*)'|'([\[({].*[])}])'", argument)
+    return (quoted[2] or quoted[1]) if quoted else argument
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    closed_on_windows = on_windows() and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or closed_on_windows

@@ -1,0 +1,10 @@
+"""Inputs as people bring them, each with its right result."""
+
+import pytest
+
+from tests.helpers import check_case, shared_cases
+
+
+@pytest.mark.parametrize("case", shared_cases("misreads.json"))
+def test_what_could_be_misread(case):
+    check_case(case)

@@ -1,0 +1,66 @@
+"""Windows, by simulation."""
+
+import errno
+import gc
+import sys
+
+import click.core
+import pytest
+
+from minmax_cli.__main__ import main
+from minmax_cli.cli import app, shell, value
+from tests.helpers import data, out, run
+
+
+@pytest.fixture(autouse=True)
+def windows(monkeypatch):
+    monkeypatch.setattr(shell, "on_windows", lambda: True)
+
+
+def test_a_position_is_no_pattern_of_files(tmp_path, monkeypatch, capsys):
+    (tmp_path / "3").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["minmax", "value", "-q", "--game", "nim", "[1,2,3]"])
+    as_windows = type("os", (), {**vars(click.core.os), "name": "nt"})
+    monkeypatch.setattr(click.core, "os", as_windows)
+    for name in "set_threshold", "freeze":
+        monkeypatch.setattr(gc, name, lambda *_: None)
+    with pytest.raises(SystemExit):
+        main()
+    assert capsys.readouterr().out == "-1\n"
+
+
+def test_a_closed_pipe_ends_quietly(monkeypatch):
+    def write(_text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(value, "write", write)
+    monkeypatch.setattr(app, "_discard_output", lambda: None)
+    result = run("value -q")
+    assert (result.exit_code, result.stderr) == (141, "")
+
+
+def test_a_suggested_command_has_double_quotes():
+    screen = out("play --as both --game tree", '{"a & %b%": [1, 2], "C": [3]}', typed="1\n")
+    tree = r"{'a \u0026 \u0025b\u0025':[1,2],C:[3]}"
+    assert screen.splitlines()[-1] == f'minmax play "{tree}" --game tree --as both --moves 1'
+    assert data("tree --game tree", tree)["root"]["children"][0]["name"] == "a & %b%"
+
+
+@pytest.mark.parametrize(
+    ("word", "quoted"),
+    [
+        ("b2,a1", '"b2,a1"'),
+        ("my trees\\", '"my trees\\\\"'),
+        ('"&%x%', '^"\\^"^&^%x^%^"'),
+        ("$(x)", '^"^$^(x^)^"'),
+    ],
+)
+def test_quoting(word, quoted):
+    assert shell.join([word]) == quoted
+
+
+def test_the_single_quotes_that_cmd_leaves_on():
+    assert data("value --game tree", "'[[3,12],[2,4]]'", "--moves", "'1,2'")["value"] == 12
+    assert data("value", "'X.O/.X./..O'")["position"] == "X.O/.X./..O"
+    assert data("value --game tree", "'((4 7) (2 9))'")["value"] == 4
