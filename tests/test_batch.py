@@ -126,6 +126,12 @@ def test_our_own_csv_reads_back(args):
     assert out("value --batch --format csv", *game, typed=table) == table
 
 
+def test_columns_are_taken_in_the_order_of_their_names():
+    for header in "c9,c2,c3,c4,c5,c6,c7,c8,c1", "c3,b1,c1,a2,b2,c2,a3,b3,a1":
+        assert batch(f"{header}\n{ROWS[0]}")[0][0]["position"] == ".../.O./..X"
+    assert batch(f"a1,a2,a3,b1,b2,b3,c1,c2,c3\n{ROWS[1]}")[0][0]["position"] == BOARDS[1]
+
+
 def test_a_turn_column():
     text = "board,to move\nXO./.../...,O\nXO./.../...,\nXO./.../...,x\nXO./.../...,me\n"
     assert [answer.get("turn") for answer in batch(text)[0]] == ["O", "X", "X", None]

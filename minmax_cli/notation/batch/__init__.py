@@ -97,7 +97,8 @@ class Batch:
         line = first[0].text
         delimiter = delimiter_of(header.text if header else line)
         names = records.attributes or (split(header.text, delimiter) if header else [])
-        if len(names) < 2 or (delimiter == " " and len(split(line, " ")) != len(names)):
+        is_title = 2 * sum(map(bool, names)) < len(names)  # which a spreadsheet pads with blanks
+        if len(names) < 2 or is_title or (delimiter == " " and len(split(line, " ")) != len(names)):
             delimiter, names = delimiter_of(line), []
         if not names and self._reads(line):
             return None

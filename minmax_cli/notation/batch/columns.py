@@ -1,8 +1,9 @@
 """Decide, once for a table, which columns hold the position and which says whose turn it is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from minmax_cli.errors import InputError, excerpt
@@ -66,10 +67,9 @@ class Columns(NamedTuple):
 
 def is_numbered(fields: list[str]) -> bool:
     """Whether the fields count a board's cells, as both a header and an empty board may."""
-    numbers = [int(field) for field in fields if re.fullmatch("[0-9]{1,3}", field)]
-    counts = all(b == a + 1 for a, b in pairwise(numbers))
+    numbers = [field for field in fields if re.fullmatch("[0-9]{1,3}", field)]
     marked = any(meaning(field) in ("X", "O") for field in fields)
-    return len(numbers) >= 9 and numbers[0] < 2 and counts and not marked
+    return len(numbers) >= 9 and int(numbers[0]) < 2 and _counts_up(numbers) and not marked
 
 
 def numbers_its_cells(row: list[str], numbered: list[str]) -> bool:
@@ -101,6 +101,8 @@ def find_columns(
 
     others = f"{TURN_NAME}|{OTHER_NAME}"
     free = tuple(i for i in range(count) if not (keys and re.fullmatch(others, keys[i])))
+    if not names and len(rows) > 3 and _counts_up([row[0] for row in rows]):  # as no cell does
+        free = free[1:]
     named = [(i,) for i, key in enumerate(keys) if re.fullmatch(POSITION_NAME, key)]
     if len(named) == 1 and (len(free) == 1 or rows_read(named[0])):
         return table._replace(position=named[0])
@@ -109,7 +111,7 @@ def find_columns(
     families = [span for span in _families(keys, free) if len(span) in widths[:-1]]
     if len(families) == 1:
         return table._replace(position=families[0])
-    if names and len(free) in (1, *widths[:-1]):
+    if (names or len(free) < count) and len(free) in (1, *widths[:-1]):
         return table._replace(position=free)
 
     for width in (*widths, 1):
@@ -140,14 +142,26 @@ def _turn_column(keys: list[str], rows: list[list[str]]) -> int | None:
 
 
 def _families(keys: list[str], free: Span) -> Iterator[Span]:
-    """Runs of columns whose names differ only in a number, or are cells such as b2."""
+    """Columns whose names differ only in a number, or are cells such as b2, each in its order."""
+    families = defaultdict(list)
+    for column in free if keys else ():
+        families[re.sub(r"\d+", "#", re.sub(r"^[a-z](?=\d+$)", "@", keys[column]))].append(column)
 
-    def family(column: int) -> str:
-        return re.sub(r"\d+", "#", re.sub(r"^[a-z](?=\d+$)", "@", keys[column]))
+    def numbers(column: int) -> list[int]:
+        return list(map(int, re.findall(r"\d{1,9}", keys[column])))
 
-    for name, run in groupby(free if keys else (), family):
+    for name, columns in families.items():
         if "#" in name:
-            yield tuple(run)
+            by_letter = sorted(columns, key=lambda column: (keys[column][0], numbers(column)))
+            by_number = sorted(by_letter, key=numbers)
+            # Where they run a1, a2, a3, the letter is the row.
+            yield tuple(columns if name == "@#" and columns == by_letter else by_number)
+
+
+def _counts_up(fields: list[str]) -> bool:
+    if not all(re.fullmatch("[0-9]{1,18}", field) for field in fields):
+        return False
+    return all(int(b) == int(a) + 1 for a, b in pairwise(fields))
 
 
 def _stands_apart(span: Span, rows: list[list[str]]) -> bool:
@@ -165,10 +179,7 @@ def _untied(spans: list[Span], table: Columns, rows: list[list[str]]) -> Span:
     """Of runs of columns that read equally well, the one that only a label follows."""
     if len(spans) == 1:
         return spans[0]
-    first = [row[spans[0][0]] for row in rows]
-    counts_up = len(rows) > 1 and all(
-        a.isdecimal() and b.isdecimal() and int(b[:9]) == int(a[:9]) + 1 for a, b in pairwise(first)
-    )
+    counts_up = len(rows) > 1 and _counts_up([row[0] for row in rows])
     if spans[0] == tuple(range(table.width - 1)) and len(spans[0]) > 1 and not counts_up:
         return spans[0]
     raise _cannot_tell(f"it may begin at column {spans[0][0] + 1} or at column {spans[1][0] + 1}")
