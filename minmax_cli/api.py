@@ -8,13 +8,13 @@ from typing import Any
 
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.report import Analysis, MoveValue, PlayedMove, report
-from minmax_cli.errors import InputError, excerpt
-from minmax_cli.games.game import AnyGame
-from minmax_cli.notation.notation import Options
-from minmax_cli.notation.setup import reader, table_widths
-from minmax_cli.notation.spelling.symbols import meaning
+from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.core.notation import Options
+from minmax_cli.core.rules import AnyGame
+from minmax_cli.games.registry import reader, table_widths
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
+from minmax_cli.spelling.symbols import meaning
 
 __all__ = ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
 

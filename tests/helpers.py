@@ -12,9 +12,9 @@ import pytest
 from click.testing import CliRunner
 
 from minmax_cli.cli.app import minmax
-from minmax_cli.games.game import MAX, MIN
-from minmax_cli.notation.notation import Options
-from minmax_cli.notation.setup import reader
+from minmax_cli.core.notation import Options
+from minmax_cli.core.rules import MAX, MIN
+from minmax_cli.games.registry import reader
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"

@@ -12,7 +12,7 @@ import pytest
 
 import minmax_cli
 from minmax_cli import InputError, analyze, api
-from minmax_cli.notation.notation import Options
+from minmax_cli.core.notation import Options
 from tests.helpers import data
 
 

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from minmax_cli.analysis.tree import Tree, View
+from minmax_cli.analysis.shape import Tree, View
 from minmax_cli.export.page import Page
 from minmax_cli.search.engine import Engine
 from tests.helpers import data, out, random_tree, set_up, spawn, vertices

@@ -9,9 +9,9 @@ from operator import xor
 import pytest
 
 from minmax_cli import analyze
-from minmax_cli.games.game import MAX, MIN
-from minmax_cli.notation.notation import Options
-from minmax_cli.notation.setup import GAMES, reader
+from minmax_cli.core.notation import Options
+from minmax_cli.core.rules import MAX, MIN
+from minmax_cli.games.registry import GAMES, reader
 from minmax_cli.search.engine import Engine
 from minmax_cli.search.textbook import alphabeta, minmax
 from tests.helpers import data, out, plain_search, random_tree, refusal, states_below, vertices

@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
-from minmax_cli.errors import OutOfTimeError
-from minmax_cli.games.board import Board
-from minmax_cli.games.game import MAX, MIN
+from minmax_cli.core.errors import OutOfTimeError
+from minmax_cli.core.rules import MAX, MIN
+from minmax_cli.games.board.rules import Board
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 from minmax_cli.search.table import Table

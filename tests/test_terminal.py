@@ -11,8 +11,8 @@ from rich.cells import cell_len
 from minmax_cli import __version__
 from minmax_cli.cli import output
 from minmax_cli.cli.output_file import writing
-from minmax_cli.render import screen
-from minmax_cli.render.screen import ESCAPE_CODE
+from minmax_cli.terminal import screen
+from minmax_cli.terminal.screen import ESCAPE_CODE
 from tests.helpers import COMMAND, check_snapshot, out, refusal, run, spawn
 
 SCREENS = {

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from minmax_cli.errors import OutOfTimeError
-from minmax_cli.games.game import Value, sign
-from minmax_cli.notation.setup import Setup
+from minmax_cli.core.errors import OutOfTimeError
+from minmax_cli.core.rules import Value, sign
+from minmax_cli.games.registry import Setup
 from minmax_cli.search.engine import Engine
 
 

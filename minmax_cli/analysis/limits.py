@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from minmax_cli.analysis.tree import Tree
-from minmax_cli.errors import InputError, OutOfTimeError
+from minmax_cli.analysis.shape import Tree
+from minmax_cli.core.errors import InputError, OutOfTimeError
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 

@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from minmax_cli.errors import OutOfTimeError
-from minmax_cli.games.game import winning_moves
+from minmax_cli.core.errors import OutOfTimeError
+from minmax_cli.core.rules import winning_moves
 from minmax_cli.search.engine import Engine
 
 # How often each opponent thinks a move through. Otherwise it sees one or two moves ahead.

@@ -1,7 +1,7 @@
 """A position's answer on one line, in each format. Each proves only what it prints."""
 
 from minmax_cli.analysis.findings import Findings
-from minmax_cli.errors import excerpt
+from minmax_cli.core.errors import excerpt
 
 
 def header(form: str) -> str:
@@ -26,7 +26,7 @@ def answer(findings: Findings, form: str) -> str:
         from minmax_cli.export.csv_data import value_csv
 
         return value_csv(findings)
-    from minmax_cli.drawing.words import brief_answer
+    from minmax_cli.picture.words import brief_answer
 
     return brief_answer(findings) + "\n"
 

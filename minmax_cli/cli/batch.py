@@ -9,11 +9,11 @@ from minmax_cli.cli.answers import answer, header, refusal
 from minmax_cli.cli.input_file import Lines
 from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import Status, note, out_of_time, tell, write
-from minmax_cli.errors import count
-from minmax_cli.notation.batch import Batch
-from minmax_cli.notation.batch.records import Records
-from minmax_cli.notation.setup import reader, table_widths
+from minmax_cli.core.errors import count
+from minmax_cli.games.registry import reader, table_widths
 from minmax_cli.search.engine import Engine
+from minmax_cli.spelling.batch import Batch
+from minmax_cli.spelling.batch.records import Records
 
 MOST_NOTES = 50  # that are remembered, so as to be given only once
 

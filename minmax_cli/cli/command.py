@@ -8,8 +8,8 @@ import click
 from minmax_cli.cli.options import Request, refuse_if, shared_options
 from minmax_cli.cli.output import progress
 from minmax_cli.cli.shell import without_single_quotes
-from minmax_cli.errors import InputError, excerpt
-from minmax_cli.notation.notation import Options
+from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.core.notation import Options
 
 # No option begins like this, or is made only of the symbols of cells.
 DASHED_POSITION = r"(?s)-(?!-?[A-Za-z]|-?\Z).*|-[-xXoObBeE0-9._/|,;\\n\s]{3,}"

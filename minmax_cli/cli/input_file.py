@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import IO
 
-from minmax_cli.errors import InputError, excerpt
+from minmax_cli.core.errors import InputError, excerpt
 
 CHUNK = 1 << 13
 LONGEST_LINE = 100_000  # in a batch or at the prompt

@@ -9,13 +9,13 @@ from minmax_cli.cli.input_file import Lines
 from minmax_cli.cli.options import Request, given
 from minmax_cli.cli.output import stdout, write, write_lines
 from minmax_cli.cli.suggest import command_line
-from minmax_cli.drawing import words
-from minmax_cli.errors import InputError, escaped
-from minmax_cli.games.game import Player
-from minmax_cli.notation.setup import Setup
-from minmax_cli.render.screen import Screen
-from minmax_cli.render.value import position, position_and_moves
+from minmax_cli.core.errors import InputError, escaped
+from minmax_cli.core.rules import Player
+from minmax_cli.games.registry import Setup
+from minmax_cli.picture import words
 from minmax_cli.search.engine import Engine
+from minmax_cli.terminal.answer import position, position_and_moves
+from minmax_cli.terminal.screen import Screen
 
 HELP = """\
 hint: show every move's value

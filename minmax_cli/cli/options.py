@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import click
 
 from minmax_cli.cli.output import note, progress
-from minmax_cli.errors import InputError, excerpt
-from minmax_cli.notation.notation import Options
-from minmax_cli.notation.setup import GAMES, PLAYERS, Setup, reader
+from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.core.notation import Options
+from minmax_cli.games.registry import GAMES, PLAYERS, Setup, reader
 from minmax_cli.search.clock import Clock
 
 

@@ -4,8 +4,8 @@ import click
 
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.options import Request, choice, given, refuse_if
-from minmax_cli.games.game import MAX, MIN
-from minmax_cli.notation.setup import PLAYERS
+from minmax_cli.core.rules import MAX, MIN
+from minmax_cli.games.registry import PLAYERS
 
 SIDES = {name: {player} for name, player in PLAYERS.items()} | {"both": {MAX, MIN}, "none": set()}
 

@@ -13,7 +13,7 @@ from minmax_cli.cli.options import (
     refuse_if,
 )
 from minmax_cli.cli.output import Status, note, out_of_time, stdout, write, write_lines
-from minmax_cli.errors import OutOfTimeError
+from minmax_cli.core.errors import OutOfTimeError
 
 
 @click.command(cls=GameCommand, short_help="Count the tree's vertices, positions and games.")
@@ -31,7 +31,7 @@ def stats(request: Request, depth: float | None, symmetry: bool, searches: bool,
       minmax stats --size 4x4
       minmax stats --game nim 1,2,3
     """
-    from minmax_cli.analysis.stats import MAX_TABLE, counted_tree, search_costs, take_census
+    from minmax_cli.analysis.costs import MAX_TABLE, counted_tree, search_costs, take_census
     from minmax_cli.search.engine import Engine
 
     refuse_if(
@@ -48,8 +48,8 @@ def stats(request: Request, depth: float | None, symmetry: bool, searches: bool,
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
 
     if form == "text":
-        from minmax_cli.render.screen import Screen
-        from minmax_cli.render.stats import draw_census, draw_costs
+        from minmax_cli.terminal.counts import draw_census, draw_costs
+        from minmax_cli.terminal.screen import Screen
 
         screen = Screen(stdout())
         write_lines(draw_census(screen, setup, census))

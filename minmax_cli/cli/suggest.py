@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from minmax_cli.cli.options import Request
 from minmax_cli.cli.shell import join
-from minmax_cli.notation.setup import Setup
+from minmax_cli.games.registry import Setup
 
 LONGEST_POSITION = 400  # that is written out when its file could be named instead
 

@@ -18,10 +18,10 @@ from minmax_cli.cli.options import (
 )
 from minmax_cli.cli.output import Status, batched, note, out_of_time, stdout, use_utf8, write
 from minmax_cli.cli.output_file import is_replaced, writing
-from minmax_cli.errors import InputError, OutOfTimeError, excerpt
+from minmax_cli.core.errors import InputError, OutOfTimeError, excerpt
 
 if TYPE_CHECKING:
-    from minmax_cli.analysis.tree import Tree
+    from minmax_cli.analysis.shape import Tree
 
 ENDINGS = {
     ".txt": "text",
@@ -95,7 +95,7 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
       minmax tree --game tree \\
         '[[3,12],[2,4]]' --alpha-beta
     """
-    from minmax_cli.analysis.tree import Tree, View
+    from minmax_cli.analysis.shape import Tree, View
     from minmax_cli.search.engine import Engine
 
     output = None if output == "-" else output
@@ -154,8 +154,8 @@ def _format_named_by(path: str | None) -> str:
 
 def _pieces(shown: "Tree", form: str, layout: str, stream: TextIO) -> Iterator[str]:
     if form == "text":
-        from minmax_cli.render.screen import Screen
-        from minmax_cli.render.tree import draw_tree
+        from minmax_cli.terminal.layouts import draw_tree
+        from minmax_cli.terminal.screen import Screen
 
         return draw_tree(Screen(stream, colour=stream is stdout()), shown, layout)
     from minmax_cli.export import dot, json_data, svg, tikz

@@ -41,8 +41,8 @@ def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
     setup = request.set_up()
     findings = Findings(setup, Engine(setup.game, request.clock()))
     if form == "text":
-        from minmax_cli.render.screen import Screen
-        from minmax_cli.render.value import details, headline
+        from minmax_cli.terminal.answer import details, headline
+        from minmax_cli.terminal.screen import Screen
 
         screen = Screen(stdout())
         findings.engine.clock.restart()  # importing Rich is no part of the search

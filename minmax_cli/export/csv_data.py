@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable
 
-from minmax_cli.analysis.census import Census, Level
 from minmax_cli.analysis.findings import Findings
-from minmax_cli.errors import escaped
+from minmax_cli.core.errors import escaped
+from minmax_cli.search.census import Census, Level
 
 VALUE_HEADER = "position,turn,value,distance,best,error\n"
 LONGEST_QUOTE = 400

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from minmax_cli.analysis.limits import require_at_most
-from minmax_cli.analysis.tree import Tree
-from minmax_cli.drawing.captions import caption, title
-from minmax_cli.drawing.cards import Card, deal, is_cut, margin
-from minmax_cli.drawing.words import Signs
-from minmax_cli.games.game import MAX
+from minmax_cli.analysis.shape import Tree
+from minmax_cli.core.rules import MAX
+from minmax_cli.picture.captions import caption, title
+from minmax_cli.picture.cards import Card, deal, is_cut, margin
+from minmax_cli.picture.words import Signs
 
 MAX_VERTICES = 5000  # Graphviz lays out this many in seconds, and four times as many in minutes
 FADED = "gray55"

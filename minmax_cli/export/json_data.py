@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from minmax_cli.analysis.census import RESULTS, Census
+from minmax_cli.analysis.costs import Costs
 from minmax_cli.analysis.limits import require_at_most
 from minmax_cli.analysis.report import Analysis
-from minmax_cli.analysis.stats import Costs
-from minmax_cli.analysis.tree import Tree, Vertex
+from minmax_cli.analysis.shape import Tree, Vertex
+from minmax_cli.search.census import RESULTS, Census
 
 
 def value_json(analysis: Analysis) -> str:

@@ -7,11 +7,11 @@ from math import ceil
 from typing import NamedTuple
 
 from minmax_cli.analysis.limits import too_large
-from minmax_cli.analysis.tree import Tree
-from minmax_cli.drawing.captions import caption
-from minmax_cli.drawing.cards import Card, deal, margin
-from minmax_cli.drawing.geometry import place
-from minmax_cli.drawing.words import Signs
+from minmax_cli.analysis.shape import Tree
+from minmax_cli.picture.captions import caption
+from minmax_cli.picture.cards import Card, deal, margin
+from minmax_cli.picture.geometry import place
+from minmax_cli.picture.words import Signs
 
 FONT = 12
 SMALL_FONT = 10

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from html import escape
 
-from minmax_cli.analysis.tree import Tree
-from minmax_cli.drawing.captions import title
-from minmax_cli.drawing.cards import Card, is_cut
+from minmax_cli.analysis.shape import Tree
+from minmax_cli.core.rules import MAX
 from minmax_cli.export.page import (
     CELL,
     CUT_AT,
@@ -21,7 +20,8 @@ from minmax_cli.export.page import (
     page_within,
     text_width,
 )
-from minmax_cli.games.game import MAX
+from minmax_cli.picture.captions import title
+from minmax_cli.picture.cards import Card, is_cut
 
 # librsvg draws nothing wider or higher than 32,767 pixels.
 LIMITS = Limits("SVG", vertices=5000, pixels=32_000, marks=100_000)

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from minmax_cli.analysis.tree import Tree
-from minmax_cli.drawing.captions import title
-from minmax_cli.drawing.cards import ESTIMATE, Card, is_cut
+from minmax_cli.analysis.shape import Tree
+from minmax_cli.core.rules import MAX
 from minmax_cli.export.latex import latex, printable
 from minmax_cli.export.page import (
     CELL,
@@ -18,7 +17,8 @@ from minmax_cli.export.page import (
     outside,
     page_within,
 )
-from minmax_cli.games.game import MAX
+from minmax_cli.picture.captions import title
+from minmax_cli.picture.cards import ESTIMATE, Card, is_cut
 
 # TeX has no length above 16,383 points, and pdflatex has 5 million words of memory.
 LIMITS = Limits("TikZ", vertices=600, pixels=16_000, marks=3000)

@@ -1,1 +1,1 @@
-"""The rules of each game, and nothing else."""
+"""A folder for each game. Nothing but `registry` imports one."""

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any, Generic
 
-from minmax_cli.games.board import Board
-from minmax_cli.games.game import AnyGame, Game, Move, State
+from minmax_cli.core.rules import AnyGame, Game, Move, State
+from minmax_cli.games.board.rules import Board
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.solver import Solver
 
@@ -16,7 +16,7 @@ STACK_FRAMES = 4000
 def solver_for(game: AnyGame, clock: Clock) -> Solver[Any, Any]:
     """The fastest solver whose shortcuts hold for these rules."""
     if isinstance(game, Board):
-        from minmax_cli.search.lines.board_solver import BoardSolver
+        from minmax_cli.games.board.solver.board_solver import BoardSolver
 
         return BoardSolver(game, clock)
     return Solver(game, clock)

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Generic
 
-from minmax_cli.games.game import Game, Move, State, Value
+from minmax_cli.core.rules import Game, Move, State, Value
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.table import ENTRY_BYTES, TABLE_BYTES, Table
 

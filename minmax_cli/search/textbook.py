@@ -2,7 +2,7 @@
 
 from math import inf
 
-from minmax_cli.games.game import MAX, Game, Move, State, Value
+from minmax_cli.core.rules import MAX, Game, Move, State, Value
 
 
 def minmax(game: Game[State, Move], state: State) -> Value:

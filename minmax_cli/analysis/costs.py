@@ -1,0 +1,62 @@
+"""What `stats` reports: the census of a tree, and what it costs each search to value it."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any
+
+from minmax_cli.core.errors import OutOfTimeError
+from minmax_cli.games.board.census import count_board
+from minmax_cli.games.board.rules import Board
+from minmax_cli.games.registry import Setup
+from minmax_cli.search.census import Census, count_by_merging
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.engine import Engine
+from minmax_cli.search.subtree import CountingTree, Node, Subtree, up_to_symmetry
+from minmax_cli.search.textbook import alphabeta
+
+MAX_TABLE = 2_500_000  # positions
+
+# Vertices visited by each search, or None where that could not be counted.
+Costs = dict[str, int | None]
+
+
+def counted_tree(setup: Setup, engine: Engine[Any, Any], depth: float, symmetry: bool) -> Subtree:
+    return Subtree(setup.game, depth, engine.value, [up_to_symmetry(setup.game)] * symmetry)
+
+
+def take_census(tree: Subtree, root: Any, clock: Clock) -> Census:
+    game = tree.whole
+    if isinstance(game, Board) and not tree.selections and not game.is_leaf(root):
+        return count_board(game, root, tree.depth, clock)
+    return count_by_merging(tree, root, clock)
+
+
+def search_costs(tree: Subtree, root: Any, census: Census, clock: Clock) -> Costs:
+    """Plain minmax visits every vertex. The others are run, the likely cheapest first."""
+    costs: Costs = {"minmax": census.total("vertices")}
+    costs |= dict.fromkeys(["alphabeta", "table", "symmetry"])
+    with suppress(OutOfTimeError):
+        if census.positions_up_to_symmetry <= MAX_TABLE:
+            costs["symmetry"] = _with_table(tree, root, tree.whole.canonical, clock)
+        if census.positions <= MAX_TABLE:
+            costs["table"] = _with_table(tree, root, lambda state: state, clock)
+        counting = CountingTree(tree, clock)
+        alphabeta(counting, (root, 0))
+        costs["alphabeta"] = counting.visited
+    return costs
+
+
+def _with_table(tree: Subtree, root: Any, key: Callable[[Any], Hashable], clock: Clock) -> int:
+    """The visits of a minmax that goes below each key once, and afterwards looks its value up."""
+    counting = CountingTree(tree, clock)
+    expanded = set()
+
+    def visit(node: Node) -> None:
+        moves = counting.moves(node)
+        if moves and (entry := key(node[0])) not in expanded:
+            expanded.add(entry)
+            for move in moves:
+                visit(counting.result(node, move))
+
+    visit((root, 0))
+    return counting.visited

@@ -1,0 +1,55 @@
+"""Wins by a chain of threats, each of which leaves the defender a single reply."""
+
+from minmax_cli.games.board.solver.needs import Needs, block, cells_of, mark, threats, union
+from minmax_cli.search.clock import Clock
+
+
+def threat_chain(attacker: Needs, defender: Needs, moves: float, clock: Clock) -> tuple[int, int]:
+    """The first cell of a chain that wins in so many moves, and its zone; or 0, 0.
+
+    The attacker is to move and has no threat yet. One more mark for the defender cannot stop the
+    chain unless it is in the *zone*: on a cell that the chain uses, or where it would make a
+    threat of the defender's own along the way. A chain found is a proof; none found proves nothing,
+    except that any win in two moves is found.
+    """
+    return _extend(attacker, defender, moves, 0, clock)
+
+
+def _extend(
+    attacker: Needs, defender: Needs, moves: float, focus: int, clock: Clock
+) -> tuple[int, int]:
+    twos = [need for need in attacker if need.bit_count() == 2]
+    if not twos or moves < 2:
+        return 0, 0
+    must_block = threats(defender)
+    if must_block & must_block - 1:
+        return 0, 0
+    allowed = must_block or -1
+
+    replies: dict[int, int] = {}
+    for need in twos:
+        for cell in cells_of(need & allowed):
+            reply = need ^ cell
+            if replies.setdefault(cell, reply) != reply:  # two threats at once
+                return cell, need | replies[cell] | _counter_cells(defender)
+
+    # A threat is worth making only if it also shortens a need that can make the next one.
+    useful = must_block or union([need for need in attacker if need.bit_count() == 3])
+    for cell, reply in replies.items():
+        if moves > 2 and cell & useful and (must_block or not focus or (cell | reply) & focus):
+            clock.tick()
+            shortened = union([need for need in attacker if need & cell and need.bit_count() == 3])
+            found, zone = _extend(
+                mark(block(attacker, reply), cell),
+                mark(block(defender, cell), reply),
+                moves - 1,
+                shortened,
+                clock,
+            )
+            if found:
+                return cell, zone | cell | reply | _counter_cells(defender)
+    return 0, 0
+
+
+def _counter_cells(defender: Needs) -> int:
+    return union([need for need in defender if need.bit_count() == 2])

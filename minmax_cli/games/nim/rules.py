@@ -1,0 +1,82 @@
+"""Nim: take one or more stones from one pile."""
+
+import math
+from collections.abc import Hashable
+from itertools import combinations
+from typing import NamedTuple
+
+from minmax_cli.core.rules import Game, Player
+
+
+class Piles(NamedTuple):
+    sizes: tuple[int, ...]
+    turn: Player
+    moves_made: int = 0  # counted only where the payoff depends on it
+
+
+class Take(NamedTuple):
+    pile: int
+    stones: int
+
+
+class Join(NamedTuple):
+    pile: int
+    other: int
+    joins: bool = True  # as tuples, a Join would otherwise equal a Take
+
+
+class Nim(Game[Piles, Take | Join]):
+    """By default Rosen's rules: the last stone is never taken, and who is left with it loses."""
+
+    has_symmetry = True
+
+    def __init__(
+        self, last_stone_wins: bool = False, merge_piles: bool = False, pays_length: bool = False
+    ) -> None:
+        self.last_stone_wins = last_stone_wins
+        self.merge_piles = merge_piles
+        self.pays_length = pays_length
+        self.top_payoff = math.inf if pays_length else 1
+
+    def turn(self, state: Piles) -> Player:
+        return state.turn
+
+    def moves(self, state: Piles) -> list[Take | Join]:
+        sizes = state.sizes
+        spared = len(sizes) == 1 and not self.last_stone_wins
+        moves: list[Take | Join] = [
+            Take(pile, stones)
+            for pile, size in enumerate(sizes)
+            for stones in range(1, size - spared + 1)
+        ]
+        if self.merge_piles:
+            moves += [Join(*pair) for pair in combinations(range(len(sizes)), 2)]
+        return moves
+
+    def result(self, state: Piles, move: Take | Join) -> Piles:
+        sizes = list(state.sizes)
+        if isinstance(move, Take):
+            sizes[move.pile] -= move.stones
+        else:
+            sizes[move.pile] += sizes[move.other]
+            sizes[move.other] = 0
+        return Piles(tuple(filter(None, sizes)), -state.turn, state.moves_made + self.pays_length)
+
+    def payoff(self, state: Piles) -> int:
+        return self.winner(state) * (state.moves_made if self.pays_length else 1)
+
+    def is_leaf(self, state: Piles) -> bool:
+        return not state.sizes or (state.sizes == (1,) and not self.last_stone_wins)
+
+    def winner(self, state: Piles) -> int:
+        # The player who cannot move loses, unless the opponent took a last stone that loses.
+        return -state.turn if state.sizes or self.last_stone_wins else state.turn
+
+    def position(self, state: Piles) -> Hashable:
+        return state.sizes, state.turn
+
+    def canonical(self, state: Piles) -> Hashable:
+        return *sorted(state.sizes), state.turn, state.moves_made
+
+    def position_up_to_symmetry(self, state: Piles) -> Hashable:
+        return *sorted(state.sizes), state.turn

@@ -1,0 +1,62 @@
+"""Notes on a tree whose text may have meant something else."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from minmax_cli.core.errors import excerpt
+from minmax_cli.games.written.builder import Builder
+from minmax_cli.games.written.rules import ROOT, WrittenTree
+
+LOOKED_AT = 20_000  # characters, since a text keeps the style that it begins in
+NUMBER = r"\s*-?[\d.]+\s*"
+PAIR = rf"\({NUMBER}(?:,{NUMBER}){{1,2}}\)"
+LISTED_LEAF = rf"\[{NUMBER},|,{NUMBER}\]"
+
+
+def refuse_thousands(builder: Builder) -> None:
+    """In 1,000 the comma would part two payoffs, and nobody writes a payoff as 000."""
+    if found := re.search(r"\d,(0\d\d)(?![\w.'\"]|:)", builder.text):
+        raise builder.fault(
+            found.start(1), f"'{found[1]}' is not a payoff.\nLeave out thousands separators."
+        )
+
+
+def doubts(builder: Builder) -> Iterator[str]:
+    text, tree = builder.text[:LOOKED_AT], builder.tree
+    tight = re.search(r"-?\d+,\d+", text)
+    if tight and re.search(r"\d(?:[;,]?\s+(?:• )?|;)-?\d", text) and not _has_tight_rows(text):
+        yield (
+            f"Read the comma in {excerpt(tight[0])} as parting two payoffs. If that is one number, "
+            "write a decimal comma as a point, and leave out a thousands separator."
+        )
+    elif probability := _first_probability(tree):
+        yield probability
+    elif (pair := re.search(PAIR, text)) and "[" in text and not re.search(LISTED_LEAF, text):
+        yield (
+            f"Read {excerpt(pair[0])} and its like as vertices. If they are pairs of payoffs, "
+            "give Max's alone: a leaf takes one payoff."
+        )
+    children = list(tree.children.get(ROOT, ())[:2])
+    if len(children) == 1 and children[0] in tree.names and ROOT not in tree.names:
+        name = excerpt(tree.names[children[0]])
+        yield f"{name} is read as the root's only child. If it is the root, give just its children."
+
+
+def _has_tight_rows(text: str) -> bool:
+    """Whether three numbers have only commas between them, which no decimal has."""
+    return re.search(r"\d,\d+,-?\d", text) is not None and not re.search(r"\d,\d{3},\d{3}", text)
+
+
+def _first_probability(tree: WrittenTree) -> str:
+    """A note on the first siblings whose names, or whose first payoffs, add up to 1."""
+    for siblings in islice(tree.children.values(), 1000):
+        names = [tree.names.get(child, "") for child in siblings[:100]]
+        if all(re.fullmatch(r"0?\.\d+|\d+/\d+|[\d.]+%", name) for name in names):
+            return f"Read {excerpt(names[0])} and the keys like it as names, not as probabilities."
+        pairs = [tree.children.get(child, ()) for child in siblings[:100]]
+        for side in (0, 1) if len(pairs) > 1 and all(len(pair) == 2 for pair in pairs) else ():
+            shares = [tree.payoffs[pair[side]] for pair in pairs]
+            if min(shares) > 0 and abs(sum(shares) - 1) < 1e-9:
+                return f"Read {shares[0]} and its like as payoffs, not as probabilities."
+    return ""

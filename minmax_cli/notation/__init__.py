@@ -1,1 +1,0 @@
-"""Text to positions and moves and back, with the errors that say why not."""

@@ -1,0 +1,74 @@
+"""Count a tree level by level, by merging the paths that reach one position."""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.rules import MAX, MIN
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.subtree import CountingTree, Subtree
+
+MAX_EDGES = 600_000  # between positions, not vertices
+
+
+class Level(NamedTuple):
+    level: int
+    vertices: int
+    positions: int
+    positions_up_to_symmetry: int
+    max_wins: int
+    min_wins: int
+    draws: int
+
+
+class Census(NamedTuple):
+    levels: list[Level]
+    # A position may stand on several levels, so these are not always the levels' sums.
+    positions: int
+    positions_up_to_symmetry: int
+
+    def total(self, column: str) -> int:
+        if column in self._fields:
+            return int(getattr(self, column))
+        return sum(getattr(level, column) for level in self.levels)
+
+    @property
+    def games(self) -> int:
+        return sum(map(self.total, RESULTS))
+
+
+RESULTS = Level._fields[-3:]
+
+
+def too_deep(depth: int) -> InputError:
+    return InputError(
+        f"This tree has too many positions to count.\nIt can be counted to --depth {depth}."
+    )
+
+
+def count_by_merging(tree: Subtree, root: Any, clock: Clock) -> Census:
+    """The census of any game."""
+    game = tree.whole
+    levels = []
+    all_positions: set[Hashable] = set()
+    all_classes: set[Hashable] = set()
+    room = max(MAX_EDGES, game.given_vertices)
+    for number, paths in enumerate(CountingTree(tree, clock).levels((root, 0))):
+        states = [state for state, _ in paths]
+        for state in states if number < tree.depth else ():
+            room -= len(game.moves(state))
+            if room < 0:
+                raise too_deep(number)
+        positions = classes = set(map(game.position, states))
+        all_positions |= positions
+        if game.has_symmetry:
+            classes = set(map(game.position_up_to_symmetry, states))
+            all_classes |= classes
+        games: Counter[int] = Counter()
+        for state, ways in zip(states, paths.values(), strict=True):
+            if game.is_leaf(state):
+                games[game.winner(state)] += ways
+        results = games[MAX], games[MIN], games[0]
+        levels.append(Level(number, sum(paths.values()), len(positions), len(classes), *results))
+    return Census(levels, len(all_positions), len(all_classes or all_positions))

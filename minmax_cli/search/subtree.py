@@ -1,0 +1,115 @@
+"""A part of a game's tree as a game of its own, so that any search or census can run on it."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any
+
+from minmax_cli.core.rules import AnyGame, Game, Player, Value
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.table import Table
+
+Node = tuple[Any, int]  # a state of the whole game, and its level
+Selection = Callable[[Node, Sequence[Any]], Sequence[Any]]
+
+
+class Subtree(Game[Node, Any]):
+    """The levels down to `depth`, whose last vertices are leaves with `score` as their payoff.
+
+    Each selection in turn narrows or reorders a vertex's moves.
+    """
+
+    def __init__(
+        self,
+        whole: AnyGame,
+        depth: float,
+        score: Callable[[Any], Value],
+        selections: Sequence[Selection] = (),
+    ) -> None:
+        self.whole = whole
+        self.depth = depth
+        self.score = score
+        self.selections = selections
+        self.distance_breaks_ties = whole.distance_breaks_ties
+        self.given_vertices = whole.given_vertices
+        self._selected: Table[Node, Sequence[Any]] = Table(20_000_000)
+
+    def turn(self, state: Node) -> Player:
+        return self.whole.turn(state[0])
+
+    def moves(self, state: Node) -> Sequence[Any]:
+        if state[1] >= self.depth:
+            return ()
+        if state in self._selected:
+            return self._selected[state]
+        moves = self.whole.moves(state[0])
+        if not (moves and self.selections):
+            return moves
+        for select in self.selections:
+            moves = select(state, moves)
+        return self._selected.store(state, moves, 300 + 8 * len(moves))
+
+    def result(self, state: Node, move: Any) -> Node:
+        return self.whole.result(state[0], move), state[1] + 1
+
+    def payoff(self, state: Node) -> Value:
+        return self.score(state[0])
+
+    def is_leaf(self, state: Node) -> bool:
+        return state[1] >= self.depth or self.whole.is_leaf(state[0])
+
+    def canonical(self, state: Node) -> Hashable:
+        return self.whole.canonical(state[0]), state[1]
+
+    def levels(self, root: Node) -> Iterator[dict[Node, int]]:
+        """For each level in turn, the number of paths to each node on it."""
+        level = {root: 1}
+        while level:
+            yield level
+            children: Counter[Node] = Counter()
+            for node, paths in level.items():
+                for move in self.moves(node):
+                    children[self.result(node, move)] += paths
+            level = children
+
+    def level_sizes(self, root: Node, limit: int) -> tuple[list[int], bool]:
+        """The vertices on each of the first levels that `limit` holds, and whether that is all.
+
+        Unlike `levels`, it looks one level ahead, and so stops long before a level too large.
+        """
+        sizes, level, below = [1], {root: 1}, len(self.moves(root))
+        while below:
+            room = limit - sum(sizes) - below
+            if room < 0:
+                return sizes, False
+            sizes.append(below)
+            if len(sizes) > self.depth:
+                break
+            children: Counter[Node] = Counter()
+            below = 0
+            for node, paths in level.items():
+                for move in self.moves(node):
+                    child = self.result(node, move)
+                    children[child] += paths
+                    below += paths * len(self.moves(child))
+                    if below > room:
+                        return sizes, False
+            level = children
+        return sizes, True
+
+
+def up_to_symmetry(game: AnyGame) -> Selection:
+    return lambda node, moves: game.moves_up_to_symmetry(node[0], moves)
+
+
+class CountingTree(Subtree):
+    """A tree that counts, and times, the steps that a search takes on it."""
+
+    def __init__(self, tree: Subtree, clock: Clock) -> None:
+        super().__init__(tree.whole, tree.depth, tree.score, tree.selections)
+        self.visited = 1
+        self._clock = clock
+
+    def result(self, state: Node, move: Any) -> Node:
+        self._clock.tick()
+        self.visited += 1
+        return super().result(state, move)

@@ -1,0 +1,190 @@
+"""Find a board's rows. Where a text can be cut into rows in several ways, offer each."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.core.pasted import BRACKET, CLOSERS, place
+from minmax_cli.spelling.symbols import NOTHING, meaning
+
+# How much doubt a step casts on a reading. A slight one is overruled if the result is 3x3.
+SLIGHT = 1
+GRAVE = 10
+
+MAX_NESTING = 8
+ROW_SEPARATORS = "/", "\\", "||", "|", ";", ",", "\t", None
+QUOTED = r"""'[^'\n]*'|"[^"\n]*\""""
+INNERMOST = r"[\[({]([^][(){}]*)[])}]"
+
+
+class Rows(NamedTuple):
+    lines: list[str]  # a single one is a run of all the cells
+    drawn: bool = False  # as lines of text, which may be indented or have lost their end spaces
+    doubt: int = 0
+    columns: int = 0  # if the rules between the rows show how many there are
+    skipped: tuple[str, ...] = ()  # lines that were left out and might have been rows
+
+
+def find_rows(text: str) -> Iterator[Rows]:
+    if re.search(BRACKET, text):
+        _check_brackets(text)
+        return _in_brackets(text)
+    return _unbracketed(text)
+
+
+def _check_brackets(text: str) -> None:
+    unmatched: list[re.Match[str]] = []
+    for bracket in re.finditer(BRACKET, text):
+        if unmatched and CLOSERS.get(unmatched[-1][0]) == bracket[0]:
+            unmatched.pop()
+        else:
+            unmatched.append(bracket)
+        if len(unmatched) > MAX_NESTING:
+            raise InputError(
+                f"The brackets nest more than {MAX_NESTING} deep, and a board needs two.\n"
+                "If this is a written tree, add --game tree."
+            )
+    if unmatched:
+        raise InputError(
+            f"The '{unmatched[-1][0]}' {place(text, unmatched[-1].start())} has no partner.\n"
+            "Check that all of the board was pasted."
+        )
+
+
+def _in_brackets(text: str) -> Iterator[Rows]:
+    groups = re.findall(INNERMOST, text)
+    if stray := re.sub(INNERMOST, " ", text).strip("[](){},;| \t\n"):
+        raise InputError(
+            f"{excerpt(stray)} stands outside the board's rows.\n"
+            "Give the board alone. If this is a written tree, add --game tree."
+        )
+    if len(groups) == 1:
+        yield from _unbracketed(groups[0].replace("\n", " "))
+        yield from _unbracketed(groups[0])
+    elif all(meaning(_unquoted(group).strip()) is not None for group in groups):
+        # Each cell has brackets of its own.
+        cells = re.sub(INNERMOST, lambda cell: f" {_unquoted(cell[1]).strip() or NOTHING} ", text)
+        yield from _unbracketed(re.sub(BRACKET, "", cells))
+    else:
+        yield Rows([_row_in(group.replace("\n", " ")) for group in groups])
+
+
+def _row_in(group: str) -> str:
+    strings = _strings(group)
+    return strings[0] if len(strings) == 1 else _unquoted(group)
+
+
+def _unbracketed(text: str) -> Iterator[Rows]:
+    strings = _strings(text)
+    if len(strings) == 1:
+        yield from _unbracketed(strings[0])
+        return
+    if strings:
+        yield Rows(strings)
+    # A few long strings are rows, and not cells with spaces around them.
+    if len(strings) < 9 and any(len(s) > 1 and meaning(s) is None for s in strings):
+        return
+    lines = _unquoted(text).split("\n")
+    filled = [line for line in lines if line.strip(" ")] or [line for line in lines if line]
+    if len(filled) <= 1 and not _is_block(lines):
+        yield from _on_one_line("".join(filled))
+    if len(lines) > 1:
+        yield from _on_many_lines(lines)
+
+
+def _strings(text: str) -> list[str]:
+    """What the quoted strings hold, if the text is nothing else."""
+    if re.sub(QUOTED, "", text).strip(",; \t\n"):
+        return []
+    return [string[1:-1] for string in re.findall(QUOTED, text)]
+
+
+def _unquoted(text: str) -> str:
+    return re.sub(QUOTED, lambda string: string[0][1:-1].strip() or NOTHING, text)
+
+
+def _on_one_line(line: str) -> Iterator[Rows]:
+    for separator in ROW_SEPARATORS:
+        rows = (line.strip(separator) if separator in ("/", "|", ";") else line).split(separator)
+        if len(rows) > 1:
+            yield Rows(rows, doubt=SLIGHT * (separator is None))
+    yield Rows([line])
+
+
+def _is_block(lines: list[str]) -> bool:
+    """Whether the lines have one length, so that any that holds only spaces is a row too."""
+    lengths = [len(line) for line in lines if line]
+    return len(lengths) > 1 and len(set(lengths)) == 1
+
+
+def _on_many_lines(lines: list[str]) -> Iterator[Rows]:
+    """Where blanks are the empty cells, a blank line may be spacing or an empty row."""
+    filled = [line for line in lines if (line if _is_block(lines) else line.strip(" "))]
+    if len(filled) > 1:
+        yield from _between_rules(filled)
+    if filled != lines and not any(map(_is_dashes, filled)):
+        yield Rows("\n".join(lines).strip("\n").split("\n"), True, 2 * SLIGHT)
+        if max(map(len, lines)) <= len("X O X"):
+            yield Rows(lines, True, 3 * SLIGHT)
+    if len(filled) > 3:  # a spreadsheet saves unused rows too
+        unused = [not line.strip(",;\t") for line in filled]
+        for top in range(len(filled) - 2):
+            if all(unused[:top] + unused[top + 3 :]):
+                yield Rows(filled[top : top + 3], True, SLIGHT, 0, ("the blank rows around it",))
+
+
+def _between_rules(lines: list[str]) -> Iterator[Rows]:
+    """The lines less the rules drawn among them. A line of dashes may be a rule or an empty row."""
+    unframed = [line.strip().strip("|").strip() for line in lines]
+    barred = sum("|" in line for line in unframed) >= 2
+    spaced = any(re.search(r"[\s|,&]", line) for line in unframed if not _is_dashes(line))
+
+    def is_rule(line: str) -> bool:
+        no_row = (
+            re.search("[=+:]", line) or (barred and "|" not in line) or (spaced and "--" in line)
+        )
+        return _is_dashes(line) and bool(no_row)
+
+    junctions = {
+        len(re.findall(r"[-=_:] ?[+|] ?(?=[-=_:])", line)) for line in lines if _is_solid(line)
+    }
+    columns = junctions.pop() + 1 if len(junctions) == 1 and junctions != {0} else 0
+    if tall := _in_tall_cells(lines):
+        yield Rows(tall, True, 0, columns)
+        return
+    rows = [line for line in lines if not is_rule(line)]
+    yield Rows(rows, True, 0, columns)
+    if len(rows) == len(lines) > 3:
+        for rules, doubt in _regular_rules(len(rows) - 1, barred):
+            if len({rows[i] for i in rules}) == 1 and _is_dashes(rows[min(rules)]):
+                kept = [row for i, row in enumerate(rows) if i not in rules]
+                yield Rows(kept, True, doubt, 0, (f"{excerpt(rows[min(rules)])} as a rule",))
+
+
+def _regular_rules(last: int, barred: bool) -> Iterator[tuple[set[int], int]]:
+    """The lines that would be rules if they were all alike, and the doubt in taking them so."""
+    if last % 2 == 0:
+        yield set(range(1, last, 2)), SLIGHT
+        yield set(range(0, last + 1, 2)), SLIGHT
+    yield {0, last}, SLIGHT
+    if barred:
+        yield {1}, GRAVE  # as in Markdown
+
+
+def _in_tall_cells(lines: list[str]) -> list[str]:
+    """The rows of a drawing whose cells are several lines high, with the marks on one of them."""
+    bands = [list(band) for rule, band in groupby(lines, _is_solid) if not rule]
+    marked = [[line for line in band if line.strip(" |")] for band in bands]
+    if len(bands) < 2 or min(map(len, bands)) < 2 or max(map(len, marked)) > 1:
+        return []
+    return [(marks or band)[0] for band, marks in zip(bands, marked, strict=True)]
+
+
+def _is_dashes(line: str) -> bool:
+    return not line.strip("-_=+:| ") and bool(line.strip("| "))
+
+
+def _is_solid(line: str) -> bool:
+    return _is_dashes(line) and bool(re.search("[-_=]{2}", line))

@@ -1,0 +1,44 @@
+"""The size of the board that some rows of cells fill, or why they fill none."""
+
+from minmax_cli.core.errors import InputError, count
+from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
+from minmax_cli.spelling.symbols import BLANK
+
+EXAMPLE = "Write it like X.O/.X./..O, with a dot for each empty cell."
+
+
+def shape(rows: list[list[str]], size: Size | None) -> Size:
+    if len(rows) <= 1:
+        return _shape_of_run(sum(map(len, rows)), size)
+    lengths = list(map(len, rows))
+    usual = size[0] if size else max(lengths, key=lambda n: (lengths.count(n), n == len(rows)))
+    for number, length in enumerate(lengths, 1):
+        if length != usual and len(set(lengths)) > 1:
+            lost = " Spaces may have been lost." if any(BLANK in row for row in rows) else ""
+            raise InputError(
+                f"Row {number} has {count(length, 'cell')} where the board has {usual} columns."
+                f"{lost}\n{EXAMPLE}"
+            )
+    found = lengths[0], len(rows)
+    if size and found != size:
+        raise InputError(
+            f"The position is {found[0]}x{found[1]}, but --size is {size[0]}x{size[1]}.\n"
+            "Leave out --size, or give it as COLSxROWS."
+        )
+    if not set(found) <= set(SIDES):
+        raise InputError(
+            f"The position is {found[0]}x{found[1]}, and a board has from {SIDES[0]} to {SIDES[-1]}"
+            f" cells each way.\n{EXAMPLE}"
+        )
+    return found
+
+
+def _shape_of_run(cells: int, size: Size | None) -> Size:
+    side = round(cells**0.5)
+    columns, rows = size or ((side, side) if side * side == cells and side in SIDES else USUAL_SIZE)
+    if cells != columns * rows:
+        raise InputError(
+            f"The position has {count(cells, 'cell')}, where a {columns}x{rows} board has "
+            f"{columns * rows}.\nGive every cell, with a dot for an empty one, or another --size."
+        )
+    return columns, rows

@@ -1,0 +1,107 @@
+"""Decide what the symbols in a board's cells mean."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.spelling.cells import cell_name
+
+BLANK = ""
+NOTHING = "␀"  # stands for a quoted blank, which must not be mistaken for spacing
+
+# The Cyrillic and Greek letters that look like ours are here too.
+MARKS = dict.fromkeys("x×✕✖✗✘❌❎╳хχ", "X") | dict.fromkeys("o○◯〇⭕⚪🅾оο", "O")
+MARKS |= {"cross": "X", "nought": "O", "naught": "O", "circle": "O"}
+EMPTIES = {
+    *".-_·•∙⋅*?~□☐▢◻◼◽◾▫▪⬜⬛🔲🔳➖be",
+    "none",
+    "null",
+    "nil",
+    "nan",
+    "empty",
+    "blank",
+    "undefined",
+}
+AS_MARKS = {1, -1, 2}
+NUMBER = r"([+-]?[0-9]{1,3})(?:\.0*)?(?:e[+-]?0+)?"
+
+
+@lru_cache(maxsize=256)
+def meaning(symbol: str) -> str | int | None:
+    """X, O, "." for a sign of emptiness, BLANK or a number. None if it can be no cell."""
+    word = symbol.lower()
+    if word in (BLANK, NOTHING):
+        return BLANK
+    if word in EMPTIES:
+        return "."
+    if word in MARKS:
+        return MARKS[word]
+    number = re.fullmatch(NUMBER, word)
+    return int(number[1]) if number else None
+
+
+def is_word(text: str) -> bool:
+    """Whether the text is prose: a row of cells, even one with a typo, is not."""
+    words = [word for word in re.findall(r"[^\W\d_]+", text) if meaning(word) is None]
+    return any(sum(meaning(letter) is None for letter in word) >= 2 for word in words)
+
+
+def interpret(symbols: Sequence[str], columns: int) -> tuple[str, list[str]]:
+    """The cells as X, O and ".", and a note on each assumption that it took."""
+    cells = list(map(meaning, symbols))
+
+    def refusal(cell: int, cause: str) -> InputError:
+        return InputError(f"{excerpt(symbols[cell])}, at {cell_name(cell, columns)}, {cause}")
+
+    if None in cells:
+        raise refusal(cells.index(None), "is not a mark.\nUse X, O, and a dot for an empty cell.")
+
+    numbers = {cell: number for cell, number in enumerate(cells) if isinstance(number, int)}
+    lettered = "X" in cells or "O" in cells
+    has_empties = "." in cells or BLANK in cells
+    marks: dict[int, str] = {}
+    notes = []
+    if not has_empties and (own := _own_numbers(numbers, lettered)):
+        has_empties = True
+        for cell in own:
+            cells[cell] = "."
+            del numbers[cell]
+    elif used := set(numbers.values()) - {0}:
+        if lettered or not used <= AS_MARKS:
+            stray = next(
+                cell for cell, n in numbers.items() if n and (lettered or n not in AS_MARKS)
+            )
+            raise refusal(
+                stray,
+                "is neither a mark nor the cell's own number.\n"
+                "Write marks as X and O, 1 and -1, or 1 and 2. For payoffs, add --game tree.",
+            )
+        marks = {number: "X" if number == 1 else "O" for number in sorted(used, key=_x_first)}
+    if has_empties and 0 in numbers.values():
+        marks[0] = "O"
+    if list(marks.values()).count("O") > 1:
+        *some, last = marks
+        raise InputError(
+            f"The board has three kinds of mark: {', '.join(map(str, some))} and {last}.\n"
+            "Use 1 for X, either -1 or 2 for O, and one symbol for the empty cells."
+        )
+    if marks:
+        notes.append(f"Read {' and '.join(f'{n} as {mark}' for n, mark in marks.items())}.")
+    elif lettered and 0 in numbers.values():
+        notes.append("Read 0 as an empty cell.")
+    return "".join(marks.get(c, ".") if isinstance(c, int) else c or "." for c in cells), notes
+
+
+def _x_first(number: int) -> bool:
+    return number != 1
+
+
+def _own_numbers(numbers: dict[int, int], lettered: bool) -> list[int]:
+    """The cells that hold their own number, if all the numbers but a typed 0 are such."""
+    for first in 1, 0:
+        own = [cell for cell, number in numbers.items() if number == cell + first]
+        others = {number for cell, number in numbers.items() if number != cell + first}
+        if any(numbers[cell] for cell in own) and others <= ({0} if lettered else set()):
+            return own
+    return []

@@ -1,0 +1,141 @@
+"""The screen of `value`: the answer, every move, the line of play, and a review of the game."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from math import inf
+from typing import Any
+
+from minmax_cli.analysis.findings import Findings
+from minmax_cli.core.rules import sign
+from minmax_cli.games.registry import Setup
+from minmax_cli.picture import words
+from minmax_cli.terminal.blocks import Block, beside, block_width, flow, pad, table
+from minmax_cli.terminal.boards import large_board, small_board
+from minmax_cli.terminal.screen import Screen
+
+BEST = "*"
+MOST_ROWS = 16  # with more moves than this, those of one outcome share a row
+
+
+def headline(screen: Screen, findings: Findings) -> Iterator[str]:
+    text = words.answer(findings)
+    for line in screen.prose(text):
+        yield screen.paint_value(line, findings.value, "bold")
+
+
+def details(screen: Screen, findings: Findings, distance_told: bool) -> Iterator[str]:
+    notation = findings.setup.notation
+    if findings.value and findings.distance and not distance_told and not notation.bare:
+        yield f"{words.outcome(notation, findings.value, findings.distance)}."
+    yield from screen.prose(rules) if (rules := notation.rules()) else ()
+    yield ""
+    yield from position_and_moves(screen, findings)
+    if findings.line:
+        yield from ["", screen.paint("Minmax line of play", "bold")]
+        yield from flow(_line(screen, findings, findings.line), screen.width, 2)
+    if findings.setup.moves:
+        yield from ["", screen.paint("The moves played", "bold")]
+        yield from _review(screen, findings)
+
+
+def position(screen: Screen, setup: Setup, notes: dict[int, str] | None = None) -> Block:
+    """The board, or the position in a line where the game has no board."""
+    notation = setup.notation
+    if grid := notation.grid(setup.state):
+        latest = notation.cell(setup.moves[-1]) if setup.moves else None
+        return large_board(screen, grid, latest, notes or {})
+    return list(screen.prose(f"Position: {words.position(notation, setup.state)}"))
+
+
+def position_and_moves(screen: Screen, findings: Findings) -> Block:
+    """Every move's value: on the board itself, and ranked."""
+    if not findings.moves or findings.value is None:
+        return position(screen, findings.setup)
+    notes = {
+        cell: pad(_value(screen, findings, move), 2, ">")
+        + (BEST if findings.best.get(move) else " ")
+        for move in findings.moves
+        if (cell := findings.setup.notation.cell(move)) is not None
+    }
+    picture, ranking = position(screen, findings.setup, notes), _ranking(screen, findings)
+    if notes and block_width(picture) + 4 + block_width(ranking) <= screen.width:
+        return beside([picture, ["", *ranking]], 4)
+    return [*picture, "", *ranking]
+
+
+def _value(screen: Screen, findings: Findings, move: Any) -> str:
+    value = findings.move_values.get(move)
+    text = words.number(findings.setup.notation, value)
+    return screen.paint_value(text, value, "bold" * findings.best.get(move, False))
+
+
+def _ranking(screen: Screen, findings: Findings) -> list[str]:
+    notation, state, game = findings.setup.notation, findings.setup.state, findings.setup.game
+    mover = game.turn(state)
+
+    def rank(move: Any) -> tuple[bool, float, float]:
+        value, distance = findings.move_values.get(move), findings.move_distances.get(move)
+        if value is None:
+            return not findings.best.get(move), inf, inf
+        hurry = sign(mover * value) * game.distance_breaks_ties
+        return not findings.best.get(move), -mover * value, hurry * distance if distance else inf
+
+    def label(move: Any) -> str:
+        return notation.move_label(state, move) + BEST * findings.best.get(move, False)
+
+    ranked = sorted(findings.moves, key=rank)
+    groups = [[move] for move in ranked]
+    if len(ranked) > MOST_ROWS and not notation.bare:
+        groups = [list(group) for _, group in groupby(ranked, rank)]
+    rows = [["Move", "Value", "Outcome"]]
+    names_width = max(8, min(40, screen.width - 32))
+    for group in groups:
+        value, distance = findings.move_values.get(group[0]), findings.move_distances.get(group[0])
+        first, *more = screen.prose(", ".join(map(label, group)), width=names_width)
+        outcome = screen.paint_value(words.outcome(notation, value, distance), value)
+        rows += [[first, _value(screen, findings, group[0]), outcome]]
+        rows += [[line, "", ""] for line in more]
+    heading, *body = table(rows, "<><", screen.width)
+    key = screen.prose(f"{BEST} best", "dim") if any(findings.best.values()) else ()
+    return [screen.paint(heading, "bold"), *body, *key]
+
+
+def _line(screen: Screen, findings: Findings, line: list[tuple[Any, Any]]) -> Iterator[Block]:
+    notation, game = findings.setup.notation, findings.setup.game
+    for number, (state, move) in enumerate(line, 1):
+        child, mover = game.result(state, move), game.turn(state)
+        caption = screen.paint_value(f"{notation.player(mover)} {notation.move(move)}", mover)
+        if grid := notation.grid(child):
+            spacing = " " * (2 * len(grid[0]) + 10 < screen.width)
+            picture = small_board(screen, grid, notation.cell(move), spacing=spacing)
+        else:
+            picture = list(screen.prose(words.position(notation, child), width=20))
+        after = screen.glyphs.arrow
+        if number == len(line):
+            payoff = f"payoff {words.number(notation, findings.value)}"
+            ending = payoff if notation.bare else words.result(notation, child)
+            after = screen.paint_value(ending, findings.value, "bold")
+        step = [caption, *picture]
+        beneath = [""] * ((len(picture) + 1) // 2) + [after]
+        fits = block_width(step) + 2 + block_width(beneath) <= screen.width
+        yield beside([step, beneath], 2) if fits else [*step, after]
+
+
+def _review(screen: Screen, findings: Findings) -> Iterator[str]:
+    setup = findings.setup
+    notation = setup.notation
+    rows = [["", "Move", "Value", ""]]
+    for number, move in enumerate(setup.moves, 1):
+        state, value = setup.states[number - 1], findings.history.get(number)
+        mover = notation.player(setup.game.turn(state))
+        rows.append(
+            [
+                f"{number}.",
+                f"{mover} {notation.move(move)}",
+                screen.paint_value(words.number(notation, value), value),
+                "mistake" if findings.is_mistake(number) else "",
+            ]
+        )
+    yield from table(rows, "><><", screen.width)
+    for sentence in words.mistakes(findings) or [words.no_mistake(findings, "The players")]:
+        yield from screen.prose(sentence)

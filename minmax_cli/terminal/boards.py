@@ -1,0 +1,68 @@
+"""A position as a picture: small, or large with its cells labelled."""
+
+from collections.abc import Mapping, Sequence
+
+from minmax_cli.spelling.cells import COLUMN_LETTERS
+from minmax_cli.terminal.blocks import pad
+from minmax_cli.terminal.screen import FAINT, Screen, width_of
+
+LATEST = "bold underline"
+MOST_RULED_ROWS = 8  # a taller board with rules would scroll off the screen
+
+
+def _cells(
+    screen: Screen, grid: Sequence[str], latest: int | None, *styles: str
+) -> list[list[str]]:
+    columns = len(grid[0])
+    return [
+        [
+            screen.paint_mark(mark, *styles, LATEST * (row * columns + column == latest))
+            for column, mark in enumerate(marks)
+        ]
+        for row, marks in enumerate(grid)
+    ]
+
+
+def small_board(
+    screen: Screen, grid: Sequence[str], latest: int | None, *styles: str, spacing: str = ""
+) -> list[str]:
+    return [spacing.join(row) for row in _cells(screen, grid, latest, *styles)]
+
+
+def large_board(
+    screen: Screen, grid: Sequence[str], latest: int | None, notes: Mapping[int, str]
+) -> list[str]:
+    """The board with its labels, and a note in some of its empty cells if there is room."""
+    columns, margin = len(grid[0]), len(str(len(grid)))
+    room = (screen.width - margin) // columns - 1
+    ruled = len(grid) <= MOST_RULED_ROWS and margin + 3 + 4 * columns <= screen.width
+    if ruled:
+        width = 5 if margin + 3 + 6 * columns <= screen.width else 3
+    else:
+        width = max(map(width_of, notes.values()), default=1)
+        if width > room:
+            width, notes = 1, {}
+
+    rows = _cells(screen, grid, latest, "bold")
+    for row, marks in enumerate(grid):
+        for column, mark in enumerate(marks):
+            if mark == "." and (ruled or row * columns + column in notes):
+                rows[row][column] = notes.get(row * columns + column, "")
+    rows = [[pad(cell, width, "^") for cell in row] for row in rows]
+    letters = " ".join(pad(letter, width, "^") for letter in COLUMN_LETTERS[:columns]).rstrip()
+    numbers = [screen.paint(f"{row + 1:{margin}}", FAINT) for row in range(len(grid))]
+    if not ruled:
+        body = [
+            " ".join([number, *row]).rstrip() for number, row in zip(numbers, rows, strict=True)
+        ]
+        return [" " * (margin + 1) + screen.paint(letters, FAINT), *body]
+
+    def rule(left: str, middle: str, right: str) -> str:
+        drawing = left + middle.join(["─" * width] * columns) + right
+        return " " * (margin + 2) + screen.paint(screen.box(drawing), FAINT)
+
+    bar = screen.paint(screen.box("│"), FAINT)
+    lines = [" " * (margin + 3) + screen.paint(letters, FAINT), rule(*"┌┬┐")]
+    for number, cells in zip(numbers, rows, strict=True):
+        lines += [f" {number} {bar}{bar.join(cells)}{bar}", rule(*"├┼┤")]
+    return [*lines[:-1], rule(*"└┴┘")]
