@@ -1,4 +1,4 @@
-"""Exact answers about game trees: tic-tac-toe and larger boards, Nim, and written trees.
+"""Exact answers about game trees: tic-tac-toe and larger boards, Nim, written trees and your own.
 
     >>> import minmax_cli
     >>> minmax_cli.analyze("XO./.../...").value
@@ -12,7 +12,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from minmax_cli.api import Analysis, InputError, MoveValue, PlayedMove, analyze
 
-__all__ = ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
+from minmax_cli.core.game import Game
+from minmax_cli.core.values import CHANCE, MAX, MIN
+
+__all__ = [
+    "CHANCE", "MAX", "MIN", "Analysis", "Game", "InputError", "MoveValue", "PlayedMove", "analyze",
+]  # fmt: skip
 __version__ = "1.0.0"
 
 

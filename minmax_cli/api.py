@@ -4,14 +4,17 @@ import json
 import threading
 from collections.abc import Iterable
 from enum import Enum
+from itertools import islice
 from typing import Any
 
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.report import Analysis, MoveValue, PlayedMove, report
-from minmax_cli.core.errors import InputError, excerpt
-from minmax_cli.core.notation import Options
-from minmax_cli.core.rules import AnyGame
-from minmax_cli.games.registry import reader, table_widths
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.game import Game
+from minmax_cli.core.kind import Options
+from minmax_cli.core.rules import AnyRules
+from minmax_cli.core.text import excerpt
+from minmax_cli.games.registry import USUAL, kind_of, reader
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 from minmax_cli.spelling.symbols import meaning
@@ -26,11 +29,12 @@ def analyze(
     *,
     moves: str | Iterable[str | int] = (),
     turn: str | None = None,
-    game: str = "tictactoe",
+    game: str | Game[Any, Any] = "tictactoe",
     size: str | tuple[int, int] | None = None,
     k: int | None = None,
     misere: bool = False,
     last_stone: str | None = None,
+    take: str | Iterable[int] | None = None,
     merge_piles: bool = False,
     payoff: str | None = None,
     branching: int | None = None,
@@ -40,6 +44,7 @@ def analyze(
 
     The position is text in any spelling that the command line reads, or real lists, tuples, dicts
     or arrays. The keywords are the command line's options, and `size` may be (columns, rows).
+    `game` may be an instance of your own subclass of `Game`.
 
     Raises InputError, which is a ValueError, if the position, a move or an option cannot be used.
 
@@ -54,19 +59,33 @@ def analyze(
         _expect(name, number, int | None, "a whole number")
     for name, flag in ("misere", misere), ("merge_piles", merge_piles):
         _expect(name, flag, int, "True or False")
-    if size is not None:
-        size = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
     options = Options(
-        game, turn, size, k, bool(misere), last_stone, bool(merge_piles), payoff, branching
+        game=None if game == USUAL.name else game,
+        turn=turn,
+        size=_joined(size, "x"),
+        k=k,
+        misere=bool(misere),
+        last_stone=last_stone,
+        take=_joined(take, ","),
+        merge_piles=bool(merge_piles),
+        payoff=payoff,
+        branching=branching,
     )
     set_up = reader(options, moves if isinstance(moves, str) else list(map(str, moves)))
-    setup = set_up(_as_text(position, has_cells=bool(table_widths(options))), None)
+    setup = set_up(_as_text(position, has_cells=bool(kind_of(options).table_widths(options))), None)
     return report(Findings(setup, _engine(setup.game, time_limit)).prove())
 
 
 def _expect(name: str, value: object, kind: Any, description: str) -> None:
     if not isinstance(value, kind):
         raise InputError(f"{name} cannot be {excerpt(repr(value))}.\nGive {description}.")
+
+
+def _joined(value: object, separator: str) -> str | None:
+    """An option that may be given as several numbers, as the command line would give it."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return separator.join(map(str, islice(value, 1000)))
+    return None if value is None else str(value)
 
 
 def _as_text(position: object, has_cells: bool) -> str | None:
@@ -99,7 +118,7 @@ def _as_plain(item: object) -> object:
     raise TypeError(f"it holds a {type(item).__name__}")
 
 
-def _engine(game: AnyGame, seconds: float) -> Engine[Any, Any]:
+def _engine(game: AnyRules, seconds: float) -> Engine[Any, Any]:
     engine: Engine[Any, Any] | None = getattr(_last, "engine", None)
     if engine is None or engine.game is not game or engine.clock.seconds != seconds:
         engine = _last.engine = Engine(game, Clock(seconds))

@@ -12,8 +12,8 @@ import pytest
 from click.testing import CliRunner
 
 from minmax_cli.cli.app import minmax
-from minmax_cli.core.notation import Options
-from minmax_cli.core.rules import MAX, MIN
+from minmax_cli.core.kind import Options
+from minmax_cli.core.values import CHANCE, MAX, MIN
 from minmax_cli.games.registry import reader
 
 ROOT = Path(__file__).parent.parent
@@ -118,9 +118,12 @@ def plain_search(game):
             return game.payoff(state), 0
         mover = game.turn(state)
         children = [outcome(game.result(state, move)) for move in game.moves(state)]
+        if mover == CHANCE:
+            shares = [game.probability(state, move) for move in game.moves(state)]
+            return sum(p * value for p, (value, _) in zip(shares, children, strict=True)), 0
         value = mover * max(mover * value for value, _ in children)
         distances = [distance + 1 for worth, distance in children if worth == value]
-        if not game.distance_breaks_ties:
+        if not (value and game.distance_breaks_ties):
             return value, distances[0]
         return value, min(distances) if mover * value > 0 else max(distances)
 

@@ -50,7 +50,7 @@ def test_a_bound_is_inherited_from_a_child_that_was_cut_short():
     ],
 )
 def test_the_counts_for_tictactoe(cut, counts):
-    assert f"Visited {counts}" in out(f"tree -d all --alpha-beta --cut {cut}")[-200:]
+    assert f"Visited {counts}" in out(f"tree -d all --alpha-beta --cut {cut}")[-4000:]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_the_depth_2_exercise(heuristic):
     assert [child["value"] for child in tree["root"]["children"]] == [-1, -2, 1]
     command = f"tree --symmetry --eval {heuristic} --alpha-beta --order best"
     assert "evaluated 4 of 12 leaves" in out(command)
-    assert "X chooses b2, for ~+1." in out(command)
+    assert "X chooses b2, for h=+1." in out(command)
 
 
 def by_definition(position, heuristic):

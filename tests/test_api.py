@@ -12,20 +12,23 @@ import pytest
 
 import minmax_cli
 from minmax_cli import InputError, analyze, api
-from minmax_cli.core.notation import Options
-from tests.helpers import data
+from minmax_cli.games.registry import OPTIONS
+from tests.helpers import data, has
 
 
 def test_the_public_names():
-    assert minmax_cli.__all__ == ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
-    assert all(getattr(minmax_cli, name) for name in minmax_cli.__all__)
+    released = {"Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"}
+    assert set(minmax_cli.__all__) == released | {"Game", "MAX", "MIN", "CHANCE"}
+    assert (minmax_cli.MAX, minmax_cli.MIN, minmax_cli.CHANCE) == (1, -1, 0)
+    assert all(hasattr(minmax_cli, name) for name in minmax_cli.__all__)
     assert not hasattr(minmax_cli, "Engine")
 
 
 def test_the_result_has_the_fields_of_the_json():
     result = analyze("X../.../...", moves=["b1", 5])
     expected = data("value X../.../... --moves b1,5")
-    assert json.loads(json.dumps(dataclasses.asdict(result))) == expected
+    assert has(json.loads(json.dumps(dataclasses.asdict(result))), expected)
+    assert (result.fraction, result.moves[0].probability) == (None, None)
 
 
 def test_the_result_is_immutable():
@@ -75,7 +78,7 @@ def test_an_int_enum_whose_names_are_no_marks_is_read_by_its_numbers():
 
 
 def test_every_game_option_is_a_keyword():
-    assert set(Options._fields) < set(inspect.signature(analyze).parameters)
+    assert set(OPTIONS) < set(inspect.signature(analyze).parameters)
     assert analyze(size=(4, 3), k=3, misere=True).distance == 11
     assert analyze([2, 4], game="nim", payoff="length").value == 3
     assert analyze({"B": [3, 12], "C": (2, 4)}, game="tree", turn="min").value == 4

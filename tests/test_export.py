@@ -10,10 +10,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from minmax_cli.analysis.shape import Tree, View
+from minmax_cli.analysis.annotation import annotated
+from minmax_cli.analysis.shape import Shape, View
+from minmax_cli.export.boxes import CELL
 from minmax_cli.export.page import Page
+from minmax_cli.games.board.notation import BoardNotation
+from minmax_cli.picture import words
+from minmax_cli.picture.picture import picture_of
 from minmax_cli.search.engine import Engine
-from tests.helpers import data, out, random_tree, set_up, spawn, vertices
+from tests.helpers import ROOT, data, out, random_tree, set_up, spawn, vertices
 
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = '<b>"a" & \\input{x} 50%_#$'
@@ -35,6 +40,8 @@ FIGURES = {
     "2x2": ["--size", "2x2"],
     "estimates": ["--symmetry", "--eval", "aima", "--alpha-beta"],
     "names": [*NAMED, "--alpha-beta"],
+    "diagrams": ["--game", str(ROOT / "docs/games/hexapawn.py"), "-d", "2", "--alpha-beta"],
+    "dice": ["--game", str(ROOT / "docs/games/dice.py"), "--moves", "1,roll", "-d", "2"],
     "one vertex": ["XXX/OO./..."],
 }
 every_figure = pytest.mark.parametrize("args", FIGURES.values(), ids=FIGURES)
@@ -80,21 +87,44 @@ def test_svg_is_self_contained():
     assert svg.find(f"{SVG}title").text == "The game tree below X.O/.X./..O"
     assert svg.find(f"{SVG}rect").get("fill") == "#fff"
     assert not re.search("href|url\\(|@import|<image|<script", text)
-    assert {"X: max", "O: min", "c2", "-1", "O wins", "draw"} <= set(texts(svg))
+    assert {"X (Max)", "O (Min)", "c2", "-1", "O wins", "draw"} <= set(texts(svg))
 
 
-def test_max_is_a_square_and_min_a_circle():
+def test_max_is_a_square_min_a_circle_and_a_leaf_neither():
     svg = ElementTree.fromstring(figure("svg", ["--game", "tree", "[[1],2]"]))
-    shapes = [g[0].tag.removeprefix(SVG) for g in svg.iter(f"{SVG}g") if g.get("class") == "vertex"]
-    assert shapes == ["rect", "circle", "circle", "rect"]
+    shapes = [g[0] for g in svg.iter(f"{SVG}g") if g.get("class") == "vertex"]
+    assert [(shape.tag.removeprefix(SVG), "stroke" in shape.attrib) for shape in shapes] == [
+        ("rect", True),
+        ("circle", True),
+        ("rect", False),
+        ("rect", False),
+    ]
+
+
+LOPSIDED = ["XO../...X/....", "-d", "0"]
+
+
+def test_each_mark_of_a_board_is_in_its_cell():
+    assert r"\board{v0}{black}{X/1/1,O/2/1,X/4/2}" in figure("tikz", LOPSIDED)
+    assert r"\foreach \sign/\column/\row in {#3}" in figure("tikz", LOPSIDED)
+    assert r"at (\column-0.5,\row-0.5)" in figure("tikz", LOPSIDED)
+    assert re.findall(r'size="10">(.)<', figure("dot", LOPSIDED)) == list("XO     X    ")
+    svg = figure("svg", LOPSIDED)
+    (x1, y1), (x2, y2) = (map(float, at) for at in re.findall(r'"X" d="M(\S+) (\S+?)l', svg))
+    assert (x2 - x1, y2 - y1) == (3 * CELL, CELL)
+
+
+def test_svg_draws_any_piece(monkeypatch):
+    monkeypatch.setattr(BoardNotation, "grid", lambda *_: ["R.", ".Y"])
+    assert {"R", "Y"} <= set(texts(ElementTree.fromstring(figure("svg", ["-d", "0"]))))
 
 
 def test_a_trace_shows_bounds_cuts_and_pruned_vertices():
     args = ["--game", "tree", "[[3,12,8],[2,4,6]]", "--alpha-beta"]
     svg, dot, tikz = (figure(form, args) for form in ("svg", "dot", "tikz"))
-    assert {"≤2", "(4)", "(6)"} <= set(texts(ElementTree.fromstring(svg)))
-    assert svg.count('class="cut"') == tikz.count("node[cut]") == dot.count("&#215;") == 2
-    assert svg.count("stroke-dasharray") == tikz.count("pruned]") + tikz.count("pruned, ") == 4
+    assert {"≤2", "4", "6"} <= set(texts(ElementTree.fromstring(svg)))
+    assert svg.count('class="cut"') == tikz.count("node[cut]") == dot.count("arrowhead=tee") == 2
+    assert svg.count("stroke-dasharray") == tikz.count(r"\draw[pruned]") == 2
 
 
 def test_names_stay_text():
@@ -119,7 +149,8 @@ def test_the_geometry_of_random_trees():
     rng = random.Random(3)
     for _ in range(40):
         setup = set_up(json.dumps(random_tree(rng, 5, [0, -17, 123456.5, 10**12])), game="tree")
-        page = Page(Tree(setup, Engine(setup.game), View(depth=9)))
+        shape = Shape(setup, Engine(setup.game), View(depth=9))
+        page = Page(picture_of(annotated(shape), words.SIGNS), [])
         for box in page.boxes.values():
             assert 0 < box.x - box.width / 2 < box.x + box.width / 2 < page.width
             if centres := [page.boxes[id(child)].x for child in box.card.children]:

@@ -9,27 +9,39 @@ from operator import xor
 import pytest
 
 from minmax_cli import analyze
-from minmax_cli.core.notation import Options
-from minmax_cli.core.rules import MAX, MIN
-from minmax_cli.games.registry import GAMES, reader
+from minmax_cli.core.kind import Options
+from minmax_cli.core.values import MAX, MIN
+from minmax_cli.games.registry import KINDS, kind_of, reader
 from minmax_cli.search.engine import Engine
 from minmax_cli.search.textbook import alphabeta, minmax
-from tests.helpers import data, out, plain_search, random_tree, refusal, states_below, vertices
+from tests.helpers import (
+    ROOT,
+    data,
+    out,
+    plain_search,
+    random_tree,
+    refusal,
+    states_below,
+    vertices,
+)
 
 EXAMPLES = [
     ("X.O/.X./...", Options()),
     ("X../.O./..X", Options(misere=True)),
     ("XO../.XO./O..X", Options(k=3, turn="o")),
-    ("2,2,1", Options("nim")),
-    ("1,3,2", Options("nim", last_stone="wins", turn="min")),
-    ("2,1,2", Options("nim", merge_piles=True, payoff="length")),
-    ('{"B": {"D": 4, "E": -7.5}, "C": [2, [9, 2]]}', Options("tree")),
-    (json.dumps(random_tree(random.Random(5))), Options("tree", turn="min")),
+    ("2,2,1", Options(game="nim")),
+    ("1,3,2", Options(game="nim", last_stone="wins", turn="min")),
+    ("2,1,2", Options(game="nim", merge_piles=True, payoff="length")),
+    ("5,6", Options(game="nim", take="2,3", last_stone="wins")),
+    ("4,3", Options(game="nim", take="2-3", merge_piles=True)),
+    ("7", Options(game=str(ROOT / "docs" / "games" / "grundy.py"))),
+    ('{"B": {"D": 4, "E": -7.5}, "C": [2, [9, 2]]}', Options(game="tree")),
+    (json.dumps(random_tree(random.Random(5))), Options(game="tree", turn="min")),
 ]
 
 
 def test_every_registered_game_is_examined():
-    assert {options.game for _, options in EXAMPLES} == set(GAMES)
+    assert {kind_of(options).name for _, options in EXAMPLES} >= set(KINDS)
 
 
 @pytest.mark.parametrize(("text", "options"), EXAMPLES)
@@ -40,7 +52,7 @@ class TestConformance:
 
     @pytest.fixture
     def args(self, text, options):
-        flags = options.given().items()
+        flags = options.flags().items()
         return [text, *(w for flag, v in flags for w in ([flag] if v is True else [flag, v]))]
 
     def test_states_and_moves(self, setup):
@@ -59,8 +71,8 @@ class TestConformance:
             for move in game.moves(state):
                 assert notation.read_move(state, notation.move(move)) == move
 
-    def test_a_restated_position_reads_back(self, setup, options):
-        text, restated = setup.notation.restate(setup.state, options)
+    def test_a_restated_position_reads_back(self, setup, text, options):
+        text, restated = setup.notation.restate(setup.state, options) or (text, options)
         again = reader(restated)(text, None)
         assert again.state == setup.state
         assert minmax(again.game, again.state) == minmax(setup.game, setup.state)
@@ -97,9 +109,14 @@ class TestConformance:
         assert end["value"] == data("value", *args)["value"]
         assert not any(move["mistake"] for move in end["played"])
 
-    @pytest.mark.parametrize("form", ["text", "json", "svg", "dot", "tikz"])
+    @pytest.mark.parametrize("form", ["text", "svg", "dot", "tikz"])
     def test_every_format_shows_a_trace(self, args, form):
-        assert "isited" in out("tree -d 2 --alpha-beta --format", form, *args)
+        visited = data("stats -d 2 --searches", *args)["searches"]["alphabeta"]
+        trace = data("tree -d 2 --alpha-beta", *args)
+        shown = list(vertices(trace["root"]))
+        assert trace["visited"] == sum(not vertex["pruned"] for vertex in shown) == visited
+        text = out("tree -d 2 --alpha-beta --format", form, *args)
+        assert f"Visited {visited} of {len(shown)} vertices" in text
 
 
 @pytest.mark.parametrize("last_stone", ["loses", "wins"])
@@ -139,6 +156,36 @@ def test_children_and_grandchildren_in_nim(piles, sizes):
     assert [level["vertices"] for level in levels[1:]] == sizes
 
 
+@pytest.mark.parametrize(
+    ("take", "period", "lost"), [("1-3", 4, {0}), ("1,3,4", 7, {0, 2}), ([2, 3], 5, {0, 1})]
+)
+def test_subtraction_games(take, period, lost):
+    for size in range(1, 30):
+        value = analyze([size], game="nim", take=take, last_stone="wins").value
+        assert value == (-1 if size % period in lost else 1), size
+
+
+def test_21_sticks():
+    assert data("value --game nim 21 --take 1-3")["value"] == -1
+    assert [m["move"] for m in data("value --game nim 3 --take 1-3")["moves"]] == ["1:1", "1:2"]
+    assert "Max has no move" in out("value --game nim 1,1 --take 2")
+
+
+@pytest.mark.parametrize("command", ["value", "play"])
+def test_nim_is_drawn_with_its_rule(command):
+    screen = out(f"{command} --game nim 2,7")
+    assert "Pile 1  ●●  (2)\nPile 2  ●●●●● ●●  (7)\n" in screen
+    assert "whoever is left with it loses" in screen
+    assert "takes the last stone wins" in out(f"{command} --game nim --last-stone wins")
+
+
+def test_the_nim_sum_is_shown_where_it_decides():
+    assert "3 xor 4 xor 5 = 2" in out("value --game nim 3,4,5")
+    assert "wins just if it is 0" in " ".join(out("value --game nim 1,1").split())
+    for rules in "--merge-piles", "--take 1-2":
+        assert "nim-sum" not in out(f"value --game nim 3,4,5 {rules}")
+
+
 def test_nims_notation():
     answer = data("value --game nim")
     assert (answer["position"], answer["line"]) == ("2,2,1", ["3:1", "1:1", "2:2"])
@@ -168,6 +215,9 @@ def test_ways_to_write_piles(text):
         ("2 --moves 1:2", "last stone"),
         ("2,2 --moves 1+2", "--merge-piles"),
         ("2,2 --moves b2", "PILE:STONES"),
+        ("9 --take 1,3 --moves 1:2", "takes 1 or 3 stones"),
+        *[(f"9 --take {take}", "such as 1-3") for take in ("0-2", "3-1", "few", "''", "1-999")],
+        ("--misere", "--last-stone"),
     ],
 )
 def test_bad_nim(args, cause):

@@ -1,4 +1,4 @@
-"""Imports run one way."""
+"""Imports run one way, and only the registry knows a game."""
 
 import ast
 import sys
@@ -8,28 +8,53 @@ import pytest
 from tests.helpers import ROOT
 
 PACKAGE = ROOT / "minmax_cli"
-RULES = ["core", "search", "spelling", "games", "analysis"]
-LAYERS = [RULES, ["picture"], ["terminal"], ["export"], ["api"], ["__init__"], ["cli", "__main__"]]
+LAYERS = ["core", "search", "spelling", "games", "analysis", "picture", "terminal", "export"]
+LAYERS += ["api", "__init__", "cli", "__main__"]
 LIBRARIES = {"click": "cli", "rich": "terminal"}
-SOURCES = sorted(PACKAGE.rglob("*.py"))
+SOURCES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
+GAMES = {path.parent.name for path in PACKAGE.glob("games/*/__init__.py")}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+def imports(source):
+    """Each module or name that is imported, in full."""
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield node.module
+            yield from (f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(PACKAGE)))
-def test_a_module_imports_only_from_above(path):
-    layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-    rank = next(rank for rank, parts in enumerate(LAYERS) if layer in parts)
-    allowed = [part for parts in LAYERS[: rank + 1] for part in parts]
-    for name in imports(path):
-        top, second, *_ = [*name.split("."), "__init__"]
-        if top == "minmax_cli":
-            assert second in allowed, name
+def forbidden(path, source):
+    layer, folder, *_ = [*path.removesuffix(".py").split("/"), ""]
+    for name in imports(source):
+        top, second, third, *_ = [*name.split("."), "", ""]
+        if top != "minmax_cli":
+            allowed = top in sys.stdlib_module_names or LIBRARIES.get(top) == layer
+        elif second == "games" and third in GAMES:
+            allowed = layer == "games" and folder in (third, "registry")
         else:
-            assert top in sys.stdlib_module_names or LIBRARIES.get(top) == layer, name
+            allowed = LAYERS.index(second if second in LAYERS else "__init__") <= LAYERS.index(
+                layer
+            )
+        if not allowed:
+            yield name
+
+
+@pytest.mark.parametrize("path", SOURCES)
+def test_a_module_imports_only_what_it_may(path):
+    assert list(forbidden(path, (PACKAGE / path).read_text(encoding="utf-8"))) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "line"),
+    [
+        ("analysis/costs.py", "from minmax_cli.games.board.game import Board"),
+        ("cli/tree.py", "from minmax_cli.games import nim"),
+        ("games/nim/rules.py", "import minmax_cli.games.board"),
+        ("search/engine.py", "from minmax_cli.games.registry import KINDS"),
+        ("core/game.py", "from ..games import board"),
+        ("export/svg.py", "import rich"),
+    ],
+)
+def test_a_breach_is_caught(path, line):
+    assert list(forbidden(path, line))

@@ -7,8 +7,9 @@ from collections import Counter
 import pytest
 
 from minmax_cli.core.errors import OutOfTimeError
-from minmax_cli.core.rules import MAX, MIN
-from minmax_cli.games.board.rules import Board
+from minmax_cli.core.values import MAX, MIN
+from minmax_cli.games.board.game import Board
+from minmax_cli.games.board.rules import BoardRules
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 from minmax_cli.search.table import Table
@@ -132,6 +133,22 @@ def test_node_counts_are_pinned(rules, nodes):
     engine = Engine(Board(*rules))
     engine.value(EMPTY)
     assert engine.clock.nodes == nodes
+
+
+def test_a_variant_of_the_rules_gets_the_searches_for_any_game():
+    class Gravity(BoardRules):
+        def moves(self, state):
+            free = super().moves(state)
+            return [cell for cell in free if cell + self.grid.columns not in free]
+
+        def canonical(self, state):
+            return state
+
+    game = Gravity(4, 3, 3)
+    engine, outcome = Engine(game), plain_search(game)
+    states = states_below(game, EMPTY)
+    assert len(states) == 7157
+    assert [(engine.value(s), engine.distance(s)) for s in states] == list(map(outcome, states))
 
 
 def test_a_quick_win_is_found_on_a_board_too_large_to_solve():

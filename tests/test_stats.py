@@ -6,7 +6,7 @@ import random
 import pytest
 
 from minmax_cli.games.board.census import count_board
-from minmax_cli.games.board.rules import Board
+from minmax_cli.games.board.game import Board
 from minmax_cli.search.census import count_by_merging
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.subtree import Subtree

@@ -108,7 +108,7 @@ def test_no_vertex_is_dropped(layout, columns):
 
 def test_auto_picks_the_first_layout_that_fits():
     for args, layout in ("--symmetry", "figure"), ("", "levels"), ("-d 3", "outline"):
-        assert out(f"tree {args}") == out(f"tree {args} --layout {layout}")
+        assert out(f"tree {args}").startswith(out(f"tree {args} --layout {layout}"))
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,8 @@ def test_a_refusal_does_not_wait_for_a_board_to_be_solved(how):
         ("-o tree.png", "rsvg-convert"),
         ("-o tree.pdf", "pdflatex"),
         ("-o tree.doc", "'.doc' names no format"),
-        ("--game nim --eval lines", "boards only"),
+        ("--game nim --eval lines", "does not apply to this game"),
+        ("--eval given", "Use --eval lines or aima"),
         ("--game tree [1,2] --symmetry", "no symmetries"),
     ],
 )

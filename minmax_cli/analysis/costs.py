@@ -5,12 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from minmax_cli.core.errors import OutOfTimeError
-from minmax_cli.games.board.census import count_board
-from minmax_cli.games.board.rules import Board
-from minmax_cli.games.registry import Setup
+from minmax_cli.core.setup import Setup
 from minmax_cli.search.census import Census, count_by_merging
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
+from minmax_cli.search.shortcuts import HasCensus
 from minmax_cli.search.subtree import CountingTree, Node, Subtree, up_to_symmetry
 from minmax_cli.search.textbook import alphabeta
 
@@ -21,13 +20,15 @@ Costs = dict[str, int | None]
 
 
 def counted_tree(setup: Setup, engine: Engine[Any, Any], depth: float, symmetry: bool) -> Subtree:
-    return Subtree(setup.game, depth, engine.value, [up_to_symmetry(setup.game)] * symmetry)
+    return Subtree(
+        setup.game, depth, engine.value, [up_to_symmetry(setup.game)] if symmetry else []
+    )
 
 
 def take_census(tree: Subtree, root: Any, clock: Clock) -> Census:
     game = tree.whole
-    if isinstance(game, Board) and not tree.selections and not game.is_leaf(root):
-        return count_board(game, root, tree.depth, clock)
+    if isinstance(game, HasCensus) and not tree.selections and not game.is_leaf(root):
+        return game.census(root, tree.depth, clock)
     return count_by_merging(tree, root, clock)
 
 

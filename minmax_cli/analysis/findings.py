@@ -6,9 +6,11 @@ from functools import partial
 from typing import Any
 
 from minmax_cli.core.errors import OutOfTimeError
-from minmax_cli.core.rules import Value, sign
-from minmax_cli.games.registry import Setup
+from minmax_cli.core.setup import Setup
+from minmax_cli.core.values import CHANCE, Value, sign
 from minmax_cli.search.engine import Engine
+
+MOST_EXPECTATIONS = 8
 
 
 class Findings:
@@ -29,6 +31,8 @@ class Findings:
         self.history: dict[int, Value] = {}
         #: For the number of each move that was a mistake, the best moves in its place.
         self.better: dict[int, list[Any]] = {}
+        #: By their paths, the chance vertices nearest to hand, each with its children's values.
+        self.expectations: dict[tuple[Any, ...], tuple[Any, list[Value]]] = {}
 
     def prove(self, *steps: Callable[[], None]) -> "Findings":
         """Take these steps, or all of them, for as long as the time lasts."""
@@ -58,7 +62,9 @@ class Findings:
         return [move for move in self.moves if known and self.best[move]]
 
     def is_mistake(self, number: int) -> bool | None:
-        """Whether the played move of that number, from 1, changed the value."""
+        """Whether a player changed the value with the played move of that number, from 1."""
+        if self.setup.game.turn(self.setup.states[number - 1]) == CHANCE:
+            return False
         if number in self.history and number - 1 in self.history:
             return self.history[number] != self.history[number - 1]
         return None
@@ -91,6 +97,19 @@ class Findings:
         self.prove_best()
         self.move_values.update(share(lambda move: engine.value(child(move)), self.moves))
         self.move_distances.update(share(lambda move: engine.distance(child(move)) + 1, self.moves))
+
+    def prove_expectations(self) -> None:
+        """At the position, or else at its children and where the line of play ends."""
+        game, root = self.setup.game, self.setup.state
+        places: dict[tuple[Any, ...], Any] = {(): root}
+        if game.has_chance and game.turn(root) != CHANCE:
+            places = {(move,): game.result(root, move) for move in self.moves[:MOST_EXPECTATIONS]}
+            if self.line:
+                places[tuple(move for _, move in self.line)] = game.result(*self.line[-1])
+        for path, state in places.items():
+            if not game.is_leaf(state) and game.turn(state) == CHANCE:
+                values = [self.engine.value(game.result(state, m)) for m in game.moves(state)]
+                self.expectations[path] = state, values
 
     def prove_played(self) -> None:
         """From the last move back, since the later positions are the easier ones."""

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from minmax_cli.core.errors import OutOfTimeError
-from minmax_cli.core.rules import winning_moves
+from minmax_cli.core.values import CHANCE
 from minmax_cli.search.engine import Engine
 
 # How often each opponent thinks a move through. Otherwise it sees one or two moves ahead.
@@ -29,10 +29,13 @@ class Opponent:
 
     def choose(self, state: Any) -> Choice:
         moves = list(self.game.moves(state))
+        if self.game.turn(state) == CHANCE:
+            weights = [float(self.game.probability(state, move)) for move in moves]
+            return Choice(self._random.choices(moves, weights)[0])
         self._random.shuffle(moves)
         if self._random.random() < CARE[self.strength]:
             return self._think(state, moves)
-        if wins := winning_moves(self.game, state):
+        if wins := self.game.winning_moves(state):
             return Choice(self._random.choice(wins))
         look_ahead = self._loses_at_once if self.strength == "easy" else self._loses_next_move
         return Choice(next((move for move in moves if not look_ahead(state, move)), moves[0]))
@@ -40,7 +43,7 @@ class Opponent:
     def _think(self, state: Any, shuffled: list[Any]) -> Choice:
         """Each step improves on the last, so the time limit finds a sensible move ready."""
         engine = self.engine
-        ranked = winning_moves(self.game, state) or list(engine.promising_moves(state))
+        ranked = self.game.winning_moves(state) or list(engine.promising_moves(state))
         safe = (move for move in ranked if not self._loses_next_move(state, move))
         choice = Choice(next(safe, ranked[0]), unproved=True)
         with suppress(OutOfTimeError):
@@ -63,7 +66,9 @@ class Opponent:
 
     def _loses_next_move(self, state: Any, move: Any) -> bool:
         child = self.game.result(state, move)
-        return self._loses_at_once(state, move) or bool(winning_moves(self.game, child))
+        if self.game.is_leaf(child) or self.game.turn(child) != -self.game.turn(state):
+            return self._loses_at_once(state, move)
+        return bool(self.game.winning_moves(child))
 
     def _seems_lost(self, state: Any, move: Any) -> bool:
         if self._loses_next_move(state, move):

@@ -1,8 +1,9 @@
 """The findings in the user's notation: what `analyze` returns and `value` prints as JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from minmax_cli.analysis.findings import Findings
+from minmax_cli.core.values import CHANCE, as_fraction, as_number
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,6 +14,10 @@ class MoveValue:
     value: float | None
     distance: int | None
     best: bool | None
+    #: The exact value, where `value` had to be rounded.
+    fraction: str | None = field(default=None, repr=False)
+    #: Where chance makes the move.
+    probability: float | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +27,7 @@ class PlayedMove:
     move: str
     value: float | None
     mistake: bool | None
+    fraction: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,23 +51,29 @@ class Analysis:
     line: tuple[str, ...] | None
     #: The moves that were played to get here.
     played: tuple[PlayedMove, ...]
+    #: The exact value, such as "23/3", where `value` had to be rounded.
+    fraction: str | None = field(default=None, repr=False)
 
 
 def report(findings: Findings) -> Analysis:
     setup, line = findings.setup, findings.line
     notation, state = setup.notation, setup.state
+    by_chance = setup.game.turn(state) == CHANCE
     return Analysis(
         position=notation.position(state),
         turn=findings.turn,
         finished=not findings.moves,
         reachable=notation.reachable(state),
-        value=findings.value,
+        value=as_number(findings.value),
+        fraction=as_fraction(findings.value),
         winner=notation.player(findings.winner) if findings.winner else None,
         distance=findings.distance,
         moves=tuple(
             MoveValue(
                 move=notation.move(move),
-                value=findings.move_values.get(move),
+                value=as_number(findings.move_values.get(move)),
+                fraction=as_fraction(findings.move_values.get(move)),
+                probability=as_number(setup.game.probability(state, move)) if by_chance else None,
                 distance=findings.move_distances.get(move),
                 best=findings.best.get(move),
             )
@@ -71,7 +83,8 @@ def report(findings: Findings) -> Analysis:
         played=tuple(
             PlayedMove(
                 move=notation.move(move),
-                value=findings.history.get(number),
+                value=as_number(findings.history.get(number)),
+                fraction=as_fraction(findings.history.get(number)),
                 mistake=findings.is_mistake(number),
             )
             for number, move in enumerate(setup.moves, 1)

@@ -1,7 +1,8 @@
 """A position's answer on one line, in each format. Each proves only what it prints."""
 
 from minmax_cli.analysis.findings import Findings
-from minmax_cli.core.errors import excerpt
+from minmax_cli.core.text import excerpt
+from minmax_cli.core.values import as_number
 
 
 def header(form: str) -> str:
@@ -15,7 +16,7 @@ def header(form: str) -> str:
 def answer(findings: Findings, form: str) -> str:
     if form == "quiet":
         value = findings.prove(findings.prove_value).value
-        return "?\n" if value is None else f"{value}\n"
+        return "?\n" if value is None else f"{as_number(value)}\n"
     if form == "json":
         from minmax_cli.analysis.report import report
         from minmax_cli.export.json_data import value_json
@@ -26,7 +27,7 @@ def answer(findings: Findings, form: str) -> str:
         from minmax_cli.export.csv_data import value_csv
 
         return value_csv(findings)
-    from minmax_cli.picture.words import brief_answer
+    from minmax_cli.picture.verdicts import brief_answer
 
     return brief_answer(findings) + "\n"
 

@@ -15,7 +15,8 @@ from minmax_cli import __version__
 from minmax_cli.cli.command import FittedCommand
 from minmax_cli.cli.output import Status, tell
 from minmax_cli.cli.shell import is_closed_pipe
-from minmax_cli.core.errors import InputError, escaped, excerpt
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.text import escaped, excerpt
 
 COMMANDS = "value", "tree", "play", "stats"
 LONGEST_USAGE_ERROR = 240

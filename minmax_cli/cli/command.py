@@ -5,11 +5,13 @@ from typing import Any
 
 import click
 
-from minmax_cli.cli.options import Request, refuse_if, shared_options
+from minmax_cli.cli.options import Request, game_option, refuse_if, shared_options
 from minmax_cli.cli.output import progress
 from minmax_cli.cli.shell import without_single_quotes
-from minmax_cli.core.errors import InputError, excerpt
-from minmax_cli.core.notation import Options
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.kind import Options
+from minmax_cli.core.text import excerpt
+from minmax_cli.games.registry import KINDS, OPTIONS
 
 # No option begins like this, or is made only of the symbols of cells.
 DASHED_POSITION = r"(?s)-(?!-?[A-Za-z]|-?\Z).*|-[-xXoObBeE0-9._/|,;\\n\s]{3,}"
@@ -34,7 +36,9 @@ class GameCommand(FittedCommand):
     def __init__(self, *args: Any, time_limit: float = 30, **settings: Any) -> None:
         super().__init__(*args, **settings)
         self._shared = shared_options(time_limit)
+        self._of_games = {keyword: game_option(option) for keyword, option in OPTIONS.items()}
         self.params += [click.Argument(["position"], required=False), *self._shared]
+        self.params += self._of_games.values()
         self.allow_extra_args = True  # for a better message than Click's
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -64,9 +68,17 @@ class GameCommand(FittedCommand):
             options = (param for param in params if isinstance(param, click.Option))
             return list(filter(None, (option.get_help_record(ctx) for option in options)))
 
-        own = [param for param in self.get_params(ctx) if param not in self._shared]
-        shared = [("POSITION", POSITION_HELP), *records(self._shared)]
-        for heading, rows in ("Options", records(own)), ("Position and game", shared):
+        others = [*self._shared, *self._of_games.values()]
+        sections = {
+            "Options": records([param for param in self.get_params(ctx) if param not in others]),
+            "Position and game": [("POSITION", POSITION_HELP), *records(self._shared)],
+        }
+        unlisted = dict(self._of_games)
+        for kind in KINDS.values():
+            keywords = [option.keyword for option in kind.options if option.keyword in unlisted]
+            if keywords:
+                sections[kind.title] = records(list(map(unlisted.pop, keywords)))
+        for heading, rows in sections.items():
             with formatter.section(heading):
                 formatter.write_dl(rows, col_max=formatter.width // 4)
 
@@ -77,7 +89,7 @@ class GameCommand(FittedCommand):
                 "Put double quotes around a position, or a list of moves, that has spaces in it."
             )
         take = ctx.params.pop
-        options = Options(*map(take, Options._fields))
+        options = Options(**{keyword: take(keyword) for keyword in ("game", "turn", *OPTIONS)})
         moves = ",".join(map(without_single_quotes, take("moves")))
         position = (text := take("position")) and without_single_quotes(text)
         request = Request(position, take("file"), moves, options, take("time_limit"))

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import IO
 
-from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.text import excerpt
 
 CHUNK = 1 << 13
 LONGEST_LINE = 100_000  # in a batch or at the prompt

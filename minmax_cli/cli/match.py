@@ -9,10 +9,11 @@ from minmax_cli.cli.input_file import Lines
 from minmax_cli.cli.options import Request, given
 from minmax_cli.cli.output import stdout, write, write_lines
 from minmax_cli.cli.suggest import command_line
-from minmax_cli.core.errors import InputError, escaped
-from minmax_cli.core.rules import Player
-from minmax_cli.games.registry import Setup
-from minmax_cli.picture import words
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.setup import Setup
+from minmax_cli.core.text import escaped
+from minmax_cli.core.values import Player
+from minmax_cli.picture import verdicts, words
 from minmax_cli.search.engine import Engine
 from minmax_cli.terminal.answer import position, position_and_moves
 from minmax_cli.terminal.screen import Screen
@@ -79,9 +80,7 @@ class Match:
             findings = self._findings()
             findings.prove(findings.prove_played)
             who = "You" if len(self.humans) == 1 else "The players"
-            for sentence in words.mistakes(findings, self.humans) or [
-                words.no_mistake(findings, who)
-            ]:
+            for sentence in verdicts.review(findings, who, self.humans):
                 self._say(sentence)
 
     def _say(self, text: str, *styles: str) -> None:
@@ -97,7 +96,7 @@ class Match:
             self._say(f"The {self.opponent.strength} opponent plays both sides.")
             return
         sides = " and ".join(map(self.notation.player, sorted(self.humans, reverse=True)))
-        against = f" against the {self.opponent.strength} opponent" * (len(self.humans) == 1)
+        against = f" against the {self.opponent.strength} opponent" if len(self.humans) == 1 else ""
         self._say(f"You play {sides}{against}. A move is {self.notation.move_help}.")
         self._say("You can also type hint, undo, help or quit.")
 
@@ -112,7 +111,7 @@ class Match:
         findings = self._findings()
         findings.prove(findings.prove_distance, findings.prove_moves)
         write_lines(["", *position_and_moves(self.screen, findings), ""])
-        self._say(words.answer(findings))
+        self._say(verdicts.answer(findings))
 
     def _move(self, move: object, remark: str = "") -> None:
         name = self.notation.move_label(self.setup.state, move)
@@ -124,9 +123,11 @@ class Match:
         self.engine.clock.restart()
         move, unproved = self.opponent.choose(self.setup.state)
         limit = f"--time-limit {self.request.time_limit:g}"
-        self._move(move, f" (unproved: not solved within {limit})" * unproved)
+        self._move(move, f" (unproved: not solved within {limit})" if unproved else "")
 
     def _ask(self) -> str:
+        if choices := self.notation.choices(self.setup.state):
+            self._say(f"Moves: {choices}")
         write(f"{self.notation.player(self.mover)} to move> ")
         line = next(self._typed, None)
         if line is None or not (sys.stdin.isatty() and stdout().isatty()):

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 import click
 
 from minmax_cli.cli.output import note, progress
-from minmax_cli.core.errors import InputError, excerpt
-from minmax_cli.core.notation import Options
-from minmax_cli.games.registry import GAMES, PLAYERS, Setup, reader
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.kind import PLAYERS, Option, Options, flag_of
+from minmax_cli.core.setup import Setup
+from minmax_cli.core.text import excerpt
+from minmax_cli.games.registry import KINDS, USUAL, most_characters, reader
 from minmax_cli.search.clock import Clock
 
 
@@ -29,7 +31,7 @@ class Request(NamedTuple):
         if self.file is not None:
             from minmax_cli.cli.input_file import read_text
 
-            text = read_text(self.file, GAMES[self.options.game].characters)
+            text = read_text(self.file, most_characters(self.options))
         setup = set_up(text, None)
         note(*setup.notes)
         return setup
@@ -77,7 +79,8 @@ format_option = click.option(
 def check_symmetry(symmetry: bool, setup: Setup) -> None:
     refuse_if(
         symmetry and not setup.game.has_symmetry,
-        "--symmetry does not apply: this game has no symmetries.\nLeave it out.",
+        "--symmetry does not apply: this game has no symmetries.\n"
+        "Leave it out. A game of your own names them with canonical(self, state).",
     )
 
 
@@ -94,7 +97,7 @@ def shared_options(time_limit: float) -> list[click.Parameter]:
             metavar="PATH",
         ),
         option("--moves", "Play these moves first, such as b2,a1.", metavar="MOVES", multiple=True),
-        option("--turn", "Who moves at POSITION.", type=choice(*PLAYERS)),
+        option("--turn", "Who moves at POSITION.", metavar="|".join(PLAYERS)),
         option(
             "--time-limit",
             f"The most that a search may take; 0 for no limit. [default: {time_limit:g}]",
@@ -103,35 +106,23 @@ def shared_options(time_limit: float) -> list[click.Parameter]:
             metavar="SECONDS",
         ),
         option(
-            "--game", "The game. [default: tictactoe]", type=choice(*GAMES), default="tictactoe"
-        ),
-        option(
-            "--size",
-            "Boards: from 2x2 to 19x19. [default: the position's own]",
-            metavar="COLSxROWS",
-        ),
-        option(
-            "-k",
-            "Boards: the line's length. [default: the shorter side, up to 5]",
-            type=int,
-            metavar="N",
-        ),
-        option("--misere", "Boards: completing a line loses.", is_flag=True),
-        option(
-            "--last-stone",
-            "Nim: what taking the last stone does. [default: loses]",
-            type=choice("loses", "wins"),
-        ),
-        option("--merge-piles", "Nim: joining two piles is also a move.", is_flag=True),
-        option(
-            "--payoff",
-            "Nim: the winner gets 1, or the number of moves made. [default: win]",
-            type=choice("win", "length"),
-        ),
-        option(
-            "--branching",
-            "Written trees: read a flat row of leaves, N to a vertex.",
-            type=int,
-            metavar="N",
+            "--game",
+            f"{', '.join(KINDS)}, or a file with your own, which is run. [default: {USUAL.name}]",
+            metavar="NAME|FILE.py",
+            shell_complete=_complete_game,
         ),
     ]
+
+
+def game_option(option: Option) -> click.Option:
+    flag, takes = [flag_of(option.keyword)], option.takes
+    if takes is bool:
+        return click.Option(flag, is_flag=True, help=option.help)
+    kind = choice(*takes) if isinstance(takes, tuple) else takes
+    return click.Option(flag, type=kind, metavar=option.metavar, help=option.help)
+
+
+def _complete_game(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+    from glob import escape, glob
+
+    return [name for name in KINDS if name.startswith(typed)] + glob(f"{escape(typed)}*.py")

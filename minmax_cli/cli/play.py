@@ -4,8 +4,8 @@ import click
 
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.options import Request, choice, given, refuse_if
-from minmax_cli.core.rules import MAX, MIN
-from minmax_cli.games.registry import PLAYERS
+from minmax_cli.core.kind import PLAYERS
+from minmax_cli.core.values import MAX, MIN
 
 SIDES = {name: {player} for name, player in PLAYERS.items()} | {"both": {MAX, MIN}, "none": set()}
 
@@ -19,7 +19,7 @@ SIDES = {name: {player} for name, player in PLAYERS.items()} | {"both": {MAX, MI
     default="perfect",
     help="How well the computer plays. [default: perfect]",
 )
-@click.option("--seed", type=int, metavar="N", help="Repeat the computer's choices.")
+@click.option("--seed", type=int, metavar="N", help="Repeat the computer's choices, and chance's.")
 def play(request: Request, side: str | None, hints: bool, opponent: str, seed: int | None) -> None:
     """Play against the minmax strategy, as either side and from any position.
 
@@ -35,15 +35,18 @@ def play(request: Request, side: str | None, hints: bool, opponent: str, seed: i
     """
     from minmax_cli.cli.match import Match
 
-    for name in "opponent", "seed":
-        refuse_if(
-            side == "both" and given(name),
-            f"With --as both there is no computer for --{name}.\nLeave out one of them.",
-        )
+    refuse_if(
+        side == "both" and given("opponent"),
+        "With --as both there is no computer for --opponent.\nLeave out one of them.",
+    )
     refuse_if(
         request.file == "-" and side != "none",
         "Standard input is needed for your moves.\nGive the position as an argument or in a file.",
     )
     setup = request.set_up()
-    humans = SIDES[side] if side else {setup.game.turn(setup.state)}
+    refuse_if(
+        side == "both" and given("seed") and not setup.game.may_have_chance,
+        "With --as both there is no computer for --seed.\nLeave out one of them.",
+    )
+    humans = SIDES[side] if side else {setup.game.turn(setup.state) or MAX}
     Match(request, setup, humans, hints, opponent, seed).run()

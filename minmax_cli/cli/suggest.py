@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from minmax_cli.cli.options import Request
 from minmax_cli.cli.shell import join
-from minmax_cli.games.registry import Setup
+from minmax_cli.core.setup import Setup
 
 LONGEST_POSITION = 400  # that is written out when its file could be named instead
 
@@ -13,13 +13,16 @@ def command_line(command: str, request: Request, setup: Setup, flags: Mapping[st
     """The flags follow the game's own. One that is None or False is left out."""
     words, options = ["minmax", command], request.options
     if request.position is not None or request.file is not None:
-        text, restated = setup.notation.restate(setup.states[0], options)
-        if len(text) > LONGEST_POSITION and request.file not in (None, "-"):
-            words += ["--file", str(request.file)]
+        restated = setup.notation.restate(setup.states[0], options)
+        in_file = request.file not in (None, "-")
+        if restated and not (in_file and len(restated[0]) > LONGEST_POSITION):
+            words, options = [*words, restated[0]], restated[1]
+        elif request.position is not None:
+            words.append(request.position)
         else:
-            words, options = [*words, text], restated
-    all_flags = options.given() | dict(flags)
-    all_flags["--moves"] = ",".join(map(setup.notation.move, setup.moves)) or None
+            words += ["--file", str(request.file)]
+    all_flags = options.flags() | dict(flags)
+    all_flags["--moves"] = setup.notation.join_moves(setup.moves) or None
     for flag, value in all_flags.items():
         if value is not None and value is not False:
             words += [flag] if value is True else [flag, str(value)]

@@ -18,10 +18,11 @@ from minmax_cli.cli.options import (
 )
 from minmax_cli.cli.output import Status, batched, note, out_of_time, stdout, use_utf8, write
 from minmax_cli.cli.output_file import is_replaced, writing
-from minmax_cli.core.errors import InputError, OutOfTimeError, excerpt
+from minmax_cli.core.errors import InputError, OutOfTimeError
+from minmax_cli.core.text import excerpt
 
 if TYPE_CHECKING:
-    from minmax_cli.analysis.shape import Tree
+    from minmax_cli.analysis.annotation import Tree
 
 ENDINGS = {
     ".txt": "text",
@@ -71,8 +72,9 @@ CONVERSIONS = {
 @click.option(
     "--eval",
     "heuristic",
-    type=choice("lines", "aima"),
-    help="Boards: estimate the last level, and back the estimates up.",
+    type=choice("lines", "aima", "given"),
+    help="Estimate the last level, and back the estimates up: a board by lines or aima, and any "
+    "other game as given.",
 )
 @click.option(
     "--format",
@@ -95,7 +97,8 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
       minmax tree --game tree \\
         '[[3,12],[2,4]]' --alpha-beta
     """
-    from minmax_cli.analysis.shape import Tree, View
+    from minmax_cli.analysis.annotation import annotated
+    from minmax_cli.analysis.shape import Shape, View
     from minmax_cli.search.engine import Engine
 
     output = None if output == "-" else output
@@ -113,16 +116,17 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
     check_symmetry(view["symmetry"], setup)
 
     try:
-        shown = Tree(
-            setup, Engine(setup.game, request.clock()), View(**view, for_reading=form == "text")
-        )
-        if shown.shortened:
+        engine = Engine(setup.game, request.clock())
+        shape = Shape(setup, engine, View(**view, for_reading=form == "text"))
+        shape.require_estimates()
+        if shape.shortened:
             note("Level 2 has too many vertices to read, so it is left out. --depth 2 shows it.")
+        shown = annotated(shape)
         if output is None and form != "text":
             use_utf8(stdout())
         with nullcontext(stdout()) if output is None else writing(output) as stream:
             _write(shown, _pieces(shown, form, layout, stream), stream)
-            if shown.root.value is None and output and is_replaced(output):
+            if _is_unsolved(shown) and output and is_replaced(output):
                 note(f"{excerpt(output)} is left as it was.")
                 raise OutOfTimeError
     except OutOfTimeError:
@@ -130,17 +134,21 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
     if shown.incomplete:
         out_of_time(request.time_limit, "every value was proved")
-    if shown.root.value is None:
+    if _is_unsolved(shown):
         raise click.exceptions.Exit(Status.OUT_OF_TIME)
+
+
+def _is_unsolved(shown: "Tree") -> bool:
+    return shown.incomplete and shown.root.value is None
 
 
 def _write(shown: "Tree", pieces: Iterator[str], stream: TextIO) -> None:
     """Past the time limit a tree is finished with its values unknown, unless it is endless."""
-    clock, ends = shown.engine.clock, False
+    clock, ends = shown.shape.engine.clock, False
     for text in batched(pieces):
         with clock.paused():
             write(text, stream)
-        if clock.expired and not ends and not (ends := shown.fits(shown.limit)):
+        if clock.expired and not ends and not (ends := shown.shape.fits(shown.shape.limit)):
             raise OutOfTimeError
 
 

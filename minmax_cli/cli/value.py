@@ -48,7 +48,8 @@ def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
         findings.engine.clock.restart()  # importing Rich is no part of the search
         write_lines(headline(screen, findings.prove(findings.prove_distance_if_quick)))
         distance_told = findings.distance is not None
-        write_lines(details(screen, findings.prove(), distance_told))
+        findings.prove().prove(findings.prove_expectations)
+        write_lines(details(screen, findings, distance_told))
     else:
         write(header(form) + answer(findings, form))
     if findings.engine.clock.expired:

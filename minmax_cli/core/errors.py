@@ -1,6 +1,4 @@
-"""The ways a request can fail, and how a message quotes what the user wrote."""
-
-EXCERPT_LENGTH = 40
+"""The ways a request can fail."""
 
 
 class InputError(ValueError):
@@ -9,19 +7,3 @@ class InputError(ValueError):
 
 class OutOfTimeError(Exception):
     """The time limit came before the answer."""
-
-
-def escaped(text: str) -> str:
-    """The text with its control characters spelled out, so that none can act on a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:
-    """The start of a user's text, in quotes and safe to print."""
-    shown = escaped(text[: length + 1])
-    return f"'{shown[:length]}...'" if len(shown) > length else f"'{shown}'"
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    """A number and its noun, in agreement: "1 move", "2,048 moves"."""
-    return f"1 {noun}" if number == 1 else f"{number:,} {plural or noun + 's'}"

@@ -1,61 +1,37 @@
-"""What a game's notation provides, and what it is given."""
+"""How a game's states and moves are written, drawn and put into words."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic
 
-from minmax_cli.core.errors import InputError, excerpt
-from minmax_cli.core.rules import MAX, Game, Move, Player, State
+from minmax_cli.core.game import Move, State
+from minmax_cli.core.rules import Rules
+from minmax_cli.core.values import CHANCE, MAX, MIN, Player, as_text
 
-
-class Options(NamedTuple):
-    """The options that say which game is played, as the user gave them."""
-
-    game: str = "tictactoe"
-    turn: str | None = None
-    size: str | None = None
-    k: int | None = None
-    misere: bool = False
-    last_stone: str | None = None
-    merge_piles: bool = False
-    payoff: str | None = None
-    branching: int | None = None
-
-    def given(self) -> dict[str, Any]:
-        """The options that differ from their defaults, by flag."""
-        return {
-            "-k" if name == "k" else "--" + name.replace("_", "-"): value
-            for name, value in self._asdict().items()
-            if repr(value) != repr(self._field_defaults[name])  # since 0 == False
-        }
-
-
-def choose(flag: str, value: object, choices: Sequence[str]) -> str:
-    """The choice that a value names, in either letter case."""
-    if (name := str(value).lower()) not in choices:
-        raise InputError(f"{flag} cannot be {excerpt(str(value))}. Use {' or '.join(choices)}.")
-    return name
+if TYPE_CHECKING:
+    from minmax_cli.core.kind import Options
 
 
 class Notation(ABC, Generic[State, Move]):
-    """How one game's states and moves are written."""
-
-    #: The names of Max and Min.
-    players = ("Max", "Min")
+    players: Mapping[Player, str] = {MAX: "Max", MIN: "Min", CHANCE: "Chance"}
+    #: Whose piece each glyph of `grid` is.
+    owners: Mapping[str, Player] = {}
     #: How to type a move, to follow "A move is".
     move_help: str
     #: Whether a small game is drawn whole when no depth is given.
     drawn_whole = True
-    #: Whether the game is only a tree of numbers, whose moves and results need no caption.
-    bare = False
+    #: Whether a move says more than which child it leads to, and so is worth writing on an edge.
+    names_moves = True
+    #: Whether the rules go without saying, where there is little room to say them.
+    usual_rules = True
 
-    def __init__(self, game: Game[State, Move]) -> None:
+    def __init__(self, game: Rules[State, Move]) -> None:
         self.game = game
 
     @abstractmethod
     def position(self, state: State) -> str:
-        """The state on one line."""
+        """The state as text."""
 
     @abstractmethod
     def move(self, move: Move) -> str:
@@ -66,23 +42,39 @@ class Notation(ABC, Generic[State, Move]):
         """The legal move that the text names. Otherwise raise InputError."""
 
     def player(self, player: Player) -> str:
-        return self.players[player != MAX]
+        return self.players[player]
 
     def move_label(self, state: State, move: Move) -> str:
         """The move as a person would say it."""
         return self.move(move)
 
+    def choices(self, state: State) -> str:
+        """The legal moves, where a player could not tell them from the position."""
+        return ""
+
+    def probability(self, state: State, move: Move) -> str:
+        return as_text(self.game.probability(state, move))
+
+    def vertex_name(self, state: State, path: Sequence[Move]) -> str:
+        """The one name by which every sentence and table calls the vertex at the path's end."""
+        return ",".join(map(self.move, path)) or "root"
+
     def label(self, state: State) -> str:
-        """What a picture writes in the vertex, if it draws no grid."""
+        """What a picture writes in the vertex, if it draws no grid. It is safe to print."""
         return self.position(state)
 
     def grid(self, state: State) -> Sequence[str]:
-        """The rows of X, O and "." that a picture draws for the vertex, if it is a board."""
+        """The rows of glyphs, with "." for no piece, if the state is a board."""
         return ()
 
-    def cell(self, move: Move) -> int | None:
-        """The cell of `grid` that the move marks, in reading order."""
+    def cell(self, state: State, move: Move) -> int | None:
+        """The cell of `grid` that the move fills, in reading order."""
         return None
+
+    def diagram(self, state: State, width: int) -> Sequence[str]:
+        """A state with no grid at its full size, if that says more than a label of one line."""
+        lines = self.label(state).split("\n")
+        return lines if len(lines) > 1 else ()
 
     def vertex_fields(self, state: State) -> dict[str, Any]:
         """Any further fields of a vertex in JSON."""
@@ -96,28 +88,24 @@ class Notation(ABC, Generic[State, Move]):
         """A sentence on the rules in force, where a reader could take them for others."""
         return ""
 
+    def theory(self, state: State) -> str:
+        """What decides the value without any search, if anything does."""
+        return ""
+
     def ending(self, state: State) -> str:
         """How a finished game ended, where the result alone does not say."""
         return ""
 
-    def split_moves(self, text: str) -> list[str]:
+    def split_moves(self, state: State, text: str) -> list[str]:
+        """The moves in a list of them that begins at this state."""
         return re.findall(r"[^\s,;]+", text)
 
-    def restate(self, state: State, options: Options) -> tuple[str, Options]:
-        """A POSITION and options that set up this state again."""
+    def join_moves(self, moves: Sequence[Move]) -> str:
+        return ",".join(map(self.move, moves))
+
+    def restate(self, state: State, options: "Options") -> "tuple[str, Options] | None":
+        """A POSITION and options that set up this state again, unless only the user's own do."""
         return self.position(state), options
 
 
 AnyNotation = Notation[Any, Any]
-
-
-class Reading(NamedTuple):
-    """What a game's reader made of a text."""
-
-    notation: AnyNotation
-    state: Any
-    notes: Sequence[str] = ()  # each names an assumption
-
-
-# Reads a POSITION, or None for the usual start, given who moves there if the user said.
-Reader = Callable[[str | None, Player | None], Reading]

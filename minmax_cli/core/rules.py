@@ -1,65 +1,52 @@
-"""What a search needs to know about a game."""
+"""What the searches may know about a game, beyond its definition."""
 
-import math
-from abc import ABC, abstractmethod
+from abc import ABC
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Generic, TypeVar
+from math import inf
+from typing import Any
 
-Player = int
-MAX: Player = 1
-MIN: Player = -1
-
-# Always from Max's side, so `player * value` is how much that player likes it.
-Value = float
-
-State = TypeVar("State", bound=Hashable)
-Move = TypeVar("Move")
+from minmax_cli.core.game import Game, Move, State
+from minmax_cli.core.values import CHANCE, Value, back_up, sign
 
 
-class Game(ABC, Generic[State, Move]):
-    """A finite game between Max and Min, over immutable states.
-
-    A game is its four abstract methods. The rest have defaults that are always safe.
-    """
+class Rules(Game[State, Move], ABC):
+    """A game whose moves are hashable and whose numbers are exact. Every default is safe."""
 
     #: No payoff is greater in size, so a search that finds one can stop looking.
-    top_payoff: Value = math.inf
-    #: Among moves of equal value, the winner hurries and the loser holds out.
+    top_payoff: Value = inf
+    #: Among moves of equal value, the side that it favours hurries and the other holds out.
     distance_breaks_ties = True
     #: Whether `canonical` ever finds two states to be the same.
     has_symmetry = False
+    #: Whether a chance vertex has been met.
+    has_chance = False
     #: The number of vertices, for a game that is given as its whole tree.
     given_vertices = 0
 
-    @abstractmethod
-    def turn(self, state: State) -> Player:
-        """Who moves. At a leaf, who would have."""
+    @property
+    def may_have_chance(self) -> bool:
+        return self.has_chance
 
-    @abstractmethod
-    def moves(self, state: State) -> Sequence[Move]:
-        """The legal moves, in a fixed order. A leaf has none."""
-
-    @abstractmethod
-    def result(self, state: State, move: Move) -> State:
-        """The state after a legal move."""
-
-    @abstractmethod
-    def payoff(self, state: State) -> Value:
-        """What Max gets at a leaf."""
+    def is_score(self, value: Value) -> bool:
+        """Whether a value is only an amount, and stands for no win or draw."""
+        return False
 
     def is_leaf(self, state: State) -> bool:
         return not self.moves(state)
 
     def winner(self, state: State) -> int:
-        """Who has won at a leaf, or 0 for a draw."""
+        """Whom a leaf favours, or 0 for neither."""
         return sign(self.payoff(state))
+
+    def back_up(self, state: State, values: Sequence[Value]) -> Value:
+        """A vertex's value from those of its children, in their order."""
+        player = self.turn(state)
+        if player != CHANCE:
+            return back_up(player, values)
+        return back_up(player, values, (self.probability(state, m) for m in self.moves(state)))
 
     def position(self, state: State) -> Hashable:
         """The state less any score that it keeps: what a census counts as one position."""
-        return state
-
-    def canonical(self, state: State) -> Hashable:
-        """A key that symmetric states share."""
         return state
 
     def position_up_to_symmetry(self, state: State) -> Hashable:
@@ -72,24 +59,23 @@ class Game(ABC, Generic[State, Move]):
             kinds.setdefault(self.canonical(self.result(state, move)), move)
         return list(kinds.values())
 
-    def heuristic(self, name: str) -> Callable[[State], Value] | None:
-        """The named estimate of a state's worth to Max, if the game has it."""
-        return None
+    def winning_moves(self, state: State) -> list[Move]:
+        """The moves that end the game at once, in favour of the player who makes them."""
+        if self.is_leaf(state) or (mover := self.turn(state)) == CHANCE:
+            return []
+        return [
+            move
+            for move in self.moves(state)
+            if self.is_leaf(child := self.result(state, move)) and self.winner(child) == mover
+        ]
+
+    def heuristics(self) -> dict[str, Callable[[State], Value]]:
+        """The ways to estimate a state, by their names for --eval. They score leaves too."""
+        return {}
+
+    def estimate_or_payoff(self, state: State) -> Value:
+        """The heuristic that is called `given`."""
+        return self.payoff(state) if self.is_leaf(state) else self.estimate(state)
 
 
-AnyGame = Game[Any, Any]
-
-
-def sign(value: Value) -> int:
-    """MAX, MIN or 0: the player whom a value favours."""
-    return (value > 0) - (value < 0)
-
-
-def winning_moves(game: Game[State, Move], state: State) -> list[Move]:
-    """The moves that end the game at once, with a win for the player who makes them."""
-    mover = game.turn(state)
-    return [
-        move
-        for move in game.moves(state)
-        if game.is_leaf(child := game.result(state, move)) and game.winner(child) == mover
-    ]
+AnyRules = Rules[Any, Any]

@@ -5,7 +5,8 @@ import io
 from collections.abc import Iterable
 
 from minmax_cli.analysis.findings import Findings
-from minmax_cli.core.errors import escaped
+from minmax_cli.core.text import escaped
+from minmax_cli.core.values import as_number
 from minmax_cli.search.census import Census, Level
 
 VALUE_HEADER = "position,turn,value,distance,best,error\n"
@@ -25,10 +26,13 @@ def _as_text(text: str) -> str:
 
 def value_csv(findings: Findings) -> str:
     notation = findings.setup.notation
-    position = notation.position(findings.setup.state)
+    position = "\n".join(map(escaped, notation.position(findings.setup.state).split("\n")))
     best = " ".join(map(notation.move, findings.best_moves))
     error = "the time limit came before the value" if findings.value is None else None
-    return _row([position, findings.turn, findings.value, findings.distance, best, error])
+    value = as_number(findings.value)
+    return _row(
+        [_as_text(position), findings.turn, value, findings.distance, _as_text(best), error]
+    )
 
 
 def refusal_csv(text: str, error: str) -> str:

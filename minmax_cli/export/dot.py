@@ -1,97 +1,135 @@
 """A tree in Graphviz's DOT language, which leaves the layout to Graphviz."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from textwrap import wrap
 
+from minmax_cli.analysis.annotation import Tree
 from minmax_cli.analysis.limits import require_at_most
-from minmax_cli.analysis.shape import Tree
-from minmax_cli.core.rules import MAX
-from minmax_cli.picture.captions import caption, title
-from minmax_cli.picture.cards import Card, deal, is_cut, margin
-from minmax_cli.picture.words import Signs
+from minmax_cli.core.values import MAX
+from minmax_cli.export.boxes import BLANK, MOST_DIAMETER, SHAPES, diagram_width, text_width
+from minmax_cli.export.legend import legend
+from minmax_cli.export.page import VALUE_LETTER, edge_text
+from minmax_cli.picture import words
+from minmax_cli.picture.cards import Card
+from minmax_cli.picture.picture import Picture, picture_of
 
-MAX_VERTICES = 5000  # Graphviz lays out this many in seconds, and four times as many in minutes
+MAX_DOT = 5000  # vertices, which Graphviz lays out in seconds, and four times as many in minutes
 FADED = "gray55"
-ROUND_LABEL = 5  # characters; a longer label gets a box or an ellipse
+INCH = 56  # of our pixels, since Graphviz's type is larger
+SHAPE_NAMES = {"square": "box", "circle": "ellipse", "up": "triangle", "down": "invtriangle"}
 
 
 def tree_dot(tree: Tree) -> Iterator[str]:
-    require_at_most(tree, MAX_VERTICES, "DOT", "For a larger tree, use --format json.")
-    levels = deal(tree, Signs())
-    names = {id(card): f"v{n}" for n, card in enumerate(card for level in levels for card in level)}
-    beneath = _quoted(["", *caption(tree, 90), ""], "\\l")
-    widest_fan = max(len(card.children) for level in levels for card in level)
-    spacing = f"nodesep=0.15, ranksep={min(0.3 + 0.07 * widest_fan, 3):.2f}"
+    require_at_most(tree.shape, MAX_DOT, "DOT", "For a larger tree, use --format json.")
+    picture = picture_of(tree, words.SIGNS)
+    cards = picture.cards
+    names = {id(card): f"v{number}" for number, card in enumerate(cards)}
+    caption = [line for sentence in legend(tree, picture) for line in wrap(sentence, 90)]
+    beneath = _quoted(["", *caption, ""] if caption else [], "\\l")
+    drop = min(0.3 + 0.07 * max(len(card.children) for card in cards), 3)
     lines = [
         "digraph minmax {",
-        f"  graph [tooltip={_quoted([title(tree)])}, label={beneath}];",
-        f"  graph [ordering=out, splines=polyline, {spacing}];",
-        '  graph [fontname="Helvetica", fontsize=10, labeljust=l, pad=0.15, bgcolor=white];',
-        '  node [fontname="Helvetica", fontsize=12, margin=0.05, width=0.62, height=0.62];',
+        f"  graph [tooltip={_quoted([picture.title])}, label={beneath}];",
+        f"  graph [ordering=out, splines=line, nodesep={0.4 if picture.changes else 0.15}];",
+        f'  graph [ranksep={drop:.2f}, fontname="Helvetica", fontsize=10, labeljust=l];',
+        "  graph [pad=0.15, bgcolor=white];",
+        '  node [fontname="Helvetica", fontsize=12, margin=0.05];',
         '  edge [fontname="Helvetica", fontsize=10, dir=none, headport=n, tailport=s];',
     ]
-    for number, level in enumerate(levels):
+    for number, (level, margin) in enumerate(zip(picture.levels, picture.margins, strict=True)):
         lines += ["  {", "    rank=same;"]
-        lines.append(f"    level{number} [shape=plaintext, label={_quoted(margin(tree, level))}];")
-        lines += [f"    {names[id(card)]} [{_vertex(card)}];" for card in level]
+        if margin:
+            lines.append(f"    level{number} [shape=plaintext, label={_quoted(margin)}];")
+        lines += [f"    {names[id(card)]} [{_vertex(picture, card)}];" for card in level]
         lines.append("  }")
-    for upper, lower in pairwise(range(len(levels))):
+    for upper, lower in pairwise(range(len(picture.levels) if picture.margins[0] else 0)):
         lines.append(f"  level{upper} -> level{lower} [style=invis, weight=100];")
-    for parent in (card for level in levels for card in level):
+    for parent in cards:
         for child in parent.children:
-            lines.append(f"  {names[id(parent)]} -> {names[id(child)]} [{_edge(parent, child)}];")
+            lines.append(f"  {names[id(parent)]} -> {names[id(child)]} [{_edge(child)}];")
     return (line + "\n" for line in [*lines, "}"])
 
 
 def _entities(text: str) -> str:
     """Graphviz 2.43 garbles an entity above U+FFFF, such as an emoji's, so those stay raw."""
-    return re.sub(
-        "[\x80-\u07fe\u0800-\uffff]", lambda c: f"&#{ord(c[0])};", text.replace("&", "&amp;")
-    )
+    text = text.replace("&", "&amp;")
+    return re.sub("[\x80-\u07fe\u0800-\uffff]", lambda char: f"&#{ord(char[0])};", text)
 
 
-def _quoted(lines: list[str], line_end: str = "\\n") -> str:
+def _quoted(lines: Sequence[str], line_end: str = "\\n") -> str:
     """Lines as one string, in which Graphviz finds no escape or entity of the user's."""
     plain = (_entities(line).replace("\\", "\\\\").replace('"', '\\"') for line in lines)
     return '"' + line_end.join(plain) + '"'
 
 
-def _style(card: Card) -> list[str]:
-    if card.vertex.pruned:
+def _ink(card: Card) -> list[str]:
+    if card.pruned:
         return ["style=dashed", f"color={FADED}", f"fontcolor={FADED}"]
-    return ["penwidth=2.6", 'fontname="Helvetica-Bold"'] if card.vertex.on_line else []
+    return ["penwidth=2.6"] if card.on_line else []
 
 
-def _edge(parent: Card, child: Card) -> str:
-    label = f" {'× ' * is_cut(parent, child)}{child.move}"
-    return ", ".join([f"label={_quoted([label])}", *_style(child)])
+def _edge(card: Card) -> str:
+    label = [f"label={_quoted([' ' + text])}"] if (text := edge_text(card)) else []
+    bar = ["dir=forward", "arrowhead=tee", "color=black"] if card.cut else []
+    return ", ".join([*label, *_ink(card), *bar])
 
 
-def _vertex(card: Card) -> str:
-    notes = [line for line in (card.value, card.result) if line]
+def _vertex(picture: Picture, card: Card) -> str:
+    """Every size is fixed, so that Graphviz lays a sheet out as it does its key."""
+    value = card.value or (BLANK if picture.blank and (card.label or card.grid) else " ")
+    notes = [value, card.result] if card.result else [value]
+    room = max(picture.value_room, len(value))
     if card.grid:
-        return ", ".join(["shape=plain", f"label=<{_board(card, notes)}>", *_style(card)])
-    lines = card.label_lines + [card.value] * bool(card.value)
-    if len(lines) > 2 or max(map(len, lines), default=0) > ROUND_LABEL:
-        shape, lines = (
-            ["shape=box" if card.player == MAX else "shape=ellipse"],
-            card.label_lines + notes,
-        )
+        settings = ["shape=plain", f"label=<{_board(picture, card, notes, room)}>", *_ink(card)]
     else:
-        shape = ["shape=square" if card.player == MAX else "shape=circle", "fixedsize=shape"]
-        if card.result:  # it hangs beneath the shape, and blank lines above keep the rest centred
-            lines = [" ", " ", *lines, " ", card.result]
-    return ", ".join([*shape, f"label={_quoted(lines)}", *_style(card)])
+        settings = _shape(picture, card, notes, room)
+    if card.window:
+        rows = [
+            " ".join([name, *(f"<s>{old}</s>" for old in olds), last])
+            for name, (*olds, last) in zip("αβ", card.window, strict=True)
+        ]
+        text = _entities("".join(f'{row}<br align="left"/>' for row in rows))
+        settings.append(f'xlabel=<<font point-size="10">{text}</font>>')
+    return ", ".join(settings)
 
 
-def _board(card: Card, notes: list[str]) -> str:
+def _shape(picture: Picture, card: Card, notes: list[str], room: int) -> list[str]:
+    shape, lines = SHAPES[picture.triangles][card.player], card.label_lines + notes
+    if card.is_diagram:  # Graphviz would drop plain spaces at the start of a line
+        label = _quoted([*(line.replace(" ", "\u00a0") for line in lines), ""], "\\l")
+        width, font = diagram_width(lines), "Courier"
+    else:
+        label, font = _quoted(lines), "Helvetica"
+        width = max([0, *map(text_width, [*card.label_lines, card.result])])
+    width, height = max(width, VALUE_LETTER * room) + 8, 12 * len(lines) + 8
+    if width <= MOST_DIAMETER:
+        width = height = max(width, height)
+    scale = {"square": 1, "leaf": 1, "circle": 1.1, "diamond": 1.3}.get(shape, 1.5) / INCH
+    settings = [f"shape={SHAPE_NAMES.get(shape, shape)}", *_ink(card)]
+    if shape == "leaf":
+        ink = [f"fontcolor={FADED}", "fillcolor=gray96"] if card.pruned else ["fillcolor=gray90"]
+        settings = ["shape=plaintext", "style=filled", *ink]
+    return [
+        *settings,
+        f"fixedsize=true, width={width * scale:.2f}, height={height * scale:.2f}",
+        f'fontname="{font}{"-Bold" if card.on_line else ""}", label={label}',
+    ]
+
+
+def _board(picture: Picture, card: Card, notes: list[str], room: int) -> str:
     cell = '<td width="15" height="15" fixedsize="true"><font point-size="10">{}</font></td>'
     rows = "".join(
-        "<tr>" + "".join(cell.format(mark.replace(".", " ")) for mark in row) + "</tr>"
+        "<tr>" + "".join(cell.format(glyph.replace(".", " ")) for glyph in row) + "</tr>"
         for row in card.grid
     )
-    frame = 2 if card.vertex.on_line else 0
-    grid = f'<table border="{frame}" cellborder="1" cellspacing="0" cellpadding="0">{rows}</table>'
-    cells = "".join(f"<tr><td>{text}</td></tr>" for text in [grid, *map(_entities, notes)])
+    frame = 'border="2"' if card.on_line else 'border="0"'
+    grid = f'<table {frame} cellborder="1" cellspacing="0" cellpadding="0">{rows}</table>'
+    width, height = max(15 * len(card.grid[0]) + 8, 10 * room, 48), 15 * len(card.grid) + 8
+    if picture.triangles and card.player is not None:
+        notes, width = [f"{'▲' if card.player == MAX else '▼'} {notes[0]}"], width + 14
+    fixed = '<tr><td width="{}" height="{}" fixedsize="true">{}</td></tr>'
+    cells = fixed.format(width, height, grid)
+    cells += "".join(fixed.format(width, 20, _entities(note)) for note in notes)
     return f'<table border="0" cellspacing="0" cellpadding="1">{cells}</table>'

@@ -4,20 +4,26 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from minmax_cli.analysis.annotation import MAX_STEPS, SearchedTree, Tree, Vertex
 from minmax_cli.analysis.costs import Costs
 from minmax_cli.analysis.limits import require_at_most
 from minmax_cli.analysis.report import Analysis
-from minmax_cli.analysis.shape import Tree, Vertex
+from minmax_cli.core.values import CHANCE, Value, as_fraction, as_number
 from minmax_cli.search.census import RESULTS, Census
+from minmax_cli.search.steps import Step
+
+ONLY_WHERE_THEY_APPLY = "reachable", "fraction", "probability"
 
 
 def value_json(analysis: Analysis) -> str:
-    fields = dict(vars(analysis))
-    if analysis.reachable is None:
-        del fields["reachable"]
+    fields = _present(analysis)
     if not analysis.played:
         del fields["played"]
-    return json.dumps(fields, default=vars) + "\n"
+    return json.dumps(fields, default=_present) + "\n"
+
+
+def _present(item: object) -> dict[str, Any]:
+    return {k: v for k, v in vars(item).items() if v is not None or k not in ONLY_WHERE_THEY_APPLY}
 
 
 def refusal_json(line_number: int, error: str) -> str:
@@ -36,21 +42,34 @@ def stats_json(census: Census, costs: Costs | None) -> str:
 
 def tree_json(tree: Tree) -> Iterator[str]:
     """One vertex a line, streamed."""
-    require_at_most(tree, tree.limit, "JSON")
+    require_at_most(tree.shape, tree.shape.limit, "JSON")
     top: dict[str, Any] = {"estimated": True} if tree.view.heuristic else {}
-    if tree.trace:
+    if isinstance(tree, SearchedTree) and tree.view.show == "steps":
+        top["steps"] = [_step(tree, step) for step in tree.listed_steps(MAX_STEPS, "JSON")]
+    if isinstance(tree, SearchedTree) and tree.view.alpha_beta:
         top |= {"visited": tree.trace.visited, "leaves_evaluated": tree.trace.leaves_evaluated}
-    yield _opened(top, "root")
-    families, comma = [iter([tree.root])], ""
+    root = _opened(_fields(tree, tree.root, None), "children")
+    yield f"{_opened(top, 'root')}\n{root}["
+    families, comma = [(tree.root, _as_searched(tree, tree.root))], ""
     while families:
-        if vertex := next(families[-1], None):
-            yield f"{comma}\n{_opened(_fields(tree, vertex), 'children')}["
-            families.append(iter(tree.children(vertex)))
+        parent, children = families[-1]
+        if vertex := next(children, None):
+            yield f"{comma}\n{_opened(_fields(tree, vertex, parent), 'children')}["
+            families.append((vertex, _as_searched(tree, vertex)))
             comma = ""
         else:
             families.pop()
-            yield "]}" if families else "}\n"
+            yield "]}" if families else "]}}\n"
             comma = ","
+
+
+def _as_searched(tree: Tree, vertex: Vertex) -> Iterator[Vertex]:
+    """The children in the order of --order, which in a picture moves nothing."""
+    children = tree.children(vertex)
+    if tree.view.order == "given" or not children:
+        return iter(children)
+    by_move = {child.move: child for child in children}
+    return map(by_move.__getitem__, tree.shape.searched.moves(vertex.node))
 
 
 def _opened(fields: dict[str, Any], last_key: str) -> str:
@@ -58,18 +77,34 @@ def _opened(fields: dict[str, Any], last_key: str) -> str:
     return json.dumps(fields | {last_key: 0}).removesuffix("0}")
 
 
-def _fields(tree: Tree, vertex: Vertex) -> dict[str, Any]:
+def _valued(value: Value | None) -> dict[str, Any]:
+    fraction = as_fraction(value)
+    return {"value": as_number(value)} | ({"fraction": fraction} if fraction else {})
+
+
+def _window(step: Step, prefix: str = "") -> dict[str, Any]:
+    return {f"{prefix}alpha": as_number(step.alpha), f"{prefix}beta": as_number(step.beta)}
+
+
+def _step(tree: Tree, step: Step) -> dict[str, Any]:
+    fields = {"kind": step.kind, "path": list(map(tree.notation.move, step.path))}
+    return fields | (_window(step) if tree.view.alpha_beta else {}) | _valued(step.value)
+
+
+def _fields(tree: Tree, vertex: Vertex, parent: Vertex | None) -> dict[str, Any]:
     game, notation, state = tree.game, tree.notation, vertex.state
     fields = {
         "position": notation.position(state),
         **notation.vertex_fields(state),
-        "move": notation.move(vertex.move) if vertex.level else None,
+        "move": notation.move(vertex.move) if parent else None,
         "level": vertex.level,
         "turn": None if game.is_leaf(state) else notation.player(game.turn(state)),
-        "value": vertex.value,
+        **_valued(None if vertex.pruned else vertex.value),
     }
-    if tree.view.alpha_beta:
+    if parent and game.turn(parent.state) == CHANCE:
+        fields["probability"] = as_number(game.probability(parent.state, vertex.move))
+    if isinstance(tree, SearchedTree) and tree.view.alpha_beta:
         fields["pruned"] = vertex.pruned
-    if vertex.visit:
-        fields["bound"] = vertex.visit.bound
+        if own := tree.steps_of(vertex):
+            fields |= {"bound": vertex.bound} | _window(own[0]) | _window(own[-1], "final_")
     return fields

@@ -15,13 +15,18 @@ MATH = {
     "θ": "theta", "ι": "iota", "κ": "kappa", "λ": "lambda", "μ": "mu", "ν": "nu", "ξ": "xi",
     "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau", "υ": "upsilon", "φ": "phi", "χ": "chi",
     "ψ": "psi", "ω": "omega", "≤": "le", "≥": "ge", "≠": "ne", "×": "times", "→": "to",
-    "←": "gets", "∞": "infty", "±": "pm",
+    "←": "gets", "∞": "infty", "±": "pm", "·": "cdot", "•": "bullet", "●": "bullet", "○": "circ",
 }  # fmt: skip
 MATH |= {letter.upper(): MATH[letter].title() for letter in "γδθλξπσυφψω"}
 COMMANDS = {
     "ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L",
     "ı": "i",
 }  # fmt: skip
+BOX_DRAWING = str.maketrans(
+    {chr(code): "+" for code in range(0x2500, 0x2571)}
+    | dict.fromkeys("─━═┄┅┈┉╌╍", "-")
+    | dict.fromkeys("│┃║┆┇┊┋╎╏", "|")
+)
 SPELLINGS = (
     {char: "\\" + char for char in "#%&"}
     | {char: f"\\texttt{{\\symbol{{{ord(char)}}}}}" for char in TYPEWRITTEN}
@@ -45,7 +50,7 @@ def _spelling(char: str) -> str | None:
 
 def printable(text: str) -> str:
     """The text with each character that pdflatex has no glyph for as its code point: [U+6728]."""
-    composed = unicodedata.normalize("NFC", text)
+    composed = unicodedata.normalize("NFC", text).translate(BOX_DRAWING)
     return "".join(char if _spelling(char) else f"[U+{ord(char):04X}]" for char in composed)
 
 

@@ -1,141 +1,139 @@
 """A tree laid out on a page, in pixels with y downwards. SVG and TikZ both draw this."""
 
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from itertools import pairwise
 from math import ceil
+from textwrap import wrap
 from typing import NamedTuple
 
+from minmax_cli.analysis.annotation import Tree
 from minmax_cli.analysis.limits import too_large
-from minmax_cli.analysis.shape import Tree
-from minmax_cli.picture.captions import caption
-from minmax_cli.picture.cards import Card, deal, margin
-from minmax_cli.picture.geometry import place
-from minmax_cli.picture.words import Signs
+from minmax_cli.export.boxes import CELL, LEADING, MARKER, SMALL_FONT, Box, boxes_of, text_width
+from minmax_cli.export.legend import legend
+from minmax_cli.picture import words
+from minmax_cli.picture.cards import Card
+from minmax_cli.picture.geometry import arrange
+from minmax_cli.picture.picture import Picture, picture_of
 
-FONT = 12
-SMALL_FONT = 10
-LEADING = 15
-CELL = 13  # of a board
 PADDING = 12
 GAP = 10  # between cards
 LEAST_DROP = 46  # from one level to the next
-LEAST_WIDTH = 360
+LEAST_WIDTH = 360  # with a caption
 CAPTION_LETTER = 0.6 * SMALL_FONT  # the width of a letter, on average
-LEAST_DIAMETER, MOST_DIAMETER = 28, 54
+VALUE_LETTER = 8
+WINDOW_LETTER, WINDOW_LEADING = 6, 12
 # How far along an edge its move is written, and its cut is marked.
 MOVE_AT, CUT_AT = 0.68, 0.36
 
 
-def text_width(text: str, font: int = FONT) -> int:
-    """At least the width of the text in a common font, even in bold."""
+class WindowNumber(NamedTuple):
+    """α, β or one of their numbers."""
 
-    def ems(char: str) -> float:
-        if char in "mwMW@%&" or unicodedata.east_asian_width(char) in "WF":
-            return 1.1
-        if char in " ,.:;'!|iljI":
-            return 0.4
-        return 0.7 if char.isdigit() or char.islower() else 0.85
-
-    return ceil(font * sum(map(ems, text)))
-
-
-class Box(NamedTuple):
-    """A card's board, square or circle."""
-
-    card: Card
-    x: int  # of the centre
-    top: int
+    text: str
+    x: float  # of its centre
+    y: float
     width: int
-    height: int
-
-    @property
-    def bottom(self) -> int:
-        return self.top + self.height
+    struck: bool
 
 
-def inside(card: Card) -> list[str]:
-    """The lines within a card's square or circle: its label, or else its value."""
-    return [] if card.grid else card.label_lines or [card.value]
-
-
-def outside(card: Card) -> list[str]:
-    """The lines beside a card with children, which is clear of its edges, or beneath any other."""
-    value = card.value if card.grid or card.label else ""
-    return [line for line in (value, card.result) if line]
+def edge_text(card: Card) -> str:
+    return ": ".join(filter(None, (card.move, card.probability)))
 
 
 class Page:
-    def __init__(self, tree: Tree, spell: Callable[[str], str] = str) -> None:
-        """`spell` gives what the format will print for a label, so that there is room for it."""
-        self.levels = deal(tree, Signs(), spell)
-        self._sizes = self._measure()
-        self._placement = place(self.levels[0][0], self._width, GAP)
-        margins = [margin(tree, level) for level in self.levels]
-        indent = PADDING + max(text_width(line) for lines in margins for line in lines) + 2 * GAP
+    def __init__(self, picture: Picture, sentences: Sequence[str]) -> None:
+        self.picture = picture
+        levels = boxes_of(picture)
+        sizes = {id(box.card): box for level in levels for box in level}
+        self._placement = arrange(picture.levels[0][0], lambda c: self._reach(sizes[id(c)]), GAP)
+        widest = max((text_width(line) for lines in picture.margins for line in lines), default=0)
+        indent = PADDING + (widest and widest + 2 * GAP)
 
         self.boxes: dict[int, Box] = {}  # by the `id` of each card
         #: The lines beside each level, and the height of their middle.
         self.margins: list[tuple[list[str], int]] = []
         top = PADDING + 4
-        for level, lines in zip(self.levels, margins, strict=True):
-            for card in level:
-                x = indent + self._placement.centre(card)
-                box = self.boxes[id(card)] = Box(card, x, top, *self._sizes[id(card)])
-            self.margins.append((lines, top + box.height // 2))
-            top += box.height + self._drop(level)
+        for level, lines in zip(levels, picture.margins, strict=True):
+            for box in level:
+                x = indent + self._placement.centre(box.card)
+                self.boxes[id(box.card)] = box._replace(x=x, top=top)
+            self.margins.append((lines, top + level[0].height // 2))
+            top += level[0].height + self._drop(level)
 
-        self.width = max(indent + self._placement.width + PADDING, LEAST_WIDTH)
-        letters = min(int((self.width - 2 * PADDING) / CAPTION_LETTER), 120)
-        self.caption = caption(tree, letters, spell)
+        self.width = max(indent + self._placement.width + PADDING, LEAST_WIDTH if widest else 0)
+        self.caption = self._wrapped(sentences)
         self.caption_top = top + GAP
         self.height = self.caption_top + LEADING * len(self.caption) + PADDING // 2
+
+    def showing(self, picture: Picture, sentences: Sequence[str]) -> "Page":
+        """Another picture of the same shape, with every vertex in the same place."""
+        page = copy(self)
+        pairs = zip(picture.cards, self.boxes.values(), strict=True)
+        page.boxes = {id(card): box._replace(card=card) for card, box in pairs}
+        page.picture, page.caption = picture, self._wrapped(sentences)
+        return page
 
     def edges(self) -> Iterator[tuple[Box, Box]]:
         for parent in self.boxes.values():
             for child in parent.card.children:
                 yield parent, self.boxes[id(child)]
 
-    def _measure(self) -> dict[int, tuple[int, int]]:
-        """Each card's width and height. Short labels get one size, and a level has one height."""
-        if grid := self.levels[0][0].grid:
-            size = CELL * len(grid[0]), CELL * len(grid)
-            return {id(card): size for level in self.levels for card in level}
-        widths = {
-            id(card): max(map(text_width, inside(card))) + 8
-            for level in self.levels
-            for card in level
-        }
-        diameter = max(LEAST_DIAMETER, *(w for w in widths.values() if w <= MOST_DIAMETER), 0)
-        sizes = {}
-        for level in self.levels:
-            height = max(diameter, *(LEADING * len(inside(card)) + 10 for card in level))
-            for card in level:
-                round_enough = widths[id(card)] <= diameter and len(inside(card)) == 1
-                sizes[id(card)] = height if round_enough else widths[id(card)] + height // 2, height
-        return sizes
+    def window(self, box: Box) -> Iterator[WindowNumber]:
+        """The window stands to the left of its vertex, with the old numbers struck out."""
+        right = box.left - (MARKER + 8 if box.marker else 4)
+        rows = _window_rows(box.card)
+        for number, row in enumerate(rows):
+            x, y = right - _window_width(box.card), box.middle + WINDOW_LEADING * (number - 0.5)
+            for column, text in enumerate(row):
+                width = WINDOW_LETTER * len(text) + (4 if "∞" in text else 0)
+                yield WindowNumber(text, x + width / 2, y, width, 0 < column < len(row) - 1)
+                x += width + WINDOW_LETTER
 
-    def _width(self, card: Card) -> int:
-        width = self._sizes[id(card)][0]
-        text = max(map(text_width, outside(card)), default=0)
-        move = ceil(text_width(card.move, SMALL_FONT) / MOVE_AT)
-        return max(width + 2 * (text + 4) if card.children and text else width, text, move)
+    def _wrapped(self, sentences: Sequence[str]) -> list[str]:
+        letters = min(int((self.width - 2 * PADDING) / CAPTION_LETTER), 120)
+        return [line for sentence in sentences for line in wrap(sentence, letters)]
 
-    def _drop(self, level: list[Card]) -> int:
+    def _reach(self, box: Box) -> tuple[int, int]:
+        card, picture = box.card, self.picture
+        text = max(map(text_width, box.outside()), default=0)
+        if not box.value_inside and (card.player is not None or card.grid):
+            others = max(map(text_width, box._replace(card=card._replace(value="")).outside()))
+            text = max(others, VALUE_LETTER * max(picture.value_room, len(card.value)))
+        half = max(box.width, text_width(edge_text(card), SMALL_FONT) / MOVE_AT) / 2
+        before = after = half if card.children else max(half, text / 2)
+        if card.children and text:
+            after = max(half, box.width / 2 + text + 5)
+        beside = MARKER + 4 if box.marker else 0
+        if numbers := picture.window_room(card):
+            room = WINDOW_LETTER * (1 + numbers * (picture.number_room + 1)) + 8
+            beside += max(room, _window_width(card)) + 4
+        return ceil(max(before, box.width / 2 + beside)), ceil(after)
+
+    def _drop(self, level: list[Box]) -> int:
         """The distance to the next level, at which no edge runs through its neighbour's move."""
-        beneath = max(LEADING * len(outside(card)) * (not card.children) for card in level)
+        beneath = max(0 if box.card.children else LEADING * len(box.outside()) for box in level)
         centre = self._placement.centre
-        edges = [(centre(card), child) for card in level for child in card.children]
+        edges = [(centre(box.card), child) for box in level for child in box.card.children]
         if not edges:
             return beneath + GAP
         # The text beneath a leaf must clear the edges that pass under it.
         drop = max(LEAST_DROP, 2.2 * beneath)
         for (a_top, a), (b_top, b) in pairwise(edges):
             apart = (b_top - a_top) * (1 - MOVE_AT) + (centre(b) - centre(a)) * MOVE_AT
-            clear = apart - max(text_width(card.move, SMALL_FONT) for card in (a, b)) / 2 - 2
+            clear = apart - max(text_width(edge_text(card), SMALL_FONT) for card in (a, b)) / 2 - 2
             run = max(abs(centre(a) - a_top), abs(centre(b) - b_top))
-            drop = max(drop, run * (SMALL_FONT + 4) / (2 * clear), run / 4)
+            drop = max(drop, run * (SMALL_FONT + 4) / (2 * max(clear, 1)), run / 4)
         return ceil(drop)
+
+
+def _window_rows(card: Card) -> list[list[str]]:
+    return [[name, *numbers] for name, numbers in zip("αβ", card.window, strict=False)]
+
+
+def _window_width(card: Card) -> int:
+    rows = [" ".join(row) for row in _window_rows(card)]
+    return max((WINDOW_LETTER * len(row) + 4 * row.count("∞") for row in rows), default=0)
 
 
 class Limits(NamedTuple):
@@ -151,17 +149,13 @@ def page_within(tree: Tree, limits: Limits, spell: Callable[[str], str] = str) -
     """The tree's page. If it is past the limits, raise InputError with what would fit."""
 
     def page_of(some: Tree) -> Page | None:
-        if some.least_width(limits.vertices, CELL, GAP) > limits.pixels:
+        if some.shape.least_width(limits.vertices, CELL, GAP) > limits.pixels:
             return None
-        page = Page(some, spell)
-        marks = sum(
-            len(row.replace(".", "")) for box in page.boxes.values() for row in box.card.grid
-        )
-        return (
-            page
-            if max(page.width, page.height) <= limits.pixels and marks <= limits.marks
-            else None
-        )
+        picture = picture_of(some, words.SIGNS, spell)
+        page = Page(picture, list(map(spell, legend(some, picture))))
+        marks = sum(len(row.replace(".", "")) for card in picture.cards for row in card.grid)
+        fits = max(page.width, page.height) <= limits.pixels and marks <= limits.marks
+        return page if fits else None
 
     if page := page_of(tree):
         return page
@@ -170,4 +164,4 @@ def page_within(tree: Tree, limits: Limits, spell: Callable[[str], str] = str) -
         f"{limits.pixels:,} pixels a side and {limits.marks:,} marks."
     )
     otherwise = "Or try --format dot."
-    raise too_large(tree, cause, limits.vertices, otherwise, lambda some: page_of(some) is not None)
+    raise too_large(tree.shape, cause, limits.vertices, otherwise, lambda t: bool(page_of(t)))

@@ -1,32 +1,27 @@
 """A tree as SVG: one file, on its own white ground, in plain attributes that any editor reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
-from minmax_cli.analysis.shape import Tree
-from minmax_cli.core.rules import MAX
-from minmax_cli.export.page import (
+from minmax_cli.analysis.annotation import Tree
+from minmax_cli.core.values import MAX, Player
+from minmax_cli.export.boxes import (
     CELL,
-    CUT_AT,
     FONT,
     LEADING,
-    MOVE_AT,
-    PADDING,
     SMALL_FONT,
+    TRIANGLES,
     Box,
-    Limits,
-    inside,
-    outside,
-    page_within,
+    diagram_width,
     text_width,
 )
-from minmax_cli.picture.captions import title
-from minmax_cli.picture.cards import Card, is_cut
+from minmax_cli.export.page import CUT_AT, MOVE_AT, PADDING, Limits, Page, edge_text, page_within
+from minmax_cli.picture.cards import Card
 
 # librsvg draws nothing wider or higher than 32,767 pixels.
 LIMITS = Limits("SVG", vertices=5000, pixels=32_000, marks=100_000)
 
-INK, GREY, FADED, LATEST = "#000", "#555", "#999", "#e2e2e2"
+INK, GREY, FADED, SHADE = "#000", "#555", "#999", "#e6e6e6"
 
 
 def tree_svg(tree: Tree) -> Iterator[str]:
@@ -36,7 +31,7 @@ def tree_svg(tree: Tree) -> Iterator[str]:
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {page.width} {page.height}" '
         f'role="img" font-family="Helvetica, Arial, sans-serif" font-size="{FONT}" '
         'text-anchor="middle" xml:space="preserve">',
-        f"<title>{_escaped(title(tree))}</title>",
+        f"<title>{_escaped(page.picture.title)}</title>",
         f'<rect {size} fill="#fff"/>',
     ]
     for lines, middle in page.margins:
@@ -44,7 +39,7 @@ def tree_svg(tree: Tree) -> Iterator[str]:
     for parent, child in page.edges():
         elements += ['<g class="edge">', *_edge(parent, child), "</g>"]
     for box in page.boxes.values():
-        elements += ['<g class="vertex">', *_vertex(box), "</g>"]
+        elements += ['<g class="vertex">', *_vertex(page, box), "</g>"]
     middle = page.caption_top + LEADING * len(page.caption) // 2
     style = f'text-anchor="start" font-size="{SMALL_FONT}" fill="{GREY}"'
     elements += [*_lines(page.caption, PADDING, middle, style), "</svg>"]
@@ -56,35 +51,38 @@ def _escaped(text: str) -> str:
     return escape(text).encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _lines(lines: list[str], x: float, middle: float, style: str) -> Iterator[str]:
+def _lines(lines: Sequence[str], x: float, middle: float, style: str) -> Iterator[str]:
     for number, line in enumerate(lines):
         y = middle + LEADING * (number - (len(lines) - 1) / 2) + FONT / 3
-        yield f'<text x="{x:g}" y="{y:g}" {style}>{_escaped(line)}</text>'
+        if line:
+            yield f'<text x="{x:g}" y="{y:g}" {style}>{_escaped(line)}</text>'
 
 
 def _ink(card: Card) -> str:
-    return FADED if card.vertex.pruned else INK
+    return FADED if card.pruned else INK
 
 
 def _stroke(card: Card) -> str:
-    dashes = ' stroke-dasharray="3 3"' * card.vertex.pruned
-    return f'stroke="{_ink(card)}" stroke-width="{2.6 if card.vertex.on_line else 1}"{dashes}'
+    dashes = ' stroke-dasharray="3 3"' if card.pruned else ""
+    return f'stroke="{_ink(card)}" stroke-width="{2.6 if card.on_line else 1}"{dashes}'
 
 
 def _type(card: Card) -> str:
-    return f'fill="{_ink(card)}"' + ' font-weight="bold"' * card.vertex.on_line
+    return f'fill="{_ink(card)}"' + (' font-weight="bold"' if card.on_line else "")
 
 
 def _edge(parent: Box, child: Box) -> Iterator[str]:
     card, across, down = child.card, child.x - parent.x, child.top - parent.bottom
     ends = f'x1="{parent.x}" y1="{parent.bottom}" x2="{child.x}" y2="{child.top}"'
     yield f"<line {ends} {_stroke(card)}/>"
-    x, y = round(parent.x + MOVE_AT * across), round(parent.bottom + MOVE_AT * down)
-    width = text_width(card.move, SMALL_FONT) + 2
-    yield f'<rect x="{x - width / 2:g}" y="{y - 6}" width="{width}" height="12" fill="#fff"/>'
-    yield from _lines([card.move], x, y - 0.5, f'font-size="{SMALL_FONT}" {_type(card)}')
-    if is_cut(parent.card, card):
-        x, y = round(parent.x + CUT_AT * across), round(parent.bottom + CUT_AT * down)
+    if text := edge_text(card):
+        x, y = round(parent.x + MOVE_AT * across), round(parent.bottom + MOVE_AT * down)
+        width = text_width(text, SMALL_FONT) + 2
+        yield f'<rect x="{x - width / 2:g}" y="{y - 6}" width="{width}" height="12" fill="#fff"/>'
+        yield from _lines([text], x, y - 0.5, f'font-size="{SMALL_FONT}" {_type(card)}')
+    if card.cut:
+        along = CUT_AT if text else 0.5
+        x, y = round(parent.x + along * across), round(parent.bottom + along * down)
         yield f'<path class="cut" d="{_cross(x, y, 8)}" stroke="{INK}" stroke-width="1.8"/>'
 
 
@@ -92,40 +90,66 @@ def _cross(x: float, y: float, size: int) -> str:
     return f"M{x - size / 2:g} {y - size / 2:g}l{size} {size}m0 -{size}l-{size} {size}"
 
 
-def _vertex(box: Box) -> Iterator[str]:
-    card, left, middle = box.card, box.x - box.width / 2, box.top + box.height / 2
+def _vertex(page: Page, box: Box) -> Iterator[str]:
+    card = box.card
     if card.grid:
-        yield from _board(box, left)
-    radius = 0 if card.grid or card.player == MAX else box.height / 2
-    if radius and box.width == box.height:
-        yield f'<circle cx="{box.x}" cy="{middle:g}" r="{radius:g}" fill="none" {_stroke(card)}/>'
+        yield from _board(box, page.picture.owners)
+    yield _outline(box._replace(shape="square") if card.grid else box)
+    if box.marker:
+        yield _outline(box.marker)
+    if card.is_diagram:
+        left = box.x - diagram_width(card.label_lines) / 2 + 1
+        style = f'text-anchor="start" font-family="monospace" {_type(card)}'
+        yield from _lines(card.label_lines, left, box.middle, style)
     else:
-        yield (
-            f'<rect x="{left:g}" y="{box.top}" width="{box.width}" height="{box.height}" '
-            f'rx="{radius:g}" fill="none" {_stroke(card)}/>'
-        )
-    yield from _lines(inside(card), box.x, middle, _type(card))
-    lines = outside(card)
+        yield from _lines(box.inside(), box.x, box.text_middle, _type(card))
+    lines = box.outside(page.picture.blank)
     if card.children:
-        yield from _lines(lines, left + box.width + 5, middle, f'text-anchor="start" {_type(card)}')
+        style = f'text-anchor="start" {_type(card)}'
+        yield from _lines(lines, box.left + box.width + 5, box.middle, style)
     else:
         yield from _lines(lines, box.x, box.bottom + 2 + LEADING * len(lines) / 2, _type(card))
+    for text, x, y, width, struck in page.window(box):
+        style = f'font-size="{SMALL_FONT}" fill="{GREY if struck else INK}"'
+        yield from _lines([text], x, y - 0.5, style)
+        if struck:
+            stroke = f"M{x - width / 2 - 1:g} {y + 2:g}l{width + 2} -4"
+            yield f'<path class="struck" d="{stroke}" stroke="{INK}" stroke-width="0.8"/>'
 
 
-def _board(box: Box, left: float) -> Iterator[str]:
-    card, columns = box.card, len(box.card.grid[0])
-    if card.cell is not None and not card.vertex.pruned:
+def _outline(box: Box) -> str:
+    pen = f'fill="none" {_stroke(box.card)}'
+    if box.shape in (*TRIANGLES, "diamond"):
+        points = " ".join(f"{x:g},{y:g}" for x, y in box.corners())
+        return f'<polygon points="{points}" stroke-linejoin="round" {pen}/>'
+    if box.shape == "circle" and box.width == box.height:
+        return f'<circle cx="{box.x}" cy="{box.middle:g}" r="{box.width / 2:g}" {pen}/>'
+    if box.shape == "leaf":  # nobody moves there, so it has a ground in place of an outline
+        pen = f'class="leaf" fill="{"#f4f4f4" if box.card.pruned else SHADE}"'
+    radius = {"circle": min(box.height / 2, 1.2 * LEADING), "leaf": 3}.get(box.shape, 0)
+    corner = f'x="{box.left:g}" y="{box.top}"'
+    return f'<rect {corner} width="{box.width}" height="{box.height}" rx="{radius:g}" {pen}/>'
+
+
+def _board(box: Box, owners: Mapping[str, Player]) -> Iterator[str]:
+    card, left, columns = box.card, box.left, len(box.card.grid[0])
+    if card.cell is not None and not card.pruned:
         row, column = divmod(card.cell, columns)
         corner = f'x="{left + column * CELL:g}" y="{box.top + row * CELL}"'
-        yield f'<rect {corner} width="{CELL}" height="{CELL}" fill="{LATEST}"/>'
+        yield f'<rect {corner} width="{CELL}" height="{CELL}" fill="{SHADE}"/>'
     rules = [f"M{left + i * CELL:g} {box.top}v{box.height}" for i in range(1, columns)]
     rules += [f"M{left:g} {box.top + i * CELL}h{box.width}" for i in range(1, len(card.grid))]
     yield f'<path d="{"".join(rules)}" stroke="{FADED}" stroke-width="0.7"/>'
     pen = f'fill="none" stroke="{_ink(card)}" stroke-width="1.4"'
-    for cell, mark in enumerate("".join(card.grid)):
+    for cell, glyph in enumerate("".join(card.grid)):
         row, column = divmod(cell, columns)
         x, y = left + (column + 0.5) * CELL, box.top + (row + 0.5) * CELL
-        if mark == "X":
+        if glyph == "X":
             yield f'<path class="X" d="{_cross(x, y, 7)}" {pen}/>'
-        elif mark == "O":
+        elif glyph == "O":
             yield f'<circle class="O" cx="{x:g}" cy="{y:g}" r="3.7" {pen}/>'
+        elif glyph != ".":
+            weight = ' font-weight="bold"' if owners.get(glyph) == MAX else ""
+            yield from _lines(
+                [glyph], x, y, f'font-size="{SMALL_FONT}" fill="{_ink(card)}"{weight}'
+            )

@@ -1,82 +1,97 @@
-"""The sentences under a tree: what its numbers are, and what alpha-beta did."""
+"""The sentences under a tree: what its numbers are, and what the search did."""
 
-from collections.abc import Callable, Iterator
-from textwrap import wrap
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
 
-from minmax_cli.analysis.shape import Tree
-from minmax_cli.core.errors import count
-from minmax_cli.core.rules import MAX, Value
+from minmax_cli.analysis.annotation import SearchedTree, Tree, Vertex
+from minmax_cli.core.notation import AnyNotation
+from minmax_cli.core.text import count
+from minmax_cli.core.values import CHANCE, MAX
 from minmax_cli.picture import words
-from minmax_cli.picture.cards import ESTIMATE
-from minmax_cli.picture.words import Signs
-from minmax_cli.search.trace import Cut, Trace
+from minmax_cli.search.steps import Path, Step
 
-FEW_CUTS = 8
+MOST_LISTED = 64  # pruned leaves
 
 
 def title(tree: Tree) -> str:
-    state = tree.setup.state
-    name = tree.notation.label(state) or tree.notation.position(state)
-    subject = "Alpha-beta on the game tree" if tree.view.alpha_beta else "The game tree"
-    return f"{subject} below {name}" if name else subject
+    notation, state = tree.notation, tree.shape.setup.state
+    searched = isinstance(tree, SearchedTree) and tree.view.alpha_beta
+    subject = "Alpha-beta on the game tree" if searched else "The game tree"
+    if notation.label(state) or notation.position(state):
+        subject += f" below {words.position(notation, state)}"
+    return " ".join([f"{subject}.", *words.unusual_rules(notation)]).removesuffix(".")
 
 
-def working(tree: Tree, signs: Signs, width: int) -> Iterator[str]:
-    """Each cut with its reason, the counts, and the move that an estimate or a trace chooses."""
-    for cut in tree.trace.cuts if tree.trace else ():
-        reason, window = _cut(tree, cut, signs)
-        yield from [f"{reason} {window}"] if len(reason + window) < width else [reason, window]
-    yield from _summary(tree)
+def _named(notation: AnyNotation, state: Any, path: Path) -> str:
+    """In a sentence, a name that is only a number must not pass for a value."""
+    name = notation.vertex_name(state, path)
+    return f"vertex {name}" if name[0].isdigit() and not notation.names_moves else name
 
 
-def caption(tree: Tree, width: int, spell: Callable[[str], str] = str) -> list[str]:
-    """The lines under an exported figure. They give the cuts' reasons only if those are few."""
-    sentences = ["The minmax line of play is bold."]
-    if not tree.notation.grid(tree.setup.state):
-        sentences[0] += " Max moves at a square and Min at a circle."
-    cuts = tree.trace.cuts if tree.trace else []
-    if cuts:
-        sentences.append("A cut edge is crossed, and what is pruned is faded.")
-    sentences += working(tree, Signs(), width) if len(cuts) <= FEW_CUTS else _summary(tree)
-    return [line for sentence in sentences for line in wrap(spell(sentence), width)]
+def cuts(tree: Tree) -> list[Step]:
+    steps = tree.trace.steps if isinstance(tree, SearchedTree) else ()
+    return [step for step in steps if step.kind == "cut"]
 
 
-def _summary(tree: Tree) -> Iterator[str]:
-    notation, heuristic = tree.notation, tree.view.heuristic
-    if rules := notation.rules():
-        yield rules
-    if tree.trace:
-        yield _counts(tree, tree.trace)
-    if heuristic:
-        yield f"{ESTIMATE} marks an estimate by the '{heuristic}' heuristic, not a proved value."
-    if heuristic or tree.trace:
-        root = tree.root
-        if chosen := next((child for child in tree.children(root) if child.on_line), None):
-            player = notation.player(tree.game.turn(root.state))
-            move = "move " * notation.bare + notation.move_label(root.state, chosen.move)
-            yield f"{player} chooses {move}, for {_number(tree, root.value)}."
-
-
-def _number(tree: Tree, value: Value | None) -> str:
-    return ESTIMATE * bool(tree.view.heuristic) + words.number(tree.notation, value)
-
-
-def _cut(tree: Tree, cut: Cut, signs: Signs) -> tuple[str, str]:
-    notation = tree.notation
-    path = [notation.move_label(node[0], move) for node, move in cut.path]
-    where = ("move " if len(path) == 1 else "moves ") + ", ".join(path)
-    alpha, beta = _number(tree, cut.alpha), _number(tree, cut.beta)
-    limit, sure = (f"at least {alpha}", beta) if cut.player == MAX else (f"at most {beta}", alpha)
+def cut_reason(tree: Tree, cut: Step, signs: words.Signs) -> tuple[str, str]:
+    """Why the search stopped at a vertex, and its window then."""
+    notation, player = tree.notation, tree.shape.drawn.turn(cut.state)
+    alpha, beta = (words.number(notation, end, signs) for end in (cut.alpha, cut.beta))
+    limit, sure = (f"at least {alpha}", beta) if player == MAX else (f"at most {beta}", alpha)
     return (
-        f"Cut below {where}: its value is {limit}, and {notation.player(-cut.player)} already has "
-        f"{sure}",
+        f"Cut at {_named(notation, cut.state[0], cut.path)}: its "
+        f"{'estimate' if tree.view.heuristic else 'value'} is {limit}, and "
+        f"{notation.player(-player)} already has {sure}",
         f"({signs.alpha} = {alpha}, {signs.beta} = {beta}).",
     )
 
 
-def _counts(tree: Tree, trace: Trace) -> str:
-    vertices, leaves = tree.size()
-    return (
-        f"Visited {trace.visited:,} of {count(vertices, 'vertex', 'vertices')} and evaluated "
-        f"{trace.leaves_evaluated:,} of {count(leaves, 'leaf', 'leaves')}."
-    )
+def summary(tree: Tree, signs: words.Signs) -> Iterator[str]:
+    """Any unusual rules, the counts, the move that a search chooses, and what it pruned."""
+    view = tree.view
+    yield from words.unusual_rules(tree.notation)
+    if view.show == "blank":
+        return
+    if view.heuristic:
+        source = "as given" if view.heuristic == "given" else f"by the '{view.heuristic}' heuristic"
+        yield f"{words.ESTIMATE} marks an estimate {source}, not a proved value."
+        if view.alpha_beta:
+            yield f"{signs.alpha} and {signs.beta} are estimates too."
+    if isinstance(tree, SearchedTree):
+        vertices, leaves = tree.shape.size()
+        yield (
+            f"Visited {tree.trace.visited:,} of {count(vertices, 'vertex', 'vertices')} and "
+            f"evaluated {tree.trace.leaves_evaluated:,} of {count(leaves, 'leaf', 'leaves')}."
+        )
+        yield from _choice(tree, signs)
+        if view.alpha_beta:
+            yield _pruned(tree, leaves - tree.trace.leaves_evaluated)
+    elif view.heuristic:
+        yield from _choice(tree, signs)
+
+
+def _choice(tree: Tree, signs: words.Signs) -> Iterator[str]:
+    notation, root = tree.notation, tree.root
+    chosen = next((child for child in tree.children(root) if child.on_line), None)
+    if chosen and (player := tree.game.turn(root.state)) != CHANCE:
+        value = words.number(notation, root.value)
+        value = words.marked(value, None, bool(tree.view.heuristic), signs)
+        name = _named(notation, chosen.state, (chosen.move,))
+        yield f"{notation.player(player)} chooses {name}, for {value}."
+
+
+def _pruned(tree: Tree, total: int) -> str:
+    def leaves(vertex: Vertex, path: Path) -> Iterator[str]:
+        children = tree.children(vertex)
+        for child in children:
+            yield from leaves(child, (*path, child.move))
+        if vertex.pruned and not children:
+            name, value = tree.notation.vertex_name(vertex.state, path), vertex.value
+            yield name if value is None else f"{name} ({words.number(tree.notation, value)})"
+
+    listed = list(islice(leaves(tree.root, ()), min(total, MOST_LISTED)))
+    if total > len(listed):
+        listed.append(f"and {total - len(listed):,} more")
+    separator = "; " if any("," in name for name in listed[:MOST_LISTED]) else ", "
+    return f"Pruned leaves: {separator.join(listed) or 'none'}."

@@ -1,83 +1,85 @@
-"""What a picture shows for each vertex."""
+"""What a picture shows for one vertex. A view draws cards, and knows nothing of the game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import groupby
 from textwrap import wrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from minmax_cli.analysis.shape import Tree, Vertex
-from minmax_cli.core.rules import Player
+from minmax_cli.analysis.annotation import SearchedTree, Tree, Vertex
+from minmax_cli.core.notation import AnyNotation
+from minmax_cli.core.values import CHANCE, Player, sign
 from minmax_cli.picture import words
-from minmax_cli.picture.words import Signs
 
 LABEL_WIDTH = 18
-ESTIMATE = "~"
 
 
 class Card(NamedTuple):
-    vertex: Vertex
-    player: Player  # who moves, or at a leaf would have
-    finished: bool
-    move: str  # empty at the root
+    player: Player | None  # who moves, or None at a leaf
+    move: str  # the one that leads here, if it is worth writing
+    probability: str  # of that move, if chance made it
     grid: Sequence[str]
-    cell: int | None  # of the latest mark
+    cell: int | None  # of the latest piece
     label: str
-    value: str  # marked if it is a bound or an estimate, or in brackets if it was never looked at
+    value: str  # marked if it is a bound or an estimate, and empty if nothing is known
+    favours: int
     result: str
+    on_line: bool
+    pruned: bool
+    cut: bool  # whether the edge above is one at which alpha-beta stopped
+    current: bool  # whether the search is here
+    window: tuple[Sequence[str], ...]  # each number that α and then β has been, if they are shown
     children: list["Card"]
 
     @property
+    def is_diagram(self) -> bool:
+        """Whether the label is a drawing, whose spaces and lines must stay as they are."""
+        return "\n" in self.label
+
+    @property
     def label_lines(self) -> list[str]:
-        return wrap(self.label, LABEL_WIDTH)
+        return self.label.split("\n") if self.is_diagram else wrap(self.label, LABEL_WIDTH)
 
 
-def value_text(tree: Tree, vertex: Vertex, signs: Signs) -> str:
-    game, notation = tree.game, tree.notation
-    finished = game.is_leaf(vertex.state)
-    if vertex.pruned:
-        return f"({game.payoff(vertex.state)})" if finished and notation.bare else ""
-    estimated = tree.view.heuristic and not finished and vertex.value is not None
-    text = (ESTIMATE if estimated else "") + words.number(notation, vertex.value)
-    if not vertex.visit or vertex.visit.bound == "exact":
-        return text
-    bound = signs.at_least if vertex.visit.bound == "lower" else signs.at_most
-    return f"{bound} {text}" if estimated else bound + text
+def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Signs) -> Card:
+    game, notation, state = tree.game, tree.notation, vertex.state
+    finished, grid = game.is_leaf(state), notation.grid(state)
+    by_chance = parent and game.turn(parent.state) == CHANCE
+    searched = tree if isinstance(tree, SearchedTree) and vertex.visit else None
+    return Card(
+        player=None if finished else game.turn(state),
+        move=notation.move(vertex.move) if parent and notation.names_moves else "",
+        probability=notation.probability(parent.state, vertex.move) if parent and by_chance else "",
+        grid=grid,
+        cell=parent and notation.cell(parent.state, vertex.move),
+        label="" if grid else notation.label(state),
+        value=_value(tree, vertex, finished, signs),
+        favours=sign(vertex.value or 0),
+        result=_result(notation, state) if finished else "",
+        on_line=vertex.on_line,
+        pruned=vertex.pruned,
+        cut=vertex.pruned and parent is not None and not parent.pruned,
+        current=searched is not None and searched.is_current(vertex),
+        window=_window(searched, vertex, signs) if searched else (),
+        children=[],
+    )
 
 
-def deal(tree: Tree, signs: Signs, spell: Callable[[str], str] = str) -> list[list[Card]]:
-    """The cards of the whole tree, level by level."""
-    game, notation = tree.game, tree.notation
-
-    def card(vertex: Vertex) -> Card:
-        state, finished = vertex.state, game.is_leaf(vertex.state)
-        grid, moved = notation.grid(state), vertex.level > 0
-        return Card(
-            vertex,
-            game.turn(state),
-            finished,
-            notation.move(vertex.move) if moved else "",
-            grid,
-            notation.cell(vertex.move) if moved else None,
-            "" if grid else spell(notation.label(state)),
-            value_text(tree, vertex, signs),
-            words.result(notation, state) if finished and not notation.bare else "",
-            [],
-        )
-
-    levels, level = [], [card(tree.root)]
-    while level:
-        levels.append(level)
-        for parent in level:
-            parent.children.extend(map(card, tree.children(parent.vertex)))
-        level = [child for parent in level for child in parent.children]
-    return levels
+def _value(tree: Tree, vertex: Vertex, finished: bool, signs: words.Signs) -> str:
+    if vertex.value is None:
+        return words.UNKNOWN if vertex.bound else ""
+    estimated = bool(tree.view.heuristic) and not finished
+    return words.marked(words.number(tree.notation, vertex.value), vertex.bound, estimated, signs)
 
 
-def margin(tree: Tree, level: list[Card]) -> list[str]:
-    """What is written beside a level: its number, and who moves on it."""
-    players = dict.fromkeys(card.player for card in level if not card.finished)
-    return [f"level {level[0].vertex.level}", *(words.aim(tree.notation, p) for p in players)]
+def _result(notation: AnyNotation, state: Any) -> str:
+    """A score has nothing to add to its number."""
+    is_score = notation.game.is_score(notation.game.payoff(state))
+    return "" if is_score else words.result(notation, state)
 
 
-def is_cut(parent: Card, child: Card) -> bool:
-    """Whether this is an edge at which alpha-beta stopped."""
-    return child.vertex.pruned and not parent.vertex.pruned
+def _window(tree: SearchedTree, vertex: Vertex, signs: words.Signs) -> tuple[Sequence[str], ...]:
+    own = tree.steps_of(vertex)
+    if not tree.view.alpha_beta or tree.view.show == "values" or own[0].kind == "leaf":
+        return ()
+    ends = [step.alpha for step in own], [step.beta for step in own]
+    return tuple([words.number(tree.notation, n, signs) for n, _ in groupby(end)] for end in ends)

@@ -9,15 +9,16 @@ from minmax_cli.picture.cards import Card
 class Placement(NamedTuple):
     centres: dict[int, int]  # by the `id` of each card
     width: int
+    starts: list[int]  # of each level
 
     def centre(self, card: Card) -> int:
         return self.centres[id(card)]
 
 
-def place(root: Card, width_of: Callable[[Card], int], gap: int) -> Placement:
+def arrange(root: Card, reach: Callable[[Card], tuple[int, int]], gap: int) -> Placement:
     """Centre each parent over its children, and push subtrees as close as their outlines allow.
 
-    A card `w` wide with its centre at `c` covers `c - (w - 1) // 2` and the `w - 1` units after it.
+    `reach` gives how many units a card covers before its centre, and how many from there on.
     """
     offsets: dict[int, int] = {}  # from the parent's centre
 
@@ -40,9 +41,8 @@ def place(root: Card, width_of: Callable[[Card], int], gap: int) -> Placement:
         middle = shifts[-1] // 2 if shifts else 0
         for child, shift in zip(card.children, shifts, strict=True):
             offsets[id(child)] = shift - middle
-        width = width_of(card)
-        start = -((width - 1) // 2)
-        return [(start, start + width), *[(a - middle, b - middle) for a, b in below]]
+        before, after = reach(card)
+        return [(-before, after), *[(a - middle, b - middle) for a, b in below]]
 
     edges = outline(root)
     left = min(start for start, _ in edges)
@@ -52,4 +52,4 @@ def place(root: Card, width_of: Callable[[Card], int], gap: int) -> Placement:
         for child in parent.children:
             centres[id(child)] = centres[id(parent)] + offsets[id(child)]
         waiting += parent.children
-    return Placement(centres, max(stop for _, stop in edges) - left)
+    return Placement(centres, max(stop for _, stop in edges) - left, [a - left for a, _ in edges])

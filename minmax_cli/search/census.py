@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.rules import MAX, MIN
+from minmax_cli.core.values import MAX, MIN
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.subtree import CountingTree, Subtree
 

@@ -1,35 +1,27 @@
 """The one engine behind every command: a solver's answers, and best play derived from them."""
 
-import sys
 from collections.abc import Iterator
-from typing import Any, Generic
+from typing import Generic
 
-from minmax_cli.core.rules import AnyGame, Game, Move, State
-from minmax_cli.games.board.rules import Board
+from minmax_cli.core.game import Move, State
+from minmax_cli.core.rules import Rules
+from minmax_cli.core.values import CHANCE
 from minmax_cli.search.clock import Clock
+from minmax_cli.search.shortcuts import HasSolver
 from minmax_cli.search.solver import Solver
-
-# The longest game that we accept lasts some 500 moves, and a search spends a few frames on each.
-STACK_FRAMES = 4000
-
-
-def solver_for(game: AnyGame, clock: Clock) -> Solver[Any, Any]:
-    """The fastest solver whose shortcuts hold for these rules."""
-    if isinstance(game, Board):
-        from minmax_cli.games.board.solver.board_solver import BoardSolver
-
-        return BoardSolver(game, clock)
-    return Solver(game, clock)
+from minmax_cli.search.stack import deepen_stack
 
 
 class Engine(Generic[State, Move]):
     """Exact answers about one game. Any of them raises OutOfTimeError once the clock runs out."""
 
-    def __init__(self, game: Game[State, Move], clock: Clock | None = None) -> None:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), STACK_FRAMES))
+    def __init__(self, game: Rules[State, Move], clock: Clock | None = None) -> None:
+        deepen_stack()
         self.game = game
         self.clock = clock or Clock()
-        self._solver: Solver[State, Move] = solver_for(game, self.clock)
+        self._solver: Solver[State, Move] = (
+            game.solver(self.clock) if isinstance(game, HasSolver) else Solver(game, self.clock)
+        )
         self.value = self._solver.value
         self.distance = self._solver.distance
         self.promising_moves = self._solver.promising_moves
@@ -40,6 +32,8 @@ class Engine(Generic[State, Move]):
 
     def is_best(self, state: State, move: Move) -> bool:
         """Whether the move keeps the value and also wins soonest, or holds out longest."""
+        if self.game.turn(state) == CHANCE:
+            return False
         value = self.value(state)
         if value == 0 or not self.game.distance_breaks_ties:
             return self.keeps_value(state, move)
@@ -48,7 +42,7 @@ class Engine(Generic[State, Move]):
 
     def line(self, state: State) -> Iterator[tuple[State, Move]]:
         """The minmax line of play, as each state with the first of its best moves."""
-        while not self.game.is_leaf(state):
+        while not self.game.is_leaf(state) and self.game.turn(state) != CHANCE:
             move = next(move for move in self.game.moves(state) if self.is_best(state, move))
             yield state, move
             state = self.game.result(state, move)

@@ -1,28 +1,32 @@
 """The questions that a solver answers, and the solver that suits any game."""
 
 from collections.abc import Hashable, Sequence
+from math import inf
 from typing import Generic
 
-from minmax_cli.core.rules import Game, Move, State, Value
+from minmax_cli.core.game import Move, State
+from minmax_cli.core.rules import Rules
+from minmax_cli.core.values import CHANCE, MAX, MIN, Value
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.table import ENTRY_BYTES, TABLE_BYTES, Table
 
 
 class Solver(Generic[State, Move]):
-    """Minmax with a table, in which symmetric states share an entry.
+    """Alpha-beta with a table of bounds, in which symmetric states share an entry.
 
-    It assumes nothing about the rules. Its one shortcut is to stop at a child worth the game's top
-    payoff, which no other child can beat. A faster solver overrides `prove_value` and
+    It assumes nothing about the rules. A faster solver overrides `prove_value` and
     `prove_distance`.
     """
 
-    def __init__(self, game: Game[State, Move], clock: Clock) -> None:
+    def __init__(self, game: Rules[State, Move], clock: Clock) -> None:
         self.game = game
         self.clock = clock
         # A tree that is given whole has no state twice, so forgetting would only repeat work.
         capacity = max(TABLE_BYTES // 2, game.given_vertices * ENTRY_BYTES)
         self._values: Table[Hashable, Value] = Table(capacity)
         self._distances: Table[Hashable, int] = Table(capacity)
+        #: The least and the most that each state is known to be worth.
+        self._bounds: Table[Hashable, tuple[Value, Value]] = Table(2 * capacity)
 
     def value(self, state: State) -> Value:
         """The payoff to Max under best play."""
@@ -35,8 +39,8 @@ class Solver(Generic[State, Move]):
         return self._values.store(key, self.prove_value(state))
 
     def distance(self, state: State) -> int:
-        """The number of moves in the minmax line of play."""
-        if self.game.is_leaf(state):
+        """The number of moves in the minmax line of play, which ends at a leaf or at chance."""
+        if self.game.is_leaf(state) or self.game.turn(state) == CHANCE:
             return 0
         key = self.game.canonical(state)
         return self._distances.get(key) or self._distances.store(key, self.prove_distance(state))
@@ -50,15 +54,7 @@ class Solver(Generic[State, Move]):
         return self.game.moves(state)
 
     def prove_value(self, state: State) -> Value:
-        game = self.game
-        mover = game.turn(state)
-        best = -game.top_payoff
-        for move in game.moves(state):
-            self.clock.tick()
-            best = max(best, mover * self.value(game.result(state, move)))
-            if best == game.top_payoff:
-                break
-        return mover * best
+        return self._search(state, -self.game.top_payoff, self.game.top_payoff)
 
     def prove_distance(self, state: State) -> int:
         game, value = self.game, self.value(state)
@@ -71,3 +67,33 @@ class Solver(Generic[State, Move]):
                 if value == 0 or not game.distance_breaks_ties:
                     break
         return min(distances) if game.turn(state) * value > 0 else max(distances)
+
+    def _search(self, state: State, alpha: Value, beta: Value) -> Value:
+        """As `textbook.alphabeta`: a result at or outside the window is only a bound."""
+        game = self.game
+        if game.is_leaf(state):
+            return game.payoff(state)
+        key = game.canonical(state)
+        least, most = self._bounds.get(key) or (-game.top_payoff, game.top_payoff)
+        if least >= beta or least == most:
+            return least
+        if most <= alpha:
+            return most
+
+        player, values = game.turn(state), []
+        alpha, beta = (-inf, inf) if player == CHANCE else (max(alpha, least), min(beta, most))
+        low, high = alpha, beta
+        for move in game.moves(state):
+            self.clock.tick()
+            values.append(value := self._search(game.result(state, move), low, high))
+            if player == MAX and value > low:
+                low = value
+            elif player == MIN and value < high:
+                high = value
+            if low >= high:
+                break
+        value = game.back_up(state, values)
+        self._bounds.store(
+            key, (value if value > alpha else least, value if value < beta else most)
+        )
+        return value

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
-from minmax_cli.core.rules import AnyGame, Game, Player, Value
+from minmax_cli.core.rules import AnyRules, Rules
+from minmax_cli.core.values import CHANCE, Player, Value
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.table import Table
 
@@ -12,15 +13,15 @@ Node = tuple[Any, int]  # a state of the whole game, and its level
 Selection = Callable[[Node, Sequence[Any]], Sequence[Any]]
 
 
-class Subtree(Game[Node, Any]):
+class Subtree(Rules[Node, Any]):
     """The levels down to `depth`, whose last vertices are leaves with `score` as their payoff.
 
-    Each selection in turn narrows or reorders a vertex's moves.
+    Each selection in turn narrows or reorders a player's moves. Chance keeps all of its own.
     """
 
     def __init__(
         self,
-        whole: AnyGame,
+        whole: AnyRules,
         depth: float,
         score: Callable[[Any], Value],
         selections: Sequence[Selection] = (),
@@ -42,7 +43,7 @@ class Subtree(Game[Node, Any]):
         if state in self._selected:
             return self._selected[state]
         moves = self.whole.moves(state[0])
-        if not (moves and self.selections):
+        if not (moves and self.selections) or self.turn(state) == CHANCE:
             return moves
         for select in self.selections:
             moves = select(state, moves)
@@ -53,6 +54,9 @@ class Subtree(Game[Node, Any]):
 
     def payoff(self, state: Node) -> Value:
         return self.score(state[0])
+
+    def probability(self, state: Node, move: Any) -> Value:
+        return self.whole.probability(state[0], move)
 
     def is_leaf(self, state: Node) -> bool:
         return state[1] >= self.depth or self.whole.is_leaf(state[0])
@@ -97,7 +101,7 @@ class Subtree(Game[Node, Any]):
         return sizes, True
 
 
-def up_to_symmetry(game: AnyGame) -> Selection:
+def up_to_symmetry(game: AnyRules) -> Selection:
     return lambda node, moves: game.moves_up_to_symmetry(node[0], moves)
 
 

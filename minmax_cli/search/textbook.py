@@ -2,19 +2,25 @@
 
 from math import inf
 
-from minmax_cli.core.rules import MAX, Game, Move, State, Value
+from minmax_cli.core.game import Game, Move, State
+from minmax_cli.core.values import MAX, MIN, Value
 
 
 def minmax(game: Game[State, Move], state: State) -> Value:
     """The value of a vertex.
 
     At a leaf it is the payoff to Max. Elsewhere it is the greatest of the children's values
-    where Max moves, and the least where Min moves.
+    where Max moves, the least where Min moves, and their expectation where chance does.
     """
-    if game.is_leaf(state):
+    moves = game.moves(state)
+    if not moves:
         return game.payoff(state)
-    values = [minmax(game, game.result(state, move)) for move in game.moves(state)]
-    return max(values) if game.turn(state) == MAX else min(values)
+    values = {move: minmax(game, game.result(state, move)) for move in moves}
+    if game.turn(state) == MAX:
+        return max(values.values())
+    if game.turn(state) == MIN:
+        return min(values.values())
+    return sum(game.probability(state, move) * values[move] for move in moves)
 
 
 def alphabeta(
@@ -25,20 +31,24 @@ def alphabeta(
     Higher in the tree, Max is already sure of `alpha` and Min of `beta`. A result between the two
     is exact. One at or below `alpha` is an upper bound, and one at or above `beta` a lower bound.
     """
-    if game.is_leaf(state):
+    moves = game.moves(state)
+    if not moves:
         return game.payoff(state)
     if game.turn(state) == MAX:
-        best = -inf
-        for move in game.moves(state):
+        best: Value = -inf
+        for move in moves:
             best = max(best, alphabeta(game, game.result(state, move), alpha, beta))
             alpha = max(alpha, best)
             if alpha >= beta:
                 break  # Min will not let the game come here
-    else:
+        return best
+    if game.turn(state) == MIN:
         best = inf
-        for move in game.moves(state):
+        for move in moves:
             best = min(best, alphabeta(game, game.result(state, move), alpha, beta))
             beta = min(beta, best)
             if alpha >= beta:
                 break  # Max will not let the game come here
-    return best
+        return best
+    # An expectation needs every child's exact value, so each gets an infinite window.
+    return sum(game.probability(state, m) * alphabeta(game, game.result(state, m)) for m in moves)

@@ -1,71 +1,57 @@
-"""Alpha-beta with its working shown: the search of `textbook.alphabeta`, with a record kept."""
+"""The record of one search: its steps, in order and by vertex."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import reduce
 from math import inf
 from typing import Any, NamedTuple
 
-from minmax_cli.core.rules import MAX, AnyGame, Player, Value
-from minmax_cli.search.clock import Clock
+from minmax_cli.search.steps import Path, Step
 
 
 class Visit(NamedTuple):
-    """A visited vertex. Whatever was pruned below it, its real value is from `least` to `most`."""
-
-    value: Value  # the number that was backed up, which is always one of the two
-    least: Value
-    most: Value
-    children: tuple["Visit", ...] = ()  # those that were visited
-
-    @property
-    def bound(self) -> str:
-        if self.least == self.most:
-            return "exact"
-        return "lower" if self.value == self.least else "upper"
-
-
-class Cut(NamedTuple):
-    path: tuple[tuple[Any, Any], ...]  # each state and move that lead to the vertex
-    player: Player  # who moves there
-    alpha: Value
-    beta: Value
-    pruned: int  # children
+    numbers: list[int]  # of the vertex's steps, from 0
+    children: dict[Any, "Visit"]  # those that were visited, by move
 
 
 class Trace:
-    def __init__(self, game: AnyGame, root: Any, strict: bool, clock: Clock) -> None:
-        """Search from the root. A `strict` search cuts at α > β, and any other at α ≥ β."""
-        self.cuts: list[Cut] = []
+    """It takes steps only as they are asked for, so a search of any size can be begun."""
+
+    def __init__(self, steps: Iterator[Step]) -> None:
+        self.steps: list[Step] = []
+        self.root = Visit([], {})
         self.visited = self.leaves_evaluated = 0
-        self._game, self._strict, self._clock = game, strict, clock
-        self._path: list[tuple[Any, Any]] = []
-        self.root = self._visit(root, -inf, inf)
+        self._source = steps
+        self._open: list[Visit] = []
 
-    def _visit(self, state: Any, alpha: Value, beta: Value) -> Visit:
-        game = self._game
-        self._clock.tick()
-        self.visited += 1
-        if game.is_leaf(state):
-            self.leaves_evaluated += 1
-            payoff = game.payoff(state)
-            return Visit(payoff, payoff, payoff)
+    @property
+    def finished(self) -> bool:
+        return bool(self.steps) and not self._open
 
-        player, moves = game.turn(state), game.moves(state)
-        children = []
-        for move in moves:
-            self._path.append((state, move))
-            children.append(self._visit(game.result(state, move), alpha, beta))
-            self._path.pop()
-            if player == MAX:
-                alpha = max(alpha, children[-1].value)
-            else:
-                beta = min(beta, children[-1].value)
-            if alpha > beta or (alpha == beta and not self._strict):
-                break
+    def run(self, until: float = inf) -> "Trace":
+        """Go on to the end, or until there are that many steps."""
+        while len(self.steps) < until and (step := next(self._source, None)):
+            if step.kind in ("enter", "leaf"):
+                visit = Visit([], {}) if step.path else self.root
+                if step.path:
+                    self._open[-1].children[step.path[-1]] = visit
+                self._open.append(visit)
+                self.visited += 1
+                self.leaves_evaluated += step.kind == "leaf"
+            self._open[-1].numbers.append(len(self.steps))
+            self.steps.append(step)
+            if step.kind in ("leaf", "return"):
+                self._open.pop()
+        return self
 
-        least, most = [child.least for child in children], [child.most for child in children]
-        if pruned := len(moves) - len(children):
-            self.cuts.append(Cut(tuple(self._path), player, alpha, beta, pruned))
-            least.append(-inf)  # a pruned child could be worth anything
-            most.append(inf)
-        best = max if player == MAX else min
-        value = best(child.value for child in children)
-        return Visit(value, best(least), best(most), tuple(children))
+    def steps_of(self, visit: Visit, taken: float = inf) -> list[Step]:
+        """A vertex's own steps, among the first `taken` of the search."""
+        return [self.steps[number] for number in visit.numbers if number < taken]
+
+    def visit(self, path: Path) -> Visit:
+        return reduce(lambda visit, move: visit.children[move], path, self.root)
+
+    def before(self, number: int) -> Step:
+        """The previous step at the same vertex as a step that is not its first."""
+        numbers = self.visit(self.steps[number].path).numbers
+        return self.steps[numbers[bisect_left(numbers, number) - 1]]

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from minmax_cli.core.errors import InputError, excerpt
-from minmax_cli.core.rules import MAX, MIN, Player
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.text import excerpt
+from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.spelling.cells import COLUMN_LETTERS
 
 WHO = r"(?<![\w'])(?:player )?['\"]?([xo])\b['\"]?"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from minmax_cli.core.errors import excerpt
+from minmax_cli.core.text import excerpt
 from minmax_cli.spelling.labels import column_labels, without_row_labels
 from minmax_cli.spelling.rows import GRAVE, SLIGHT, Rows
 from minmax_cli.spelling.symbols import BLANK, NOTHING, meaning

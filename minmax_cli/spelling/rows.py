@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import BRACKET, CLOSERS, place
+from minmax_cli.core.text import excerpt
 from minmax_cli.spelling.symbols import NOTHING, meaning
 
 # How much doubt a step casts on a reading. A slight one is overruled if the result is 3x3.

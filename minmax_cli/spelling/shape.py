@@ -1,6 +1,7 @@
 """The size of the board that some rows of cells fill, or why they fill none."""
 
-from minmax_cli.core.errors import InputError, count
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.text import count
 from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
 from minmax_cli.spelling.symbols import BLANK
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.text import excerpt
 from minmax_cli.spelling.cells import cell_name
 
 BLANK = ""

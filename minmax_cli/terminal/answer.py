@@ -6,11 +6,11 @@ from math import inf
 from typing import Any
 
 from minmax_cli.analysis.findings import Findings
-from minmax_cli.core.rules import sign
-from minmax_cli.games.registry import Setup
-from minmax_cli.picture import words
+from minmax_cli.core.setup import Setup
+from minmax_cli.core.values import CHANCE, Value, sign
+from minmax_cli.picture import verdicts, words
 from minmax_cli.terminal.blocks import Block, beside, block_width, flow, pad, table
-from minmax_cli.terminal.boards import large_board, small_board
+from minmax_cli.terminal.boards import Pieces, large_board, pieces_of, small_board
 from minmax_cli.terminal.screen import Screen
 
 BEST = "*"
@@ -18,18 +18,24 @@ MOST_ROWS = 16  # with more moves than this, those of one outcome share a row
 
 
 def headline(screen: Screen, findings: Findings) -> Iterator[str]:
-    text = words.answer(findings)
+    text = verdicts.answer(findings)
     for line in screen.prose(text):
         yield screen.paint_value(line, findings.value, "bold")
 
 
 def details(screen: Screen, findings: Findings, distance_told: bool) -> Iterator[str]:
     notation = findings.setup.notation
-    if findings.value and findings.distance and not distance_told and not notation.bare:
-        yield f"{words.outcome(notation, findings.value, findings.distance)}."
+    value = findings.value
+    if value and findings.distance and not distance_told and not notation.game.is_score(value):
+        yield f"{words.outcome(notation, value, findings.distance)}."
     yield from screen.prose(rules) if (rules := notation.rules()) else ()
     yield ""
     yield from position_and_moves(screen, findings)
+    if findings.expectations:
+        yield from ["", screen.paint("Expectations", "bold")]
+        for path, (state, values) in findings.expectations.items():
+            working = verdicts.expectation(notation, state, values, screen.glyphs.signs)
+            yield from screen.prose(f"{notation.vertex_name(state, path)}: {working}")
     if findings.line:
         yield from ["", screen.paint("Minmax line of play", "bold")]
         yield from flow(_line(screen, findings, findings.line), screen.width, 2)
@@ -41,9 +47,10 @@ def details(screen: Screen, findings: Findings, distance_told: bool) -> Iterator
 def position(screen: Screen, setup: Setup, notes: dict[int, str] | None = None) -> Block:
     """The board, or the position in a line where the game has no board."""
     notation = setup.notation
-    if grid := notation.grid(setup.state):
-        latest = notation.cell(setup.moves[-1]) if setup.moves else None
-        return large_board(screen, grid, latest, notes or {})
+    if notation.grid(setup.state):
+        return large_board(screen, pieces_of(setup), notes or {})
+    if diagram := notation.diagram(setup.state, screen.width):
+        return [line.rstrip() for line in screen.verbatim(diagram)]
     return list(screen.prose(f"Position: {words.position(notation, setup.state)}"))
 
 
@@ -55,37 +62,40 @@ def position_and_moves(screen: Screen, findings: Findings) -> Block:
         cell: pad(_value(screen, findings, move), 2, ">")
         + (BEST if findings.best.get(move) else " ")
         for move in findings.moves
-        if (cell := findings.setup.notation.cell(move)) is not None
+        if (cell := findings.setup.notation.cell(findings.setup.state, move)) is not None
     }
     picture, ranking = position(screen, findings.setup, notes), _ranking(screen, findings)
     if notes and block_width(picture) + 4 + block_width(ranking) <= screen.width:
         return beside([picture, ["", *ranking]], 4)
-    return [*picture, "", *ranking]
+    theory = findings.setup.notation.theory(findings.setup.state)
+    return [*picture, *(screen.prose(theory) if theory else ()), "", *ranking]
 
 
 def _value(screen: Screen, findings: Findings, move: Any) -> str:
     value = findings.move_values.get(move)
     text = words.number(findings.setup.notation, value)
-    return screen.paint_value(text, value, "bold" * findings.best.get(move, False))
+    return screen.paint_value(text, value, "bold" if findings.best.get(move) else "")
 
 
 def _ranking(screen: Screen, findings: Findings) -> list[str]:
     notation, state, game = findings.setup.notation, findings.setup.state, findings.setup.game
     mover = game.turn(state)
 
-    def rank(move: Any) -> tuple[bool, float, float]:
+    def rank(move: Any) -> tuple[bool, Value, float]:
         value, distance = findings.move_values.get(move), findings.move_distances.get(move)
         if value is None:
             return not findings.best.get(move), inf, inf
-        hurry = sign(mover * value) * game.distance_breaks_ties
+        hurry = sign(mover * value) if game.distance_breaks_ties else 0
         return not findings.best.get(move), -mover * value, hurry * distance if distance else inf
 
     def label(move: Any) -> str:
-        return notation.move_label(state, move) + BEST * findings.best.get(move, False)
+        if mover == CHANCE:
+            return f"{notation.move_label(state, move)}, p={notation.probability(state, move)}"
+        return notation.move_label(state, move) + (BEST if findings.best.get(move) else "")
 
-    ranked = sorted(findings.moves, key=rank)
+    ranked = list(findings.moves) if mover == CHANCE else sorted(findings.moves, key=rank)
     groups = [[move] for move in ranked]
-    if len(ranked) > MOST_ROWS and not notation.bare:
+    if len(ranked) > MOST_ROWS and notation.names_moves and mover != CHANCE:
         groups = [list(group) for _, group in groupby(ranked, rank)]
     rows = [["Move", "Value", "Outcome"]]
     names_width = max(8, min(40, screen.width - 32))
@@ -104,16 +114,19 @@ def _line(screen: Screen, findings: Findings, line: list[tuple[Any, Any]]) -> It
     notation, game = findings.setup.notation, findings.setup.game
     for number, (state, move) in enumerate(line, 1):
         child, mover = game.result(state, move), game.turn(state)
-        caption = screen.paint_value(f"{notation.player(mover)} {notation.move(move)}", mover)
+        caption = screen.safe(f"{notation.player(mover)} {notation.move(move)}")
+        caption = screen.paint_value(caption, mover)
         if grid := notation.grid(child):
-            spacing = " " * (2 * len(grid[0]) + 10 < screen.width)
-            picture = small_board(screen, grid, notation.cell(move), spacing=spacing)
+            spacing = " " if 2 * len(grid[0]) + 10 < screen.width else ""
+            pieces = Pieces(grid, notation.owners, notation.cell(state, move))
+            picture = small_board(screen, pieces, spacing=spacing)
+        elif "\n" in (label := notation.label(child)):
+            picture = screen.verbatim(label.split("\n"))
         else:
             picture = list(screen.prose(words.position(notation, child), width=20))
         after = screen.glyphs.arrow
         if number == len(line):
-            payoff = f"payoff {words.number(notation, findings.value)}"
-            ending = payoff if notation.bare else words.result(notation, child)
+            ending = words.result(notation, child) if game.is_leaf(child) else "chance moves"
             after = screen.paint_value(ending, findings.value, "bold")
         step = [caption, *picture]
         beneath = [""] * ((len(picture) + 1) // 2) + [after]
@@ -131,11 +144,11 @@ def _review(screen: Screen, findings: Findings) -> Iterator[str]:
         rows.append(
             [
                 f"{number}.",
-                f"{mover} {notation.move(move)}",
+                screen.safe(f"{mover} {notation.move(move)}"),
                 screen.paint_value(words.number(notation, value), value),
                 "mistake" if findings.is_mistake(number) else "",
             ]
         )
     yield from table(rows, "><><", screen.width)
-    for sentence in words.mistakes(findings) or [words.no_mistake(findings, "The players")]:
+    for sentence in verdicts.review(findings, "The players"):
         yield from screen.prose(sentence)

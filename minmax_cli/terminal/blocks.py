@@ -63,5 +63,7 @@ def table(rows: Sequence[Sequence[str]], aligns: str, width: int, gap: int = 2) 
     first, *rest = columns
     lines: list[str] = []
     for part in _rows_that_fit(rest, width - block_width(first) - gap, gap):
-        lines += [""] * bool(lines) + beside([first, *part], gap)
+        if lines:
+            lines.append("")
+        lines += beside([first, *part], gap)
     return lines

@@ -1,7 +1,10 @@
 """A position as a picture: small, or large with its cells labelled."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from minmax_cli.core.setup import Setup
+from minmax_cli.core.values import Player
 from minmax_cli.spelling.cells import COLUMN_LETTERS
 from minmax_cli.terminal.blocks import pad
 from minmax_cli.terminal.screen import FAINT, Screen, width_of
@@ -10,29 +13,36 @@ LATEST = "bold underline"
 MOST_RULED_ROWS = 8  # a taller board with rules would scroll off the screen
 
 
-def _cells(
-    screen: Screen, grid: Sequence[str], latest: int | None, *styles: str
-) -> list[list[str]]:
-    columns = len(grid[0])
+class Pieces(NamedTuple):
+    grid: Sequence[str]
+    owners: Mapping[str, Player]
+    latest: int | None = None  # the cell
+
+
+def pieces_of(setup: Setup) -> Pieces:
+    notation = setup.notation
+    latest = notation.cell(setup.states[-2], setup.moves[-1]) if setup.moves else None
+    return Pieces(notation.grid(setup.state), notation.owners, latest)
+
+
+def _cells(screen: Screen, pieces: Pieces, *styles: str) -> list[list[str]]:
+    grid, owners, latest = pieces
     return [
         [
-            screen.paint_mark(mark, *styles, LATEST * (row * columns + column == latest))
-            for column, mark in enumerate(marks)
+            screen.paint_piece(glyph, owners, *styles, LATEST if cell == latest else "")
+            for cell, glyph in enumerate(glyphs, row * len(glyphs))
         ]
-        for row, marks in enumerate(grid)
+        for row, glyphs in enumerate(grid)
     ]
 
 
-def small_board(
-    screen: Screen, grid: Sequence[str], latest: int | None, *styles: str, spacing: str = ""
-) -> list[str]:
-    return [spacing.join(row) for row in _cells(screen, grid, latest, *styles)]
+def small_board(screen: Screen, pieces: Pieces, *styles: str, spacing: str = "") -> list[str]:
+    return [spacing.join(row) for row in _cells(screen, pieces, *styles)]
 
 
-def large_board(
-    screen: Screen, grid: Sequence[str], latest: int | None, notes: Mapping[int, str]
-) -> list[str]:
+def large_board(screen: Screen, pieces: Pieces, notes: Mapping[int, str]) -> list[str]:
     """The board with its labels, and a note in some of its empty cells if there is room."""
+    grid = pieces.grid
     columns, margin = len(grid[0]), len(str(len(grid)))
     room = (screen.width - margin) // columns - 1
     ruled = len(grid) <= MOST_RULED_ROWS and margin + 3 + 4 * columns <= screen.width
@@ -43,7 +53,7 @@ def large_board(
         if width > room:
             width, notes = 1, {}
 
-    rows = _cells(screen, grid, latest, "bold")
+    rows = _cells(screen, pieces, "bold")
     for row, marks in enumerate(grid):
         for column, mark in enumerate(marks):
             if mark == "." and (ruled or row * columns + column in notes):

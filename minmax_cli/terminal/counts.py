@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from minmax_cli.analysis.costs import Costs
-from minmax_cli.core.errors import count
-from minmax_cli.core.rules import MAX, MIN
-from minmax_cli.games.registry import Setup
+from minmax_cli.core.setup import Setup
+from minmax_cli.core.text import count
+from minmax_cli.core.values import MAX, MIN
 from minmax_cli.picture import words
 from minmax_cli.search.census import RESULTS, Census, Level
 from minmax_cli.terminal.blocks import table
-from minmax_cli.terminal.boards import small_board
+from minmax_cli.terminal.boards import pieces_of, small_board
 from minmax_cli.terminal.screen import COLOURS, FAINT, Screen
 
 BAR_WIDTH = 14
@@ -28,15 +28,16 @@ def draw_census(screen: Screen, setup: Setup, census: Census) -> Iterator[str]:
         f"{count(census.positions, 'position')} ({census.positions_up_to_symmetry:,} up to "
         f"symmetry) and {count(census.games, 'finished game')}"
     )
-    if grid := notation.grid(state):
+    if notation.grid(state):
         yield from [*screen.prose(f"{totals} below", "bold"), ""]
-        yield from small_board(screen, grid, None, spacing=" ")
+        yield from small_board(screen, pieces_of(setup), spacing=" ")
     else:
         yield from screen.prose(f"{totals} below {words.position(notation, state)}.", "bold")
-    yield from screen.prose(rules) if (rules := notation.rules()) else ()
+    for rules in words.unusual_rules(notation):
+        yield from screen.prose(rules)
 
     names = [f"{notation.player(MAX)} wins", f"{notation.player(MIN)} wins", "Draws"]
-    if notation.bare:
+    if setup.game.is_score(0):
         names = ["Payoff > 0", "Payoff < 0", "Payoff 0"]
     most = max(level.vertices for level in census.levels)
     rows = [
@@ -79,4 +80,4 @@ def _share(screen: Screen, name: str, part: int, whole: int, colour: str = FAINT
 def _bar(screen: Screen, part: int, whole: int, colour: str = FAINT) -> str:
     width = BAR_WIDTH if screen.width >= 60 else BAR_WIDTH // 3
     bar = screen.glyphs.bar * round(width * part / whole)
-    return screen.paint(bar or screen.glyphs.thin_bar * bool(part), colour)
+    return screen.paint(bar or (screen.glyphs.thin_bar if part else ""), colour)

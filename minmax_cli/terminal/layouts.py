@@ -2,49 +2,95 @@
 
 from collections.abc import Iterable, Iterator
 
+from minmax_cli.analysis.annotation import BlankTree, SearchedTree, Tree
 from minmax_cli.analysis.limits import require_at_most, too_large
-from minmax_cli.analysis.shape import SMALL_TREE, Tree
-from minmax_cli.picture.captions import working
-from minmax_cli.terminal import figure, levels
+from minmax_cli.analysis.shape import SMALL_TREE
+from minmax_cli.picture import captions
+from minmax_cli.picture.picture import Picture, picture_of
+from minmax_cli.terminal.figure import MAX_FIGURE, Figure
+from minmax_cli.terminal.levels import MAX_LEVELS_LAYOUT, draw_levels
 from minmax_cli.terminal.outline import Outline
-from minmax_cli.terminal.screen import Screen
+from minmax_cli.terminal.screen import FAINT, Screen
+from minmax_cli.terminal.steps_table import draw_steps
+from minmax_cli.terminal.vertices import key
 
 ANY_SIZE = "--layout outline streams a tree of any size."
 
 
 def draw_tree(screen: Screen, tree: Tree, layout: str) -> Iterator[str]:
     """The text, in pieces."""
-    yield from _picture(screen, tree, layout)
-    for number, sentence in enumerate(working(tree, screen.glyphs.signs, screen.width)):
-        yield from _ended([""] * (number == 0) + list(screen.prose(sentence)))
-
-
-def _picture(screen: Screen, tree: Tree, layout: str) -> Iterator[str]:
-    if layout in ("auto", "figure") and (drawing := _figure_that_fits(screen, tree)):
-        return _ended(drawing.lines())
-    if layout == "figure":
+    shape, view = tree.shape, tree.view
+    if view.show != "blank" and (view.heuristic or isinstance(tree, SearchedTree)):
+        require_at_most(shape, shape.limit, "a trace or an estimate")  # whose root needs it all
+    keys: list[str] = []
+    if view.show == "steps":
+        assert isinstance(tree, SearchedTree)
+        yield from _ended(draw_steps(screen, tree))
+    elif layout in ("auto", "figure") and (figure := figure_that_fits(screen, tree)):
+        yield from _ended(figure.lines())
+        keys = [*key(screen, figure.picture, screen.glyphs.cut), *_more(tree, figure.picture)]
+    elif layout == "figure":
         raise too_large(
-            tree,
+            shape,
             f"The figure is wider than the {screen.width} columns that there are.",
-            figure.MAX_VERTICES,
+            MAX_FIGURE,
             "Or use --layout levels, or -o tree.svg.",
-            lambda smaller: _figure_that_fits(screen, smaller) is not None,
+            lambda smaller: figure_that_fits(screen, smaller) is not None,
         )
-    if layout == "levels" or (layout == "auto" and tree.fits(SMALL_TREE)):
-        require_at_most(tree, levels.MAX_VERTICES, "--layout levels", ANY_SIZE)
-        return _ended(levels.draw_levels(screen, tree))
-    if tree.view.alpha_beta or tree.view.heuristic:  # the root's number needs the whole tree
-        require_at_most(tree, tree.limit, "a trace or an estimate")
-    elif layout == "auto":
-        require_at_most(tree, tree.limit, "--layout auto", ANY_SIZE)
-    return Outline(screen, tree).chunks()
+    # Rows of bare numbers are hard to read, so a tree with no moves to name goes to the outline.
+    elif layout == "levels" or (
+        layout == "auto" and tree.notation.names_moves and shape.fits(SMALL_TREE)
+    ):
+        require_at_most(shape, MAX_LEVELS_LAYOUT, "--layout levels", ANY_SIZE)
+        picture = picture_of(tree, screen.glyphs.signs)
+        yield from _ended(draw_levels(screen, picture))
+        keys = [*key(screen, picture, ""), *_more(tree, picture)]
+        if layout == "auto":
+            keys += _better_ways(screen, tree)
+    else:
+        if layout == "auto":
+            require_at_most(shape, shape.limit, "--layout auto", ANY_SIZE)
+        yield from Outline(screen, tree).chunks()
+    if not view.bare:
+        yield from _paragraph(screen, () if view.show == "blank" else keys, FAINT)
+        yield from _paragraph(screen, _working(screen, tree))
 
 
-def _figure_that_fits(screen: Screen, tree: Tree) -> figure.Figure | None:
-    if tree.least_width(figure.MAX_VERTICES, cell=1, gap=1) > screen.width:
+def figure_that_fits(screen: Screen, tree: Tree) -> Figure | None:
+    if tree.shape.least_width(MAX_FIGURE, cell=1, gap=1) > screen.width:
         return None
-    drawing = figure.Figure(screen, tree)
-    return drawing if drawing.width <= screen.width else None
+    figure = Figure(screen, picture_of(tree, screen.glyphs.signs))
+    return figure if figure.width <= screen.width else None
+
+
+def _more(tree: Tree, picture: Picture) -> Iterator[str]:
+    if any(card.player is not None for card in picture.levels[-1]) and not tree.view.heuristic:
+        yield "The values are those of the whole game. --depth shows more of it."
+
+
+def _better_ways(screen: Screen, tree: Tree) -> Iterator[str]:
+    """Where the edges did not fit, the ways to see them."""
+    if tree.game.has_symmetry and not tree.view.symmetry:
+        smaller = tree.shape.changed(symmetry=True, show="blank")
+        if figure_that_fits(screen, BlankTree(smaller)):
+            yield "Add --symmetry to see it as a figure, with its edges."
+
+
+def _working(screen: Screen, tree: Tree) -> Iterator[str]:
+    signs = screen.glyphs.signs
+    for cut in captions.cuts(tree) if tree.view.show != "steps" else ():
+        reason, window = captions.cut_reason(tree, cut, signs)
+        yield from (
+            [f"{reason} {window}"] if len(reason + window) < screen.width else [reason, window]
+        )
+    yield from captions.summary(tree, signs)
+
+
+def _paragraph(screen: Screen, sentences: Iterable[str], *styles: str) -> Iterator[str]:
+    for number, sentence in enumerate(sentences):
+        if not number:
+            yield "\n"
+        yield from _ended(screen.prose(sentence, *styles))
 
 
 def _ended(lines: Iterable[str]) -> Iterator[str]:

@@ -1,38 +1,52 @@
-"""The `levels` layout: breadth-first, each group of siblings under the moves that lead to it."""
+"""The `levels` layout: breadth-first, each group of siblings under the name of their parent."""
 
 from collections.abc import Iterator
 
-from minmax_cli.analysis.shape import Tree
-from minmax_cli.core.errors import count
-from minmax_cli.picture.cards import Card, deal, margin
-from minmax_cli.terminal.blocks import Block, flow
-from minmax_cli.terminal.screen import FAINT, Screen
-from minmax_cli.terminal.vertices import draw_card, key
+from minmax_cli.core.text import count
+from minmax_cli.picture.cards import Card
+from minmax_cli.picture.picture import LEAST_ROOM, Picture
+from minmax_cli.terminal.blocks import Block, block_width, centred, flow, pad
+from minmax_cli.terminal.screen import FAINT, LINE, Screen
+from minmax_cli.terminal.vertices import (
+    ON_LINE,
+    edge_lines,
+    emphasis,
+    position_lines,
+    result_lines,
+    shows_shape,
+    value_text,
+    window_lines,
+)
 
-MAX_VERTICES = 50_000
-
-Group = tuple[tuple[str, ...], list[Card]]  # the moves to a parent, and its children
-
-
-def draw_levels(screen: Screen, tree: Tree) -> Iterator[str]:
-    levels = deal(tree, screen.glyphs.signs)
-    groups: list[Group] = [((), levels[0])]
-    for level in levels:
-        heading = "   ".join([*margin(tree, level), count(len(level), "vertex", "vertices")])
-        yield from screen.prose(heading, "bold")
-        yield from flow((_group(screen, group) for group in groups), screen.width, 5)
-        yield ""
-        groups = [
-            ((*path, card.move) if card.move else path, card.children)
-            for path, cards in groups
-            for card in cards
-            if card.children
-        ]
-    yield from key(screen, tree, levels)
+MAX_LEVELS_LAYOUT = 50_000  # vertices
 
 
-def _group(screen: Screen, group: Group) -> Block:
-    path, cards = group
-    title = screen.prose(f"after {' '.join(path)}", FAINT) if path else ()
-    blocks = (draw_card(screen, card, with_move=True) for card in cards)
-    return [*title, *flow(blocks, screen.width, 2)]
+def draw_levels(screen: Screen, picture: Picture) -> Iterator[str]:
+    has_shape, names = shows_shape(picture), picture.names
+
+    def draw(card: Card, below_root: bool) -> Block:
+        value = value_text(screen, card, LEAST_ROOM, has_shape(card))
+        lines = edge_lines(screen, card)
+        if below_root and not (card.move or card.label):
+            lines.insert(0, screen.paint(screen.safe(names[id(card)]), emphasis(card) or FAINT))
+        lines += position_lines(screen, card, picture.owners)
+        lines.append(value + screen.paint(ON_LINE, LINE) if card.on_line else value)
+        if card.pruned:
+            lines.append(screen.paint("pruned", FAINT))
+        window = window_lines(screen, card)
+        window = [pad(line, block_width(window)) for line in window]
+        return centred([*lines, *result_lines(screen, card), *window])
+
+    def family(parent: Card, is_root: bool) -> Block:
+        title = () if is_root else screen.prose(f"below {names[id(parent)]}", FAINT)
+        return [*title, *flow((draw(card, True) for card in parent.children), screen.width, 2)]
+
+    for number, (level, margin) in enumerate(zip(picture.levels, picture.margins, strict=True)):
+        if number:
+            yield ""
+        if margin:
+            heading = "   ".join([*margin, count(len(level), "vertex", "vertices")])
+            yield from screen.prose(heading, "bold")
+        parents = [card for card in picture.levels[number - 1] if card.children]
+        blocks = (family(p, number == 1) for p in parents) if number else [draw(level[0], False)]
+        yield from flow(blocks, screen.width, 5)

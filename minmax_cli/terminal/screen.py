@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple, TextIO
 
@@ -11,7 +11,7 @@ from rich.console import COLOR_SYSTEMS, Console
 from rich.style import Style
 from rich.text import Text
 
-from minmax_cli.core.rules import MAX, MIN, Value, sign
+from minmax_cli.core.values import MAX, MIN, Player, Value, sign
 from minmax_cli.picture.words import PLAIN_SIGNS, Signs
 
 # Middle tones, which read on a light background and on a dark one.
@@ -33,8 +33,8 @@ class Glyphs(NamedTuple):
 
 
 PLAIN_GLYPHS = Glyphs(".", ">", "x", "#", "|", PLAIN_SIGNS)
-BOX = "│─┌┬┐├┼┤└┴┘"
-PLAIN_BOX = str.maketrans(BOX, "|-+++++++++")
+BOX = "│─┌┬┐├┼┤└┴┘●"
+PLAIN_BOX = str.maketrans(BOX, "|-+++++++++o")
 
 
 def terminal_size() -> tuple[int, int]:
@@ -88,10 +88,16 @@ class Screen:
         """Text in the colour of the player whom the value favours."""
         return self.paint(text, COLOURS[sign(value or 0)], *styles)
 
-    def paint_mark(self, mark: str, *styles: str) -> str:
-        if mark == ".":
+    def paint_piece(self, glyph: str, owners: Mapping[str, Player], *styles: str) -> str:
+        if glyph == ".":
             return self.paint(self.glyphs.empty, FAINT)
-        return self.paint(mark, COLOURS[MAX if mark == "X" else MIN], *styles)
+        return self.paint(self.safe(glyph), COLOURS[owners.get(glyph, 0)], *styles)
+
+    def verbatim(self, lines: Iterable[str], *styles: str) -> list[str]:
+        """The lines of a drawing, which no wrapping or centring may disturb."""
+        lines = [self.safe(self.box(line)) for line in lines]
+        width = max(map(cell_len, lines), default=0)
+        return [self.paint(line, *styles) + " " * (width - cell_len(line)) for line in lines]
 
     def prose(self, text: str, *styles: str, width: int = 0) -> Iterator[str]:
         """A paragraph, wrapped to the width."""

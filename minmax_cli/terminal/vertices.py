@@ -1,57 +1,92 @@
-"""A vertex's card as a block of text, for the `figure` and `levels` layouts."""
+"""A card as text, and the key to its signs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
-from minmax_cli.analysis.shape import Tree, Vertex
-from minmax_cli.core.rules import MAX, MIN
-from minmax_cli.picture.cards import Card
-from minmax_cli.terminal.blocks import centred
-from minmax_cli.terminal.boards import small_board
+from minmax_cli.core.notation import Notation
+from minmax_cli.core.text import either
+from minmax_cli.core.values import CHANCE, MAX, MIN, Player
+from minmax_cli.picture.cards import LABEL_WIDTH, Card
+from minmax_cli.picture.picture import Picture
+from minmax_cli.terminal.blocks import pad
+from minmax_cli.terminal.boards import Pieces, small_board
 from minmax_cli.terminal.screen import FAINT, LINE, Screen
 
 ON_LINE = "*"
 NOT_VISITED = "-"
+CURRENT = "bold reverse"
+# As near as text can draw Max's square, Min's circle and chance's diamond.
+BRACKETS: dict[Player | None, str] = {MAX: "[]", MIN: "()", CHANCE: "<>"}
 
 
-def shaped(label: str, player: int) -> str:
-    """A label in a square for Max or a circle for Min, as near as text can draw them."""
-    return f"[{label}]" if player == MAX else f"({label})"
+def shaped(text: str, player: Player | None) -> str:
+    return BRACKETS[player][0] + text + BRACKETS[player][1] if player in BRACKETS else text
 
 
-def emphasis(vertex: Vertex) -> str:
-    return LINE if vertex.on_line else FAINT * vertex.pruned
+def emphasis(card: Card) -> str:
+    if card.current:
+        return CURRENT
+    if card.on_line:
+        return LINE
+    return FAINT if card.pruned else ""
 
 
-def draw_card(screen: Screen, card: Card, with_move: bool) -> list[str]:
-    vertex = card.vertex
-    style = emphasis(vertex)
-    lines = [screen.paint(card.move, style or FAINT)] if with_move and card.move else []
+def edge_lines(screen: Screen, card: Card) -> list[str]:
+    lines = [card.move, card.probability and f"p={card.probability}"]
+    return [screen.paint(screen.safe(line), emphasis(card) or FAINT) for line in lines if line]
+
+
+def position_lines(screen: Screen, card: Card, owners: Mapping[str, Player]) -> list[str]:
+    style = emphasis(card)
     if card.grid:
-        lines += small_board(screen, card.grid, card.cell, "bold" if vertex.on_line else style)
-    elif card.label:
-        label = shaped(card.label, card.player)
-        lines += screen.prose(label, style, width=20)
-    value = screen.paint_value(
-        card.value or NOT_VISITED, vertex.value, "bold" * vertex.on_line, FAINT * vertex.pruned
-    )
-    lines.append(value + screen.paint(ON_LINE, LINE) if vertex.on_line else value)
-    lines += [screen.paint_value(word, vertex.value) for word in card.result.split()]
-    return centred(lines)
+        pieces = Pieces(card.grid, owners, card.cell)
+        return small_board(screen, pieces, "bold" if card.on_line or card.current else style)
+    if card.is_diagram:
+        return screen.verbatim(card.label_lines, style)
+    label = card.label and shaped(card.label, card.player)
+    return list(screen.prose(label, style, width=LABEL_WIDTH + 2)) if label else []
 
 
-def key(screen: Screen, tree: Tree, levels: list[list[Card]]) -> Iterator[str]:
-    """What the signs in a picture of these cards mean."""
-    cards = [card for level in levels for card in level]
-    pruned = [card for card in cards if card.vertex.pruned]
-    unexplored = any(not card.finished for card in levels[-1]) and not tree.view.heuristic
-    sentences = {
-        f"{ON_LINE} marks the minmax line of play.": True,
-        f"Max moves at {shaped(' ', MAX)} and Min at {shaped(' ', MIN)}.": any(
-            c.label for c in cards
-        ),
-        f"{NOT_VISITED} marks a pruned vertex.": any(not card.value for card in pruned),
-        "A payoff in brackets is pruned.": any(card.value for card in pruned),
-        "The values are those of the whole game. --depth shows more of it.": unexplored,
-    }
-    for sentence, applies in sentences.items():
-        yield from screen.prose(sentence, FAINT) if applies else ()
+def value_text(screen: Screen, card: Card, room: int, with_shape: bool = False) -> str:
+    """The value, or a line to write it on."""
+    text = card.value or (NOT_VISITED if card.pruned else "_" * room)
+    if with_shape:
+        text = shaped(text, card.player)
+    return screen.paint_value(text, card.favours, "bold" if card.on_line else emphasis(card))
+
+
+def result_lines(screen: Screen, card: Card) -> list[str]:
+    return [screen.paint_value(word, card.favours) for word in card.result.split()]
+
+
+def window_lines(screen: Screen, card: Card) -> list[str]:
+    """α and β, each with every number that it has been. The last is the one that stands."""
+    names = screen.glyphs.signs.alpha, screen.glyphs.signs.beta
+    return [
+        " ".join([pad(name, len(names[0])), *(screen.paint(old, FAINT) for old in olds), last])
+        for name, (*olds, last) in zip(names, card.window, strict=False)
+    ]
+
+
+def shows_shape(picture: Picture) -> Callable[[Card], bool]:
+    """Which cards have their shape around their value, since nothing else says who moves there."""
+    movers = ({card.player for card in level} - {None} for level in picture.levels)
+    needed = CHANCE in picture.players or any(len(players) > 1 for players in movers)
+    return lambda card: needed and card.player is not None and (card.is_diagram or not card.label)
+
+
+def key(screen: Screen, picture: Picture, pruned_sign: str) -> Iterator[str]:
+    """What the signs in a picture mean."""
+    cards, has_shape = picture.cards, shows_shape(picture)
+    if any(card.on_line for card in cards):
+        yield f"{ON_LINE} marks the minmax line of play."
+    if any(has_shape(card) or (card.label and not card.is_diagram) for card in cards):
+        places = [
+            f"{Notation.players[player]} {'at' if number else 'moves at'} {shaped(' ', player)}"
+            for number, player in enumerate(p for p in (MAX, MIN, CHANCE) if p in picture.players)
+        ]
+        yield from [f"{either(places, 'and')}."] if places else ()
+    if pruned_sign and any(card.pruned for card in cards):
+        yield f"{pruned_sign} stands above each vertex that is pruned."
+    if any(card.window for card in cards):
+        signs = screen.glyphs.signs
+        yield f"{signs.alpha} and {signs.beta} show each number that they take, in turn."

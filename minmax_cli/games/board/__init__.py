@@ -1,1 +1,20 @@
-"""Tic-tac-toe and larger boards."""
+"""Tic-tac-toe, and k in a row on any board."""
+
+from minmax_cli.core.kind import Kind, Option, Options, Reader
+from minmax_cli.spelling.options import LINE_LENGTH, SIZE, table_widths
+
+
+def _reader(options: Options) -> Reader:
+    from minmax_cli.games.board.reader import reader
+
+    return reader(options)
+
+
+KIND = Kind(
+    "tictactoe",
+    "Boards",
+    _reader,
+    characters=20_000,
+    options=(SIZE, LINE_LENGTH, Option("misere", "Completing a line loses.")),
+    table_widths=table_widths,
+)

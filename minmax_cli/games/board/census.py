@@ -9,16 +9,16 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from math import comb, factorial
 
-from minmax_cli.core.rules import MAX
+from minmax_cli.core.values import MAX
 from minmax_cli.games.board.grid import Grid, members
-from minmax_cli.games.board.rules import Board, Marks, sides
+from minmax_cli.games.board.rules import BoardRules, Marks, sides
 from minmax_cli.search.census import Census, Level, too_deep
 from minmax_cli.search.clock import Clock
 
 MAX_SETS = 350_000  # of the last mover's cells, over all levels
 
 
-def count_board(board: Board, root: Marks, depth: float, clock: Clock) -> Census:
+def count_board(board: BoardRules, root: Marks, depth: float, clock: Clock) -> Census:
     """The census below an unfinished position."""
     empty = board.empty_cells(root).bit_count()
     last_level, sets = int(min(depth, empty)), 0
@@ -75,7 +75,7 @@ class Family:
         return mask
 
 
-def _count_level(board: Board, root: Marks, number: int, clock: Clock) -> Level:
+def _count_level(board: BoardRules, root: Marks, number: int, clock: Clock) -> Level:
     grid, empty = board.grid, board.empty_cells(root)
     mover = board.turn(root) * (1 if number % 2 else -1)  # who made the last move
     own, other = sides(root, mover)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from minmax_cli.core.rules import MAX, MIN, Game, Player, Value
+from minmax_cli.core.rules import Rules
+from minmax_cli.core.values import MAX, MIN, Player, Value
 from minmax_cli.games.board.grid import Grid, members
 from minmax_cli.games.board.heuristics import HEURISTICS, beyond_estimates
 
@@ -11,7 +12,7 @@ from minmax_cli.games.board.heuristics import HEURISTICS, beyond_estimates
 Marks = tuple[int, int, Player]
 
 
-class Board(Game[Marks, int]):
+class BoardRules(Rules[Marks, int]):
     top_payoff = 1
     has_symmetry = True
 
@@ -48,8 +49,8 @@ class Board(Game[Marks, int]):
             return moves
         return super().moves_up_to_symmetry(state, moves)
 
-    def heuristic(self, name: str) -> Callable[[Marks], Value] | None:
-        return partial(self._estimate, HEURISTICS[name]) if name in HEURISTICS else None
+    def heuristics(self) -> dict[str, Callable[[Marks], Value]]:
+        return {name: partial(self._estimate, prospects) for name, prospects in HEURISTICS.items()}
 
     def _estimate(self, prospects: Callable[[Grid, int, int], int], state: Marks) -> int:
         if self.is_leaf(state):

@@ -1,1 +1,32 @@
-"""Nim."""
+"""Nim, and the subtraction games."""
+
+from minmax_cli.core.kind import Kind, Option, Options, Reader
+
+
+def _reader(options: Options) -> Reader:
+    from minmax_cli.games.nim.reader import reader
+
+    return reader(options)
+
+
+KIND = Kind(
+    "nim",
+    "Nim",
+    _reader,
+    characters=1000,
+    options=(
+        Option(
+            "last_stone", "What taking the last stone does. [default: loses]", ("loses", "wins")
+        ),
+        Option("take", "How many stones a move may take, such as 1-3 or 1,3,4.", str, "NUMBERS"),
+        Option("merge_piles", "Joining two piles is also a move."),
+        Option(
+            "payoff",
+            "The winner gets 1, or the number of moves made. [default: win]",
+            ("win", "length"),
+        ),
+    ),
+    advice={
+        "misere": "Misère Nim is --last-stone loses, the default. Normal is --last-stone wins."
+    },
+)

@@ -2,16 +2,12 @@
 
 import re
 
-from minmax_cli.core.errors import InputError, count, excerpt
-from minmax_cli.core.notation import Notation, Options, Reader, Reading, choose
-from minmax_cli.core.pasted import plain, tidy
-from minmax_cli.core.rules import MAX, Player
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.notation import Notation
+from minmax_cli.core.text import count, either, excerpt
 from minmax_cli.games.nim.rules import Join, Nim, Piles, Take
 
-USUAL_START = "2,2,1"
-MAX_PILES = 20
-MAX_STONES = 500
-EXAMPLE = f"Give the piles' sizes as whole numbers, such as {USUAL_START}."
+STONE = "●"
 
 
 class NimNotation(Notation[Piles, Take | Join]):
@@ -20,6 +16,7 @@ class NimNotation(Notation[Piles, Take | Join]):
     def __init__(self, game: Nim) -> None:
         super().__init__(game)
         self.move_help = "PILE:STONES, as in 2:1, which takes from pile 2 one stone"
+        self.usual_rules = not (game.last_stone_wins or game.takes)
         if game.merge_piles:
             self.move_help += "; or 1+2, which joins pile 2 to pile 1"
 
@@ -52,47 +49,52 @@ class NimNotation(Notation[Piles, Take | Join]):
         size = state.sizes[move.pile]
         if not 1 <= move.stones <= size:
             return f"Pile {move.pile + 1} has {count(size, 'stone')}: take from 1 to that many."
+        if self.game.takes and move.stones not in self.game.takes:
+            return f"A move takes {self._takes()}."
         if state.sizes == (move.stones,) and not self.game.last_stone_wins:
             return "The last stone may not be taken. Take fewer, or play with --last-stone wins."
         return ""
 
+    def diagram(self, state: Piles, width: int) -> list[str]:
+        """A numbered row for each pile, with its stones in fives."""
+        rows = []
+        for number, size in enumerate(state.sizes, 1):
+            heading, tally = f"Pile {number:<{len(str(len(state.sizes)))}}  ", f"  ({size})"
+            stones = " ".join(STONE * min(5, size - start) for start in range(0, size, 5))
+            if len(stones) > (room := width - len(heading + tally)):
+                stones = stones[: max(room - 3, 0)] + "..."
+            rows.append(heading + stones + tally)
+        return rows
+
+    def rules(self) -> str:
+        takes = f"A move takes {self._takes()}. " if self.game.takes else ""
+        if self.game.takes and self.game.takes[0] > 1:
+            takes += "Whoever has no move loses. "
+        if self.game.last_stone_wins:
+            return f"{takes}Whoever takes the last stone wins."
+        return f"{takes}The last stone is never taken: whoever is left with it loses."
+
+    def _takes(self) -> str:
+        takes = self.game.takes or ()
+        if len(takes) > 2 and takes[-1] - takes[0] == len(takes) - 1:
+            return f"{takes[0]} to {takes[-1]} stones"
+        return "1 stone" if takes == (1,) else f"{either(map(str, takes))} stones"
+
+    def theory(self, state: Piles) -> str:
+        nim_sum = self.game.nim_sum(state)
+        if nim_sum is None or len(state.sizes) < 2:
+            return ""
+        working = f"The nim-sum is {' xor '.join(map(str, state.sizes))} = {nim_sum}."
+        if max(state.sizes) == 1 and not self.game.last_stone_wins:
+            return (
+                f"{working} With only single stones left, the player to move wins just if it is 0."
+            )
+        return f"{working} The player to move loses just if it is 0."
+
     def ending(self, state: Piles) -> str:
         mover = self.game.turn(state)
+        if state.sizes and (state.sizes != (1,) or self.game.last_stone_wins):
+            return f"{self.player(mover)} has no move"
         if state.sizes:
             return f"{self.player(mover)} is left with the last stone"
         return f"{self.player(-mover)} took the last stone"
-
-
-def reader(options: Options) -> Reader:
-    last_stone = choose("--last-stone", options.last_stone or "loses", ["loses", "wins"])
-    payoff = choose("--payoff", options.payoff or "win", ["win", "length"])
-    notation = NimNotation(Nim(last_stone == "wins", options.merge_piles, payoff == "length"))
-
-    def read(text: str | None, turn: Player | None) -> Reading:
-        sizes = _read_sizes(USUAL_START if text is None else text)
-        dropped = len(sizes) > 1 and 0 in sizes
-        notes = ["Empty piles are dropped, and not counted in moves."] if dropped else []
-        return Reading(notation, Piles(tuple(filter(None, sizes)), turn or MAX), notes)
-
-    return read
-
-
-def _read_sizes(text: str) -> list[int]:
-    text = plain(tidy(text)).strip()
-    if "\n" in text and re.search(r"\d[ \t,;]+\d", text) and not text.startswith(tuple("[({")):
-        raise InputError(
-            "The input has several lines of piles.\nFor one position a line, use `value --batch`."
-        )
-    words = re.findall(r"""[^\s,;()\[\]{}"']+""", text)
-    if not words:
-        raise InputError(f"There are no piles in the input.\n{EXAMPLE}")
-    for number, word in enumerate(words, 1):
-        if not re.fullmatch("[0-9]+", word):
-            raise InputError(f"Pile {number}, {excerpt(word)}, is not a size.\n{EXAMPLE}")
-    sizes = list(map(int, words))
-    if len(sizes) > MAX_PILES or sum(sizes) > MAX_STONES:
-        raise InputError(
-            f"That is past the limit of {MAX_PILES} piles and {MAX_STONES} stones in all.\n"
-            "Give a smaller position."
-        )
-    return sizes

@@ -1,11 +1,15 @@
 """Nim: take one or more stones from one pile."""
 
 import math
-from collections.abc import Hashable
+from bisect import bisect_right
+from collections.abc import Hashable, Sequence
+from functools import reduce
 from itertools import combinations
+from operator import xor
 from typing import NamedTuple
 
-from minmax_cli.core.rules import Game, Player
+from minmax_cli.core.rules import Rules
+from minmax_cli.core.values import Player
 
 
 class Piles(NamedTuple):
@@ -25,14 +29,20 @@ class Join(NamedTuple):
     joins: bool = True  # as tuples, a Join would otherwise equal a Take
 
 
-class Nim(Game[Piles, Take | Join]):
+class Nim(Rules[Piles, Take | Join]):
     """By default Rosen's rules: the last stone is never taken, and who is left with it loses."""
 
     has_symmetry = True
 
     def __init__(
-        self, last_stone_wins: bool = False, merge_piles: bool = False, pays_length: bool = False
+        self,
+        last_stone_wins: bool = False,
+        merge_piles: bool = False,
+        pays_length: bool = False,
+        takes: tuple[int, ...] | None = None,
     ) -> None:
+        """`takes` are the numbers of stones that a move may take, rising, or None for any."""
+        self.takes = takes
         self.last_stone_wins = last_stone_wins
         self.merge_piles = merge_piles
         self.pays_length = pays_length
@@ -47,11 +57,16 @@ class Nim(Game[Piles, Take | Join]):
         moves: list[Take | Join] = [
             Take(pile, stones)
             for pile, size in enumerate(sizes)
-            for stones in range(1, size - spared + 1)
+            for stones in self._takes_up_to(size - spared)
         ]
         if self.merge_piles:
             moves += [Join(*pair) for pair in combinations(range(len(sizes)), 2)]
         return moves
+
+    def _takes_up_to(self, most: int) -> Sequence[int]:
+        if self.takes is None:
+            return range(1, most + 1)
+        return self.takes[: bisect_right(self.takes, most)]
 
     def result(self, state: Piles, move: Take | Join) -> Piles:
         sizes = list(state.sizes)
@@ -66,7 +81,14 @@ class Nim(Game[Piles, Take | Join]):
         return self.winner(state) * (state.moves_made if self.pays_length else 1)
 
     def is_leaf(self, state: Piles) -> bool:
-        return not state.sizes or (state.sizes == (1,) and not self.last_stone_wins)
+        sizes, least = state.sizes, self.takes[0] if self.takes else 1
+        if len(sizes) > 1:
+            return not self.merge_piles and max(sizes) < least
+        return sum(sizes) - (not self.last_stone_wins) < least
+
+    def nim_sum(self, state: Piles) -> int | None:
+        """The piles' exclusive or, under the rules where it decides who wins."""
+        return None if self.takes or self.merge_piles else reduce(xor, state.sizes, 0)
 
     def winner(self, state: Piles) -> int:
         # The player who cannot move loses, unless the opponent took a last stone that loses.

@@ -2,9 +2,10 @@
 
 import re
 
-from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import CONTROL, place
-from minmax_cli.core.rules import Player
+from minmax_cli.core.text import excerpt
+from minmax_cli.core.values import Player
 from minmax_cli.games.written.payoffs import read_payoff
 from minmax_cli.games.written.rules import WrittenTree
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from minmax_cli.core.errors import excerpt
+from minmax_cli.core.text import excerpt
+from minmax_cli.core.values import as_text
 from minmax_cli.games.written.builder import Builder
 from minmax_cli.games.written.rules import ROOT, WrittenTree
 
@@ -57,6 +58,6 @@ def _first_probability(tree: WrittenTree) -> str:
         pairs = [tree.children.get(child, ()) for child in siblings[:100]]
         for side in (0, 1) if len(pairs) > 1 and all(len(pair) == 2 for pair in pairs) else ():
             shares = [tree.payoffs[pair[side]] for pair in pairs]
-            if min(shares) > 0 and abs(sum(shares) - 1) < 1e-9:
-                return f"Read {shares[0]} and its like as payoffs, not as probabilities."
+            if min(shares) > 0 and sum(shares) == 1:
+                return f"Read {as_text(shares[0])} and its like as payoffs, not as probabilities."
     return ""

@@ -2,8 +2,9 @@
 
 import re
 
-from minmax_cli.core.errors import InputError, count
+from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import BRACKET, CLOSERS
+from minmax_cli.core.text import count
 from minmax_cli.games.written.builder import MAX_VERTICES, TOO_LARGE, Builder
 from minmax_cli.games.written.rules import ROOT
 

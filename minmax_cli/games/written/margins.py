@@ -2,7 +2,7 @@
 
 import re
 
-from minmax_cli.core.errors import count, excerpt
+from minmax_cli.core.text import count, excerpt
 from minmax_cli.games.written.syntax import STRING
 
 # In a name such as "Move # 2" the sign begins no comment.

@@ -1,35 +1,24 @@
-"""A written tree's notation. Its three forms have a reader each."""
+"""How a written tree's vertices and moves are named."""
 
 import json
 import re
-import sys
-from itertools import islice
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
-from minmax_cli.core.errors import InputError, count, excerpt
-from minmax_cli.core.notation import Notation, Options, Reader, Reading
-from minmax_cli.core.pasted import CLOSERS, tidy
-from minmax_cli.core.rules import MAX, Player
-from minmax_cli.games.written.builder import MAX_VERTICES, TOO_LARGE, Builder
-from minmax_cli.games.written.doubts import doubts, refuse_thousands
-from minmax_cli.games.written.flat import read_flat
-from minmax_cli.games.written.margins import with_plain_bullets, without_comments
-from minmax_cli.games.written.nested import read_item
-from minmax_cli.games.written.outline import read_outline
-from minmax_cli.games.written.payoffs import is_payoff
-from minmax_cli.games.written.rules import ROOT, WrittenTree
-from minmax_cli.games.written.syntax import parse_all
-
-EXAMPLE = "Give one such as '[[3,12,8],[2,4,6]]', as POSITION or with --file."
-# What source code puts before a nested list: comments, and then `tree = ` or Lisp's quote.
-PREFIX = r"\s*(?:(?:#|//|;).*\n\s*){0,100}(?:[A-Za-z_][\w ]{0,40}=\s*(?=[\[({])|'(?=\())?"
-LEAF_END = r"[0-9][\s,;\])}]"
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.kind import Options
+from minmax_cli.core.notation import Notation
+from minmax_cli.core.text import count, excerpt
+from minmax_cli.core.values import as_text
+from minmax_cli.games.written.rules import WrittenTree
 
 
 class TreeNotation(Notation[int, int]):
     game: WrittenTree
     move_help = "a child's number, from 1, or its name"
-    bare = True
+    names_moves = False
 
     def position(self, state: int) -> str:
         return ".".join(map(self.move, self.game.path(state)))
@@ -41,13 +30,22 @@ class TreeNotation(Notation[int, int]):
         name = self.label(self.game.result(state, move))
         return f"{self.move(move)} ({name})" if name else self.move(move)
 
+    def vertex_name(self, state: int, path: Sequence[int]) -> str:
+        """Its own name if no other vertex has it, or else its position."""
+        name = self.label(state)
+        return name if name and self._uses[name] == 1 else self.position(state) or "root"
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        return Counter(self.game.names.values())
+
     def label(self, state: int) -> str:
         return self.game.names.get(state, "")
 
     def vertex_fields(self, state: int) -> dict[str, Any]:
         return {"name": self.game.names.get(state)}
 
-    def split_moves(self, text: str) -> list[str]:
+    def split_moves(self, state: int, text: str) -> list[str]:
         """A name with spaces in it stays whole, if commas set it apart."""
         names = set(self.game.names.values())
         parts = [part.strip() for part in text.split(",")]
@@ -70,11 +68,11 @@ class TreeNotation(Notation[int, int]):
         )
 
     def restate(self, state: int, options: Options) -> tuple[str, Options]:
-        return self._nested(state), options._replace(branching=None)
+        return self._nested(state), options.changed(branching=None)
 
     def _nested(self, vertex: int) -> str:
         if self.game.is_leaf(vertex):
-            return str(self.game.payoff(vertex))
+            return as_text(self.game.payoff(vertex))
         children = self.game.children[vertex]
         parts = [self._nested(child) for child in children]
         if not all(child in self.game.names for child in children):
@@ -93,50 +91,3 @@ def _as_key(name: str) -> str:
 
 def _escape(char: str) -> str:
     return f"\\u{ord(char):04x}" if char.isascii() else json.dumps(char)[1:-1]
-
-
-def reader(options: Options) -> Reader:
-    branching = options.branching
-    if branching is not None and not 2 <= branching <= MAX_VERTICES:
-        raise InputError(
-            f"--branching is how many children a vertex has.\nGive from 2 to {MAX_VERTICES:,}."
-        )
-
-    def read(text: str | None, turn: Player | None) -> Reading:
-        notes: list[str] = []
-        text = with_plain_bullets(without_comments(tidy(text or ""), notes), notes)
-        builder = Builder(text, turn or MAX)
-        _build(builder, branching)
-        refuse_thousands(builder)
-        return Reading(TreeNotation(builder.tree), ROOT, [*notes, *doubts(builder)])
-
-    return read
-
-
-def _build(builder: Builder, branching: int | None) -> None:
-    text = builder.text
-    prefix = re.match(PREFIX, text)
-    start, end = prefix.end() if prefix else 0, len(text.rstrip().removesuffix(";"))
-    if start >= end:
-        raise InputError(f"There is no tree in the input.\n{EXAMPLE}")
-    if len(text) > 2 * MAX_VERTICES and next(
-        islice(re.finditer(LEAF_END, text), MAX_VERTICES, None), None
-    ):
-        raise InputError(TOO_LARGE)  # a quick count, to spare building most of it
-    if branching:
-        read_flat(builder, start, end, branching)
-    elif text[start] in CLOSERS:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 4000))
-        read_item(builder, ROOT, parse_all(builder, start, end))
-    elif _is_row(text[start:end]):
-        raise InputError(
-            "This is a flat row of leaves, which does not give the tree's shape.\n"
-            "Add --branching N, or put brackets around each vertex's children."
-        )
-    else:
-        read_outline(builder, start)
-
-
-def _is_row(text: str) -> bool:
-    words = re.findall(r"[^\s,;•]+", text[:200])
-    return len(words) > 1 and all(map(is_payoff, words[:10])) and not re.search(r"\n[ \t]", text)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from minmax_cli.core.errors import excerpt
+from minmax_cli.core.text import excerpt
 from minmax_cli.games.written.builder import Builder
 from minmax_cli.games.written.payoffs import is_payoff
 from minmax_cli.games.written.rules import ROOT

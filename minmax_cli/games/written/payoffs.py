@@ -3,9 +3,10 @@
 import re
 from decimal import Decimal
 
-from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import LOOK_ALIKES
-from minmax_cli.core.rules import Value
+from minmax_cli.core.text import excerpt
+from minmax_cli.core.values import Value, ratio
 
 MAX_DIGITS = 30
 NUMBER = re.compile(r"[+-]? ?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?")
@@ -28,9 +29,9 @@ def read_payoff(text: str) -> Value:
     if exact.adjusted() < MAX_DIGITS:
         if exact == exact.to_integral_value():
             return int(exact)
-        # Two payoffs that differ must not be rounded to one.
-        if Decimal(repr(near := float(exact))) == exact:
-            return near
+        # JSON has to give a payoff back as it was written.
+        if Decimal(repr(float(exact))) == exact:
+            return ratio(*exact.as_integer_ratio())
     raise InputError(
         f"{excerpt(text)} has more digits than a payoff can keep.\n"
         f"Use at most {MAX_DIGITS} in a whole number, and 15 in a decimal."

@@ -2,12 +2,13 @@
 
 from array import array
 
-from minmax_cli.core.rules import MAX, Game, Player, Value
+from minmax_cli.core.rules import Rules
+from minmax_cli.core.values import MAX, Player, Value
 
 ROOT = 0
 
 
-class WrittenTree(Game[int, int]):
+class WrittenTree(Rules[int, int]):
     """A state is a vertex's number, and a move is a child's place among its siblings, from 0.
 
     A reader grows the tree with `add`. Flat arrays keep a million leaves small.
@@ -45,6 +46,9 @@ class WrittenTree(Game[int, int]):
             moves.append(self.places[state])
             state = self.parents[state]
         return moves[::-1]
+
+    def is_score(self, value: Value) -> bool:
+        return True
 
     def turn(self, state: int) -> Player:
         return -self.first if self.levels[state] % 2 else self.first

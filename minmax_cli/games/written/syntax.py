@@ -4,8 +4,9 @@ import json
 import re
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError, excerpt
+from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import CLOSERS
+from minmax_cli.core.text import excerpt
 from minmax_cli.games.written.builder import MAX_LEVELS, TOO_DEEP, Builder
 
 STRING = (

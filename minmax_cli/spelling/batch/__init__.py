@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError, excerpt
-from minmax_cli.games.registry import SetUp, Setup
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.setup import SetUp, Setup
+from minmax_cli.core.text import excerpt
 from minmax_cli.spelling.batch.columns import Columns, find_columns, is_numbered, numbers_its_cells
 from minmax_cli.spelling.batch.records import Record, Records, delimiter_of, split
 from minmax_cli.spelling.symbols import is_word, meaning

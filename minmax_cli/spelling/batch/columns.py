@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError, excerpt
-from minmax_cli.core.rules import MAX, MIN, Player
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.text import excerpt
+from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.spelling.symbols import meaning
 
 # Names are matched in lower case, with all but letters and digits taken out.

@@ -3,8 +3,8 @@
 from functools import partial
 from math import inf
 
-from minmax_cli.core.rules import Player, Value
-from minmax_cli.games.board.rules import Board, Marks, sides
+from minmax_cli.core.values import Player, Value
+from minmax_cli.games.board.rules import BoardRules, Marks, sides
 from minmax_cli.games.board.solver.attack import NormalPlay
 from minmax_cli.games.board.solver.misere import MiserePlay
 from minmax_cli.games.board.solver.needs import Needs, needs_of
@@ -16,7 +16,7 @@ DEEPENING_SHARE = 16
 
 
 class BoardSolver(Solver[Marks, int]):
-    def __init__(self, game: Board, clock: Clock) -> None:
+    def __init__(self, game: BoardRules, clock: Clock) -> None:
         super().__init__(game, clock)
         self.board = game
         self._play = (MiserePlay if game.misere else NormalPlay)(game.grid, clock)

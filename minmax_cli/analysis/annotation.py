@@ -1,0 +1,168 @@
+"""A shape with something written on each vertex: its value, a search's progress, or nothing.
+
+One lazy walk of such a tree feeds every layout and format.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import cached_property
+from math import inf
+from typing import Any, NamedTuple
+
+from minmax_cli.analysis.shape import Shape
+from minmax_cli.core.errors import InputError, OutOfTimeError
+from minmax_cli.core.values import CHANCE, Value
+from minmax_cli.search.steps import Step
+from minmax_cli.search.subtree import Node
+from minmax_cli.search.table import Table
+from minmax_cli.search.trace import Trace, Visit
+
+MAX_STEPS = 100_000
+
+
+class Vertex(NamedTuple):
+    state: Any
+    level: int
+    move: Any  # the one that leads here, or None at the root
+    value: Value | None = None
+    #: What the value is: exact, lower or upper. None where nothing has been found, so that any
+    #: value is one that the question gave. An exact None was not proved in time.
+    bound: str | None = None
+    on_line: bool = False
+    pruned: bool = False
+    visit: Visit | None = None
+
+    @property
+    def node(self) -> Node:
+        return self.state, self.level
+
+
+class Tree(ABC):
+    #: Whether the time limit left some value unknown.
+    incomplete = False
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self.view, self.game, self.notation = shape.view, shape.game, shape.notation
+        self._children: Table[Hashable, tuple[Vertex, ...]] = Table(30_000_000)
+
+    @cached_property
+    def root(self) -> Vertex:
+        return self._vertex(self.shape.start, None, None)
+
+    def kind(self, vertex: Vertex) -> Hashable | None:
+        """Vertices of one kind have just the same vertices below them. None for one of a kind."""
+        unique = vertex.on_line or vertex.visit or self.game.given_vertices
+        return None if unique else (vertex.state, vertex.level, vertex.pruned)
+
+    def children(self, vertex: Vertex) -> tuple[Vertex, ...]:
+        if self.shape.drawn.is_leaf(vertex.node):
+            return ()
+        if (kind := self.kind(vertex)) is None:
+            return self._expand(vertex)
+        if kind in self._children:
+            return self._children[kind]
+        children = self._expand(vertex)
+        return self._children.store(kind, children, 300 + 300 * len(children))
+
+    def _expand(self, parent: Vertex) -> tuple[Vertex, ...]:
+        drawn, node = self.shape.drawn, parent.node
+        children = [self._vertex(drawn.result(node, m), m, parent) for m in drawn.moves(node)]
+        if not parent.on_line or parent.value is None:
+            return tuple(children)
+        if drawn.turn(node) == CHANCE:  # play goes on below each child
+            return tuple(child._replace(on_line=True) for child in children)
+        chosen = self._choice(parent, children)
+        return tuple(c._replace(on_line=True) if c is chosen else c for c in children)
+
+    @abstractmethod
+    def _vertex(self, node: Node, move: Any, parent: Vertex | None) -> Vertex:
+        """The node with what is written on it. Only the root can be on the line as yet."""
+
+    def _choice(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
+        """The child that goes on with the line of play."""
+        return None
+
+
+class BlankTree(Tree):
+    """A worksheet, for which nothing is searched."""
+
+    def _vertex(self, node: Node, move: Any, parent: Vertex | None) -> Vertex:
+        return Vertex(*node, move, self.shape.given_value(node))
+
+
+class ValuedTree(Tree):
+    def _vertex(self, node: Node, move: Any, parent: Vertex | None) -> Vertex:
+        try:
+            return Vertex(*node, move, self.shape.value(node), "exact", parent is None)
+        except OutOfTimeError:
+            self.incomplete = True
+            return Vertex(*node, move, None, "exact", parent is None)
+
+    def _choice(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
+        with suppress(OutOfTimeError):
+            return next((c for c in children if self.shape.is_best(parent.node, c.move)), None)
+        self.incomplete = True
+        return None
+
+
+class SearchedTree(Tree):
+    """What a search has found after so many steps, or at its end."""
+
+    def __init__(self, shape: Shape, trace: Trace | None = None, taken: float = inf) -> None:
+        super().__init__(shape)
+        self.taken = taken
+        self._trace = trace or Trace(shape.steps())
+
+    @property
+    def trace(self) -> Trace:
+        return self._trace.run(self.taken)
+
+    @property
+    def finished(self) -> bool:
+        return self.trace.finished and self.taken >= len(self.trace.steps)
+
+    def after(self, taken: int) -> "SearchedTree":
+        return SearchedTree(self.shape, self._trace, taken)
+
+    def listed_steps(self, most: int, purpose: str) -> list[Step]:
+        if not self._trace.run(most).finished or len(self._trace.steps) > most:
+            raise InputError(
+                f"The search takes more than the {most:,} steps that {purpose} may have.\n"
+                "Use a smaller --depth, or --symmetry or --alpha-beta, or a later position."
+            )
+        return self._trace.steps
+
+    def steps_of(self, vertex: Vertex) -> list[Step]:
+        return self._trace.steps_of(vertex.visit, self.taken) if vertex.visit else []
+
+    def is_current(self, vertex: Vertex) -> bool:
+        """Whether the latest step was at this vertex."""
+        return vertex.visit is not None and self.taken - 1 in vertex.visit.numbers
+
+    def _vertex(self, node: Node, move: Any, parent: Vertex | None) -> Vertex:
+        visit = parent.visit and parent.visit.children.get(move) if parent else self.trace.root
+        if visit and (own := self._trace.steps_of(visit, self.taken)):
+            value, bound = own[-1].value if own[-1].bound else None, own[-1].bound
+            return Vertex(*node, move, value, bound, not parent and self.finished, visit=visit)
+        pruned = parent is not None and (parent.pruned or self._was_cut(parent))
+        return Vertex(*node, move, self.shape.given_value(node), pruned=pruned)
+
+    def _was_cut(self, vertex: Vertex) -> bool:
+        last = vertex.visit.numbers[-2:] if vertex.visit else ()
+        return any(n < self.taken and self._trace.steps[n].kind == "cut" for n in last)
+
+    def _choice(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
+        """A search compares values only, and keeps the first of the best that it meets."""
+        best = [child for child in children if child.visit and child.value == parent.value]
+        return min(best, key=lambda child: child.visit.numbers[0] if child.visit else 0)
+
+
+def annotated(shape: Shape) -> Tree:
+    """The tree that the view asks for."""
+    if shape.view.show == "blank":
+        return BlankTree(shape)
+    if shape.view.alpha_beta or shape.view.show == "steps":
+        return SearchedTree(shape)
+    return ValuedTree(shape)

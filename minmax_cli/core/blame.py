@@ -1,0 +1,37 @@
+"""Report an exception in a user's code by their file and line, with none of our frames."""
+
+import os
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.text import escaped
+
+OURS = os.path.dirname(os.path.dirname(__file__)) + os.sep
+PYTHONS = os.path.dirname(os.__file__) + os.sep
+
+
+def describe(error: BaseException) -> str:
+    """Where in the user's code an exception arose, and what it says."""
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith((OURS, PYTHONS, "<frozen"))
+        and "site-packages" not in frame.filename
+    ]
+    where, message = "", str(error)
+    if isinstance(error, SyntaxError) and error.lineno:
+        where, message = f"{error.filename}, line {error.lineno}: ", error.msg
+    elif frames:
+        within = "" if frames[-1].name.startswith("<") else f", in {frames[-1].name}"
+        where = f"{frames[-1].filename}, line {frames[-1].lineno}{within}: "
+    return escaped(f"{where}{type(error).__name__}{message and ': '}{message[:200]}")
+
+
+@contextmanager
+def blamed(circumstances: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{describe(error)}\n{circumstances}") from error

@@ -1,0 +1,56 @@
+"""What a game is. To explore one of your own, subclass `Game`; docs/games.md shows how."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import Generic, TypeVar
+
+from minmax_cli.core.values import Player, Value, ratio
+
+State = TypeVar("State", bound=Hashable)
+Move = TypeVar("Move")
+
+
+class Game(Generic[State, Move]):
+    """A finite game between Max and Min: its `start`, and the first four methods.
+
+    A state is anything hashable, such as a tuple, and is never changed. A move is anything, and is
+    written and read as `str(move)`.
+    """
+
+    start: State
+
+    @abstractmethod
+    def turn(self, state: State) -> Player:
+        """Who moves: MAX, MIN or CHANCE."""
+
+    @abstractmethod
+    def moves(self, state: State) -> Sequence[Move]:
+        """The legal moves, in a fixed order. A finished game, which is a leaf, has none."""
+
+    @abstractmethod
+    def result(self, state: State, move: Move) -> State:
+        """The new state after a legal move."""
+
+    @abstractmethod
+    def payoff(self, state: State) -> Value:
+        """What Max gets at a leaf."""
+
+    def probability(self, state: State, move: Move) -> Value:
+        """How likely a move is, where the turn is CHANCE."""
+        return ratio(1, len(self.moves(state)))
+
+    def label(self, state: State) -> str:
+        """What is drawn for a state. It may have several lines."""
+        return str(state)
+
+    def canonical(self, state: State) -> Hashable:
+        """A key that symmetric states share, for --symmetry."""
+        return state
+
+    def estimate(self, state: State) -> Value:
+        """A guess at an unfinished state's value, for --eval given."""
+        raise NotImplementedError
+
+    def read(self, text: str) -> State:
+        """The state that a POSITION names. Raise ValueError if it names none."""
+        raise NotImplementedError

@@ -1,0 +1,37 @@
+"""A game that is ready to be searched."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from minmax_cli.core.notation import AnyNotation
+from minmax_cli.core.rules import AnyRules
+from minmax_cli.core.values import Player
+
+
+class Setup(NamedTuple):
+    """A game from the position given, with any moves that have been played since."""
+
+    notation: AnyNotation
+    states: tuple[Any, ...]  # the position given, then the state after each move
+    moves: tuple[Any, ...] = ()
+    notes: Sequence[str] = ()
+
+    @property
+    def game(self) -> AnyRules:
+        return self.notation.game
+
+    @property
+    def state(self) -> Any:
+        return self.states[-1]
+
+    def after(self, move: Any) -> "Setup":
+        state = self.game.result(self.state, move)
+        return self._replace(states=(*self.states, state), moves=(*self.moves, move))
+
+    def before(self, number: int) -> "Setup":
+        """The game as it stood after that many moves."""
+        return self._replace(states=self.states[: number + 1], moves=self.moves[:number])
+
+
+# Sets up a position, or the usual start for None, given who moves there if its source says.
+SetUp = Callable[[str | None, Player | None], Setup]

@@ -1,0 +1,71 @@
+"""The players, and values as exact numbers: how they are backed up, written and encoded."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Union
+
+if TYPE_CHECKING:
+    from fractions import Fraction  # which is slow to import, and most games never need
+
+Player = int
+MAX: Player = 1
+MIN: Player = -1
+CHANCE: Player = 0
+
+# Always from Max's side, so `player * value` is how much that player likes it. A whole number is
+# an int and any other a Fraction. The only floats are the infinite ends of a window.
+Value = Union[int, "Fraction", float]
+
+LONGEST_FRACTION = 21  # characters, past which only a value's first digits are shown
+
+
+def back_up(player: Player, values: Sequence[Value], probabilities: Iterable[Value] = ()) -> Value:
+    """A vertex's value from its children's: the greatest, the least or the expectation."""
+    if player == MAX:
+        return max(values)
+    if player == MIN:
+        return min(values)
+    return simplest(sum(p * value for p, value in zip(probabilities, values, strict=False)))
+
+
+def sign(value: Value) -> int:
+    """MAX, MIN or 0: the player whom a value favours."""
+    return (value > 0) - (value < 0)
+
+
+def simplest(value: Value) -> Value:
+    return int(value) if value == int(value) else value
+
+
+def ratio(numerator: int, denominator: int) -> Value:
+    from fractions import Fraction
+
+    return simplest(Fraction(numerator, denominator))
+
+
+def as_number(value: Value | None) -> float | None:
+    """A value as JSON can hold it: rounded if need be, and None if it is infinite."""
+    if value is None or isinstance(value, int):
+        return value
+    return None if isinstance(value, float) else float(value)
+
+
+def as_fraction(value: Value | None) -> str | None:
+    """The exact value, such as "23/3", where `as_number` has to round it."""
+    if value is None or isinstance(value, int | float):
+        return None
+    from decimal import Decimal  # which, unlike int, prints any number of digits
+
+    if Decimal(repr(float(value))).as_integer_ratio() == (value.numerator, value.denominator):
+        return None
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}"
+
+
+def as_text(value: Value) -> str:
+    """A finite value for a person: 3, 8.4 or 23/3."""
+    fraction = as_fraction(value)
+    if fraction is None:
+        return str(as_number(value))
+    if len(fraction) <= LONGEST_FRACTION:
+        return fraction
+    digits, _, exponent = repr(float(value)).partition("e")
+    return digits[: max(digits.find("."), 1) + 7] + "..." + (exponent and f"e{exponent}")

@@ -1,0 +1,26 @@
+"""The board, with the solver and the census that hold for just its rules.
+
+A variant subclasses `BoardRules`, and so gets the searches that suit any game.
+"""
+
+from typing import TYPE_CHECKING
+
+from minmax_cli.games.board.rules import BoardRules, Marks
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.shortcuts import HasCensus, HasSolver
+from minmax_cli.search.solver import Solver
+
+if TYPE_CHECKING:
+    from minmax_cli.search.census import Census
+
+
+class Board(BoardRules, HasSolver[Marks, int], HasCensus[Marks]):
+    def solver(self, clock: Clock) -> Solver[Marks, int]:
+        from minmax_cli.games.board.solver.board_solver import BoardSolver
+
+        return BoardSolver(self, clock)
+
+    def census(self, root: Marks, depth: float, clock: Clock) -> "Census":
+        from minmax_cli.games.board.census import count_board
+
+        return count_board(self, root, depth, clock)

@@ -1,0 +1,25 @@
+"""A game of the user's own: a subclass of `Game`, in a file that --game names."""
+
+import os
+import re
+
+from minmax_cli.core.game import Game
+from minmax_cli.core.kind import Kind, Options, Reader
+
+FILE_AND_CLASS = r"(?is)(.*\.py)(?::(\w+))?"
+
+
+def _reader(options: Options) -> Reader:
+    from minmax_cli.games.own.reader import reader
+
+    return reader(options)
+
+
+def _claims(options: Options, _text: str) -> bool:
+    game = options["game"]
+    if isinstance(game, str | os.PathLike):
+        return re.fullmatch(FILE_AND_CLASS, str(game)) is not None
+    return isinstance(game, Game) or (isinstance(game, type) and issubclass(game, Game))
+
+
+KIND = Kind("FILE.py", "Your own game", _reader, 100_000, reads_turn=True, claims=_claims)

@@ -1,0 +1,122 @@
+"""Load a user's class, check that it is a game, and find the state to begin from."""
+
+import inspect
+import os
+import re
+import sys
+from contextlib import redirect_stdout
+from types import ModuleType
+from typing import Any
+
+from minmax_cli.core.blame import blamed
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.game import Game
+from minmax_cli.core.kind import Options, Reader, Reading
+from minmax_cli.core.text import either, escaped, excerpt
+from minmax_cli.core.values import Player
+from minmax_cli.games.own import FILE_AND_CLASS
+from minmax_cli.games.own.notation import OwnNotation
+from minmax_cli.games.own.rules import CheckedRules, overrides
+
+REQUIRED = {
+    "turn": "turn(self, state), which returns MAX or MIN",
+    "moves": "moves(self, state), which returns a list, empty once the game is over",
+    "result": "result(self, state, move), which returns the new state",
+    "payoff": "payoff(self, state), which returns what Max gets once the game is over",
+}
+MODULE = "minmax_users_game"
+
+
+def reader(options: Options) -> Reader:
+    game = _instance(options["game"])
+    rules = CheckedRules(game)
+    notation = OwnNotation(rules)
+
+    def read(text: str | None, turn: Player | None) -> Reading:
+        if turn or options["turn"] is not None:
+            raise InputError(
+                f"--turn does not apply: {rules.name}.turn says who moves.\n"
+                "Put the player in the state, and give that as start or as POSITION."
+            )
+        return Reading(notation, rules.begin(text))
+
+    return read
+
+
+def _instance(source: object) -> Game[Any, Any]:
+    if isinstance(source, str | os.PathLike):
+        match = re.fullmatch(FILE_AND_CLASS, str(source))
+        assert match
+        source = _chosen_class(_run(match[1]), match[1], match[2])
+    if isinstance(source, type):
+        _require_methods(source)
+        try:
+            inspect.signature(source).bind()
+        except TypeError:
+            raise InputError(
+                f"{source.__name__} cannot be made without arguments.\n"
+                "Give a default to each argument of its __init__."
+            ) from None
+        with blamed(f"It came while making {source.__name__}()."):
+            source = source()
+    assert isinstance(source, Game)
+    _require_methods(type(source))
+    return source
+
+
+def _run(path: str) -> ModuleType:
+    """Run the file as an import would, with its own folder first on the path."""
+    try:
+        with open(path, "rb") as file:
+            code = file.read()
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {excerpt(path, 80)}: {error.strerror}.\nCheck the path given to --game."
+        ) from None
+    module = sys.modules[MODULE] = ModuleType(MODULE)
+    # What it prints must not end up in our results.
+    vars(module).update(__file__=path, print=_print_aside)
+    if (folder := os.path.dirname(os.path.abspath(path))) not in sys.path:
+        sys.path.insert(0, folder)
+    with blamed("It came while the file was being loaded."), redirect_stdout(sys.stderr):
+        exec(compile(code, path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _print_aside(*values: object, **settings: Any) -> None:
+    settings.setdefault("file", sys.stderr)
+    print(*values, **settings)
+
+
+def _chosen_class(module: ModuleType, path: str, name: str | None) -> type:
+    games = {
+        key: item
+        for key, item in vars(module).items()
+        if isinstance(item, type) and issubclass(item, Game) and item is not Game
+    }
+    defined = {item: key for key, item in games.items() if item.__module__ == MODULE}
+    whole = [game for game in defined if not _missing(game)] or list(defined)
+    file = excerpt(path, 80)
+    if name in games:
+        return games[name]
+    if not whole:
+        raise InputError(
+            f"{file} defines no subclass of Game.\n"
+            "Write `from minmax_cli import Game`, and then `class MyGame(Game):`."
+        )
+    if name or len(whole) > 1:
+        cause = f"has no game called {excerpt(name)}" if name else "defines several games"
+        choices = either(escaped(f"{path}:{defined[game]}") for game in whole[:5])
+        raise InputError(f"{file} {cause}.\nName one, as --game {choices}.")
+    return whole[0]
+
+
+def _missing(game: type) -> list[str]:
+    return [method for method in REQUIRED if not overrides(game, method)]
+
+
+def _require_methods(game: type) -> None:
+    if missing := _missing(game):
+        raise InputError(
+            f"{game.__name__} has no method {either(missing)}.\nAdd {REQUIRED[missing[0]]}."
+        )

@@ -1,0 +1,97 @@
+"""A whole tree as cards, level by level, with the room that each needs.
+
+The room depends only on the shape and on the numbers that the question gives. So a blank sheet,
+its key and each slide of a search have every vertex in the same place, and the sheet's layout gives
+nothing away.
+"""
+
+from collections.abc import Callable, Mapping
+from math import inf
+from typing import NamedTuple
+
+from minmax_cli.analysis.annotation import Tree, Vertex
+from minmax_cli.core.notation import AnyNotation
+from minmax_cli.core.values import CHANCE, Player
+from minmax_cli.picture import captions, words
+from minmax_cli.picture.cards import Card, card_of
+from minmax_cli.search.steps import Path
+
+LEAST_ROOM = 3  # characters, as in ≤12 or 12*
+FRACTION_ROOM = 3  # more, for what an expectation adds
+VALUES_OF_A_WIN = 3  # +1, 0 and -1
+
+
+class Picture(NamedTuple):
+    levels: list[list[Card]]
+    margins: list[list[str]]  # what is written beside each level
+    names: dict[int, str]  # of the cards, by `id`
+    #: The characters for a value, and for one number of a window.
+    value_room: int
+    number_room: int
+    #: How often α or β can change at a vertex with enough children. 0 where there are no windows.
+    changes: float
+    owners: Mapping[str, Player]
+    title: str
+    triangles: bool
+    blank: bool
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for level in self.levels for card in level]
+
+    @property
+    def players(self) -> set[Player]:
+        return {card.player for card in self.cards if card.player is not None}
+
+    def window_room(self, card: Card) -> int:
+        """How many numbers a line of the card's window may come to hold."""
+        if not (self.changes and card.children):
+            return 0
+        return 1 if card.player == CHANCE else 1 + int(min(len(card.children), self.changes))
+
+
+def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str) -> Picture:
+    """`spell` gives what the format will print for a user's text."""
+
+    names = {}
+
+    def deal(vertex: Vertex, parent: Vertex | None, path: Path) -> tuple[Vertex, Card, Path]:
+        card = card_of(tree, vertex, parent, signs)
+        card = card._replace(label=spell(card.label), move=spell(card.move))
+        names[id(card)] = tree.notation.vertex_name(vertex.state, path)
+        return vertex, card, path
+
+    levels, level, widest = [], [deal(tree.root, None, ())], LEAST_ROOM - 1
+    while level:
+        levels.append([card for _, card, _ in level])
+        below = []
+        for vertex, card, path in level:
+            children = [deal(c, vertex, (*path, c.move)) for c in tree.children(vertex)]
+            card.children.extend(child for _, child, _ in children)
+            below += children
+            if not children and (given := tree.shape.given_value(vertex.node)) is not None:
+                widest = max(widest, len(words.number(tree.notation, given)))
+        level = below
+
+    view = tree.view
+    if any(card.player == CHANCE for cards in levels for card in cards):
+        widest += FRACTION_ROOM
+    few_values = tree.game.top_payoff == 1 and not view.heuristic
+    return Picture(
+        levels,
+        [[] if view.bare else _margin(tree.notation, n, cards) for n, cards in enumerate(levels)],
+        names,
+        value_room=widest + len(signs.at_most) + (len(words.ESTIMATE) if view.heuristic else 0),
+        number_room=max(widest, 1 + len(signs.infinity)),
+        changes=(VALUES_OF_A_WIN if few_values else inf) if view.alpha_beta else 0,
+        owners=tree.notation.owners,
+        title=captions.title(tree),
+        triangles=view.shapes == "triangles",
+        blank=view.show == "blank",
+    )
+
+
+def _margin(notation: AnyNotation, number: int, level: list[Card]) -> list[str]:
+    """A level's number, and who moves on it."""
+    players = dict.fromkeys(card.player for card in level if card.player is not None)
+    return [f"level {number}", *(words.role(notation, player) for player in players)]

@@ -1,0 +1,31 @@
+"""The options that every game of cells shares."""
+
+import re
+
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.kind import Option, Options
+from minmax_cli.core.text import excerpt
+from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
+
+SIZE = Option("size", "From 2x2 to 19x19. [default: the position's own]", str, "COLSxROWS")
+LINE_LENGTH = Option("k", "The line's length. [default: the shorter side, up to 5]", int, "N")
+
+
+def size_of(options: Options) -> Size | None:
+    if (text := options["size"]) is None:
+        return None
+    match = re.fullmatch(r" *([0-9]{1,4})(?: *[x×*,] *([0-9]{1,4}))? *", text.lower())
+    size = match and (int(match[1]), int(match[2] or match[1]))
+    if not size or not set(size) <= set(SIDES):
+        raise InputError(
+            f"--size cannot be {excerpt(text)}.\n"
+            f"Give COLSxROWS, from {SIDES[0]}x{SIDES[0]} to {SIDES[-1]}x{SIDES[-1]}, such as 5x4."
+        )
+    return size
+
+
+def table_widths(options: Options) -> list[int]:
+    """A table gives a column to each cell, or else to each row, which comes last here."""
+    if size := size_of(options):
+        return [size[0] * size[1], size[1]]
+    return [side * side for side in reversed(SIDES[1:])] + [USUAL_SIZE[1]]

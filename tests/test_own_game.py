@@ -1,0 +1,327 @@
+"""A user's own game."""
+
+import json
+import random
+import re
+import runpy
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+
+from minmax_cli import CHANCE, MAX, MIN, Game, InputError, analyze
+from minmax_cli.search.engine import Engine
+from minmax_cli.search.textbook import alphabeta, minmax
+from tests.helpers import ROOT, data, has, out, plain_search, refusal, run, set_up
+
+GAMES = ROOT / "docs" / "games"
+HALVING = (GAMES / "halving.py").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def game_file(tmp_path, monkeypatch):
+    """Writes the halving game with some methods added or replaced."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(methods="", source=HALVING):
+        (tmp_path / "game.py").write_text(f"{source}\n    {methods}\n", encoding="utf-8")
+        return ["--game", "game.py"]
+
+    return write
+
+
+def test_game_has_no_other_public_member():
+    required = {"turn", "moves", "result", "payoff"}
+    optional = {"label", "read", "canonical", "estimate", "probability"}
+    assert {name for name in dir(Game) if name[0] != "_"} == required | optional
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["value", "value --format csv", "stats --searches", "play --as none", "tree --alpha-beta -d 3"]
+    + [f"tree -d 2 --layout {layout}" for layout in ("figure", "levels", "outline")]
+    + [f"tree -d 2 --format {form}" for form in ("json", "svg", "dot", "tikz")],
+)
+def test_twenty_lines_get_every_command(command, game_file):
+    screen = out(command, *game_file("def winner(self): raise SystemError"))
+    assert "(15, 1)" in " ".join(screen.split())
+
+
+def test_halving_in_python():
+    halving = runpy.run_path(GAMES / "halving.py")["Halving"]
+    result = analyze(game=halving(), moves=["less"])
+    assert (result.value, result.position, result.turn) == (1, "(14, -1)", "Min")
+    assert analyze(game=str(GAMES / "halving.py")).value == 1
+
+
+def test_grundys_game():
+    values = {n: data("value --game", GAMES / "grundy.py", n)["value"] for n in range(1, 24)}
+    assert [n for n in values if values[n] == -1] == [1, 2, 4, 7, 10, 20, 23]
+
+
+def test_hexapawn():
+    assert data("value --game", GAMES / "hexapawn.py")["value"] == -1
+    root = data("tree -d 1 --symmetry --game", GAMES / "hexapawn.py")["root"]
+    assert [child["position"] for child in root["children"]] == ["BBB\nW..\n.WW", "BBB\n.W.\nW.W"]
+
+
+def test_the_dice_game():
+    # The last roll is worth 7/2, the one before (3 · 7/2 + 15)/6 = 17/4, and so (4 · 17/4 + 11)/6.
+    answer = data("value --game", GAMES / "dice.py")
+    assert has(answer, {"fraction": "14/3", "turn": "Chance", "line": [], "distance": 0})
+    assert has(answer["moves"][0], {"value": 4.25, "probability": 1 / 6, "best": False})
+    assert "fraction" not in answer["moves"][0]
+    played = data("value --moves 6,roll --game", GAMES / "dice.py")["played"]
+    assert [move["mistake"] for move in played] == [False, True]
+    games = {out("play --as none --game", GAMES / "dice.py", "--seed", n % 6) for n in range(12)}
+    assert 3 <= len(games) <= 6
+
+
+@pytest.mark.parametrize("view", ["figure", "levels", "outline", "value", "svg", "dot", "tikz"])
+def test_a_label_of_several_lines_is_drawn_as_it_stands(view, game_file):
+    game = game_file(r"def label(self, state): return '  a  b\nc'")
+    if view == "svg":
+        svg = ElementTree.fromstring(out("tree -d 0 --format svg", *game))
+        texts = [text for text in svg.iter() if text.get("font-family") == "monospace"]
+        assert [(t.text, t.get("x")) for t in texts] == [
+            (s, texts[0].get("x")) for s in ("  a  b", "c")
+        ]
+    elif view == "dot":
+        assert r"&#160;&#160;a&#160;&#160;b\lc\l" in out("tree -d 0 --format dot", *game)
+    elif view == "tikz":
+        assert r"\strut ~~a~~b\\ \strut c" in out("tree -d 0 --format tikz", *game)
+    else:
+        lines = out(view if view == "value" else f"tree -d 0 --layout {view}", *game).splitlines()
+        first = next(n for n, line in enumerate(lines) if line.endswith("  a  b"))
+        assert lines[first + 1].endswith("c")
+        assert len(lines[first]) - len(lines[first + 1]) == 5
+
+
+def test_a_users_text_stays_text(game_file):
+    game = game_file(
+        r"def label(self, state): return '=1+\x1b[2J'"
+        "\n    def moves(self, state): return ['@x', '$(y) z'] if state[0] > 8 else []"
+    )
+    for command in "value", "tree", "play --as none", "stats", "value --format csv":
+        assert "\x1b" not in out(command, *game)
+    assert re.match(r"'=1.*,'@x", out("value --format csv", *game).splitlines()[1])
+    review = out("play --as both", *game, typed="$(y) z\n").splitlines()[-1]
+    assert review == "minmax value --game game.py --moves '$(y) z'"
+
+
+class Pairs(Game):
+    """Its moves are not hashable, and have commas and spaces in their names."""
+
+    start = ()
+
+    def turn(self, state):
+        return MAX if len(state) < 2 else MIN
+
+    def moves(self, state):
+        return ([a, b] for a in range(2) for b in range(2) if len(state) < 3)
+
+    def result(self, state, move):
+        return (*state, sum(move))
+
+    def payoff(self, state):
+        return sum(state) / 3
+
+
+@pytest.mark.parametrize("moves", ["[0, 1],[1, 1]", "0,1 1,1", "[0,1];(1,1)", [[0, 1], [1, 1]]])
+def test_any_moves_and_any_turns(moves):
+    result = analyze(game=Pairs(), moves=moves)
+    assert (result.position, result.turn, result.value) == ("(1, 2)", "Min", 1)
+    assert analyze(game=Pairs()).fraction == "4/3"
+
+
+class Graph(Game):
+    """Random moves among numbered states, so that many paths meet."""
+
+    start = 0
+
+    def __init__(self, rng, players):
+        self.turns = [rng.choice(players) for _ in range(30)]
+        self.edges = [rng.sample(range(n + 1, n + 9), rng.randint(1, 3)) for n in range(22)]
+        self.payoffs = [rng.randint(-2, 2) for _ in range(30)]
+
+    def turn(self, state):
+        return self.turns[state]
+
+    def moves(self, state):
+        return self.edges[state] if state < 22 else []
+
+    def result(self, state, move):
+        return move
+
+    def payoff(self, state):
+        return self.payoffs[state]
+
+    def read(self, text):
+        return int(text)
+
+
+@pytest.mark.parametrize("players", [(MAX, MIN), (MAX, MIN, CHANCE)])
+def test_the_solver_agrees_with_the_textbook(players):
+    rng = random.Random(len(players))
+    for _ in range(60):
+        graph = Graph(rng, players)
+        rules = set_up(game=graph).game
+        engine, outcome = Engine(rules), plain_search(rules)
+        for state in rng.sample(range(22), 22):
+            assert engine.value(state) == minmax(graph, state) == alphabeta(graph, state)
+            assert (engine.value(state), engine.distance(state)) == outcome(state)
+
+
+class ConnectFour(Game):
+    start = ("",) * 4
+
+    def turn(self, state):
+        return MIN if len("".join(state)) % 2 else MAX
+
+    def moves(self, state):
+        return [] if self.payoff(state) else [n for n in range(4) if len(state[n]) < 4]
+
+    def result(self, state, move):
+        mark = "X" if self.turn(state) == MAX else "O"
+        return tuple(column + mark if n == move else column for n, column in enumerate(state))
+
+    def payoff(self, state):
+        cells = "".join(column.ljust(4) for column in state)
+        lines = [*state, *(cells[row::4] for row in range(4)), cells[::5], cells[3:13:3]]
+        return ("XXXX" in lines) - ("OOOO" in lines)
+
+
+def test_the_solver_for_any_game_prunes():
+    setup = set_up(game=ConnectFour())
+    engine = Engine(setup.game)
+    assert engine.value(setup.state) == 0
+    assert engine.clock.nodes <= 20_000
+
+
+def test_floats_are_taken_for_the_fractions_that_they_mean(game_file):
+    game = game_file(
+        "def turn(self, state): return 0\n"
+        "    def moves(self, state): return ['less', 'half', 'never'] if state[0] == 15 else []\n"
+        "    def probability(self, state, move):\n"
+        "        return {'less': 1 - 2 / 3, 'half': 2 / 3}.get(move, 0)\n"
+        "    def payoff(self, state): return state[0] * 0.1"
+    )
+    assert Fraction(data("value", *game)["fraction"]) == (Fraction("1.4") + 2 * Fraction("0.7")) / 3
+
+
+def test_a_payoff_is_a_win_only_where_it_is_one(game_file):
+    assert "Max wins in 8 moves" in out("value", *game_file())
+    assert "win" not in out("value", *game_file("def payoff(self, state): return 5 * state[1]"))
+
+
+def test_an_estimate_serves_a_game_too_long_to_solve(game_file):
+    game = game_file("start = 10**6, MAX\n    def estimate(self, state): return -state[0]")
+    assert data("tree --eval given", *game)["root"]["value"] == -499_999
+
+
+def test_what_it_prints_stays_out_of_the_results(game_file):
+    game = game_file("print('loading')\n    def payoff(self, state): print(state); return 1")
+    assert json.loads(out("value --format json", *game))["value"] == 1
+
+
+def test_choosing_among_classes(game_file):
+    game = game_file(source=HALVING + "\nclass Short(Halving):\n    start = 0, -1")
+    assert "game.py:Halving or game.py:Short" in refusal("value", *game)
+    assert out("value -q --game game.py:Short") == "-1\n"
+    assert "no game called 'Long'" in refusal("value --game game.py:Long")
+    assert "no subclass of Game" in refusal("value", *game_file(source="class A:\n    pass"))
+    assert "Cannot read 'none.py'" in refusal("value --game none.py")
+
+
+def test_a_file_is_run_only_when_game_names_it(game_file, tmp_path):
+    game_file("open('ran', 'w').close()")
+    for line in (
+        "value game.py",
+        "value --file game.py",
+        "value --game game",
+        "value --game tree game.py",
+    ):
+        refusal(line)
+    assert not (tmp_path / "ran").exists()
+
+
+CHANCY = "def turn(self, state): return 0\n    def probability(self, state, move): return "
+
+
+@pytest.mark.parametrize(
+    ("methods", "cause"),
+    [
+        ("del payoff", "has no method payoff"),
+        ("del start", "has no start"),
+        ("start = [15, 1]", "start gave [15, 1], which is not hashable"),
+        ("def result(self, state, move): return [0, 1]", "Use tuples"),
+        ("def turn(self, state): return 'X'", "turn((15, 1)) returned 'X', which is no player"),
+        ("def turn(self, state): return state[1] == 1", "no player"),
+        ("def payoff(self, state): pass", "returned None, which is not a finite number"),
+        ("def payoff(self, state): return float('inf')", "not a finite number"),
+        ("def moves(self, state): pass", "or [] once the game is over"),
+        ("def moves(self, state): return [1, '1']", "both written '1'"),
+        ("def moves(self, state): return [object()]", "__str__"),
+        ("def moves(self, state): return iter(int, 1)", "more than 100,000 moves"),
+        (CHANCY + "0.4", "add up to 0.8"),
+        (CHANCY + "2 if move == 'less' else -1", "include -1"),
+        (
+            "def result(self, state, move): return 14 + (state[0] == 14), -state[1]",
+            "has a loop: (15, 1) --less--> (14, -1) --less--> (15, 1).",
+        ),
+        ("def result(self, state, move): return state[0] + 1, 1", "does not end"),
+        (
+            "def payoff(self, state): return 1 // state[0]",
+            "game.py, line 22, in payoff: ZeroDivisionError: integer division or modulo by zero\n"
+            "It came from Halving.payoff((0, ",
+        ),
+        ("def payoff(self, state): exit()", "line 22, in payoff: SystemExit"),
+        ("def payoff(self): return 1", "positional argument"),
+        ("def __init__(self, n): pass", "without arguments"),
+        ("def label(self, state): return 3", "not text"),
+        ("def broken(:", "game.py, line 22: SyntaxError"),
+        ("import nothing_of_the_kind", "game.py, line 22, in Halving: ModuleNotFoundError"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_a_mistake_gets_a_message_that_teaches(methods, cause, game_file):
+    message = refusal("value --format json", *game_file(methods))
+    assert cause in message
+    assert "minmax_cli/" not in message
+
+
+@pytest.mark.parametrize("command", ["stats", "tree -d all --layout outline", "play --as none"])
+def test_every_command_finds_a_loop(command, game_file):
+    result = run(command, *game_file("def result(self, state, move): return state"))
+    assert (result.exit_code, "has a loop" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("value 7", "add read(self, text)"),
+        ("tree --symmetry", "canonical(self, state)"),
+        ("tree --eval given", "estimate(self, state)"),
+        ("value --turn min", "Halving.turn says who moves"),
+        ("value --misere", "does not apply"),
+        ("value --moves less,double", "Moves: less, half"),
+    ],
+)
+def test_what_needs_a_method_is_refused_without_it(line, cause, game_file):
+    assert cause in refusal(line, *game_file())
+
+
+def test_python_gets_the_same_messages():
+    with pytest.raises(InputError, match="has no method turn, moves, result or payoff"):
+        analyze(game=type("Empty", (Game,), {})())
+    with pytest.raises(InputError, match="read refuses 'many'"):
+        analyze("many", game=Graph(random.Random(0), [MAX]))
+
+
+@pytest.mark.parametrize(
+    "command", ["value", "tree -d all --format svg", "tree -d all --alpha-beta"]
+)
+def test_the_longest_game_overflows_no_stack(command, game_file):
+    game = game_file("start = 1000, MAX\n    def moves(self, state): return ['less'][: state[0]]")
+    result = run(command, *game)
+    assert "(0, 1)" in result.stdout or "past SVG's limits" in result.stderr
