@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable
 from enum import Enum
 from itertools import islice
+from numbers import Number
 from typing import Any
 
 from minmax_cli.analysis.findings import Findings
@@ -28,7 +29,7 @@ def analyze(
     position: object = None,
     *,
     moves: str | Iterable[str | int] = (),
-    turn: str | None = None,
+    turn: str | Iterable[str] | None = None,
     game: str | Game[Any, Any] = "tictactoe",
     size: str | tuple[int, int] | None = None,
     k: int | None = None,
@@ -37,7 +38,8 @@ def analyze(
     take: str | Iterable[int] | None = None,
     merge_piles: bool = False,
     payoff: str | None = None,
-    branching: int | None = None,
+    branching: int | str | Iterable[int] | None = None,
+    random: int | str | None = None,
     time_limit: float = 30,
 ) -> Analysis:
     """A position's value, the value of every move, and the minmax line of play.
@@ -55,13 +57,12 @@ def analyze(
     """
     _expect("moves", moves, Iterable, "text or a list")
     _expect("time_limit", time_limit, int | float, "a number of seconds")
-    for name, number in ("k", k), ("branching", branching):
-        _expect(name, number, int | None, "a whole number")
+    _expect("k", k, int | None, "a whole number")
     for name, flag in ("misere", misere), ("merge_piles", merge_piles):
         _expect(name, flag, int, "True or False")
     options = Options(
         game=None if game == USUAL.name else game,
-        turn=turn,
+        turn=_joined(turn, ","),
         size=_joined(size, "x"),
         k=k,
         misere=bool(misere),
@@ -69,7 +70,8 @@ def analyze(
         take=_joined(take, ","),
         merge_piles=bool(merge_piles),
         payoff=payoff,
-        branching=branching,
+        branching=_joined(branching, ","),
+        random=None if random is None else str(random),
     )
     set_up = reader(options, moves if isinstance(moves, str) else list(map(str, moves)))
     setup = set_up(_as_text(position, has_cells=bool(kind_of(options).table_widths(options))), None)
@@ -94,7 +96,10 @@ def _as_text(position: object, has_cells: bool) -> str | None:
         return position
     try:
         position = _with_marks_named(position) if has_cells else position
-        return json.dumps(position, ensure_ascii=False, default=_as_plain)
+        try:
+            return json.dumps(position, ensure_ascii=False, default=_as_plain)
+        except TypeError:  # JSON has no such keys as fractions or pairs
+            return json.dumps(_with_keys_spelled(position), ensure_ascii=False, default=_as_plain)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"The position cannot be read: {error}.\nGive text or lists.") from None
 
@@ -110,7 +115,15 @@ def _with_marks_named(item: object) -> object:
     return list(map(_with_marks_named, item)) if isinstance(item, list | tuple) else item
 
 
+def _with_keys_spelled(item: object) -> object:
+    if isinstance(item, dict):
+        return {str(key): _with_keys_spelled(value) for key, value in item.items()}
+    return list(map(_with_keys_spelled, item)) if isinstance(item, list | tuple) else item
+
+
 def _as_plain(item: object) -> object:
+    if isinstance(item, Number) and not hasattr(item, "tolist"):  # a fraction or a decimal
+        return str(item)
     if hasattr(item, "tolist"):  # an array, or one of its numbers
         return item.tolist()
     if isinstance(item, Enum):

@@ -8,3 +8,8 @@ from tests.helpers import check_case, shared_cases
 @pytest.mark.parametrize("case", shared_cases("misreads.json"))
 def test_what_could_be_misread(case):
     check_case(case)
+
+
+@pytest.mark.parametrize("case", shared_cases("trees.json"))
+def test_trees_from_courses(case):
+    check_case(case)

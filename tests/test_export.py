@@ -40,6 +40,8 @@ FIGURES = {
     "2x2": ["--size", "2x2"],
     "estimates": ["--symmetry", "--eval", "aima", "--alpha-beta"],
     "names": [*NAMED, "--alpha-beta"],
+    "windows": ["--random", "7", "--alpha-beta", "--show", "windows", "--shapes", "triangles"],
+    "chance": ["max(Long name: chance(0.7: min(9,10), 0.3: 1), chance(3, 12, 8))", "--bare"],
     "diagrams": ["--game", str(ROOT / "docs/games/hexapawn.py"), "-d", "2", "--alpha-beta"],
     "dice": ["--game", str(ROOT / "docs/games/dice.py"), "--moves", "1,roll", "-d", "2"],
     "one vertex": ["XXX/OO./..."],
@@ -56,7 +58,8 @@ def figure(form, args):
 
 
 def shown(args):
-    return list(vertices(data("tree", *args)["root"]))
+    plain = [arg for arg in args if arg not in ("--shapes", "triangles", "--bare")]
+    return list(vertices(data("tree", *plain)["root"]))
 
 
 def texts(svg):
@@ -188,12 +191,40 @@ def test_librsvg_draws_it(args):
     assert tool("rsvg-convert", text=figure("svg", args)).startswith(b"\x89PNG")
 
 
-@needs("pdflatex")
-@every_figure
-def test_pdflatex_compiles_it(args, tmp_path):
+def pdflatex(folder, name):
+    """The log of a run that must succeed."""
     if subprocess.run(["kpsewhich", "standalone.cls", "tikz.sty"], capture_output=True).returncode:
         pytest.skip("TeX's standalone class or TikZ is not installed")
-    out("tree -o", tmp_path / "tree.tex", *args)
-    tool("pdflatex", "-interaction=nonstopmode", "-no-shell-escape", "tree.tex", cwd=tmp_path)
-    assert "Missing character" not in (tmp_path / "tree.log").read_text(errors="replace")
-    assert (tmp_path / "tree.pdf").read_bytes().startswith(b"%PDF")
+    tool("pdflatex", "-interaction=nonstopmode", "-no-shell-escape", name, cwd=folder)
+    return (folder / f"{name}.log").read_text(errors="replace").replace("\n", "")
+
+
+@needs("pdflatex")
+def test_every_figure_can_be_pasted_and_fits_the_line(tmp_path):
+    wide = ["--random", "1", "--branching", "2,2,2,2", "--alpha-beta"]
+    pictures = [
+        re.search(r"(?s)\\begin\{tikzpicture}.*\\end\{tikzpicture}", figure("tikz", args))[0]
+        for args in [*FIGURES.values(), wide]
+    ]
+    preamble = r"\documentclass{article}\usepackage{tikz}\begin{document}"
+    (tmp_path / "all.tex").write_text("\n\n".join([preamble, *pictures, r"\end{document}"]))
+    assert not re.search("Missing character|Overfull .hbox", pdflatex(tmp_path, "all"))
+
+
+@needs("pdflatex")
+def test_slides_have_a_page_a_step(tmp_path):
+    out("tree --game tree [[3,12],[2,4]] --alpha-beta --show steps -o", tmp_path / "steps.tex")
+    assert "(15 pages" in pdflatex(tmp_path, "steps")
+
+
+@needs("dot")
+@pytest.mark.parametrize("args", [["--random", "5"], ["--symmetry", "--eval", "lines"]])
+def test_graphviz_lays_a_sheet_out_as_its_key(args):
+    def places(show):
+        plain = tool("dot", "-Tplain", text=figure("dot", [*args, "--alpha-beta", "--show", show]))
+        found = re.findall(r"(?m)^node v\d+ (\S+) (\S+)", plain.decode())
+        return [
+            float(n) - float(first) for at in found for n, first in zip(at, found[0], strict=True)
+        ]
+
+    assert places("blank") == pytest.approx(places("windows"), abs=0.05)

@@ -10,7 +10,7 @@ import pytest
 
 from minmax_cli import analyze
 from minmax_cli.core.kind import Options
-from minmax_cli.core.values import MAX, MIN
+from minmax_cli.core.values import CHANCE, MAX, MIN
 from minmax_cli.games.registry import KINDS, kind_of, reader
 from minmax_cli.search.engine import Engine
 from minmax_cli.search.textbook import alphabeta, minmax
@@ -35,6 +35,8 @@ EXAMPLES = [
     ("5,6", Options(game="nim", take="2,3", last_stone="wins")),
     ("4,3", Options(game="nim", take="2-3", merge_piles=True)),
     ("7", Options(game=str(ROOT / "docs" / "games" / "grundy.py"))),
+    ("max(L: chance(1/3: min(9,10), 2/3: 1/7), chance([[2,3]]), min(min(4)))", Options()),
+    ("A\n  B (chance)\n    x (p=25%): 1\n    y (max, p=.75): 2 3\n  C: 2", Options(game="tree")),
     ('{"B": {"D": 4, "E": -7.5}, "C": [2, [9, 2]]}', Options(game="tree")),
     (json.dumps(random_tree(random.Random(5))), Options(game="tree", turn="min")),
 ]
@@ -59,7 +61,7 @@ class TestConformance:
         game = setup.game
         for state in states_below(game, setup.state):
             moves = list(game.moves(state))
-            assert game.turn(state) in (MAX, MIN)
+            assert game.turn(state) in (MAX, MIN, CHANCE)
             assert moves == list(game.moves(state))
             assert len(set(moves)) == len(moves)
             assert game.is_leaf(state) == (not moves)
@@ -106,7 +108,8 @@ class TestConformance:
         review = out("play --as none --seed 1", *args).splitlines()[-1]
         end = data(review.removeprefix("minmax "))
         assert end["finished"]
-        assert end["value"] == data("value", *args)["value"]
+        if "chance" not in args[0]:
+            assert end["value"] == data("value", *args)["value"]
         assert not any(move["mistake"] for move in end["played"])
 
     @pytest.mark.parametrize("form", ["text", "svg", "dot", "tikz"])

@@ -122,6 +122,8 @@ def test_the_end_gives_the_result_the_mistake_and_a_review():
         ("'[1,0,0,0, 0,2,0,0, 0,0,0,0, 0,0,0,0]' -k 3 --misere --turn o", "d4"),
         ("--size 4x3", "a1"),
         ("--game nim '3 4' --merge-piles --payoff length --last-stone wins", "1+2"),
+        ("--game tree '(A (B 1 2) (B 3 4))'", "2"),
+        ("--random 3 --turn max,max", "2"),
         ("--game tree '-1 2 3 4' --branching 2 --turn min", "2"),
         ("--game tree " + shlex.quote("A\n  it's $(x)\n    1\n    2\n  é: 3"), "it's $(x)"),
     ],

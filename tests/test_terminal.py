@@ -1,15 +1,18 @@
 """Any terminal or pipe."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 from rich.cells import cell_len
 
 from minmax_cli import __version__
 from minmax_cli.cli import output
+from minmax_cli.cli.app import minmax
 from minmax_cli.cli.output_file import writing
 from minmax_cli.terminal import screen
 from minmax_cli.terminal.screen import ESCAPE_CODE
@@ -28,6 +31,11 @@ SCREENS = {
     "tree-nim": "tree --game nim --symmetry",
     "tree-trace": "tree --game tree [[3,12,8],[2,4,6],[14,5,2]] --alpha-beta",
     "tree-estimates": "tree --symmetry --eval lines --alpha-beta --order best",
+    "tree-windows": "tree --random 7 --branching 2 --alpha-beta --show windows",
+    "tree-blank": "tree --random 7 --show blank",
+    "tree-steps": "tree 'max(min(3,12), min(2,4), chance(1,2))' --alpha-beta --show steps",
+    "tree-chance": "tree 'max(L: chance(0.7: min(9,10), 0.3: 7), R: chance(3,12,8))'",
+    "value-chance": "value 'max(L: chance(0.7: min(9,10), 0.3: 7), R: chance(3,12,8))'",
     "play": "play XOX/OX./O.. --as none --hints",
     "stats": "stats --searches",
 }
@@ -44,7 +52,7 @@ def test_snapshots(name):
 @pytest.mark.parametrize("columns", [40, 60, 80, 200])
 @pytest.mark.parametrize(
     "line",
-    [line for line in SCREENS.values() if "outline" not in line]
+    [line for line in SCREENS.values() if "outline" not in line and "--random" not in line]
     + HELP
     + ["value --size 19x19 --time-limit 0.001", "value --size 6x6", "stats --size 7x7 -d 4"]
     + ["tree --size 19x19 -d 1 --eval lines --symmetry"],
@@ -74,9 +82,9 @@ def test_data_is_never_coloured(form):
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 @pytest.mark.parametrize("line", [*SCREENS.values(), *HELP])
 def test_narrow_encodings_get_plain_glyphs(line, encoding):
-    done = spawn(line, env={"PYTHONIOENCODING": encoding})
-    assert (done.returncode, done.stderr) == (0, b"")
-    assert b"\\u" not in done.stdout.replace(b"\\u6728", b"")
+    done = CliRunner(encoding).invoke(minmax, line, catch_exceptions=False)
+    assert (done.exit_code, done.stderr) == (0, "")
+    assert not re.search(r"\\u(?!6728)|\\x(?!e9)", done.stdout)
 
 
 def test_version_and_help():

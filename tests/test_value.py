@@ -114,7 +114,7 @@ def test_whose_turn(args, turn, reachable):
         ("--game nim -k 3", "--game tictactoe"),
         ("--game chess", "FILE.py"),
         ("--turn y", "Use x, o, max or min"),
-        ("--branching 0", "--game tree"),
+        ("--game nim --branching 2", "--game tree"),
         ("--time-limit -1", "0 for no limit"),
         ("--time-limit nan", "0 for no limit"),
         ("-q --format json", "conflict"),

@@ -1,5 +1,6 @@
 """Refuse a tree that is too large for its purpose, and name the options that would fit."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -32,9 +33,9 @@ def too_large(
             return ("depth" in changes or other.fits(vertices)) and fits(annotated(other))
         return False
 
-    depths = reversed(range(int(min(len(sizes), shape.depth))))
-    depth = next((depth for depth in depths if would_fit(depth=depth)), None)
-    remedies = [] if depth is None else [f"--depth {depth}"]
+    depths = range(int(min(len(sizes), shape.depth)))
+    fitting = bisect_left(depths, True, key=lambda depth: not would_fit(depth=depth))
+    remedies = [f"--depth {fitting - 1}"] if fitting else []
     if vertices <= TRIED_UP_TO:
         remedies += _narrower(shape, would_fit)
     advice = f"It fits with {' or '.join(remedies)}. " if remedies else ""

@@ -16,7 +16,7 @@ from minmax_cli.games.registry import KINDS, OPTIONS
 # No option begins like this, or is made only of the symbols of cells.
 DASHED_POSITION = r"(?s)-(?!-?[A-Za-z]|-?\Z).*|-[-xXoObBeE0-9._/|,;\\n\s]{3,}"
 POSITION_HELP = (
-    "A board such as X.O/.X./..O, Nim's piles such as 2,2,1, or a tree such as '[[3,12],[2,4]]'. "
+    "A board such as X.O/.X./..O, Nim's piles such as 2,2,1, or a tree such as 'max(min(3,12),2)'. "
     "[default: the game's usual start]"
 )
 
@@ -49,6 +49,7 @@ class GameCommand(FittedCommand):
             if isinstance(param, click.Option) and not param.is_flag
             for flag in param.opts
         }
+        ctx.meta["typed"] = [self.name, *args]
         rest: list[str] = []
         dashed: list[str] = []
         remaining = iter(args)
@@ -92,7 +93,9 @@ class GameCommand(FittedCommand):
         options = Options(**{keyword: take(keyword) for keyword in ("game", "turn", *OPTIONS)})
         moves = ",".join(map(without_single_quotes, take("moves")))
         position = (text := take("position")) and without_single_quotes(text)
-        request = Request(position, take("file"), moves, options, take("time_limit"))
+        request = Request(
+            position, take("file"), moves, options, take("time_limit"), ctx.meta["typed"]
+        )
         refuse_if(
             request.position is not None and request.file is not None,
             "Both POSITION and --file give a position.\nLeave out one of them.",

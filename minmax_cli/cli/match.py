@@ -1,7 +1,7 @@
 """The loop of `play`: draw, ask or choose, and move."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.opponent import Opponent
@@ -18,6 +18,7 @@ from minmax_cli.search.engine import Engine
 from minmax_cli.terminal.answer import position, position_and_moves
 from minmax_cli.terminal.screen import Screen
 
+SKETCH_LINES = 16
 HELP = """\
 hint: show every move's value
 undo: take back your last move
@@ -105,7 +106,15 @@ class Match:
         if self.hints and not self.over and (self.mover in self.humans or not self.humans):
             self._hint()
         else:
-            write_lines(["", *position(self.screen, self.setup), ""])
+            write_lines(["", *self._picture(), ""])
+
+    def _picture(self) -> Sequence[str]:
+        screen, lines = self.screen, []
+        if self.game.given_vertices and not self.over:  # whose position is the tree below it
+            from minmax_cli.terminal.layouts import sketch
+
+            lines = sketch(screen, self.setup, self.engine, SKETCH_LINES)
+        return lines or position(screen, self.setup)
 
     def _hint(self) -> None:
         findings = self._findings()

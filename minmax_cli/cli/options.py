@@ -2,17 +2,17 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import click
 
 from minmax_cli.cli.output import note, progress
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import PLAYERS, Option, Options, flag_of
+from minmax_cli.core.kind import PLAYERS, Kind, Option, Options, flag_of
 from minmax_cli.core.setup import Setup
-from minmax_cli.core.text import excerpt
-from minmax_cli.games.registry import KINDS, USUAL, most_characters, reader
+from minmax_cli.core.text import escaped, excerpt
+from minmax_cli.games.registry import KINDS, USUAL, forgotten_game, most_characters, reader
 from minmax_cli.search.clock import Clock
 
 
@@ -24,6 +24,7 @@ class Request(NamedTuple):
     moves: str
     options: Options
     time_limit: float
+    typed: Sequence[str]  # the command and its arguments
 
     def set_up(self) -> Setup:
         """Read the position, and note any assumption that was made."""
@@ -32,9 +33,22 @@ class Request(NamedTuple):
             from minmax_cli.cli.input_file import read_text
 
             text = read_text(self.file, most_characters(self.options))
-        setup = set_up(text, None)
+        try:
+            setup = set_up(text, None)
+        except InputError as error:
+            if kind := forgotten_game(self.options, text):
+                raise self._offer(kind, error) from None
+            raise
         note(*setup.notes)
         return setup
+
+    def _offer(self, kind: Kind, error: InputError) -> InputError:
+        from minmax_cli.cli.shell import join
+
+        command = join(["minmax", self.typed[0], "--game", kind.name, *self.typed[1:]])
+        command = "\n".join(map(escaped, command.split("\n")))
+        cause = re.sub(r" [^.]*--game tree\.", "", str(error).replace("\n", " "))
+        return InputError(f"For a {kind.name}, run: {command}\nAs a board it is refused: {cause}")
 
     def clock(self) -> Clock:
         return Clock(self.time_limit, progress.show)
@@ -97,7 +111,11 @@ def shared_options(time_limit: float) -> list[click.Parameter]:
             metavar="PATH",
         ),
         option("--moves", "Play these moves first, such as b2,a1.", metavar="MOVES", multiple=True),
-        option("--turn", "Who moves at POSITION.", metavar="|".join(PLAYERS)),
+        option(
+            "--turn",
+            "Who moves at POSITION; in a written tree also on each level, as max,min,chance.",
+            metavar="|".join(PLAYERS),
+        ),
         option(
             "--time-limit",
             f"The most that a search may take; 0 for no limit. [default: {time_limit:g}]",

@@ -77,6 +77,20 @@ CONVERSIONS = {
     "other game as given.",
 )
 @click.option(
+    "--show",
+    type=choice("values", "blank", "windows", "steps"),
+    default="values",
+    help="blank: a worksheet. windows: alpha and beta at each vertex. steps: the search a step at "
+    "a time, as a table or as TikZ slides. [default: values]",
+)
+@click.option(
+    "--shapes",
+    type=choice("squares", "triangles"),
+    default="squares",
+    help="In a figure: squares and circles, or triangles. [default: squares]",
+)
+@click.option("--bare", is_flag=True, help="No caption, key or margin.")
+@click.option(
     "--format",
     "form",
     type=choice(*dict.fromkeys(ENDINGS.values())),
@@ -103,15 +117,7 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
 
     output = None if output == "-" else output
     form = form or _format_named_by(output)
-    refuse_if(
-        given("layout") and form != "text",
-        f"--layout applies to text, not to {form}.\nLeave it out.",
-    )
-    for name in "cut", "order":
-        refuse_if(
-            given(name) and not view["alpha_beta"],
-            f"--{name} applies to a trace.\nAdd --alpha-beta.",
-        )
+    _check(view, form)
     setup = request.set_up()
     check_symmetry(view["symmetry"], setup)
 
@@ -136,6 +142,36 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
         out_of_time(request.time_limit, "every value was proved")
     if _is_unsolved(shown):
         raise click.exceptions.Exit(Status.OUT_OF_TIME)
+
+
+def _check(view: dict[str, Any], form: str) -> None:
+    show, is_figure = view["show"], form in ("svg", "dot", "tikz")
+    clashes = {
+        f"--layout applies to text, not to {form}.\nLeave it out.": given("layout")
+        and form != "text",
+        "--show steps is a table, and has no --layout.\nLeave it out.": given("layout")
+        and show == "steps",
+        "--cut applies to a trace.\nAdd --alpha-beta.": given("cut") and not view["alpha_beta"],
+        "--order applies to a search.\nAdd --alpha-beta, or --show steps.": (
+            given("order") and not view["alpha_beta"] and show not in ("steps", "blank")
+        ),
+        "--show windows applies to a trace.\nAdd --alpha-beta.": (
+            show == "windows" and not view["alpha_beta"]
+        ),
+        f"--show steps cannot be one {form.upper()} figure.\nUse text, JSON, or -o steps.tex.": (
+            show == "steps" and form in ("svg", "dot")
+        ),
+        "--show blank is a picture, and not JSON.\nUse text, SVG, DOT or TikZ.": (
+            show == "blank" and form == "json"
+        ),
+        "--shapes applies to a figure.\nAdd -o tree.svg, or --format svg, dot or tikz.": (
+            given("shapes") and not is_figure
+        ),
+        "--bare applies to a picture, and not to JSON.\nLeave it out.": view["bare"]
+        and form == "json",
+    }
+    for message, clash in clashes.items():
+        refuse_if(clash, message)
 
 
 def _is_unsolved(shown: "Tree") -> bool:

@@ -95,13 +95,13 @@ class Box(NamedTuple):
         return [*lines, card.result] if card.result else lines
 
     def corners(self) -> list[Point]:
-        """The outline of a triangle or a diamond. A long diamond has six sides."""
+        """The outline of a triangle or a diamond. One with several lines of text has six sides."""
         left, right, top, bottom = self.left, self.left + self.width, self.top, self.bottom
         if self.shape == "up":
             return [(self.x, top), (right, bottom), (left, bottom)]
         if self.shape == "down":
             return [(left, top), (right, top), (self.x, bottom)]
-        tip = self.width / 2 if self.width == self.height else LEADING
+        tip = self.width / 2 if len(self.card.label_lines) <= 1 else LEADING
         upper = dict.fromkeys([(left + tip, top), (right - tip, top)])
         lower = dict.fromkeys([(right - tip, bottom), (left + tip, bottom)])
         return [*upper, (right, self.middle), *lower, (left, self.middle)]
@@ -130,8 +130,12 @@ def boxes_of(picture: Picture) -> list[list[Box]]:
             width = max(height, text_width(card.value) + (4 if shape == "leaf" else -4))
         else:
             width = max(map(text_width, card.label_lines), default=0) + 8
-            is_short = width <= (0.7 * height if shape == "diamond" else height)
-            width = height if is_short and len(card.label_lines) <= 1 else width + 2 * LEADING
+            if len(card.label_lines) > 1:
+                width += 2 * LEADING
+            elif shape == "diamond":
+                width = max(height, round(1.5 * width))
+            else:
+                width = height if width <= height else width + LEADING
         return Box(card, shape, width, height, value_inside, True)
 
     levels = []

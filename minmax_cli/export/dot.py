@@ -32,7 +32,7 @@ def tree_dot(tree: Tree) -> Iterator[str]:
     lines = [
         "digraph minmax {",
         f"  graph [tooltip={_quoted([picture.title])}, label={beneath}];",
-        f"  graph [ordering=out, splines=line, nodesep={0.4 if picture.changes else 0.15}];",
+        "  graph [ordering=out, splines=line, nodesep=0.15];",
         f'  graph [ranksep={drop:.2f}, fontname="Helvetica", fontsize=10, labeljust=l];',
         "  graph [pad=0.15, bgcolor=white];",
         '  node [fontname="Helvetica", fontsize=12, margin=0.05];',
@@ -42,7 +42,9 @@ def tree_dot(tree: Tree) -> Iterator[str]:
         lines += ["  {", "    rank=same;"]
         if margin:
             lines.append(f"    level{number} [shape=plaintext, label={_quoted(margin)}];")
-        lines += [f"    {names[id(card)]} [{_vertex(picture, card)}];" for card in level]
+        for card in level:
+            lines += _window(picture, card, names[id(card)])
+            lines.append(f"    {names[id(card)]} [{_vertex(picture, card)}];")
         lines.append("  }")
     for upper, lower in pairwise(range(len(picture.levels) if picture.margins[0] else 0)):
         lines.append(f"  level{upper} -> level{lower} [style=invis, weight=100];")
@@ -85,14 +87,24 @@ def _vertex(picture: Picture, card: Card) -> str:
         settings = ["shape=plain", f"label=<{_board(picture, card, notes, room)}>", *_ink(card)]
     else:
         settings = _shape(picture, card, notes, room)
-    if card.window:
-        rows = [
-            " ".join([name, *(f"<s>{old}</s>" for old in olds), last])
-            for name, (*olds, last) in zip("αβ", card.window, strict=True)
-        ]
-        text = _entities("".join(f'{row}<br align="left"/>' for row in rows))
-        settings.append(f'xlabel=<<font point-size="10">{text}</font>>')
     return ", ".join(settings)
+
+
+def _window(picture: Picture, card: Card, name: str) -> Iterator[str]:
+    """A node of its own, which an invisible edge holds at the vertex's left."""
+    if not (numbers := picture.window_room(card)):
+        return
+    rows = [
+        " ".join([end, *(f"<s>{old}</s>" for old in olds), last])
+        for end, (*olds, last) in zip("αβ", card.window, strict=False)
+    ]
+    text = _entities("".join(f'{row}<br align="left"/>' for row in rows))
+    width = 0.08 * (2 + numbers * (picture.number_room + 1))
+    yield (
+        f"    {name}w [shape=plaintext, fontsize=10, fixedsize=shape, width={width:.2f}, "
+        f"label=<{text or ' '}>];"
+    )
+    yield f"    {name}w -> {name} [style=invis, weight=100, headport=w, tailport=e];"
 
 
 def _shape(picture: Picture, card: Card, notes: list[str], room: int) -> list[str]:
@@ -104,7 +116,7 @@ def _shape(picture: Picture, card: Card, notes: list[str], room: int) -> list[st
         label, font = _quoted(lines), "Helvetica"
         width = max([0, *map(text_width, [*card.label_lines, card.result])])
     width, height = max(width, VALUE_LETTER * room) + 8, 12 * len(lines) + 8
-    if width <= MOST_DIAMETER:
+    if width <= MOST_DIAMETER + 8:
         width = height = max(width, height)
     scale = {"square": 1, "leaf": 1, "circle": 1.1, "diamond": 1.3}.get(shape, 1.5) / INCH
     settings = [f"shape={SHAPE_NAMES.get(shape, shape)}", *_ink(card)]
@@ -125,7 +137,9 @@ def _board(picture: Picture, card: Card, notes: list[str], room: int) -> str:
         for row in card.grid
     )
     frame = 'border="2"' if card.on_line else 'border="0"'
-    grid = f'<table {frame} cellborder="1" cellspacing="0" cellpadding="0">{rows}</table>'
+    across, down = (15 * cells + 4 * card.on_line for cells in (len(card.grid[0]), len(card.grid)))
+    size = f'fixedsize="true" width="{across}" height="{down}"'
+    grid = f'<table {frame} {size} cellborder="1" cellspacing="0" cellpadding="0">{rows}</table>'
     width, height = max(15 * len(card.grid[0]) + 8, 10 * room, 48), 15 * len(card.grid) + 8
     if picture.triangles and card.player is not None:
         notes, width = [f"{'▲' if card.player == MAX else '▼'} {notes[0]}"], width + 14

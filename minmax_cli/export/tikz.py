@@ -145,7 +145,7 @@ def _numbers(lines: Sequence[str]) -> str:
 
 def _options(card: Card, *styles: str) -> str:
     states = {"line": card.on_line, "pruned": card.pruned}
-    options = [*filter(None, styles), *(state for state, holds in states.items() if holds)]
+    options = [*(state for state, holds in states.items() if holds), *filter(None, styles)]
     return f"[{', '.join(options)}]" if options else ""
 
 

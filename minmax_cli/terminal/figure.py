@@ -76,7 +76,7 @@ class Figure:
         edge = edge_lines(screen, card)
         lines = [*[""] * (above - len(edge)), *edge, *position_lines(screen, card, picture.owners)]
         results, has_shape = result_lines(screen, card), self._has_shape(card)
-        value = value_text(screen, card, min(picture.value_room, 5), has_shape)
+        value = value_text(screen, card, picture.value_room if picture.blank else 0, has_shape)
         star = screen.paint(ON_LINE, LINE) if card.on_line and not self._is_tight(card) else ""
         room = picture.value_room + (2 if has_shape else 0)
         if not card.children and card.player is None:

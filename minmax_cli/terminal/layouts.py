@@ -1,12 +1,15 @@
 """The screen of `tree`: a layout that fits, and the working beneath it."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from minmax_cli.analysis.annotation import BlankTree, SearchedTree, Tree
 from minmax_cli.analysis.limits import require_at_most, too_large
-from minmax_cli.analysis.shape import SMALL_TREE
+from minmax_cli.analysis.shape import SMALL_TREE, Shape, View
+from minmax_cli.core.setup import Setup
 from minmax_cli.picture import captions
 from minmax_cli.picture.picture import Picture, picture_of
+from minmax_cli.search.engine import Engine
 from minmax_cli.terminal.figure import MAX_FIGURE, Figure
 from minmax_cli.terminal.levels import MAX_LEVELS_LAYOUT, draw_levels
 from minmax_cli.terminal.outline import Outline
@@ -54,6 +57,15 @@ def draw_tree(screen: Screen, tree: Tree, layout: str) -> Iterator[str]:
     if not view.bare:
         yield from _paragraph(screen, () if view.show == "blank" else keys, FAINT)
         yield from _paragraph(screen, _working(screen, tree))
+
+
+def sketch(screen: Screen, setup: Setup, engine: Engine[Any, Any], most_lines: int) -> list[str]:
+    """As many levels below a position as fit, with no values but the leaves'."""
+    for depth in range(most_lines // 2, 0, -1):
+        figure = figure_that_fits(screen, BlankTree(Shape(setup, engine, View(depth=depth))))
+        if figure and len(lines := list(figure.lines())) <= most_lines:
+            return lines
+    return []
 
 
 def figure_that_fits(screen: Screen, tree: Tree) -> Figure | None:

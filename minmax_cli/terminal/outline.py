@@ -91,7 +91,13 @@ class Outline:
         elif card.label and not card.is_diagram:
             parts.append(screen.paint(screen.safe(shaped(card.label, card.player)), emphasis(card)))
         if card.value or not card.pruned:
-            parts.append(pad(value_text(screen, card, LEAST_ROOM), 2, ">"))
+            parts.append(
+                pad(
+                    value_text(screen, card, LEAST_ROOM if self.tree.view.show == "blank" else 0),
+                    2,
+                    ">",
+                )
+            )
         if card.player is not None:
             parts.append(screen.paint(words.role(self.notation, card.player), FAINT))
         elif card.result:

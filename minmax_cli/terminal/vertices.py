@@ -47,8 +47,8 @@ def position_lines(screen: Screen, card: Card, owners: Mapping[str, Player]) -> 
 
 
 def value_text(screen: Screen, card: Card, room: int, with_shape: bool = False) -> str:
-    """The value, or a line to write it on."""
-    text = card.value or (NOT_VISITED if card.pruned else "_" * room)
+    """The value, or else a line of that length to write it on, if there is to be one."""
+    text = card.value or (NOT_VISITED if card.pruned else "_" * room or screen.glyphs.empty)
     if with_shape:
         text = shaped(text, card.player)
     return screen.paint_value(text, card.favours, "bold" if card.on_line else emphasis(card))

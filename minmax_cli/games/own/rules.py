@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from minmax_cli.core.blame import blamed, describe
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.floats import ROUNDING, exact
 from minmax_cli.core.game import Game
 from minmax_cli.core.rules import Rules
 from minmax_cli.core.text import escaped, excerpt
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio, sign, simplest
 from minmax_cli.games.own.endless import endless, shown
-from minmax_cli.games.own.numbers import ROUNDING, exact
 from minmax_cli.search.stack import LONGEST_GAME
 from minmax_cli.search.table import TABLE_BYTES, Table
 

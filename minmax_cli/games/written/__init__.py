@@ -1,6 +1,10 @@
 """Trees that are written out, with a payoff at each leaf."""
 
+import re
+
 from minmax_cli.core.kind import Kind, Option, Options, Reader
+
+FUNCTION = r"(?i)\s*(?:\w+\s*=\s*)?(?:max|min|chance)\s*\("
 
 
 def _reader(options: Options) -> Reader:
@@ -9,10 +13,27 @@ def _reader(options: Options) -> Reader:
     return reader(options)
 
 
+def _claims(options: Options, text: str) -> bool:
+    if "branching" in options or "random" in options:
+        return True
+    return bool(re.search("(?i),|chance", str(options["turn"])) or re.match(FUNCTION, text))
+
+
 KIND = Kind(
     "tree",
     "Written trees",
     _reader,
     characters=32_000_000,
-    options=(Option("branching", "Read a flat row of leaves, N to a vertex.", int, "N"),),
+    options=(
+        Option(
+            "branching",
+            "The children of a vertex, or of one on each level, for a flat row of leaves.",
+            str,
+            "N|3,2,2",
+        ),
+        Option("random", "A tree of random leaves, shaped by --branching.", str, "SEED"),
+    ),
+    reads_turn=True,
+    claims=_claims,
+    is_forgotten=True,
 )

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from minmax_cli.core.notation import Notation
 from minmax_cli.core.text import excerpt
-from minmax_cli.core.values import as_text
+from minmax_cli.core.values import MAX, MIN, as_text
 from minmax_cli.games.written.builder import Builder
 from minmax_cli.games.written.rules import ROOT, WrittenTree
 
 LOOKED_AT = 20_000  # characters, since a text keeps the style that it begins in
 NUMBER = r"\s*-?[\d.]+\s*"
-PAIR = rf"\({NUMBER}(?:,{NUMBER}){{1,2}}\)"
+LOOSE = r"(?:[;,]?\s+(?:• )?|;)-?"
+TIGHT_AND_LOOSE = rf"\d,\d+{LOOSE}\d|\d{LOOSE}\d+,\d"
+PAIR = rf"(?<![a-zA-Z])(?<![a-zA-Z] )\({NUMBER}(?:,{NUMBER}){{1,2}}\)"
 LISTED_LEAF = rf"\[{NUMBER},|,{NUMBER}\]"
 
 
@@ -26,22 +29,38 @@ def refuse_thousands(builder: Builder) -> None:
 def doubts(builder: Builder) -> Iterator[str]:
     text, tree = builder.text[:LOOKED_AT], builder.tree
     tight = re.search(r"-?\d+,\d+", text)
-    if tight and re.search(r"\d(?:[;,]?\s+(?:• )?|;)-?\d", text) and not _has_tight_rows(text):
+    if tight and re.search(TIGHT_AND_LOOSE, text) and not _has_tight_rows(text):
         yield (
             f"Read the comma in {excerpt(tight[0])} as parting two payoffs. If that is one number, "
             "write a decimal comma as a point, and leave out a thousands separator."
         )
     elif probability := _first_probability(tree):
         yield probability
-    elif (pair := re.search(PAIR, text)) and "[" in text and not re.search(LISTED_LEAF, text):
+    elif (
+        (pair := re.search(PAIR, text))
+        and re.search(r"[\[{']|\w\(", text)
+        and not re.search(LISTED_LEAF, text)
+    ):
         yield (
             f"Read {excerpt(pair[0])} and its like as vertices. If they are pairs of payoffs, "
             "give Max's alone: a leaf takes one payoff."
         )
+    if tree.turns == (MAX, MIN) and (twice := _unsaid_second_move(tree)):
+        yield f"{twice} Write max(...) or min(...) to say otherwise."
     children = list(tree.children.get(ROOT, ())[:2])
     if len(children) == 1 and children[0] in tree.names and ROOT not in tree.names:
         name = excerpt(tree.names[children[0]])
         yield f"{name} is read as the root's only child. If it is the root, give just its children."
+
+
+def _unsaid_second_move(tree: WrittenTree) -> str:
+    """A vertex that says nothing takes its level's player, even below one that took the same."""
+    for vertex, player in islice(tree.players.items(), 1000):
+        for child in tree.children.get(vertex, ())[:100]:
+            if child in tree.children and child not in tree.players and tree.turn(child) == player:
+                name = Notation.players[player]
+                return f"{name} moves again at {tree.called(child)}, since that is {name}'s level."
+    return ""
 
 
 def _has_tight_rows(text: str) -> bool:
@@ -54,10 +73,16 @@ def _first_probability(tree: WrittenTree) -> str:
     for siblings in islice(tree.children.values(), 1000):
         names = [tree.names.get(child, "") for child in siblings[:100]]
         if all(re.fullmatch(r"0?\.\d+|\d+/\d+|[\d.]+%", name) for name in names):
-            return f"Read {excerpt(names[0])} and the keys like it as names, not as probabilities."
+            return (
+                f"Read {excerpt(names[0])} and the keys like it as names. For probabilities, let "
+                "chance move above them, as in --turn max,chance,min or chance(0.7: 9, 0.3: 2)."
+            )
         pairs = [tree.children.get(child, ()) for child in siblings[:100]]
         for side in (0, 1) if len(pairs) > 1 and all(len(pair) == 2 for pair in pairs) else ():
             shares = [tree.payoffs[pair[side]] for pair in pairs]
             if min(shares) > 0 and sum(shares) == 1:
-                return f"Read {as_text(shares[0])} and its like as payoffs, not as probabilities."
+                return (
+                    f"Read {as_text(shares[0])} and its like as payoffs. "
+                    "For probabilities, write chance(0.7: 9, 0.3: 2)."
+                )
     return ""

@@ -1,6 +1,9 @@
 """Read a flat row of leaves as a uniform tree."""
 
 import re
+from collections.abc import Sequence
+from itertools import accumulate
+from math import prod
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import BRACKET, CLOSERS
@@ -11,7 +14,7 @@ from minmax_cli.games.written.rules import ROOT
 LEAF = re.compile(r"(?:[−–-] (?=[0-9.]))?(?![*•] )[^\s,;]+")
 
 
-def read_flat(builder: Builder, start: int, end: int, branching: int) -> None:
+def read_flat(builder: Builder, start: int, end: int, branching: Sequence[int]) -> None:
     text = builder.text
     if CLOSERS.get(text[start]) == text[end - 1]:
         start, end = start + 1, end - 1
@@ -27,17 +30,33 @@ def read_flat(builder: Builder, start: int, end: int, branching: int) -> None:
     leaves = sum(1 for _ in LEAF.finditer(text, start, end))
     if leaves > MAX_VERTICES:
         raise InputError(TOO_LARGE)
-    full = branching
-    while full < leaves:
-        full *= branching
-    if full != leaves:
-        fits = f"{full // branching:,} or {full:,}" if full > branching else f"{full:,}"
-        raise InputError(
-            f"The row has {count(leaves, 'leaf', 'leaves')}, but a tree with --branching "
-            f"{branching} has {fits}.\nCheck the row, or write the tree with brackets."
-        )
-    level = [ROOT]
-    while len(level) < leaves:
-        level = [builder.add(parent, start) for parent in level for _ in range(branching)]
+    level = grow(builder, _filled_by(leaves, branching), start)
     for vertex, leaf in zip(level, LEAF.finditer(text, start, end), strict=True):
         builder.pay(vertex, leaf.start(), leaf[0])
+
+
+def grow(builder: Builder, branching: Sequence[int], place: int = 0) -> list[int]:
+    """Give each level that many children to a vertex, and return the leaves."""
+    if sum(accumulate(branching, lambda above, children: above * children)) >= MAX_VERTICES:
+        raise InputError(TOO_LARGE)
+    level = [ROOT]
+    for children in branching:
+        level = [builder.add(parent, place) for parent in level for _ in range(children)]
+    return level
+
+
+def _filled_by(leaves: int, branching: Sequence[int]) -> Sequence[int]:
+    """The children on each level. One number is repeated for as many levels as it takes."""
+    levels = list(branching)
+    while len(branching) == 1 and prod(levels) < leaves:
+        levels += branching
+    if prod(levels) == leaves:
+        return levels
+    fits = f"{prod(levels):,}" if prod(levels) < MAX_VERTICES else "too many"
+    if len(levels) > len(branching):
+        fits = f"{prod(levels[1:]):,} or {prod(levels):,}"
+    raise InputError(
+        f"The row has {count(leaves, 'leaf', 'leaves')}, but a tree with --branching "
+        f"{','.join(map(str, branching))[:40]} has {fits}.\n"
+        "Check the row, or give each level's number, as in --branching 3,2,2."
+    )

@@ -1,12 +1,14 @@
-"""Blank out the comments and bullets in a tree's text. Every other character keeps its place."""
+"""Blank out a tree's comments, bullets and markup. Every other character keeps its place."""
 
 import re
 
 from minmax_cli.core.text import count, excerpt
 from minmax_cli.games.written.syntax import STRING
+from minmax_cli.games.written.tags import PLAYER
 
 # In a name such as "Move # 2" the sign begins no comment.
 COMMENT = rf"{STRING}|(?<!\S)(?!(?<=[^\W\d] )# \d)((?:#+|//)(?=\s|\Z).*)"
+FOREST_MARKUP = r"\A(?s:.*?)\\begin\{forest\}[^[]*|\\end\{forest\}(?s:.*)|%.*|,[^][]*|[${}]"
 DASH = r"(?m)^([^\S\n]*)[-–—−](?= +\S)"
 
 
@@ -26,6 +28,20 @@ def without_comments(text: str, notes: list[str]) -> str:
         more = f" and {count(len(comments) - 1, 'other')}" if comments[1:] else ""
         notes.append(f"Skipped the comment {excerpt(comments[0])}{more}.")
     return text
+
+
+def without_forest(text: str) -> tuple[str, bool]:
+    """The brackets and labels of LaTeX's forest, without its styles, and whether it is one."""
+    if r"\begin{forest}" not in text[:2000]:
+        return text, False
+    return re.sub(FOREST_MARKUP, lambda markup: re.sub(".", " ", markup[0]), text), True
+
+
+def with_lisp_heads_apart(text: str) -> str:
+    """In `(max (min 3 4) 2)` the first word heads its list, and calls no function on the next."""
+    if "," in text or not re.match(r"[\s']*\(", text):
+        return text
+    return re.sub(rf"(\({PLAYER}) ", "\\1\t", text)
 
 
 def with_plain_bullets(text: str, notes: list[str]) -> str:

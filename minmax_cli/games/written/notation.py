@@ -11,8 +11,12 @@ from minmax_cli.core.errors import InputError
 from minmax_cli.core.kind import Options
 from minmax_cli.core.notation import Notation
 from minmax_cli.core.text import count, excerpt
-from minmax_cli.core.values import as_text
+from minmax_cli.core.values import CHANCE, as_fraction, as_text
+from minmax_cli.games.written.payoffs import is_probability
 from minmax_cli.games.written.rules import WrittenTree
+from minmax_cli.games.written.tags import TAG, split_tag
+
+MOST_LISTED = 20  # children
 
 
 class TreeNotation(Notation[int, int]):
@@ -20,8 +24,16 @@ class TreeNotation(Notation[int, int]):
     move_help = "a child's number, from 1, or its name"
     names_moves = False
 
+    def __init__(self, game: WrittenTree, seed: str | None = None) -> None:
+        super().__init__(game)
+        self._seed = seed
+        self.usual_rules = seed is None
+
+    def rules(self) -> str:
+        return "" if self._seed is None else f"Random tree, seed {self._seed}."
+
     def position(self, state: int) -> str:
-        return ".".join(map(self.move, self.game.path(state)))
+        return self.game.position_of(state)
 
     def move(self, move: int) -> str:
         return str(move + 1)
@@ -30,6 +42,15 @@ class TreeNotation(Notation[int, int]):
         name = self.label(self.game.result(state, move))
         return f"{self.move(move)} ({name})" if name else self.move(move)
 
+    def choices(self, state: int) -> str:
+        moves = self.game.moves(state)
+        listed = ", ".join(self.move_label(state, move) for move in moves[:MOST_LISTED])
+        return listed + (f", ... {len(moves)}" if moves[MOST_LISTED:] else "")
+
+    def probability(self, state: int, move: int) -> str:
+        given = self.game.probabilities.get(self.game.result(state, move))
+        return given[1] if given else str(self.game.probability(state, move))
+
     def vertex_name(self, state: int, path: Sequence[int]) -> str:
         """Its own name if no other vertex has it, or else its position."""
         name = self.label(state)
@@ -37,19 +58,21 @@ class TreeNotation(Notation[int, int]):
 
     @cached_property
     def _uses(self) -> Counter[str]:
-        return Counter(self.game.names.values())
+        return Counter(map(self.label, self.game.names))
 
     def label(self, state: int) -> str:
-        return self.game.names.get(state, "")
+        """A picture shows by other means what a name's bracket says."""
+        return split_tag(self.game.names.get(state, "")).name
 
     def vertex_fields(self, state: int) -> dict[str, Any]:
         return {"name": self.game.names.get(state)}
 
     def split_moves(self, state: int, text: str) -> list[str]:
         """A name with spaces in it stays whole, if commas set it apart."""
-        names = set(self.game.names.values())
-        parts = [part.strip() for part in text.split(",")]
-        return [word for part in parts for word in ([part] if part in names else part.split())]
+        names = {*self.game.names.values(), *self._uses}
+        parts = [part.strip() for part in re.findall(rf"(?:{TAG}|[^,])+", text)]
+        words = rf"\S+?(?: ?{TAG})?(?!\S)(?! {TAG})"
+        return [w for part in parts for w in ([part] if part in names else re.findall(words, part))]
 
     def read_move(self, state: int, text: str) -> int:
         word, moves = text.strip(), self.game.moves(state)
@@ -57,8 +80,8 @@ class TreeNotation(Notation[int, int]):
             if int(word) - 1 in moves:
                 return int(word) - 1
         elif word:
-            names = [self.label(child) for child in self.game.children[state]]
-            for fold in str, str.casefold:
+            names = [self.game.names.get(child, "") for child in self.game.children[state]]
+            for fold in str, str.casefold, lambda name: split_tag(name).name.casefold():
                 named = [move for move in moves if fold(names[move]) == fold(word)]
                 if len(named) == 1:
                     return named[0]
@@ -67,26 +90,42 @@ class TreeNotation(Notation[int, int]):
             f"A move is {self.move_help}."
         )
 
-    def restate(self, state: int, options: Options) -> tuple[str, Options]:
-        return self._nested(state), options.changed(branching=None)
+    def restate(self, state: int, options: Options) -> tuple[str, Options] | None:
+        names = self.game.names
+        alike = len({(self.game.parents[v], names[v]) for v in names}) < len(names)
+        if alike or self.game.estimates:  # which keys and brackets cannot hold
+            return None
+        return self._nested(state), options.changed(game="tree", branching=None)
 
     def _nested(self, vertex: int) -> str:
-        if self.game.is_leaf(vertex):
-            return as_text(self.game.payoff(vertex))
-        children = self.game.children[vertex]
-        parts = [self._nested(child) for child in children]
-        if not all(child in self.game.names for child in children):
-            return f"[{','.join(parts)}]"
-        keys = [_as_key(self.label(child)) for child in children]
-        return "{" + ",".join(f"{key}:{part}" for key, part in zip(keys, parts, strict=True)) + "}"
+        game = self.game
+        if game.is_leaf(vertex):
+            return as_fraction(game.payoff(vertex)) or as_text(game.payoff(vertex))
+        keys = list(map(self._key, game.children[vertex]))
+        children = zip(keys, game.children[vertex], strict=True)
+        inside = ",".join(key + self._nested(child) for key, child in children)
+        if vertex in game.players:
+            lone = len(keys) == 1 and not keys[0] and inside[0] in "[{"
+            inside = f"[{inside}]" if lone else inside
+            return f"{self.player(game.turn(vertex)).lower()}({inside})"
+        return f"{{{inside}}}" if all(keys) else f"[{inside}]"
+
+    def _key(self, vertex: int) -> str:
+        name, given = self.game.names.get(vertex), self.game.probabilities.get(vertex)
+        if given and name and split_tag(name).probability is None:
+            name = f"{split_tag(name).name} (p={given[0]})"
+        if not name or (
+            is_probability(name) and self.game.turn(self.game.parents[vertex]) == CHANCE
+        ):
+            return f"{given[0]}:" if given else ""
+        return f"{_spelled(name)}:"
 
 
-def _as_key(name: str) -> str:
+def _spelled(name: str) -> str:
     """A name with no character that any shell acts on within its quotes."""
     if re.fullmatch(r"[A-Za-z0-9_]+", name):
         return name
-    spelled = re.sub(r"[^\w ]", lambda sign: _escape(sign[0]), name, flags=re.ASCII)
-    return f"'{spelled}'"
+    return "'" + re.sub(r"[^A-Za-z0-9_ ()=/.,]", lambda sign: _escape(sign[0]), name) + "'"
 
 
 def _escape(char: str) -> str:

@@ -1,49 +1,109 @@
 """From a text and options to a written tree. Each form has a small reader over one builder."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import Options, Reader, Reading
+from minmax_cli.core.kind import PLAYERS, Options, Reader, Reading
 from minmax_cli.core.pasted import CLOSERS, tidy
-from minmax_cli.core.values import MAX, Player
-from minmax_cli.games.written.builder import MAX_VERTICES, TOO_LARGE, Builder
+from minmax_cli.core.text import excerpt
+from minmax_cli.core.values import Player
+from minmax_cli.games.written.adjacency import (
+    is_dictionary_of_children,
+    is_lines_of_children,
+    read_dictionaries,
+    read_lines,
+)
+from minmax_cli.games.written.builder import MAX_LEVELS, MAX_VERTICES, TOO_DEEP, TOO_LARGE, Builder
 from minmax_cli.games.written.doubts import doubts, refuse_thousands
 from minmax_cli.games.written.flat import read_flat
-from minmax_cli.games.written.margins import with_plain_bullets, without_comments
-from minmax_cli.games.written.nested import read_item
+from minmax_cli.games.written.margins import (
+    with_lisp_heads_apart,
+    with_plain_bullets,
+    without_comments,
+    without_forest,
+)
+from minmax_cli.games.written.nested import Nested
 from minmax_cli.games.written.notation import TreeNotation
 from minmax_cli.games.written.outline import read_outline
 from minmax_cli.games.written.payoffs import is_payoff
+from minmax_cli.games.written.random_leaves import grow_random
+from minmax_cli.games.written.records import without_envelope
 from minmax_cli.games.written.rules import ROOT
-from minmax_cli.games.written.syntax import parse_all
+from minmax_cli.games.written.syntax import FUNCTION_CALL, parse_all
+from minmax_cli.games.written.tags import TURNS
 from minmax_cli.search.stack import deepen_stack
 
-EXAMPLE = "Give one such as '[[3,12,8],[2,4,6]]', as POSITION or with --file."
-# What source code puts before a nested list: comments, and then `tree = ` or Lisp's quote.
-PREFIX = r"\s*(?:(?:#|//|;).*\n\s*){0,100}(?:[A-Za-z_][\w ]{0,40}=\s*(?=[\[({])|'(?=\())?"
+EXAMPLE = "Give one such as '[[3,12,8],[2,4,6]]', as POSITION or with --file, or use --random 1."
+# What source code puts before a nested list: Lisp's comments, and then `tree = ` or a quote.
+PREFIX = (
+    r"\s*(?:(?:#|//|;).*\n\s*){0,100}"
+    rf"(?:[A-Za-z_][\w ]{{0,40}}=\s*(?=[\[({{]|{FUNCTION_CALL})|'(?=\())?"
+)
 LEAF_END = r"[0-9][\s,;\])}]"
+LONGEST_SEED = 40
 
 
 def reader(options: Options) -> Reader:
-    branching = options["branching"]
-    if branching is not None and not 2 <= branching <= MAX_VERTICES:
-        raise InputError(
-            f"--branching is how many children a vertex has.\nGive from 2 to {MAX_VERTICES:,}."
-        )
+    turns, branching = _read_turns(options["turn"]), _read_branching(options["branching"])
+    seed = None if options["random"] is None else _read_seed(options["random"])
 
     def read(text: str | None, turn: Player | None) -> Reading:
+        deepen_stack()
         notes: list[str] = []
+        if seed and text is not None:
+            raise InputError("--random makes a tree in place of POSITION.\nLeave out one of them.")
         text = with_plain_bullets(without_comments(tidy(text or ""), notes), notes)
-        builder = Builder(text, turn or MAX)
-        _build(builder, branching)
-        refuse_thousands(builder)
-        return Reading(TreeNotation(builder.tree), ROOT, [*notes, *doubts(builder)])
+        text, forest = without_forest(with_lisp_heads_apart(text))
+        builder = Builder(text, (turn, -turn) if turn else turns)
+        if seed:
+            grow_random(builder, seed, branching)
+        else:
+            _build(builder, branching, forest)
+            refuse_thousands(builder)
+        notation = TreeNotation(builder.finish(), seed)
+        return Reading(notation, ROOT, [*notes, *builder.notes.values(), *doubts(builder)])
 
     return read
 
 
-def _build(builder: Builder, branching: int | None) -> None:
+def _read_turns(text: object) -> Sequence[Player]:
+    words = str("max" if text is None else text).lower().replace(",", " ").split()
+    names = PLAYERS | TURNS
+    if not words or not set(words) <= set(names) or words == ["chance"]:
+        raise InputError(
+            f"--turn cannot be {excerpt(str(text))}.\n"
+            "Give max or min, or who moves on each level, such as max,min,min or max,chance."
+        )
+    return [names[word] for word in words] if words[1:] else (names[words[0]], -names[words[0]])
+
+
+def _read_branching(text: str | None) -> Sequence[int]:
+    if text is None:
+        return ()
+    words = re.split(r" *[,x] *| +", text.strip())
+    least = 1 if words[1:] else 2
+    if not all(re.fullmatch("[0-9]{1,7}", word) and int(word) >= least for word in words):
+        raise InputError(
+            f"--branching cannot be {excerpt(text)}.\n"
+            "Give a vertex's children, from 2, or those on each level, such as 3,2,2."
+        )
+    if len(words) > MAX_LEVELS:
+        raise InputError(f"With that --branching {TOO_DEEP}")
+    return list(map(int, words))
+
+
+def _read_seed(text: str) -> str:
+    if not (0 < len(text.strip()) <= LONGEST_SEED and text.isprintable()):
+        raise InputError(
+            f"--random cannot be {excerpt(text)}.\n"
+            f"Give a seed: a number, or a word of up to {LONGEST_SEED} characters."
+        )
+    return text.strip()
+
+
+def _build(builder: Builder, branching: Sequence[int], forest: bool) -> None:
     text = builder.text
     prefix = re.match(PREFIX, text)
     start, end = prefix.end() if prefix else 0, len(text.rstrip().removesuffix(";"))
@@ -55,16 +115,29 @@ def _build(builder: Builder, branching: int | None) -> None:
         raise InputError(TOO_LARGE)  # a quick count, to spare building most of it
     if branching:
         read_flat(builder, start, end, branching)
-    elif text[start] in CLOSERS:
-        deepen_stack()
-        read_item(builder, ROOT, parse_all(builder, start, end))
+    elif _is_bracketed(text, start):
+        groups = parse_all(builder, start, end)
+        groups[0] = without_envelope(text, groups[0])
+        if is_dictionary_of_children(text, groups):
+            read_dictionaries(builder, groups)
+        else:
+            Nested(builder, forest).read(ROOT, groups[0])
     elif _is_row(text[start:end]):
         raise InputError(
             "This is a flat row of leaves, which does not give the tree's shape.\n"
-            "Add --branching N, or put brackets around each vertex's children."
+            "Add --branching 2 or --branching 3,2,2, or bracket the children: [[3,12],[2,4]]."
         )
+    elif is_lines_of_children(text[text.rfind("\n", 0, start) + 1 : end]):
+        read_lines(builder, start, end)
     else:
         read_outline(builder, start)
+
+
+def _is_bracketed(text: str, start: int) -> bool:
+    """An outline's root may be called "Max (you)", which is no function."""
+    is_root = re.compile(r"\w+ *\([^()\d\n]*\)[^\S\n]*(?::.*)?\n|\w+ +\(\w+ \d\).*\n").match
+    is_function = re.compile(FUNCTION_CALL).match(text, start) and not is_root(text, start)
+    return text[start] in CLOSERS or bool(is_function)
 
 
 def _is_row(text: str) -> bool:

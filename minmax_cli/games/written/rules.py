@@ -1,9 +1,12 @@
 """A tree that is written out in full, with a payoff at each leaf."""
 
 from array import array
+from collections.abc import Callable, Sequence
 
+from minmax_cli.core.errors import InputError
 from minmax_cli.core.rules import Rules
-from minmax_cli.core.values import MAX, Player, Value
+from minmax_cli.core.text import excerpt
+from minmax_cli.core.values import MAX, MIN, Player, Value, ratio
 
 ROOT = 0
 
@@ -16,8 +19,13 @@ class WrittenTree(Rules[int, int]):
 
     distance_breaks_ties = False
 
-    def __init__(self, first: Player = MAX) -> None:
-        self.first = first
+    def __init__(self, turns: Sequence[Player] = (MAX, MIN)) -> None:
+        #: Who moves on each level, repeated as needed, and the vertices that say otherwise.
+        self.turns = turns
+        self.players: dict[int, Player] = {}
+        #: Of reaching a vertex from its parent, with the way in which that was written.
+        self.probabilities: dict[int, tuple[Value, str]] = {}
+        self.estimates: dict[int, Value] = {}
         self.given_vertices = 1
         self.parents = array("i", [ROOT])
         self.places = array("i", [0])
@@ -39,6 +47,16 @@ class WrittenTree(Rules[int, int]):
         siblings.append(vertex)
         return vertex
 
+    def add_leaves(self, parent: int, payoffs: Sequence[Value]) -> None:
+        """Give a vertex all of its children at once."""
+        first, number = self.given_vertices, len(payoffs)
+        self.children[parent] = array("i", range(first, first + number))
+        self.given_vertices += number
+        self.parents += array("i", [parent]) * number
+        self.places += array("i", range(number))
+        self.levels += array("h", [self.levels[parent] + 1]) * number
+        self.payoffs += payoffs
+
     def path(self, state: int) -> list[int]:
         """The moves that lead from the root to a vertex."""
         moves = []
@@ -51,7 +69,34 @@ class WrittenTree(Rules[int, int]):
         return True
 
     def turn(self, state: int) -> Player:
-        return -self.first if self.levels[state] % 2 else self.first
+        return self.players[state] if state in self.players else self.level_turn(state)
+
+    def level_turn(self, state: int) -> Player:
+        return self.turns[self.levels[state] % len(self.turns)]
+
+    def position_of(self, state: int) -> str:
+        return ".".join(str(move + 1) for move in self.path(state))
+
+    def called(self, state: int) -> str:
+        """A vertex as an error names it."""
+        if state in self.names:
+            return excerpt(self.names[state])
+        return "the root" if state == ROOT else f"vertex {self.position_of(state)}"
+
+    def probability(self, state: int, move: int) -> Value:
+        given = self.probabilities.get(self.result(state, move))
+        return given[0] if given else ratio(1, len(self.children[state]))
+
+    def estimate(self, state: int) -> Value:
+        if state not in self.estimates:
+            raise InputError(
+                f"On the last level, {self.called(state)} has no estimate.\n"
+                "Give it one, as `B: 11` above its children, or choose another --depth."
+            )
+        return self.estimates[state]
+
+    def heuristics(self) -> dict[str, Callable[[int], Value]]:
+        return {"given": self.estimate_or_payoff}
 
     def moves(self, state: int) -> range:
         return range(len(self.children.get(state, ())))

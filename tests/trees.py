@@ -1,0 +1,113 @@
+"""Random trees with any mix of vertices, their plain values, and the forms to write them in."""
+
+import json
+from fractions import Fraction
+from itertools import count
+from typing import NamedTuple
+
+
+class Node(NamedTuple):
+    name: str
+    player: str | None  # None at a leaf
+    payoff: Fraction | None
+    children: list
+    shares: list  # at a chance vertex
+
+
+def mixed_tree(rng, depth=4, players=("max", "min", "chance"), names=None):
+    names = names or count()
+    name = f"v{(number := next(names))}"
+    if not depth or (number and rng.random() < 0.2):
+        return Node(name, None, Fraction(rng.randint(-4, 4), rng.choice([1, 1, 1, 3])), [], [])
+    player = rng.choice(players)
+    children = [mixed_tree(rng, depth - 1, players, names) for _ in range(rng.randint(1, 3))]
+    weights = [rng.randint(1, 3) for _ in children] if player == "chance" else []
+    return Node(name, player, None, children, [Fraction(w, sum(weights)) for w in weights])
+
+
+def expectiminimax(node):
+    values = list(map(expectiminimax, node.children))
+    if node.player == "chance":
+        return sum(p * value for p, value in zip(node.shares, values, strict=True))
+    return {"max": max, "min": min}[node.player](values) if values else node.payoff
+
+
+def node_at(node, path):
+    for move in path.split(".") if isinstance(path, str) else path:
+        node = node.children[int(move) - 1] if move else node
+    return node
+
+
+def exact_value(item):
+    """The value of an object in our JSON."""
+    return Fraction(item.get("fraction") or str(item["value"]))
+
+
+def shares_of(node):
+    return zip(node.children, node.shares or [None] * len(node.children), strict=True)
+
+
+def tagged(node, share=None):
+    tags = [*filter(None, [node.player]), *([f"p={share}"] if share else [])]
+    return f"{node.name} ({', '.join(tags)})" if tags else node.name
+
+
+def functions(node):
+    if not node.player:
+        return str(node.payoff)
+    parts = [f"{p}: {functions(c)}" if p else functions(c) for c, p in shares_of(node)]
+    return f"{node.player}({', '.join(parts)})"
+
+
+def outline(node, share=None, indent=""):
+    if not node.player:
+        return f"{indent}{tagged(node, share)}: {node.payoff}\n"
+    below = "".join(outline(child, p, indent + "  ") for child, p in shares_of(node))
+    return f"{indent}{tagged(node, share)}\n{below}"
+
+
+def entries(node):
+    names = [tagged(child._replace(player=None), p) for child, p in shares_of(node)]
+    yield tagged(node), names or str(node.payoff)
+    for child in node.children:
+        yield from entries(child)
+
+
+def lines(node):
+    return "\n".join(f"{k}: {v if isinstance(v, str) else ' '.join(v)}" for k, v in entries(node))
+
+
+def dictionaries(node):
+    inner = {k: v for k, v in entries(node) if isinstance(v, list)}
+    leaves = {k: v for k, v in entries(node) if isinstance(v, str)}
+    return f"tree = {inner}\nvalues = {leaves}"
+
+
+def named_lists(node, share=None):
+    rest = [named_lists(child, p) for child, p in shares_of(node)] or [str(node.payoff)]
+    return [tagged(node, share), *rest]
+
+
+def records(node, share=None):
+    children = [records(child, p) for child, p in shares_of(node)]
+    value = None if children else str(node.payoff)
+    share = share and float(share)
+    return {"id": node.name, "type": node.player, "value": value, "p": share, "children": children}
+
+
+FORMS = {
+    "functions": functions,
+    "outline": outline,
+    "lines": lines,
+    "dictionary": lambda node: repr(dict(entries(node))),
+    "dictionaries": dictionaries,
+    "named lists": lambda node: repr(named_lists(node)),
+    "Lisp": lambda node: (
+        json.dumps(named_lists(node))
+        .replace('"', "")
+        .replace(", [", " [")
+        .replace("[", "(")
+        .replace("]", ")")
+    ),
+    "records": lambda node: json.dumps(records(node)),
+}
