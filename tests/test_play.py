@@ -1,5 +1,6 @@
 """`minmax play`."""
 
+import re
 import shlex
 
 import pytest
@@ -100,6 +101,16 @@ def test_undo_takes_back_the_reply_too():
     screen = play("--seed 1", "undo", "a1", "undo", "c3", "quit", "b1")
     assert "no move to take back" in screen
     assert last_command(screen) == "play --as x --seed 1 --moves c3,b2"
+
+
+def test_the_board_is_drawn_once_a_turn_with_the_last_two_moves_marked():
+    last_turn = play("--seed 1 --as o", "b2", "quit").split("O to move> ")[1]
+    assert (last_turn.count("┌"), last_turn.count("[X]"), last_turn.count("[O]")) == (1, 1, 1)
+    assert len(last_turn.splitlines()) < 23
+    assert re.findall(r"(?m)^(.) plays \w\d\.$", last_turn) == ["O", "X"]
+    picture = re.search(r"(?s) +a +b +c\n.*┘", last_turn)[0]
+    assert data("value", picture)["position"].count("X") == 2
+    assert "·[X|O]·" in play("--size 15x15 --as both", "b2", "c2")
 
 
 def test_hint_and_help():

@@ -226,7 +226,7 @@ def test_many_leaves_are_packed_and_then_outlined():
 
 
 def test_plain_tree_points_to_better_views():
-    assert "--symmetry" in out("tree")
+    assert re.search("Add --symmetry.*\nAdd --browse", out("tree"))
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from minmax_cli.terminal.answer import position, position_and_moves
 from minmax_cli.terminal.screen import Screen
 
 SKETCH_LINES = 16
+MARKED_MOVES = 2
 HELP = """\
 hint: show every move's value
 undo: take back your last move
@@ -102,8 +103,10 @@ class Match:
         self._say("You can also type hint, undo, help or quit.")
 
     def _draw(self) -> None:
-        # The hints are for the human, or for one who watches the computer play itself.
-        if self.hints and not self.over and (self.mover in self.humans or not self.humans):
+        """Once a turn: where a human has to move, and not before the computer's reply as well."""
+        if self.humans and self.mover not in self.humans and not self.over:
+            return
+        if self.hints and not self.over:
             self._hint()
         else:
             write_lines(["", *self._picture(), ""])
@@ -114,12 +117,12 @@ class Match:
             from minmax_cli.terminal.layouts import sketch
 
             lines = sketch(screen, self.setup, self.engine, SKETCH_LINES)
-        return lines or position(screen, self.setup)
+        return lines or position(screen, self.setup, marks=MARKED_MOVES)
 
     def _hint(self) -> None:
         findings = self._findings()
         findings.prove(findings.prove_distance, findings.prove_moves)
-        write_lines(["", *position_and_moves(self.screen, findings), ""])
+        write_lines(["", *position_and_moves(self.screen, findings, MARKED_MOVES), ""])
         self._say(verdicts.answer(findings))
 
     def _move(self, move: object, remark: str = "") -> None:

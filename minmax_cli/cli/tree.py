@@ -76,6 +76,7 @@ CONVERSIONS = {
     help="Estimate the last level, and back the estimates up: a board by lines or aima, and any "
     "other game as given.",
 )
+@click.option("--browse", is_flag=True, help="Explore on the full screen, by keyboard.")
 @click.option(
     "--show",
     type=choice("values", "blank", "windows", "steps"),
@@ -99,12 +100,15 @@ CONVERSIONS = {
 @click.option(
     "-o", "--output", type=click.Path(readable=False), metavar="PATH", help="Write to a file."
 )
-def tree(request: Request, layout: str, form: str | None, output: str | None, **view: Any) -> None:
+def tree(
+    request: Request, layout: str, form: str | None, output: str | None, browse: bool, **view: Any
+) -> None:
     """Show the first levels of the game tree, with each vertex's value and the minmax line.
 
     \b
     Examples:
       minmax tree --symmetry
+      minmax tree --browse
       minmax tree XOX/OX./O.. -d all
       minmax tree --game nim --symmetry
       minmax tree --symmetry -o tree.svg
@@ -115,11 +119,18 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
     from minmax_cli.analysis.shape import Shape, View
     from minmax_cli.search.engine import Engine
 
+    if browse:
+        _check_browsing(view)
     output = None if output == "-" else output
     form = form or _format_named_by(output)
     _check(view, form)
     setup = request.set_up()
     check_symmetry(view["symmetry"], setup)
+    if browse:
+        from minmax_cli.cli.browse import browse as explore
+
+        explore(request, setup, View(**view))
+        return
 
     try:
         engine = Engine(setup.game, request.clock())
@@ -142,6 +153,21 @@ def tree(request: Request, layout: str, form: str | None, output: str | None, **
         out_of_time(request.time_limit, "every value was proved")
     if _is_unsolved(shown):
         raise click.exceptions.Exit(Status.OUT_OF_TIME)
+
+
+def _check_browsing(view: dict[str, Any]) -> None:
+    for name, flag in {
+        "output": "-o",
+        "form": "--format",
+        "layout": "",
+        "shapes": "",
+        "bare": "",
+    }.items():
+        refuse_if(
+            given(name),
+            f"--browse takes no {flag or '--' + name}.\nLeave out one of them.",
+        )
+    refuse_if(view["show"] == "blank", "--show blank is for print.\nBrowse with --show steps.")
 
 
 def _check(view: dict[str, Any], form: str) -> None:

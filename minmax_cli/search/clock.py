@@ -32,6 +32,8 @@ class Clock:
             raise InputError(f"--time-limit cannot be {seconds}.\nGive seconds, or 0 for no limit.")
         self.seconds = seconds
         self.nodes = 0
+        #: How many nodes pass between looks at the time.
+        self.interval = 16
         self._report = report
         self._last_node = inf
         self.restart()
@@ -42,7 +44,7 @@ class Clock:
 
     def tick(self) -> None:
         self.nodes += 1
-        if self.expired or not self.nodes % 16:
+        if self.expired or not self.nodes % self.interval:
             self._check_time()
         if self.nodes > self._last_node:
             raise _AllowanceSpentError

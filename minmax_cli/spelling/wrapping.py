@@ -29,6 +29,7 @@ MARKUP = [
     # Markdown.
     (r"\*\*([XOxo])\*\*|`([XOxo])`", r"\1\2"),
     (r"&nbsp;", " "),
+    (r"(?<=\|)( *)\[([XO])\](?= *\|)", r"\1 \2 "),  # as `play` marks the last moves
     (r"(?im)^sep=.\n", ""),  # Excel's
     # A name or a declaration before the board, and a constructor around it.
     (r"""(?m)^[ ]*\{\s*(["'])\w+\1\s*:([^{}]*)\}\s*\Z""", r"\2"),

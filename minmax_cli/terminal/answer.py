@@ -44,27 +44,31 @@ def details(screen: Screen, findings: Findings, distance_told: bool) -> Iterator
         yield from _review(screen, findings)
 
 
-def position(screen: Screen, setup: Setup, notes: dict[int, str] | None = None) -> Block:
-    """The board, or the position in a line where the game has no board."""
+def position(
+    screen: Screen, setup: Setup, notes: dict[int, str] | None = None, marks: int = 0
+) -> Block:
+    """The board with that many of its last moves marked, or else a diagram or a line."""
     notation = setup.notation
     if notation.grid(setup.state):
-        return large_board(screen, pieces_of(setup), notes or {})
+        played = list(zip(setup.states, setup.moves, strict=False))[::-1][:marks]
+        marked = {notation.cell(state, move) for state, move in played}
+        return large_board(screen, pieces_of(setup), notes or {}, marked=marked)
     if diagram := notation.diagram(setup.state, screen.width):
         return [line.rstrip() for line in screen.verbatim(diagram)]
     return list(screen.prose(f"Position: {words.position(notation, setup.state)}"))
 
 
-def position_and_moves(screen: Screen, findings: Findings) -> Block:
+def position_and_moves(screen: Screen, findings: Findings, marks: int = 0) -> Block:
     """Every move's value: on the board itself, and ranked."""
     if not findings.moves or findings.value is None:
-        return position(screen, findings.setup)
+        return position(screen, findings.setup, marks=marks)
     notes = {
         cell: pad(_value(screen, findings, move), 2, ">")
         + (BEST if findings.best.get(move) else " ")
         for move in findings.moves
         if (cell := findings.setup.notation.cell(findings.setup.state, move)) is not None
     }
-    picture, ranking = position(screen, findings.setup, notes), _ranking(screen, findings)
+    picture, ranking = position(screen, findings.setup, notes, marks), _ranking(screen, findings)
     if notes and block_width(picture) + 4 + block_width(ranking) <= screen.width:
         return beside([picture, ["", *ranking]], 4)
     theory = findings.setup.notation.theory(findings.setup.state)

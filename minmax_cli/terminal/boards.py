@@ -1,6 +1,7 @@
 """A position as a picture: small, or large with its cells labelled."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from minmax_cli.core.setup import Setup
@@ -40,12 +41,21 @@ def small_board(screen: Screen, pieces: Pieces, *styles: str, spacing: str = "")
     return [spacing.join(row) for row in _cells(screen, pieces, *styles)]
 
 
-def large_board(screen: Screen, pieces: Pieces, notes: Mapping[int, str]) -> list[str]:
-    """The board with its labels, and a note in some of its empty cells if there is room."""
+def large_board(
+    screen: Screen,
+    pieces: Pieces,
+    notes: Mapping[int, str],
+    ruled: bool = True,
+    marked: Container[int | None] = (),
+) -> list[str]:
+    """The board with its labels, brackets around the `marked` cells, and rules if they fit.
+
+    Some of its empty cells may have a note, if there is room.
+    """
     grid = pieces.grid
     columns, margin = len(grid[0]), len(str(len(grid)))
     room = (screen.width - margin) // columns - 1
-    ruled = len(grid) <= MOST_RULED_ROWS and margin + 3 + 4 * columns <= screen.width
+    ruled &= len(grid) <= MOST_RULED_ROWS and margin + 3 + 4 * columns <= screen.width
     if ruled:
         width = 5 if margin + 3 + 6 * columns <= screen.width else 3
     else:
@@ -58,12 +68,17 @@ def large_board(screen: Screen, pieces: Pieces, notes: Mapping[int, str]) -> lis
         for column, mark in enumerate(marks):
             if mark == "." and (ruled or row * columns + column in notes):
                 rows[row][column] = notes.get(row * columns + column, "")
+            elif ruled and row * columns + column in marked:
+                rows[row][column] = f"[{rows[row][column]}]"
     rows = [[pad(cell, width, "^") for cell in row] for row in rows]
     letters = " ".join(pad(letter, width, "^") for letter in COLUMN_LETTERS[:columns]).rstrip()
     numbers = [screen.paint(f"{row + 1:{margin}}", FAINT) for row in range(len(grid))]
     if not ruled:
         body = [
-            " ".join([number, *row]).rstrip() for number, row in zip(numbers, rows, strict=True)
+            (
+                number + _spaced(cells, [row * columns + n in marked for n in range(columns)])
+            ).rstrip()
+            for row, (number, cells) in enumerate(zip(numbers, rows, strict=True))
         ]
         return [" " * (margin + 1) + screen.paint(letters, FAINT), *body]
 
@@ -76,3 +91,9 @@ def large_board(screen: Screen, pieces: Pieces, notes: Mapping[int, str]) -> lis
     for number, cells in zip(numbers, rows, strict=True):
         lines += [f" {number} {bar}{bar.join(cells)}{bar}", rule(*"├┼┤")]
     return [*lines[:-1], rule(*"└┴┘")]
+
+
+def _spaced(cells: list[str], marked: list[bool]) -> str:
+    """With no rules, the brackets take the place of the spaces between the cells."""
+    gaps = [" []|"[2 * before + after] for before, after in pairwise([False, *marked, False])]
+    return "".join(gap + cell for gap, cell in zip(gaps, [*cells, ""], strict=True))

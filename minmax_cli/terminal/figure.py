@@ -89,6 +89,8 @@ class Figure:
             return [(max(-before, -(width_of(line) // 2)), line)] if line else []
 
         start = min(centred(value)[0][0], after - width_of(value + star))
+        if card.current and not card.on_line and not self._is_tight(card):
+            star = screen.paint(screen.glyphs.here, "bold")  # in the gap, so that nothing moves
         rows = [*map(centred, lines), [(start, value + star)], *map(centred, results)]
         window = window_lines(screen, card)
         numbers = picture.window_room(card) if packing.window_room else 0
@@ -141,10 +143,13 @@ class Figure:
             child = children.get(column)
             if child and child.pruned:
                 yield column, screen.paint(screen.glyphs.cut, "bold" if child.cut else FAINT)
-            elif child and child.on_line and self._is_tight(child):
-                yield column, screen.paint(ON_LINE, LINE)
+            elif child and (child.on_line or child.current) and self._is_tight(child):
+                yield column, screen.paint(ON_LINE if child.on_line else screen.glyphs.here, LINE)
             else:
-                ways = column == top, child, column > left, column < right
-                joins = "".join(way for way, is_open in zip("udlr", ways, strict=True) if is_open)
-                style = LINE if column in line else FAINT
-                yield column, screen.paint(screen.box(JUNCTIONS[joins]), style)
+                sign = junction(column == top, child is not None, column > left, column < right)
+                yield column, screen.paint(screen.box(sign), LINE if column in line else FAINT)
+
+
+def junction(*ways: bool) -> str:
+    """The sign that joins up, down, left and right as told."""
+    return JUNCTIONS["".join(way for way, is_open in zip("udlr", ways, strict=True) if is_open)]

@@ -86,6 +86,7 @@ def _better_ways(screen: Screen, tree: Tree) -> Iterator[str]:
         smaller = tree.shape.changed(symmetry=True, show="blank")
         if figure_that_fits(screen, BlankTree(smaller)):
             yield "Add --symmetry to see it as a figure, with its edges."
+    yield "Add --browse to explore it by keyboard."
 
 
 def _working(screen: Screen, tree: Tree) -> Iterator[str]:

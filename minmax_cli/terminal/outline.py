@@ -10,7 +10,14 @@ from minmax_cli.picture.picture import LEAST_ROOM
 from minmax_cli.search.table import Table
 from minmax_cli.terminal.blocks import pad
 from minmax_cli.terminal.screen import FAINT, LINE, Screen
-from minmax_cli.terminal.vertices import ON_LINE, emphasis, shaped, value_text, window_lines
+from minmax_cli.terminal.vertices import (
+    CURRENT,
+    ON_LINE,
+    emphasis,
+    shaped,
+    value_text,
+    window_lines,
+)
 
 # Many paths reach one position, so the text below it is kept and indented anew, if it is short.
 SHORT_TEXT = 20_000  # characters
@@ -82,11 +89,11 @@ class Outline:
             text += f"p={notation.probability(parent.state, child.move)}  "
         return self.screen.paint(text, LINE if child.on_line else FAINT if child.pruned else "")
 
-    def describe(self, vertex: Vertex) -> str:
+    def describe(self, vertex: Vertex, with_grid: bool = True) -> str:
         """The vertex on one line, followed by the lines of its label if it has several."""
         screen = self.screen
         card, parts = card_of(self.tree, vertex, None, screen.glyphs.signs), []
-        if card.grid and self._has_room:
+        if card.grid and self._has_room and with_grid:
             parts.append("/".join(card.grid).translate(self._pieces))
         elif card.label and not card.is_diagram:
             parts.append(screen.paint(screen.safe(shaped(card.label, card.player)), emphasis(card)))
@@ -107,6 +114,8 @@ class Outline:
             parts.append(screen.paint("pruned", FAINT))
         if card.on_line:
             parts.append(screen.paint(ON_LINE, LINE))
+        if card.current:
+            parts.insert(0, screen.paint(screen.glyphs.here, CURRENT))
         lines = ["  ".join(parts)]
         if card.is_diagram:
             guide = "    " if self.tree.shape.drawn.is_leaf(vertex.node) else self.pipe

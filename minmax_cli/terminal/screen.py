@@ -29,12 +29,13 @@ class Glyphs(NamedTuple):
     cut: str = "╳"
     bar: str = "█"
     thin_bar: str = "▏"
+    here: str = "◆"
     signs: Signs = Signs()
 
 
-PLAIN_GLYPHS = Glyphs(".", ">", "x", "#", "|", PLAIN_SIGNS)
-BOX = "│─┌┬┐├┼┤└┴┘●"
-PLAIN_BOX = str.maketrans(BOX, "|-+++++++++o")
+PLAIN_GLYPHS = Glyphs(".", ">", "x", "#", "|", "@", PLAIN_SIGNS)
+BOX = "│─┌┬┐├┼┤└┴┘●›"
+PLAIN_BOX = str.maketrans(BOX, "|-+++++++++o>")
 
 
 def terminal_size() -> tuple[int, int]:
@@ -59,17 +60,19 @@ class Screen:
     Users' text is never parsed as markup, because it never goes through `Console.print`.
     """
 
-    def __init__(self, stream: TextIO, colour: bool = True) -> None:
-        self.width, self.height = terminal_size()
+    def __init__(self, stream: TextIO, colour: bool = True, size: tuple[int, int] | None = None):
+        self.width, self.height = size or terminal_size()
         self._console = console = Console(
             file=stream, width=self.width, height=self.height, markup=False, emoji=False
         )
         self._encoding = console.encoding
+        #: Whether the terminal can move its cursor about.
+        self.addressable = not (console.is_dumb_terminal or console.legacy_windows)
         wanted = colour and not console.no_color and not console.legacy_windows
         self._colours = COLOR_SYSTEMS.get(console.color_system or "") if wanted else None
         fancy = "".join(Glyphs()[:-1]) + "".join(Signs()) + BOX
-        self._plain = self.safe(fancy) != fancy
-        self.glyphs = PLAIN_GLYPHS if self._plain else Glyphs()
+        self.plain = self.safe(fancy) != fancy
+        self.glyphs = PLAIN_GLYPHS if self.plain else Glyphs()
 
     def safe(self, text: str) -> str:
         """The text with what the stream cannot encode spelled out, ready to be measured."""
@@ -77,7 +80,7 @@ class Screen:
 
     def box(self, drawing: str) -> str:
         """Box-drawing characters, or their plain stand-ins."""
-        return drawing.translate(PLAIN_BOX) if self._plain else drawing
+        return drawing.translate(PLAIN_BOX) if self.plain else drawing
 
     def paint(self, text: str, *styles: str) -> str:
         if self._colours is None or not any(styles):

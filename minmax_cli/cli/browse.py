@@ -1,0 +1,128 @@
+"""The loop of `tree --browse`: draw, search until a key comes, and obey it."""
+
+import sys
+from collections.abc import Sequence
+from functools import reduce
+from math import inf
+from time import monotonic
+from typing import Any
+
+from minmax_cli.analysis.facts import CalledAwayError
+from minmax_cli.analysis.shape import Shape, View
+from minmax_cli.cli import shell
+from minmax_cli.cli.keyboard import REDRAW, Keyboard, PosixKeyboard, WindowsKeyboard
+from minmax_cli.cli.options import Request, refuse_if
+from minmax_cli.cli.output import stdout, write_lines
+from minmax_cli.cli.suggest import command_line
+from minmax_cli.core.setup import Setup
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.engine import Engine
+from minmax_cli.terminal.browser.frame import Browser, frame
+from minmax_cli.terminal.browser.stepper import Stepper
+from minmax_cli.terminal.browser.walker import Walker
+from minmax_cli.terminal.screen import Screen
+
+GRACE = 0.08  # seconds, for which a key may wait on a search
+REFRESH = 0.1  # between redrawings while the search goes on
+QUIT = "q", "Q", "\x04"
+
+
+def browse(request: Request, setup: Setup, view: View) -> None:
+    refuse_if(
+        not (
+            sys.stdin and sys.stdin.isatty() and stdout().isatty() and Screen(stdout()).addressable
+        ),
+        "--browse needs a full-screen terminal for both input and output, and not a pipe.\n"
+        "Leave it out, and see more of the tree with --depth or --moves.",
+    )
+    if view.depth is None and not view.heuristic:  # which needs a last level
+        view = view._replace(depth=inf)
+    session = Session(
+        WindowsKeyboard() if shell.on_windows() else PosixKeyboard(), request.time_limit
+    )
+    shape = Shape(setup, Engine(setup.game, session.clock), view)
+    shape.require_estimates()
+    browser: Browser[Any] = (
+        Stepper(shape) if view.alpha_beta or view.show == "steps" else Walker(shape)
+    )
+    try:
+        session.run(browser)
+    except KeyboardInterrupt:
+        _sign_off(request, *browser.focus(session.place))
+        raise
+    _sign_off(request, *browser.focus(session.place))
+
+
+class Session:
+    def __init__(self, keyboard: Keyboard, time_limit: float) -> None:
+        self.keyboard = keyboard
+        self.clock = Clock(time_limit, self._watch)
+        self.clock.interval = 1  # a node of a large board takes milliseconds
+        self._deadline = inf  # of a search that a key is waiting for
+        self._next_look = inf  # at the keyboard, in any other
+        self._lists_keys = False
+        self._shown: list[str] = []
+
+    def run(self, browser: Browser[Any]) -> None:
+        self.place = browser.start
+        with self.keyboard.held():
+            while True:
+                self._draw(browser)
+                if browser.is_busy(self.place) and not self.keyboard.has_keys():
+                    self._work(browser)
+                elif self.keyboard.has_keys(None) and not self._obey(browser):
+                    return
+
+    def _watch(self, _seconds: float, _nodes: int) -> None:
+        """The clock calls this at every node."""
+        now = monotonic()
+        if now > self._deadline:
+            raise CalledAwayError
+        if now > self._next_look:
+            self._next_look = now + 0.005
+            if self.keyboard.has_keys():
+                raise CalledAwayError
+
+    def _draw(self, browser: Browser[Any]) -> None:
+        self._deadline, self._next_look = monotonic() + GRACE / 2, inf
+        screen = Screen(stdout(), size=self.keyboard.size())
+        lines = frame(browser, self.place, screen, self._lists_keys)
+        if lines != self._shown:
+            self.keyboard.show(lines)
+            self._shown = lines
+
+    def _work(self, browser: Browser[Any]) -> None:
+        self._deadline, self._next_look, due = inf, 0, monotonic() + REFRESH
+        while browser.is_busy(self.place) and monotonic() < due and not self.keyboard.has_keys():
+            self.place = browser.work(self.place)
+
+    def _obey(self, browser: Browser[Any]) -> bool:
+        """Take every key that has come. False once one of them quits."""
+        self.clock.restart()
+        self._deadline, self._next_look = monotonic() + GRACE, inf
+        for key in self.keyboard.take_keys():
+            if key in QUIT:
+                return False
+            if key in (REDRAW, "\x0c"):
+                self._shown = []
+            elif self._lists_keys or key == "?":
+                self._lists_keys = not self._lists_keys
+            else:
+                started = monotonic()
+                self.place = browser.press(self.place, key)
+                if (
+                    monotonic() < self._deadline
+                ):  # then it was quick, and costs the next key nothing
+                    self._deadline += monotonic() - started
+        return True
+
+
+def _sign_off(request: Request, shape: Shape, path: Sequence[Any]) -> None:
+    view = shape.view
+    flags = {
+        "--depth": int(shape.depth) - len(path) if shape.depth < inf else None,
+        "--symmetry": view.symmetry,
+        "--keep": view.keep != "all" and view.keep,
+        "--eval": view.heuristic,
+    }
+    write_lines([command_line("tree", request, reduce(Setup.after, path, shape.setup), flags)])

@@ -1,0 +1,176 @@
+"""Take over the terminal for a full screen, read its keys, and give it back as it was.
+
+`click.getchar` would join quick keys, split a slow escape sequence and echo what is typed during a
+search. So on POSIX the terminal is held in cbreak mode throughout, and read with `select`.
+"""
+
+import os
+import re
+import select
+import signal
+import sys
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from importlib import import_module
+
+import click
+
+from minmax_cli.cli.output import stdout, write
+
+# The alternate screen, with no cursor and no wrapping.
+ENTER, LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O[A-Z])|\x1b(?=[^\[O])|[^\x1b]|\x1b.(?=[\x00-\x1f])")
+NAMES = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+NUMBERED = {"\x1b[1~": "home", "\x1b[7~": "home", "\x1b[4~": "end", "\x1b[8~": "end"}
+WINDOWS_NAMES = {"H": "up", "P": "down", "M": "right", "K": "left", "G": "home", "O": "end"}
+REDRAW = "redraw"
+POLL = 0.02  # seconds
+
+
+def split_keys(text: str) -> tuple[list[str], str]:
+    """The whole keys in some input, and the start of an escape sequence that is still arriving."""
+    keys = []
+    while key := KEY.match(text):
+        is_sequence = key[0].startswith("\x1b") and len(key[0]) > 2
+        keys.append(NUMBERED.get(key[0]) or NAMES.get(key[0][-1], "") if is_sequence else key[0])
+        text = text[key.end() :]
+    return keys, text if len(text) < 20 else ""
+
+
+class Keyboard(ABC):
+    def __init__(self) -> None:
+        self._encoding = stdout().encoding
+        self._screen = stdout().fileno()
+
+    def size(self) -> tuple[int, int]:
+        size = os.get_terminal_size(self._screen)
+        return (size.columns, size.lines) if size.columns else (80, 24)
+
+    def show(self, lines: Sequence[str]) -> None:
+        rows = (f"\x1b[{number}H\x1b[2K{line}" for number, line in enumerate(lines, 1))
+        self._write(
+            "".join(rows) + (f"\x1b[{len(lines) + 1}H\x1b[J" if len(lines) < self.size()[1] else "")
+        )
+
+    def _write(self, text: str) -> None:
+        """Past any buffer, so that a signal's handler can write too."""
+        data = text.encode(self._encoding, "replace")
+        while data:
+            data = data[os.write(self._screen, data) :]
+
+    @abstractmethod
+    def held(self) -> AbstractContextManager[None]:
+        """The time for which the screen is ours."""
+
+    @abstractmethod
+    def has_keys(self, wait: float | None = 0) -> bool:
+        """Whether a key has come, or the screen has to be drawn again."""
+
+    @abstractmethod
+    def take_keys(self) -> list[str]:
+        """All that have come."""
+
+
+class WindowsKeyboard(Keyboard):
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_pressed: Callable[[], bool] = import_module("msvcrt").kbhit
+        self._size = self.size()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        self._write(ENTER)
+        try:
+            yield
+        finally:
+            self._write(LEAVE)
+
+    def _write(self, text: str) -> None:
+        write(text)  # Python's own stream is what gives the console Unicode
+
+    def has_keys(self, wait: float | None = 0) -> bool:
+        while not (self._is_pressed() or self.size() != self._size):
+            if wait is not None:
+                return False
+            time.sleep(POLL)
+        return True
+
+    def take_keys(self) -> list[str]:
+        keys, self._size = [REDRAW], self.size()
+        while self._is_pressed():
+            key = click.getchar()
+            keys.append(WINDOWS_NAMES.get(key[1], "") if len(key) == 2 else key)
+        return keys
+
+
+class PosixKeyboard(Keyboard):
+    def __init__(self) -> None:
+        super().__init__()
+        self._input = sys.stdin.fileno()
+        self._unfinished = ""
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        import termios
+
+        self._modes = termios.tcgetattr(self._input)
+        self._alarm, self._bell = os.pipe()  # by which a signal wakes `select`
+        os.set_blocking(self._bell, False)
+        handlers: dict[int, Callable[[int, object], None]] = {signal.SIGWINCH: self._ring}
+        for number in signal.SIGTSTP, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
+            if signal.getsignal(number) == signal.SIG_DFL:
+                handlers[number] = self._yield_to
+        before = {number: signal.signal(number, handler) for number, handler in handlers.items()}
+        try:
+            self._take()
+            yield
+        finally:
+            self._give_back()
+            for handled, old in before.items():
+                signal.signal(handled, old)
+            os.close(self._alarm)
+            os.close(self._bell)
+
+    def has_keys(self, wait: float | None = 0) -> bool:
+        return bool(select.select([self._input, self._alarm], [], [], wait)[0])
+
+    def take_keys(self) -> list[str]:
+        ready, keys = select.select([self._input, self._alarm], [], [], 0)[0], []
+        if self._alarm in ready:
+            os.read(self._alarm, 1 << 10)
+            keys.append(REDRAW)
+        if self._input in ready:
+            typed = os.read(self._input, 1 << 12).decode("latin-1") or "q"  # once it has closed
+            whole, self._unfinished = split_keys(self._unfinished + typed)
+            keys += whole
+        return keys
+
+    def _take(self) -> None:
+        import termios
+        import tty
+
+        tty.setcbreak(self._input, termios.TCSANOW)  # which keeps what was typed ahead
+        self._write(ENTER)
+
+    def _give_back(self) -> None:
+        import termios
+
+        with suppress(OSError, termios.error):  # the terminal may have gone
+            self._write(LEAVE)
+        with suppress(OSError, termios.error):
+            termios.tcsetattr(self._input, termios.TCSANOW, self._modes)
+
+    def _ring(self, _number: int, _frame: object) -> None:
+        with suppress(BlockingIOError):
+            os.write(self._bell, b".")
+
+    def _yield_to(self, number: int, frame: object) -> None:
+        """Stop or die as the signal means, with the terminal as it was."""
+        self._give_back()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+        signal.signal(number, self._yield_to)
+        self._take()
+        self._ring(number, frame)

@@ -1,0 +1,304 @@
+"""`tree --browse`: as a pure function, and on a real terminal."""
+
+import io
+import os
+import random
+import re
+import select
+import shlex
+import signal
+import struct
+import subprocess
+import sys
+from math import inf
+from types import SimpleNamespace
+
+import pytest
+from rich.cells import cell_len
+
+from minmax_cli.analysis.shape import Shape, View
+from minmax_cli.cli import keyboard
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.engine import Engine
+from minmax_cli.terminal.browser.frame import frame
+from minmax_cli.terminal.browser.stepper import Stepper
+from minmax_cli.terminal.browser.walker import Walker
+from minmax_cli.terminal.screen import Screen
+from tests.helpers import COMMAND, ROOT, check_snapshot, data, refusal, set_up
+
+DICE, HEXAPAWN = (str(ROOT / "docs" / "games" / name) for name in ("dice.py", "hexapawn.py"))
+BOOK = "max(min(3,12,8), min(2,4,6), min(14,5,2))"
+
+
+class Session:
+    def __init__(self, text=None, view=None, seconds=0, **options):
+        setup = set_up(text, **options)
+        view = View(**{"depth": inf} | (view or {}))
+        shape = Shape(setup, Engine(setup.game, Clock(seconds)), view)
+        self.browser = (Stepper if view.alpha_beta or view.show == "steps" else Walker)(shape)
+        self.place = self.browser.start
+
+    def press(self, *keys, size=(80, 24), encoding="utf-8"):
+        """The screen once the keys have been obeyed, and the search is done."""
+        screen = Screen(io.TextIOWrapper(io.BytesIO(), encoding), size=size)
+        for key in keys:
+            self.place = self.browser.press(self.place, key)
+        lines = frame(self.browser, self.place, screen, False)
+        while self.browser.is_busy(self.place):
+            while self.browser.is_busy(self.place):
+                self.place = self.browser.work(self.place)
+            lines = frame(self.browser, self.place, screen, False)
+        return "\n".join(lines) + "\n"
+
+    @property
+    def path(self):
+        shape, path = self.browser.focus(self.place)
+        return ",".join(map(shape.notation.move, path))
+
+
+@pytest.mark.parametrize(
+    ("name", "session", "keys"),
+    [
+        ("board", Session, "jlllljl"),
+        ("nim", lambda: Session("3,4,15", game="nim"), "j"),
+        ("chance", lambda: Session(game=DICE), ""),
+        ("cut", lambda: Session(BOOK, {"alpha_beta": True}), "c"),
+        ("following", lambda: Session(view={"alpha_beta": True}), "ccc"),
+    ],
+)
+def test_snapshots(name, session, keys):
+    check_snapshot(f"browse-{name}", session().press(*keys))
+
+
+def test_moving_about():
+    session = Session("X../.../...")
+    for keys, path in [
+        (["down"], "b2"),
+        ("h", "a2"),
+        (["left"] * 9, "b1"),
+        ("lj", "c1,a2"),
+        (["up"], "c1"),
+        ("kk", ""),
+        ("jjjr", ""),
+    ]:
+        session.press(*keys)
+        assert session.path == path
+    assert "O b1 was a mistake: the value was 0" in session.press("j", *"hhh")
+    assert "X has won" in session.press(*"j" * 9)
+
+
+def test_symmetry_is_turned_on_and_off():
+    session = Session()
+    assert "(3 of 9)" in session.press(*"jll")
+    assert "c1  (3 of 4)" in session.press("s")  # which symmetry alone would have hidden
+    assert "b2  (3 of 3)" in session.press("l")
+    assert "b2  (5 of 9)" in session.press("s")
+
+
+def test_children_scroll():
+    session = Session("40", game="nim")
+    assert re.search(r"1:39.*< 31 more", session.press(), re.DOTALL)
+    assert re.search(r"1:1 .*\d\d more >", session.press(*"<<<<"), re.DOTALL)
+
+
+def test_the_options_apply_as_in_print():
+    assert "(1 of 1)" in Session("X../.../...", {"keep": "minmax"}).press("j")
+    screen = Session(view={"depth": 2, "heuristic": "lines"}).press(*"jjjj")
+    assert all(text in screen for text in ("b2 › a1", "Estimate +1", "last level"))
+
+
+def test_stepping():
+    session, steps = (
+        Session(BOOK, {"alpha_beta": True}),
+        data("tree --alpha-beta --show steps", BOOK)["steps"],
+    )
+    start = session.press()
+    assert not re.search("[≤≥*╳α]", start.split("\n\n")[1])
+    session.press(*"er")  # after which the heading knows how many steps there are
+    start = session.press()
+    screens = [session.press(" ") for _ in steps]
+    assert session.press(" ") == screens[-1]
+    assert [session.press("b") for _ in steps] == [*screens[-2::-1], start]
+    assert session.press("c") == screens[[step["kind"] for step in steps].index("cut")]
+    assert session.press(*"eb") == screens[-2]
+
+
+def test_keys_wait_their_turn_behind_a_long_run():
+    assert "step 51,795 of 51,797" in Session(view={"alpha_beta": True}).press(*"ebbb ")
+
+
+@pytest.mark.parametrize("view", [{}, {"alpha_beta": True, "depth": 3}, {"keep": "minmax"}])
+@pytest.mark.parametrize(
+    "game",
+    [
+        {},
+        {"size": "19x19", "seconds": 0.02},
+        {"size": "7x6", "seconds": 0.02},
+        {"text": ",".join(["9"] * 20), "game": "nim", "seconds": 0.02},
+        {"text": f"max({'n' * 190}: min(1, 2), chance(1/3, 12345678901234567890), 木: 4)"},
+        {"game": HEXAPAWN},
+        {"game": DICE},
+    ],
+    ids=lambda game: str(game)[-20:],
+)
+def test_any_keys_on_any_game_fit_80x24(game, view):
+    session, rng = Session(view=view, **game), random.Random(0)
+    for key in rng.choices("jjjklhs<> cbr", k=25):
+        lines = session.press(key).splitlines()
+        assert len(lines) == 24
+        assert max(map(cell_len, lines)) <= 80
+
+
+def test_a_small_or_plain_terminal():
+    assert "at least 80x24" in Session().press(size=(79, 24))
+    assert Session().press("j", encoding="ascii").isascii()
+    assert "\\" not in Session(view={"alpha_beta": True}).press("c", encoding="ascii")
+
+
+def test_keys_are_split_however_they_arrive():
+    assert keyboard.split_keys("j\x1b[B\x1bOA \x1b[1;5C\x1b[") == (
+        ["j", "down", "up", " ", "right"],
+        "\x1b[",
+    )
+    assert keyboard.split_keys("\x1b\x1b[Dq") == (["\x1b", "left", "q"], "")
+
+
+def test_windows_reads_its_keys_through_click(monkeypatch):
+    typed = ["\xe0P", "q"]
+    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(kbhit=lambda: bool(typed)))
+    monkeypatch.setattr(keyboard.click, "getchar", lambda: typed.pop(0))
+    monkeypatch.setattr(keyboard, "stdout", lambda: sys.__stdout__)
+    monkeypatch.setattr(keyboard.Keyboard, "size", lambda _: (80, 24))
+    keys = keyboard.WindowsKeyboard()
+    assert keys.has_keys()
+    assert (keys.take_keys()[1:], keys.has_keys()) == (["down", "q"], False)
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("", "not a pipe"),
+        ("-o t.svg", "no -o"),
+        ("--format json", "no --format"),
+        ("--show blank", "print"),
+    ],
+)
+def test_refusals(args, cause):
+    assert cause in refusal(f"tree --browse {args}")
+
+
+def test_no_other_command_loads_it():
+    code = "import sys; from minmax_cli.__main__ import main; import atexit"
+    code += "; atexit.register(lambda: print([m for m in sys.modules if 'brows' in m])); main()"
+    assert subprocess.check_output([sys.executable, "-c", code, "tree"]).endswith(b"\n[]\n")
+
+
+class Terminal:
+    def __init__(self, args, **env):
+        self.termios = pytest.importorskip("termios")
+        self.master, self.slave = os.openpty()
+        self.resize(24, 80)
+        self.modes, self.seen = self.termios.tcgetattr(self.slave), b""
+
+        def as_a_job():
+            os.setpgid(0, 0)  # a group that may be stopped
+            for name in "SIGINT", "SIGTSTP", "SIGTERM", "SIGHUP":
+                signal.signal(getattr(signal, name), signal.SIG_DFL)
+
+        self.child = subprocess.Popen(
+            [*COMMAND, "tree", "--browse", *shlex.split(args)],
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | env,
+            preexec_fn=as_a_job,
+            **dict.fromkeys(["stdin", "stdout", "stderr"], self.slave),
+        )
+
+    def resize(self, lines, columns):
+        size = struct.pack("HHHH", lines, columns, 0, 0)
+        pytest.importorskip("fcntl").ioctl(self.master, self.termios.TIOCSWINSZ, size)
+
+    def type(self, keys):
+        os.write(self.master, keys.encode())
+
+    def expect(self, text):
+        """What was written up to the text."""
+        while text.encode() not in self.seen:
+            assert select.select([self.master], [], [], 30)[0], self.seen[-2000:]
+            self.seen += os.read(self.master, 1 << 16)
+        before, _, self.seen = self.seen.partition(text.encode())
+        return before.decode()
+
+    @property
+    def is_as_it_was(self):
+        return self.termios.tcgetattr(self.slave) == self.modes
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+    yield lambda args="", **env: opened.append(Terminal(args, **env)) or opened[-1]
+    for each in opened:
+        each.child.kill()
+        each.child.wait()
+        os.close(each.master)
+        os.close(each.slave)
+
+
+def test_quick_keys_are_all_taken_and_the_last_line_shows_the_vertex(terminal):
+    tty = terminal("--keep wins", NO_COLOR="1")
+    assert not re.search(r"\x1b\[[\d;]*m", tty.expect("q quit"))
+    assert not tty.is_as_it_was
+    tty.type("j" + "lh" * 100 + "\x1b[C" * 4 + "j\x1b")
+    tty.expect("b2 › a1")
+    tty.type("OC?")
+    tty.expect("Any key")
+    tty.type("xq")
+    tty.expect(keyboard.LEAVE + "minmax tree --keep wins --moves b2,b1\r\n")
+    assert (tty.child.wait(), tty.is_as_it_was) == (0, True)
+
+
+def test_keys_work_while_a_hard_board_is_searched_and_values_fill_in(terminal):
+    tty = terminal("--size 9x4 -k 4 --time-limit 0")
+    tty.expect("Value ?")
+    tty.type("j")
+    tty.expect("level 1")
+    tty.type("q")
+    terminal("--size 5x5 -k 4").expect("Value 0")
+
+
+def test_a_resize_redraws(terminal):
+    tty = terminal()
+    tty.expect("q quit")
+    tty.resize(10, 60)
+    tty.child.send_signal(signal.SIGWINCH)
+    tty.expect("at least 80x24")
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_the_terminal_as_it_was(name, terminal):
+    tty, number = terminal("--size 9x4 -k 4"), getattr(signal, name)
+    tty.expect("q quit")
+    tty.child.send_signal(number)
+    tty.expect(keyboard.LEAVE)
+    assert (tty.child.wait(), tty.is_as_it_was) == (130 if name == "SIGINT" else -number, True)
+
+
+def test_ctrl_z_and_back(terminal):
+    tty = terminal()
+    tty.expect("q quit")
+    tty.child.send_signal(signal.SIGTSTP)
+    os.waitpid(tty.child.pid, os.WUNTRACED)
+    tty.expect(keyboard.LEAVE)
+    assert tty.is_as_it_was
+    tty.child.send_signal(signal.SIGCONT)
+    tty.expect(keyboard.ENTER)
+    tty.expect("q quit")
+
+
+def test_an_error_leaves_the_terminal_as_it_was(terminal, tmp_path):
+    source = (
+        ROOT / "docs/games/halving.py"
+    ).read_text() + "\n    def label(self, state): return 1 / 0"
+    (tmp_path / "game.py").write_text(source)
+    tty = terminal(f"--game {tmp_path / 'game.py'}")
+    tty.expect(keyboard.LEAVE + "Error: ")
+    assert (tty.child.wait(), tty.is_as_it_was) == (2, True)
