@@ -123,6 +123,8 @@ class PosixKeyboard(Keyboard):
             if signal.getsignal(number) == signal.SIG_DFL:
                 handlers[number] = self._yield_to
         before = {number: signal.signal(number, handler) for number, handler in handlers.items()}
+        # A signal that comes just before `select` would otherwise wait for the next key.
+        old_bell = signal.set_wakeup_fd(self._bell, warn_on_full_buffer=False)
         try:
             self._take()
             yield
@@ -130,6 +132,7 @@ class PosixKeyboard(Keyboard):
             self._give_back()
             for handled, old in before.items():
                 signal.signal(handled, old)
+            signal.set_wakeup_fd(old_bell)
             os.close(self._alarm)
             os.close(self._bell)
 
