@@ -28,12 +28,13 @@ _last = threading.local()  # each thread's latest engine, whose tables serve its
 def analyze(
     position: object = None,
     *,
-    moves: str | Iterable[str | int] = (),
+    moves: str | Iterable[object] = (),
     turn: str | Iterable[str] | None = None,
     game: str | Game[Any, Any] = "tictactoe",
     size: str | tuple[int, int] | None = None,
     k: int | None = None,
     misere: bool = False,
+    zero_based: bool = False,
     last_stone: str | None = None,
     take: str | Iterable[int] | None = None,
     merge_piles: bool = False,
@@ -58,7 +59,7 @@ def analyze(
     _expect("moves", moves, Iterable, "text or a list")
     _expect("time_limit", time_limit, int | float, "a number of seconds")
     _expect("k", k, int | None, "a whole number")
-    for name, flag in ("misere", misere), ("merge_piles", merge_piles):
+    for name, flag in ("misere", misere), ("zero_based", zero_based), ("merge_piles", merge_piles):
         _expect(name, flag, int, "True or False")
     options = Options(
         game=None if game == USUAL.name else game,
@@ -66,6 +67,7 @@ def analyze(
         size=_joined(size, "x"),
         k=k,
         misere=bool(misere),
+        zero_based=bool(zero_based),
         last_stone=last_stone,
         take=_joined(take, ","),
         merge_piles=bool(merge_piles),

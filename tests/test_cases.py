@@ -13,3 +13,8 @@ def test_what_could_be_misread(case):
 @pytest.mark.parametrize("case", shared_cases("trees.json"))
 def test_trees_from_courses(case):
     check_case(case)
+
+
+@pytest.mark.parametrize("case", shared_cases("programs.json"))
+def test_what_programs_print(case):
+    check_case(case)

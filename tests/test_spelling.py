@@ -82,6 +82,16 @@ def test_a_larger_board_needs_no_size(name):
         '["X . O", ". X .", ". . O"]',
         "#2A((:x nil :o) (nil :x nil) (nil nil :o))",
         "X20/4X6/780",
+        "[Just X,Nothing,Just O,Nothing,Just X,Nothing,Nothing,Nothing,Just O]",
+        "[[Some(Side::X), None, Some(Side::O)],\n [None, Some(Side::X), None],\n [None, None, O]]",
+        "[np.str_('X'), np.str_(' '), np.str_('O'), ' ', 'X', ' ', ' ', ' ', Mark.O]",
+        "{'7':'X', '8':' ', '9':'O', '4':' ', '5':'X', '6':' ', '1':' ', '2':' ', '3':'O'}",
+        "{8: 'O', 0: 'X', 2: 'O', 4: 'X'}",
+        "{a1=X, c1=O, b2=X, c3=O}",
+        "{\n  (0, 0): 1,\n  (0, 2): -1,\n  (1, 1): 1,\n  (2, 2): -1\n}",
+        "state = {turn: 'X', board: 'X.O.X...O', moves: [0, 2, 4, 8]}",
+        "0: (3) ['X', '', 'O']\n1: (3) ['', 'X', '']\n2: (3) ['', '', 'O']",
+        "[' ', 'X', ' ', 'O', ' ', 'X', ' ', ' ', ' ', 'O']",
         "X . O\n. X .\n. . O\nX to move",
     ],
 )
@@ -100,6 +110,8 @@ def test_more_spellings(text):
         ),
         ("X O\n\n X", "X.O/.../.X."),
         ("[[0,1,2],[1,0,0],[2,0,0]]", ".XO/X../O.."),
+        ("# X #\n# # O\n# # #", ".X./..O/..."),
+        ("X..\n...\n...\n.O.\n...\n...", "X../.../.../.O./.../..."),
         ("12./.../...", "XO./.../..."),
         ("1 2 3\n4 5 6\n7 8 9", ".../.../..."),
     ],
@@ -118,6 +130,11 @@ def test_what_looks_like_a_rule_or_a_label_may_be_cells(text, position):
         ("X . O\nfoo X .\n. . O", "'foo', at a2"),
         ("X 5 O\n4 X 6\n7 8 O", "'5', at b1"),
         ("X . O", "cells"),
+        ("[[Red, Blue, Green],\n [None, X, None],\n [None, None, O]]", "'Red', at a1"),
+        ("[Red::One, Red::Two, 0, 0, 0, 0, 0, 0, 0]", "at a1"),
+        ("{12: 'X'}", "no place on a 3x3"),
+        ("{'here': 'X'}", "names no place"),
+        ("X........ -> XX.......", "Board 2 does not follow"),
         ("  a b c\n1 X O .\n2 . .\n3 X . .", "Row"),
         ("X   /O  /X  ", "Write it like"),
         ("((1, 2), (2, 1, 0), (1, 2, 0))", "Row 1 has 2 cells"),
@@ -170,6 +187,30 @@ def test_a_note_names_each_assumption(text, assumption):
 )
 def test_a_caption_says_whose_turn_it_is(caption, turn):
     assert data("value", f"{caption}\nXO.\n...\n...")["turn"] == turn
+
+
+GAME = [["...", "...", "..."], ["...", ".O.", "..."], ["X..", ".O.", "..."], ["X..", ".O.", "..O"]]
+
+
+@pytest.mark.parametrize("between", ["\n\n", "\nYour move: 3\n", "\n"])
+@pytest.mark.parametrize(
+    "name", ["ruled", "framed", "NumPy", "Python, a row a line", "own numbers", "flat list", "run"]
+)
+def test_boards_in_a_row_are_a_game(name, between):
+    text = between.join(map((WITH_ROWS | WITHOUT_ROWS)[name], GAME))
+    assert [move["move"] for move in data("value", text)["played"]] == ["b2", "a1", "c3"]
+
+
+def test_a_transcript_may_repeat_a_board_or_skip_one():
+    text = "\n\n".join("\n".join(GAME[number]) for number in (1, 1, 3))
+    played = data("value", text, "--moves", "c1")["played"]
+    assert [move["move"] for move in played] == ["a1", "c3", "c1"]
+    assert len(data("value", json.dumps([list(map(list, rows)) for rows in GAME]))["played"]) == 3
+
+
+def test_a_record_says_whose_turn_it_is():
+    for field in '"turn": "O"', '"xIsNext": false', '"current_player": "o"':
+        assert data("value", f'{{"board": "XO.......", {field}}}')["turn"] == "O"
 
 
 @pytest.mark.parametrize("size", [(3, 3), (4, 4), (5, 3), (3, 4)])

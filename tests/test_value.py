@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.helpers import data, out, refusal, run
+from minmax_cli import analyze
+from tests.helpers import data, has, out, refusal, run
 
 HARD = "--size 9x9 --time-limit 0.001"
 
@@ -68,13 +69,42 @@ def test_quiet_and_csv():
 
 def test_a_review_names_the_mistake_and_the_better_moves():
     assert data("value --moves 5,b1,A1")["played"] == [
-        {"move": "b2", "value": 0, "mistake": False},
-        {"move": "b1", "value": 1, "mistake": True},
-        {"move": "a1", "value": 1, "mistake": False},
+        {"move": "b2", "value": 0, "mistake": False, "best": True},
+        {"move": "b1", "value": 1, "mistake": True, "best": False},
+        {"move": "a1", "value": 1, "mistake": False, "best": True},
     ]
     text = " ".join(out("value --moves", "b2 b1 a1").split())
     assert "Move 2, O b1, was a mistake: the value went from 0 to +1" in text
     assert "Best was a1, c1, a3 or c3" in text
+
+
+def test_a_review_names_a_slow_win_and_an_early_loss():
+    assert "slow: b3 won at once" in out("value XOX/.O./X.. --moves a2")
+    assert "Move 1, X c1, loses early: c3 held out for 4" in out("value OX./.O./... --moves c1")
+    assert has(data("value XOX/.O./X.. --moves a2")["played"], [{"mistake": False, "best": False}])
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        *["X b2, O a1, X c3", "Xb2 Oa1 Xc3", "X5 O1 X9", "X: 4\nO: 0\nX: 8", "519", "408"],
+        *["2,2 1,1 3,3", "1,1; 0,0; 2,2", "b2-a1-c3", "4 -> 0 -> 8", "['b2', 'a1', 'c3']"],
+        *["[4, 0, 8]", "1) 5 2) 1 3) 9", "X plays b2.\nO plays a1.\nX plays c3."],
+        "Player 1: (1, 1)\nPlayer 2: (0, 0)\nPlayer 1: (2, 2)",
+    ],
+)
+def test_ways_to_list_moves(moves):
+    assert data("value --moves", moves)["position"] == "O../.X./..X"
+
+
+def test_counting_from_0():
+    assert run("value -q --moves 5,9").stderr == ""
+    assert (
+        analyze(moves=[(0, 0), (1, 1)]).position == analyze(moves=[0, 4]).position == "X../.O./..."
+    )
+    assert analyze(moves=[4], zero_based=True).position == ".../.X./..."
+    assert out("play --as both --zero-based", typed="4\n0 2\n").endswith("--moves b2,c1\n")
+    assert data("tree -d 0 --eval lines --size 15x15 --moves o5")["root"]["turn"] == "O"
 
 
 @pytest.mark.parametrize(
@@ -101,7 +131,14 @@ def test_whose_turn(args, turn, reachable):
         ("XXX./OO.O/XXX./O.O. -k 3", "no one move completes"),
         ("--moves b2,b2", "Move 2 of --moves: b2 is taken by X"),
         ("--moves d1", "off the board"),
-        ("--moves 0", "off the board"),
+        ("--moves 0,9", "from 0 to 8"),
+        ("--moves [0,2]", "Write 0,2 for two cells, or (0,2) for one"),
+        ("--moves 'O b2'", "--turn o"),
+        ("--moves 'X b2 X a1'", "Move 2 of --moves: 'X a1' is a move of X's"),
+        ("--moves 'b2 centre c3'", "'centre' is not a cell"),
+        ("--moves b2,oops,c3", "'oops' is not a cell"),
+        ("--moves 5,-1", "'-1' is not a cell"),
+        ("--moves '??'", "not a cell"),
         ("--moves centre", "not a cell"),
         ("XXX/OO./... --moves c2", "after the game has ended"),
         ("--size 20x3", "2x2 to 19x19"),
@@ -158,4 +195,4 @@ def test_out_of_time_after_the_value():
         ("c5", 3),
         ("g5", 3),
     ]
-    assert answer["played"][0] == {"move": "e5", "value": None, "mistake": None}
+    assert answer["played"][0] == {"move": "e5", "value": None, "mistake": None, "best": None}

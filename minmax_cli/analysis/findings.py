@@ -29,8 +29,10 @@ class Findings:
         self.move_distances: dict[Any, int] = {}
         #: The value after so many of the moves that were played, from 0.
         self.history: dict[int, Value] = {}
-        #: For the number of each move that was a mistake, the best moves in its place.
-        self.better: dict[int, list[Any]] = {}
+        #: By its number, from 1, whether each move that was played was one of the best.
+        self.played_best: dict[int, bool] = {}
+        #: For each that was not, the best moves in its place, and the distance that they give.
+        self.better: dict[int, tuple[list[Any], int]] = {}
         #: By their paths, the chance vertices nearest to hand, each with its children's values.
         self.expectations: dict[tuple[Any, ...], tuple[Any, list[Value]]] = {}
 
@@ -116,7 +118,10 @@ class Findings:
         states = self.setup.states
         for number in reversed(range(len(states))):
             self.history[number] = self.engine.value(states[number])
-        for number, state in enumerate(states[:-1], 1):
-            if self.is_mistake(number):
-                moves = self.setup.game.moves(state)
-                self.better[number] = [move for move in moves if self.engine.is_best(state, move)]
+        for number in reversed(range(1, len(states))):
+            state, move = states[number - 1], self.setup.moves[number - 1]
+            self.played_best[number] = not self.is_mistake(number) and self.engine.is_best(
+                state, move
+            )
+            if not self.played_best[number] and self.setup.game.turn(state) != CHANCE:
+                self.better[number] = self.engine.best_moves(state), self.engine.distance(state)

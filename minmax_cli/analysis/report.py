@@ -27,6 +27,8 @@ class PlayedMove:
     move: str
     value: float | None
     mistake: bool | None
+    #: False also for a move that keeps the value, but wins later or loses sooner than the best.
+    best: bool | None = field(default=None, repr=False)
     fraction: str | None = field(default=None, repr=False)
 
 
@@ -86,6 +88,7 @@ def report(findings: Findings) -> Analysis:
                 value=as_number(findings.history.get(number)),
                 fraction=as_fraction(findings.history.get(number)),
                 mistake=findings.is_mistake(number),
+                best=False if findings.is_mistake(number) else findings.played_best.get(number),
             )
             for number, move in enumerate(setup.moves, 1)
         ),

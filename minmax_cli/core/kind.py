@@ -54,6 +54,7 @@ class Reading(NamedTuple):
     notation: AnyNotation
     state: Any
     notes: Sequence[str] = ()  # each names an assumption
+    moves: Sequence[Any] = ()  # that the text goes on to play
 
 
 # Reads a POSITION, or None for the usual start, given who moves there if the user said.

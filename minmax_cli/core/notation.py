@@ -2,8 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from minmax_cli.core.game import Move, State
 from minmax_cli.core.rules import Rules
@@ -11,6 +11,16 @@ from minmax_cli.core.values import CHANCE, MAX, MIN, Player, as_text
 
 if TYPE_CHECKING:
     from minmax_cli.core.kind import Options
+
+
+class Variant(NamedTuple):
+    """A game as a faulty program understands it."""
+
+    fault: str
+    detail: str
+    game: Rules[Any, Any]
+    #: The state that the program believes itself to be in.
+    seen_as: Callable[[Any], Any] = lambda state: state
 
 
 class Notation(ABC, Generic[State, Move]):
@@ -96,7 +106,21 @@ class Notation(ABC, Generic[State, Move]):
         """How a finished game ended, where the result alone does not say."""
         return ""
 
-    def split_moves(self, state: State, text: str) -> list[str]:
+    def reason(self, state: State, move: Move) -> str:
+        """What a move does, in a player's words."""
+        return ""
+
+    def known_faults(self) -> Iterator[Variant]:
+        """The ways in which programs are known to get this game's rules wrong."""
+        return iter(())
+
+    def move_reader(
+        self, state: State, moves: Sequence[str], notes: list[str]
+    ) -> Callable[[State, str], Move]:
+        """How to read each move of a list, where that depends on the whole list."""
+        return self.read_move
+
+    def split_moves(self, state: State, text: str, notes: list[str]) -> list[str]:
         """The moves in a list of them that begins at this state."""
         return re.findall(r"[^\s,;]+", text)
 

@@ -1,7 +1,7 @@
 """The games, and the way from a POSITION, options and moves to one that is set up."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.kind import PLAYERS, Kind, Options, Reader, flag_of
@@ -60,8 +60,8 @@ def reader(options: Options, moves: str | Sequence[str] = ()) -> SetUp:
                 f"The input is longer than the limit of {kind.characters:,} characters.\n"
                 "Check the file and the --game. For one position a line, use `value --batch`."
             )
-        notation, state, notes = reader_of(kind.name)(text, turn or stated_turn)
-        setup = Setup(notation, (state,), (), notes)
+        notation, state, notes, played = reader_of(kind.name)(text, turn or stated_turn)
+        setup = reduce(Setup.after, played, Setup(notation, (state,), (), notes))
         return _play(setup, moves) if moves else setup
 
     return set_up
@@ -98,7 +98,10 @@ def _takes(kind: Kind, keyword: str) -> bool:
 
 
 def _play(setup: Setup, moves: str | Sequence[str]) -> Setup:
-    texts = setup.notation.split_moves(setup.state, moves) if isinstance(moves, str) else moves
+    notation, notes = setup.notation, list(setup.notes)
+    texts = notation.split_moves(setup.state, moves, notes) if isinstance(moves, str) else moves
+    read_move = notation.move_reader(setup.state, texts, notes)
+    setup = setup._replace(notes=notes)
     for number, text in enumerate(texts, 1):
         if setup.game.is_leaf(setup.state):
             raise InputError(
@@ -106,7 +109,7 @@ def _play(setup: Setup, moves: str | Sequence[str]) -> Setup:
                 "Leave out that move and any after it."
             )
         try:
-            setup = setup.after(setup.notation.read_move(setup.state, text))
+            setup = setup.after(read_move(setup.state, text))
         except InputError as error:
             raise InputError(f"Move {number} of --moves: {error}") from None
     return setup

@@ -6,10 +6,11 @@ from typing import Any
 
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.text import either, escaped
+from minmax_cli.core.text import count, either, escaped
 from minmax_cli.core.values import MAX, MIN, Player, Value, as_text
 from minmax_cli.picture import words
 
+MOST_NAMED = 8  # moves
 MOST_TERMS = 12  # of a sum that is written out
 
 
@@ -53,22 +54,60 @@ def expectation(
     return f"{' + '.join(terms)} = {as_text(notation.game.back_up(state, values))}"
 
 
+def remark(findings: Findings, number: int) -> str:
+    """What is wrong with the played move of that number, from 1, and else what it does."""
+    setup = findings.setup
+    reason = setup.notation.reason(setup.states[number - 1], setup.moves[number - 1])
+    if findings.is_mistake(number):
+        return f"mistake: {reason}" if reason else "mistake"
+    if number in findings.better:
+        fault = "slow" if _was_winning(findings, number) else "early loss"
+        return f"{fault}: {_quicker_or_longer(findings, number)}"
+    return reason
+
+
 def review(findings: Findings, who: str, players: Container[Player] = (MAX, MIN)) -> list[str]:
-    """A sentence for each move of these players that threw value away, or one to say none did."""
+    """A sentence for each move of these players that was not best, or one to say that none was."""
     setup = findings.setup
     notation, sentences = setup.notation, []
-    for index, (state, move) in enumerate(zip(setup.states, setup.moves, strict=False)):
+    for number, (state, move) in enumerate(zip(setup.states, setup.moves, strict=False), 1):
         mover = setup.game.turn(state)
-        if mover in players and findings.is_mistake(index + 1):
+        played = f"Move {number}, {notation.player(mover)} {notation.move_label(state, move)},"
+        if mover not in players:
+            continue
+        if findings.is_mistake(number):
             before, after = (
-                words.number(notation, findings.history[i]) for i in (index, index + 1)
+                words.number(notation, findings.history[n]) for n in (number - 1, number)
             )
-            better = [notation.move_label(state, m) for m in findings.better.get(index + 1, ())]
+            best = f" Best was {_better(findings, number)}." if number in findings.better else ""
             sentences.append(
-                f"Move {index + 1}, {notation.player(mover)} {notation.move_label(state, move)}, "
-                f"was a mistake: the value went from {before} to {after}."
-                + (f" Best was {either(better)}." if better else "")
+                f"{played} was a mistake: the value went from {before} to {after}.{best}"
             )
-    if len(findings.history) < len(setup.states):
+        elif number in findings.better:
+            fault = "wins slowly" if _was_winning(findings, number) else "loses early"
+            sentences.append(f"{played} {fault}: {_quicker_or_longer(findings, number)}.")
+    if len(findings.played_best) < len(setup.moves):
         return [*sentences, "The time limit came before every move was checked."]
     return sentences or [f"{who} made no mistake."]
+
+
+def some_moves(notation: AnyNotation, state: Any, moves: Sequence[Any]) -> str:
+    names = [notation.move_label(state, move) for move in moves]
+    return either(names if len(names) <= MOST_NAMED else [*names[:3], f"{len(names) - 3} others"])
+
+
+def _was_winning(findings: Findings, number: int) -> bool:
+    mover = findings.setup.game.turn(findings.setup.states[number - 1])
+    return mover * findings.history[number] > 0
+
+
+def _better(findings: Findings, number: int) -> str:
+    setup = findings.setup
+    return some_moves(setup.notation, setup.states[number - 1], findings.better[number][0])
+
+
+def _quicker_or_longer(findings: Findings, number: int) -> str:
+    better, distance = _better(findings, number), findings.better[number][1]
+    if not _was_winning(findings, number):
+        return f"{better} held out for {count(distance, 'move')}"
+    return f"{better} won " + ("at once" if distance == 1 else f"in {distance} moves")

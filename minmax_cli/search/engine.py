@@ -40,6 +40,9 @@ class Engine(Generic[State, Move]):
         child = self.game.result(state, move)
         return self._solver.has_outcome(child, value, self.distance(state) - 1)
 
+    def best_moves(self, state: State) -> list[Move]:
+        return [move for move in self.game.moves(state) if self.is_best(state, move)]
+
     def line(self, state: State) -> Iterator[tuple[State, Move]]:
         """The minmax line of play, as each state with the first of its best moves."""
         while not self.game.is_leaf(state) and self.game.turn(state) != CHANCE:

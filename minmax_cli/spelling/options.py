@@ -9,6 +9,7 @@ from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
 
 SIZE = Option("size", "From 2x2 to 19x19. [default: the position's own]", str, "COLSxROWS")
 LINE_LENGTH = Option("k", "The line's length. [default: the shorter side, up to 5]", int, "N")
+ZERO_BASED = Option("zero_based", "Moves that are given as numbers count from 0.")
 
 
 def size_of(options: Options) -> Size | None:
@@ -22,6 +23,15 @@ def size_of(options: Options) -> Size | None:
             f"Give COLSxROWS, from {SIDES[0]}x{SIDES[0]} to {SIDES[-1]}x{SIDES[-1]}, such as 5x4."
         )
     return size
+
+
+def line_length(size: Size, k: int) -> int:
+    if not 2 <= k <= max(size):
+        raise InputError(
+            f"A {size[0]}x{size[1]} board has no line of that length.\n"
+            f"Give -k from 2 to {max(size)}, or a larger --size."
+        )
+    return k
 
 
 def table_widths(options: Options) -> list[int]:

@@ -14,6 +14,7 @@ from minmax_cli.core.values import Player
 from minmax_cli.spelling.captions import stated_turn
 from minmax_cli.spelling.cells import USUAL_SIZE, Size
 from minmax_cli.spelling.columns import Cut, find_cells
+from minmax_cli.spelling.containers import from_dictionary, without_unused_place
 from minmax_cli.spelling.rows import GRAVE, find_rows
 from minmax_cli.spelling.shape import EXAMPLE, shape
 from minmax_cli.spelling.symbols import BLANK, interpret, meaning
@@ -45,7 +46,8 @@ class Spelled(NamedTuple):
 def read_board(text: str, size: Size | None) -> tuple[list[str], list[str], Player | None]:
     """The board's rows, notes on what was assumed, and who a caption says is to move."""
     board, captions = unwrap(text)
-    board, header_notes = _without_blank_header(board, size)
+    board, assumed = _without_blank_header(board, size)
+    board = without_unused_place(from_dictionary(board, size, assumed), size, assumed)
     width = (size or USUAL_SIZE)[0]
     readings, failures = [], []
     for rows in find_rows(board):
@@ -67,12 +69,13 @@ def read_board(text: str, size: Size | None) -> tuple[list[str], list[str], Play
             + EXAMPLE
         )
     notes = [f"Skipped the text {excerpt(caption)}." for caption in captions]
-    notes += header_notes + best.notes
+    notes += assumed + best.notes
     overruled = any(rival.rank.doubt < best.rank.doubt for rival in rivals)
     if not size and (best.rank.unusual or overruled):
         notes.append(f"Read as a {best.size} board. For another, give its --size.")
     if re.fullmatch(LISTS_OF_NUMBERS, board):
-        notes.append("Read the lists as a board's rows. For a written tree, add --game tree.")
+        pairs = " For a list of moves, use --moves." if len(best.rows[0]) == 2 else ""
+        notes.append(f"Read the lists as a board's rows.{pairs} For a tree, add --game tree.")
     return best.rows, notes, stated_turn(captions, best.rows) if captions else None
 
 

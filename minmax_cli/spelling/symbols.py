@@ -15,13 +15,15 @@ NOTHING = "␀"  # stands for a quoted blank, which must not be mistaken for spa
 MARKS = dict.fromkeys("x×✕✖✗✘❌❎╳хχ", "X") | dict.fromkeys("o○◯〇⭕⚪🅾оο", "O")
 MARKS |= {"cross": "X", "nought": "O", "naught": "O", "circle": "O"}
 EMPTIES = {
-    *".-_·•∙⋅*?~□☐▢◻◼◽◾▫▪⬜⬛🔲🔳➖be",
+    *".-_#·•∙⋅*?~□☐▢◻◼◽◾▫▪⬜⬛🔲🔳➖be",
     "none",
     "null",
     "nil",
     "nan",
     "empty",
     "blank",
+    "free",
+    "nothing",
     "undefined",
 }
 AS_MARKS = {1, -1, 2}
@@ -63,7 +65,7 @@ def interpret(symbols: Sequence[str], columns: int) -> tuple[str, list[str]]:
     has_empties = "." in cells or BLANK in cells
     marks: dict[int, str] = {}
     notes = []
-    if not has_empties and (own := _own_numbers(numbers, lettered)):
+    if not has_empties and (own := _own_numbers(numbers, lettered, columns, len(cells))):
         has_empties = True
         for cell in own:
             cells[cell] = "."
@@ -98,11 +100,12 @@ def _x_first(number: int) -> bool:
     return number != 1
 
 
-def _own_numbers(numbers: dict[int, int], lettered: bool) -> list[int]:
+def _own_numbers(numbers: dict[int, int], lettered: bool, columns: int, size: int) -> list[int]:
     """The cells that hold their own number, if all the numbers but a typed 0 are such."""
-    for first in 1, 0:
-        own = [cell for cell, number in numbers.items() if number == cell + first]
-        others = {number for cell, number in numbers.items() if number != cell + first}
+    keypad = [size - columns - cell + 2 * (cell % columns) + 1 for cell in range(size)]
+    for numbering in range(1, size + 1), range(size), keypad:
+        own = [cell for cell, number in numbers.items() if number == numbering[cell]]
+        others = {number for cell, number in numbers.items() if number != numbering[cell]}
         if any(numbers[cell] for cell in own) and others <= ({0} if lettered else set()):
             return own
     return []

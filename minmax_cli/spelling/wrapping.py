@@ -4,6 +4,7 @@ import re
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import plain, tidy
+from minmax_cli.spelling.containers import from_record
 from minmax_cli.spelling.symbols import is_word, meaning
 
 MAX_LINES = 500
@@ -32,7 +33,9 @@ MARKUP = [
     (r"(?<=\|)( *)\[([XO])\](?= *\|)", r"\1 \2 "),  # as `play` marks the last moves
     (r"(?im)^sep=.\n", ""),  # Excel's
     # A name or a declaration before the board, and a constructor around it.
-    (r"""(?m)^[ ]*\{\s*(["'])\w+\1\s*:([^{}]*)\}\s*\Z""", r"\2"),
+    (r"""(?m)^[ ]*\{\s*(["'])[A-Za-z_]\w*\1\s*:(\s*\[[^{}]*|\s*"[^"]{4,}"\s*)\}\s*\Z""", r"\2"),
+    (r"""\A\s*(["'])\w+\1\s*:\s*(?=\[)""", ""),
+    (r"(?:Array)?\(\d+\) ?(?=\[)|(?m:^ *\d+: (?=\(\d+\) \[|\[))", ""),  # a browser's console
     (r"(?m)^[ ]*[A-Za-z_][\w .:<>,&*\[\]]{0,80}=[ ]?(?!=)", ""),
     (r"(?m)^[ ]*(?:new \w+(?:\[\])+|[A-Za-z_][\w.]+(?=\()|vec!|#2A|['#](?=\())", ""),
     (r",\s*dtype=[^()]*(?=\))", ""),
@@ -44,9 +47,34 @@ MARKUP = [
 ]
 
 
+# A cell within its type: <Mark.X: 1>, Cell::X, Just X, Some(X), np.int64(1).
+WRAPPED_CELLS = (
+    r"<(\w+\.)?(\w+): [^<>]{1,20}>",
+    r"\b([A-Za-z_]\w+(?:::|\.)|[Pp]layer_?|PLAYER_|Just )(\w+)\b(?![.:(])",
+    r"""\b([A-Za-z_][\w.:]+)[(\[](' '|['"]?[\w.-]{1,9}['"]?)[)\]](?! ?[\[=])""",
+)
+REMARK = r"(?m)(?<=\S)[ \t]{1,80}(?://|#|<-+) (.*)$"
+
+
 def unwrap(text: str) -> tuple[str, list[str]]:
-    """The board alone, and the captions that stood before or after it."""
+    """The board alone, and the captions that stood around it."""
     text = plain(tidy(text, fence="")).translate(BOX_DRAWING)
+    for pattern in 2 * WRAPPED_CELLS if re.search("[A-Za-z]{2}", text) else ():
+        text = re.sub(pattern, _bare_cell, text)
+    text, fields = from_record(text)
+    remarks = [remark for remark in re.findall(REMARK, text) if is_word(remark)]
+    if remarks:
+        text = re.sub(REMARK, lambda remark: "" if remark[1] in remarks else remark[0], text)
+    board, captions = _without_captions(text)
+    return board, captions + fields + remarks
+
+
+def _bare_cell(wrapped: re.Match[str]) -> str:
+    is_cell = meaning(wrapped[2].strip("'\" ")) is not None
+    return wrapped[2] if is_cell and (not wrapped[1] or is_word(wrapped[1])) else wrapped[0]
+
+
+def _without_captions(text: str) -> tuple[str, list[str]]:
     for pattern, replacement in MARKUP:
         text = re.sub(pattern, replacement, text)
     lines = text.removesuffix("\n").split("\n")
@@ -55,7 +83,7 @@ def unwrap(text: str) -> tuple[str, list[str]]:
             f"The input has more than the {MAX_LINES} lines that a board may take.\n"
             "For one position a line, use `value --batch`."
         )
-    rows = [number for number, line in enumerate(lines) if not _is_caption(line)]
+    rows = [number for number, line in enumerate(lines) if not is_caption(line)]
     filled = [number for number in rows if lines[number]]
     if not filled:
         # A lone line may be a caption and then the board.
@@ -66,8 +94,11 @@ def unwrap(text: str) -> tuple[str, list[str]]:
     return board, [lines[number].strip(" \t,;") for number in captions]
 
 
-def _is_caption(line: str) -> bool:
+def is_caption(line: str) -> bool:
     """Whether a line is prose. One with several cells beside a stray word is a faulty row."""
+    is_open = sum(map(line.count, "[{")) != sum(map(line.count, "]}"))
+    if is_open or re.match(r"""\s*(?:\{|\[.*,|(['"]).*\1: *(['"]).?\2,?$)""", line):
+        return False
     if re.fullmatch(r"[^:]*\w:\s*", line) or re.fullmatch(r"\s*(?:#+|//) [A-Z][a-z].*", line):
         return not re.fullmatch(r"\s*\w:\s*", line)
     fields = re.findall(r"[^\s|,;&/\[\](){}]+", line)

@@ -1,5 +1,6 @@
 """The screen of `value`: the answer, every move, the line of play, and a review of the game."""
 
+import sys
 from collections.abc import Iterator
 from itertools import groupby
 from math import inf
@@ -9,7 +10,16 @@ from minmax_cli.analysis.findings import Findings
 from minmax_cli.core.setup import Setup
 from minmax_cli.core.values import CHANCE, Value, sign
 from minmax_cli.picture import verdicts, words
-from minmax_cli.terminal.blocks import Block, beside, block_width, flow, pad, table
+from minmax_cli.terminal.blocks import (
+    LEAST_REMARK,
+    Block,
+    beside,
+    block_width,
+    flow,
+    pad,
+    table,
+    with_remarks,
+)
 from minmax_cli.terminal.boards import Pieces, large_board, pieces_of, small_board
 from minmax_cli.terminal.screen import Screen
 
@@ -101,7 +111,7 @@ def _ranking(screen: Screen, findings: Findings) -> list[str]:
     groups = [[move] for move in ranked]
     if len(ranked) > MOST_ROWS and notation.names_moves and mover != CHANCE:
         groups = [list(group) for _, group in groupby(ranked, rank)]
-    rows = [["Move", "Value", "Outcome"]]
+    rows, reasons = [["Move", "Value", "Outcome"]], []
     names_width = max(8, min(40, screen.width - 32))
     for group in groups:
         value, distance = findings.move_values.get(group[0]), findings.move_distances.get(group[0])
@@ -109,7 +119,13 @@ def _ranking(screen: Screen, findings: Findings) -> list[str]:
         outcome = screen.paint_value(words.outcome(notation, value, distance), value)
         rows += [[first, _value(screen, findings, group[0]), outcome]]
         rows += [[line, "", ""] for line in more]
-    heading, *body = table(rows, "<><", screen.width)
+        why = {notation.reason(state, move) for move in group}
+        reasons += [why.pop() if len(why) == 1 else "", *[""] * len(more)]
+    lines = table(rows, "<><", screen.width)
+    if any(reasons) and len(lines) == len(rows):
+        has_room = screen.width - block_width(lines) >= LEAST_REMARK + 2
+        lines = with_remarks(screen, lines, ["Why" if has_room else "", *reasons])
+    heading, *body = lines
     key = screen.prose(f"{BEST} best", "dim") if any(findings.best.values()) else ()
     return [screen.paint(heading, "bold"), *body, *key]
 
@@ -141,7 +157,7 @@ def _line(screen: Screen, findings: Findings, line: list[tuple[Any, Any]]) -> It
 def _review(screen: Screen, findings: Findings) -> Iterator[str]:
     setup = findings.setup
     notation = setup.notation
-    rows = [["", "Move", "Value", ""]]
+    rows = [["", "Move", "Value"]]
     for number, move in enumerate(setup.moves, 1):
         state, value = setup.states[number - 1], findings.history.get(number)
         mover = notation.player(setup.game.turn(state))
@@ -150,9 +166,9 @@ def _review(screen: Screen, findings: Findings) -> Iterator[str]:
                 f"{number}.",
                 screen.safe(f"{mover} {notation.move(move)}"),
                 screen.paint_value(words.number(notation, value), value),
-                "mistake" if findings.is_mistake(number) else "",
             ]
         )
-    yield from table(rows, "><><", screen.width)
+    remarks = ["", *(verdicts.remark(findings, number) for number in range(1, len(rows)))]
+    yield from with_remarks(screen, table(rows, "><>", sys.maxsize), remarks)
     for sentence in verdicts.review(findings, "The players"):
         yield from screen.prose(sentence)

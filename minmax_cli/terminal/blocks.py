@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from minmax_cli.terminal.screen import width_of
+from minmax_cli.terminal.screen import Screen, width_of
+
+LEAST_REMARK = 20  # columns
 
 Block = Sequence[str]  # its lines
 
@@ -67,3 +69,18 @@ def table(rows: Sequence[Sequence[str]], aligns: str, width: int, gap: int = 2) 
             lines.append("")
         lines += beside([first, *part], gap)
     return lines
+
+
+def with_remarks(screen: Screen, lines: Sequence[str], remarks: Sequence[str]) -> list[str]:
+    """A table's lines with a last column of prose, which goes beneath them where it has no room."""
+    indent, joined = block_width(lines) + 2, []
+    for line, remark in zip(lines, remarks, strict=True):
+        if not remark:
+            joined.append(line.rstrip())
+        elif screen.width - indent >= LEAST_REMARK:
+            first, *rest = screen.prose(remark, width=screen.width - indent)
+            joined += [pad(line, indent) + first, *(" " * indent + part for part in rest)]
+        else:
+            beneath = screen.prose(remark, width=screen.width - 4)
+            joined += [line.rstrip(), *("    " + part for part in beneath)]
+    return joined

@@ -6,10 +6,9 @@ from rich.cells import cell_len
 
 from minmax_cli.analysis.annotation import MAX_STEPS, SearchedTree
 from minmax_cli.picture.narration import narrate
-from minmax_cli.terminal.blocks import pad
+from minmax_cli.terminal.blocks import pad, with_remarks
 from minmax_cli.terminal.screen import Screen
 
-LEAST_REASON = 20  # columns, below which a reason goes under its row
 DEEPEST_INDENT = 8
 
 
@@ -22,19 +21,9 @@ def draw_steps(screen: Screen, tree: SearchedTree) -> Iterator[str]:
         rows.append([str(number), name, step.alpha, step.beta, step.value])
     shown = range(5) if tree.view.alpha_beta else (0, 1, 4)
     widths = {i: max(cell_len(row[i]) for row in rows) for i in shown}
-    indent = sum(widths.values()) + 2 * len(widths)
-    for number, row in enumerate(rows):
-        line = "  ".join(pad(row[i], width, "<" if i == 1 else ">") for i, width in widths.items())
-        if not number:
-            yield screen.paint(line, "bold")
-            continue
-        reason = told[number - 1].reason
-        style = "bold" if reason.endswith("pruned") else ""
-        if screen.width - indent < LEAST_REASON:
-            yield line.rstrip()
-            yield from (
-                "    " + part for part in screen.prose(reason, style, width=screen.width - 4)
-            )
-        else:
-            first, *rest = screen.prose(reason, style, width=screen.width - indent)
-            yield from [f"{line}  {first}", *(" " * indent + part for part in rest)]
+    heading, *lines = (
+        "  ".join(pad(row[i], width, "<" if i == 1 else ">") for i, width in widths.items())
+        for row in rows
+    )
+    yield screen.paint(heading, "bold")
+    yield from with_remarks(screen, lines, [step.reason for step in told])

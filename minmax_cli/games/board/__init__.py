@@ -1,7 +1,7 @@
 """Tic-tac-toe, and k in a row on any board."""
 
 from minmax_cli.core.kind import Kind, Option, Options, Reader
-from minmax_cli.spelling.options import LINE_LENGTH, SIZE, table_widths
+from minmax_cli.spelling.options import LINE_LENGTH, SIZE, ZERO_BASED, table_widths
 
 
 def _reader(options: Options) -> Reader:
@@ -15,6 +15,6 @@ KIND = Kind(
     "Boards",
     _reader,
     characters=20_000,
-    options=(SIZE, LINE_LENGTH, Option("misere", "Completing a line loses.")),
+    options=(SIZE, LINE_LENGTH, Option("misere", "Completing a line loses."), ZERO_BASED),
     table_widths=table_widths,
 )

@@ -1,30 +1,28 @@
 """A board's notation."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.kind import Options
-from minmax_cli.core.notation import Notation
-from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.core.notation import Variant
+from minmax_cli.core.values import MAX, MIN
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.moves import cell_help, read_cell
 from minmax_cli.games.board.rules import BoardRules, Marks, sides
-from minmax_cli.spelling.cells import cell_name
+from minmax_cli.spelling.cells import COLUMN_LETTERS, cell_name
+from minmax_cli.spelling.move_lists import without_mark
+from minmax_cli.spelling.numbered import NumberedNotation
 
 
-class BoardNotation(Notation[Marks, int]):
+class BoardNotation(NumberedNotation[Marks, int]):
     game: BoardRules
-    players: Mapping[Player, str] = {MAX: "X", MIN: "O"}
-    owners: Mapping[str, Player] = {"X": MAX, "O": MIN}
-    drawn_whole = False
+    counted = "cells"
 
-    def __init__(self, game: BoardRules) -> None:
-        super().__init__(game)
-        self.move_help = cell_help(game.grid)
+    def __init__(self, game: BoardRules, zero_based: bool = False) -> None:
+        super().__init__(game, zero_based)
+        self.most = game.grid.size
+        self.move_help = cell_help(game.grid, self.first)
         self.usual_rules = not self.rules()
-
-    def position(self, state: Marks) -> str:
-        return "/".join(self.grid(state))
 
     def grid(self, state: Marks) -> list[str]:
         size, columns = self.game.grid.size, self.game.grid.columns
@@ -40,8 +38,20 @@ class BoardNotation(Notation[Marks, int]):
     def cell(self, state: Marks, move: int) -> int:
         return move
 
-    def read_move(self, state: Marks, text: str) -> int:
-        cell = read_cell(text, self.game.grid)
+    def reason(self, state: Marks, move: int) -> str:
+        from minmax_cli.games.board.reasons import reason
+
+        return reason(self.game, state, move, self.players)
+
+    def known_faults(self) -> Iterator[Variant]:
+        from minmax_cli.games.board.faults import variants
+
+        return variants(self.game)
+
+    def read_counted(self, state: Marks, text: str, first: int) -> int:
+        grid = self.game.grid
+        text = without_mark(text, self.player(state[2]), COLUMN_LETTERS[grid.columns - 1])
+        cell = read_cell(text, grid, first)
         free = self.game.moves(state)
         if cell not in free:
             holder = self.player(MAX if state[0] >> cell & 1 else MIN)

@@ -9,8 +9,9 @@ from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.notation import BoardNotation
 from minmax_cli.games.board.rules import Marks, sides
-from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
-from minmax_cli.spelling.options import size_of
+from minmax_cli.spelling.cells import USUAL_SIZE, Size
+from minmax_cli.spelling.grids import contradicted, moves_that_add, read_grids
+from minmax_cli.spelling.options import line_length, size_of
 
 LONGEST_DEFAULT_LINE = 5
 X_BITS = str.maketrans("XO.", "100")
@@ -20,59 +21,36 @@ SAY_WHO_MOVES = "To analyse it anyway, say who moves with --turn x or --turn o."
 
 def reader(options: Options) -> Reader:
     size = size_of(options)
+    rules = options["k"], bool(options["misere"]), bool(options["zero_based"])
     if size:
-        _notation(
-            size, options["k"], bool(options["misere"])
-        )  # so that a bad -k is refused before any row
+        _notation(size, *rules)  # so that a bad -k is refused before any row
 
     def read(text: str | None, turn: Player | None) -> Reading:
-        rows, notes, stated_turn = _read_rows(text, size)
-        notation = _notation((len(rows[0]), len(rows)), options["k"], bool(options["misere"]))
-        backwards = "".join(rows)[::-1]
+        rows, notes, stated_turn, added = read_grids(text, size, size or USUAL_SIZE)
+        notation = _notation((len(rows[0]), len(rows)), *rules)
+        grid, backwards = notation.game.grid, "".join(rows)[::-1]
         x, o = int(backwards.translate(X_BITS), 2), int(backwards.translate(O_BITS), 2)
-        if notation.game.grid.has_line(x) and notation.game.grid.has_line(o):
+        if grid.has_line(x) and grid.has_line(o):
             raise InputError(
                 "Both players have a line, but a game ends at the first.\n"
                 "Take away a mark from one of the lines."
             )
-        if options["k"] is None and {len(rows), len(rows[0])} != {notation.game.grid.k}:
-            notes.append(
-                f"Took k to be {notation.game.grid.k}. For another length of line, give -k."
-            )
+        if options["k"] is None and {grid.columns, grid.rows} != {grid.k}:
+            notes.append(f"Took k to be {grid.k}. For another length of line, give -k.")
         lead = x.bit_count() - o.bit_count()
         state = x, o, turn or (MIN if lead > 0 else MAX if lead else stated_turn or MAX)
         if not turn:
             notes += _check_history(notation, state, stated_turn)
-        return Reading(notation, state, notes)
+        return Reading(notation, state, notes, moves_that_add(notation, state, added))
 
     return read
-
-
-def _read_rows(text: str | None, size: Size | None) -> tuple[list[str], list[str], Player | None]:
-    """The board's rows, notes on what was assumed, and who a caption says is to move."""
-    columns, height = size or USUAL_SIZE
-    if text is None:
-        return ["." * columns] * height, [], None
-    if len(text) < 400 and not text.strip("XOxo./"):  # our own spelling needs no guessing
-        rows = text.upper().split("/")
-        if len(text) == columns * height and len(rows) == 1:
-            return [rows[0][i : i + columns] for i in range(0, len(text), columns)], [], None
-        found = len(rows[0]), len(rows)
-        if len(set(map(len, rows))) == 1 and size in (None, found) and set(found) <= set(SIDES):
-            return rows, [], None
-    from minmax_cli.spelling.reader import read_board
-
-    return read_board(text, size)
 
 
 def _check_history(notation: BoardNotation, state: Marks, stated_turn: Player | None) -> list[str]:
     """Refuse a state that no game reaches. Return a note if only a game that O began does."""
     board, (x, o, turn) = notation.game, state
     if stated_turn == -turn and not board.is_leaf(state):
-        raise InputError(
-            f"The text says that {notation.player(-turn)} is to move, but by the marks it is "
-            f"{notation.player(turn)}.\nSay who moves with --turn x or --turn o."
-        )
+        raise contradicted(notation.player(-turn), notation.player(turn))
     if board.can_arise(state, MAX):
         return []
     if board.can_arise(state, MIN):
@@ -90,13 +68,7 @@ def _check_history(notation: BoardNotation, state: Marks, stated_turn: Player | 
 
 
 @lru_cache(maxsize=8)
-def _notation(size: Size, k: int | None, misere: bool) -> BoardNotation:
+def _notation(size: Size, k: int | None, misere: bool, zero_based: bool) -> BoardNotation:
     """Cached, so that boards of one kind share a game, and with it an engine's tables."""
-    if k is None:
-        k = min(*size, LONGEST_DEFAULT_LINE)
-    if not 2 <= k <= max(size):
-        raise InputError(
-            f"A {size[0]}x{size[1]} board has no line of that length.\n"
-            f"Give -k from 2 to {max(size)}, or a larger --size."
-        )
-    return BoardNotation(Board(*size, k, misere))
+    k = line_length(size, min(*size, LONGEST_DEFAULT_LINE) if k is None else k)
+    return BoardNotation(Board(*size, k, misere), zero_based)

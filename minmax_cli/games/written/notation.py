@@ -67,7 +67,7 @@ class TreeNotation(Notation[int, int]):
     def vertex_fields(self, state: int) -> dict[str, Any]:
         return {"name": self.game.names.get(state)}
 
-    def split_moves(self, state: int, text: str) -> list[str]:
+    def split_moves(self, state: int, text: str, notes: list[str]) -> list[str]:
         """A name with spaces in it stays whole, if commas set it apart."""
         names = {*self.game.names.values(), *self._uses}
         parts = [part.strip() for part in re.findall(rf"(?:{TAG}|[^,])+", text)]

@@ -1,0 +1,102 @@
+"""Take a board out of the data that a program keeps it in: a record, a dictionary or a list."""
+
+import re
+
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.text import excerpt
+from minmax_cli.spelling.cells import COLUMN_LETTERS, USUAL_SIZE, Size
+from minmax_cli.spelling.symbols import BLANK, is_word, meaning
+
+TERM = r"""'[^'\n]*'|"[^"\n]*"|[^\s,:=(){}\[\]]+"""
+KEY_AND_VALUE = rf"({TERM}|\([^()]*\))\s*(?:=>|:|=)\s*({TERM})"
+LISTS = r"\[(?:[^][]|\[[^][]*\])*\]"
+BOARD_FIELD = (
+    r"""(?i)(['"]?)\b\w*(?:board|squares|cells|grid|state|position)\1\s*[:=]\s*"""
+    rf"""({LISTS}|\{{[^{{}}]*\}}|'[^'\n]{{4,}}'|"[^"\n]{{4,}}")"""
+)
+ANY_FIELD = rf"""(['"]?)\b\w+\1\s*:\s*({LISTS}|'[^'\n]{{9,}}'|"[^"\n]{{9,}}")"""
+QUOTES = "'\" "
+KEYPAD = [[7], [8], [9], [4], [5], [6], [1], [2], [3]]
+# By their initials: top or upper, middle or centre, and so on.
+ROWS = {"t": 0, "u": 0, "m": 1, "c": 1, "l": 2, "b": 2}
+COLUMNS = {"l": 0, "m": 1, "c": 1, "r": 2}
+
+
+def from_record(text: str) -> tuple[str, list[str]]:
+    """The board that is one field of a record, and the other fields as a caption."""
+    record = re.fullmatch(r"(?s)\s*(?:[\w .]{1,40}=?\s*)?(\{.*\})[\s;]*", text)
+    if not record:
+        return text, []
+    fields = list(re.finditer(BOARD_FIELD, record[1]))[:1] or list(
+        re.finditer(ANY_FIELD, record[1])
+    )
+    if len(fields) != 1:
+        return text, []
+    rest = re.sub(r"""[\s{}'",;]+""", " ", record[1].replace(fields[0][0], "", 1)).strip()
+    rest = re.sub(r"(?i)\bx_?is_?next ?: (true|false)", _next_player, rest)
+    return fields[0][2], [rest] if rest else []
+
+
+def _next_player(flag: re.Match[str]) -> str:
+    return f"next: {'X' if flag[1].lower() == 'true' else 'O'}"
+
+
+def from_dictionary(text: str, size: Size | None, notes: list[str]) -> str:
+    """A dictionary's cells as lists, each in the place that its key names."""
+    if not text.lstrip().startswith("{") or re.sub(KEY_AND_VALUE, "", text).strip("{}, \t\n"):
+        return text
+    entries = [(key.strip("'\"()"), cell) for key, cell in re.findall(KEY_AND_VALUE, text)]
+    if not entries or any(meaning(cell.strip(QUOTES)) is None for _, cell in entries):
+        return text
+    side = round(len(entries) ** 0.5)
+    columns, height = size or ((side, side) if side > 3 and side**2 == len(entries) else USUAL_SIZE)
+    places = _places([key for key, _ in entries], (columns, height), notes)
+    for (key, _), (row, column) in zip(entries, places, strict=True):
+        if not (0 <= row < height and 0 <= column < columns) or places.count((row, column)) > 1:
+            raise InputError(
+                f"The key {excerpt(key)} is repeated, or no place on a {columns}x{height} board.\n"
+                "Give the board's --size, or write it like X.O/.X./..O."
+            )
+    cells = dict(zip(places, (cell for _, cell in entries), strict=True))
+    empty = next((c for c in cells.values() if meaning(c.strip(QUOTES)) in (".", BLANK)), "''")
+    rows = ([cells.get((row, column), empty) for column in range(columns)] for row in range(height))
+    return "[" + ",".join(f"[{','.join(row)}]" for row in rows) + "]"
+
+
+def _places(keys: list[str], size: Size, notes: list[str]) -> list[tuple[int, int]]:
+    """Each key's row and column."""
+    columns, height = size
+    if all(re.fullmatch("[a-zA-Z][0-9]{1,2}", key) for key in keys):
+        return [(int(key[1:]) - 1, COLUMN_LETTERS.index(key[0].lower())) for key in keys]
+    numbers = [list(map(int, re.findall("[0-9]{1,4}", key))) for key in keys]
+    if set(map(len, numbers)) in ({1}, {2}) and numbers != KEYPAD:
+        first = 0 if any(0 in found for found in numbers) else 1
+        if len(keys) < columns * height:
+            notes.append(f"Counted the keys from {first}.")
+        if len(numbers[0]) == 1:
+            return [divmod(number - first, columns) for (number,) in numbers]
+        return [(row - first, column - first) for row, column in numbers]
+    initials = [[word[0].lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]", key)] for key in keys]
+    pairs = [(letters[0], letters[-1]) for letters in initials if letters]
+    if len(pairs) == len(keys) and all(a in ROWS and b in COLUMNS for a, b in pairs):
+        return [(ROWS[a], COLUMNS[b]) for a, b in pairs]
+    if len(keys) != columns * height:
+        raise InputError(
+            f"The key {excerpt(keys[0])} names no place on a board.\n"
+            "Use numbers, (row, column) pairs or names such as a1."
+        )
+    notes.append("Took the dictionary's cells in the order that they are written.")
+    return [divmod(cell, columns) for cell in range(len(keys))]
+
+
+def without_unused_place(text: str, size: Size | None, notes: list[str]) -> str:
+    """A list whose cells are numbered from 1 has an item before them."""
+    listed = re.fullmatch(rf"\s*\[\s*({TERM})\s*,([^][]*)\]\s*", text)
+    columns, height = size or USUAL_SIZE
+    if not listed or listed[2].strip().rstrip(",").count(",") + 1 != columns * height:
+        return text
+    first = listed[1].strip(QUOTES)
+    if meaning(first) not in (BLANK, ".", 0) and not is_word(first):
+        return text
+    notes.append(f"Skipped the list's first item, {excerpt(first)}, as unused.")
+    return f"[{listed[2]}]"

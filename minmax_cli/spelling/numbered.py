@@ -1,0 +1,60 @@
+"""The notation of a game of X and O whose moves may be numbers, counted from 0 or from 1."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.game import Move, State
+from minmax_cli.core.notation import Notation
+from minmax_cli.core.rules import Rules
+from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.spelling.move_lists import bare_pairs, first_number, split_list
+
+
+class NumberedNotation(Notation[State, Move]):
+    players: Mapping[Player, str] = {MAX: "X", MIN: "O"}
+    owners: Mapping[str, Player] = {"X": MAX, "O": MIN}
+    drawn_whole = False
+    #: What the numbers count, and how many of those there are.
+    counted: str
+    most: int
+
+    def __init__(self, game: Rules[State, Move], zero_based: bool) -> None:
+        super().__init__(game)
+        self.first = 0 if zero_based else 1
+
+    @abstractmethod
+    def read_counted(self, state: State, text: str, first: int) -> Move:
+        """As `read_move`, with any numbers counting from `first`."""
+
+    def position(self, state: State) -> str:
+        return "/".join(self.grid(state))
+
+    def read_move(self, state: State, text: str) -> Move:
+        return self.read_counted(state, text, self.first)
+
+    def split_moves(self, state: State, text: str, notes: list[str]) -> list[str]:
+        plain = super().split_moves(state, text, notes)
+        if not self._is_game(state, plain, self.first):
+            return split_list(text, notes, single_digits=self.most < 10)
+        if (pairs := bare_pairs(text)) and self._is_game(state, pairs, self.first):
+            notes.append(f"Read each number as a move. For a row and a column, write ({pairs[0]}).")
+        return plain
+
+    def move_reader(
+        self, state: State, moves: Sequence[str], notes: list[str]
+    ) -> Callable[[State, str], Move]:
+        is_game = partial(self._is_game, state, moves)
+        first = self.first and first_number(moves, is_game, self.counted, notes)
+        return partial(self.read_counted, first=first)
+
+    def _is_game(self, state: State, moves: Sequence[str], first: int) -> bool:
+        with suppress(InputError):
+            for text in moves:
+                if self.game.is_leaf(state):
+                    return False
+                state = self.game.result(state, self.read_counted(state, text, first))
+            return True
+        return False

@@ -1,0 +1,106 @@
+"""Read several boards in a row as a game."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import groupby, pairwise, zip_longest
+
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.pasted import tidy
+from minmax_cli.core.values import MAX, MIN
+from minmax_cli.spelling.cells import Size
+from minmax_cli.spelling.grids import Grids
+from minmax_cli.spelling.reader import read_board
+from minmax_cli.spelling.wrapping import is_caption
+
+ARROW = "-+>|=+>|→"
+LONG_RULE = rf"\s*(?:[-=*~]{{4,}}|{ARROW})?\s*"
+LEAST_SIDE = 3
+TALLEST_DRAWING = 8  # lines, for boards with nothing between them
+
+
+def read_transcript(text: str, size: Size | None) -> Grids | None:
+    """None if the text is not several boards."""
+    if not re.search(rf"\S[^\S\n]*\n\s*\S|{ARROW}|\] ?, ?\[", text):
+        return None
+    for pieces, set_apart in _cuts(tidy(text, fence="")):
+        if len(pieces) > 1 and (boards := _boards(pieces, size)):
+            added = [_added(a.rows, b.rows) for a, b in pairwise(boards)]
+            # With nothing to set them apart, only the plainest game is not one larger board.
+            begun = len(boards) > 2 or "".join(boards[0].rows).strip(".")
+            if set_apart or (begun and all(marks and len(marks) == 1 for marks in added)):
+                return _game(boards, added)
+    return None
+
+
+def _cuts(text: str) -> Iterator[tuple[list[str], bool]]:
+    """Each way to cut the text into boards, and whether something in it sets them apart."""
+    lines = text.strip("\n").split("\n")
+    paragraphs = _paragraphs(lines, lambda line: not line or is_caption(line))
+    yield paragraphs, len(paragraphs) < 9 or any("\n" in piece for piece in paragraphs)
+    yield _paragraphs(lines, lambda line: re.fullmatch(LONG_RULE, line)), False
+    lines = [line for line in lines if line.strip() and not is_caption(line)]
+    if len(lines) == 1:
+        yield re.split(rf"\s*(?:{ARROW})\s*", lines[0]), True
+    else:
+        yield _side_by_side(lines), re.search(ARROW, text) is not None
+    for height in range(1, min(len(lines) // 2, TALLEST_DRAWING) + 1):
+        if not len(lines) % height:
+            yield ["\n".join(lines[i : i + height]) for i in range(0, len(lines), height)], False
+    for lists in r"\[\s*\[[^][]*\](?:[\s,]*\[[^][]*\])*[\s,]*\]", r"\[[^][]*\]":
+        yield re.findall(lists, text), False
+
+
+def _paragraphs(lines: list[str], parts: Callable[[str], object]) -> list[str]:
+    runs = groupby(lines, lambda line: bool(parts(line)))
+    pieces = ("\n".join(run) for is_parting, run in runs if not is_parting)
+    return [piece for piece in pieces if piece.strip()]
+
+
+def _side_by_side(lines: list[str]) -> list[str]:
+    lines = [re.sub(ARROW, lambda arrow: " " * len(arrow[0]), line) for line in lines]
+    columns = zip_longest(*lines, fillvalue=" ")
+    used = "".join("#" if "".join(column).strip() else " " for column in columns)
+    gap = max(map(len, used.split("#")[1:-1]), default=0)
+    if gap < 2:
+        return []
+    spans = [found.span() for found in re.finditer(rf"#(?: {{0,{gap - 1}}}#)*", used)]
+    return ["\n".join(line[start:end] for line in lines) for start, end in spans]
+
+
+def _boards(pieces: list[str], size: Size | None) -> list[Grids]:
+    """The pieces as boards of one size, or none."""
+    boards: list[Grids] = []
+    for piece in pieces:
+        try:
+            boards.append(Grids(*read_board(piece, size)))
+        except InputError:
+            return []
+        shapes = {(len(board.rows[0]), len(board.rows)) for board in (boards[0], boards[-1])}
+        if len(shapes) > 1 or min(shapes.pop()) < LEAST_SIDE:
+            return []
+    return boards
+
+
+def _added(before: list[str], after: list[str]) -> dict[int, str] | None:
+    """The new marks, or None if an old one is gone."""
+    cells = list(zip("".join(before), "".join(after), strict=True))
+    if any(old not in (".", new) for old, new in cells):
+        return None
+    return {cell: new for cell, (old, new) in enumerate(cells) if old != new}
+
+
+def _game(boards: list[Grids], added: list[dict[int, str] | None]) -> Grids:
+    """A program may print a board twice, or only after both players have moved."""
+    for number, marks in enumerate(added, 2):
+        if marks is None or len(set(marks.values())) < len(marks):
+            raise InputError(
+                f"Board {number} does not follow from the one before it.\n"
+                "Give the boards of one game in order. For separate positions, use `value --batch`."
+            )
+    later = [marks for marks in added if marks is not None]
+    first: dict[int, str] = next(filter(None, later), {})
+    is_level = "".join(boards[0].rows).count("X") == "".join(boards[0].rows).count("O")
+    turn = (MAX if "X" in first.values() else MIN) if len(first) == 1 and is_level else None
+    notes = [f"Read {len(boards)} boards as a game. If they are one board, give its --size."]
+    notes += dict.fromkeys(note for board in boards[::-1] for note in board.notes)
+    return Grids(boards[0].rows, notes, turn, later)
