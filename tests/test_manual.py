@@ -63,7 +63,7 @@ def test_the_readmes_figure_is_current():
     assert figure == out("tree --symmetry --format svg")
 
 
-@pytest.mark.parametrize("name", ["value", "tree", "play", "stats"])
+@pytest.mark.parametrize("name", ["value", "tree", "play", "stats", "audit"])
 def test_every_flag_and_choice_is_documented(name):
     sections = dict(re.findall(r"(?s)\n## (.*?)\n(.*?)(?=\n## |\Z)", REFERENCE))
     text = sections[name] + sections["Options of every command"]

@@ -39,7 +39,7 @@ SCREENS = {
     "play": "play XOX/OX./O.. --as none --hints",
     "stats": "stats --searches",
 }
-HELP = ["--help", *(f"{command} --help" for command in ("value", "tree", "play", "stats"))]
+HELP = ["--help", *(f"{command} --help" for command in ("value", "tree", "play", "stats", "audit"))]
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX pipes and signals")
 
 

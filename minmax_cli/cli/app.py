@@ -18,7 +18,7 @@ from minmax_cli.cli.shell import is_closed_pipe
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import escaped, excerpt
 
-COMMANDS = "value", "tree", "play", "stats"
+COMMANDS = "value", "tree", "play", "stats", "audit"
 LONGEST_USAGE_ERROR = 240
 REMEDIES: dict[int | None, str] = {
     errno.ENOSPC: "Free some space, or write elsewhere.",
@@ -97,4 +97,5 @@ def minmax() -> None:
       minmax tree --symmetry
       minmax play --as o
       minmax stats
+      minmax audit my_minimax.py
     """

@@ -33,9 +33,15 @@ class FittedCommand(click.Command):
 class GameCommand(FittedCommand):
     """A command with POSITION and the shared options, which its function gets as one Request."""
 
-    def __init__(self, *args: Any, time_limit: float = 30, **settings: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        time_limit: float = 30,
+        time_limit_help: str = "The most that a search may take",
+        **settings: Any,
+    ) -> None:
         super().__init__(*args, **settings)
-        self._shared = shared_options(time_limit)
+        self._shared = shared_options(time_limit, time_limit_help)
         self._of_games = {keyword: game_option(option) for keyword, option in OPTIONS.items()}
         self.params += [click.Argument(["position"], required=False), *self._shared]
         self.params += self._of_games.values()

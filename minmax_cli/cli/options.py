@@ -1,4 +1,4 @@
-"""The arguments and options that all four commands share."""
+"""The arguments and options that the commands share."""
 
 import math
 import re
@@ -98,7 +98,7 @@ def check_symmetry(symmetry: bool, setup: Setup) -> None:
     )
 
 
-def shared_options(time_limit: float) -> list[click.Parameter]:
+def shared_options(time_limit: float, time_limit_help: str) -> list[click.Parameter]:
     def option(flag: str, text: str, **settings: Any) -> click.Option:
         return click.Option([flag], help=text, **settings)
 
@@ -118,7 +118,7 @@ def shared_options(time_limit: float) -> list[click.Parameter]:
         ),
         option(
             "--time-limit",
-            f"The most that a search may take; 0 for no limit. [default: {time_limit:g}]",
+            f"{time_limit_help}; 0 for no limit. [default: {time_limit:g}]",
             type=float,
             default=time_limit,
             metavar="SECONDS",

@@ -3,7 +3,7 @@
 import errno
 import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import IntEnum
 from time import monotonic
@@ -31,10 +31,13 @@ class Progress:
         self._next_time = 0.0
 
     def show(self, seconds: float, nodes: int) -> None:
+        self.say(seconds, lambda: f"Searching: {seconds:.0f} s, {nodes:,} nodes")
+
+    def say(self, seconds: float, message: Callable[[], str]) -> None:
         if seconds >= PROGRESS_AFTER and monotonic() >= self._next_time:
             self._next_time = monotonic() + PROGRESS_EVERY
             if sys.stderr and sys.stderr.isatty():
-                text = f"Searching: {seconds:.0f} s, {nodes:,} nodes"
+                text = message()
                 self._width = len(text)
                 _to_stderr(f"\r{text}")
 

@@ -3,13 +3,13 @@
 import errno
 import os
 import re
-import signal
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TextIO
 
+from minmax_cli.cli.cleanup import cleaned_up
+
 DESCRIPTOR = r"/(?:dev|proc/\w+)/fd/(\d+)"
-FATAL_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 @contextmanager
@@ -56,7 +56,7 @@ def _replacing(target: str) -> Iterator[TextIO]:
     if os.path.isfile(target) and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     draft = os.path.join(os.path.dirname(target), f".minmax-{os.getpid()}.tmp")
-    with _removed_at_the_end(draft):
+    with cleaned_up(lambda: _remove(draft)):
         with open(draft, "x", encoding="utf-8", newline="\n") as stream:
             yield stream
         if os.path.exists(target):
@@ -64,23 +64,6 @@ def _replacing(target: str) -> Iterator[TextIO]:
         os.replace(draft, target)
 
 
-@contextmanager
-def _removed_at_the_end(draft: str) -> Iterator[None]:
-    def remove() -> None:
-        with suppress(OSError):
-            os.remove(draft)
-
-    def remove_and_die(number: int, _frame: object) -> None:
-        remove()
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-
-    fatal = [number for number in FATAL_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, remove_and_die)
-    try:
-        yield
-    finally:
-        remove()
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
+def _remove(path: str) -> None:
+    with suppress(OSError):
+        os.remove(path)

@@ -28,6 +28,10 @@ class Setup(NamedTuple):
         state = self.game.result(self.state, move)
         return self._replace(states=(*self.states, state), moves=(*self.moves, move))
 
+    def rooted(self) -> "Setup":
+        """The game from here on, with the moves so far forgotten."""
+        return self._replace(states=self.states[-1:], moves=())
+
     def before(self, number: int) -> "Setup":
         """The game as it stood after that many moves."""
         return self._replace(states=self.states[: number + 1], moves=self.moves[:number])

@@ -1,12 +1,13 @@
 """The screen of `value`: the answer, every move, the line of play, and a review of the game."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import groupby
 from math import inf
 from typing import Any
 
 from minmax_cli.analysis.findings import Findings
+from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.setup import Setup
 from minmax_cli.core.values import CHANCE, Value, sign
 from minmax_cli.picture import verdicts, words
@@ -48,7 +49,7 @@ def details(screen: Screen, findings: Findings, distance_told: bool) -> Iterator
             yield from screen.prose(f"{notation.vertex_name(state, path)}: {working}")
     if findings.line:
         yield from ["", screen.paint("Minmax line of play", "bold")]
-        yield from flow(_line(screen, findings, findings.line), screen.width, 2)
+        yield from flow(line_of_play(screen, notation, findings.line), screen.width, 2)
     if findings.setup.moves:
         yield from ["", screen.paint("The moves played", "bold")]
         yield from _review(screen, findings)
@@ -130,8 +131,14 @@ def _ranking(screen: Screen, findings: Findings) -> list[str]:
     return [screen.paint(heading, "bold"), *body, *key]
 
 
-def _line(screen: Screen, findings: Findings, line: list[tuple[Any, Any]]) -> Iterator[Block]:
-    notation, game = findings.setup.notation, findings.setup.game
+def line_of_play(
+    screen: Screen,
+    notation: AnyNotation,
+    line: list[tuple[Any, Any]],
+    mistakes: Container[int] = (),
+) -> Iterator[Block]:
+    """A block for each move, from 1, with the position after it."""
+    game = notation.game
     for number, (state, move) in enumerate(line, 1):
         child, mover = game.result(state, move), game.turn(state)
         caption = screen.safe(f"{notation.player(mover)} {notation.move(move)}")
@@ -147,8 +154,14 @@ def _line(screen: Screen, findings: Findings, line: list[tuple[Any, Any]]) -> It
         after = screen.glyphs.arrow
         if number == len(line):
             ending = words.result(notation, child) if game.is_leaf(child) else "chance moves"
-            after = screen.paint_value(ending, findings.value, "bold")
-        step = [caption, *picture]
+            after = screen.paint_value(
+                ending, game.winner(child) if game.is_leaf(child) else 0, "bold"
+            )
+        step = [
+            caption,
+            *picture,
+            *([screen.paint("mistake", "bold")] if number in mistakes else []),
+        ]
         beneath = [""] * ((len(picture) + 1) // 2) + [after]
         fits = block_width(step) + 2 + block_width(beneath) <= screen.width
         yield beside([step, beneath], 2) if fits else [*step, after]

@@ -1,0 +1,165 @@
+"""The run of `audit`: start the program, show progress, report, and leave nothing running."""
+
+import os
+import re
+import shlex
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import reduce
+from time import monotonic
+from typing import Any
+
+import click
+
+from minmax_cli.analysis.audit.command import Command, Program
+from minmax_cli.analysis.audit.discovery import Discovery
+from minmax_cli.analysis.audit.function import Function, PythonFile
+from minmax_cli.analysis.audit.judge import Audit
+from minmax_cli.cli import shell
+from minmax_cli.cli.cleanup import cleaned_up
+from minmax_cli.cli.options import Request, refuse_if
+from minmax_cli.cli.output import Status, note, progress, stdout, write, write_lines
+from minmax_cli.cli.suggest import command_line
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.setup import Setup
+from minmax_cli.core.text import excerpt
+from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.export.audit_json import audit_json
+from minmax_cli.games.registry import USUAL, kind_of, reader
+from minmax_cli.search.clock import Clock
+
+FILE_AND_FUNCTION = r"(?is)(.*\.py)(?::(\w+))?"
+
+
+def run_audit(
+    request: Request,
+    program: str,
+    is_command: bool,
+    like: str | None,
+    sides: Sequence[Player],
+    form: str,
+) -> None:
+    first = 0 if request.options["zero_based"] else 1
+    takes = [option.keyword for option in kind_of(request.options, request.position or "").options]
+    if is_command and "zero_based" not in takes:  # then it speaks only of the replies
+        request = request._replace(options=request.options.changed(zero_based=None))
+    setup, seconds = request.set_up(), request.clock().seconds
+    with ExitStack() as stack:
+        player: Program
+        if is_command:
+            player, sides = (
+                Command(_words(program), setup.notation, seconds, first),
+                sides or (MAX, MIN),
+            )
+            stack.enter_context(cleaned_up(player.process.stop))
+        else:
+            request, setup, player, sides = _function(request, setup, program, like, sides, stack)
+        audit = Audit(setup, player, sides, Clock())
+        started = monotonic()
+        try:
+            audit.run(lambda: progress.say(monotonic() - started, lambda: _progress(audit)))
+        except KeyboardInterrupt:
+            audit.stopped = "it was interrupted"
+            player.process.stop()
+            _report(request, setup, audit, form)
+            raise
+    _report(request, setup, audit, form)
+    if audit.count("wrong") or audit.count("failed"):
+        raise click.exceptions.Exit(Status.FAILED)
+
+
+def _words(command: str) -> list[str]:
+    try:
+        words = shlex.split(command, posix=not shell.on_windows())
+    except ValueError:
+        words = []
+    refuse_if(not words, f'{excerpt(command)} is no command.\nGive one such as "node bot.js".')
+    return [word.strip('"') for word in words] if shell.on_windows() else words
+
+
+def _function(
+    request: Request,
+    setup: Setup,
+    program: str,
+    like: str | None,
+    sides: Sequence[Player],
+    stack: ExitStack,
+) -> tuple[Request, Setup, Program, Sequence[Player]]:
+    """The function, with the game as it plays it: it may have O begin."""
+    named = re.fullmatch(FILE_AND_FUNCTION, program)
+    if not named:
+        raise InputError(
+            f"{excerpt(program)} is not FILE.py or FILE.py:FUNCTION.\n"
+            "For any other program, add --command."
+        )
+    refuse_if(
+        not os.path.isfile(named[1]), f"There is no file {excerpt(named[1], 80)}.\nCheck the path."
+    )
+    refuse_if(
+        kind_of(request.options, request.position or "") is not USUAL,
+        "A function can be audited only on a board.\nFor any other game, use --command.",
+    )
+    file = PythonFile(named[1])
+    stack.enter_context(cleaned_up(file.process.stop))
+    position, mover = setup.notation.position(setup.state), setup.game.turn(setup.state)
+    began = mover * (-1) ** (position.count("X") + position.count("O"))
+    opening = reader(request.options.changed(turn=None))(re.sub("[XO]", ".", position), began)
+    fit = Discovery(file, opening, sides, request.time_limit).find(named[2], like)
+    is_open = not re.search("[XO]", position) and request.options["turn"] is None and not sides
+    if is_open and str(fit.form.x).upper() == "O":
+        request = request._replace(options=request.options.changed(turn="o"))
+        setup = request.set_up()
+        fit = fit._replace(form=fit.form.swapped(), sides=tuple(-side for side in fit.sides)[::-1])
+        flipped = {"is X": "is O", "is O": "is X"}
+        fit = fit._replace(
+            form=fit.form._replace(roles=tuple(flipped.get(r, r) for r in fit.form.roles))
+        )
+    function = Function(file, fit, setup.notation, request.time_limit)
+    if began != setup.game.turn(setup.state) and is_open:
+        function.description += " It has O begin."
+    return request, setup, function, fit.sides
+
+
+def _progress(audit: Audit) -> str:
+    of = "" if audit.total is None else f" of {audit.total:,}"
+    return f"Auditing: {audit.positions:,}{of} positions, {len(audit.findings):,} findings"
+
+
+def _report(request: Request, setup: Setup, audit: Audit, form: str) -> None:
+    if form == "json":
+        if audit.program.description:
+            note(f"{audit.program.name}: {audit.program.description}")
+        if audit.total is None:
+            note("The game is too large to list, so it was audited on a fixed sample.")
+        if audit.stopped:
+            note(f"The audit stopped early, as {audit.stopped}.")
+        write(audit_json(audit))
+        return
+    from minmax_cli.terminal.audit_report import draw_audit
+    from minmax_cli.terminal.screen import Screen
+
+    write_lines(draw_audit(Screen(stdout()), audit))
+    if findings := audit.simplest():
+        game = audit.defeat.game if audit.defeat else audit.setup
+        state = next(
+            (s for s in game.states if s in audit.findings and audit.defeat), findings[0].state
+        )
+        if command := _see_why(request, setup, audit, state):
+            write_lines(["", f"See why:  {command}"])
+
+
+def _see_why(request: Request, setup: Setup, audit: Audit, state: Any) -> str:
+    if setup.notation.grid(state):
+        turn = (
+            None
+            if setup.notation.reachable(state)
+            else setup.notation.player(setup.game.turn(state)).lower()
+        )
+        request = request._replace(
+            position="", options=request.options.changed(turn=turn, zero_based=None)
+        )
+        return command_line("value", request, Setup(setup.notation, (state,)), {})
+    path = audit.way_to(state)
+    return (
+        "" if path is None else command_line("value", request, reduce(Setup.after, path, setup), {})
+    )

@@ -1,0 +1,102 @@
+"""The screen of `audit`: the verdict, the game that shows it, the likely cause, and the details."""
+
+from collections.abc import Iterator
+
+from minmax_cli.analysis.audit.judge import Audit, Finding
+from minmax_cli.core.setup import Setup
+from minmax_cli.core.text import count, either
+from minmax_cli.core.values import Player
+from minmax_cli.picture import verdicts, words
+from minmax_cli.terminal.answer import line_of_play
+from minmax_cli.terminal.blocks import flow, with_remarks
+from minmax_cli.terminal.screen import Screen
+
+FEW = 5  # failing positions
+
+
+def draw_audit(screen: Screen, audit: Audit) -> Iterator[str]:
+    notation = audit.setup.notation
+    sides = either(map(notation.player, audit.sides), "and")
+    yield from screen.prose(f"{audit.program.name} {_verdict(audit)}.", "bold")
+    about = [f"It plays {sides}.", audit.program.description, *words.unusual_rules(notation)]
+    if audit.at_random:
+        about.append("It chooses at random, and is judged on the moves seen.")
+    yield from screen.prose(" ".join(filter(None, about)))
+    if audit.defeat:
+        yield from ["", *_defeat(screen, audit, *audit.defeat)]
+    for fault in audit.behaves_like:
+        yield from ["", *screen.prose(f"It behaves like {fault.fault}. {fault.detail}")]
+    yield from ["", *screen.prose(_counts(audit))]
+    if findings := audit.simplest()[:FEW]:
+        yield from ["", screen.paint("The simplest failing positions", "bold")]
+        lines = [screen.safe(words.position(notation, finding.state)) for finding in findings]
+        yield from with_remarks(screen, lines, [_finding(audit, finding) for finding in findings])
+
+
+def _verdict(audit: Audit) -> str:
+    wrong, slow, failed = map(audit.count, ("wrong", "slow", "failed"))
+    if audit.defeat:
+        return "can be beaten"
+    if failed:
+        return "does not always give a legal move"
+    if audit.positions != audit.total:
+        return "plays some positions wrongly" if wrong else "made no wrong move where it was tried"
+    if any(f.kind == "wrong" and audit.reached(f.state) for f in audit.findings.values()):
+        return "gives away value in its own play"
+    if wrong:
+        return "cannot be beaten from the start, but plays other positions wrongly"
+    if slow:
+        return "cannot be beaten, but does not always win soonest or hold out longest"
+    return "passes: every move is a best one"
+
+
+def _defeat(screen: Screen, audit: Audit, side: Player, game: Setup) -> Iterator[str]:
+    notation, played = game.notation, list(zip(game.states, game.moves, strict=False))
+    mistakes = [
+        number
+        for number, (state, _) in enumerate(played, 1)
+        if state in audit.findings
+        and game.game.turn(state) == side
+        and audit.findings[state].kind == "wrong"
+    ]
+    yield from flow(line_of_play(screen, notation, played, mistakes), screen.width, 2)
+    yield ""
+    for number in mistakes:
+        state, move = played[number - 1]
+        before, after = (
+            words.number(notation, audit.engine.value(s))
+            for s in game.states[number - 1 : number + 1]
+        )
+        best = verdicts.some_moves(notation, state, audit.findings[state].best)
+        yield from screen.prose(
+            f"Move {number}, {notation.player(side)} {notation.move_label(state, move)}, took the "
+            f"value from {before} to {after}. Best was {best}."
+        )
+
+
+def _counts(audit: Audit) -> str:
+    kinds = ", ".join(f"{audit.count(kind):,} {kind}" for kind in ("wrong", "slow", "failed"))
+    sentence = f"{count(audit.positions, 'position')}: {kinds}."
+    if audit.total is None:
+        sentence += (
+            " The game is too large to list, so these are a fixed sample of the positions that "
+            "can be proved, and no game against it was played."
+        )
+    if audit.stopped:
+        of = "" if audit.total is None else f" of {audit.total:,}"
+        sentence += f" The audit stopped after these{of}, as {audit.stopped}."
+    return sentence
+
+
+def _finding(audit: Audit, finding: Finding) -> str:
+    notation, state = audit.setup.notation, finding.state
+    mover, best = (
+        notation.player(audit.game.turn(state)),
+        verdicts.some_moves(notation, state, finding.best),
+    )
+    own = " (its own play)" if audit.reached(state) else ""
+    if finding.kind == "failed":
+        return f"{mover} failed{own}: {finding.error}"
+    reason = notation.reason(state, finding.move) if finding.kind == "wrong" else ""
+    played = f"{mover} {notation.move_label(state, finding.move)} is {finding.kind}{own}"
+    return f"{played}{': ' if reason else ''}{reason}; best is {best}"

@@ -1,0 +1,252 @@
+"""`minmax audit`."""
+
+import json
+import os
+import re
+import select
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import COMMAND, ROOT, check_snapshot, has, out, refusal, run
+from tests.programs import LINES, SHAPES, source
+
+PYTHON = shlex.quote(sys.executable)
+LATE = "X.O/.X./..."
+FIRST_FREE = "import sys\nfor line in sys.stdin:\n    print(line.replace('/', '').index('.') + {})"
+posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals")
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def save(code, name="bot.py"):
+    with open(name, "w", encoding="utf-8") as file:
+        file.write(code)
+    return name
+
+
+def audit(*args):
+    result = run("audit --format json", *args)
+    assert result.exit_code in (0, 1), result.stderr
+    report = json.loads(result.stdout)
+    assert result.exit_code == bool(report["wrong"] or report["failed"])
+    assert len(report["findings"]) == report["wrong"] + report["slow"] + report["failed"]
+    return report
+
+
+def faults(report):
+    return [fault["fault"] for fault in report["behaves_like"]]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_correct_program_of_any_usual_shape_passes(shape):
+    positions = {"X": 2423, "O": 2097, "XO": 4520}[SHAPES[shape][2]]
+    screen = " ".join(out("audit", save(source(shape))).split())
+    assert "passes" in screen
+    assert f"{positions:,} positions: 0 wrong, 0 slow, 0 failed" in screen
+    assert ("It has O begin" in screen) == (shape == "O begins")
+
+
+@pytest.mark.parametrize(
+    ("shape", "changes", "expected", "detail"),
+    [
+        ("CS50", {"worth": 1}, ["ignores-depth"], "10 - depth"),
+        ("CS50", {"sign": -1}, ["swapped"], "plays to lose"),
+        ("one side", {"sign": -1}, ["swapped"], "plays to lose"),
+        ("depth and player", {"pick": "min"}, ["swapped"], "takes the worst"),
+        ("one side", {"lines": LINES[:6]}, ["misses-lines"], "the diagonals"),
+        (
+            "depth and player",
+            {"lines": LINES[:2] + LINES[3:], "worth": 1},
+            ["misses-lines"],
+            "a3-c3",
+        ),
+        ("one side", {"counts": True}, ["misses-lines"], "even empty ones"),
+        ("CS50", {"full_first": True}, ["full-before-win"], "last mark"),
+        ("one side", {"limit": 4}, ["depth-limit"], "depth 4"),
+        ("from 1", {"limit": 2}, ["wins-and-blocks", "depth-limit"], "fork"),
+        ("from 1", {"worth": 0}, ["first-free"], "first free"),
+    ],
+)
+def test_each_fault_is_named(shape, changes, expected, detail):
+    report = audit(save(source(shape, **changes)))
+    assert faults(report) == expected
+    assert detail in report["behaves_like"][0]["detail"]
+    assert report["positions"] == {"O": 2097, "XO": 4520}[SHAPES[shape][2]]
+
+
+def test_playing_the_other_sides_move():
+    assert faults(audit(save(source("lower case")), "--as", "o")) == ["swapped"]
+
+
+ONE_SLIP = source("one side").replace(
+    "return think", "return 1 if board == list('X        ') else think"
+)
+
+
+def test_one_wrong_move():
+    assert audit(save(ONE_SLIP)) == {
+        "positions": 2097,
+        "wrong": 1,
+        "slow": 0,
+        "failed": 0,
+        "beaten_by": ["a1", "b1", "a2", "a3", "b2", "c1", "c2"],
+        "beaten_as": "O",
+        "behaves_like": [],
+        "findings": [
+            {
+                "position": "X../.../...",
+                "turn": "O",
+                "move": "b1",
+                "kind": "wrong",
+                "best": ["b2"],
+                "reached": True,
+            }
+        ],
+    }
+    check_snapshot("audit", run("audit bot.py").stdout)
+
+
+def test_a_file_that_starts_a_game_prints_and_imports_its_sibling():
+    save(source("one side"), "helper.py")
+    code = (
+        "import pygame_is_not_here, time\nfrom helper import think, O\nname = input('Name? ')\n"
+        "def best_move(board):\n    print('thinking'); time.sleep(9)\n"
+        "    move = think(board, O); board.clear(); return move\n"
+        "def main():\n    while True:\n        try: input()\n        except: pass\n"
+        "main()\nexit()\n"
+    )
+    assert has(audit(save(code), LATE), {"wrong": 0, "failed": 0})
+    assert sorted(os.listdir()) == ["bot.py", "helper.py"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "error"),
+    [
+        ("1 / 0", "bot.py, line 34, in best_move: ZeroDivisionError"),
+        ("exit()", "SystemExit"),
+        ("import os; os._exit(7)", "exit code 7"),
+        ("input()", "asks for input()"),
+        ("return 0", "illegal move: it returned 0"),
+        ("while True: pass", "no answer within 1 s"),
+    ],
+)
+def test_a_failure_cannot_break_the_audit(statement, error):
+    code = f"\n    if board == list('X O X    '):\n        {statement}\n    return think"
+    report = audit(save(source("one side").replace(" return think", code)), LATE, "--time-limit", 1)
+    assert has(report, {"failed": 1, "wrong": 0, "findings": [{"move": None, "reached": True}]})
+    assert error in report["findings"][0]["error"]
+
+
+def test_a_program_that_moves_at_random():
+    code = "import random\ndef move(b): return random.choice([n for n in range(9) if b[n] == ' '])"
+    result = run("audit", save(code))
+    assert all(text in result.stdout for text in ("can be beaten", "at random"))
+    assert "behaves like" not in result.stdout
+
+
+def test_an_unknown_form_is_asked_for_and_never_accused():
+    for marks in ("H", "C", " "), (3, 5, 0), (1, 4, 0):
+        save(source("from 1", marks=marks))
+        assert "--like" in refusal("audit bot.py")
+        like = repr([*marks, *marks[2:] * 6])
+        assert has(audit("bot.py", LATE, "--like", like), {"wrong": 0, "slow": 0, "failed": 0})
+
+
+@pytest.mark.parametrize(
+    ("code", "args", "cause"),
+    [
+        ("def f(:", "bot.py", "line 1: SyntaxError"),
+        ("", "none.py", "no file"),
+        ("", "bot.js", "--command"),
+        ("def a(b): pass\ndef c(d): pass", "bot.py", "FILE.py:FUNCTION"),
+        ("def a(b): pass", "bot.py:z", "no function 'z'"),
+        ("def best_move(): pass", "bot.py:best_move", "adapter"),
+        (
+            "import absent\ndef best_move(b): return absent.f(b)",
+            "bot.py",
+            "No module named 'absent'",
+        ),
+        (source("one side") + "def ai_move(b): return think(b, O)", "bot.py", "Several functions"),
+        (source(), "bot.py --like [1,2]", "--like cannot be"),
+        (source(), "bot.py --game nim", "--command"),
+        (source(), "bot.py XXX/OO./...", "no position"),
+        ("", "--command ./absent", "Cannot start"),
+        ("1 / 0", f'--command "{PYTHON} bot.py"', "ZeroDivisionError"),
+        ("input()\ninput()", f'--command "{PYTHON} bot.py" --time-limit 0.3', "flush"),
+        (FIRST_FREE.format(0), f'--command "{PYTHON} bot.py"', "--zero-based"),
+    ],
+    ids=lambda text: text[-24:],
+)
+def test_what_cannot_be_audited(code, args, cause):
+    save(code)
+    assert cause in refusal(f"audit {args}")
+
+
+def test_a_command_may_count_from_0_and_chatter():
+    save(FIRST_FREE.format(0).replace("    print", "    print('Let me think...\\n'); print"))
+    report = audit("--command", f"{PYTHON} bot.py", "--zero-based", LATE)
+    assert (report["failed"], faults(report)) == (0, ["first-free"])
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "--game nim 2,3",
+        "--game tree [[1,2],[3,4]]",
+        "max(chance(1,2),3)",
+        f"--game {shlex.quote(str(ROOT / 'docs/games/hexapawn.py'))}",
+    ],
+)
+def test_any_game_goes_through_a_command(game):
+    save("import sys\nfor line in sys.stdin: print(0)")
+    args = ["--command", f"{PYTHON} bot.py", "--zero-based", *shlex.split(game)]
+    assert has(audit(*args), {"failed": 0, "behaves_like": [{"fault": "first-free"}]})
+    assert "See why" in run("audit", *args).stdout
+
+
+def test_a_large_game_is_sampled():
+    args = ["--command", f"{PYTHON} {save(FIRST_FREE.format(1))}", "--size", "4x4"]
+    report = audit(*args)
+    assert (report["positions"], faults(report), report["beaten_by"]) == (500, ["first-free"], None)
+    assert "fixed sample" in " ".join(run("audit", *args).stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("language", "tool"), [("python", PYTHON), ("javascript", "node"), ("c", "cc")]
+)
+def test_the_manuals_adapters(language, tool):
+    if language != "python" and not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+    manual = (ROOT / "docs" / "audit.md").read_text(encoding="utf-8")
+    code = re.search(rf"(?s)```{language}\n(.*?)```", manual)[1]
+    if language == "c":
+        subprocess.run([tool, "-o", "bot", save(code, "bot.c")], check=True)
+    command = "./bot" if language == "c" else f"{tool} {save(code, 'bot')}"
+    assert has(audit("--command", command, "--zero-based", LATE), {"failed": 0})
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_leaves_nothing_running(name):
+    os.mkfifo("alive")
+    code = (
+        "import subprocess, sys\nfor n, line in enumerate(sys.stdin):\n"
+        "    if n == 900:\n        subprocess.run(['sh', '-c', 'exec sleep 99 > alive'])\n"
+        "    print(line.replace('/', '').index('.') + 1)"
+    )
+    line, number = [*COMMAND, "audit", "--command", f"{PYTHON} {save(code)}"], getattr(signal, name)
+    hear_it = lambda: signal.signal(number, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, preexec_fn=hear_it) as child:
+        with open("alive") as grandchild:
+            child.send_signal(number)
+            assert select.select([grandchild], [], [], 30)[0]  # which it is once the writer is gone
+        report = " ".join(child.stdout.read().split())
+    assert ("900 positions" in report and "interrupted" in report) == (name == "SIGINT")
