@@ -8,6 +8,7 @@ the marks.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import islice, product
 from math import inf
 from random import Random
@@ -56,13 +57,13 @@ class Discovery:
         self.file, self.notation, self.sides = file, opening.notation, sides
         self.engine = Engine(opening.game)
         self._patience = min(seconds or inf, PROBE_SECONDS)
-        self._seconds = seconds
+        self._seconds, self._start = seconds, opening.state
         self._probes = _probes(opening, self.engine)
         self._errors: Counter[str] = Counter()
 
     def find(self, function: str | None, like: str | None) -> Fit:
         facts = self.file.load()
-        cells = len("".join(self.notation.grid(next(iter(self._probes.values()))[0].state)))
+        cells = len("".join(self.notation.grid(self._start)))
         forms = list(usual_forms(facts["constants"], facts["numpy"]))
         if like is not None:
             form, self._patience = form_like(like, cells), self._seconds
@@ -193,7 +194,8 @@ class Discovery:
             blocks = [played.get(p.state) in p.theirs for p in probes if p.theirs]
             if sum(blocks) > LEGAL * len(blocks):
                 mistaken.add(side)  # it plays the other side's move there
-            if scores[side] < 0.6 and "swapped" in self._faults(played):
+            defends = [played.get(p.state) == p.right for p in probes if not p.theirs]
+            if sum(defends) < LEGAL * len(defends) and self._plays_to_lose(name, form, place, side):
                 backwards.append(side)
         if not scores:
             return None
@@ -204,6 +206,25 @@ class Discovery:
         seen = {state: move for side in sides for state, move in moves[side].items()}
         return Trial(Fit(name, form, place, tuple(sides)), best, seen)
 
+    def _plays_to_lose(self, name: str, form: Form, place: Place, side: Player) -> bool:
+        """In other positions than the probes, which are too alike to tell."""
+        notation, moves = self.notation, {}
+        games = islice(random_games(notation.game, self._start, Random(1), avoid_ending=True), 30)
+        for state in (state for states in games for state in states[-MOST_EMPTY:]):
+            if notation.game.turn(state) == side and len(notation.game.moves(state)) <= MOST_EMPTY:
+                with suppress(ProgramError):
+                    _, cells = self.file.call(
+                        name, form, notation.grid(state), side, self._patience
+                    )
+                    legal = {
+                        notation.cell(state, move): move for move in notation.game.moves(state)
+                    }
+                    if cells.get(place, -1) in legal:
+                        moves[state] = legal[cells[place]]
+                        continue
+                return False
+        return "swapped" in self._faults(moves)
+
     def _faults(self, moves: Mapping[Any, Any]) -> set[str]:
         return {fault.fault for fault in faults_that_fit(self.notation, self.engine, moves)}
 
@@ -212,7 +233,7 @@ class Discovery:
         letters = {c for c in constants if isinstance(c, str) and c.isalnum()}
         if trial.score >= GOOD or {form.x, form.o} <= letters:
             return True
-        if self._faults(trial.moves) & {"swapped", "misses-lines", "full-before-win"}:
+        if self._faults(trial.moves) & {"misses-lines", "full-before-win"}:
             return True
         # With no marks in its source and no search, which marks we give it cannot matter.
         searches = any(re.search("win|max|score|eval", name.lower()) for name in facts["functions"])
