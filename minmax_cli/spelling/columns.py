@@ -42,7 +42,8 @@ def _with_or_without_labels(lines: list[str], drawn: bool, width: int) -> Iterat
     for line, rest in ((lines[0], lines[1:]), (lines[-1], lines[:-1])) if len(lines) > 2 else ():
         if heading := column_labels(line):
             # Digits that make the board square are a faulty row of it, unless rows have labels too.
-            squares = len(heading) == len(lines) and not re.search("[A-Za-z]", line)
+            squares = len(heading) == len(lines) != width and not re.search("[A-Za-z]", line)
+            squares |= len(heading) == len(lines) and line.strip().isdigit() and len(lines) < 5
             if squares and not without_row_labels(rest):
                 return
             lines, skipped = rest, (f"{excerpt(line.strip())} as the columns' labels",)

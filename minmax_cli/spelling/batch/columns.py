@@ -181,7 +181,8 @@ def _untied(spans: list[Span], table: Columns, rows: list[list[str]]) -> Span:
     if len(spans) == 1:
         return spans[0]
     counts_up = len(rows) > 1 and _counts_up([row[0] for row in rows])
-    if spans[0] == tuple(range(table.width - 1)) and len(spans[0]) > 1 and not counts_up:
+    is_labelled = spans[0] == tuple(range(table.width - 1)) and not counts_up
+    if is_labelled and (len(spans[0]) > 1 or all(len(row[-1]) < 3 for row in rows)):
         return spans[0]
     raise _cannot_tell(f"it may begin at column {spans[0][0] + 1} or at column {spans[1][0] + 1}")
 
