@@ -1,22 +1,28 @@
 """Time whole processes against their yardsticks in one run, and print a Markdown table.
 
-Usage: python benchmarks/run.py [small] [large] [written] [far]
+Usage: python benchmarks/run.py [small] [large] [written] [match] [far] [FILE.tsv ...]
 
-With no group named it runs all but `far`. It needs a POSIX system, the package installed, and for
-`large` the `benchmark` extra. It exits 1 if a target is missed.
+With no group named it runs all but `far`. A file of gomoku puzzles has the columns `kind` (fours or
+threes) and `position`, with X to win. One of Connect Four has `set`, `columns` and `score`, as in
+Pascal Pons's test sets. It needs a POSIX system, and the package with its `benchmark` extra. It
+exits 1 if a target is missed.
 
 A child's peak memory is never reported below this process's own, so inputs are streamed to files.
 """
 
+import csv
+import json
 import os
 import platform
 import random
+import select
 import shlex
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -41,16 +47,27 @@ class Row(NamedTuple):
     unit: float = 0
     most: float = 0
     most_megabytes: float = 1000
+    reached: bool = True  # any target other than the time's
 
     @property
     def met(self) -> bool:
         quick = not self.most or self.timing.seconds <= self.most * self.unit
-        return quick and self.timing.megabytes <= self.most_megabytes
+        return self.reached and quick and self.timing.megabytes <= self.most_megabytes
 
     def __str__(self) -> str:
         ratio = f"{self.timing.seconds / self.unit:.3g} × {self.yardstick}" if self.unit else ""
-        target = f"{self.most:.3g}{'' if self.met else ', missed'}" if self.most else ""
-        cells = self.task, f"{self.timing.seconds:.3f}", f"{self.timing.megabytes:.0f}"
+        target = (
+            f"{self.most:.3g}{'' if self.met else ', missed'}"
+            if self.most
+            else ""
+            if self.met
+            else "missed"
+        )
+        cells = (
+            self.task,
+            f"{self.timing.seconds:.3f}",
+            f"{self.timing.megabytes:.0f}" if self.timing.megabytes else "",
+        )
         return f"| {' | '.join([*cells, ratio, target])} |"
 
 
@@ -125,11 +142,54 @@ def small(folder: Path) -> Iterator[Row]:
     yield Row(f"`value --batch -q`, {len(boards):,} rows", once, "`value -q`", quiet.seconds, 20)
     yield Row("the same, ten times over", tenfold, most_megabytes=once.megabytes + 1)
 
+    for flags in "", "--alpha-beta":
+        slowest = Timing(slowest_key(minmax(f"tree --browse {flags}")), 0, 0, "")
+        yield Row(
+            f"`tree --browse {flags}`, the slowest key".replace(" `,", "`,"),
+            slowest,
+            "50 ms",
+            0.05,
+            1,
+        )
+    slowest = Timing(slowest_key(minmax("tree --browse --size 19x19")), 0, 0, "")
+    yield Row("the same on 19x19, while it searches", slowest, "0.2 s", 0.2, 1)
+    [audit] = measure(minmax("audit", HERE / "table_player.py"))
+    yield Row("`audit` of a program that looks its moves up", audit, "2 s", 2, 1)
+
+
+def slowest_key(command: list[object]) -> float:
+    """The longest wait for a screen, over a walk on a pseudo-terminal."""
+    keys = "    c b c ebr" if "--alpha-beta" in command else "jllljlhsjkskkrjj"
+    master, slave = os.openpty()
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], slave)
+    waits = []
+    with subprocess.Popen(command, env=os.environ | {"TERM": "xterm"}, **streams) as child:
+        for key in ["", *keys]:
+            started, seen = time.perf_counter(), b""
+            os.write(master, key.encode())
+            while b"q quit" not in seen and select.select([master], [], [], 2)[0]:
+                seen += os.read(master, 1 << 16)
+            waits += [time.perf_counter() - started] if key and seen else []
+            while select.select([master], [], [], 0.15)[0]:
+                os.read(master, 1 << 16)
+        child.kill()
+    return max(waits)
+
+
+@cache
+def unit() -> Timing:
+    return expect(measure(python(HERE / "easyai_peer.py", 4, 4, 4))[0], "0")
+
+
+def answer_of(command: list[object]) -> dict:
+    done = subprocess.run([*map(str, command), "--format", "json"], capture_output=True)
+    return json.loads(done.stdout)
+
 
 def large(_folder: Path) -> Iterator[Row]:
-    tiny, unit = measure(*(python(HERE / "easyai_peer.py", n, n, n) for n in (3, 4)))
+    [tiny] = measure(python(HERE / "easyai_peer.py", 3, 3, 3))
     yield Row("easyAI, 3x3", expect(tiny, "0"))
-    yield Row("easyAI, 4x4, k = 4: the unit", expect(unit, "0"))
+    yield Row("easyAI, 4x4, k = 4: the unit", unit())
     for line, answer, most in [
         ("value -q --size 4x4", "0", 1 / 15),
         ("value -q --size 5x5 -k 4", "0", 1 / 2),
@@ -139,11 +199,83 @@ def large(_folder: Path) -> Iterator[Row]:
         ("value --size 5x5 -k 4", None, 3),
         ("value -q --size 4x4 --misere", "0", 1.5),
         ("stats --size 4x4", None, 1.5),
+        *[(f"value -q --size {size} -k 4", "1", 0.15) for size in ("9x9", "15x15", "19x19")],
+        ("value --game nim 100,120,130,140", None, 0.25),
     ]:
         [timing] = measure(minmax(line))
         if answer:
             expect(timing, answer)
-        yield Row(f"`{line}`", timing, "the unit", unit.seconds, most, 400)
+        yield Row(f"`{line}`", timing, "the unit", unit().seconds, most, 400)
+
+    seconds = 2 * unit().seconds
+    answer = answer_of(minmax(f"value --size 6x5 -k 4 --time-limit {seconds}"))
+    wins = [move for move in answer["moves"] if move["value"] == 1]
+    whole = answer["line"] and all(move["best"] is not None for move in answer["moves"])
+    timed = sum(move["distance"] is not None for move in wins)
+    task = (
+        f"`value --size 6x5 -k 4`: line, best moves, and distances of {timed} of {len(wins)} wins"
+    )
+    yield Row(
+        task,
+        Timing(seconds, 0, 0, ""),
+        "the unit",
+        unit().seconds,
+        2,
+        reached=bool(whole) and timed == len(wins),
+    )
+
+
+def match(_folder: Path) -> Iterator[Row]:
+    wins, wait = run_once(python(HERE / "gomoku_match.py")).last_line.split()
+    task = f"`play` on 15x15, the mean wait: {wins} wins in 20, and at least 19 wanted"
+    yield Row(task, Timing(float(wait), 0, 0, ""), "0.5 s", 0.5, 1, reached=int(wins) >= 19)
+
+
+def gomoku(puzzles: list[dict[str, str]]) -> Iterator[Row]:
+    fours = [p["position"] for p in puzzles if p["kind"] == "fours"]
+    slowest = max(expect(run_once(minmax("value -q --turn x", p)), "1") for p in fours)
+    yield Row(
+        f"`value -q`, the slowest of {len(fours)} puzzles by fours",
+        slowest,
+        "the unit",
+        unit().seconds,
+        0.25,
+    )
+    answers = [answer_of(minmax("value --turn x --time-limit 5", p["position"])) for p in puzzles]
+    shown = sum(a["value"] == 1 and any(m["value"] == 1 for m in a["moves"]) for a in answers)
+    task = (
+        f"`value`: {shown} of {len(puzzles)} puzzles proved with a move, and at most 2 left wanted"
+    )
+    yield Row(task, Timing(5, 0, 0, ""), reached=shown >= len(puzzles) - 2)
+
+
+def connect4(positions: list[dict[str, str]], folder: Path) -> Iterator[Row]:
+    easy, slowest = [p for p in positions if p["set"].endswith("R1")], Timing(0, 0, 0, "")
+    for position in easy:
+        timing = run_once(minmax("value --game connect4 --format csv", position["columns"]))
+        _, turn, value, distance, best, _ = timing.last_line.split(",")
+        stones = (len(position["columns"]) + int(distance) + 1) // 2
+        if (
+            int(value) * (1 if turn == "X" else -1) * (22 - stones) != int(position["score"])
+            or not best
+        ):
+            sys.exit(f"Connect Four is wrong at {position['columns']}")
+        slowest = max(slowest, timing)
+    yield Row(f"Connect Four, the slowest of {len(easy)} easy positions", slowest, "3 s", 3, 1)
+    middle = [p["columns"] + "\n" for p in positions if p["set"] == "L2_R2"]
+    (folder / "middle").write_text("".join(middle))
+    peer, ours = measure(
+        python(HERE / "bitbully_peer.py", folder / "middle"),
+        minmax("value --game connect4 --batch -q --file", folder / "middle"),
+    )
+    yield Row(f"bitbully, the {len(middle)} of L2_R2", peer)
+    yield Row("Connect Four, `--batch -q` on the same", ours, "bitbully", peer.seconds, 8)
+
+
+def from_file(path: str, folder: Path) -> Iterator[Row]:
+    with open(path) as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    return connect4(rows, folder) if "columns" in rows[0] else gomoku(rows)
 
 
 def written(folder: Path) -> Iterator[Row]:
@@ -172,8 +304,9 @@ def far(_folder: Path) -> Iterator[Row]:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (small, large, written, far)}
-    names = sys.argv[1:] or ["small", "large", "written"]
+    groups = {group.__name__: group for group in (small, large, written, match, far)}
+    groups |= {path: partial(from_file, path) for path in sys.argv[1:] if path.endswith(".tsv")}
+    names = sys.argv[1:] or ["small", "large", "written", "match"]
     if not set(names) <= set(groups):
         sys.exit(__doc__)
     # An install from a wheel has its bytecode, and an editable one may not.

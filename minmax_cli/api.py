@@ -77,7 +77,9 @@ def analyze(
     )
     set_up = reader(options, moves if isinstance(moves, str) else list(map(str, moves)))
     setup = set_up(_as_text(position, has_cells=bool(kind_of(options).table_widths(options))), None)
-    return report(Findings(setup, _engine(setup.game, time_limit)).prove())
+    findings = Findings(setup, _engine(setup.game, time_limit))
+    findings.prove_all()
+    return report(findings)
 
 
 def _expect(name: str, value: object, kind: Any, description: str) -> None:

@@ -11,6 +11,8 @@ import pytest
 from minmax_cli import analyze
 from minmax_cli.core.kind import Options
 from minmax_cli.core.values import CHANCE, MAX, MIN
+from minmax_cli.games.nim.rules import Nim, Piles
+from minmax_cli.games.nim.solver import PlainNim
 from minmax_cli.games.registry import KINDS, kind_of, reader
 from minmax_cli.search.engine import Engine
 from minmax_cli.search.textbook import alphabeta, minmax
@@ -32,6 +34,7 @@ EXAMPLES = [
     ("2,2,1", Options(game="nim")),
     ("1,3,2", Options(game="nim", last_stone="wins", turn="min")),
     ("2,1,2", Options(game="nim", merge_piles=True, payoff="length")),
+    ("1232", Options(game="connect4", size="3x3", k=3)),
     ("5,6", Options(game="nim", take="2,3", last_stone="wins")),
     ("4,3", Options(game="nim", take="2-3", merge_piles=True)),
     ("7", Options(game=str(ROOT / "docs" / "games" / "grundy.py"))),
@@ -166,6 +169,20 @@ def test_subtraction_games(take, period, lost):
     for size in range(1, 30):
         value = analyze([size], game="nim", take=take, last_stone="wins").value
         assert value == (-1 if size % period in lost else 1), size
+
+
+@pytest.mark.parametrize("last_stone_wins", [False, True])
+def test_boutons_rule_agrees_with_the_search(last_stone_wins):
+    engine, outcome = Engine(PlainNim(last_stone_wins)), plain_search(game := Nim(last_stone_wins))
+    for sizes in combinations_with_replacement(range(7), 4):
+        state = Piles(tuple(filter(None, sizes[::-1])), MAX)
+        value, distance = outcome(state)
+        assert (engine.value(state), engine.distance(state)) == (value, distance), sizes
+        best = [
+            m for m in game.moves(state) if outcome(game.result(state, m)) == (value, distance - 1)
+        ]
+        assert engine.best_moves(state) == best, sizes
+    assert engine.clock.nodes == 0
 
 
 def test_21_sticks():

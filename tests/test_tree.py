@@ -35,7 +35,7 @@ def test_depth():
 
 
 def test_text_shows_no_more_levels_than_can_be_read():
-    line = "tree --game nim 30,40,50,60,70,80,90 --time-limit 0.01 --layout outline"
+    line = "tree --game nim 30,40,50,60,70,80,90 --layout outline"
     result = run(line)
     assert len(result.stdout.split("\n\n")[0].splitlines()) == 1 + 420
     assert "--depth 2 shows it" in result.stderr

@@ -1,16 +1,18 @@
-"""Everything that `value` can prove about a position, in the order that it is proved."""
+"""Everything that `value` can prove about a position."""
 
-from collections.abc import Callable
+from collections import defaultdict
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.setup import Setup
 from minmax_cli.core.values import CHANCE, Value, sign
+from minmax_cli.search.agenda import Agenda, Task
 from minmax_cli.search.engine import Engine
 
 MOST_EXPECTATIONS = 8
+PLAYED_WEIGHT = 4
 
 
 class Findings:
@@ -33,16 +35,11 @@ class Findings:
         self.played_best: dict[int, bool] = {}
         #: For each that was not, the best moves in its place, and the distance that they give.
         self.better: dict[int, tuple[list[Any], int]] = {}
+        #: For each that lost at once when it need not have, the moves that did not.
+        self.defences: dict[int, list[Any]] = {}
         #: By their paths, the chance vertices nearest to hand, each with its children's values.
         self.expectations: dict[tuple[Any, ...], tuple[Any, list[Value]]] = {}
-
-    def prove(self, *steps: Callable[[], None]) -> "Findings":
-        """Take these steps, or all of them, for as long as the time lasts."""
-        everything = self.prove_distance, self.prove_line, self.prove_moves, self.prove_played
-        with suppress(OutOfTimeError):
-            for step in steps or everything:
-                step()
-        return self
+        self._agenda: Agenda | None = None
 
     @property
     def turn(self) -> str | None:
@@ -72,33 +69,26 @@ class Findings:
         return None
 
     def prove_value(self) -> None:
-        self.value = self.history[len(self.setup.moves)] = self.engine.value(self.setup.state)
-
-    def prove_distance(self) -> None:
-        self.prove_value()
-        self.distance = self.engine.distance(self.setup.state)
-
-    def prove_distance_if_quick(self) -> None:
-        self.prove_value()
-        self.distance = self.engine.clock.briefly(self.engine.distance, self.setup.state)
-
-    def prove_line(self) -> None:
-        self.line = list(self.engine.line(self.setup.state))
+        with suppress(OutOfTimeError):
+            self._prove_value()
 
     def prove_best(self) -> None:
-        is_best = partial(self.engine.is_best, self.setup.state)
-        for move, best in self.engine.clock.share(is_best, self.moves):
-            self.best[move] = best
-            if best and self.setup.game.distance_breaks_ties:  # it has the position's own outcome
-                self.move_values[move] = self.engine.value(self.setup.state)
-                self.move_distances[move] = self.engine.distance(self.setup.state)
+        """The value, the distance and the best moves, and nothing else."""
+        with suppress(OutOfTimeError):
+            self._prove_value()
+            self.distance = self.engine.distance(self.setup.state)
+            self.best.update(self.engine.clock.share(self._is_best, self.moves))
 
-    def prove_moves(self) -> None:
-        engine, share = self.engine, self.engine.clock.share
-        child = partial(self.setup.game.result, self.setup.state)
-        self.prove_best()
-        self.move_values.update(share(lambda move: engine.value(child(move)), self.moves))
-        self.move_distances.update(share(lambda move: engine.distance(child(move)) + 1, self.moves))
+    def prove_headline(self) -> None:
+        """As `prove_all`, but only until the value is known, and its distance if that is quick."""
+        with suppress(OutOfTimeError):
+            self._planned(True, True).run(until=lambda: self.value is not None)
+            self.distance = self.engine.clock.briefly(self.engine.distance, self.setup.state)
+
+    def prove_all(self, position: bool = True, played: bool = True) -> None:
+        """Everything about the position and its moves, about the moves played, or about both."""
+        with suppress(OutOfTimeError):
+            self._planned(position, played).run()
 
     def prove_expectations(self) -> None:
         """At the position, or else at its children and where the line of play ends."""
@@ -109,19 +99,103 @@ class Findings:
             if self.line:
                 places[tuple(move for _, move in self.line)] = game.result(*self.line[-1])
         for path, state in places.items():
-            if not game.is_leaf(state) and game.turn(state) == CHANCE:
-                values = [self.engine.value(game.result(state, m)) for m in game.moves(state)]
-                self.expectations[path] = state, values
+            with suppress(OutOfTimeError):
+                if not game.is_leaf(state) and game.turn(state) == CHANCE:
+                    values = [self.engine.value(game.result(state, m)) for m in game.moves(state)]
+                    self.expectations[path] = state, values
 
-    def prove_played(self) -> None:
-        """From the last move back, since the later positions are the easier ones."""
-        states = self.setup.states
-        for number in reversed(range(len(states))):
-            self.history[number] = self.engine.value(states[number])
-        for number in reversed(range(1, len(states))):
-            state, move = states[number - 1], self.setup.moves[number - 1]
-            self.played_best[number] = not self.is_mistake(number) and self.engine.is_best(
-                state, move
-            )
-            if not self.played_best[number] and self.setup.game.turn(state) != CHANCE:
-                self.better[number] = self.engine.best_moves(state), self.engine.distance(state)
+    def _planned(self, position: bool, played: bool) -> Agenda:
+        """What needs no search is found here, and so whatever the time limit."""
+        if self._agenda:
+            return self._agenda
+        agenda = self._agenda = Agenda(self.engine.clock)
+        # The position's own questions have more of the time than all of its moves together.
+        self._weight = 4 * len(self._kinds) + PLAYED_WEIGHT * len(self.setup.moves) + 1
+        if position:
+            for move, (value, distance) in self.engine.at_once(self.setup.state).items():
+                self.move_values[move], self.move_distances[move] = value, distance
+            agenda.add(self._value_task, self._weight)
+            for alike in self._kinds:
+                agenda.add(partial(self._move_value_task, alike))
+        if played and self.setup.moves:
+            for number in reversed(range(len(self.setup.states))):  # the later are the easier
+                self._note_defences(number)
+                agenda.add(partial(self._history_task, number), PLAYED_WEIGHT)
+        return agenda
+
+    def _add(self, task: Task, weight: int = 1) -> None:
+        assert self._agenda
+        self._agenda.add(task, weight)
+
+    def _prove_value(self) -> None:
+        self.value = self.engine.value(self.setup.state)
+
+    def _is_best(self, move: Any) -> bool:
+        return self.engine.is_best(self.setup.state, move)
+
+    def _value_task(self) -> None:
+        self.value = self.engine.value(self.setup.state)
+        if self.moves and (move := self.engine.proving_move(self.setup.state)) is not None:
+            self.move_values[move] = self.value
+        mover = self.setup.game.turn(self.setup.state)
+        if mover * self.value == -self.setup.game.top_payoff:  # every move loses
+            self.move_values.update(dict.fromkeys(self.moves, self.value))
+        self._add(self._distance_task, self._weight)
+
+    def _distance_task(self) -> None:
+        self.distance = self.engine.distance(self.setup.state)
+        self._add(self._line_task, self._weight)
+        for alike in self._kinds:
+            self._add(partial(self._best_task, alike), PLAYED_WEIGHT)
+
+    def _line_task(self) -> None:
+        self.line = list(self.engine.line(self.setup.state))
+
+    def _best_task(self, alike: list[Any]) -> None:
+        best = self._is_best(alike[0])
+        self.best |= dict.fromkeys(alike, best)
+        if best and self.value is not None:
+            self.move_values |= dict.fromkeys(alike, self.value)
+            if self.value and self.distance and self.setup.game.distance_breaks_ties:
+                self.move_distances |= dict.fromkeys(alike, self.distance)
+
+    def _move_value_task(self, alike: list[Any]) -> None:
+        child = self.setup.game.result(self.setup.state, alike[0])
+        known = [self.move_values[move] for move in alike if move in self.move_values]
+        value = known[0] if known else self.engine.value(child)
+        self.move_values |= dict.fromkeys(alike, value)
+        wins = self.setup.game.turn(self.setup.state) * value > 0
+        self._add(partial(self._move_distance_task, alike, child), PLAYED_WEIGHT if wins else 1)
+
+    def _move_distance_task(self, alike: list[Any], child: Any) -> None:
+        distance = self.move_distances.get(alike[0]) or self.engine.distance(child) + 1
+        self.move_distances |= dict.fromkeys(alike, distance)
+
+    @cached_property
+    def _kinds(self) -> list[list[Any]]:
+        """The moves, with those that lead to symmetric states together: one proof serves them."""
+        game, kinds = self.setup.game, defaultdict(list)
+        for move in self.moves:
+            kinds[game.canonical(game.result(self.setup.state, move))].append(move)
+        return list(kinds.values())
+
+    def _note_defences(self, number: int) -> None:
+        if number == len(self.setup.moves) or self.setup.game.is_score(0):
+            return
+        state, game = self.setup.states[number], self.setup.game
+        losing = {m for m, (v, _) in self.engine.at_once(state).items() if game.turn(state) * v < 0}
+        others = [move for move in game.moves(state) if move not in losing]
+        if others and self.setup.moves[number] in losing:
+            self.defences[number + 1], self.played_best[number + 1] = others, False
+
+    def _history_task(self, number: int) -> None:
+        self.history[number] = self.engine.value(self.setup.states[number])
+        for played in number, number + 1:
+            if played - 1 in self.history and played in self.history:
+                self._add(partial(self._played_task, played), PLAYED_WEIGHT)
+
+    def _played_task(self, number: int) -> None:
+        state, move = self.setup.states[number - 1], self.setup.moves[number - 1]
+        self.played_best[number] = not self.is_mistake(number) and self.engine.is_best(state, move)
+        if not self.played_best[number] and self.setup.game.turn(state) != CHANCE:
+            self.better[number] = self.engine.best_moves(state), self.engine.distance(state)

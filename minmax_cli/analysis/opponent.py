@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
+from minmax_cli.analysis.judgement import Judgement
 from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.values import CHANCE
 from minmax_cli.search.engine import Engine
@@ -34,6 +35,8 @@ class Opponent:
             return Choice(self._random.choices(moves, weights)[0])
         self._random.shuffle(moves)
         if self._random.random() < CARE[self.strength]:
+            if self.engine.is_out_of_reach(state):
+                return self._judge(state)
             return self._think(state, moves)
         if wins := self.game.winning_moves(state):
             return Choice(self._random.choice(wins))
@@ -44,7 +47,8 @@ class Opponent:
         """Each step improves on the last, so the time limit finds a sensible move ready."""
         engine = self.engine
         ranked = self.game.winning_moves(state) or list(engine.promising_moves(state))
-        safe = (move for move in ranked if not self._loses_next_move(state, move))
+        fatal = engine.at_once(state)
+        safe = (m for m in ranked if m not in fatal and not self._loses_next_move(state, m))
         choice = Choice(next(safe, ranked[0]), unproved=True)
         with suppress(OutOfTimeError):
             for move in ranked[:GUESSES]:
@@ -59,6 +63,12 @@ class Opponent:
             best = engine.clock.share(partial(engine.is_best, state), shuffled)
             choice = next(Choice(move) for move, is_best in best if is_best)
         return choice
+
+    def _judge(self, state: Any) -> Choice:
+        judgement = Judgement(self.engine, state)
+        with suppress(OutOfTimeError):
+            judgement.think()
+        return Choice(judgement.move, unproved=not judgement.wins)
 
     def _loses_at_once(self, state: Any, move: Any) -> bool:
         child = self.game.result(state, move)

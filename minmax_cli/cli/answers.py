@@ -15,14 +15,15 @@ def header(form: str) -> str:
 
 def answer(findings: Findings, form: str) -> str:
     if form == "quiet":
-        value = findings.prove(findings.prove_value).value
-        return "?\n" if value is None else f"{as_number(value)}\n"
+        findings.prove_value()
+        return "?\n" if findings.value is None else f"{as_number(findings.value)}\n"
     if form == "json":
         from minmax_cli.analysis.report import report
         from minmax_cli.export.json_data import value_json
 
-        return value_json(report(findings.prove()))
-    findings.prove(findings.prove_distance, findings.prove_best)
+        findings.prove_all()
+        return value_json(report(findings))
+    findings.prove_best()
     if form == "csv":
         from minmax_cli.export.csv_data import value_csv
 

@@ -80,7 +80,7 @@ class Match:
         self._say(words.ending(self.notation, self.setup.state), "bold")
         if self.humans and self.setup.moves:
             findings = self._findings()
-            findings.prove(findings.prove_played)
+            findings.prove_all(position=False)
             who = "You" if len(self.humans) == 1 else "The players"
             for sentence in verdicts.review(findings, who, self.humans):
                 self._say(sentence)
@@ -121,7 +121,7 @@ class Match:
 
     def _hint(self) -> None:
         findings = self._findings()
-        findings.prove(findings.prove_distance, findings.prove_moves)
+        findings.prove_all(played=False)
         write_lines(["", *position_and_moves(self.screen, findings, MARKED_MOVES), ""])
         self._say(verdicts.answer(findings))
 
@@ -134,8 +134,7 @@ class Match:
     def _computer_moves(self) -> None:
         self.engine.clock.restart()
         move, unproved = self.opponent.choose(self.setup.state)
-        limit = f"--time-limit {self.request.time_limit:g}"
-        self._move(move, f" (unproved: not solved within {limit})" if unproved else "")
+        self._move(move, " (unproved)" if unproved else "")
 
     def _ask(self) -> str:
         if choices := self.notation.choices(self.setup.state):

@@ -46,9 +46,11 @@ def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
 
         screen = Screen(stdout())
         findings.engine.clock.restart()  # importing Rich is no part of the search
-        write_lines(headline(screen, findings.prove(findings.prove_distance_if_quick)))
+        findings.prove_headline()
+        write_lines(headline(screen, findings))
         distance_told = findings.distance is not None
-        findings.prove().prove(findings.prove_expectations)
+        findings.prove_all()
+        findings.prove_expectations()
         write_lines(details(screen, findings, distance_told))
     else:
         write(header(form) + answer(findings, form))

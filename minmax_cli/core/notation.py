@@ -33,6 +33,8 @@ class Notation(ABC, Generic[State, Move]):
     drawn_whole = True
     #: Whether a move says more than which child it leads to, and so is worth writing on an edge.
     names_moves = True
+    #: Whether a move names a column of `grid`, and not a cell.
+    drops = False
     #: Whether the rules go without saying, where there is little room to say them.
     usual_rules = True
 

@@ -8,9 +8,9 @@ from minmax_cli.core.kind import PLAYERS, Kind, Options, Reader, flag_of
 from minmax_cli.core.setup import SetUp, Setup
 from minmax_cli.core.text import either, excerpt
 from minmax_cli.core.values import Player
-from minmax_cli.games import board, nim, own, written
+from minmax_cli.games import board, connect4, nim, own, written
 
-KINDS = {kind.name: kind for kind in (board.KIND, nim.KIND, written.KIND)}
+KINDS = {kind.name: kind for kind in (board.KIND, nim.KIND, written.KIND, connect4.KIND)}
 USUAL = board.KIND
 OPTIONS = {option.keyword: option for kind in reversed(KINDS.values()) for option in kind.options}
 

@@ -86,7 +86,10 @@ def review(findings: Findings, who: str, players: Container[Player] = (MAX, MIN)
         elif number in findings.better:
             fault = "wins slowly" if _was_winning(findings, number) else "loses early"
             sentences.append(f"{played} {fault}: {_quicker_or_longer(findings, number)}.")
-    if len(findings.played_best) < len(setup.moves):
+        elif number in findings.defences:
+            defences = some_moves(notation, state, findings.defences[number])
+            sentences.append(f"{played} loses at once, and {defences} did not.")
+    if len(findings.played_best) < len(setup.moves) or len(findings.history) < len(setup.states):
         return [*sentences, "The time limit came before every move was checked."]
     return sentences or [f"{who} made no mistake."]
 

@@ -25,6 +25,11 @@ class Engine(Generic[State, Move]):
         self.value = self._solver.value
         self.distance = self._solver.distance
         self.promising_moves = self._solver.promising_moves
+        self.at_once = self._solver.at_once
+        self.proving_move = self._solver.proving_move
+        self.is_out_of_reach = self._solver.is_out_of_reach
+        self.forced_win = self._solver.forced_win
+        self.has_prepared_win = self._solver.has_prepared_win
 
     def keeps_value(self, state: State, move: Move) -> bool:
         """Whether the minmax strategy allows the move."""
@@ -41,11 +46,13 @@ class Engine(Generic[State, Move]):
         return self._solver.has_outcome(child, value, self.distance(state) - 1)
 
     def best_moves(self, state: State) -> list[Move]:
-        return [move for move in self.game.moves(state) if self.is_best(state, move)]
+        return [move for move in self._solver.may_be_best(state) if self.is_best(state, move)]
 
     def line(self, state: State) -> Iterator[tuple[State, Move]]:
         """The minmax line of play, as each state with the first of its best moves."""
         while not self.game.is_leaf(state) and self.game.turn(state) != CHANCE:
-            move = next(move for move in self.game.moves(state) if self.is_best(state, move))
+            move = next(
+                move for move in self._solver.may_be_best(state) if self.is_best(state, move)
+            )
             yield state, move
             state = self.game.result(state, move)

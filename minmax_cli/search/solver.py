@@ -53,6 +53,32 @@ class Solver(Generic[State, Move]):
         """All the moves, with the likeliest first. This is a guess."""
         return self.game.moves(state)
 
+    def may_be_best(self, state: State) -> Sequence[Move]:
+        """The moves in their order, less any that are known not to be best."""
+        return self.game.moves(state)
+
+    def at_once(self, state: State) -> dict[Move, tuple[Value, int]]:
+        """The value and distance of each move that needs no search: it ends the game, or nearly."""
+        game = self.game
+        children = ((move, game.result(state, move)) for move in game.moves(state))
+        return {move: (game.payoff(child), 1) for move, child in children if game.is_leaf(child)}
+
+    def proving_move(self, state: State) -> Move | None:
+        """The winning move by which the value was proved, if the solver has kept it."""
+        return None
+
+    def is_out_of_reach(self, state: State) -> bool:
+        """Whether the best moves plainly cannot be proved while a player waits."""
+        return False
+
+    def forced_win(self, state: State) -> Move | None:
+        """Where they cannot, a move that provably wins. None says nothing."""
+        return None
+
+    def has_prepared_win(self, state: State) -> bool:
+        """Whether the last move made no open threat, yet wins by force unless answered."""
+        return False
+
     def prove_value(self, state: State) -> Value:
         return self._search(state, -self.game.top_payoff, self.game.top_payoff)
 

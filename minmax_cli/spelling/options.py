@@ -7,8 +7,15 @@ from minmax_cli.core.kind import Option, Options
 from minmax_cli.core.text import excerpt
 from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
 
-SIZE = Option("size", "From 2x2 to 19x19. [default: the position's own]", str, "COLSxROWS")
-LINE_LENGTH = Option("k", "The line's length. [default: the shorter side, up to 5]", int, "N")
+SIZE = Option(
+    "size",
+    "From 2x2 to 19x19. [default: the position's own; in Connect Four 7x6]",
+    str,
+    "COLSxROWS",
+)
+LINE_LENGTH = Option(
+    "k", "The line's length. [default: the shorter side, up to 5; in Connect Four 4]", int, "N"
+)
 ZERO_BASED = Option("zero_based", "Moves that are given as numbers count from 0.")
 
 

@@ -1,6 +1,7 @@
 """The screen of `value`: the answer, every move, the line of play, and a review of the game."""
 
 import sys
+from collections import Counter
 from collections.abc import Container, Iterator
 from itertools import groupby
 from math import inf
@@ -25,6 +26,8 @@ from minmax_cli.terminal.boards import Pieces, large_board, pieces_of, small_boa
 from minmax_cli.terminal.screen import Screen
 
 BEST = "*"
+LARGE = 36  # with more moves than this, a row names only a few of its own
+MOST_NAMED = 10
 MOST_ROWS = 16  # with more moves than this, those of one outcome share a row
 
 
@@ -71,13 +74,17 @@ def position(
 
 def position_and_moves(screen: Screen, findings: Findings, marks: int = 0) -> Block:
     """Every move's value: on the board itself, and ranked."""
-    if not findings.moves or findings.value is None:
+    if not findings.move_values:
         return position(screen, findings.setup, marks=marks)
+    notation, noted = findings.setup.notation, findings.moves
+    if len(noted) > LARGE:  # then the commonest value would only hide the moves that matter
+        [(usual, _)] = Counter(map(findings.move_values.get, noted)).most_common(1)
+        noted = [m for m in noted if findings.move_values.get(m) != usual or findings.best.get(m)]
     notes = {
         cell: pad(_value(screen, findings, move), 2, ">")
         + (BEST if findings.best.get(move) else " ")
-        for move in findings.moves
-        if (cell := findings.setup.notation.cell(findings.setup.state, move)) is not None
+        for move in noted
+        if (cell := notation.cell(findings.setup.state, move)) is not None
     }
     picture, ranking = position(screen, findings.setup, notes, marks), _ranking(screen, findings)
     if notes and block_width(picture) + 4 + block_width(ranking) <= screen.width:
@@ -98,8 +105,8 @@ def _ranking(screen: Screen, findings: Findings) -> list[str]:
 
     def rank(move: Any) -> tuple[bool, Value, float]:
         value, distance = findings.move_values.get(move), findings.move_distances.get(move)
-        if value is None:
-            return not findings.best.get(move), inf, inf
+        if value is None:  # which is better than a certain loss
+            return not findings.best.get(move), game.top_payoff - 0.5, inf
         hurry = sign(mover * value) if game.distance_breaks_ties else 0
         return not findings.best.get(move), -mover * value, hurry * distance if distance else inf
 
@@ -113,15 +120,19 @@ def _ranking(screen: Screen, findings: Findings) -> list[str]:
     if len(ranked) > MOST_ROWS and notation.names_moves and mover != CHANCE:
         groups = [list(group) for _, group in groupby(ranked, rank)]
     rows, reasons = [["Move", "Value", "Outcome"]], []
-    names_width = max(8, min(40, screen.width - 32))
+    names_width = max(8, min(24, screen.width - 32))
     for group in groups:
         value, distance = findings.move_values.get(group[0]), findings.move_distances.get(group[0])
-        first, *more = screen.prose(", ".join(map(label, group)), width=names_width)
+        names = ", ".join(map(label, group))
+        if len(group) > MOST_NAMED and len(ranked) > LARGE:
+            names = f"{', '.join(map(label, group[:2]))} and {len(group) - 2:,} others"
+        first, *more = screen.prose(names, width=names_width)
         outcome = screen.paint_value(words.outcome(notation, value, distance), value)
         rows += [[first, _value(screen, findings, group[0]), outcome]]
         rows += [[line, "", ""] for line in more]
-        why = {notation.reason(state, move) for move in group}
-        reasons += [why.pop() if len(why) == 1 else "", *[""] * len(more)]
+        why = notation.reason(state, group[0])
+        is_shared = all(notation.reason(state, move) == why for move in group[1:])
+        reasons += [why if is_shared else "", *[""] * len(more)]
     lines = table(rows, "<><", screen.width)
     if any(reasons) and len(lines) == len(rows):
         has_room = screen.width - block_width(lines) >= LEAST_REMARK + 2

@@ -1,6 +1,6 @@
 """A position as a picture: small, or large with its cells labelled."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,16 +18,17 @@ class Pieces(NamedTuple):
     grid: Sequence[str]
     owners: Mapping[str, Player]
     latest: int | None = None  # the cell
+    drops: bool = False  # then the columns are numbered, and a note stands under its own
 
 
 def pieces_of(setup: Setup) -> Pieces:
     notation = setup.notation
     latest = notation.cell(setup.states[-2], setup.moves[-1]) if setup.moves else None
-    return Pieces(notation.grid(setup.state), notation.owners, latest)
+    return Pieces(notation.grid(setup.state), notation.owners, latest, notation.drops)
 
 
 def _cells(screen: Screen, pieces: Pieces, *styles: str) -> list[list[str]]:
-    grid, owners, latest = pieces
+    grid, owners, latest, _ = pieces
     return [
         [
             screen.paint_piece(glyph, owners, *styles, LATEST if cell == latest else "")
@@ -52,6 +53,8 @@ def large_board(
 
     Some of its empty cells may have a note, if there is room.
     """
+    if pieces.drops:
+        return _upright_board(screen, pieces, notes, marked)
     grid = pieces.grid
     columns, margin = len(grid[0]), len(str(len(grid)))
     room = (screen.width - margin) // columns - 1
@@ -91,6 +94,29 @@ def large_board(
     for number, cells in zip(numbers, rows, strict=True):
         lines += [f" {number} {bar}{bar.join(cells)}{bar}", rule(*"├┼┤")]
     return [*lines[:-1], rule(*"└┴┘")]
+
+
+def _upright_board(
+    screen: Screen, pieces: Pieces, notes: Mapping[int, str], marked: Container[int | None]
+) -> list[str]:
+    columns = len(pieces.grid[0])
+    width = 4 if 4 * columns + 2 <= screen.width else 3 if 3 * columns + 2 <= screen.width else 2
+    bar = screen.paint(screen.box("│"), FAINT)
+
+    def line(texts: Iterable[str]) -> str:
+        return "".join(pad(text, width, "^") for text in texts)
+
+    lines = [" " + screen.paint(line(map(str, range(1, columns + 1))).rstrip(), FAINT)]
+    for row, cells in enumerate(_cells(screen, pieces, "bold")):
+        places = enumerate(cells, row * columns)
+        lines.append(
+            bar + line(f"[{c}]" if n in marked and width > 2 else c for n, c in places) + bar
+        )
+    lines.append(screen.paint(screen.box(f"└{'─' * width * columns}┘"), FAINT))
+    under = {cell % columns: note for cell, note in notes.items()}
+    if under and width > 2:
+        lines.append((" " + line(under.get(column, "") for column in range(columns))).rstrip())
+    return lines
 
 
 def _spaced(cells: list[str], marked: list[bool]) -> str:

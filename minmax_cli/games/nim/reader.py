@@ -9,6 +9,7 @@ from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import MAX, Player
 from minmax_cli.games.nim.notation import NimNotation
 from minmax_cli.games.nim.rules import Nim, Piles
+from minmax_cli.games.nim.solver import PlainNim
 
 USUAL_START = "2,2,1"
 MAX_PILES = 20
@@ -17,12 +18,13 @@ EXAMPLE = f"Give the piles' sizes as whole numbers, such as {USUAL_START}."
 
 
 def reader(options: Options) -> Reader:
-    game = Nim(
-        options.choice("last_stone", "loses", "wins") == "wins",
+    last_stone_wins = options.choice("last_stone", "loses", "wins") == "wins"
+    variations = (
         bool(options["merge_piles"]),
         options.choice("payoff", "win", "length") == "length",
         None if options["take"] is None else _read_takes(options["take"]),
     )
+    game = Nim(last_stone_wins, *variations) if any(variations) else PlainNim(last_stone_wins)
     notation = NimNotation(game)
 
     def read(text: str | None, turn: Player | None) -> Reading:

@@ -17,6 +17,7 @@ from minmax_cli.games.board.solver.needs import (
     block,
     first_two,
     footprint,
+    heaviest_first,
     mark,
     scale,
     survey,
@@ -31,6 +32,8 @@ from minmax_cli.search.table import Table
 
 WEIGHTS = scale(2.5)
 HALF_WEIGHTS = scale(2.5, 0.5)  # to the attacker, the defender's needs matter less
+# For a move that cannot be proved: to stop a threat counts for more than to build one.
+OWN_PROMISE, OTHER_PROMISE = scale(3), scale(3, 2)
 # Further than this from a pairing, a defender with threats in sight has a shorter proof with them.
 NEARLY_PAIRED = 4
 
@@ -58,7 +61,7 @@ class NormalPlay:
         return self.defend(attacker, defender, moves)[0]
 
     def promising_cells(self, own: Needs, other: Needs) -> list[int]:
-        cells, _ = survey((own, WEIGHTS), (other, WEIGHTS))
+        cells = heaviest_first(self.grid, (own, OWN_PROMISE), (other, OTHER_PROMISE))
         urgent = threats(own) or threats(other)
         return sorted(cells, key=lambda cell: not cell & urgent)
 

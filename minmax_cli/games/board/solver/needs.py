@@ -4,6 +4,7 @@ The two players' needs decide the rest of the game, and many positions share the
 cell is a single bit, and a need is a mask of cells.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache, reduce
 from operator import or_
@@ -110,6 +111,21 @@ def survey(*weighted: tuple[Needs, list[int]]) -> tuple[list[int], dict[int, int
                     weights[cell] = weight
                     dominators[cell] = need ^ cell
     return sorted(weights, key=weights.__getitem__, reverse=True), dominators
+
+
+def heaviest_first(grid: Grid, *weighted: tuple[Needs, list[int]]) -> list[int]:
+    """As `survey` orders the cells, but with the nearest to the centre first among equals."""
+    weights: dict[int, int] = defaultdict(int)
+    for needs, weight_by_size in weighted:
+        for need in needs:
+            for cell in cells_of(need):
+                weights[cell] += weight_by_size[need.bit_count()]
+
+    def off_centre(cell: int) -> int:
+        row, column = divmod(cell.bit_length() - 1, grid.columns)
+        return (2 * row - grid.rows + 1) ** 2 + (2 * column - grid.columns + 1) ** 2
+
+    return sorted(weights, key=lambda cell: (-weights[cell], off_centre(cell)))
 
 
 def symmetries(grid: Grid, *players: Needs) -> list[int]:

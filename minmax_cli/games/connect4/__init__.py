@@ -1,0 +1,20 @@
+"""Connect Four."""
+
+from minmax_cli.core.kind import Kind, Options, Reader
+from minmax_cli.spelling.options import LINE_LENGTH, SIZE, ZERO_BASED, table_widths
+
+
+def _reader(options: Options) -> Reader:
+    from minmax_cli.games.connect4.reader import reader
+
+    return reader(options)
+
+
+KIND = Kind(
+    "connect4",
+    "Connect Four",
+    _reader,
+    characters=20_000,
+    options=(SIZE, LINE_LENGTH, ZERO_BASED),
+    table_widths=lambda options: table_widths(Options(size=options["size"] or "7x6")),
+)

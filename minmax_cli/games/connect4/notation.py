@@ -1,0 +1,79 @@
+"""Connect Four's notation: a board, and a column's number as the move."""
+
+import re
+
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.kind import Options
+from minmax_cli.core.text import either, excerpt
+from minmax_cli.core.values import Player
+from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
+from minmax_cli.spelling.cells import Size
+from minmax_cli.spelling.move_lists import without_mark
+from minmax_cli.spelling.numbered import NumberedNotation
+
+USUAL_SIZE: Size = 7, 6
+
+
+class ConnectFourNotation(NumberedNotation[Discs, int]):
+    game: ConnectFourRules
+    counted = "columns"
+    drops = True
+
+    def __init__(self, game: ConnectFourRules, zero_based: bool = False) -> None:
+        super().__init__(game, zero_based)
+        self.most = game.columns
+        self.move_help = f"a column's number, from {self.first} to {game.columns - 1 + self.first}"
+        self.usual_rules = (game.columns, game.rows, game.k) == (*USUAL_SIZE, 4)
+
+    def grid(self, state: Discs) -> list[str]:
+        game, (x, o, _) = self.game, state
+        bits = (range(row, game.columns * game.stride, game.stride) for row in range(game.rows))
+        return ["".join(".XO"[(x >> n & 1) + 2 * (o >> n & 1)] for n in row) for row in bits][::-1]
+
+    def move(self, move: int) -> str:
+        return str(move + 1)
+
+    def cell(self, state: Discs, move: int) -> int:
+        height = ((state[0] | state[1]) & self.game.column_cells[move]).bit_count()
+        return (self.game.rows - 1 - height) * self.game.columns + move
+
+    def read_counted(self, state: Discs, text: str, first: int) -> int:
+        word = without_mark(text, self.player(state[2])).strip()
+        column = int(word) - first if re.fullmatch("[0-9]{1,4}", word) else -1
+        if column not in range(self.game.columns):
+            last = self.game.columns - 1 + first
+            raise InputError(f"{excerpt(text)} is not a column.\nGive one from {first} to {last}.")
+        if column not in (free := self.game.moves(state)):
+            choices = ", ".join(str(other + first) for other in free)
+            raise InputError(f"Column {word} is full.\nFree columns: {choices}")
+        return column
+
+    def rules(self) -> str:
+        return f"Connect Four on {self.game.columns}x{self.game.rows}: {self.game.k} in a row wins."
+
+    def ending(self, state: Discs) -> str:
+        winner = self.game.winner(state)
+        return (
+            f"{self.player(winner)} has {self.game.k} in a row" if winner else "the board is full"
+        )
+
+    def reason(self, state: Discs, move: int) -> str:
+        game, child = self.game, self.game.result(state, move)
+
+        def columns(state: Discs, player: Player) -> list[int]:
+            return game.winning_moves((state[0], state[1], player))
+
+        mover = state[2]
+        if game.payoff(child):
+            return "completes a line"
+        if dangers := columns(child, -mover):
+            return f"lets {self.player(-mover)} win in column {either(map(self.move, dangers))}"
+        parts = ["blocks a line"] if move in columns(state, -mover) else []
+        if threats := list(map(self.move, columns(child, mover))):
+            parts.append(
+                f"{'forks columns' if threats[1:] else 'threatens column'} {either(threats, 'and')}"
+            )
+        return " and ".join(parts)
+
+    def restate(self, state: Discs, options: Options) -> tuple[str, Options]:
+        return self.position(state), options.changed(size=None)

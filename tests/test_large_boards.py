@@ -1,0 +1,126 @@
+"""Forced wins, cheap facts and the opponent, where a board cannot be solved in full."""
+
+import json
+import random
+import re
+from collections import Counter
+from functools import partial
+
+import pytest
+
+from minmax_cli.analysis.findings import Findings
+from minmax_cli.analysis.opponent import Opponent
+from minmax_cli.core.values import MAX, MIN
+from minmax_cli.games.board.game import Board
+from minmax_cli.games.board.grid import members
+from minmax_cli.games.board.rules import sides
+from minmax_cli.games.board.solver.chains import Chains
+from minmax_cli.games.board.solver.forcing import ForcingSearch
+from minmax_cli.search.agenda import Agenda
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.engine import Engine
+from tests.helpers import out, random_state, run, set_up
+
+# X wins by two open threes at once, and has no four to make.
+DOUBLE_THREE = "h8 a1 i8 a15 j9 o1 j10 o15"
+
+
+@pytest.mark.parametrize("rules", [(5, 5, 4), (6, 5, 4), (6, 6, 4), (5, 4, 3), (7, 6, 5)])
+def test_what_the_forcing_search_proves_the_exact_solver_does(rules):
+    board, rng = Board(*rules), random.Random(str(rules))
+    exact, search, proofs = Engine(board), ForcingSearch(board.grid, Clock()), Counter()
+    for _ in range(80):
+        state = random_state(rng, board, board.grid.size - rng.randint(4, 16))
+        for player in MAX, MIN:
+            own, other = sides(state, player)
+            to_move = player == state[2]
+            if search.clock.attempt(300, partial(search.wins, own, other), to_move):
+                assert exact.value(state) == player, state
+                if to_move:
+                    move = search.winning_cell(own, other).bit_length() - 1
+                    assert exact.value(board.result(state, move)) == player, state
+                near = search.chains.near(own, other), search.chains.near(other, own)
+                proofs[to_move and bool(search.chains.find(own, other, *near, True)[0])] += 1
+    assert proofs[True] and proofs[False]  # by a chain alone, and by more
+
+
+def test_a_mark_outside_a_chains_zone_does_not_stop_it():
+    board, rng, tried = Board(6, 6, 4), random.Random(3), 0
+    exact, chains = Engine(board), Chains(board.grid, Clock())
+    for _ in range(150):
+        x, o, _ = random_state(rng, board, rng.randint(18, 28))
+        cell, zone = chains.find(x, o, chains.near(x, o), chains.near(o, x), True)
+        for outside in members(board.empty_cells((x, o, MAX)) & ~zone) if cell else ():
+            assert exact.value((x, o | 1 << outside, MAX)) == 1
+            tried += 1
+    assert tried > 100
+
+
+def test_its_table_is_bounded_and_costs_no_truth(monkeypatch):
+    monkeypatch.setattr("minmax_cli.games.board.solver.forcing.MOST_NODES", 500)
+    search = ForcingSearch(Board(8, 8, 5).grid, Clock())
+    assert not search.wins(1 << 27 | 1 << 28, 1, True)
+    assert len(search._nodes) < 1100
+
+
+@pytest.mark.parametrize("size", ["9x9", "15x15"])
+def test_four_in_a_row_is_won_on_a_large_board(size):
+    assert out("value -q -k 4 --size", size) == "1\n"
+
+
+def test_the_move_that_proved_the_value_is_shown():
+    setup = set_up(None, DOUBLE_THREE, size="15x15")
+    findings = Findings(setup.rooted(), Engine(setup.game))
+    findings.prove_headline()
+    assert findings.value == 1
+    assert 1 in findings.move_values.values()
+
+
+def test_what_needs_no_search_is_shown_whatever_the_time():
+    line = "value --size 15x15 --time-limit 1e-9 --moves 'h8 g8 i8 a1 j8 a3 k8'"
+    moves = json.loads(run(f"{line} --format json").stdout)["moves"]
+    assert [m["move"] for m in moves if (m["value"], m["distance"]) != (1, 2)] == ["l8"]
+    screen = run(line).stdout
+    assert re.search(r"and 215 others +\+1 +X wins in 2 moves +lets X win at l8", screen)
+    assert len(screen.splitlines()) < 50
+    assert (
+        "Move 8, O a5, loses at once, and l8 did not" in run(line.replace("k8'", "k8 a5'")).stdout
+    )
+
+
+def test_no_easy_question_waits_behind_a_hard_one():
+    clock, done = Clock(), []
+
+    def task(nodes):
+        for _ in range(nodes):
+            clock.tick()
+        done.append(nodes)
+
+    agenda = Agenda(clock)
+    for nodes in 100_000, 10, 1000:
+        agenda.add(partial(task, nodes))
+    agenda.run()
+    assert done == [10, 1000, 100_000]
+
+
+def chosen(moves):
+    """With no time limit, so that it must stop of itself."""
+    setup = set_up(None, moves, size="15x15")
+    choice = Opponent(Engine(setup.game), "perfect", 0).choose(setup.state)
+    return setup.after(choice.move), choice
+
+
+def test_the_opponent_takes_a_forced_win():
+    setup, choice = chosen(DOUBLE_THREE)
+    assert (choice.unproved, Engine(setup.game).value(setup.state)) == (False, 1)
+
+
+def test_the_opponent_stops_a_forced_win():
+    setup, _ = chosen("h8 a1 i8 o15 k8")
+    engine = Engine(setup.game)
+    assert engine.clock.attempt(1500, engine.forced_win, setup.state) is None
+
+
+def test_the_opponent_opens_in_the_centre():
+    setup, choice = chosen("")
+    assert (setup.notation.move(choice.move), choice.unproved) == ("h8", True)
