@@ -250,3 +250,28 @@ def test_a_signal_leaves_nothing_running(name):
             assert select.select([grandchild], [], [], 30)[0]  # which it is once the writer is gone
         report = " ".join(child.stdout.read().split())
     assert ("900 positions" in report and "interrupted" in report) == (name == "SIGINT")
+
+
+NEVER_BLOCKS = """
+from functools import cache
+
+LINES = "012 345 678 036 147 258 048 246".split()
+
+@cache
+def score(board, mark):
+    if any(all(board[int(n)] == "O" for n in line) for line in LINES):
+        return 1
+    scores = [score(b, "X" if mark == "O" else "O") for b in children(board, mark).values()]
+    return (max if mark == "O" else min)(scores, default=0)
+
+def children(board, mark):
+    return {n: (*board[:n], mark, *board[n + 1 :]) for n in range(9) if board[n] == " "}
+
+def best_move(board):
+    after = children(board, "O")
+    return max(after, key=lambda n: score(after[n], "X"))
+"""
+
+
+def test_a_weak_program_is_audited_only_on_the_side_that_it_plays():
+    assert {finding["turn"] for finding in audit(save(NEVER_BLOCKS))["findings"]} == {"O"}

@@ -181,7 +181,7 @@ class Discovery:
     def _trial(
         self, name: str, form: Form, place: Place, tried: Mapping[Player, list[dict[Place, Any]]]
     ) -> Trial | None:
-        scores, moves, mistaken, backwards = {}, {}, set(), []
+        scores, moves, leaning, mistaken, backwards = {}, {}, {}, set(), []
         for side, replies in tried.items():
             probes = self._probes[side]
             played = {
@@ -194,11 +194,15 @@ class Discovery:
             blocks = [played.get(p.state) in p.theirs for p in probes if p.theirs]
             if sum(blocks) > LEGAL * len(blocks):
                 mistaken.add(side)  # it plays the other side's move there
+            wins = sum(played.get(p.state) == p.right for p in probes if p.theirs)
+            leaning[side] = (wins - sum(blocks)) / len(blocks) if blocks else 0
             defends = [played.get(p.state) == p.right for p in probes if not p.theirs]
             if sum(defends) < LEGAL * len(defends) and self._plays_to_lose(name, form, place, side):
                 backwards.append(side)
         if not scores:
             return None
+        # A weak program shows its side less plainly: it favours the same marks whoever is to move.
+        mistaken |= {s for s in leaning if leaning[s] < -MARGIN and leaning.get(-s, 0) > MARGIN}
         best = max(scores.values())
         sides = [side for side in scores if side not in mistaken] or list(scores)
         if backwards and best < GOOD:  # to play that badly, it has to see the marks
