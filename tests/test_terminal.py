@@ -93,6 +93,13 @@ def test_version_and_help():
         assert "Examples:" in out(line)
 
 
+def test_help_begins_with_the_few_options_that_a_newcomer_needs():
+    for command in "value", "tree", "play", "stats", "audit":
+        first, *_ = out(command, "--help").partition("\nOptions:\n")[2].split("\n\n")
+        assert 3 <= len(re.findall(r"(?m)^  -", first)) <= 7
+        assert "--size" not in first
+
+
 def test_completion():
     words = {"_MINMAX_COMPLETE": "bash_complete", "COMP_CWORD": "3"}
     assert run("", COMP_WORDS="minmax tree --keep st", **words).stdout == "plain,strategy\n"

@@ -86,7 +86,7 @@ class Minmax(FittedCommand, click.Group):
 )
 @click.version_option(__version__, message="minmax %(version)s")
 def minmax() -> None:
-    """Explore game trees: tic-tac-toe and larger boards, Nim, and trees that you write.
+    """Explore game trees by minimax: tic-tac-toe, trees from homework, and other games.
 
     A value is the payoff to Max, who is X on a board: +1 if X wins with best play, -1 if O does
     and 0 for a draw. A board is written by rows, with a dot for an empty cell.

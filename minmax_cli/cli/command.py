@@ -1,4 +1,4 @@
-"""How a command takes its arguments apart, and lays out its help."""
+"""How a command takes its arguments apart."""
 
 import re
 from typing import Any
@@ -11,14 +11,10 @@ from minmax_cli.cli.shell import without_single_quotes
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.kind import Options
 from minmax_cli.core.text import excerpt
-from minmax_cli.games.registry import KINDS, OPTIONS
+from minmax_cli.games.registry import OPTIONS
 
 # No option begins like this, or is made only of the symbols of cells.
 DASHED_POSITION = r"(?s)-(?!-?[A-Za-z]|-?\Z).*|-[-xXoObBeE0-9._/|,;\\n\s]{3,}"
-POSITION_HELP = (
-    "A board such as X.O/.X./..O, Nim's piles such as 2,2,1, or a tree such as 'max(min(3,12),2)'. "
-    "[default: the game's usual start]"
-)
 
 
 class FittedCommand(click.Command):
@@ -41,10 +37,9 @@ class GameCommand(FittedCommand):
         **settings: Any,
     ) -> None:
         super().__init__(*args, **settings)
-        self._shared = shared_options(time_limit, time_limit_help)
-        self._of_games = {keyword: game_option(option) for keyword, option in OPTIONS.items()}
-        self.params += [click.Argument(["position"], required=False), *self._shared]
-        self.params += self._of_games.values()
+        self.params.append(click.Argument(["position"], required=False))
+        self.params += shared_options(time_limit, time_limit_help)
+        self.params += map(game_option, OPTIONS.values())
         self.allow_extra_args = True  # for a better message than Click's
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -71,23 +66,9 @@ class GameCommand(FittedCommand):
         return super().parse_args(ctx, [*rest, "--", *dashed] if dashed else rest)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        def records(params: list[click.Parameter]) -> list[tuple[str, str]]:
-            options = (param for param in params if isinstance(param, click.Option))
-            return list(filter(None, (option.get_help_record(ctx) for option in options)))
+        from minmax_cli.cli.help import write_options
 
-        others = [*self._shared, *self._of_games.values()]
-        sections = {
-            "Options": records([param for param in self.get_params(ctx) if param not in others]),
-            "Position and game": [("POSITION", POSITION_HELP), *records(self._shared)],
-        }
-        unlisted = dict(self._of_games)
-        for kind in KINDS.values():
-            keywords = [option.keyword for option in kind.options if option.keyword in unlisted]
-            if keywords:
-                sections[kind.title] = records(list(map(unlisted.pop, keywords)))
-        for heading, rows in sections.items():
-            with formatter.section(heading):
-                formatter.write_dl(rows, col_max=formatter.width // 4)
+        write_options(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
         if ctx.args:
