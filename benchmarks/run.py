@@ -56,19 +56,13 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         ratio = f"{self.timing.seconds / self.unit:.3g} × {self.yardstick}" if self.unit else ""
-        target = (
-            f"{self.most:.3g}{'' if self.met else ', missed'}"
-            if self.most
-            else ""
-            if self.met
-            else "missed"
-        )
+        target = [f"{self.most:.3g}"] * bool(self.most) + ["missed"] * (not self.met)
         cells = (
             self.task,
             f"{self.timing.seconds:.3f}",
             f"{self.timing.megabytes:.0f}" if self.timing.megabytes else "",
         )
-        return f"| {' | '.join([*cells, ratio, target])} |"
+        return f"| {' | '.join([*cells, ratio, ', '.join(target)])} |"
 
 
 def run_once(command: list[str]) -> Timing:

@@ -11,10 +11,11 @@ defender's replies, of which none is left out that could matter:
 - After a quiet move, every empty cell is a reply, but for the mirror images of others.
 """
 
+from collections import Counter
 from operator import attrgetter
 
 from minmax_cli.games.board.grid import Grid, members
-from minmax_cli.games.board.solver.chains import Chains, Near
+from minmax_cli.games.board.solver.chains import NEAR, Chains, Near
 from minmax_cli.games.board.solver.needs import (
     cells_of,
     heaviest_first,
@@ -29,6 +30,8 @@ from minmax_cli.search.table import TABLE_BYTES, Table
 MOST_NODES = 300_000  # of about 400 bytes. A search begins afresh past that, and stops at twice it
 MOST_QUIET = 2  # moves in a proof
 OPENINGS = 2  # that are tried where no move comes near to a threat
+LEAST_CROSSING = 4  # lines that must meet in a cell for it to be tried, where none is yet near
+UNLIKELY = 5  # the proof number of such a move. That of a move on near lines is less
 MARKS_A_POINT = 3  # of a new position's proof number, so that short proofs are tried first
 SOLVED = 1 << 40
 PROVED, DISPROVED = (0, SOLVED), (SOLVED, 0)
@@ -149,18 +152,18 @@ class ForcingSearch:
 
     def _attack(self, node: Node, mine: Near, theirs: Near) -> None:
         own, other = node.own, node.other
-        weights: dict[int, int] = {}
-        for need in mine:
-            for cell in cells_of(need):
-                weights[cell] = weights.get(cell, 0) + 1
         if threat := threats(theirs):
-            weights = {} if threat & threat - 1 else {threat: 9}
-        elif not weights:
-            weights = dict.fromkeys(self._openings(own, other), 1)
-        # A cell on more needs is likelier to make a threat, and one that is hard to meet.
+            weights = {} if threat & threat - 1 else {threat: UNLIKELY}
+        else:
+            # A cell on more needs is likelier to make a threat, and one that is hard to meet.
+            weights = Counter(cell for need in mine for cell in cells_of(need))
+            weights = weights or dict.fromkeys(self._openings(own, other), 1)
+            for cell in self._long_shots(own, other, mine, theirs):
+                weights.setdefault(cell, 0)
         depth, killer = self._depth(node), self._killers.get(own)
         guesses = {
-            cell: 1 if cell == killer else max(5 - n, 1) + depth for cell, n in weights.items()
+            cell: 1 if cell == killer else max(UNLIKELY - n, 1) + depth
+            for cell, n in weights.items()
         }
         node.children = [
             self._node(own | cell, other, False, node.quiet, guesses[cell])
@@ -168,6 +171,17 @@ class ForcingSearch:
         ]
         if not node.children:
             node.proof, node.disproof = DISPROVED
+
+    def _long_shots(self, own: int, other: int, mine: Near, theirs: Near) -> list[int]:
+        """Cells that may link the attacker's near needs into a chain, or break the defender's."""
+        crossings: Counter[int] = Counter()
+        if self.grid.k > NEAR + 1:  # on shorter lines, one mark already makes a need near
+            near = union(mine)
+            for line in self.grid.lines:
+                if line & near and not line & other and (line & ~own).bit_count() == NEAR + 1:
+                    crossings.update(cells_of(line & ~own))
+        blocks = union([need for need in theirs if need.bit_count() == 2])
+        return [*(cell for cell, n in crossings.items() if n >= LEAST_CROSSING), *cells_of(blocks)]
 
     def _defend(self, node: Node, mine: Near, theirs: Near) -> None:
         own, other = node.own, node.other
