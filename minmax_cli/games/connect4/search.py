@@ -80,6 +80,10 @@ def searcher(game: ConnectFourRules, clock: Clock) -> Reaches:
             until_tick = NODES_A_TICK
             tick()
         moves, reply = [], 1 - score
+        if not safe & safe - 1:  # a forced move needs no ordering, nor a place in the tables
+            if (threats := completions.get(own | safe)) is None:
+                threats = completions[own | safe] = completing(own | safe)
+            return not reaches(other, taken | safe, threats & (empty ^ safe), left - 1, reply)
         for cells, rank in columns:
             if cell := safe & cells:
                 child = other + (taken | cell)
@@ -104,21 +108,24 @@ def searcher(game: ConnectFourRules, clock: Clock) -> Reaches:
 def _for_four(game: ConnectFourRules) -> tuple[Callable[[int], int], Callable[[int], int]]:
     """The rules' `completing` and `has_line`, with their loops written out."""
     _, a, b, c = game.steps
-    slants = [(step, 2 * step, 3 * step) for step in (a, b, c)]
+    a2, a3, b2, b3, c2, c3 = (times * step for step in (a, b, c) for times in (2, 3))
 
     def completing(cells: int) -> int:
-        found = cells << 1 & cells << 2 & cells << 3
-        for one, two, three in slants:
-            before, after = cells << one, cells >> one
-            found |= before & cells << two & (cells << three | after)
-            found |= after & cells >> two & (cells >> three | before)
-        return found
+        return (
+            cells << 1 & cells << 2 & cells << 3
+            | (before := cells << a) & cells << a2 & (cells << a3 | (after := cells >> a))
+            | after & cells >> a2 & (cells >> a3 | before)
+            | (before := cells << b) & cells << b2 & (cells << b3 | (after := cells >> b))
+            | after & cells >> b2 & (cells >> b3 | before)
+            | (before := cells << c) & cells << c2 & (cells << c3 | (after := cells >> c))
+            | after & cells >> c2 & (cells >> c3 | before)
+        )
 
     def has_line(cells: int) -> int:
         return (
-            (pairs := cells & cells >> a) & pairs >> 2 * a
-            or (pairs := cells & cells >> b) & pairs >> 2 * b
-            or (pairs := cells & cells >> c) & pairs >> 2 * c
+            (pairs := cells & cells >> a) & pairs >> a2
+            or (pairs := cells & cells >> b) & pairs >> b2
+            or (pairs := cells & cells >> c) & pairs >> c2
             or (pairs := cells & cells >> 1) & pairs >> 2
         )
 

@@ -13,7 +13,7 @@ FIRST_TURN = 64
 # With more empty cells than this, a position is solved only if the win is near. So the search for a
 # quick one gets as many nodes as the full search, and with fewer only a small share.
 OPEN_BOARD = 28
-DEEPENING_SHARE = 16
+DEEPENING_SHARE = 64
 
 
 class ConnectFourSolver(Solver[Discs, int]):
