@@ -172,32 +172,37 @@ def _check_browsing(view: dict[str, Any]) -> None:
 
 def _check(view: dict[str, Any], form: str) -> None:
     show, is_figure = view["show"], form in ("svg", "dot", "tikz")
-    clashes = {
-        f"--layout applies to text, not to {form}.\nLeave it out.": given("layout")
-        and form != "text",
-        "--show steps is a table, and has no --layout.\nLeave it out.": given("layout")
-        and show == "steps",
-        "--cut applies to a trace.\nAdd --alpha-beta.": given("cut") and not view["alpha_beta"],
-        "--order applies to a search.\nAdd --alpha-beta, or --show steps.": (
-            given("order") and not view["alpha_beta"] and show not in ("steps", "blank")
-        ),
-        "--show windows applies to a trace.\nAdd --alpha-beta.": (
-            show == "windows" and not view["alpha_beta"]
-        ),
-        f"--show steps cannot be one {form.upper()} figure.\nUse text, JSON, or -o steps.tex.": (
-            show == "steps" and form in ("svg", "dot")
-        ),
-        "--show blank is a picture, and not JSON.\nUse text, SVG, DOT or TikZ.": (
-            show == "blank" and form == "json"
-        ),
-        "--shapes applies to a figure.\nAdd -o tree.svg, or --format svg, dot or tikz.": (
-            given("shapes") and not is_figure
-        ),
-        "--bare applies to a picture, and not to JSON.\nLeave it out.": view["bare"]
-        and form == "json",
-    }
-    for message, clash in clashes.items():
-        refuse_if(clash, message)
+    refuse_if(
+        given("layout") and form != "text",
+        f"--layout applies to text, not to {form}.\nLeave it out.",
+    )
+    refuse_if(
+        given("layout") and show == "steps",
+        "--show steps is a table, and has no --layout.\nLeave it out.",
+    )
+    if not view["alpha_beta"]:
+        refuse_if(given("cut"), "--cut applies to a trace.\nAdd --alpha-beta.")
+        refuse_if(
+            given("order") and show not in ("steps", "blank"),
+            "--order applies to a search.\nAdd --alpha-beta, or --show steps.",
+        )
+        refuse_if(show == "windows", "--show windows applies to a trace.\nAdd --alpha-beta.")
+    refuse_if(
+        show == "steps" and form in ("svg", "dot"),
+        f"--show steps cannot be one {form.upper()} figure.\nUse text, JSON, or -o steps.tex.",
+    )
+    refuse_if(
+        show == "blank" and form == "json",
+        "--show blank is a picture, and not JSON.\nUse text, SVG, DOT or TikZ.",
+    )
+    refuse_if(
+        given("shapes") and not is_figure,
+        "--shapes applies to a figure.\nAdd -o tree.svg, or --format svg, dot or tikz.",
+    )
+    refuse_if(
+        view["bare"] and form == "json",
+        "--bare applies to a picture, and not to JSON.\nLeave it out.",
+    )
 
 
 def _is_unsolved(shown: "Tree") -> bool:
