@@ -83,6 +83,10 @@ class Notation(ABC, Generic[State, Move]):
         """The cell of `grid` that the move fills, in reading order."""
         return None
 
+    def moves_by_cell(self, state: State) -> dict[int | None, Move]:
+        """The legal moves on a board, by the cells that they fill."""
+        return {self.cell(state, move): move for move in self.game.moves(state)}
+
     def diagram(self, state: State, width: int) -> Sequence[str]:
         """A state with no grid at its full size, if that says more than a label of one line."""
         lines = self.label(state).split("\n")

@@ -5,8 +5,14 @@ from typing import Any, NamedTuple
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.values import Player
+from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.spelling.cells import SIDES, Size
+
+BOTH_HAVE_LINES = (
+    "Both players have a line, but a game ends at the first.\n"
+    "Take away a mark from one of the lines."
+)
+O_BEGAN = "This position can only come from a game that O began."
 
 
 class Grids(NamedTuple):
@@ -39,7 +45,7 @@ def moves_that_add(notation: AnyNotation, state: Any, added: Sequence[dict[int, 
         left = dict(marks)
         while left:
             mover = notation.player(game.turn(state))
-            cells = {notation.cell(state, move): move for move in game.moves(state)}
+            cells = notation.moves_by_cell(state)
             cell = next((cell for cell in left if left[cell] == mover and cell in cells), None)
             if cell is None:
                 cause = f"it has no legal move of {mover}'s" if cells else "the game was over"
@@ -51,6 +57,19 @@ def moves_that_add(notation: AnyNotation, state: Any, added: Sequence[dict[int, 
             state = game.result(state, cells[cell])
             del left[cell]
     return moves
+
+
+def turn_by_marks(x: int, o: int, stated_turn: Player | None) -> Player:
+    """Whoever has fewer cells moves. With as many, it is who the text says, or else X."""
+    lead = x.bit_count() - o.bit_count()
+    return MIN if lead > 0 else MAX if lead else stated_turn or MAX
+
+
+def unreachable(cause: str) -> InputError:
+    return InputError(
+        f"{cause}, which no game reaches.\n"
+        "To analyse it anyway, say who moves with --turn x or --turn o."
+    )
 
 
 def contradicted(stated: str, by_marks: str) -> InputError:

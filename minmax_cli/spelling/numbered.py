@@ -7,6 +7,7 @@ from functools import partial
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.game import Move, State
+from minmax_cli.core.kind import Options
 from minmax_cli.core.notation import Notation
 from minmax_cli.core.rules import Rules
 from minmax_cli.core.values import MAX, MIN, Player
@@ -49,6 +50,9 @@ class NumberedNotation(Notation[State, Move]):
         is_game = partial(self._is_game, state, moves)
         first = self.first and first_number(moves, is_game, self.counted, notes)
         return partial(self.read_counted, first=first)
+
+    def restate(self, state: State, options: Options) -> tuple[str, Options]:
+        return self.position(state), options.changed(size=None)
 
     def _is_game(self, state: State, moves: Sequence[str], first: int) -> bool:
         with suppress(InputError):

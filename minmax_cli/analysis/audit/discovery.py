@@ -174,7 +174,7 @@ class Discovery:
                 if hangs > (2 if any(replies) else 1):
                     raise
                 self._errors[str(error)] += 1
-            moves = {notation.cell(state, move): move for move in notation.game.moves(state)}
+            moves = notation.moves_by_cell(state)
             replies.append({place: moves[cell] for place, cell in cells.items() if cell in moves})
         return replies
 
@@ -220,9 +220,7 @@ class Discovery:
                     _, cells = self.file.call(
                         name, form, notation.grid(state), side, self._patience
                     )
-                    legal = {
-                        notation.cell(state, move): move for move in notation.game.moves(state)
-                    }
+                    legal = notation.moves_by_cell(state)
                     if cells.get(place, -1) in legal:
                         moves[state] = legal[cells[place]]
                         continue

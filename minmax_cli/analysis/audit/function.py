@@ -86,7 +86,6 @@ class Function(Program):
         notation, fit = self._notation, self._fit
         rows, mover = notation.grid(state), notation.game.turn(state)
         result, cells = self._file.call(fit.function, fit.form, rows, mover, self._seconds)
-        for move in notation.game.moves(state):
-            if notation.cell(state, move) == cells.get(fit.place):
-                return move
+        if (move := notation.moves_by_cell(state).get(cells.get(fit.place))) is not None:
+            return move
         raise ProgramError(f"illegal move: it returned {escaped(repr(result)[:60])}")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import Options
 from minmax_cli.core.notation import Variant
 from minmax_cli.core.values import MAX, MIN
 from minmax_cli.games.board.grid import members
@@ -76,6 +75,3 @@ class BoardNotation(NumberedNotation[Marks, int]):
                 first, *_, last = map(self.move, members(line))
                 return f"{self.player(player)} completed the line {first}-{last}"
         return "the board is full"
-
-    def restate(self, state: Marks, options: Options) -> tuple[str, Options]:
-        return self.position(state), options.changed(size=None)

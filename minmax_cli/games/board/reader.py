@@ -10,13 +10,20 @@ from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.notation import BoardNotation
 from minmax_cli.games.board.rules import Marks, sides
 from minmax_cli.spelling.cells import USUAL_SIZE, Size
-from minmax_cli.spelling.grids import contradicted, moves_that_add, read_grids
+from minmax_cli.spelling.grids import (
+    BOTH_HAVE_LINES,
+    O_BEGAN,
+    contradicted,
+    moves_that_add,
+    read_grids,
+    turn_by_marks,
+    unreachable,
+)
 from minmax_cli.spelling.options import line_length, size_of
 
 LONGEST_DEFAULT_LINE = 5
 X_BITS = str.maketrans("XO.", "100")
 O_BITS = str.maketrans("XO.", "010")
-SAY_WHO_MOVES = "To analyse it anyway, say who moves with --turn x or --turn o."
 
 
 def reader(options: Options) -> Reader:
@@ -31,14 +38,10 @@ def reader(options: Options) -> Reader:
         grid, backwards = notation.game.grid, "".join(rows)[::-1]
         x, o = int(backwards.translate(X_BITS), 2), int(backwards.translate(O_BITS), 2)
         if grid.has_line(x) and grid.has_line(o):
-            raise InputError(
-                "Both players have a line, but a game ends at the first.\n"
-                "Take away a mark from one of the lines."
-            )
+            raise InputError(BOTH_HAVE_LINES)
         if options["k"] is None and {grid.columns, grid.rows} != {grid.k}:
             notes.append(f"Took k to be {grid.k}. For another length of line, give -k.")
-        lead = x.bit_count() - o.bit_count()
-        state = x, o, turn or (MIN if lead > 0 else MAX if lead else stated_turn or MAX)
+        state = x, o, turn or turn_by_marks(x, o, stated_turn)
         if not turn:
             notes += _check_history(notation, state, stated_turn)
         return Reading(notation, state, notes, moves_that_add(notation, state, added))
@@ -54,7 +57,7 @@ def _check_history(notation: BoardNotation, state: Marks, stated_turn: Player | 
     if board.can_arise(state, MAX):
         return []
     if board.can_arise(state, MIN):
-        return ["This position can only come from a game that O began."]
+        return [O_BEGAN]
     if abs(x.bit_count() - o.bit_count()) > 1:
         cause = f"X has {count(x.bit_count(), 'mark')} and O has {o.bit_count()}"
     else:
@@ -64,7 +67,7 @@ def _check_history(notation: BoardNotation, state: Marks, stated_turn: Player | 
             cause = f"{notation.player(-player)} moved after {notation.ending(state)}"
         else:
             cause = f"{notation.player(player)} has lines that no one move completes together"
-    raise InputError(f"{cause}, which no game reaches.\n{SAY_WHO_MOVES}")
+    raise unreachable(cause)
 
 
 @lru_cache(maxsize=8)

@@ -3,7 +3,6 @@
 import re
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import Options
 from minmax_cli.core.text import either, excerpt
 from minmax_cli.core.values import Player
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
@@ -74,6 +73,3 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
                 f"{'forks columns' if threats[1:] else 'threatens column'} {either(threats, 'and')}"
             )
         return " and ".join(parts)
-
-    def restate(self, state: Discs, options: Options) -> tuple[str, Options]:
-        return self.position(state), options.changed(size=None)

@@ -12,7 +12,16 @@ from minmax_cli.games.connect4.notation import USUAL_SIZE, ConnectFourNotation
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
 from minmax_cli.games.connect4.solver import ConnectFour
 from minmax_cli.spelling.cells import Size
-from minmax_cli.spelling.grids import Grids, contradicted, moves_that_add, read_grids
+from minmax_cli.spelling.grids import (
+    BOTH_HAVE_LINES,
+    O_BEGAN,
+    Grids,
+    contradicted,
+    moves_that_add,
+    read_grids,
+    turn_by_marks,
+    unreachable,
+)
 from minmax_cli.spelling.options import line_length, size_of
 
 USUAL_LINE = 4
@@ -34,12 +43,12 @@ def reader(options: Options) -> Reader:
         notation = _notation((len(rows[0]), len(rows)), *rules)
         x, o = (_cells(notation.game, rows, mark) for mark in "XO")
         lead = x.bit_count() - o.bit_count()
-        state = x, o, turn or (MIN if lead > 0 else MAX if lead else stated_turn or MAX)
+        state = x, o, turn or turn_by_marks(x, o, stated_turn)
         _check(notation, rows, state, bool(turn))
         if not turn and stated_turn == -state[2] and not notation.game.is_leaf(state):
             raise contradicted(notation.player(-state[2]), notation.player(state[2]))
         if not turn and (lead < 0 or (not lead and state[2] == MIN)):
-            notes.append("This position can only come from a game that O began.")
+            notes.append(O_BEGAN)
         return Reading(notation, state, notes + more_notes, moves_that_add(notation, state, added))
 
     return read
@@ -114,17 +123,11 @@ def _check(notation: ConnectFourNotation, rows: list[str], state: Discs, is_set_
                 "Write the top row first, and fill each column from the bottom."
             )
     if game.has_line(x) and game.has_line(o):
-        raise InputError(
-            "Both players have a line, but a game ends at the first.\n"
-            "Take away a mark from one of the lines."
-        )
+        raise InputError(BOTH_HAVE_LINES)
     lead = x.bit_count() - o.bit_count()
     if not is_set_up and (abs(lead) > 1 or lead * game.payoff(state) < 0):
         cause = f"X has {count(x.bit_count(), 'mark')} and O has {o.bit_count()}"
-        raise InputError(
-            f"{cause}{', after a win' if abs(lead) == 1 else ''}, which no game reaches.\n"
-            "To analyse it anyway, say who moves with --turn x or --turn o."
-        )
+        raise unreachable(cause + (", after a win" if abs(lead) == 1 else ""))
 
 
 @lru_cache(maxsize=8)
