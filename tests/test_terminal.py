@@ -96,7 +96,7 @@ def test_version_and_help():
 def test_help_begins_with_the_few_options_that_a_newcomer_needs():
     for command in "value", "tree", "play", "stats", "audit":
         first, *_ = out(command, "--help").partition("\nOptions:\n")[2].split("\n\n")
-        assert 3 <= len(re.findall(r"(?m)^  -", first)) <= 7
+        assert 3 <= len(re.findall(r"(?m)^  -", first)) <= 8
         assert "--size" not in first
 
 

@@ -34,6 +34,12 @@ def test_depth():
     assert len(level_sizes("--game nim 3,4,5")) == 3
 
 
+def test_levels_counts_the_root():
+    assert level_sizes("--levels 1") == [1]
+    assert level_sizes("--levels 3") == level_sizes("-d 2")
+    assert data("stats --levels 3") == data("stats -d 2")
+
+
 def test_text_shows_no_more_levels_than_can_be_read():
     line = "tree --game nim 30,40,50,60,70,80,90 --layout outline"
     result = run(line)
@@ -145,6 +151,8 @@ def test_a_refusal_does_not_wait_for_a_board_to_be_solved(how):
     ("args", "cause"),
     [
         ("-d -1", "from 0, or all"),
+        ("--levels 0", "from 1, or all"),
+        ("--levels 3 -d 2", "Leave out one"),
         ("--cut strict", "--alpha-beta"),
         ("--order given", "--alpha-beta"),
         ("--layout figure --format svg", "applies to text"),

@@ -70,15 +70,38 @@ def refuse_if(clash: object, message: str) -> None:
         raise InputError(message)
 
 
-def depth_option(text: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    def read_depth(_ctx: click.Context, _param: click.Parameter, depth: str | None) -> float | None:
-        if depth is None:
-            return None
-        if not re.fullmatch("(?i)all|[0-9]{1,9}", depth):
-            raise InputError(f"--depth cannot be {excerpt(depth)}.\nGive a level, from 0, or all.")
-        return int(depth) if depth.isdigit() else math.inf
+def depth_options(verb: str, default: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """--depth and --levels, which `last_level` makes one number of."""
+    depth = click.option(
+        "-d", "--depth", metavar="N|all", help=f"{verb} levels 0 to N. [default: {default}]"
+    )
+    levels = click.option(
+        "--levels", metavar="N", help=f"{verb} the first N levels: --levels 3 is -d 2."
+    )
+    return lambda command: depth(levels(command))
 
-    return click.option("-d", "--depth", metavar="N|all", callback=read_depth, help=text)
+
+def last_level(depth: str | None, levels: str | None) -> float | None:
+    """The number of the last level that was asked for. It is infinite for "all"."""
+    refuse_if(
+        depth is not None and levels is not None,
+        "--depth and --levels both say where the tree stops.\nLeave out one of them.",
+    )
+    if depth is not None:
+        return _number_or_all("--depth", depth, 0, "a level")
+    if levels is not None:
+        return _number_or_all("--levels", levels, 1, "a number of levels") - 1
+    return None
+
+
+def _number_or_all(flag: str, text: str, least: int, meaning: str) -> float:
+    if text.lower() == "all":
+        return math.inf
+    if not re.fullmatch("[0-9]{1,9}", text) or int(text) < least:
+        raise InputError(
+            f"{flag} cannot be {excerpt(text)}.\nGive {meaning}, from {least}, or all."
+        )
+    return int(text)
 
 
 format_option = click.option(

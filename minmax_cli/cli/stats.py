@@ -8,8 +8,9 @@ from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.options import (
     Request,
     check_symmetry,
-    depth_option,
+    depth_options,
     format_option,
+    last_level,
     refuse_if,
 )
 from minmax_cli.cli.output import Status, note, out_of_time, stdout, write, write_lines
@@ -17,11 +18,18 @@ from minmax_cli.core.errors import OutOfTimeError
 
 
 @click.command(cls=GameCommand, short_help="Count the tree's vertices, positions and games.")
-@depth_option("Count levels 0 to N. [default: all]")
+@depth_options("Count", "all")
 @click.option("--symmetry", is_flag=True, help="Count the tree that 'tree --symmetry' draws.")
 @click.option("--searches", is_flag=True, help="Compare what four searches cost, in vertices.")
 @format_option
-def stats(request: Request, depth: float | None, symmetry: bool, searches: bool, form: str) -> None:
+def stats(
+    request: Request,
+    depth: str | None,
+    levels: str | None,
+    symmetry: bool,
+    searches: bool,
+    form: str,
+) -> None:
     """Count the tree below a position, by level: vertices, positions and finished games.
 
     \b
@@ -37,10 +45,11 @@ def stats(request: Request, depth: float | None, symmetry: bool, searches: bool,
     refuse_if(
         searches and form == "csv", "CSV has no place for --searches.\nUse --format json or text."
     )
+    last = last_level(depth, levels)
     setup, clock = request.set_up(), request.clock()
     check_symmetry(symmetry, setup)
     engine = Engine(setup.game, clock)
-    tree = counted_tree(setup, engine, math.inf if depth is None else depth, symmetry)
+    tree = counted_tree(setup, engine, math.inf if last is None else last, symmetry)
     try:
         census = take_census(tree, setup.state, clock)
     except OutOfTimeError:

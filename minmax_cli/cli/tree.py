@@ -12,8 +12,9 @@ from minmax_cli.cli.options import (
     Request,
     check_symmetry,
     choice,
-    depth_option,
+    depth_options,
     given,
+    last_level,
     refuse_if,
 )
 from minmax_cli.cli.output import Status, batched, note, out_of_time, stdout, use_utf8, write
@@ -41,7 +42,7 @@ CONVERSIONS = {
 @click.command(
     cls=GameCommand, short_help="The levels of the game tree, with every vertex's value."
 )
-@depth_option("Show levels 0 to N. [default: 2, or all of a small Nim or written tree]")
+@depth_options("Show", "2, or all of a small Nim or written tree")
 @click.option("--symmetry", is_flag=True, help="Of symmetric siblings, keep the first.")
 @click.option(
     "--keep",
@@ -119,6 +120,7 @@ def tree(
     from minmax_cli.analysis.shape import Shape, View
     from minmax_cli.search.engine import Engine
 
+    view["depth"] = last_level(view["depth"], view.pop("levels"))
     if browse:
         _check_browsing(view)
     output = None if output == "-" else output
