@@ -17,12 +17,12 @@ REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 
 def blocks(language):
     found = [
-        (page.name, block)
+        pytest.param(page, block, id=page.name)
         for page in PAGES
         for block in re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
     ]
     assert found
-    return [pytest.param(block, id=name) for name, block in found]
+    return found
 
 
 @pytest.fixture(autouse=True)
@@ -31,20 +31,23 @@ def scratch_folder(tmp_path, monkeypatch):
     os.mkdir("docs")
 
 
-@pytest.mark.parametrize("block", blocks("console"))
-def test_a_command_prints_what_is_shown(block, tmp_path):
-    steps = re.findall(r"(?m)^\$ (\w+) (.*)\n((?:(?!\$ ).*\n)*)", block)
-    assert steps
-    for program, args, shown in steps:
+@pytest.mark.parametrize(("page", "block"), blocks("console"))
+def test_a_command_prints_what_is_shown(page, block, tmp_path):
+    """After a deliberate change, run with UPDATE_SNAPSHOTS=1 and read the diff."""
+    printed = ""
+    for program, args, shown in re.findall(r"(?m)^\$ (\w+) (.*)\n((?:(?!\$ ).*\n)*)", block):
         if program == "cat":
             (tmp_path / args).write_text(shown, encoding="utf-8")
-        else:
-            assert run(args).output == shown
+        printed += f"$ {program} {args}\n" + (shown if program == "cat" else run(args).output)
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        page.write_text(page.read_text(encoding="utf-8").replace(block, printed), encoding="utf-8")
+    else:
+        assert printed == block
 
 
-@pytest.mark.parametrize("block", blocks("pycon"))
-def test_python_prints_what_is_shown(block):
-    example = doctest.DocTestParser().get_doctest(block, {}, "manual", None, 0)
+@pytest.mark.parametrize(("page", "block"), blocks("pycon"))
+def test_python_prints_what_is_shown(page, block):
+    example = doctest.DocTestParser().get_doctest(block, {}, page.name, None, 0)
     failed, tried = doctest.DocTestRunner().run(example)
     assert (failed, tried > 0) == (0, True)
 
