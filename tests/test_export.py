@@ -156,7 +156,7 @@ def test_the_geometry_of_random_trees():
         page = Page(picture_of(annotated(shape), words.SIGNS), [])
         for box in page.boxes.values():
             assert 0 < box.x - box.width / 2 < box.x + box.width / 2 < page.width
-            if centres := [page.boxes[id(child)].x for child in box.card.children]:
+            if centres := [page.boxes[child].x for child in box.card.children]:
                 assert centres == sorted(centres)
                 assert abs(2 * box.x - centres[0] - centres[-1]) <= 1
         for a, b in combinations(page.boxes.values(), 2):

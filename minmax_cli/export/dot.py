@@ -25,7 +25,7 @@ def tree_dot(tree: Tree) -> Iterator[str]:
     require_at_most(tree.shape, MAX_DOT, "DOT", "For a larger tree, use --format json.")
     picture = picture_of(tree, words.SIGNS)
     cards = picture.cards
-    names = {id(card): f"v{number}" for number, card in enumerate(cards)}
+    names = {card: f"v{number}" for number, card in enumerate(cards)}
     caption = [line for sentence in legend(tree, picture) for line in wrap(sentence, 90)]
     beneath = _quoted(["", *caption, ""] if caption else [], "\\l")
     drop = min(0.3 + 0.07 * max(len(card.children) for card in cards), 3)
@@ -43,14 +43,14 @@ def tree_dot(tree: Tree) -> Iterator[str]:
         if margin:
             lines.append(f"    level{number} [shape=plaintext, label={_quoted(margin)}];")
         for card in level:
-            lines += _window(picture, card, names[id(card)])
-            lines.append(f"    {names[id(card)]} [{_vertex(picture, card)}];")
+            lines += _window(picture, card, names[card])
+            lines.append(f"    {names[card]} [{_vertex(picture, card)}];")
         lines.append("  }")
     for upper, lower in pairwise(range(len(picture.levels) if picture.margins[0] else 0)):
         lines.append(f"  level{upper} -> level{lower} [style=invis, weight=100];")
     for parent in cards:
         for child in parent.children:
-            lines.append(f"  {names[id(parent)]} -> {names[id(child)]} [{_edge(child)}];")
+            lines.append(f"  {names[parent]} -> {names[child]} [{_edge(child)}];")
     return (line + "\n" for line in [*lines, "}"])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from dataclasses import replace
 from itertools import pairwise
 from math import ceil
 from textwrap import wrap
@@ -45,19 +46,19 @@ class Page:
     def __init__(self, picture: Picture, sentences: Sequence[str]) -> None:
         self.picture = picture
         levels = boxes_of(picture)
-        sizes = {id(box.card): box for level in levels for box in level}
-        self._placement = arrange(picture.levels[0][0], lambda c: self._reach(sizes[id(c)]), GAP)
+        sizes = {box.card: box for level in levels for box in level}
+        self._placement = arrange(picture.levels[0][0], lambda c: self._reach(sizes[c]), GAP)
         widest = max((text_width(line) for lines in picture.margins for line in lines), default=0)
         indent = PADDING + (widest and widest + 2 * GAP)
 
-        self.boxes: dict[int, Box] = {}  # by the `id` of each card
+        self.boxes: dict[Card, Box] = {}
         #: The lines beside each level, and the height of their middle.
         self.margins: list[tuple[list[str], int]] = []
         top = PADDING + 4
         for level, lines in zip(levels, picture.margins, strict=True):
             for box in level:
                 x = indent + self._placement.centre(box.card)
-                self.boxes[id(box.card)] = box._replace(x=x, top=top)
+                self.boxes[box.card] = box._replace(x=x, top=top)
             self.margins.append((lines, top + level[0].height // 2))
             top += level[0].height + self._drop(level)
 
@@ -70,14 +71,14 @@ class Page:
         """Another picture of the same shape, with every vertex in the same place."""
         page = copy(self)
         pairs = zip(picture.cards, self.boxes.values(), strict=True)
-        page.boxes = {id(card): box._replace(card=card) for card, box in pairs}
+        page.boxes = {card: box._replace(card=card) for card, box in pairs}
         page.picture, page.caption = picture, self._wrapped(sentences)
         return page
 
     def edges(self) -> Iterator[tuple[Box, Box]]:
         for parent in self.boxes.values():
             for child in parent.card.children:
-                yield parent, self.boxes[id(child)]
+                yield parent, self.boxes[child]
 
     def window(self, box: Box) -> Iterator[WindowNumber]:
         """The window stands to the left of its vertex, with the old numbers struck out."""
@@ -98,7 +99,7 @@ class Page:
         card, picture = box.card, self.picture
         text = max(map(text_width, box.outside()), default=0)
         if not box.value_inside and (card.player is not None or card.grid):
-            others = max(map(text_width, box._replace(card=card._replace(value="")).outside()))
+            others = max(map(text_width, box._replace(card=replace(card, value="")).outside()))
             text = max(others, VALUE_LETTER * max(picture.value_room, len(card.value)))
         half = max(box.width, text_width(edge_text(card), SMALL_FONT) / MOVE_AT) / 2
         before = after = half if card.children else max(half, text / 2)

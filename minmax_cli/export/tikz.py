@@ -104,12 +104,12 @@ def _body(page: Page) -> Iterator[str]:
         if margin:
             yield rf"  \node[note] at ({PADDING},{middle}) {{{_text(margin)}}};"
         for card in level:
-            yield from _vertex(page, page.boxes[id(card)], names[id(card)])
+            yield from _vertex(page, page.boxes[card], names[card])
     yield ""
     for parent, child in page.edges():
         cut = r" node[cut] {$\times$}" if child.card.cut else ""
         move = f" node[move] {{{latex(text)}}}" if (text := edge_text(child.card)) else ""
-        ends = names[id(parent.card)], names[id(child.card)]
+        ends = names[parent.card], names[child.card]
         yield rf"  \draw{_options(child.card)} ({ends[0]}.south) --{cut}{move} ({ends[1]}.north);"
     if page.caption:
         caption, where = _text(page.caption, "\n    "), f"({PADDING},{page.caption_top})"

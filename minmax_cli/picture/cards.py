@@ -1,9 +1,10 @@
 """What a picture shows for one vertex. A view draws cards, and knows nothing of the game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from textwrap import wrap
-from typing import Any, NamedTuple
+from typing import Any
 
 from minmax_cli.analysis.annotation import SearchedTree, Tree, Vertex
 from minmax_cli.core.notation import AnyNotation
@@ -13,7 +14,10 @@ from minmax_cli.picture import words
 LABEL_WIDTH = 18
 
 
-class Card(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Card:
+    """Two vertices may look alike, so a card equals only itself."""
+
     player: Player | None  # who moves, or None at a leaf
     move: str  # the one that leads here, if it is worth writing
     probability: str  # of that move, if chance made it
@@ -28,7 +32,8 @@ class Card(NamedTuple):
     cut: bool  # whether the edge above is one at which alpha-beta stopped
     current: bool  # whether the search is here
     window: tuple[Sequence[str], ...]  # each number that α and then β has been, if they are shown
-    children: list["Card"]
+    name: str = ""  # by which sentences call it
+    children: list["Card"] = field(default_factory=list)
 
     @property
     def is_diagram(self) -> bool:
@@ -60,7 +65,6 @@ def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Sign
         cut=vertex.pruned and parent is not None and not parent.pruned,
         current=searched is not None and searched.is_current(vertex),
         window=_window(searched, vertex, signs) if searched else (),
-        children=[],
     )
 
 

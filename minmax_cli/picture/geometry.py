@@ -7,12 +7,12 @@ from minmax_cli.picture.cards import Card
 
 
 class Placement(NamedTuple):
-    centres: dict[int, int]  # by the `id` of each card
+    centres: dict[Card, int]
     width: int
     starts: list[int]  # of each level
 
     def centre(self, card: Card) -> int:
-        return self.centres[id(card)]
+        return self.centres[card]
 
 
 def arrange(root: Card, reach: Callable[[Card], tuple[int, int]], gap: int) -> Placement:
@@ -20,7 +20,7 @@ def arrange(root: Card, reach: Callable[[Card], tuple[int, int]], gap: int) -> P
 
     `reach` gives how many units a card covers before its centre, and how many from there on.
     """
-    offsets: dict[int, int] = {}  # from the parent's centre
+    offsets: dict[Card, int] = {}  # from the parent's centre
 
     def outline(card: Card) -> list[tuple[int, int]]:
         """Where the subtree starts and stops on each of its levels, from the card's centre."""
@@ -40,16 +40,16 @@ def arrange(root: Card, reach: Callable[[Card], tuple[int, int]], gap: int) -> P
             shifts.append(shift)
         middle = shifts[-1] // 2 if shifts else 0
         for child, shift in zip(card.children, shifts, strict=True):
-            offsets[id(child)] = shift - middle
+            offsets[child] = shift - middle
         before, after = reach(card)
         return [(-before, after), *[(a - middle, b - middle) for a, b in below]]
 
     edges = outline(root)
     left = min(start for start, _ in edges)
-    centres, waiting = {id(root): -left}, [root]
+    centres, waiting = {root: -left}, [root]
     while waiting:
         parent = waiting.pop()
         for child in parent.children:
-            centres[id(child)] = centres[id(parent)] + offsets[id(child)]
+            centres[child] = centres[parent] + offsets[child]
         waiting += parent.children
     return Placement(centres, max(stop for _, stop in edges) - left, [a - left for a, _ in edges])

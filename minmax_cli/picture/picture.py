@@ -24,7 +24,6 @@ VALUES_OF_A_WIN = 3  # +1, 0 and -1
 class Picture(NamedTuple):
     levels: list[list[Card]]
     margins: list[list[str]]  # what is written beside each level
-    names: dict[int, str]  # of the cards, by `id`
     #: The characters for a value, and for one number of a window.
     value_room: int
     number_room: int
@@ -53,12 +52,10 @@ class Picture(NamedTuple):
 def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str) -> Picture:
     """`spell` gives what the format will print for a user's text."""
 
-    names = {}
-
     def deal(vertex: Vertex, parent: Vertex | None, path: Path) -> tuple[Vertex, Card, Path]:
         card = card_of(tree, vertex, parent, signs)
-        card = card._replace(label=spell(card.label), move=spell(card.move))
-        names[id(card)] = tree.notation.vertex_name(vertex.state, path)
+        card.label, card.move = spell(card.label), spell(card.move)
+        card.name = tree.notation.vertex_name(vertex.state, path)
         return vertex, card, path
 
     levels, level, widest = [], [deal(tree.root, None, ())], LEAST_ROOM - 1
@@ -80,7 +77,6 @@ def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str
     return Picture(
         levels,
         [[] if view.bare else _margin(tree.notation, n, cards) for n, cards in enumerate(levels)],
-        names,
         value_room=widest + len(signs.at_most) + (len(words.ESTIMATE) if view.heuristic else 0),
         number_room=max(widest, 1 + len(signs.infinity)),
         changes=(VALUES_OF_A_WIN if few_values else inf) if view.alpha_beta else 0,

@@ -57,12 +57,12 @@ class Figure:
 
     def _pack(self, packing: Packing) -> None:
         picture, self._packing = self.picture, packing
-        self._drawn: dict[int, Drawn] = {}
+        self._drawn: dict[Card, Drawn] = {}
         for level in picture.levels:
             above = max(len(edge_lines(self.screen, card)) for card in level)
-            self._drawn |= {id(card): self._draw(card, above) for card in level}
+            self._drawn |= {card: self._draw(card, above) for card in level}
         root = picture.levels[0][0]
-        self._placement = arrange(root, lambda card: self._drawn[id(card)][1:], packing.gap)
+        self._placement = arrange(root, lambda card: self._drawn[card][1:], packing.gap)
         self._margins = [lines[1:] if packing.tight else lines for lines in picture.margins]
         starts = zip(self._margins, self._placement.starts, strict=True)
         self._indent = max(
@@ -110,7 +110,7 @@ class Figure:
 
     def lines(self) -> Iterator[str]:
         for level, margin in zip(self.picture.levels, self._margins, strict=True):
-            height = max(len(margin), *(len(self._drawn[id(card)].rows) for card in level))
+            height = max(len(margin), *(len(self._drawn[card].rows) for card in level))
             for row in range(height):
                 text = margin[row] if row < len(margin) else ""
                 caption = self.screen.paint(text, FAINT if text.startswith("level") else "bold")
@@ -126,7 +126,7 @@ class Figure:
         return line.rstrip()
 
     def _pieces(self, card: Card, row: int) -> list[Piece]:
-        rows, centre = self._drawn[id(card)].rows, self._placement.centre(card)
+        rows, centre = self._drawn[card].rows, self._placement.centre(card)
         if row >= len(rows) and not card.children:
             return []
         # A short card reaches up and down to its edges.

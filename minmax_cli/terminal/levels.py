@@ -22,13 +22,13 @@ MAX_LEVELS_LAYOUT = 50_000  # vertices
 
 
 def draw_levels(screen: Screen, picture: Picture) -> Iterator[str]:
-    has_shape, names = shows_shape(picture), picture.names
+    has_shape = shows_shape(picture)
 
     def draw(card: Card, below_root: bool) -> Block:
         value = value_text(screen, card, LEAST_ROOM, has_shape(card))
         lines = edge_lines(screen, card)
         if below_root and not (card.move or card.label):
-            lines.insert(0, screen.paint(screen.safe(names[id(card)]), emphasis(card) or FAINT))
+            lines.insert(0, screen.paint(screen.safe(card.name), emphasis(card) or FAINT))
         lines += position_lines(screen, card, picture.owners)
         lines.append(value + screen.paint(ON_LINE, LINE) if card.on_line else value)
         if card.pruned:
@@ -38,7 +38,7 @@ def draw_levels(screen: Screen, picture: Picture) -> Iterator[str]:
         return centred([*lines, *result_lines(screen, card), *window])
 
     def family(parent: Card, is_root: bool) -> Block:
-        title = () if is_root else screen.prose(f"below {names[id(parent)]}", FAINT)
+        title = () if is_root else screen.prose(f"below {parent.name}", FAINT)
         return [*title, *flow((draw(card, True) for card in parent.children), screen.width, 2)]
 
     for number, (level, margin) in enumerate(zip(picture.levels, picture.margins, strict=True)):

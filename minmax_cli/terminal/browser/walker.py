@@ -93,7 +93,8 @@ class Walker(Browser[Spot]):
             best = value is not None and self._facts.ask(self._shape.is_best, node, moves[index])
             vertex = Vertex(*below, moves[index], value, "exact", bool(best))
             card = card_of(tree, vertex, parent, screen.glyphs.signs)
-            return card._replace(move=self.notation.move(moves[index]))
+            card.move = self.notation.move(moves[index])
+            return card
 
         middle = self._middle(place, node, moves)
         lines, self._in_sight = draw_closeup(screen, setup, sentences, child, len(moves), middle)
