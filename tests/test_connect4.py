@@ -146,7 +146,7 @@ def test_values_stand_under_the_columns():
         -1,
         -1,
     ]
-    assert "lets O win in column 2" in "\n".join(lines)
+    assert "lets O win at 2" in "\n".join(lines)
 
 
 def test_a_batch_of_columns_and_scores():

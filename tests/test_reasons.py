@@ -1,18 +1,21 @@
-"""Every reason that is given on 3x3 is true."""
+"""Every reason that is given on 3x3 is true, and tells its move from those of another value."""
 
 import re
-from collections import Counter
+from collections import defaultdict
+from functools import cache
 
 import pytest
 
 from minmax_cli.core.values import MAX
-from tests.helpers import out, plain_search, set_up, states_below
+from minmax_cli.search.engine import Engine
+from tests.helpers import out, set_up, states_below
 
 LINES = [
     [int(cell) for cell in line]
     for line in ["012", "345", "678", "036", "147", "258", "048", "246"]
 ]
 NAMES = [column + row for row in "123" for column in "abc"]
+OTHER = {"X": "O", "O": "X"}
 
 
 def put(board, mark, cell):
@@ -20,7 +23,11 @@ def put(board, mark, cell):
     return board[:cell] + mark + board[cell + 1 :]
 
 
-def completing(board, mark):
+def free(board):
+    return {cell for cell in range(9) if board[cell] == "."}
+
+
+def threats(board, mark):
     """The cells at which the mark would complete a line."""
     return {
         cell
@@ -30,70 +37,126 @@ def completing(board, mark):
     }
 
 
-def holds(claim, board, mine, theirs, cell):
-    after = put(board, mine, cell)
-    cells = [NAMES.index(name) for name in re.findall("[abc][123]", claim)]
+def forks(board, mark):
+    marked = {cell: put(board, mark, cell) for cell in free(board)}
+    return {
+        cell
+        for cell, after in marked.items()
+        if len(threats(after, mark)) > 1 and not threats(after, OTHER[mark])
+    }
+
+
+@cache
+def worth(board, mark, cell, misere):
+    """1, 0 or -1 for the player who marks the cell, by a plain search."""
+    if cell in threats(board, mark):
+        return -1 if misere else 1
+    after = put(board, mark, cell)
+    return -max((worth(after, OTHER[mark], reply, misere) for reply in free(after)), default=0)
+
+
+def claims(board, me, cell, misere, cells):
+    """Each wording, with the value that it implies and a test of what it says about `cells`."""
+    you, after = OTHER[me], put(board, me, cell)
+    first, last = (cells[0], cells[-1]) if cells else (None, None)
+    blocks = cell in threats(board, you)
+
+    def replies(value):
+        return {reply for reply in free(after) if worth(after, you, reply, misere) == value}
 
     def is_line(mark):
-        (line,) = [line for line in LINES if [line[0], line[2]] == cells]
+        (line,) = [line for line in LINES if [line[0], line[2]] == cells[:2]]
         return cell in line and all(board[other] == mark for other in line if other != cell)
 
-    def forks(at, board):
-        forked = put(board, theirs, at)
-        return len(completing(forked, theirs)) > 1 and not completing(forked, mine)
+    def forces(reply):
+        return threats(after, me) == {reply} and not threats(after, you)
 
     def threatens_then_forks():
-        threatened = put(after, theirs, cells[0])
-        (reply,) = completing(threatened, theirs)
-        parried = put(threatened, mine, reply)
-        return any(forks(at, parried) for at in range(9) if parried[at] == ".")
+        threatened = put(after, you, first)
+        (block,) = threats(threatened, you)
+        return forks(put(threatened, me, block), you)
 
-    def open_lines():
-        lines = sum(cell in line and theirs not in [board[n] for n in line] for line in LINES)
-        return claim.startswith(f"lies on {lines or 'no'} ")
+    def counted(count):
+        return len(replies(0)) == count
 
-    checks = {
-        "completes": lambda: is_line(mine),
-        "blocks": lambda: is_line(theirs),
-        "threatens": lambda: set(cells) == completing(after, mine),
-        "forks": lambda: len(cells) > 1 and set(cells) <= completing(after, mine),
-        f"lets {theirs} win at": lambda: set(cells) <= completing(after, theirs),
-        f"lets {theirs} fork at": lambda: forks(cells[0], after),
-        f"lets {theirs} threaten at .., then fork": threatens_then_forks,
-        f"{theirs} blocks at .., and forks": lambda: (
-            {cells[0]} == completing(after, mine)
-            and forks(cells[0], after)
-            and set(cells[1:]) <= completing(put(after, theirs, cells[0]), theirs)
+    return {
+        "completes @-@": (-1 if misere else 1, lambda: is_line(me)),
+        "fills the board": (0, lambda: not free(after)),
+        "forks @": (1, lambda: len(cells) > 1 and set(cells) <= threats(after, me)),
+        "blocks, and forks @": (1, lambda: blocks and set(cells) <= threats(after, me)),
+        "forces @, then @ forks": (
+            1,
+            lambda: forces(first) and last in forks(put(after, you, first), me),
         ),
-        "lies on": open_lines,
-        f"leaves {theirs} no safe cell": lambda: len(completing(after, theirs)) == after.count("."),
-        f"leaves .* unsafe for {mine}": lambda: set(cells) <= completing(after, mine),
+        "forces @, then @ wins": (
+            1,
+            lambda: forces(first) and worth(put(after, you, first), me, last, misere) == 1,
+        ),
+        "any reply allows a fork": (
+            1,
+            lambda: all(forks(put(after, you, reply), me) for reply in free(after)),
+        ),
+        "wins against any reply": (1, lambda: replies(-1) == free(after)),
+        "leaves # no safe cell": (1, lambda: threats(after, you) == free(after)),
+        "blocks @-@": (0, lambda: is_line(you)),
+        "blocks @-@, and forces @": (0, lambda: is_line(you) and forces(last)),
+        "forces @, and # gets no fork": (
+            0,
+            lambda: forces(first) and first not in forks(after, you),
+        ),
+        "leaves # no winning fork": (0, lambda: not forks(after, you) and not replies(1)),
+        "misses the win at @": (0, lambda: set(cells) == threats(board, me)),
+        "#'s block at @ holds": (0, lambda: forces(first) and replies(0) == {first}),
+        "# holds with @": (0, lambda: replies(0) == set(cells)),
+        "# holds with @ alone": (0, lambda: replies(0) == {first} != free(after)),
+        "# holds with any reply": (0, lambda: replies(0) == free(after)),
+        **{
+            f"# holds with {n} of {len(free(after))} replies": (0, lambda n=n: counted(n))
+            for n in range(5, 8)
+        },
+        "lets # win at @": (-1, lambda: set(cells) == threats(after, you)),
+        "blocks, but # wins at @": (-1, lambda: blocks and set(cells) == threats(after, you)),
+        "lets # fork at @": (-1, lambda: first in forks(after, you)),
+        "blocks, but # forks at @": (-1, lambda: blocks and first in forks(after, you)),
+        "#'s block at @ forks": (-1, lambda: forces(first) and first in forks(after, you)),
+        "# blocks at @, and still wins": (-1, lambda: forces(first) and first in replies(1)),
+        "lets # play @, then fork": (-1, threatens_then_forks),
+        "# wins by playing @": (-1, lambda: first in replies(1)),
     }
-    return next(check for start, check in checks.items() if re.match(start, claim))()
 
 
 @pytest.mark.parametrize("misere", [False, True])
-def test_every_reason_is_true(misere):
+def test_every_reason_is_true_and_implies_the_value(misere):
     notation = set_up(misere=misere).notation
-    game, outcome, kinds = notation.game, plain_search(notation.game), Counter()
+    game, value_of = notation.game, Engine(notation.game).quick_value
+    values = defaultdict(set)
     for state in states_below(game, (0, 0, MAX)):
-        board, mover = "".join(notation.grid(state)), game.turn(state)
-        mine, theirs = notation.player(mover), notation.player(-mover)
+        board, me = "".join(notation.grid(state)), notation.player(game.turn(state))
         for move in game.moves(state):
-            reason = notation.reason(state, move)
-            for claim in re.split(r"(?<!,) and (?=forks|threatens)", reason):
-                assert holds(claim, board, mine, theirs, move), (board, move, reason)
-            value = mover * outcome(game.result(state, move))[0]
-            if reason.startswith(("lets", theirs)):
-                assert value == -1, (board, move, reason)
-            elif "forks" in reason or "no safe" in reason:
-                assert value == 1, (board, move, reason)
-            kinds[reason.split()[0]] += 1
-    assert len(kinds) == (3 if misere else 8)
+            reason = notation.reason(state, move, value_of)
+            cells = [NAMES.index(name) for name in re.findall("[abc][123]", reason)]
+            wording = re.sub(r"[abc][123]((, | or | and )[abc][123])*", "@", reason)
+            value, holds = claims(board, me, move, misere, cells)[wording.replace(OTHER[me], "#")]
+            assert holds(), (board, move, reason)
+            assert value == worth(board, me, move, misere), (board, move, reason)
+            assert len(reason) <= 30
+            values[reason].add(value)
+    assert all(len(implied) == 1 for implied in values.values())
 
 
-def test_the_reasons_are_shown():
-    for line, typed in ("value", None), ("play", "hint\n"):
-        screen = out(line, "X../.O./..X", typed=typed)
-        assert re.search(r"b1\*.*draw +threatens b3", screen)
-        assert re.search(r"c1 .*X blocks at a3, and forks a2 and b3", screen)
+@pytest.mark.parametrize(
+    ("args", "move", "reason"),
+    [
+        ("XO./.../...", "a2", "forces a3, then b2 forks"),
+        ("XO./.../...", "c1", "O holds with b2 alone"),
+        ("XO./.../...", "c3", "O's block at b2 holds"),
+        ("XO./.X./...", "c3", "blocks, but X forks at a2"),
+        ("", "b2", "O holds with a1, c1, a3 or c3"),
+        ("X../.O./..X", "c1", "X's block at a3 forks"),
+        ("--game connect4 4455", "3", "forks 2 and 6"),
+    ],
+)
+def test_the_reasons_are_shown(args, move, reason):
+    for command, typed in ("value", None), ("play", "hint\n"):
+        screen = out(f"{command} {args} --time-limit 0.3", typed=typed)
+        assert re.search(rf" {move}\W.*{reason}|^{move}\W.*{reason}", screen, re.MULTILINE)

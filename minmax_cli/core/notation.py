@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from minmax_cli.core.game import Move, State
 from minmax_cli.core.rules import Rules
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player, as_text
+from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text
 
 if TYPE_CHECKING:
     from minmax_cli.core.kind import Options
+
+# A state's value, or None where it cannot be proved in a moment.
+QuickValue = Callable[[Any], Value | None]
 
 
 class Variant(NamedTuple):
@@ -112,8 +115,8 @@ class Notation(ABC, Generic[State, Move]):
         """How a finished game ended, where the result alone does not say."""
         return ""
 
-    def reason(self, state: State, move: Move) -> str:
-        """What a move does, in a player's words."""
+    def reason(self, state: State, move: Move, value_of: QuickValue) -> str:
+        """Why a move has its value, in a player's words."""
         return ""
 
     def known_faults(self) -> Iterator[Variant]:

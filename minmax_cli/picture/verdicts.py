@@ -57,7 +57,9 @@ def expectation(
 def remark(findings: Findings, number: int) -> str:
     """What is wrong with the played move of that number, from 1, and else what it does."""
     setup = findings.setup
-    reason = setup.notation.reason(setup.states[number - 1], setup.moves[number - 1])
+    reason = setup.notation.reason(
+        setup.states[number - 1], setup.moves[number - 1], findings.engine.quick_value
+    )
     if findings.is_mistake(number):
         return f"mistake: {reason}" if reason else "mistake"
     if number in findings.better:

@@ -1,11 +1,13 @@
 """The one engine behind every command: a solver's answers, and best play derived from them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Generic
 
+from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.game import Move, State
 from minmax_cli.core.rules import Rules
-from minmax_cli.core.values import CHANCE
+from minmax_cli.core.values import CHANCE, Value
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.shortcuts import HasSolver
 from minmax_cli.search.solver import Solver
@@ -30,6 +32,12 @@ class Engine(Generic[State, Move]):
         self.is_out_of_reach = self._solver.is_out_of_reach
         self.forced_win = self._solver.forced_win
         self.has_prepared_win = self._solver.has_prepared_win
+
+    def quick_value(self, state: State) -> Value | None:
+        """The value, if it is known or comes in a moment."""
+        with suppress(OutOfTimeError):
+            return self.clock.briefly(self.value, state)
+        return None
 
     def keeps_value(self, state: State, move: Move) -> bool:
         """Whether the minmax strategy allows the move."""

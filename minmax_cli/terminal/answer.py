@@ -130,8 +130,10 @@ def _ranking(screen: Screen, findings: Findings) -> list[str]:
         outcome = screen.paint_value(words.outcome(notation, value, distance), value)
         rows += [[first, _value(screen, findings, group[0]), outcome]]
         rows += [[line, "", ""] for line in more]
-        why = notation.reason(state, group[0])
-        is_shared = all(notation.reason(state, move) == why for move in group[1:])
+        why = notation.reason(state, group[0], findings.engine.quick_value)
+        is_shared = all(
+            notation.reason(state, move, findings.engine.quick_value) == why for move in group[1:]
+        )
         reasons += [why if is_shared else "", *[""] * len(more)]
     lines = table(rows, "<><", screen.width)
     if any(reasons) and len(lines) == len(rows):

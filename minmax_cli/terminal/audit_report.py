@@ -97,6 +97,10 @@ def _finding(audit: Audit, finding: Finding) -> str:
     own = " (its own play)" if audit.reached(state) else ""
     if finding.kind == "failed":
         return f"{mover} failed{own}: {finding.error}"
-    reason = notation.reason(state, finding.move) if finding.kind == "wrong" else ""
+    reason = (
+        notation.reason(state, finding.move, audit.engine.quick_value)
+        if finding.kind == "wrong"
+        else ""
+    )
     played = f"{mover} {notation.move_label(state, finding.move)} is {finding.kind}{own}"
     return f"{played}{': ' if reason else ''}{reason}; best is {best}"

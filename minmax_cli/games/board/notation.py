@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.notation import Variant
+from minmax_cli.core.notation import QuickValue, Variant
 from minmax_cli.core.values import MAX, MIN
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.moves import cell_help, read_cell
@@ -37,10 +37,11 @@ class BoardNotation(NumberedNotation[Marks, int]):
     def cell(self, state: Marks, move: int) -> int:
         return move
 
-    def reason(self, state: Marks, move: int) -> str:
-        from minmax_cli.games.board.reasons import reason
+    def reason(self, state: Marks, move: int, value_of: QuickValue) -> str:
+        from minmax_cli.games.board.reasons import BoardReasons, MisereReasons
 
-        return reason(self.game, state, move, self.players)
+        reasons = MisereReasons if self.game.misere else BoardReasons
+        return reasons(self, state, value_of).of(move)
 
     def known_faults(self) -> Iterator[Variant]:
         from minmax_cli.games.board.faults import variants

@@ -1,55 +1,46 @@
-"""Why a move is good or bad, in a player's words. Each reason follows from the rules alone."""
+"""What the reasons for a move need to know about a board."""
 
-from collections.abc import Mapping
-
-from minmax_cli.core.text import count, either
+from minmax_cli.core.reasons import Reasons
 from minmax_cli.core.values import Player
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.rules import BoardRules, Marks, sides
-from minmax_cli.games.board.solver.needs import block, mark, needs_of, threats
+from minmax_cli.games.board.solver.needs import Needs, needs_of, threats
 from minmax_cli.games.board.solver.threats import threat_chain
 from minmax_cli.search.clock import Clock
-from minmax_cli.spelling.cells import cell_name
-
-LONGEST_CHAIN = 3  # of the opponent's moves
 
 
-def reason(game: BoardRules, state: Marks, move: int, players: Mapping[Player, str]) -> str:
-    grid, cell, mover = game.grid, 1 << move, game.turn(state)
-    marks, others = sides(state, mover)
-    opponent = players[-mover]
+class BoardReasons(Reasons[Marks, int]):
+    game: BoardRules
 
-    def named(cells: int, conjunction: str = "and") -> str:
-        return either((cell_name(n, grid.columns) for n in members(cells)[:3]), conjunction)
+    def threats(self, state: Marks, player: Player) -> tuple[int, ...]:
+        return members(threats(self._needs(state, player)))
 
-    def line(cells: int) -> str:
-        first, *_, last = members(grid.lines_within(cells | cell)[0])
-        return f"{cell_name(first, grid.columns)}-{cell_name(last, grid.columns)}"
+    def line(self, player: Player, move: int) -> str:
+        own, _ = sides(self.state, player)
+        first, *_, last = members(self.game.grid.lines_within(own | (1 << move))[0])
+        return f"{self.notation.move(first)}-{self.notation.move(last)}"
 
-    own, other = needs_of(grid, marks, others), needs_of(grid, others, marks)
-    if threats(own) & cell:
-        return f"completes {line(marks)}"
-    blocks = f"blocks {line(others)}" if threats(other) & cell else ""
-    own, other = mark(own, cell), block(other, cell)
-    threat, danger = threats(own), threats(other)
-    lines = sum(line & cell != 0 and not line & others for line in grid.lines)
-    quiet = f"lies on {count(lines, 'open line') if lines else 'no open line'}"
+    def fork(self, state: Marks) -> int | None:
+        return self._start_of_chain(state, moves=2)
 
-    if game.misere:
-        if danger and danger == game.empty_cells(state) & ~cell:
-            return f"leaves {opponent} no safe cell"
-        return f"leaves {named(threat)} unsafe for {players[mover]}" if threat else quiet
-    if danger:
-        return f"lets {opponent} win at {named(danger, 'or')}"
-    if threat & threat - 1:
-        return either(filter(None, [blocks, f"forks {named(threat)}"]), "and")
-    if threat:
-        fork = threats(mark(other, threat))
-        if fork & fork - 1:
-            return f"{opponent} blocks at {named(threat)}, and forks {named(fork)}"
-        return either(filter(None, [blocks, f"threatens {named(threat)}"]), "and")
-    if fork := threat_chain(other, own, 2, Clock())[0]:
-        return f"lets {opponent} fork at {named(fork)}"
-    if first := threat_chain(other, own, LONGEST_CHAIN, Clock())[0]:
-        return f"lets {opponent} threaten at {named(first)}, then fork"
-    return blocks or quiet
+    def threat_before_fork(self, state: Marks) -> int | None:
+        return self._start_of_chain(state, moves=3)
+
+    def _start_of_chain(self, state: Marks, moves: int) -> int | None:
+        """The first of a chain of threats that wins in so many of the mover's own moves."""
+        player = self.game.turn(state)
+        attacker, defender = self._needs(state, player), self._needs(state, -player)
+        cell, _zone = threat_chain(attacker, defender, moves, Clock())
+        return members(cell)[0] if cell else None
+
+    def _needs(self, state: Marks, player: Player) -> Needs:
+        return needs_of(self.game.grid, *sides(state, player))
+
+
+class MisereReasons(BoardReasons):
+    """Where a line loses, a threat is only a cell that its owner has to avoid."""
+
+    def of_unfinished(self, move: int, child: Marks) -> str:
+        if self.threats(child, -self.mover) == self.game.moves(child):
+            return f"leaves {self.opponent} no safe cell"
+        return self.by_replies(child)

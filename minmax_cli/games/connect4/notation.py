@@ -3,8 +3,9 @@
 import re
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import either, excerpt
-from minmax_cli.core.values import Player
+from minmax_cli.core.notation import QuickValue
+from minmax_cli.core.text import excerpt
+from minmax_cli.games.connect4.reasons import ConnectFourReasons
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
 from minmax_cli.spelling.cells import Size
 from minmax_cli.spelling.move_lists import without_mark
@@ -56,20 +57,5 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
             f"{self.player(winner)} has {self.game.k} in a row" if winner else "the board is full"
         )
 
-    def reason(self, state: Discs, move: int) -> str:
-        game, child = self.game, self.game.result(state, move)
-
-        def columns(state: Discs, player: Player) -> list[int]:
-            return game.winning_moves((state[0], state[1], player))
-
-        mover = state[2]
-        if game.payoff(child):
-            return "completes a line"
-        if dangers := columns(child, -mover):
-            return f"lets {self.player(-mover)} win in column {either(map(self.move, dangers))}"
-        parts = ["blocks a line"] if move in columns(state, -mover) else []
-        if threats := list(map(self.move, columns(child, mover))):
-            parts.append(
-                f"{'forks columns' if threats[1:] else 'threatens column'} {either(threats, 'and')}"
-            )
-        return " and ".join(parts)
+    def reason(self, state: Discs, move: int, value_of: QuickValue) -> str:
+        return ConnectFourReasons(self, state, value_of).of(move)
