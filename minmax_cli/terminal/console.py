@@ -1,0 +1,126 @@
+"""Rich's console with our theme, and the signs that its stream can show."""
+
+from collections.abc import Iterable
+from functools import cache
+from shutil import get_terminal_size
+from typing import NamedTuple, TextIO
+
+from rich.console import COLOR_SYSTEMS, Console, RenderableType
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from rich.theme import Theme
+
+from minmax_cli.core.values import MAX, MIN, Value, sign
+from minmax_cli.picture.words import PLAIN_SIGNS, SIGNS, Signs
+
+# The colours are middle tones, which read on a light background and on a dark one.
+THEME = Theme(
+    {
+        "max": "color(166)",
+        "min": "color(32)",
+        "line": "bold color(35)",
+        "strong": "bold",
+        "faint": "dim",
+        "latest": "bold underline",
+        "winning": "bold reverse",
+        "cursor": "bold reverse",
+        "flag": "color(32)",
+        "command": "color(35)",
+        "error": "bold color(160)",
+    }
+)
+LEAST_WIDTH = 10
+
+
+class Glyphs(NamedTuple):
+    empty: str = "·"
+    arrow: str = "→"
+    best: str = "✓"
+    cut: str = "╳"
+    bar: str = "█"
+    thin_bar: str = "▏"
+    here: str = "◆"
+    signs: Signs = SIGNS
+
+
+ASCII_GLYPHS = Glyphs(".", ">", "!", "x", "#", "|", "@", PLAIN_SIGNS)
+ASCII_STAND_INS = str.maketrans("│─┌┬┐├┼┤└┴┘●›←↑↓→", "|-+++++++++o><^v>")
+
+
+class ThemedConsole(Console):
+    """A plain string is never taken for markup here, so users' text stays text."""
+
+    def __init__(
+        self, stream: TextIO, colour: bool = True, size: tuple[int, int] | None = None
+    ) -> None:
+        # Rich finds any terminal that we have, and `shutil` survives any setting of COLUMNS.
+        columns, lines = size or get_terminal_size(fallback=Console(_environ={}).size)
+        super().__init__(
+            file=stream,
+            width=max(columns, LEAST_WIDTH),
+            height=lines,
+            theme=THEME,
+            markup=False,
+            emoji=False,
+            highlight=False,
+        )
+        # Rich would keep bold and underlining where colour is not wanted.
+        if not colour or self.no_color or self.legacy_windows:
+            self._color_system = None
+        self.is_ascii = self.options.ascii_only
+        self.glyphs = ASCII_GLYPHS if self.is_ascii else Glyphs()
+        self._combined = cache(self._combine)
+
+    @property
+    def can_move_cursor(self) -> bool:
+        return not (self.is_dumb_terminal or self.legacy_windows)
+
+    def _combine(self, styles: tuple[str, ...]) -> Style:
+        named = [self.get_style(name) for name in styles if name and self.color_system]
+        return Style.combine([Style.null(), *named])
+
+    def safe(self, text: str) -> str:
+        """The text with what the stream cannot encode spelled out, ready to be measured."""
+        if text.isascii() or not self.is_ascii:
+            return text
+        plain = text.translate(ASCII_STAND_INS)
+        return plain.encode(self.encoding, "backslashreplace").decode(self.encoding)
+
+    def text(self, text: str, *styles: str) -> Text:
+        """Words that may be wrapped, in some of the theme's styles."""
+        return Text.assemble((self.safe(text), self._combined(styles)), overflow="fold")
+
+    def span(self, text: str, *styles: str) -> Segment:
+        """A piece of a drawing, which is never wrapped."""
+        return Segment(self.safe(text), self._combined(styles))
+
+    def painted(self, spans: Iterable[Segment]) -> str:
+        """The spans with their escape codes, for output that is too long to be rendered."""
+        colours = COLOR_SYSTEMS.get(self.color_system or "")
+        return "".join(
+            style.render(text, color_system=colours) if style else text for text, style, _ in spans
+        )
+
+    def lines(self, *renderables: RenderableType) -> list[str]:
+        """What Rich would print, less the spaces that it pads lines with.
+
+        The commands do the writing, so that a closed pipe or a full disk ends every one alike.
+        """
+        with self.capture() as capture:
+            for renderable in renderables:
+                self.print(renderable, crop=False)
+        return [line.rstrip(" ") for line in capture.get().split("\n")[:-1]]
+
+    def width_of(self, renderable: RenderableType) -> int:
+        """The columns that it would take, were there no limit."""
+        return self.measure(renderable, options=self.options.update_width(1 << 20)).maximum
+
+    def height_of(self, renderable: RenderableType, width: int | None = None) -> int:
+        options = self.options.update_width(width or self.width)
+        return len(self.render_lines(renderable, options, pad=False))
+
+
+def side_style(value: Value | None) -> str:
+    """The style of the player whom a value favours. A player is such a value too."""
+    return {MAX: "max", MIN: "min"}.get(sign(value or 0), "")
