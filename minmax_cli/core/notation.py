@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from minmax_cli.core.game import Move, State
@@ -85,6 +85,10 @@ class Notation(ABC, Generic[State, Move]):
     def cell(self, state: State, move: Move) -> int | None:
         """The cell of `grid` that the move fills, in reading order."""
         return None
+
+    def winning_cells(self, state: State) -> Collection[int]:
+        """The cells of `grid` that lie on a completed line."""
+        return ()
 
     def moves_by_cell(self, state: State) -> dict[int | None, Move]:
         """The legal moves on a board, by the cells that they fill."""

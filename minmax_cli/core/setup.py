@@ -24,6 +24,11 @@ class Setup(NamedTuple):
     def state(self) -> Any:
         return self.states[-1]
 
+    @property
+    def played(self) -> list[tuple[Any, Any]]:
+        """Each move so far, after the state that it was made from."""
+        return list(zip(self.states, self.moves, strict=False))
+
     def after(self, move: Any) -> "Setup":
         state = self.game.result(self.state, move)
         return self._replace(states=(*self.states, state), moves=(*self.moves, move))

@@ -37,6 +37,11 @@ class BoardNotation(NumberedNotation[Marks, int]):
     def cell(self, state: Marks, move: int) -> int:
         return move
 
+    def winning_cells(self, state: Marks) -> set[int]:
+        x, o, _ = state
+        lines = self.game.grid.lines_within(x) + self.game.grid.lines_within(o)
+        return {cell for line in lines for cell in members(line)}
+
     def reason(self, state: Marks, move: int, value_of: QuickValue) -> str:
         from minmax_cli.games.board.reasons import BoardReasons, MisereReasons
 

@@ -37,6 +37,16 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
         height = ((state[0] | state[1]) & self.game.column_cells[move]).bit_count()
         return (self.game.rows - 1 - height) * self.game.columns + move
 
+    def winning_cells(self, state: Discs) -> set[int]:
+        game, (x, o, _) = self.game, state
+        on_lines = (x & game.completing(x)) | (o & game.completing(o))
+        return {
+            (game.rows - 1 - height) * game.columns + column
+            for column in range(game.columns)
+            for height in range(game.rows)
+            if on_lines & (1 << (column * game.stride + height))
+        }
+
     def read_counted(self, state: Discs, text: str, first: int) -> int:
         word = without_mark(text, self.player(state[2])).strip()
         column = int(word) - first if re.fullmatch("[0-9]{1,4}", word) else -1

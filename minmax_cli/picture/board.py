@@ -1,0 +1,60 @@
+"""What a picture of one board shows."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from minmax_cli.core.game import Move, State
+from minmax_cli.core.notation import Notation
+from minmax_cli.core.setup import Setup
+from minmax_cli.core.values import Player, Value
+
+
+class CellNote(NamedTuple):
+    """What is written in a free cell: a move's value, or its place in a line of play."""
+
+    text: str
+    favours: Value | None = None
+    is_best: bool = False
+
+
+class BoardView(NamedTuple):
+    """Cells are numbered from 0 in reading order."""
+
+    rows: Sequence[str]
+    owners: Mapping[str, Player]
+    latest: int | None = None
+    winning: Collection[int] = ()
+    #: Whether a move names a column. Then those are numbered, and a note stands under its own.
+    drops: bool = False
+    notes: Mapping[int, CellNote] = {}
+    #: The two signs that stand on either side of some cells, such as "[]".
+    frames: Mapping[int, str] = {}
+    cursor: int | None = None
+    #: The number that may be typed for the first cell, where the free cells show theirs.
+    first_number: int | None = None
+
+    @property
+    def columns(self) -> int:
+        return len(self.rows[0])
+
+
+def board_after(notation: Notation[State, Move], state: State, move: Move) -> BoardView:
+    child = notation.game.result(state, move)
+    return board_at(notation, child)._replace(latest=notation.cell(state, move))
+
+
+def board_at(notation: Notation[State, Move], state: State) -> BoardView:
+    winning = notation.winning_cells(state)
+    return BoardView(notation.grid(state), notation.owners, None, winning, notation.drops)
+
+
+def current_board(setup: Setup) -> BoardView:
+    if setup.moves:
+        return board_after(setup.notation, setup.states[-2], setup.moves[-1])
+    return board_at(setup.notation, setup.state)
+
+
+def last_cells(setup: Setup, moves: int) -> list[int]:
+    """The cells of that many of the latest moves."""
+    cells = (setup.notation.cell(state, move) for state, move in setup.played[::-1][:moves])
+    return [cell for cell in cells if cell is not None]

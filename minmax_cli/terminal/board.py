@@ -1,0 +1,197 @@
+"""A board at each size: a few rows of marks, or labelled, or ruled into cells."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.segment import Segment
+from rich.table import Table
+
+from minmax_cli.core.setup import Setup
+from minmax_cli.picture import words
+from minmax_cli.picture.board import BoardView, CellNote, current_board
+from minmax_cli.spelling.cells import COLUMN_LETTERS
+from minmax_cli.terminal.canvas import Canvas, Line, length
+from minmax_cli.terminal.console import ThemedConsole, side_style
+from minmax_cli.terminal.tables import indented, side_by_side
+
+MOST_RULED_ROWS = 8  # a taller board with rules would scroll off the screen
+ROOMY_CELLS = (9, 3), (7, 2)  # columns and lines, for a full screen
+USUAL_CELLS = (5, 1), (3, 1)
+ANY_HEIGHT = 1 << 20
+
+
+def small_board(
+    console: ThemedConsole, board: BoardView, style: str = "", spaced: bool = True
+) -> list[Line]:
+    lines: list[Line] = []
+    for row, glyphs in enumerate(board.rows):
+        line: list[Segment] = []
+        for cell, glyph in enumerate(glyphs, row * len(glyphs)):
+            if line and spaced:
+                line.append(Segment(" "))
+            line.append(_mark(console, board, cell, glyph, style))
+        lines.append(line)
+    return lines
+
+
+def large_board(
+    console: ThemedConsole,
+    board: BoardView,
+    width: int,
+    height: int = ANY_HEIGHT,
+    roomy: bool = False,
+) -> RenderableType:
+    """The largest labelled board that fits, or else the smallest."""
+    rows, margin = len(board.rows), len(str(len(board.rows)))
+    note = max((cell_len(_note(console, note).text) for note in board.notes.values()), default=1)
+    if board.drops:
+        sizes = [size for size in ((5, 3) if roomy else (3,)) if size * board.columns + 2 <= width]
+        return _dropping_board(console, board, sizes[0] if sizes else 2)
+    for across, down in (*ROOMY_CELLS, *USUAL_CELLS) if roomy else USUAL_CELLS:
+        fits_across = margin + 3 + (across + 1) * board.columns <= width
+        fits_down = rows <= MOST_RULED_ROWS and 2 + (down + 1) * rows <= height
+        if fits_across and fits_down:
+            return _ruled_board(console, board, across, down)
+    if margin + (note + 1) * board.columns > width:
+        return _labelled_board(console, board._replace(notes={}), 1)
+    return _labelled_board(console, board, note)
+
+
+def position(console: ThemedConsole, setup: Setup, width: int) -> RenderableType:
+    """The position of any game: its board, or else its diagram, or else its name."""
+    notation = setup.notation
+    if notation.grid(setup.state):
+        return large_board(console, current_board(setup), width)
+    if diagram := notation.diagram(setup.state, width):
+        return Canvas.stacked([console.span(line)] for line in diagram)
+    return console.text(f"Position: {words.position(notation, setup.state)}")
+
+
+def numbered_board(console: ThemedConsole, board: BoardView) -> Canvas:
+    """A board with no labels, whose notes are the numbers of moves."""
+    across = max(len(note.text) for note in board.notes.values())
+    canvas = Canvas()
+    for row in range(len(board.rows)):
+        for column, cell in enumerate(_cells_of_row(board, row)):
+            content = _content(console, board, cell)
+            canvas.put(row, (across + 1) * column + across - length(content), content)
+    return canvas
+
+
+def _mark(console: ThemedConsole, board: BoardView, cell: int, glyph: str, style: str) -> Segment:
+    if glyph == ".":
+        return console.span(console.glyphs.empty, "faint")
+    emphasis = "winning" if cell in board.winning else "latest" if cell == board.latest else ""
+    return console.span(glyph, side_style(board.owners.get(glyph)), style, emphasis)
+
+
+def _note(console: ThemedConsole, note: CellNote, emphasis: str = "") -> Segment:
+    if note.is_best:
+        return console.span(note.text + console.glyphs.best, side_style(note.favours), "strong")
+    return console.span(note.text, side_style(note.favours), emphasis)
+
+
+def _content(console: ThemedConsole, board: BoardView, cell: int, ruled: bool = False) -> Line:
+    """A cell's mark or its note. Between rules, a free cell needs no dot."""
+    glyph = board.rows[cell // board.columns][cell % board.columns]
+    if cell in board.notes:
+        return [_note(console, board.notes[cell], "winning" if cell in board.winning else "")]
+    if glyph == "." and ruled:
+        return [Segment(" ")]
+    return [_mark(console, board, cell, glyph, "strong")]
+
+
+def _frame(board: BoardView, cell: int) -> str:
+    return "[]" if cell == board.cursor else board.frames.get(cell, "")
+
+
+def _framed(console: ThemedConsole, board: BoardView, cell: int, content: Line, room: int) -> Line:
+    """The content between the signs of its frame, if it has one. They take the place of a tick."""
+    if not (frame := _frame(board, cell)):
+        return content
+    style = "line" if cell == board.cursor else ""
+    if length(content) + len(frame) > room:
+        return [console.span("".join(span.text for span in content), "cursor")]
+    return [console.span(frame[0], style), *content, console.span(frame[1], style)]
+
+
+def _cells_of_row(board: BoardView, row: int) -> range:
+    return range(row * board.columns, (row + 1) * board.columns)
+
+
+def _put_centred(canvas: Canvas, row: int, left: int, across: int, line: Line) -> None:
+    canvas.put(row, left + max((across - 1) // 2 - length(line) // 2, 0), line)
+
+
+def _ruled_board(console: ThemedConsole, board: BoardView, across: int, down: int) -> Group:
+    def inside(cell: int) -> Canvas:
+        canvas = Canvas.stacked([[]] * down)
+        is_free = board.rows[cell // board.columns][cell % board.columns] == "."
+        content = _content(console, board, cell, ruled=True)
+        if is_free and board.first_number is not None:
+            number = console.span(str(cell + board.first_number), "faint")
+            if down > 1:
+                canvas.put(0, 0, [number])
+            elif cell not in board.notes:
+                content = [number]
+        _put_centred(canvas, down // 2, 0, across, _framed(console, board, cell, content, across))
+        return canvas
+
+    cells = Table(box=box.SQUARE, show_header=False, show_lines=True, padding=0)
+    cells.border_style = "faint"
+    letters, numbers = Canvas(), Canvas()
+    margin = len(str(len(board.rows))) + 1
+    for column, letter in enumerate(COLUMN_LETTERS[: board.columns]):
+        cells.add_column(width=across)
+        letters.put(0, (across + 1) * column + across // 2, [console.span(letter, "faint")])
+    for row in range(len(board.rows)):
+        cells.add_row(*map(inside, _cells_of_row(board, row)))
+        label = console.span(f"{row + 1:{margin}}", "faint")
+        numbers.put(1 + (down + 1) * row + down // 2, 0, [label])
+    return Group(indented(letters, margin + 2), side_by_side([numbers, cells], gap=1))
+
+
+def _labelled_board(console: ThemedConsole, board: BoardView, across: int) -> Canvas:
+    """With no rules, a frame takes the place of the spaces beside its cell."""
+    canvas, margin = Canvas(), len(str(len(board.rows)))
+    lefts = [margin + 1 + (across + 1) * column for column in range(board.columns + 1)]
+    for left, letter in zip(lefts, COLUMN_LETTERS[: board.columns], strict=False):
+        _put_centred(canvas, 0, left, across, [console.span(letter, "faint")])
+    for row in range(len(board.rows)):
+        canvas.put(row + 1, 0, [console.span(f"{row + 1:{margin}}", "faint")])
+        cells = _cells_of_row(board, row)
+        for left, cell in zip(lefts, cells, strict=False):
+            _put_centred(canvas, row + 1, left, across, _content(console, board, cell))
+        for left, sign in zip(lefts, _between_cells(board, cells), strict=True):
+            if sign:
+                canvas.put(row + 1, left - 1, [console.span(sign, "strong")])
+    return canvas
+
+
+def _between_cells(board: BoardView, cells: range) -> Iterator[str]:
+    frames = ["", *(_frame(board, cell) for cell in cells), ""]
+    for before, after in pairwise(frames):
+        yield "|" if before and after else before[1:] + after[:1]
+
+
+def _dropping_board(console: ThemedConsole, board: BoardView, across: int) -> Canvas:
+    """Connect Four's rack, with the columns' numbers above it and their notes beneath."""
+    canvas, wall = Canvas(), [console.span("│", "faint")]
+    rack, floor = board._replace(notes={}), len(board.rows) + 1
+    for column in range(board.columns):
+        number = str(column + (1 if board.first_number is None else board.first_number))
+        _put_centred(canvas, 0, 1 + across * column, across, [console.span(number, "faint")])
+    for row in range(len(board.rows)):
+        canvas.put(row + 1, 0, wall)
+        canvas.put(row + 1, 1 + across * board.columns, wall)
+        for column, cell in enumerate(_cells_of_row(board, row)):
+            content = _framed(console, rack, cell, _content(console, rack, cell), across)
+            _put_centred(canvas, row + 1, 1 + across * column, across, content)
+    canvas.put(floor, 0, [console.span(f"└{'─' * across * board.columns}┘", "faint")])
+    for cell, note in board.notes.items() if across > 2 else ():
+        left = 1 + across * (cell % board.columns)
+        _put_centred(canvas, floor + 1, left, across, [_note(console, note)])
+    return canvas
