@@ -57,11 +57,11 @@ def stats(
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
 
     if form == "text":
-        from minmax_cli.terminal.counts import draw_census, draw_costs
-        from minmax_cli.terminal.screen import Screen
+        from minmax_cli.terminal.console import ThemedConsole
+        from minmax_cli.terminal.stats import draw_census, draw_costs
 
-        screen = Screen(stdout())
-        write_lines(draw_census(screen, setup, census))
+        console = ThemedConsole(stdout())
+        write_lines(console.lines(*draw_census(console, setup, census)))
     costs = search_costs(tree, setup.state, census, clock) if searches else None
     if form == "json":
         from minmax_cli.export.json_data import stats_json
@@ -72,7 +72,7 @@ def stats(
 
         write(stats_csv(census))
     elif costs:
-        write_lines(draw_costs(screen, costs))
+        write_lines(console.lines(*draw_costs(console, costs)))
 
     if costs and census.positions > MAX_TABLE:
         note(f"A search whose table would pass {MAX_TABLE:,} positions is not counted.")
