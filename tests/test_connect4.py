@@ -139,7 +139,7 @@ def test_bad_input(args, cause):
 def test_values_stand_under_the_columns():
     lines = out("value 1212 --size 4x4 -k 3", *GAME).splitlines()
     floor = next(number for number, line in enumerate(lines) if "└" in line)
-    assert lines[floor + 1].split()[:4] == ["+1*", "-1", "-1", "-1"]
+    assert lines[floor + 1].split()[:4] == ["+1", "-1", "-1", "-1"]
     assert [m["value"] for m in data("value 1212 --size 4x4 -k 3", *GAME)["moves"]] == [
         1,
         -1,

@@ -81,7 +81,7 @@ def test_what_needs_no_search_is_shown_whatever_the_time():
     moves = json.loads(run(f"{line} --format json").stdout)["moves"]
     assert [m["move"] for m in moves if (m["value"], m["distance"]) != (1, 2)] == ["l8"]
     screen = run(line).stdout
-    assert re.search(r"and 215 others +\+1 +X wins in 2 moves +lets X win at l8", screen)
+    assert re.search(r"and 215 others +\+1 +X wins in 2 +lets X win at l8", screen)
     assert len(screen.splitlines()) < 50
     assert (
         "Move 8, O a5, loses at once, and l8 did not" in run(line.replace("k8'", "k8 a5'")).stdout

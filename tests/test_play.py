@@ -114,9 +114,9 @@ def test_the_board_is_drawn_once_a_turn_with_the_last_two_moves_marked():
 
 
 def test_hint_and_help():
-    assert "O wins in 2 moves" not in play("X.O/.X./..O", "quit")
-    assert "O wins in 2 moves" in play("X.O/.X./..O", "hint")
-    assert "O wins in 2 moves" in play("X.O/.X./..O --hints")
+    assert "O wins in 2" not in play("X.O/.X./..O", "quit")
+    assert "O wins in 2" in play("X.O/.X./..O", "hint")
+    assert "O wins in 2" in play("X.O/.X./..O --hints")
     assert "undo: take back" in play("", "help")
 
 

@@ -14,7 +14,7 @@ from minmax_cli import __version__
 from minmax_cli.cli import output
 from minmax_cli.cli.app import minmax
 from minmax_cli.cli.output_file import writing
-from minmax_cli.terminal import screen
+from minmax_cli.terminal import console
 from minmax_cli.terminal.screen import ESCAPE_CODE
 from tests.helpers import COMMAND, check_snapshot, out, refusal, run, spawn
 
@@ -171,7 +171,7 @@ def test_columns_holds_on_a_dumb_terminal():
 
 def test_play_follows_a_resize(monkeypatch):
     widths = iter([80] * 3)
-    monkeypatch.setattr(screen, "terminal_size", lambda: (next(widths, 30), 24))
+    monkeypatch.setattr(console, "get_terminal_size", lambda **_: (next(widths, 30), 24))
     lines = out("play --as both", typed="help\n").splitlines()
     assert len(lines[0]) > 30
     assert "hint: show every move's value" in lines

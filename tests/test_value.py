@@ -1,11 +1,16 @@
 """`minmax value`, and the options that all commands share."""
 
+import io
 import json
 
 import pytest
 
 from minmax_cli import analyze
-from tests.helpers import data, has, out, refusal, run
+from minmax_cli.analysis.findings import Findings
+from minmax_cli.search.engine import Engine
+from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.terminal.value import details, headline
+from tests.helpers import data, has, out, refusal, run, set_up, states_below
 
 HARD = "--size 9x9 --time-limit 0.001"
 
@@ -196,3 +201,40 @@ def test_out_of_time_after_the_value():
         ("g5", 3),
     ]
     assert answer["played"][0] == {"move": "e5", "value": None, "mistake": None, "best": None}
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_every_answer_on_3x3_fits_a_screen(misere):
+    """One position of each class of symmetric ones, since their screens have the same shape."""
+    start = set_up(misere=misere)
+    engine, console = Engine(start.game), ThemedConsole(io.StringIO())
+    classes = {
+        start.game.canonical(state): state for state in states_below(start.game, start.state)
+    }
+    for state in classes.values():
+        findings = Findings(start._replace(states=(state,)), engine)
+        findings.prove_all()
+        lines = console.lines(headline(console, findings), *details(console, findings, True))
+        assert len(lines) <= 22
+        assert max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "stats --searches",
+        "value --game connect4 4455 --time-limit 0.3",
+        "value --game connect4 32164625",
+        "value --game connect4 7422341735647741166133573473242566",
+    ],
+)
+def test_other_answers_fit_a_screen(line):
+    assert 10 < len(run(line, "--time-limit", "1").stdout.splitlines()) <= 22
+
+
+def test_a_value_of_0_does_not_look_like_a_mark():
+    assert " 1 │  X  │  O  │ =0  │" in out("value XO./.../...")
+
+
+def test_a_review_ends_on_its_verdict():
+    assert out("value --moves b2,a1").endswith("\nThe players made no mistake.\n")

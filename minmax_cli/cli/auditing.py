@@ -136,9 +136,10 @@ def _report(request: Request, setup: Setup, audit: Audit, form: str) -> None:
         write(audit_json(audit))
         return
     from minmax_cli.terminal.audit_report import draw_audit
-    from minmax_cli.terminal.screen import Screen
+    from minmax_cli.terminal.console import ThemedConsole
 
-    write_lines(draw_audit(Screen(stdout()), audit))
+    console = ThemedConsole(stdout())
+    write_lines(console.lines(*draw_audit(console, audit)))
     if findings := audit.simplest():
         game = audit.defeat.game if audit.defeat else audit.setup
         state = next(

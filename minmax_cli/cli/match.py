@@ -15,8 +15,10 @@ from minmax_cli.core.text import escaped
 from minmax_cli.core.values import Player
 from minmax_cli.picture import verdicts, words
 from minmax_cli.search.engine import Engine
-from minmax_cli.terminal.answer import position, position_and_moves
+from minmax_cli.terminal.board import position
+from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.screen import Screen
+from minmax_cli.terminal.value import position_and_moves
 
 SKETCH_LINES = 16
 MARKED_MOVES = 2
@@ -44,9 +46,9 @@ class Match:
         self._typed = Lines("-")
 
     @property
-    def screen(self) -> Screen:
+    def console(self) -> ThemedConsole:
         """Measured each time, since the window may have been resized."""
-        return Screen(stdout())
+        return ThemedConsole(stdout())
 
     @property
     def mover(self) -> Player:
@@ -77,7 +79,7 @@ class Match:
                 return
             else:
                 self._obey(line)
-        self._say(words.ending(self.notation, self.setup.state), "bold")
+        self._say(words.ending(self.notation, self.setup.state), "strong")
         if self.humans and self.setup.moves:
             findings = self._findings()
             findings.prove_all(position=False)
@@ -86,8 +88,8 @@ class Match:
                 self._say(sentence)
 
     def _say(self, text: str, *styles: str) -> None:
-        for paragraph in text.split("\n"):
-            write_lines(self.screen.prose(paragraph, *styles))
+        console = self.console
+        write_lines(console.lines(console.text(text, *styles)))
 
     def _findings(self) -> Findings:
         self.engine.clock.restart()
@@ -112,22 +114,23 @@ class Match:
             write_lines(["", *self._picture(), ""])
 
     def _picture(self) -> Sequence[str]:
-        screen, lines = self.screen, []
+        console, lines = self.console, []
         if self.game.given_vertices and not self.over:  # whose position is the tree below it
             from minmax_cli.terminal.layouts import sketch
 
-            lines = sketch(screen, self.setup, self.engine, SKETCH_LINES)
-        return lines or position(screen, self.setup, marks=MARKED_MOVES)
+            lines = sketch(Screen(stdout()), self.setup, self.engine, SKETCH_LINES)
+        return lines or console.lines(position(console, self.setup, console.width, MARKED_MOVES))
 
     def _hint(self) -> None:
         findings = self._findings()
         findings.prove_all(played=False)
-        write_lines(["", *position_and_moves(self.screen, findings, MARKED_MOVES), ""])
+        console = self.console
+        write_lines(console.lines("", position_and_moves(console, findings, MARKED_MOVES), ""))
         self._say(verdicts.answer(findings))
 
     def _move(self, move: object, remark: str = "") -> None:
         name = self.notation.move_label(self.setup.state, move)
-        self._say(f"{self.notation.player(self.mover)} plays {name}{remark}.", "bold")
+        self._say(f"{self.notation.player(self.mover)} plays {name}{remark}.", "strong")
         self.setup = self.setup.after(move)
         self._draw()
 

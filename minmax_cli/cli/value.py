@@ -41,17 +41,17 @@ def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
     setup = request.set_up()
     findings = Findings(setup, Engine(setup.game, request.clock()))
     if form == "text":
-        from minmax_cli.terminal.answer import details, headline
-        from minmax_cli.terminal.screen import Screen
+        from minmax_cli.terminal.console import ThemedConsole
+        from minmax_cli.terminal.value import details, headline
 
-        screen = Screen(stdout())
+        console = ThemedConsole(stdout())
         findings.engine.clock.restart()  # importing Rich is no part of the search
         findings.prove_headline()
-        write_lines(headline(screen, findings))
+        write_lines(console.lines(headline(console, findings)))
         distance_told = findings.distance is not None
         findings.prove_all()
         findings.prove_expectations()
-        write_lines(details(screen, findings, distance_told))
+        write_lines(console.lines(*details(console, findings, distance_told)))
     else:
         write(header(form) + answer(findings, form))
     if findings.engine.clock.expired:

@@ -48,13 +48,10 @@ def board_at(notation: Notation[State, Move], state: State) -> BoardView:
     return BoardView(notation.grid(state), notation.owners, None, winning, notation.drops)
 
 
-def current_board(setup: Setup) -> BoardView:
-    if setup.moves:
-        return board_after(setup.notation, setup.states[-2], setup.moves[-1])
-    return board_at(setup.notation, setup.state)
-
-
-def last_cells(setup: Setup, moves: int) -> list[int]:
-    """The cells of that many of the latest moves."""
-    cells = (setup.notation.cell(state, move) for state, move in setup.played[::-1][:moves])
-    return [cell for cell in cells if cell is not None]
+def current_board(setup: Setup, framed: int = 0, frame: str = "[]") -> BoardView:
+    """The board as it stands, with that many of the latest moves in a frame."""
+    if not setup.moves:
+        return board_at(setup.notation, setup.state)
+    cells = (setup.notation.cell(state, move) for state, move in setup.played[::-1][:framed])
+    frames = {cell: frame for cell in cells if cell is not None}
+    return board_after(setup.notation, *setup.played[-1])._replace(frames=frames)

@@ -17,13 +17,17 @@ MOST_TERMS = 12  # of a sum that is written out
 def answer(findings: Findings) -> str:
     """The value, who wins and how soon, and whose turn it is."""
     notation, state, value = findings.setup.notation, findings.setup.state, findings.value
+    number = words.number(notation, value)
     if not findings.moves:
-        return f"Value {words.number(notation, value)}. {words.ending(notation, state)}"
+        return f"{words.ending(notation, state)} The value is {number}."
     turn = f"{findings.turn} to move."
     if value is None:
         return f"Value unknown: it was not proved in time. {turn}"
-    meaning = words.outcome(notation, value, findings.distance).replace("draw", "a draw")
-    return f"Value {words.number(notation, value)}: {meaning} with best play. {turn}"
+    if notation.game.is_score(value):
+        payoff = "expected payoff" if notation.game.has_chance else "payoff"
+        return f"The value is {number}: the {payoff} to Max with best play. {turn}"
+    meaning = words.outcome(notation, value, findings.distance) if value else "It is a draw"
+    return f"{meaning} with best play: the value is {number}. {turn}"
 
 
 def brief_answer(findings: Findings) -> str:
@@ -72,7 +76,7 @@ def review(findings: Findings, who: str, players: Container[Player] = (MAX, MIN)
     """A sentence for each move of these players that was not best, or one to say that none was."""
     setup = findings.setup
     notation, sentences = setup.notation, []
-    for number, (state, move) in enumerate(zip(setup.states, setup.moves, strict=False), 1):
+    for number, (state, move) in enumerate(setup.played, 1):
         mover = setup.game.turn(state)
         played = f"Move {number}, {notation.player(mover)} {notation.move_label(state, move)},"
         if mover not in players:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from minmax_cli.core.game import Move, State
 from minmax_cli.core.notation import AnyNotation, Notation
 from minmax_cli.core.text import count, escaped
 from minmax_cli.core.values import Player, Value, as_text, sign
@@ -32,6 +33,16 @@ def number(notation: AnyNotation, value: Value | None, signs: Signs = SIGNS) -> 
     return ("+" if value > 0 and not notation.game.is_score(value) else "") + as_text(value)
 
 
+def beside_marks(notation: AnyNotation, value: Value | None) -> str:
+    """A value on a board or under one, where a bare 0 would look like an O."""
+    return "=0" if value == 0 else number(notation, value)
+
+
+def played(notation: Notation[State, Move], state: State, move: Move) -> str:
+    """A move with the player who makes it: "X b2"."""
+    return f"{notation.player(notation.game.turn(state))} {notation.move(move)}"
+
+
 def marked(text: str, bound: str | None, estimated: bool, signs: Signs) -> str:
     """A number with what it is, unless it is an exact value: "≤2", "h=+1"."""
     relation = {"lower": signs.at_least, "upper": signs.at_most}.get(bound or "", "")
@@ -56,6 +67,13 @@ def outcome(notation: AnyNotation, value: Value | None, distance: int | None) ->
         return "draw"
     wins = f"{notation.player(sign(value))} wins"
     return f"{wins} in {count(distance, 'move')}" if distance else wins
+
+
+def short_outcome(notation: AnyNotation, value: Value | None, distance: int | None) -> str:
+    """As `outcome`, for a column of a table: "O wins in 2"."""
+    meaning = outcome(notation, value, None)
+    is_win = value and not notation.game.is_score(value)
+    return f"{meaning} in {distance:,}" if is_win and distance else meaning
 
 
 def role(notation: AnyNotation, player: Player) -> str:

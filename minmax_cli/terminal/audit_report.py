@@ -2,35 +2,38 @@
 
 from collections.abc import Iterator
 
+from rich.console import Group, RenderableType
+
 from minmax_cli.analysis.audit.judge import Audit, Finding
 from minmax_cli.core.setup import Setup
 from minmax_cli.core.text import count, either
 from minmax_cli.core.values import Player
 from minmax_cli.picture import verdicts, words
-from minmax_cli.terminal.answer import line_of_play
-from minmax_cli.terminal.blocks import flow, with_remarks
-from minmax_cli.terminal.screen import Screen
+from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.terminal.line_of_play import line_of_play
+from minmax_cli.terminal.tables import Column, fitted_table
 
 FEW = 5  # failing positions
 
 
-def draw_audit(screen: Screen, audit: Audit) -> Iterator[str]:
+def draw_audit(console: ThemedConsole, audit: Audit) -> Iterator[RenderableType]:
     notation = audit.setup.notation
     sides = either(map(notation.player, audit.sides), "and")
-    yield from screen.prose(f"{audit.program.name} {_verdict(audit)}.", "bold")
+    yield console.text(f"{audit.program.name} {_verdict(audit)}.", "strong")
     about = [f"It plays {sides}.", audit.program.description, *words.unusual_rules(notation)]
     if audit.at_random:
         about.append("It chooses at random, and is judged on the moves seen.")
-    yield from screen.prose(" ".join(filter(None, about)))
+    yield console.text(" ".join(filter(None, about)))
     if audit.defeat:
-        yield from ["", *_defeat(screen, audit, *audit.defeat)]
+        yield Group("", *_defeat(console, audit, *audit.defeat))
     for fault in audit.behaves_like:
-        yield from ["", *screen.prose(f"It behaves like {fault.fault}. {fault.detail}")]
-    yield from ["", *screen.prose(_counts(audit))]
+        yield Group("", console.text(f"It behaves like {fault.fault}. {fault.detail}"))
+    yield Group("", console.text(_counts(audit)))
     if findings := audit.simplest()[:FEW]:
-        yield from ["", screen.paint("The simplest failing positions", "bold")]
-        lines = [screen.safe(words.position(notation, finding.state)) for finding in findings]
-        yield from with_remarks(screen, lines, [_finding(audit, finding) for finding in findings])
+        yield Group("", console.text("The simplest failing positions", "strong"))
+        positions = [console.text(words.position(notation, each.state)) for each in findings]
+        remarks = [console.text(_finding(audit, each)) for each in findings]
+        yield fitted_table(console, [Column("", positions)], Column("", remarks))
 
 
 def _verdict(audit: Audit) -> str:
@@ -50,8 +53,10 @@ def _verdict(audit: Audit) -> str:
     return "passes: every move is a best one"
 
 
-def _defeat(screen: Screen, audit: Audit, side: Player, game: Setup) -> Iterator[str]:
-    notation, played = game.notation, list(zip(game.states, game.moves, strict=False))
+def _defeat(
+    console: ThemedConsole, audit: Audit, side: Player, game: Setup
+) -> Iterator[RenderableType]:
+    notation, played = game.notation, game.played
     mistakes = [
         number
         for number, (state, _) in enumerate(played, 1)
@@ -59,7 +64,7 @@ def _defeat(screen: Screen, audit: Audit, side: Player, game: Setup) -> Iterator
         and game.game.turn(state) == side
         and audit.findings[state].kind == "wrong"
     ]
-    yield from flow(line_of_play(screen, notation, played, mistakes), screen.width, 2)
+    yield line_of_play(console, notation, played, mistakes)
     yield ""
     for number in mistakes:
         state, move = played[number - 1]
@@ -68,7 +73,7 @@ def _defeat(screen: Screen, audit: Audit, side: Player, game: Setup) -> Iterator
             for s in game.states[number - 1 : number + 1]
         )
         best = verdicts.some_moves(notation, state, audit.findings[state].best)
-        yield from screen.prose(
+        yield console.text(
             f"Move {number}, {notation.player(side)} {notation.move_label(state, move)}, took the "
             f"value from {before} to {after}. Best was {best}."
         )

@@ -60,11 +60,11 @@ def large_board(
     return _labelled_board(console, board, note)
 
 
-def position(console: ThemedConsole, setup: Setup, width: int) -> RenderableType:
+def position(console: ThemedConsole, setup: Setup, width: int, framed: int = 0) -> RenderableType:
     """The position of any game: its board, or else its diagram, or else its name."""
     notation = setup.notation
     if notation.grid(setup.state):
-        return large_board(console, current_board(setup), width)
+        return large_board(console, current_board(setup, framed), width)
     if diagram := notation.diagram(setup.state, width):
         return Canvas.stacked([console.span(line)] for line in diagram)
     return console.text(f"Position: {words.position(notation, setup.state)}")
@@ -193,5 +193,6 @@ def _dropping_board(console: ThemedConsole, board: BoardView, across: int) -> Ca
     canvas.put(floor, 0, [console.span(f"└{'─' * across * board.columns}┘", "faint")])
     for cell, note in board.notes.items() if across > 2 else ():
         left = 1 + across * (cell % board.columns)
-        _put_centred(canvas, floor + 1, left, across, [_note(console, note)])
+        unticked = note._replace(is_best=False)  # a tick would touch the next column
+        _put_centred(canvas, floor + 1, left, across, [_note(console, unticked)])
     return canvas

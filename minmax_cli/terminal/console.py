@@ -1,11 +1,13 @@
 """Rich's console with our theme, and the signs that its stream can show."""
 
+import os
 from collections.abc import Iterable
 from functools import cache
 from shutil import get_terminal_size
 from typing import NamedTuple, TextIO
 
-from rich.console import COLOR_SYSTEMS, Console, RenderableType
+from rich.cells import cell_len
+from rich.console import COLOR_SYSTEMS, Console, RenderableType, detect_legacy_windows
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -56,8 +58,11 @@ class ThemedConsole(Console):
     ) -> None:
         # Rich finds any terminal that we have, and `shutil` survives any setting of COLUMNS.
         columns, lines = size or get_terminal_size(fallback=Console(_environ={}).size)
+        # Rich would keep bold and underlining under NO_COLOR.
+        is_styled = colour and not os.environ.get("NO_COLOR") and not detect_legacy_windows()
         super().__init__(
             file=stream,
+            color_system="auto" if is_styled else None,
             width=max(columns, LEAST_WIDTH),
             height=lines,
             theme=THEME,
@@ -65,9 +70,6 @@ class ThemedConsole(Console):
             emoji=False,
             highlight=False,
         )
-        # Rich would keep bold and underlining where colour is not wanted.
-        if not colour or self.no_color or self.legacy_windows:
-            self._color_system = None
         self.is_ascii = self.options.ascii_only
         self.glyphs = ASCII_GLYPHS if self.is_ascii else Glyphs()
         self._combined = cache(self._combine)
@@ -94,6 +96,12 @@ class ThemedConsole(Console):
     def span(self, text: str, *styles: str) -> Segment:
         """A piece of a drawing, which is never wrapped."""
         return Segment(self.safe(text), self._combined(styles))
+
+    def wrapped(self, text: str, width: int) -> list[str]:
+        """The lines of a paragraph that is to stand in a drawing."""
+        if cell_len(text := self.safe(text)) <= width:
+            return [text]
+        return [line.plain.rstrip() for line in Text(text).wrap(self, width)]
 
     def painted(self, spans: Iterable[Segment]) -> str:
         """The spans with their escape codes, for output that is too long to be rendered."""

@@ -1,6 +1,6 @@
 """What the reasons for a move need to know about a board."""
 
-from minmax_cli.core.reasons import Reasons
+from minmax_cli.core.reasons import MOST_SEARCHED, Reasons
 from minmax_cli.core.values import Player
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.rules import BoardRules, Marks, sides
@@ -21,6 +21,8 @@ class BoardReasons(Reasons[Marks, int]):
         return f"{self.notation.move(first)}-{self.notation.move(last)}"
 
     def fork(self, state: Marks) -> int | None:
+        if len(self.game.moves(state)) <= MOST_SEARCHED:
+            return super().fork(state)  # the first, which is the one that the line of play takes
         return self._start_of_chain(state, moves=2)
 
     def threat_before_fork(self, state: Marks) -> int | None:

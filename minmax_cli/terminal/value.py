@@ -1,0 +1,117 @@
+"""The screen of `value`: the answer, every move, the line of play, and a review of the game."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from minmax_cli.analysis.findings import Findings
+from minmax_cli.picture import verdicts, words
+from minmax_cli.picture.answer import MoveRow, board_with_values, move_rows, played_rows
+from minmax_cli.terminal.board import large_board, position
+from minmax_cli.terminal.console import ThemedConsole, side_style
+from minmax_cli.terminal.line_of_play import line_of_play
+from minmax_cli.terminal.tables import GAP, Column, fitted_table, side_by_side, table, width_of
+
+MOST_LISTED = 500  # rows of moves
+ROOM_FOR_A_REASON = 30  # beside a board, before it may be wrapped
+WIDEST_NAMES = 24
+
+
+def headline(console: ThemedConsole, findings: Findings) -> Text:
+    return console.text(verdicts.answer(findings), side_style(findings.value), "strong")
+
+
+def details(
+    console: ThemedConsole, findings: Findings, distance_told: bool
+) -> Iterator[RenderableType]:
+    """All that follows the headline, which may have been written before the distance was known."""
+    notation, value = findings.setup.notation, findings.value
+    if value and findings.distance and not distance_told and not notation.game.is_score(value):
+        yield console.text(f"{words.outcome(notation, value, findings.distance)}.")
+    if rules := notation.rules():
+        yield console.text(rules)
+    yield ""
+    yield position_and_moves(console, findings)
+    if findings.expectations:
+        yield from _heading(console, "Expectations")
+        for path, (state, values) in findings.expectations.items():
+            working = verdicts.expectation(notation, state, values, console.glyphs.signs)
+            yield console.text(f"{notation.vertex_name(state, path)}: {working}")
+    if findings.line:
+        yield from _heading(console, "Minmax line of play")
+        yield line_of_play(console, notation, findings.line)
+    if findings.setup.moves:
+        yield from _heading(console, "The moves played")
+        yield _played(console, findings)
+        yield ""
+        for sentence in verdicts.review(findings, "The players"):
+            yield console.text(sentence, "strong")
+
+
+def _heading(console: ThemedConsole, text: str) -> list[RenderableType]:
+    return ["", console.text(text, "strong")]
+
+
+def position_and_moves(
+    console: ThemedConsole, findings: Findings, framed: int = 0
+) -> RenderableType:
+    """Every move's value: on the board itself, and ranked beside it or beneath it."""
+    setup = findings.setup
+    if not findings.move_values:
+        return position(console, setup, console.width, framed)
+    rows = move_rows(findings)
+    columns, reasons = _columns(console, rows[:MOST_LISTED])
+    key = _key(console, rows)
+    if not setup.notation.grid(setup.state):
+        theory = setup.notation.theory(setup.state)
+        above = [position(console, setup, console.width)]
+        above += [console.text(theory)] if theory else []
+        return Group(*above, "", fitted_table(console, columns, reasons), *key)
+
+    board = large_board(console, board_with_values(findings, framed), console.width)
+    needed = width_of(columns) + (GAP + min(reasons.width, ROOM_FOR_A_REASON) if reasons else 0)
+    if console.width_of(board) + GAP + needed <= console.width:
+        return side_by_side([board, Group(table(console, columns, reasons), *key)])
+    return Group(board, "", fitted_table(console, columns, reasons), *key)
+
+
+def _columns(console: ThemedConsole, rows: Sequence[MoveRow]) -> tuple[list[Column], Column | None]:
+    """The columns that are never wrapped, and the one of reasons if there are any."""
+    values = [console.text(row.number, side_style(row.value)) for row in rows]
+    columns = [
+        Column("Move", [_names(console, row) for row in rows]),
+        Column("Value", values, "right"),
+    ]
+    if any(row.outcome for row in rows):
+        outcomes = [console.text(row.outcome, side_style(row.value)) for row in rows]
+        columns.append(Column("Outcome", outcomes))
+    if not any(row.reason for row in rows):
+        return columns, None
+    return columns, Column("Why", [console.text(row.reason) for row in rows])
+
+
+def _names(console: ThemedConsole, row: MoveRow) -> Text:
+    names = ", ".join(name + console.glyphs.best * is_best for name, is_best in row.moves)
+    if row.unnamed:
+        names += f" and {row.unnamed:,} others"
+    lines = console.wrapped(names, max(8, min(WIDEST_NAMES, console.width - 32)))
+    return console.text("\n".join(lines), "strong" if row.moves[0].is_best else "")
+
+
+def _key(console: ThemedConsole, rows: Sequence[MoveRow]) -> list[Text]:
+    sentences = []
+    if rows[0].moves[0].is_best:
+        sentences.append(f"{console.glyphs.best} marks a best move.")
+    if unlisted := len(rows[MOST_LISTED:]):
+        sentences.append(f"{unlisted:,} more moves are listed by --format json.")
+    return [console.text(sentence, "faint") for sentence in sentences]
+
+
+def _played(console: ThemedConsole, findings: Findings) -> RenderableType:
+    rows = played_rows(findings)
+    digits = len(str(len(rows)))
+    moves = [console.text(f"{number:{digits}}. {row.move}") for number, row in enumerate(rows, 1)]
+    values = [console.text(row.number, side_style(row.value)) for row in rows]
+    remarks = Column("Why", [console.text(row.remark) for row in rows])
+    return fitted_table(console, [Column("Move", moves), Column("Value", values, "right")], remarks)
