@@ -117,6 +117,8 @@ def small(folder: Path) -> Iterator[Row]:
     yield Row("`value -q`", expect(quiet, "0"), "importing Click", click.seconds, 1.5)
     rich, value = measure(python("-c", "import click, rich.console, rich.table"), minmax("value"))
     yield Row("`value`", value, "importing Click and Rich", rich.seconds, 1.5)
+    value, deep = measure(minmax("value"), minmax("tree -d 4"))
+    yield Row("`tree -d 4`", deep, "`value`", value.seconds, 4)
     bare, outline = measure(python(HERE / "bare_minmax.py"), minmax("tree -d all --layout outline"))
     task = f"`tree -d all --layout outline` (first line at {outline.first_output:.2f} s)"
     yield Row(task, outline, "a bare minmax pass", expect(bare, "0").seconds, 3, 60)

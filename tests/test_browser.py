@@ -20,10 +20,10 @@ from minmax_cli.analysis.shape import Shape, View
 from minmax_cli.cli import keyboard
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
-from minmax_cli.terminal.browser.frame import frame
+from minmax_cli.terminal.browser.browser import browser_lines
 from minmax_cli.terminal.browser.stepper import Stepper
 from minmax_cli.terminal.browser.walker import Walker
-from minmax_cli.terminal.screen import Screen
+from minmax_cli.terminal.console import ThemedConsole
 from tests.helpers import COMMAND, ROOT, check_snapshot, data, refusal, set_up
 
 DICE, HEXAPAWN = (str(ROOT / "docs" / "games" / name) for name in ("dice.py", "hexapawn.py"))
@@ -40,14 +40,14 @@ class Session:
 
     def press(self, *keys, size=(80, 24), encoding="utf-8"):
         """The screen once the keys have been obeyed, and the search is done."""
-        screen = Screen(io.TextIOWrapper(io.BytesIO(), encoding), size=size)
+        screen = ThemedConsole(io.TextIOWrapper(io.BytesIO(), encoding), size=size)
         for key in keys:
             self.place = self.browser.press(self.place, key)
-        lines = frame(self.browser, self.place, screen, False)
+        lines = browser_lines(self.browser, self.place, screen, False)
         while self.browser.is_busy(self.place):
             while self.browser.is_busy(self.place):
                 self.place = self.browser.work(self.place)
-            lines = frame(self.browser, self.place, screen, False)
+            lines = browser_lines(self.browser, self.place, screen, False)
         return "\n".join(lines) + "\n"
 
     @property
@@ -75,7 +75,7 @@ def test_moving_about():
     for keys, path in [
         (["down"], "b2"),
         ("h", "a2"),
-        (["left"] * 9, "b1"),
+        ("h" * 9, "b1"),
         ("lj", "c1,a2"),
         (["up"], "c1"),
         ("kk", ""),
@@ -85,6 +85,17 @@ def test_moving_about():
         assert session.path == path
     assert "O b1 was a mistake: the value was 0" in session.press("j", *"hhh")
     assert "X has won" in session.press(*"j" * 9)
+
+
+def test_a_child_is_picked_and_entered():
+    session = Session("X../.../...")
+    assert "[b2]" in session.press()
+    screen = session.press("left", "left")
+    assert "[c1]" in screen
+    assert all(text in screen for text in ("X wins in 6", "Why: lets X play", "Then: X a2, O a3"))
+    session.press("enter")
+    assert session.path == "c1"
+    assert "[c1]" in session.press("up")
 
 
 def test_symmetry_is_turned_on_and_off():
@@ -97,8 +108,8 @@ def test_symmetry_is_turned_on_and_off():
 
 def test_children_scroll():
     session = Session("40", game="nim")
-    assert re.search(r"1:39.*< 31 more", session.press(), re.DOTALL)
-    assert re.search(r"1:1 .*\d\d more >", session.press(*"<<<<"), re.DOTALL)
+    assert re.search(r"1:39.*< \d\d more", session.press(), re.DOTALL)
+    assert re.search(r"\[1:1].*\d\d more >", session.press(*"<" * 8), re.DOTALL)
 
 
 def test_the_options_apply_as_in_print():
@@ -143,7 +154,7 @@ def test_keys_wait_their_turn_behind_a_long_run():
 )
 def test_any_keys_on_any_game_fit_80x24(game, view):
     session, rng = Session(view=view, **game), random.Random(0)
-    for key in rng.choices("jjjklhs<> cbr", k=25):
+    for key in rng.choices([*"jjjklhs<> cbr", "left", "right"], k=25):
         lines = session.press(key).splitlines()
         assert len(lines) == 24
         assert max(map(cell_len, lines)) <= 80
@@ -247,9 +258,9 @@ def test_quick_keys_are_all_taken_and_the_last_line_shows_the_vertex(terminal):
     tty = terminal("--keep wins", NO_COLOR="1")
     assert not re.search(r"\x1b\[[\d;]*m", tty.expect("q quit"))
     assert not tty.is_as_it_was
-    tty.type("j" + "lh" * 100 + "\x1b[C" * 4 + "j\x1b")
-    tty.expect("b2 › a1")
-    tty.type("OC?")
+    tty.type("j" + "lh" * 100 + "l" * 4 + "\x1b")
+    tty.expect("root › b2")
+    tty.type("OC\r?")
     tty.expect("Any key")
     tty.type("xq")
     tty.expect(keyboard.LEAVE + "minmax tree --keep wins --moves b2,b1\r\n")

@@ -15,9 +15,9 @@ from minmax_cli.cli import output
 from minmax_cli.cli.app import minmax
 from minmax_cli.cli.output_file import writing
 from minmax_cli.terminal import console
-from minmax_cli.terminal.screen import ESCAPE_CODE
 from tests.helpers import COMMAND, check_snapshot, out, refusal, run, spawn
 
+ESCAPE_CODE = re.compile(r"\x1b\[[0-9;]*m")
 SCREENS = {
     "value": "value X.O/.X./..O",
     "value-review": "value --moves b2,b1,a1",
@@ -26,6 +26,7 @@ SCREENS = {
     "value-nim": "value --game nim",
     "value-tree": 'value --game tree \'{"Bé": [3, 12, 8], "木": [2, 4, 6]}\'',
     "tree-figure": "tree --symmetry",
+    "tree-sideways": "tree X.O/.X./..O",
     "tree-levels": "tree X.O/.X./..O --layout levels",
     "tree-outline": "tree XOX/OX./O.. -d all --layout outline",
     "tree-nim": "tree --game nim --symmetry",
@@ -227,7 +228,18 @@ def test_progress_shows_on_a_terminal_only_and_is_wiped(capsys, monkeypatch):
     progress.show(0.5, 10)
     progress.show(2, 1000)
     progress.wipe()
-    assert capsys.readouterr().err.split("\r") == ["", "Searching: 2 s, 1,000 nodes", " " * 29, ""]
+    shown, _, wiped = capsys.readouterr().err.rpartition("Searching: 2 s, 1,000 nodes")
+    assert "0 s" not in shown
+    assert wiped.endswith("\x1b[1A\x1b[2K")  # up a line, and erase it
+
+
+def test_an_error_is_coloured_on_a_terminal_and_never_wrapped(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    message = "[bold]cause\n" + "remedy " * 20 + "ends"
+    output.tell_error(message)
+    shown = capsys.readouterr().err
+    assert shown.startswith("\x1b[")
+    assert ESCAPE_CODE.sub("", shown) == f"Error: {message}\n"
 
 
 @pytest.mark.parametrize("mode", ["", "--batch", "--game nim", "--game tree"])
@@ -245,3 +257,10 @@ def test_outsize_input_gets_a_short_refusal(content, mode):
 )
 def test_control_characters_are_escaped_in_messages(args):
     assert "\x1b" not in refusal("value", *args)
+
+
+@pytest.mark.parametrize("line", ["value -q", "value --format json", "tree --format json"])
+def test_data_is_written_without_importing_rich(line):
+    done = spawn(line, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert b" click\n" in done.stderr.replace(b"\r", b"")
+    assert b" rich" not in done.stderr

@@ -105,16 +105,15 @@ def test_the_outline_is_the_tree_depth_first(args):
 
 
 @pytest.mark.parametrize("columns", [40, 80, 200])
-@pytest.mark.parametrize("layout", ["auto", "levels"])
-def test_no_vertex_is_dropped(layout, columns):
-    screen = out(f"tree {ENDGAME} -d 3 --layout {layout}", COLUMNS=str(columns))
+def test_the_levels_drop_no_vertex(columns):
+    screen = out(f"tree {ENDGAME} -d 3 --layout levels", COLUMNS=str(columns))
     rows = re.findall(r"(?<!\S)[XO·]{3}(?!\S)", screen)
     assert len(rows) == 3 * sum(level_sizes(f"{ENDGAME} -d 3"))
 
 
 def test_auto_picks_the_first_layout_that_fits():
-    for args, layout in ("--symmetry", "figure"), ("", "levels"), ("-d 3", "outline"):
-        assert out(f"tree {args}").startswith(out(f"tree {args} --layout {layout}"))
+    for args, layout in ("--symmetry", "figure"), ("-d 3", "sideways"), ("-d 5", "outline"):
+        assert out(f"tree {args} --bare") == out(f"tree {args} --bare --layout {layout}")
 
 
 @pytest.mark.parametrize(
@@ -122,7 +121,7 @@ def test_auto_picks_the_first_layout_that_fits():
     [
         "--layout figure",
         "-d 5 --format svg",
-        "-d 3 --format tikz",
+        "-d 4 --format tikz",
         "-d 6 --format dot",
         "--size 4x4 -d 3 --format svg",
         "--game nim 3,4,5 -d all --layout figure",
@@ -155,7 +154,7 @@ def test_a_refusal_does_not_wait_for_a_board_to_be_solved(how):
         ("--levels 3 -d 2", "Leave out one"),
         ("--cut strict", "--alpha-beta"),
         ("--order given", "--alpha-beta"),
-        ("--layout figure --format svg", "applies to text"),
+        ("--layout levels --format svg", "applies to text"),
         ("-o tree.png", "rsvg-convert"),
         ("-o tree.pdf", "pdflatex"),
         ("-o tree.doc", "'.doc' names no format"),

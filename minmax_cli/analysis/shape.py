@@ -30,6 +30,7 @@ class View(NamedTuple):
     cut: str = "equal"
     order: str = "given"
     show: str = "values"
+    layout: str = "auto"
     shapes: str = "squares"
     bare: bool = False
     for_reading: bool = False  # as text, where the usual depth may be too much

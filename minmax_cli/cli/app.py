@@ -13,7 +13,7 @@ from click.exceptions import Exit, NoArgsIsHelpError
 
 from minmax_cli import __version__
 from minmax_cli.cli.command import FittedCommand
-from minmax_cli.cli.output import Status, tell
+from minmax_cli.cli.output import Status, tell_error
 from minmax_cli.cli.shell import is_closed_pipe
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import escaped, excerpt
@@ -33,13 +33,13 @@ def _exit_codes() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        tell(f"Error: {error}")
+        tell_error(str(error))
         raise Exit(Status.BAD_INPUT) from None
     except NoArgsIsHelpError:
         raise
     except click.UsageError as error:
         message = escaped(error.format_message()[:LONGEST_USAGE_ERROR])
-        tell(f"Error: {message}\nSee '{error.ctx.command_path if error.ctx else 'minmax'} --help'.")
+        tell_error(f"{message}\nSee '{error.ctx.command_path if error.ctx else 'minmax'} --help'.")
         raise Exit(Status.BAD_INPUT) from None
     except KeyboardInterrupt:
         raise Exit(Status.INTERRUPTED) from None
@@ -49,7 +49,7 @@ def _exit_codes() -> Iterator[None]:
             raise Exit(Status.PIPE_CLOSED) from None
         where = "the output" if error.filename is None else excerpt(error.filename, 200)
         remedy = REMEDIES.get(error.errno, "Write somewhere else.")
-        tell(f"Error: Cannot write {where}: {error.strerror}.\n{remedy}")
+        tell_error(f"Cannot write {where}: {error.strerror}.\n{remedy}")
         raise Exit(Status.FAILED) from None
 
 

@@ -1,6 +1,5 @@
 """The loop of `tree --browse`: draw, search until a key comes, and obey it."""
 
-import sys
 from collections.abc import Sequence
 from functools import reduce
 from math import inf
@@ -9,37 +8,32 @@ from typing import Any
 
 from minmax_cli.analysis.facts import CalledAwayError
 from minmax_cli.analysis.shape import Shape, View
-from minmax_cli.cli import shell
-from minmax_cli.cli.keyboard import REDRAW, Keyboard, PosixKeyboard, WindowsKeyboard
+from minmax_cli.cli.full_screen import FullScreen, has_full_screen
+from minmax_cli.cli.keyboard import END_OF_INPUT
 from minmax_cli.cli.options import Request, refuse_if
-from minmax_cli.cli.output import stdout, write_lines
+from minmax_cli.cli.output import write_lines
 from minmax_cli.cli.suggest import command_line
 from minmax_cli.core.setup import Setup
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
-from minmax_cli.terminal.browser.frame import Browser, frame
+from minmax_cli.terminal.browser.browser import Browser, browser_lines
 from minmax_cli.terminal.browser.stepper import Stepper
 from minmax_cli.terminal.browser.walker import Walker
-from minmax_cli.terminal.screen import Screen
 
 GRACE = 0.08  # seconds, for which a key may wait on a search
 REFRESH = 0.1  # between redrawings while the search goes on
-QUIT = "q", "Q", "\x04"
+QUIT = "q", "Q", END_OF_INPUT
 
 
 def browse(request: Request, setup: Setup, view: View) -> None:
     refuse_if(
-        not (
-            sys.stdin and sys.stdin.isatty() and stdout().isatty() and Screen(stdout()).addressable
-        ),
+        not has_full_screen(),
         "--browse needs a full-screen terminal for both input and output, and not a pipe.\n"
         "Leave it out, and see more of the tree with --depth or --moves.",
     )
     if view.depth is None and not view.heuristic:  # which needs a last level
         view = view._replace(depth=inf)
-    session = Session(
-        WindowsKeyboard() if shell.on_windows() else PosixKeyboard(), request.time_limit
-    )
+    session = Session(FullScreen(), request.time_limit)
     shape = Shape(setup, Engine(setup.game, session.clock), view)
     shape.require_estimates()
     browser: Browser[Any] = (
@@ -54,14 +48,13 @@ def browse(request: Request, setup: Setup, view: View) -> None:
 
 
 class Session:
-    def __init__(self, keyboard: Keyboard, time_limit: float) -> None:
-        self.keyboard = keyboard
+    def __init__(self, screen: FullScreen, time_limit: float) -> None:
+        self.screen, self.keyboard = screen, screen.keyboard
         self.clock = Clock(time_limit, self._watch)
         self.clock.interval = 1  # a node of a large board takes milliseconds
         self._deadline = inf  # of a search that a key is waiting for
         self._next_look = inf  # at the keyboard, in any other
         self._lists_keys = False
-        self._shown: list[str] = []
 
     def run(self, browser: Browser[Any]) -> None:
         self.place = browser.start
@@ -85,11 +78,9 @@ class Session:
 
     def _draw(self, browser: Browser[Any]) -> None:
         self._deadline, self._next_look = monotonic() + GRACE / 2, inf
-        screen = Screen(stdout(), size=self.keyboard.size())
-        lines = frame(browser, self.place, screen, self._lists_keys)
-        if lines != self._shown:
-            self.keyboard.show(lines)
-            self._shown = lines
+        self.screen.show(
+            browser_lines(browser, self.place, self.screen.console(), self._lists_keys)
+        )
 
     def _work(self, browser: Browser[Any]) -> None:
         self._deadline, self._next_look, due = inf, 0, monotonic() + REFRESH
@@ -100,19 +91,15 @@ class Session:
         """Take every key that has come. False once one of them quits."""
         self.clock.restart()
         self._deadline, self._next_look = monotonic() + GRACE, inf
-        for key in self.keyboard.take_keys():
+        for key in self.screen.take_keys():
             if key in QUIT:
                 return False
-            if key in (REDRAW, "\x0c"):
-                self._shown = []
-            elif self._lists_keys or key == "?":
+            if self._lists_keys or key == "?":
                 self._lists_keys = not self._lists_keys
             else:
                 started = monotonic()
                 self.place = browser.press(self.place, key)
-                if (
-                    monotonic() < self._deadline
-                ):  # then it was quick, and costs the next key nothing
+                if monotonic() < self._deadline:  # a quick key costs the next one nothing
                     self._deadline += monotonic() - started
         return True
 

@@ -4,6 +4,7 @@
 search. So on POSIX the terminal is held in cbreak mode throughout, and read with `select`.
 """
 
+import codecs
 import os
 import re
 import select
@@ -25,7 +26,9 @@ KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O[A-Z])|\x1b(?=[^\[O])|[^\x1b]|\x1
 NAMES = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 NUMBERED = {"\x1b[1~": "home", "\x1b[7~": "home", "\x1b[4~": "end", "\x1b[8~": "end"}
 WINDOWS_NAMES = {"H": "up", "P": "down", "M": "right", "K": "left", "G": "home", "O": "end"}
+CONTROLS = {"\r": "enter", "\n": "enter", "\x7f": "backspace", "\b": "backspace", "\x0c": "redraw"}
 REDRAW = "redraw"
+END_OF_INPUT = "\x04"  # Ctrl-D
 POLL = 0.02  # seconds
 
 
@@ -33,10 +36,16 @@ def split_keys(text: str) -> tuple[list[str], str]:
     """The whole keys in some input, and the start of an escape sequence that is still arriving."""
     keys = []
     while key := KEY.match(text):
-        is_sequence = key[0].startswith("\x1b") and len(key[0]) > 2
-        keys.append(NUMBERED.get(key[0]) or NAMES.get(key[0][-1], "") if is_sequence else key[0])
+        keys.append(_name(key[0]))
         text = text[key.end() :]
     return keys, text if len(text) < 20 else ""
+
+
+def _name(key: str) -> str:
+    """A key is one character, or else a word such as "up". One that we do not know is empty."""
+    if key.startswith("\x1b") and len(key) > 2:
+        return NUMBERED.get(key) or NAMES.get(key[-1], "")
+    return CONTROLS.get(key, key)
 
 
 class Keyboard(ABC):
@@ -101,7 +110,7 @@ class WindowsKeyboard(Keyboard):
         keys, self._size = [REDRAW], self.size()
         while self._is_pressed():
             key = click.getchar()
-            keys.append(WINDOWS_NAMES.get(key[1], "") if len(key) == 2 else key)
+            keys.append(WINDOWS_NAMES.get(key[1], "") if len(key) == 2 else _name(key))
         return keys
 
 
@@ -109,6 +118,7 @@ class PosixKeyboard(Keyboard):
     def __init__(self) -> None:
         super().__init__()
         self._input = sys.stdin.fileno()
+        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
         self._unfinished = ""
 
     @contextmanager
@@ -145,7 +155,8 @@ class PosixKeyboard(Keyboard):
             os.read(self._alarm, 1 << 10)
             keys.append(REDRAW)
         if self._input in ready:
-            typed = os.read(self._input, 1 << 12).decode("latin-1") or "q"  # once it has closed
+            data = os.read(self._input, 1 << 12)
+            typed = self._decoder.decode(data) if data else END_OF_INPUT
             whole, self._unfinished = split_keys(self._unfinished + typed)
             keys += whole
         return keys

@@ -17,7 +17,6 @@ from minmax_cli.picture import verdicts, words
 from minmax_cli.search.engine import Engine
 from minmax_cli.terminal.board import position
 from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.screen import Screen
 from minmax_cli.terminal.value import position_and_moves
 
 SKETCH_LINES = 16
@@ -114,12 +113,13 @@ class Match:
             write_lines(["", *self._picture(), ""])
 
     def _picture(self) -> Sequence[str]:
-        console, lines = self.console, []
+        console = self.console
         if self.game.given_vertices and not self.over:  # whose position is the tree below it
-            from minmax_cli.terminal.layouts import sketch
+            from minmax_cli.terminal.tree import sketch
 
-            lines = sketch(Screen(stdout()), self.setup, self.engine, SKETCH_LINES)
-        return lines or console.lines(position(console, self.setup, console.width, MARKED_MOVES))
+            if drawing := sketch(console, self.setup, self.engine, SKETCH_LINES):
+                return console.lines(drawing)
+        return console.lines(position(console, self.setup, console.width, MARKED_MOVES))
 
     def _hint(self) -> None:
         findings = self._findings()

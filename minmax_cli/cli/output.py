@@ -7,7 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import IntEnum
 from time import monotonic
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from minmax_cli.terminal.messages import ProgressLine
 
 PROGRESS_AFTER = 1.0  # seconds
 PROGRESS_EVERY = 0.2
@@ -27,27 +30,34 @@ class Progress:
     """A line on a terminal's standard error, which anything else that is written wipes first."""
 
     def __init__(self) -> None:
-        self._width = 0
+        self._line: ProgressLine | None = None
         self._next_time = 0.0
 
     def show(self, seconds: float, nodes: int) -> None:
         self.say(seconds, lambda: f"Searching: {seconds:.0f} s, {nodes:,} nodes")
 
     def say(self, seconds: float, message: Callable[[], str]) -> None:
-        if seconds >= PROGRESS_AFTER and monotonic() >= self._next_time:
-            self._next_time = monotonic() + PROGRESS_EVERY
-            if sys.stderr and sys.stderr.isatty():
-                text = message()
-                self._width = len(text)
-                _to_stderr(f"\r{text}")
+        if seconds < PROGRESS_AFTER or monotonic() < self._next_time or not _stderr_is_terminal():
+            return
+        from minmax_cli.terminal.messages import ProgressLine
+
+        self._next_time = monotonic() + PROGRESS_EVERY
+        with suppress(OSError):
+            self._line = self._line or ProgressLine(sys.stderr)
+            self._line.show(message())
 
     def wipe(self) -> None:
-        if self._width:
-            _to_stderr("\r" + " " * (self._width + len("^C")) + "\r")
-            self._width = 0
+        if line := self._line:
+            self._line = None
+            with suppress(OSError):
+                line.wipe()
 
 
 progress = Progress()
+
+
+def _stderr_is_terminal() -> bool:
+    return bool(sys.stderr) and sys.stderr.isatty()
 
 
 def _to_stderr(text: str) -> None:
@@ -59,6 +69,16 @@ def _to_stderr(text: str) -> None:
 def tell(message: str) -> None:
     progress.wipe()
     _to_stderr(message + "\n")
+
+
+def tell_error(message: str) -> None:
+    """The first line of the message is the cause, and any others are the remedy."""
+    if _stderr_is_terminal():
+        from minmax_cli.terminal.messages import error_message
+
+        tell(error_message(sys.stderr, message))
+    else:
+        tell(f"Error: {message}")
 
 
 def note(*messages: str) -> None:

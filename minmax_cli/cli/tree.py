@@ -53,9 +53,9 @@ CONVERSIONS = {
 )
 @click.option(
     "--layout",
-    type=choice("auto", "figure", "levels", "outline"),
+    type=choice("auto", "figure", "sideways", "levels", "outline"),
     default="auto",
-    help="Top-down, breadth-first or depth-first. [default: the first that fits]",
+    help="Top-down, left to right, breadth-first or depth-first. [default: the first that fits]",
 )
 @click.option("--alpha-beta", is_flag=True, help="Trace alpha-beta on the tree as shown.")
 @click.option(
@@ -101,9 +101,7 @@ CONVERSIONS = {
 @click.option(
     "-o", "--output", type=click.Path(readable=False), metavar="PATH", help="Write to a file."
 )
-def tree(
-    request: Request, layout: str, form: str | None, output: str | None, browse: bool, **view: Any
-) -> None:
+def tree(request: Request, form: str | None, output: str | None, browse: bool, **view: Any) -> None:
     """Show the first levels of the game tree, with each vertex's value and the minmax line.
 
     \b
@@ -144,7 +142,7 @@ def tree(
         if output is None and form != "text":
             use_utf8(stdout())
         with nullcontext(stdout()) if output is None else writing(output) as stream:
-            _write(shown, _pieces(shown, form, layout, stream), stream)
+            _write(shown, _pieces(shown, form, stream), stream)
             if _is_unsolved(shown) and output and is_replaced(output):
                 note(f"{excerpt(output)} is left as it was.")
                 raise OutOfTimeError
@@ -175,11 +173,15 @@ def _check_browsing(view: dict[str, Any]) -> None:
 def _check(view: dict[str, Any], form: str) -> None:
     show, is_figure = view["show"], form in ("svg", "dot", "tikz")
     refuse_if(
-        given("layout") and form != "text",
-        f"--layout applies to text, not to {form}.\nLeave it out.",
+        given("layout") and form in ("json", "dot"),
+        f"--layout applies to text, SVG and TikZ, and not to {form}.\nLeave it out.",
     )
     refuse_if(
-        given("layout") and show == "steps",
+        is_figure and view["layout"] in ("levels", "outline"),
+        f"--layout {view['layout']} applies to text.\nUse --layout figure or sideways.",
+    )
+    refuse_if(
+        given("layout") and show == "steps" and form == "text",
         "--show steps is a table, and has no --layout.\nLeave it out.",
     )
     if not view["alpha_beta"]:
@@ -229,12 +231,12 @@ def _format_named_by(path: str | None) -> str:
     return ENDINGS.get(ending, "text")
 
 
-def _pieces(shown: "Tree", form: str, layout: str, stream: TextIO) -> Iterator[str]:
+def _pieces(shown: "Tree", form: str, stream: TextIO) -> Iterator[str]:
     if form == "text":
-        from minmax_cli.terminal.layouts import draw_tree
-        from minmax_cli.terminal.screen import Screen
+        from minmax_cli.terminal.console import ThemedConsole
+        from minmax_cli.terminal.tree import draw_tree
 
-        return draw_tree(Screen(stream, colour=stream is stdout()), shown, layout)
+        return draw_tree(ThemedConsole(stream, colour=stream is stdout()), shown)
     from minmax_cli.export import dot, json_data, svg, tikz
 
     writers = {

@@ -1,6 +1,6 @@
 """What a picture shows for one vertex. A view draws cards, and knows nothing of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from textwrap import wrap
@@ -20,9 +20,11 @@ class Card:
 
     player: Player | None  # who moves, or None at a leaf
     move: str  # the one that leads here, if it is worth writing
+    mover: str  # who makes that move
     probability: str  # of that move, if chance made it
     grid: Sequence[str]
     cell: int | None  # of the latest piece
+    winning: Collection[int]  # the cells of a completed line
     label: str
     value: str  # marked if it is a bound or an estimate, and empty if nothing is known
     favours: int
@@ -48,16 +50,19 @@ class Card:
 def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Signs) -> Card:
     game, notation, state = tree.game, tree.notation, vertex.state
     finished, grid = game.is_leaf(state), notation.grid(state)
-    by_chance = parent and game.turn(parent.state) == CHANCE
+    mover = game.turn(parent.state) if parent else None
+    by_chance = mover == CHANCE
     searched = tree if isinstance(tree, SearchedTree) and vertex.visit else None
     return Card(
         player=None if finished else game.turn(state),
         move=notation.move(vertex.move) if parent and notation.names_moves else "",
+        mover="" if mover is None else notation.player(mover),
         probability=notation.probability(parent.state, vertex.move) if parent and by_chance else "",
         grid=grid,
         cell=parent and notation.cell(parent.state, vertex.move),
+        winning=notation.winning_cells(state) if finished and parent else (),
         label="" if grid else notation.label(state),
-        value=_value(tree, vertex, finished, signs),
+        value=_value(tree, vertex, finished, bool(grid), signs),
         favours=sign(vertex.value or 0),
         result=_result(notation, state) if finished else "",
         on_line=vertex.on_line,
@@ -68,10 +73,12 @@ def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Sign
     )
 
 
-def _value(tree: Tree, vertex: Vertex, finished: bool, signs: words.Signs) -> str:
+def _value(tree: Tree, vertex: Vertex, finished: bool, is_board: bool, signs: words.Signs) -> str:
     if vertex.value is None:
         return words.UNKNOWN if vertex.bound else ""
     estimated = bool(tree.view.heuristic) and not finished
+    if is_board and vertex.value == 0 and not estimated and vertex.bound in ("exact", None):
+        return signs.zero
     return words.marked(words.number(tree.notation, vertex.value), vertex.bound, estimated, signs)
 
 

@@ -24,6 +24,7 @@ VALUES_OF_A_WIN = 3  # +1, 0 and -1
 class Picture(NamedTuple):
     levels: list[list[Card]]
     margins: list[list[str]]  # what is written beside each level
+    brief_margins: list[list[str]]  # the same for a narrow column
     #: The characters for a value, and for one number of a window.
     value_room: int
     number_room: int
@@ -33,6 +34,16 @@ class Picture(NamedTuple):
     title: str
     triangles: bool
     blank: bool
+    has_windows: bool  # whether α and β are written, or are to be written on a sheet
+
+    @property
+    def root(self) -> Card:
+        return self.levels[0][0]
+
+    @property
+    def line_branches(self) -> bool:
+        """Whether the line of play passes through a vertex of chance."""
+        return any(card.on_line and card.player == CHANCE and card.children for card in self.cards)
 
     @property
     def cards(self) -> list[Card]:
@@ -77,6 +88,10 @@ def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str
     return Picture(
         levels,
         [[] if view.bare else _margin(tree.notation, n, cards) for n, cards in enumerate(levels)],
+        [
+            [] if view.bare else _brief_margin(tree.notation, n, cards)
+            for n, cards in enumerate(levels)
+        ],
         value_room=widest + len(signs.at_most) + (len(words.ESTIMATE) if view.heuristic else 0),
         number_room=max(widest, 1 + len(signs.infinity)),
         changes=(VALUES_OF_A_WIN if few_values else inf) if view.alpha_beta else 0,
@@ -84,10 +99,18 @@ def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str
         title=captions.title(tree),
         triangles=view.shapes == "triangles",
         blank=view.show == "blank",
+        has_windows=view.alpha_beta and view.show != "values",
     )
 
 
 def _margin(notation: AnyNotation, number: int, level: list[Card]) -> list[str]:
     """A level's number, and who moves on it."""
-    players = dict.fromkeys(card.player for card in level if card.player is not None)
-    return [f"level {number}", *(words.role(notation, player) for player in players)]
+    return [f"level {number}", *(words.role(notation, player) for player in _movers(level))]
+
+
+def _brief_margin(notation: AnyNotation, number: int, level: list[Card]) -> list[str]:
+    return [str(number), *map(notation.player, _movers(level))]
+
+
+def _movers(level: list[Card]) -> list[Player]:
+    return list(dict.fromkeys(card.player for card in level if card.player is not None))

@@ -1,10 +1,11 @@
 """Values, players and results in words, so that every screen and figure says them alike."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from minmax_cli.core.game import Move, State
 from minmax_cli.core.notation import AnyNotation, Notation
-from minmax_cli.core.text import count, escaped
+from minmax_cli.core.text import count, either, escaped
 from minmax_cli.core.values import Player, Value, as_text, sign
 
 UNKNOWN = "?"
@@ -18,10 +19,14 @@ class Signs(NamedTuple):
     at_most: str = "≤"
     infinity: str = "∞"
     times: str = "×"
+    #: The value 0 next to a board. Where the marks are letters, a bare 0 would look like an O.
+    zero: str = "=0"
 
 
 PLAIN_SIGNS = Signs("alpha", "beta", ">=", "<=", "inf", "x")
 SIGNS = Signs()
+FIGURE_SIGNS = Signs(zero="0")
+BELOW_CHANCE = "Chance does not choose, so below it the line goes on to every child."
 
 
 def number(notation: AnyNotation, value: Value | None, signs: Signs = SIGNS) -> str:
@@ -35,7 +40,7 @@ def number(notation: AnyNotation, value: Value | None, signs: Signs = SIGNS) -> 
 
 def beside_marks(notation: AnyNotation, value: Value | None) -> str:
     """A value on a board or under one, where a bare 0 would look like an O."""
-    return "=0" if value == 0 else number(notation, value)
+    return SIGNS.zero if value == 0 else number(notation, value)
 
 
 def played(notation: Notation[State, Move], state: State, move: Move) -> str:
@@ -82,6 +87,16 @@ def role(notation: AnyNotation, player: Player) -> str:
     return name if name == part else f"{name} ({part})"
 
 
+def who_moves_where(shapes: Mapping[Player, str]) -> str:
+    """The key to the shapes of a picture: "Max moves at a square and Min at a circle."."""
+    players = [player for player in Notation.players if player in shapes]
+    clauses = [
+        f"{Notation.players[player]} {'at' if number else 'moves at'} {shapes[player]}"
+        for number, player in enumerate(players)
+    ]
+    return f"{either(clauses, 'and')}."
+
+
 def ending(notation: AnyNotation, state: Any) -> str:
     """How a finished game ended, as a sentence."""
     winner, how = notation.game.winner(state), notation.ending(state)
@@ -99,3 +114,7 @@ def position(notation: AnyNotation, state: Any) -> str:
 
 def unusual_rules(notation: AnyNotation) -> list[str]:
     return [] if notation.usual_rules else [notation.rules()]
+
+
+def undecided(keep: str) -> str:
+    return f"--keep {keep} cannot choose the children until more is proved."

@@ -1,6 +1,7 @@
 """A board at each size: a few rows of marks, or labelled, or ruled into cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 
 from rich import box
@@ -10,6 +11,7 @@ from rich.segment import Segment
 from rich.table import Table
 
 from minmax_cli.core.setup import Setup
+from minmax_cli.core.values import Player
 from minmax_cli.picture import words
 from minmax_cli.picture.board import BoardView, CellNote, current_board
 from minmax_cli.spelling.cells import COLUMN_LETTERS
@@ -26,15 +28,30 @@ ANY_HEIGHT = 1 << 20
 def small_board(
     console: ThemedConsole, board: BoardView, style: str = "", spaced: bool = True
 ) -> list[Line]:
-    lines: list[Line] = []
-    for row, glyphs in enumerate(board.rows):
-        line: list[Segment] = []
-        for cell, glyph in enumerate(glyphs, row * len(glyphs)):
-            if line and spaced:
-                line.append(Segment(" "))
-            line.append(_mark(console, board, cell, glyph, style))
-        lines.append(line)
-    return lines
+    marks = tuple(board.owners.items())
+    return [
+        _small_row(console, glyphs, marks, _emphases(board, row), style, spaced)
+        for row, glyphs in enumerate(board.rows)
+    ]
+
+
+def _emphases(board: BoardView, row: int) -> tuple[str, ...]:
+    return tuple([_emphasis(board, cell) for cell in _cells_of_row(board, row)])
+
+
+@lru_cache(maxsize=1 << 10)  # a tree of thousands of boards has only a few different rows
+def _small_row(
+    console: ThemedConsole,
+    glyphs: str,
+    marks: tuple[tuple[str, Player], ...],
+    emphases: tuple[str, ...],
+    style: str,
+    spaced: bool,
+) -> Line:
+    spans = []
+    for glyph, emphasis in zip(glyphs, emphases, strict=True):
+        spans += [_mark(console, glyph, dict(marks), style, emphasis), console.span(" " * spaced)]
+    return list(Segment.simplify(spans[:-1]))
 
 
 def large_board(
@@ -81,11 +98,16 @@ def numbered_board(console: ThemedConsole, board: BoardView) -> Canvas:
     return canvas
 
 
-def _mark(console: ThemedConsole, board: BoardView, cell: int, glyph: str, style: str) -> Segment:
+def _emphasis(board: BoardView, cell: int) -> str:
+    return "winning" if cell in board.winning else "latest" if cell == board.latest else ""
+
+
+def _mark(
+    console: ThemedConsole, glyph: str, owners: Mapping[str, Player], *styles: str
+) -> Segment:
     if glyph == ".":
         return console.span(console.glyphs.empty, "faint")
-    emphasis = "winning" if cell in board.winning else "latest" if cell == board.latest else ""
-    return console.span(glyph, side_style(board.owners.get(glyph)), style, emphasis)
+    return console.span(glyph, side_style(owners.get(glyph)), *styles)
 
 
 def _note(console: ThemedConsole, note: CellNote, emphasis: str = "") -> Segment:
@@ -98,10 +120,10 @@ def _content(console: ThemedConsole, board: BoardView, cell: int, ruled: bool = 
     """A cell's mark or its note. Between rules, a free cell needs no dot."""
     glyph = board.rows[cell // board.columns][cell % board.columns]
     if cell in board.notes:
-        return [_note(console, board.notes[cell], "winning" if cell in board.winning else "")]
+        return [_note(console, board.notes[cell], _emphasis(board, cell))]
     if glyph == "." and ruled:
         return [Segment(" ")]
-    return [_mark(console, board, cell, glyph, "strong")]
+    return [_mark(console, glyph, board.owners, "strong", _emphasis(board, cell))]
 
 
 def _frame(board: BoardView, cell: int) -> str:

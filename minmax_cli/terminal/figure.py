@@ -1,155 +1,165 @@
 """The `figure` layout: the textbook's top-down drawing."""
 
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from minmax_cli.core.values import CHANCE
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.geometry import arrange
 from minmax_cli.picture.picture import LEAST_ROOM, Picture
-from minmax_cli.terminal.blocks import block_width
-from minmax_cli.terminal.screen import FAINT, LINE, Screen, width_of
-from minmax_cli.terminal.vertices import (
+from minmax_cli.terminal import edges
+from minmax_cli.terminal.canvas import Canvas, Line, length
+from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.terminal.vertex import (
     ON_LINE,
     edge_lines,
     position_lines,
     result_lines,
     shows_shape,
-    value_text,
+    star,
+    value_span,
     window_lines,
+    window_width,
 )
 
 MAX_FIGURE = 2000  # vertices
 
-# A junction, by whether it joins up, down, left and right.
-JUNCTIONS = {
-    "ud": "│", "lr": "─", "dr": "┌", "dl": "┐", "dlr": "┬",
-    "ulr": "┴", "udr": "├", "udl": "┤", "udlr": "┼",
-}  # fmt: skip
-
-Piece = tuple[int, str]  # some text, and the column that it starts at
-
 
 class Packing(NamedTuple):
     gap: int
+    spaced: bool = False  # whether a board has spaces between its marks
     window_room: bool = False  # whether each vertex has room for any window that it could have
     tight: bool = False  # leaves have only their own width, and the margin only the players
 
 
 # From the roomiest. Which one fits depends on the shape and the leaves, as the room does.
-PACKINGS = Packing(2, True), Packing(1, True), Packing(2), Packing(1), Packing(1, tight=True)
+PACKINGS = (
+    Packing(3, spaced=True, window_room=True),
+    Packing(2, window_room=True),
+    Packing(1, window_room=True),
+    Packing(2),
+    Packing(1),
+    Packing(1, tight=True),
+)
+
+
+class Piece(NamedTuple):
+    start: int  # counted from the vertex's centre
+    line: Line
 
 
 class Drawn(NamedTuple):
-    rows: list[list[Piece]]  # with columns counted from the centre. An empty row holds a stem
-    before: int
+    rows: list[list[Piece]]  # an empty row holds a stem
+    before: int  # the columns that it takes to the left of its centre, and from there on
     after: int
 
 
-class Figure:
-    def __init__(self, screen: Screen, picture: Picture, packings: Sequence[Packing] = PACKINGS):
-        self.screen, self.picture = screen, picture
-        self._has_shape = shows_shape(picture)
-        for packing in packings:
-            self._pack(packing)
-            if self.width <= screen.width:
-                break
+def figure(console: ThemedConsole, picture: Picture) -> Canvas | None:
+    """The roomiest figure that fits the width, if any does."""
+    has_boards = bool(picture.root.grid)
+    for packing in PACKINGS:
+        if has_boards or not packing.spaced:
+            packed = Figure(console, picture, packing)
+            if packed.width <= console.width:
+                return packed.canvas()
+    return None
 
-    def _pack(self, packing: Packing) -> None:
-        picture, self._packing = self.picture, packing
+
+class Figure:
+    def __init__(self, console: ThemedConsole, picture: Picture, packing: Packing) -> None:
+        self.console, self.picture, self._packing = console, picture, packing
+        self._has_shape = shows_shape(picture)
+        self._has_chance = CHANCE in picture.players
         self._drawn: dict[Card, Drawn] = {}
         for level in picture.levels:
-            above = max(len(edge_lines(self.screen, card)) for card in level)
+            above = max(len(edge_lines(console, card)) for card in level)
             self._drawn |= {card: self._draw(card, above) for card in level}
-        root = picture.levels[0][0]
-        self._placement = arrange(root, lambda card: self._drawn[card][1:], packing.gap)
+        self._placement = arrange(picture.root, lambda card: self._drawn[card][1:], packing.gap)
         self._margins = [lines[1:] if packing.tight else lines for lines in picture.margins]
         starts = zip(self._margins, self._placement.starts, strict=True)
-        self._indent = max(
-            [0, *(block_width(lines) + 2 - start for lines, start in starts if lines)]
-        )
+        overhangs = [max(map(len, lines)) + 2 - start for lines, start in starts if lines]
+        self._indent = max([0, *overhangs])
         self.width = self._indent + self._placement.width
 
     def _draw(self, card: Card, above: int) -> Drawn:
         """`above` is how many rows the level gives to what is written on its edges."""
-        screen, picture, packing = self.screen, self.picture, self._packing
-        edge = edge_lines(screen, card)
-        lines = [*[""] * (above - len(edge)), *edge, *position_lines(screen, card, picture.owners)]
-        results, has_shape = result_lines(screen, card), self._has_shape(card)
-        value = value_text(screen, card, picture.value_room if picture.blank else 0, has_shape)
-        star = screen.paint(ON_LINE, LINE) if card.on_line and not self._is_tight(card) else ""
-        room = picture.value_room + (2 if has_shape else 0)
-        if not card.children and card.player is None:
-            room = 0 if packing.tight else LEAST_ROOM if CHANCE in picture.players else room
-            room = max(room, width_of(value) + (0 if packing.tight else len(ON_LINE)))
-        width = max(room, block_width([*lines, value + star, *results]))
-        before, after = (width - 1) // 2, width - (width - 1) // 2
+        console, picture = self.console, self.picture
+        edge = edge_lines(console, card)
+        stems: list[Line] = [[]] * (above - len(edge))
+        upper = [
+            *stems,
+            *edge,
+            *position_lines(console, card, picture.owners, self._packing.spaced),
+        ]
+        lower = result_lines(console, card)
+        blank = picture.value_room if picture.blank else 0
+        value: Line = [value_span(console, card, blank, self._has_shape(card))]
+        starred = [*value, *star(console, card)] if not self._is_tight(card) else value
+        width = max(self._room(card, value), *map(length, [*upper, starred, *lower]))
+        before = (width - 1) // 2
+        after = width - before
 
-        def centred(line: str) -> list[Piece]:
-            return [(max(-before, -(width_of(line) // 2)), line)] if line else []
+        def centred(line: Line) -> list[Piece]:
+            return [Piece(max(-before, -(length(line) // 2)), line)] if line else []
 
-        start = min(centred(value)[0][0], after - width_of(value + star))
+        start = min(centred(value)[0].start, after - length(starred))
         if card.current and not card.on_line and not self._is_tight(card):
-            star = screen.paint(screen.glyphs.here, "bold")  # in the gap, so that nothing moves
-        rows = [*map(centred, lines), [(start, value + star)], *map(centred, results)]
-        window = window_lines(screen, card)
-        numbers = picture.window_room(card) if packing.window_room else 0
-        if window or numbers:
-            rows.append([(0, self._stem(card))])
-            for row, line in zip(rows[-2:], window, strict=False):
-                row.append((after + 1, line))
-            reserved = len(screen.glyphs.signs.alpha) + numbers * (picture.number_room + 1)
-            after += 1 + max(reserved, block_width(window))
-        return Drawn(rows, before, after)
+            starred = [*value, console.span(console.glyphs.here, "strong")]  # it uses the gap
+        rows = [*map(centred, upper), [Piece(start, starred)], *map(centred, lower)]
+        return self._with_window(card, Drawn(rows, before, after))
+
+    def _room(self, card: Card, value: Line) -> int:
+        """The columns that are kept for the value, so that a sheet lines up with its key."""
+        room = self.picture.value_room + (2 if self._has_shape(card) else 0)
+        if card.player is not None:
+            return room
+        if self._packing.tight:
+            return length(value)
+        return max(LEAST_ROOM if self._has_chance else room, length(value) + len(ON_LINE))
+
+    def _with_window(self, card: Card, drawn: Drawn) -> Drawn:
+        """α and β stand to the right of the value and of the stem beneath it."""
+        window = window_lines(self.console, card)
+        kept = window_width(self.console, self.picture, card) if self._packing.window_room else 0
+        if not (window or kept):
+            return drawn
+        drawn.rows.append([Piece(0, self._stem(card))])
+        for row, line in zip(drawn.rows[-2:], window, strict=False):
+            row.append(Piece(drawn.after + 1, line))
+        return drawn._replace(after=drawn.after + 1 + max([kept, *map(length, window)]))
 
     def _is_tight(self, card: Card) -> bool:
         return self._packing.tight and card.player is None and len(self.picture.levels) > 1
 
-    def _stem(self, card: Card) -> str:
-        return self.screen.paint(self.screen.box("│"), LINE if card.on_line else FAINT)
+    def _stem(self, card: Card) -> Line:
+        return [edges.upright(self.console, edges.end_at(card).weight)]
 
-    def lines(self) -> Iterator[str]:
+    def _centre(self, card: Card) -> int:
+        return self._indent + self._placement.centre(card)
+
+    def canvas(self) -> Canvas:
+        canvas = Canvas()
         for level, margin in zip(self.picture.levels, self._margins, strict=True):
+            top = canvas.height
             height = max(len(margin), *(len(self._drawn[card].rows) for card in level))
-            for row in range(height):
-                text = margin[row] if row < len(margin) else ""
-                caption = self.screen.paint(text, FAINT if text.startswith("level") else "bold")
-                yield self._line(caption, [p for card in level for p in self._pieces(card, row)])
-            if edges := [piece for card in level if card.children for piece in self._edges(card)]:
-                yield self._line("", edges)
+            for row, text in enumerate(margin):
+                is_number = row == 0 and not self._packing.tight
+                canvas.put(
+                    top + row, 0, [self.console.span(text, "faint" if is_number else "strong")]
+                )
+            for card in level:
+                self._put_vertex(canvas, card, top, height)
+                if card.children:
+                    self._put_edges(canvas, card, top + height)
+        return canvas
 
-    def _line(self, caption: str, pieces: list[Piece]) -> str:
-        line, column = caption, width_of(caption) - self._indent
-        for start, text in pieces:
-            line += " " * (start - column) + text
-            column = start + width_of(text)
-        return line.rstrip()
+    def _put_vertex(self, canvas: Canvas, card: Card, top: int, height: int) -> None:
+        """A short card reaches up and down to its edges."""
+        rows = self._drawn[card].rows
+        stems: list[list[Piece]] = [[]] * (height - len(rows)) if card.children else []
+        for row, pieces in enumerate([*rows, *stems], top):
+            for start, line in pieces or [Piece(0, self._stem(card))]:
+                canvas.put(row, self._centre(card) + start, line)
 
-    def _pieces(self, card: Card, row: int) -> list[Piece]:
-        rows, centre = self._drawn[card].rows, self._placement.centre(card)
-        if row >= len(rows) and not card.children:
-            return []
-        # A short card reaches up and down to its edges.
-        pieces = (rows[row] if row < len(rows) else []) or [(0, self._stem(card))]
-        return [(centre + start, text) for start, text in pieces]
-
-    def _edges(self, parent: Card) -> Iterator[Piece]:
-        screen, top = self.screen, self._placement.centre(parent)
-        children = {self._placement.centre(child): child for child in parent.children}
-        left, right = min(children), max(children)
-        chosen = [column for column, child in children.items() if child.on_line]
-        line = range(min([top, *chosen]), max([top, *chosen]) + 1) if chosen else range(0)
-        for column in range(left, right + 1):
-            child = children.get(column)
-            if child and child.pruned:
-                yield column, screen.paint(screen.glyphs.cut, "bold" if child.cut else FAINT)
-            elif child and (child.on_line or child.current) and self._is_tight(child):
-                yield column, screen.paint(ON_LINE if child.on_line else screen.glyphs.here, LINE)
-            else:
-                sign = junction(column == top, child is not None, column > left, column < right)
-                yield column, screen.paint(screen.box(sign), LINE if column in line else FAINT)
-
-
-def junction(*ways: bool) -> str:
-    """The sign that joins up, down, left and right as told."""
-    return JUNCTIONS["".join(way for way, is_open in zip("udlr", ways, strict=True) if is_open)]
+    def _put_edges(self, canvas: Canvas, parent: Card, row: int) -> None:
+        ends = {self._centre(child): edges.end_at(child) for child in parent.children}
+        canvas.put(row, min(ends), edges.rail(self.console, self._centre(parent), ends))

@@ -2,51 +2,58 @@
 
 from collections.abc import Iterator
 
+from rich.console import RenderableType
+
 from minmax_cli.core.text import count
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import LEAST_ROOM, Picture
-from minmax_cli.terminal.blocks import Block, block_width, centred, flow, pad
-from minmax_cli.terminal.screen import FAINT, LINE, Screen
-from minmax_cli.terminal.vertices import (
-    ON_LINE,
+from minmax_cli.terminal.canvas import Canvas, flowed
+from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.terminal.vertex import (
     edge_lines,
     emphasis,
     position_lines,
     result_lines,
     shows_shape,
-    value_text,
+    star,
+    value_span,
     window_lines,
 )
 
 MAX_LEVELS_LAYOUT = 50_000  # vertices
 
 
-def draw_levels(screen: Screen, picture: Picture) -> Iterator[str]:
+def draw_levels(console: ThemedConsole, picture: Picture) -> Iterator[RenderableType]:
     has_shape = shows_shape(picture)
 
-    def draw(card: Card, below_root: bool) -> Block:
-        value = value_text(screen, card, LEAST_ROOM, has_shape(card))
-        lines = edge_lines(screen, card)
-        if below_root and not (card.move or card.label):
-            lines.insert(0, screen.paint(screen.safe(card.name), emphasis(card) or FAINT))
-        lines += position_lines(screen, card, picture.owners)
-        lines.append(value + screen.paint(ON_LINE, LINE) if card.on_line else value)
+    def draw(card: Card) -> Canvas:
+        lines = edge_lines(console, card)
+        if card is not picture.root and not (card.move or card.label):
+            lines.insert(0, [console.span(card.name, emphasis(card) or "faint")])
+        lines += position_lines(console, card, picture.owners)
+        lines.append([value_span(console, card, LEAST_ROOM, has_shape(card)), *star(console, card)])
         if card.pruned:
-            lines.append(screen.paint("pruned", FAINT))
-        window = window_lines(screen, card)
-        window = [pad(line, block_width(window)) for line in window]
-        return centred([*lines, *result_lines(screen, card), *window])
+            lines.append([console.span("pruned", "faint")])
+        canvas = Canvas.stacked([*lines, *result_lines(console, card)], centred=True)
+        canvas.paste(canvas.height, 0, Canvas.stacked(window_lines(console, card)))
+        return canvas
 
-    def family(parent: Card, is_root: bool) -> Block:
-        title = () if is_root else screen.prose(f"below {parent.name}", FAINT)
-        return [*title, *flow((draw(card, True) for card in parent.children), screen.width, 2)]
+    def family(parent: Card) -> Canvas:
+        title = (
+            [] if parent is picture.root else console.wrapped(f"below {parent.name}", console.width)
+        )
+        canvas = Canvas.stacked([console.span(text, "faint")] for text in title)
+        canvas.paste(canvas.height, 0, flowed(map(draw, parent.children), console.width, gap=2))
+        return canvas
 
     for number, (level, margin) in enumerate(zip(picture.levels, picture.margins, strict=True)):
         if number:
             yield ""
         if margin:
             heading = "   ".join([*margin, count(len(level), "vertex", "vertices")])
-            yield from screen.prose(heading, "bold")
-        parents = [card for card in picture.levels[number - 1] if card.children]
-        blocks = (family(p, number == 1) for p in parents) if number else [draw(level[0], False)]
-        yield from flow(blocks, screen.width, 5)
+            yield console.text(heading, "strong")
+        if number:
+            families = (family(card) for card in picture.levels[number - 1] if card.children)
+            yield flowed(families, console.width, gap=5)
+        else:
+            yield draw(picture.root)

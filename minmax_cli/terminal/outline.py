@@ -1,24 +1,30 @@
-"""The `outline` layout: depth-first, one line a vertex, and streamed."""
+"""The `outline` layout: depth-first, one line a vertex, and streamed.
+
+It may have half a million lines, so it paints its own spans and does not go through `print`.
+"""
 
 from collections.abc import Hashable, Iterator
+
+from rich.segment import Segment
 
 from minmax_cli.analysis.annotation import Tree, Vertex
 from minmax_cli.core.values import CHANCE
 from minmax_cli.picture import words
-from minmax_cli.picture.cards import card_of
+from minmax_cli.picture.cards import Card, card_of
 from minmax_cli.picture.picture import LEAST_ROOM
 from minmax_cli.search.table import Table
-from minmax_cli.terminal.blocks import pad
-from minmax_cli.terminal.screen import FAINT, LINE, Screen
-from minmax_cli.terminal.vertices import (
-    CURRENT,
-    ON_LINE,
+from minmax_cli.terminal.canvas import Line
+from minmax_cli.terminal.console import ThemedConsole, side_style
+from minmax_cli.terminal.vertex import (
     emphasis,
+    position_lines,
     shaped,
-    value_text,
+    star,
+    value_span,
     window_lines,
 )
 
+TEE, ELBOW, PIPE, NO_PIPE = "├── ", "└── ", "│   ", "    "
 # Many paths reach one position, so the text below it is kept and indented anew, if it is short.
 SHORT_TEXT = 20_000  # characters
 KEPT_BYTES = 24_000_000
@@ -29,25 +35,28 @@ Entry = tuple[str, str | None]
 
 
 class Outline:
-    def __init__(self, screen: Screen, tree: Tree) -> None:
-        self.screen, self.tree = screen, tree
+    def __init__(self, console: ThemedConsole, tree: Tree) -> None:
+        self.console, self.tree = console, tree
         self.game, self.notation = tree.game, tree.notation
         self._entries: Table[Hashable, Entry] = Table(KEPT_BYTES)
-        guides = "├── ", "└── ", "│   "
-        self.tee, self.elbow, self.pipe = (screen.paint(screen.box(g), FAINT) for g in guides)
-        owners = self.notation.owners
-        self._pieces = {ord(glyph): screen.paint_piece(glyph, owners) for glyph in owners}
+        self._tee, self._elbow, self._pipe = (
+            console.painted([console.span(guide, "faint")]) for guide in (TEE, ELBOW, PIPE)
+        )
+        self._marks = {
+            glyph: console.span(glyph, side_style(owner))
+            for glyph, owner in self.notation.owners.items()
+        }
         self._grid = self.notation.grid(tree.shape.setup.state)
-        self._has_room = len("/".join(self._grid)) + BESIDE_POSITION <= screen.width
+        self._has_room = len("/".join(self._grid)) + BESIDE_POSITION <= console.width
 
     def chunks(self) -> Iterator[str]:
         """The text, in whole lines."""
         root = self.tree.root
         if not self._has_room:
             yield "".join(f"{row}\n" for row in self._grid)
-        first, line_break, rest = self.describe(root).partition("\n")
+        first, line_break, rest = self._description(root).partition("\n")
         if root.on_line and not self.tree.view.bare:
-            first += " " + self.screen.paint("minmax line", FAINT)
+            first += " " + self.console.painted([self.console.span("minmax line", "faint")])
         yield f"{first}{line_break}{rest}\n"
         for piece in self._below(root, "\n"):
             yield piece[1:] + "\n"
@@ -56,9 +65,11 @@ class Outline:
         """The lines of a vertex's descendants, each after `start`: a line break and an indent."""
         children = self.tree.children(parent)
         for child in children:
-            guide, indent = (self.elbow, "    ") if child is children[-1] else (self.tee, self.pipe)
+            guide, indent = (
+                (self._elbow, NO_PIPE) if child is children[-1] else (self._tee, self._pipe)
+            )
             description, below = self._entry(child)
-            line = start + guide + self.edge(parent, child)
+            line = start + guide + self.console.painted([self.edge(parent, child)])
             if below is None:
                 yield line + description.replace("\n", start + indent)
                 yield from self._below(child, start + indent)
@@ -67,7 +78,7 @@ class Outline:
 
     def _entry(self, vertex: Vertex) -> Entry:
         if (kind := self.tree.kind(vertex)) is None:
-            return self.describe(vertex), None
+            return self._description(vertex), None
         if kind in self._entries:
             return self._entries[kind]
         below: str | None = ""
@@ -76,48 +87,56 @@ class Outline:
             if len(below) > SHORT_TEXT:
                 below = None
                 break
-        return self._entries.store(kind, (self.describe(vertex), below), 400 + 2 * len(below or ""))
+        return self._entries.store(
+            kind, (self._description(vertex), below), 400 + 2 * len(below or "")
+        )
 
-    def edge(self, parent: Vertex, child: Vertex) -> str:
+    def edge(self, parent: Vertex, child: Vertex) -> Segment:
         """The move that leads to the child, or its name if it has no other."""
         notation, mover = self.notation, self.game.turn(parent.state)
         if notation.names_moves:
-            text = self.screen.safe(f"{notation.player(mover)} {notation.move(child.move)}  ")
+            text = f"{words.played(notation, parent.state, child.move)}  "
         else:
             text = "" if notation.label(child.state) else f"{notation.position(child.state)}:  "
         if mover == CHANCE:
             text += f"p={notation.probability(parent.state, child.move)}  "
-        return self.screen.paint(text, LINE if child.on_line else FAINT if child.pruned else "")
+        return self.console.span(text, "line" if child.on_line else "faint" if child.pruned else "")
 
-    def describe(self, vertex: Vertex, with_grid: bool = True) -> str:
+    def _description(self, vertex: Vertex) -> str:
         """The vertex on one line, followed by the lines of its label if it has several."""
-        screen = self.screen
-        card, parts = card_of(self.tree, vertex, None, screen.glyphs.signs), []
-        if card.grid and self._has_room and with_grid:
-            parts.append("/".join(card.grid).translate(self._pieces))
-        elif card.label and not card.is_diagram:
-            parts.append(screen.paint(screen.safe(shaped(card.label, card.player)), emphasis(card)))
-        if card.value or not card.pruned:
-            parts.append(
-                pad(
-                    value_text(screen, card, LEAST_ROOM if self.tree.view.show == "blank" else 0),
-                    2,
-                    ">",
-                )
-            )
-        if card.player is not None:
-            parts.append(screen.paint(words.role(self.notation, card.player), FAINT))
-        elif card.result:
-            parts.append(screen.paint_value(card.result, card.favours))
-        parts += window_lines(screen, card)
-        if card.pruned:
-            parts.append(screen.paint("pruned", FAINT))
-        if card.on_line:
-            parts.append(screen.paint(ON_LINE, LINE))
-        if card.current:
-            parts.insert(0, screen.paint(screen.glyphs.here, CURRENT))
-        lines = ["  ".join(parts)]
+        console = self.console
+        card = card_of(self.tree, vertex, None, console.glyphs.signs)
+        lines = [console.painted(self.summary(card, self._has_room))]
         if card.is_diagram:
-            guide = "    " if self.tree.shape.drawn.is_leaf(vertex.node) else self.pipe
-            lines += [(guide + line).rstrip() for line in screen.verbatim(card.label_lines)]
+            guide = NO_PIPE if self.tree.shape.drawn.is_leaf(vertex.node) else self._pipe
+            diagram = position_lines(console, card, self.notation.owners)
+            lines += [(guide + console.painted(line)).rstrip() for line in diagram]
         return "\n".join(lines)
+
+    def summary(self, card: Card, with_board: bool) -> Line:
+        spans: list[Segment] = []
+        for part in filter(None, self._parts(card, with_board)):
+            spans += [Segment("  "), *part]
+        return spans[1:]
+
+    def _parts(self, card: Card, with_board: bool) -> Iterator[Line]:
+        console = self.console
+        if card.current:
+            yield [console.span(console.glyphs.here, "cursor")]
+        if card.grid and with_board and console.color_system:
+            yield [self._marks.get(glyph) or Segment(glyph) for glyph in "/".join(card.grid)]
+        elif card.grid and with_board:
+            yield [Segment("/".join(card.grid))]
+        elif card.label and not card.is_diagram:
+            yield [console.span(shaped(card.label, card.player), emphasis(card))]
+        if card.value or not card.pruned:
+            value = value_span(console, card, LEAST_ROOM if self.tree.view.show == "blank" else 0)
+            yield [Segment(" " if len(value.text) < 2 else ""), value]
+        if card.player is not None:
+            yield [console.span(words.role(self.notation, card.player), "faint")]
+        elif card.result:
+            yield [console.span(card.result, side_style(card.favours))]
+        yield from window_lines(console, card)
+        if card.pruned:
+            yield [console.span("pruned", "faint")]
+        yield star(console, card)

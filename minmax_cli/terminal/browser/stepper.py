@@ -2,30 +2,38 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple, cast
+from typing import NamedTuple
+
+from rich.console import Group, RenderableType
+from rich.segment import Segment
 
 from minmax_cli.analysis.annotation import SearchedTree, Vertex
 from minmax_cli.analysis.facts import CalledAwayError
 from minmax_cli.analysis.shape import Shape
 from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.text import count
+from minmax_cli.picture import words
 from minmax_cli.picture.cards import card_of
 from minmax_cli.picture.narration import narrate
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.steps import Path
 from minmax_cli.search.trace import Trace
-from minmax_cli.terminal.blocks import beside, block_width, pad
-from minmax_cli.terminal.browser.frame import ARROWS, FRAME_LINES, Browser, cropped
-from minmax_cli.terminal.layouts import figure_that_fits
-from minmax_cli.terminal.outline import Outline
-from minmax_cli.terminal.screen import Screen
-from minmax_cli.terminal.vertices import position_lines
+from minmax_cli.terminal.browser.browser import FRAME_LINES, Browser
+from minmax_cli.terminal.canvas import Canvas, Line
+from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.terminal.outline import ELBOW, NO_PIPE, PIPE, TEE, Outline
+from minmax_cli.terminal.tree import figure_that_fits
+from minmax_cli.terminal.vertex import position_lines
 
 MOST_STEPS = 1_000_000  # that are kept, to be stepped back through
 STRIDE = 2000  # steps, between looks at the keyboard
 DEEPEST = 6  # levels of indent that the outline shows
-MOVES = {" ": "next", "right": "next", "down": "next", "b": "back", "left": "back", "up": "back"}
-MOVES |= {"c": "cut", "e": "end", "end": "end"}
+MOVES = {
+    **dict.fromkeys([" ", "right", "down", "l", "j"], "next"),
+    **dict.fromkeys(["b", "left", "up", "h", "k"], "back"),
+    **dict.fromkeys(["e", "end"], "end"),
+    "c": "cut",
+}
 
 
 class Moment(NamedTuple):
@@ -54,7 +62,7 @@ class Stepper(Browser[Moment]):
         self._trace = Trace(self._shape.steps(Clock()))
 
     def press(self, place: Moment, key: str) -> Moment:
-        move = MOVES.get(ARROWS.get(key, key))
+        move = MOVES.get(key)
         if key in ("r", "home"):
             return self.start
         if move is None:
@@ -96,30 +104,31 @@ class Stepper(Browser[Moment]):
         taken = min(place.taken, len(self._trace.steps))
         return self._shape, self._trace.steps[taken - 1].path if taken else ()
 
-    def draw(self, place: Moment, screen: Screen) -> tuple[str, str, list[str]]:
+    def draw(self, place: Moment, console: ThemedConsole) -> tuple[str, str, RenderableType]:
         trace, taken = self._trace, min(place.taken, len(self._trace.steps))
         tree = SearchedTree(self._shape, trace, taken)
-        told = list(screen.prose(self._why(tree, place, screen), "bold", width=screen.width - 2))
-        height = screen.height - FRAME_LINES - 3
+        height = console.height - FRAME_LINES - 3  # for a blank line and the step's reason
+        picture = Canvas.stacked([[]] * height)
         try:
-            lines = self._figure(screen, tree, height) or self._outline(screen, tree, place, height)
+            drawing = self._figure(console, tree, height) or self._outline(
+                console, tree, place, height
+            )
         except (CalledAwayError, OutOfTimeError):
-            lines = [
-                f"--keep {self._shape.view.keep} cannot choose the children until more is proved."
-            ]
-        lines = (lines + [""] * height)[:height]
+            drawing = Canvas.stacked([[console.span(words.undecided(self._shape.view.keep))]])
+        picture.paste(0, 0, drawing)
         search = "Alpha-beta" if self._shape.view.alpha_beta else "Minmax"
         total = f" of {len(trace.steps):,}" if trace.finished else ""
-        return search, f"step {taken:,}{total}", [*lines, "", *(f" {line}" for line in told[:2])]
+        why = console.text(self._why(tree, place, console), "strong")
+        return search, f"step {taken:,}{total}", Group(picture, "", why)
 
-    def _why(self, tree: SearchedTree, place: Moment, screen: Screen) -> str:
+    def _why(self, tree: SearchedTree, place: Moment, console: ThemedConsole) -> str:
         if place.pending and self._shape.engine.clock.expired:
             return "The next vertex was not solved within --time-limit. --eval would estimate it."
         if place.pending:
             return "Solving the next vertex..." if self._stuck else "Running..."
         if not tree.taken:
             return "Nothing is visited yet. Space takes the first step."
-        told = narrate(tree, int(tree.taken) - 1, screen.glyphs.signs)
+        told = narrate(tree, int(tree.taken) - 1, console.glyphs.signs)
         sentence = f"At {told.vertex}: {told.reason}."
         if tree.finished:
             visited = count(tree.trace.visited, "vertex", "vertices")
@@ -128,41 +137,61 @@ class Stepper(Browser[Moment]):
             return f"{sentence} That is the limit of {MOST_STEPS:,} steps: give a --depth."
         return sentence
 
-    def _figure(self, screen: Screen, tree: SearchedTree, height: int) -> list[str]:
+    def _figure(self, console: ThemedConsole, tree: SearchedTree, height: int) -> Canvas | None:
         """The whole tree, if it fits."""
-        if not self._shape.fits(screen.width * height // 8):
-            return []
-        figure = figure_that_fits(screen, tree)
-        lines = list(figure.lines()) if figure else []
-        return lines if len(lines) <= height else []
+        if not self._shape.fits(console.width * height // 8):
+            return None
+        figure = figure_that_fits(console, tree)
+        fits = figure and figure.height <= height and figure.width < console.width
+        return figure if fits else None
 
-    def _outline(self, screen: Screen, tree: SearchedTree, place: Moment, height: int) -> list[str]:
-        """The way to the vertex being visited, with the children of each vertex on it."""
-        outline, path = Outline(screen, tree), self.focus(place)[1]
-        rows: list[tuple[tuple[str, ...], Vertex | None, Vertex]] = [((), None, tree.root)]
-        here, indent = 0, cast(tuple[str, ...], ())
-        for level in range(len(path) + 1):
-            parent = rows[here][2]
-            children = tree.children(parent)
-            guides = [outline.elbow if c is children[-1] else outline.tee for c in children]
-            family = zip(guides, children, strict=True)
-            rows[here + 1 : here + 1] = [((*indent, g), parent, child) for g, child in family]
-            if level < len(path):
-                index = [child.move for child in children].index(path[level])
-                here += 1 + index
-                indent += ("    " if index + 1 == len(children) else outline.pipe,)
+    def _outline(
+        self, console: ThemedConsole, tree: SearchedTree, place: Moment, height: int
+    ) -> Canvas:
+        """The way to the vertex being visited, with its position at the right."""
+        outline, path, signs = Outline(console, tree), self.focus(place)[1], console.glyphs.signs
+        rows, here = _rows_along(tree, path)
+        card = card_of(tree, rows[here].vertex, None, signs)
+        is_drawn = card.grid or card.is_diagram
+        position = Canvas.stacked(
+            position_lines(console, card, tree.notation.owners)[:height] if is_drawn else []
+        )
+        room = console.width - 2 - (position.width and position.width + 2)
+
+        def line(row: Row) -> Line:
+            guides = row.guides[min(max(len(path) - DEEPEST, 0), len(row.guides) - 1) :]
+            spans = [
+                console.span("".join(guides), "faint"),
+                *([outline.edge(row.parent, row.vertex)] if row.parent else []),
+                *outline.summary(card_of(tree, row.vertex, None, signs), with_board=False),
+            ]
+            return Segment.adjust_line_length(spans, room, pad=False)
 
         first = max(min(here - height // 2, len(rows) - height), 0)
-        hidden = max(len(path) - DEEPEST, 0)
-        lines = [
-            " "
-            + "".join(guides[min(hidden, len(guides) - 1) :])
-            + (outline.edge(parent, vertex) if parent else "")
-            + outline.describe(vertex, with_grid=False).partition("\n")[0]
-            for guides, parent, vertex in rows[first : first + height]
+        canvas = Canvas.stacked(map(line, rows[first : first + height]))
+        canvas.paste(0, room + 2, position)
+        return canvas
+
+
+class Row(NamedTuple):
+    guides: tuple[str, ...]
+    parent: Vertex | None
+    vertex: Vertex
+
+
+def _rows_along(tree: SearchedTree, path: Path) -> tuple[list[Row], int]:
+    """The children of each vertex on the path, and the number of the row at its end."""
+    rows, here = [Row((), None, tree.root)], 0
+    indent: tuple[str, ...] = ()
+    for level in range(len(path) + 1):
+        parent = rows[here].vertex
+        children = tree.children(parent)
+        rows[here + 1 : here + 1] = [
+            Row((*indent, ELBOW if child is children[-1] else TEE), parent, child)
+            for child in children
         ]
-        card = card_of(tree, rows[here][2], None, screen.glyphs.signs)
-        drawn = card.grid or card.is_diagram
-        picture = position_lines(screen, card, tree.notation.owners) if drawn else []
-        width = screen.width - (block_width(picture) + 3 if picture else 0)
-        return beside([[pad(cropped(line, width), width) for line in lines], picture], 1)
+        if level < len(path):
+            index = [child.move for child in children].index(path[level])
+            here += 1 + index
+            indent += (NO_PIPE if index + 1 == len(children) else PIPE,)
+    return rows, here

@@ -1,9 +1,12 @@
-"""Moving about the tree, with one vertex in focus."""
+"""Moving about the tree, with one vertex in focus and a cursor on one of its children."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
-from itertools import accumulate
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import partial, reduce
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
+
+from rich.console import RenderableType
+from rich.text import Text
 
 from minmax_cli.analysis.annotation import BlankTree, Vertex
 from minmax_cli.analysis.facts import Facts
@@ -11,31 +14,40 @@ from minmax_cli.analysis.shape import Shape
 from minmax_cli.core.setup import Setup
 from minmax_cli.core.values import CHANCE, Value
 from minmax_cli.picture import verdicts, words
+from minmax_cli.picture.board import CellNote, current_board
 from minmax_cli.picture.cards import Card, card_of
 from minmax_cli.search.steps import Path
 from minmax_cli.search.subtree import Node
-from minmax_cli.terminal.browser.closeup import draw_closeup
-from minmax_cli.terminal.browser.frame import ARROWS, Browser
-from minmax_cli.terminal.screen import Screen
+from minmax_cli.terminal.browser.browser import Browser
+from minmax_cli.terminal.browser.closeup import Closeup, draw_closeup
+from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.terminal.line_of_play import moves_in_words
+
+MOST_NOTED = 36  # children whose values are written on the board
+MOST_OF_THE_LINE = 12  # moves
+ENTER, BACK, ROOT = ("down", "j", "enter"), ("up", "k", "backspace"), ("r", "home")
+PICKS = {"left": -1, "right": 1, "\t": 1}
+PAGES = {"<": -1, ",": -1, ">": 1, ".": 1}
+SIBLINGS = {"h": -1, "l": 1}
 
 
 class Spot(NamedTuple):
     path: Path
     symmetry: bool
-    #: The child to keep in the middle, where they do not all fit. None for the best.
-    middle: int | None = None
+    #: The move that the cursor is on. Until one is picked, it rests on the first best.
+    picked: Hashable | None = None
 
 
 class Walker(Browser[Spot]):
-    brief_keys = "↓ best child   ↑ parent   ←→ siblings   s symmetry   r root"
+    brief_keys = "←→ pick   ↓ enter   ↑ back   h l siblings   s symmetry"
     all_keys: Mapping[str, str] = {
-        "Down, j": "the first best child",
-        "Up, k": "the parent",
-        "Left, h": "the sibling before",
-        "Right, l": "the sibling after",
-        "< and >": "scroll the children, where they do not all fit",
+        "Left, Right": "pick a child. The cursor begins on the first best one",
+        "Down, Enter, j": "enter the child that is picked",
+        "Up, k": "go back to the parent",
+        "h and l": "go to the sibling before, and the sibling after",
+        "< and >": "move the cursor a screenful, where the children do not all fit",
         "s": "symmetry on or off: of symmetric children, show only the first",
-        "r, Home": "the root",
+        "r, Home": "go back to the root",
     }
 
     def __init__(self, shape: Shape) -> None:
@@ -48,25 +60,25 @@ class Walker(Browser[Spot]):
         self._in_sight = 1  # children, when last drawn
 
     def press(self, place: Spot, key: str) -> Spot:
-        key, path, nodes = ARROWS.get(key, key), place.path, self._nodes(place.path)
+        path, symmetry, nodes = place.path, place.symmetry, self._nodes(place.path)
         moves = self._moves(place, nodes[-1]) or ()
-        if key == "down" and moves:
-            path = (*path, moves[self._first_best(place, nodes[-1], moves)])
-        elif key == "up":
-            path = path[:-1]
-        elif key in ("left", "right") and path:
+        if key in ENTER and moves:
+            return Spot((*path, moves[self._cursor(place, nodes[-1], moves)]), symmetry)
+        if key in BACK and path:
+            return Spot(path[:-1], symmetry, picked=path[-1])
+        if key in ROOT:
+            return Spot((), symmetry)
+        if key in SIBLINGS and path:
             siblings = self._siblings(place, nodes[-2])
-            index = siblings.index(path[-1]) + (1 if key == "right" else -1)
-            path = (*path[:-1], siblings[min(max(index, 0), len(siblings) - 1)])
-        elif key in ("r", "home"):
-            path = ()
-        elif key == "s" and self.game.has_symmetry:
-            return Spot(path, not place.symmetry)
-        elif key in ("<", ",", ">", ".") and moves:
-            middle = self._middle(place, nodes[-1], moves)
-            middle += self._in_sight * (1 if key in ">." else -1)
-            return place._replace(middle=min(max(middle, 0), len(moves) - 1))
-        return place if path == place.path else Spot(path, place.symmetry)
+            sibling = _nearest(siblings, siblings.index(path[-1]) + SIBLINGS[key])
+            return Spot((*path[:-1], sibling), symmetry)
+        if key == "s" and self.game.has_symmetry:
+            return place._replace(symmetry=not symmetry)
+        if (step := PICKS.get(key) or PAGES.get(key, 0) * self._in_sight) and moves:
+            return place._replace(
+                picked=_nearest(moves, self._cursor(place, nodes[-1], moves) + step)
+            )
+        return place
 
     def is_busy(self, place: Spot) -> bool:
         return self._facts.waiting and not self._shape.engine.clock.expired
@@ -78,27 +90,71 @@ class Walker(Browser[Spot]):
     def focus(self, place: Spot) -> tuple[Shape, Path]:
         return self._shapes[place.symmetry], place.path
 
-    def draw(self, place: Spot, screen: Screen) -> tuple[str, str, list[str]]:
+    def draw(self, place: Spot, console: ThemedConsole) -> tuple[str, str, RenderableType]:
         self._facts.want_nothing()
-        nodes = self._nodes(place.path)
+        nodes, signs = self._nodes(place.path), console.glyphs.signs
         node, setup = nodes[-1], reduce(Setup.after, place.path, self._shape.setup)
-        sentences = list(self._sentences(place, nodes, screen.glyphs.signs))
+        first, *others = self._sentences(place, nodes, signs)
+        paragraphs = [console.text(first, "strong"), *map(console.text, others)]
         moves = self._moves(place, node) or ()
-        parent = Vertex(*node, None)
-        tree = BlankTree(self._shape)
+        cursor = self._cursor(place, node, moves)
+        board = current_board(setup)
+        if moves:
+            paragraphs += [Text(), *self._about_the_move(console, node, moves[cursor])]
+            notes = self._notes(node, moves) if board.rows and len(moves) <= MOST_NOTED else {}
+            board = board._replace(notes=notes, cursor=self.notation.cell(node[0], moves[cursor]))
 
         def child(index: int) -> Card:
-            below = self._shape.drawn.result(node, moves[index])
-            value = self._facts.ask(self._shape.value, below)
-            best = value is not None and self._facts.ask(self._shape.is_best, node, moves[index])
-            vertex = Vertex(*below, moves[index], value, "exact", bool(best))
-            card = card_of(tree, vertex, parent, screen.glyphs.signs)
-            card.move = self.notation.move(moves[index])
-            return card
+            return self._child(node, moves[index], signs)
 
-        middle = self._middle(place, node, moves)
-        lines, self._in_sight = draw_closeup(screen, setup, sentences, child, len(moves), middle)
-        return self._trail(place, nodes), self._standing(place, node), lines
+        closeup = Closeup(setup, board, paragraphs, child, len(moves), cursor)
+        body, self._in_sight = draw_closeup(console, closeup)
+        return self._trail(place, nodes), self._standing(place, node), body
+
+    def _value_after(self, node: Node, move: Hashable) -> Value | None:
+        return self._facts.ask(self._shape.value, self._shape.drawn.result(node, move))
+
+    def _is_best(self, node: Node, move: Hashable) -> bool:
+        is_valued = self._value_after(node, move) is not None
+        return is_valued and bool(self._facts.ask(self._shape.is_best, node, move))
+
+    def _child(self, node: Node, move: Hashable, signs: words.Signs) -> Card:
+        """Here a card is on the line if its move is any of the best."""
+        below, value = self._shape.drawn.result(node, move), self._value_after(node, move)
+        vertex = Vertex(*below, move, value, "exact", self._is_best(node, move))
+        card = card_of(BlankTree(self._shape), vertex, Vertex(*node, None), signs)
+        card.move = self.notation.move(move)
+        return card
+
+    def _notes(self, node: Node, moves: Sequence[Hashable]) -> dict[int, CellNote]:
+        """Each move's value, in the cell that it fills. An estimate would need its mark."""
+        notes = {}
+        for move in () if self._shape.view.heuristic else moves:
+            cell, value = self.notation.cell(node[0], move), self._value_after(node, move)
+            if cell is not None and value is not None:
+                text = words.beside_marks(self.notation, value)
+                notes[cell] = CellNote(text, value, self._is_best(node, move))
+        return notes
+
+    def _about_the_move(self, console: ThemedConsole, node: Node, move: Hashable) -> Iterator[Text]:
+        """What the picked move leads to, why, and how the game then goes on."""
+        notation, engine, state = self.notation, self._shape.engine, node[0]
+        played, value = words.played(notation, state, move), self._value_after(node, move)
+        if value is None or self._shape.view.heuristic:
+            yield console.text(f"{played} is picked.", "strong")
+            return
+        child = self.game.result(state, move)
+        distance = self._facts.ask(engine.distance, child)
+        outcome = words.outcome(notation, value, None if distance is None else distance + 1)
+        yield console.text(f"After {played}: {outcome}.", "strong")
+        if reason := notation.reason(state, move, partial(self._facts.ask, engine.value)):
+            yield console.text(f"Why: {reason}.")
+        if line := self._facts.ask(self._line_from, child):
+            moves = moves_in_words(console, notation, line[:MOST_OF_THE_LINE])
+            yield Text.assemble("Then: ", moves, ", ..." if line[MOST_OF_THE_LINE:] else ".")
+
+    def _line_from(self, state: Hashable) -> list[tuple[Hashable, Hashable]]:
+        return list(islice(self._shape.engine.line(state), MOST_OF_THE_LINE + 1))
 
     def _nodes(self, path: Path) -> list[Node]:
         return list(accumulate(path, self._shape.drawn.result, initial=self._shape.start))
@@ -124,8 +180,10 @@ class Walker(Browser[Spot]):
         moves = self._shapes[symmetry].drawn.moves(node)
         return next((n for n, move in enumerate(moves) if self._shape.is_best(node, move)), 0)
 
-    def _middle(self, place: Spot, node: Node, moves: Sequence[Any]) -> int:
-        return self._first_best(place, node, moves) if place.middle is None else place.middle
+    def _cursor(self, place: Spot, node: Node, moves: Sequence[Any]) -> int:
+        if place.picked in moves:
+            return moves.index(place.picked)
+        return self._first_best(place, node, moves)
 
     def _trail(self, place: Spot, nodes: list[Node]) -> str:
         steps = zip(nodes, place.path, strict=False)
@@ -159,13 +217,11 @@ class Walker(Browser[Spot]):
             yield from self._judgement(nodes[-2], place.path[-1], value)
         moves = self._moves(place, node)
         if moves is None:
-            yield f"--keep {self._shape.view.keep} cannot choose the children until more is proved."
+            yield words.undecided(self._shape.view.keep)
         elif not moves and not self.game.is_leaf(state):
             yield "This is the last level of --depth."
         elif moves and self.game.turn(state) == CHANCE and value is not None:
-            values = [
-                self._facts.ask(self._shape.value, self._shape.drawn.result(node, m)) for m in moves
-            ]
+            values = [self._value_after(node, move) for move in moves]
             if len(known := [v for v in values if v is not None]) == len(moves):
                 yield verdicts.expectation(notation, state, known, signs)
         yield from words.unusual_rules(notation)
@@ -179,3 +235,7 @@ class Walker(Browser[Spot]):
         elif before is not None and value is not None and before != value:
             what = "estimate" if self._shape.view.heuristic else "value"
             yield f"{played} was a mistake: the {what} was {words.number(notation, before)}."
+
+
+def _nearest(moves: Sequence[Hashable], index: int) -> Hashable:
+    return moves[min(max(index, 0), len(moves) - 1)]

@@ -1,0 +1,157 @@
+"""The screen of `tree`: a layout that fits, and the working beneath it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rich.console import RenderableType
+
+from minmax_cli.analysis.annotation import BlankTree, SearchedTree, Tree
+from minmax_cli.analysis.limits import require_at_most, too_large
+from minmax_cli.analysis.shape import SMALL_TREE, Shape, View
+from minmax_cli.core.setup import Setup
+from minmax_cli.picture import captions
+from minmax_cli.picture.picture import Picture, picture_of
+from minmax_cli.search.engine import Engine
+from minmax_cli.terminal.canvas import Canvas
+from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.terminal.figure import MAX_FIGURE, figure
+from minmax_cli.terminal.levels import MAX_LEVELS_LAYOUT, draw_levels
+from minmax_cli.terminal.outline import Outline
+from minmax_cli.terminal.sideways import MAX_SIDEWAYS, MOST_SIDEWAYS, sideways
+from minmax_cli.terminal.steps_table import draw_steps
+from minmax_cli.terminal.vertex import key
+
+TALL = 40  # lines
+ANY_SIZE = "--layout outline streams a tree of any size."
+
+
+def draw_tree(console: ThemedConsole, tree: Tree) -> Iterator[str]:
+    """The text, in pieces of whole lines."""
+    shape, view = tree.shape, tree.view
+    if view.show != "blank" and (view.heuristic or isinstance(tree, SearchedTree)):
+        require_at_most(shape, shape.limit, "a trace or an estimate")  # whose root needs it all
+    if view.show == "steps":
+        assert isinstance(tree, SearchedTree)
+        yield _printed(console, [draw_steps(console, tree)])
+    elif drawing := LAYOUTS[view.layout](console, tree):
+        yield _printed(console, drawing)
+    else:
+        yield from Outline(console, tree).chunks()
+    if not view.bare:
+        yield _printed(console, _paragraph(console, _working(console, tree)))
+
+
+def _auto(console: ThemedConsole, tree: Tree) -> list[RenderableType]:
+    """The first layout that fits, or nothing for the outline."""
+    shape = tree.shape
+    if not shape.fits(MOST_SIDEWAYS):
+        require_at_most(shape, shape.limit, "--layout auto", ANY_SIZE)
+        return []
+    picture = picture_of(tree, console.glyphs.signs)
+    upright = figure(console, picture) if _may_stand_upright(console, shape) else None
+    drawing = upright or sideways(console, picture)
+    if drawing.width <= console.width:
+        tips = _ways_to_see_less(tree) if drawing.height > TALL else []
+        return [drawing, *_key(console, tree, picture, has_edges=True, tips=tips)]
+    # Rows of bare numbers are hard to read, so a tree with no moves to name goes to the outline.
+    return _levels(console, tree) if tree.notation.names_moves and shape.fits(SMALL_TREE) else []
+
+
+def _figure(console: ThemedConsole, tree: Tree) -> list[RenderableType]:
+    if _may_stand_upright(console, tree.shape):
+        picture = picture_of(tree, console.glyphs.signs)
+        if drawing := figure(console, picture):
+            return [drawing, *_key(console, tree, picture, has_edges=True)]
+    raise too_large(
+        tree.shape,
+        f"The figure is wider than the {console.width} columns that there are.",
+        MAX_FIGURE,
+        "Or use --layout sideways, or -o tree.svg.",
+        lambda smaller: figure_that_fits(console, smaller) is not None,
+    )
+
+
+def _sideways(console: ThemedConsole, tree: Tree) -> list[RenderableType]:
+    require_at_most(tree.shape, MAX_SIDEWAYS, "--layout sideways", ANY_SIZE)
+    picture = picture_of(tree, console.glyphs.signs)
+    return [sideways(console, picture), *_key(console, tree, picture, has_edges=True)]
+
+
+def _levels(console: ThemedConsole, tree: Tree) -> list[RenderableType]:
+    require_at_most(tree.shape, MAX_LEVELS_LAYOUT, "--layout levels", ANY_SIZE)
+    picture = picture_of(tree, console.glyphs.signs)
+    return [*draw_levels(console, picture), *_key(console, tree, picture, has_edges=False)]
+
+
+def _outline(_console: ThemedConsole, _tree: Tree) -> list[RenderableType]:
+    return []  # since it is streamed
+
+
+LAYOUTS = {
+    "auto": _auto,
+    "figure": _figure,
+    "sideways": _sideways,
+    "levels": _levels,
+    "outline": _outline,
+}
+
+
+def sketch(
+    console: ThemedConsole, setup: Setup, engine: Engine[Any, Any], most_lines: int
+) -> Canvas | None:
+    """As many levels below a position as fit, with no values but the leaves'."""
+    for depth in range(most_lines // 2, 0, -1):
+        drawing = figure_that_fits(console, BlankTree(Shape(setup, engine, View(depth=depth))))
+        if drawing and drawing.height <= most_lines:
+            return drawing
+    return None
+
+
+def figure_that_fits(console: ThemedConsole, tree: Tree) -> Canvas | None:
+    if not _may_stand_upright(console, tree.shape):
+        return None
+    return figure(console, picture_of(tree, console.glyphs.signs))
+
+
+def _may_stand_upright(console: ThemedConsole, shape: Shape) -> bool:
+    return shape.least_width(MAX_FIGURE, cell=1, gap=1) <= console.width
+
+
+def _key(
+    console: ThemedConsole, tree: Tree, picture: Picture, has_edges: bool, tips: Iterable[str] = ()
+) -> list[RenderableType]:
+    if tree.view.bare or picture.blank:
+        return []
+    sentences = list(key(console, picture, has_edges))
+    if any(card.player is not None for card in picture.levels[-1]) and not tree.view.heuristic:
+        more = f"--levels {len(picture.levels) + 1} shows more of it"
+        sentences.append(f"The values are those of the whole game. {more}.")
+    return _paragraph(console, [*sentences, *tips], "faint")
+
+
+def _ways_to_see_less(tree: Tree) -> list[str]:
+    if tree.game.has_symmetry and not tree.view.symmetry:
+        return ["--symmetry makes it smaller, and --browse explores it by keyboard."]
+    return ["--browse explores it by keyboard."]
+
+
+def _working(console: ThemedConsole, tree: Tree) -> Iterator[str]:
+    signs = console.glyphs.signs
+    for cut in captions.cuts(tree) if tree.view.show != "steps" else ():
+        reason, window = captions.cut_reason(tree, cut, signs)
+        fits_a_line = len(reason + window) < console.width
+        yield from [f"{reason} {window}"] if fits_a_line else [reason, window]
+    yield from captions.summary(tree, signs)
+
+
+def _paragraph(
+    console: ThemedConsole, sentences: Iterable[str], *styles: str
+) -> list[RenderableType]:
+    """The sentences after a blank line. There may be one for each of thousands of cuts."""
+    lines = (line for sentence in sentences for line in console.wrapped(sentence, console.width))
+    text = Canvas.stacked([console.span(line, *styles)] for line in lines)
+    return ["", text] if text.height else []
+
+
+def _printed(console: ThemedConsole, renderables: Iterable[RenderableType]) -> str:
+    return "".join(f"{line}\n" for line in console.lines(*renderables))

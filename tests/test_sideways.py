@@ -1,0 +1,115 @@
+"""The sideways layout is read back from the screen, and compared with the tree in JSON."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import cache
+
+import pytest
+from click.testing import CliRunner
+
+from minmax_cli.cli.app import minmax
+from tests.helpers import data, out, vertices
+
+WAYS = {"UP": (-1, 0), "DOWN": (1, 0), "LEFT": (0, -1), "RIGHT": (0, 1)}
+BOTH_WAYS = {"VERTICAL": ["UP", "DOWN"], "HORIZONTAL": ["LEFT", "RIGHT"]}
+HEADING = r"root|[XO] [abc][123]"
+TREES = [
+    "",
+    "-d 3",
+    "X../.O./... -d 4 --keep wins",
+    "-d all --keep strategy",
+    "-d all --keep minmax --symmetry --misere",
+    "-d all --keep strategy --eval lines --alpha-beta",
+    "XO./.X./... -d all --alpha-beta",
+    "-d 3 --symmetry --eval aima",
+]
+
+
+@cache
+def heavy_arms(sign):
+    """The directions in which a sign is heavy, by its name in Unicode."""
+    arms, is_heavy = set(), False
+    for part in unicodedata.name(sign).split(" AND "):
+        is_heavy = "HEAVY" in part or (is_heavy and "LIGHT" not in part)
+        ways = [way for word in part.split() for way in BOTH_WAYS.get(word, [word]) if way in WAYS]
+        arms |= {WAYS[way] for way in ways if is_heavy}
+    return arms
+
+
+def drawn_vertices(screen):
+    """Each heading's place, with the board and the value beneath it."""
+    lines = screen.splitlines()
+    for row, line in enumerate(lines):
+        for heading in re.finditer(HEADING, line):
+            left = heading.start()
+            rows = [
+                re.sub("[^XO·.]", "", below[left : left + 5]) for below in lines[row + 1 : row + 4]
+            ]
+            words = re.finditer(r"[-+=h≤≥<>0-9]+\*?", lines[row + 4])
+            value = next(word[0] for word in words if word.end() > left + 1)
+            yield (row, left), "/".join(rows).replace("·", "."), value
+
+
+def number_in(text):
+    digits = re.search(r"-?\d+", text)
+    return digits and int(digits[0])
+
+
+@pytest.mark.parametrize("columns", [60, 80, 120])
+@pytest.mark.parametrize("args", TREES)
+def test_every_vertex_has_its_board_and_its_value(args, columns):
+    screen = out(f"tree {args} --layout sideways --bare", COLUMNS=str(columns))
+    tree = list(vertices(data(f"tree {args}")["root"]))
+    drawn = list(drawn_vertices(screen))
+    assert Counter(board for _, board, _ in drawn) == Counter(v["position"] for v in tree)
+    valued = Counter((v["position"], v["value"]) for v in tree if v["value"] is not None)
+    assert not valued - Counter((board, number_in(value)) for _, board, value in drawn)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+@pytest.mark.parametrize("args", TREES)
+def test_with_no_flags_it_has_edges_and_turns_within_80_columns(args, encoding):
+    screen = CliRunner(encoding).invoke(minmax, f"tree {args}", catch_exceptions=False).stdout
+    assert max(map(len, screen.splitlines())) <= 80
+    levels, turns, _, root, *_ = screen.splitlines()
+    assert root.startswith("root")
+    assert re.findall("[XO]", turns)[:2] in (["X", "O"], ["O", "X"])
+    assert len(re.findall(HEADING, screen.partition("\n\n* ")[0])) == len(
+        list(vertices(data(f"tree {args}")["root"]))
+    )
+    assert re.findall(r"\d", levels)[:3] == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize("args", ["", "X.O/.X./..O -d all", "XO./.../... -d 3"])
+def test_the_heavy_edges_lead_along_the_minmax_line(args):
+    screen = out(f"tree {args} --layout sideways --bare")
+    lines, followed = screen.splitlines(), []
+    row, column = 0, len("root ")
+    while lines[row][column:].strip() and heavy_arms(lines[row][column]):
+        if (0, 1) in heavy_arms(lines[row][column]):
+            column += 1
+        else:
+            row += 1
+        if heading := re.search(HEADING, lines[row][max(column - 2, 0) : column + 5]):
+            followed.append(heading[0][2:])
+            column += len(" X b2 ")
+    line = data("value", *args.split()[:1])["line"]
+    assert followed == line[: len(followed)]
+    assert len(followed) == screen.count("*") - 1
+
+
+def test_a_wider_terminal_is_used():
+    narrow, wide = (out("tree --game nim 3,4,5", COLUMNS=columns) for columns in ("80", "120"))
+    assert wide.count("\n") < narrow.count("\n")
+
+
+def test_a_result_is_never_broken_over_two_lines():
+    for layout in "figure", "sideways", "levels":
+        screen = out(f"tree XOX/OX./O.. -d all --layout {layout}")
+        assert screen.count("wins") == len(re.findall("[XO] wins", screen)) > 0
+
+
+def test_the_line_below_chance_is_explained():
+    assert "goes on to every child" in out("tree", "max(chance(3, 12), 2)")
+    assert "goes on to every child" not in out("tree", "max(chance(3, 12), 20)")
