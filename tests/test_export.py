@@ -13,7 +13,7 @@ import pytest
 from minmax_cli.analysis.annotation import annotated
 from minmax_cli.analysis.shape import Shape, View
 from minmax_cli.export.boxes import CELL
-from minmax_cli.export.page import Page
+from minmax_cli.export.page import Page, place
 from minmax_cli.games.board.notation import BoardNotation
 from minmax_cli.picture import words
 from minmax_cli.picture.picture import picture_of
@@ -44,6 +44,8 @@ FIGURES = {
     "chance": ["max(Long name: chance(0.7: min(9,10), 0.3: 1), chance(3, 12, 8))", "--bare"],
     "diagrams": ["--game", str(ROOT / "docs/games/hexapawn.py"), "-d", "2", "--alpha-beta"],
     "dice": ["--game", str(ROOT / "docs/games/dice.py"), "--moves", "1,roll", "-d", "2"],
+    "two levels": [],
+    "sideways": ["--size", "4x3", "-d", "2", "--eval", "lines", "--alpha-beta"],
     "one vertex": ["XXX/OO./..."],
 }
 every_figure = pytest.mark.parametrize("args", FIGURES.values(), ids=FIGURES)
@@ -81,7 +83,7 @@ def test_each_format_has_every_vertex_and_edge(args):
     assert (
         len(re.findall(r"(?m)^    v\d+ \[", dot)) == len(re.findall(r"\(v\d+\) at", tikz)) == size
     )
-    assert len(re.findall(r"v\d+ -> v\d+", dot)) == tikz.count(".south) --") == size - 1
+    assert len(re.findall(r"v\d+ -> v\d+", dot)) == tikz.count("edge] (") == size - 1
 
 
 def test_svg_is_self_contained():
@@ -108,9 +110,10 @@ LOPSIDED = ["XO../...X/....", "-d", "0"]
 
 
 def test_each_mark_of_a_board_is_in_its_cell():
-    assert r"\board{v0}{black}{X/1/1,O/2/1,X/4/2}" in figure("tikz", LOPSIDED)
-    assert r"\foreach \sign/\column/\row in {#3}" in figure("tikz", LOPSIDED)
-    assert r"at (\column-0.5,\row-0.5)" in figure("tikz", LOPSIDED)
+    marks = re.findall(r"\(([\d.]+),([\d.]+)\) node \{([XO])}", figure("tikz", LOPSIDED))
+    left, top = map(float, marks[0][:2])
+    cells = [((float(x) - left) / CELL, (float(y) - top) / CELL, mark) for x, y, mark in marks]
+    assert cells == [(0, 0, "X"), (1, 0, "O"), (3, 1, "X")]
     assert re.findall(r'size="10">(.)<', figure("dot", LOPSIDED)) == list("XO     X    ")
     svg = figure("svg", LOPSIDED)
     (x1, y1), (x2, y2) = (map(float, at) for at in re.findall(r'"X" d="M(\S+) (\S+?)l', svg))
@@ -127,7 +130,7 @@ def test_a_trace_shows_bounds_cuts_and_pruned_vertices():
     svg, dot, tikz = (figure(form, args) for form in ("svg", "dot", "tikz"))
     assert {"≤2", "4", "6"} <= set(texts(ElementTree.fromstring(svg)))
     assert svg.count('class="cut"') == tikz.count("node[cut]") == dot.count("arrowhead=tee") == 2
-    assert svg.count("stroke-dasharray") == tikz.count(r"\draw[pruned]") == 2
+    assert svg.count("stroke-dasharray") == tikz.count(r"\draw[pruned, edge]") == 2
 
 
 def test_names_stay_text():
@@ -148,19 +151,44 @@ def test_the_same_input_gives_the_same_bytes(form):
     assert runs[0].stdout == runs[1].stdout != b""
 
 
-def test_the_geometry_of_random_trees():
+def random_pages(layout):
     rng = random.Random(3)
     for _ in range(40):
         setup = set_up(json.dumps(random_tree(rng, 5, [0, -17, 123456.5, 10**12])), game="tree")
-        shape = Shape(setup, Engine(setup.game), View(depth=9))
-        page = Page(picture_of(annotated(shape), words.SIGNS), [])
-        for box in page.boxes.values():
-            assert 0 < box.x - box.width / 2 < box.x + box.width / 2 < page.width
-            if centres := [page.boxes[child].x for child in box.card.children]:
+        picture = picture_of(
+            annotated(Shape(setup, Engine(setup.game), View(depth=9))), words.SIGNS
+        )
+        yield Page(picture, place(picture, layout), [])
+
+
+@pytest.mark.parametrize("layout", ["figure", "sideways"])
+def test_no_two_vertices_overlap_and_all_are_on_the_page(layout):
+    for page in random_pages(layout):
+        for box in page.boxes:
+            assert 0 < box.left < box.left + box.width < page.width
+            assert 0 < box.top < box.bottom < page.height
+        for a, b in combinations(page.boxes, 2):
+            assert abs(a.x - b.x) > (a.width + b.width) / 2 or a.bottom < b.top or b.bottom < a.top
+
+
+def test_a_parent_is_centred_over_its_children():
+    for page in random_pages("figure"):
+        centre = {box.card: box.x for box in page.boxes}
+        for card, x in centre.items():
+            if centres := [centre[child] for child in card.children]:
                 assert centres == sorted(centres)
-                assert abs(2 * box.x - centres[0] - centres[-1]) <= 1
-        for a, b in combinations(page.boxes.values(), 2):
-            assert abs(a.x - b.x) > (a.width + b.width) / 2 or a.bottom < b.top
+                assert abs(2 * x - centres[0] - centres[-1]) <= 1
+
+
+@pytest.mark.parametrize(
+    "args", ["", "X../.../...", "--eval aima --alpha-beta", "--game nim 3,4,5"]
+)
+def test_two_levels_fit_a_page(args):
+    assert int(ElementTree.fromstring(out(f"tree --format svg {args}")).get("width")) <= 900
+
+
+def test_a_wide_figure_can_still_be_asked_for():
+    assert int(ElementTree.fromstring(figure("svg", ["--layout", "figure"])).get("width")) > 3000
 
 
 @needs("dot")
@@ -193,22 +221,27 @@ def test_librsvg_draws_it(args):
 
 def pdflatex(folder, name):
     """The log of a run that must succeed."""
-    if subprocess.run(["kpsewhich", "standalone.cls", "tikz.sty"], capture_output=True).returncode:
-        pytest.skip("TeX's standalone class or TikZ is not installed")
+    if subprocess.run(
+        ["kpsewhich", "standalone.cls", "beamer.cls"], capture_output=True
+    ).returncode:
+        pytest.skip("TeX's standalone or beamer class is not installed")
     tool("pdflatex", "-interaction=nonstopmode", "-no-shell-escape", name, cwd=folder)
     return (folder / f"{name}.log").read_text(errors="replace").replace("\n", "")
 
 
 @needs("pdflatex")
-def test_every_figure_can_be_pasted_and_fits_the_line(tmp_path):
+@pytest.mark.parametrize("document", ["article", "beamer"])
+def test_every_figure_can_be_pasted_and_fits_the_line(document, tmp_path):
     wide = ["--random", "1", "--branching", "2,2,2,2", "--alpha-beta"]
     pictures = [
         re.search(r"(?s)\\begin\{tikzpicture}.*\\end\{tikzpicture}", figure("tikz", args))[0]
         for args in [*FIGURES.values(), wide]
     ]
-    preamble = r"\documentclass{article}\usepackage{tikz}\begin{document}"
+    if document == "beamer":
+        pictures = [rf"\begin{{frame}}{picture}\end{{frame}}" for picture in pictures]
+    preamble = rf"\documentclass{{{document}}}" + r"\usepackage{tikz}\begin{document}"
     (tmp_path / "all.tex").write_text("\n\n".join([preamble, *pictures, r"\end{document}"]))
-    assert not re.search("Missing character|Overfull .hbox", pdflatex(tmp_path, "all"))
+    assert not re.search("Missing character|Overfull .[hv]box", pdflatex(tmp_path, "all"))
 
 
 @needs("pdflatex")

@@ -116,11 +116,11 @@ def places(form, *args):
     """Where each vertex stands."""
     text = out("tree --format", form, *args)
     if form == "text":  # its junctions, whichever of them are crossed out or starred
-        rows = [line for line in text.split("\n\n")[0].splitlines() if "─" in line]
-        return [[found.start() for found in re.finditer(r"[^\s─]", row)] for row in rows]
-    found = re.findall(r'<line (x1.*? y2="\d+")' if form == "svg" else r"\(v\d+\) at (\S+)", text)
+        rows = [line for line in text.split("\n\n")[0].splitlines() if re.search("[─━]", line)]
+        return [[found.start() for found in re.finditer(r"[^\s─━]", row)] for row in rows]
+    found = re.findall(r'<polyline points="(.*?)"' if form == "svg" else r"\(v\d+\) at (\S+)", text)
     assert found
-    return found
+    return sorted(found)
 
 
 @pytest.mark.parametrize("form", ["text", "svg", "tikz"])
@@ -219,14 +219,14 @@ def test_triangles_and_bare():
     assert not re.search("[a-z]", out("tree --bare --alpha-beta", BOOK))
 
 
-def test_many_leaves_are_packed_and_then_outlined():
+def test_many_leaves_are_packed_and_then_laid_sideways():
     leaves = json.dumps([[[9, 11, 12]] * 3] * 3)
     assert "9 11 12 9" in out("tree --game tree", leaves)
-    assert "├── 1.1:" in out("tree --game tree", leaves.replace("1", "11"))
+    assert out("tree --game tree", leaves.replace("1", "11")).startswith("level 0      level 1")
 
 
 def test_plain_tree_points_to_better_views():
-    assert re.search("Add --symmetry.*\nAdd --browse", out("tree"))
+    assert re.search("--symmetry .* --browse", out("tree"))
 
 
 @pytest.mark.parametrize(

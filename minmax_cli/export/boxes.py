@@ -56,6 +56,8 @@ class Box(NamedTuple):
     label_inside: bool
     x: int = 0  # of the centre
     top: int = 0
+    text_beside: bool = False  # and not beneath, where edges leave it downwards
+    window_beneath: bool = False  # and not at its left
 
     @property
     def left(self) -> float:
@@ -88,7 +90,7 @@ class Box(NamedTuple):
         return self.card.label_lines if self.label_inside else []
 
     def outside(self, blank: bool = False) -> list[str]:
-        """The lines beside a vertex with children, clear of its edges, or beneath any other."""
+        """The lines that stand beside the shape or beneath it."""
         card, lines = self.card, [] if self.label_inside else self.card.label_lines
         if not self.value_inside:
             lines.append(card.value or (BLANK if blank else ""))

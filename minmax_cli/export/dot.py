@@ -10,7 +10,7 @@ from minmax_cli.analysis.limits import require_at_most
 from minmax_cli.core.values import MAX
 from minmax_cli.export.boxes import BLANK, MOST_DIAMETER, SHAPES, diagram_width, text_width
 from minmax_cli.export.legend import legend
-from minmax_cli.export.page import VALUE_LETTER, edge_text
+from minmax_cli.export.placed import VALUE_LETTER, edge_text
 from minmax_cli.picture import words
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import Picture, picture_of
@@ -23,7 +23,7 @@ SHAPE_NAMES = {"square": "box", "circle": "ellipse", "up": "triangle", "down": "
 
 def tree_dot(tree: Tree) -> Iterator[str]:
     require_at_most(tree.shape, MAX_DOT, "DOT", "For a larger tree, use --format json.")
-    picture = picture_of(tree, words.SIGNS)
+    picture = picture_of(tree, words.FIGURE_SIGNS)
     cards = picture.cards
     names = {card: f"v{number}" for number, card in enumerate(cards)}
     caption = [line for sentence in legend(tree, picture) for line in wrap(sentence, 90)]

@@ -1,9 +1,6 @@
 """The sentences under an exported figure."""
 
 from minmax_cli.analysis.annotation import Tree
-from minmax_cli.core.notation import Notation
-from minmax_cli.core.text import either
-from minmax_cli.core.values import CHANCE, MAX, MIN
 from minmax_cli.export.boxes import SHAPES
 from minmax_cli.picture import captions, words
 from minmax_cli.picture.picture import Picture
@@ -18,6 +15,8 @@ def legend(tree: Tree, picture: Picture) -> list[str]:
     if picture.blank:
         return summary
     sentences = [f"The minmax line of play is bold. {_shapes(picture)}".rstrip()]
+    if picture.line_branches:
+        sentences.append(words.BELOW_CHANCE)
     if cuts := captions.cuts(tree):
         sentences.append("A cut edge is marked, and what is pruned is faded.")
     if len(cuts) <= FEW_CUTS:
@@ -27,11 +26,8 @@ def legend(tree: Tree, picture: Picture) -> list[str]:
 
 def _shapes(picture: Picture) -> str:
     """Triangles are what a textbook draws, and need no key. Nor do boards, which are all alike."""
-    players = [player for player in (MAX, MIN, CHANCE) if player in picture.players]
-    if picture.triangles or picture.levels[0][0].grid or not players:
+    if picture.triangles or picture.root.grid or not picture.players:
         return ""
-    places = [
-        f"{Notation.players[player]} {'at' if number else 'moves at'} a {SHAPES[False][player]}"
-        for number, player in enumerate(players)
-    ]
-    return f"{either(places, 'and')}."
+    return words.who_moves_where(
+        {player: f"a {SHAPES[False][player]}" for player in picture.players}
+    )

@@ -15,7 +15,8 @@ from minmax_cli.export.boxes import (
     diagram_width,
     text_width,
 )
-from minmax_cli.export.page import CUT_AT, MOVE_AT, PADDING, Limits, Page, edge_text, page_within
+from minmax_cli.export.page import Limits, Page, page_within, window_numbers
+from minmax_cli.export.placed import PADDING, Edge, edge_text
 from minmax_cli.picture.cards import Card
 
 # librsvg draws nothing wider or higher than 32,767 pixels.
@@ -34,11 +35,11 @@ def tree_svg(tree: Tree) -> Iterator[str]:
         f"<title>{_escaped(page.picture.title)}</title>",
         f'<rect {size} fill="#fff"/>',
     ]
-    for lines, middle in page.margins:
-        elements += _lines(lines, PADDING, middle, f'text-anchor="start" fill="{GREY}"')
-    for parent, child in page.edges():
-        elements += ['<g class="edge">', *_edge(parent, child), "</g>"]
-    for box in page.boxes.values():
+    for lines, left, middle in page.placed.margins:
+        elements += _lines(lines, left, middle, f'text-anchor="start" fill="{GREY}"')
+    for card, edge in page.edges:
+        elements += ['<g class="edge">', *_edge(card, edge), "</g>"]
+    for box in page.boxes:
         elements += ['<g class="vertex">', *_vertex(page, box), "</g>"]
     middle = page.caption_top + LEADING * len(page.caption) // 2
     style = f'text-anchor="start" font-size="{SMALL_FONT}" fill="{GREY}"'
@@ -71,19 +72,15 @@ def _type(card: Card) -> str:
     return f'fill="{_ink(card)}"' + (' font-weight="bold"' if card.on_line else "")
 
 
-def _edge(parent: Box, child: Box) -> Iterator[str]:
-    card, across, down = child.card, child.x - parent.x, child.top - parent.bottom
-    ends = f'x1="{parent.x}" y1="{parent.bottom}" x2="{child.x}" y2="{child.top}"'
-    yield f"<line {ends} {_stroke(card)}/>"
+def _edge(card: Card, edge: Edge) -> Iterator[str]:
+    points = " ".join(f"{x:g},{y:g}" for x, y in dict.fromkeys(edge.points))
+    yield f'<polyline points="{points}" fill="none" {_stroke(card)}/>'
     if text := edge_text(card):
-        x, y = round(parent.x + MOVE_AT * across), round(parent.bottom + MOVE_AT * down)
-        width = text_width(text, SMALL_FONT) + 2
-        yield f'<rect x="{x - width / 2:g}" y="{y - 6}" width="{width}" height="12" fill="#fff"/>'
+        (x, y), width = edge.text_at, text_width(text, SMALL_FONT) + 2
+        yield f'<rect x="{x - width / 2:g}" y="{y - 6:g}" width="{width}" height="12" fill="#fff"/>'
         yield from _lines([text], x, y - 0.5, f'font-size="{SMALL_FONT}" {_type(card)}')
     if card.cut:
-        along = CUT_AT if text else 0.5
-        x, y = round(parent.x + along * across), round(parent.bottom + along * down)
-        yield f'<path class="cut" d="{_cross(x, y, 8)}" stroke="{INK}" stroke-width="1.8"/>'
+        yield f'<path class="cut" d="{_cross(*edge.cut_at, 8)}" stroke="{INK}" stroke-width="1.8"/>'
 
 
 def _cross(x: float, y: float, size: int) -> str:
@@ -104,12 +101,12 @@ def _vertex(page: Page, box: Box) -> Iterator[str]:
     else:
         yield from _lines(box.inside(), box.x, box.text_middle, _type(card))
     lines = box.outside(page.picture.blank)
-    if card.children:
+    if box.text_beside:
         style = f'text-anchor="start" {_type(card)}'
         yield from _lines(lines, box.left + box.width + 5, box.middle, style)
     else:
         yield from _lines(lines, box.x, box.bottom + 2 + LEADING * len(lines) / 2, _type(card))
-    for text, x, y, width, struck in page.window(box):
+    for text, x, y, width, struck in window_numbers(box):
         style = f'font-size="{SMALL_FONT}" fill="{GREY if struck else INK}"'
         yield from _lines([text], x, y - 0.5, style)
         if struck:

@@ -1,12 +1,16 @@
-"""A tree as a standalone LaTeX document. Each picture needs nothing from outside it but TikZ."""
+"""A tree as a standalone LaTeX document. Each picture needs nothing from outside it but TikZ.
+
+No style or macro in it takes an argument, since a `#` would stop it inside a beamer frame.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from minmax_cli.analysis.annotation import SearchedTree, Tree
-from minmax_cli.export.boxes import BLANK, CELL, LEADING, Box
+from minmax_cli.export.boxes import BLANK, CELL, LEADING, Box, Point
 from minmax_cli.export.latex import latex, printable
-from minmax_cli.export.page import CUT_AT, MOVE_AT, PADDING, Limits, Page, edge_text, page_within
+from minmax_cli.export.page import Limits, Page, page_within, window_numbers
+from minmax_cli.export.placed import PADDING, Edge, edge_text
 from minmax_cli.picture import captions, words
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.narration import narrate
@@ -19,24 +23,24 @@ POINTS = 0.8  # in a pixel
 
 # A picture defines only those that it uses, so that a blank sheet's source has no trace of a key.
 STYLES = {
-    "size": rf"2 args={{minimum width=#1*{POINTS}pt, minimum height=#2*{POINTS}pt, "
-    "align=center, inner sep=0pt, outer sep=0pt}",
-    "max": "={draw}",
-    "min": "={draw, circle}",
-    "long min": r"={draw, rounded corners=#1*\shrink pt}",
-    "corners": "={line join=round}",
-    "leaf": r"={fill=black!10, rounded corners=2*\shrink pt}",
-    "diagram": r"={align=left, font=\small\ttfamily}",
-    "rule": "={gray, very thin, shorten <=0.8pt, shorten >=0.8pt}",
-    "line": r"={line width=1.8*\shrink pt, font=\small\bfseries\boldmath}",
-    "pruned": "={gray, dash pattern=on 2pt off 2pt}",
-    "current": "={fill=yellow!60}",
-    "value": "={align=center, inner sep=3pt}",
-    "window": r"={inner sep=0pt, font=\scriptsize}",
-    "struck": "={very thin}",
-    "move": rf"={{pos={MOVE_AT}, fill=white, inner sep=1pt, font=\scriptsize}}",
-    "cut": rf"={{pos={CUT_AT}, black, font=\Large\boldmath}}",
-    "note": "={right, align=left, inner sep=0pt, black!70}",
+    "vertex": "align=center, inner sep=0pt, outer sep=0pt",
+    "max": "draw",
+    "min": "draw, circle",
+    "edge": "line join=round",
+    "corners": "line join=round",
+    "leaf": r"fill=black!10, rounded corners=2*\shrink pt",
+    "diagram": r"align=left, font=\small\ttfamily",
+    "rule": "gray, very thin",
+    "line": r"line width=1.8*\shrink pt, font=\small\bfseries\boldmath",
+    "pruned": "gray, dash pattern=on 2pt off 2pt",
+    "current": "fill=yellow!60",
+    "value": "align=center, inner sep=3pt",
+    "window": r"inner sep=0pt, font=\scriptsize",
+    "struck": "very thin",
+    "marks": r"font=\footnotesize\sffamily",
+    "move": r"black, fill=white, inner sep=1pt, font=\footnotesize",
+    "cut": r"black, font=\Large\boldmath",
+    "note": "right, align=left, inner sep=0pt, black!70",
 }
 FORMULA = str.maketrans(
     {"≤": r"{\le}", "≥": r"{\ge}", "∞": r"\infty", "α": r"\alpha", "β": r"\beta"}
@@ -51,7 +55,7 @@ def tree_tikz(tree: Tree) -> Iterator[str]:
         pages = _slides(tree, page)
     yield f"% {latex(page.picture.title)}\n"
     yield "\\documentclass[tikz, border=8pt]{standalone}\n"
-    yield "\\AtBeginDocument{\\linewidth=16000pt} % so that here a picture keeps its full size\n"
+    yield "\\AtBeginDocument{\\linewidth=16000pt\\textheight=16000pt} % full size here\n"
     yield "\\begin{document}\n"
     for page in pages:
         yield from (line + "\n" for line in _picture(page))
@@ -62,15 +66,14 @@ def _slides(tree: SearchedTree, last: Page) -> list[Page]:
     """A page for each step, all of one size."""
     total, pages = len(tree.listed_steps(MAX_SLIDES, "slides")), []
     for number in range(total):
-        told = narrate(tree, number, words.SIGNS)
+        told = narrate(tree, number, words.FIGURE_SIGNS)
         sentences = [f"Step {number + 1} of {total}, at {told.vertex}: {told.reason}."]
         sentences += words.unusual_rules(tree.notation)
         if number + 1 == total:
-            sentences = [sentences[0], *captions.summary(tree, words.SIGNS)]
-        picture = picture_of(tree.after(number + 1), words.SIGNS, printable)
-        pages.append(
-            last.showing(picture, [] if tree.view.bare else list(map(printable, sentences)))
-        )
+            sentences = [sentences[0], *captions.summary(tree, words.FIGURE_SIGNS)]
+        picture = picture_of(tree.after(number + 1), words.FIGURE_SIGNS, printable)
+        caption = [] if tree.view.bare else list(map(printable, sentences))
+        pages.append(Page(picture, last.placed, caption))
     height = last.caption_top + LEADING * max(len(page.caption) for page in pages)
     for page in pages:
         page.height = height
@@ -80,14 +83,15 @@ def _slides(tree: SearchedTree, last: Page) -> list[Page]:
 def _picture(page: Page) -> Iterator[str]:
     body = list(_body(page))
     used = set(re.findall(r"(?:\[|, )([a-z ]+)(?=[],=])", "\n".join(body)))
-    room = rf"(\linewidth-\parindent-1pt)/{page.width * POINTS:g}pt"
+    across = rf"(\linewidth-\parindent-1pt)/{page.width * POINTS:g}pt"
+    down = rf"0.9*\textheight/{page.height * POINTS:g}pt"
     yield r"\begin{tikzpicture}["
-    yield "    % It shrinks to the width of the line, if it must."
-    yield rf"    /utils/exec={{\pgfmathsetmacro\shrink{{min(1, {room})}}}},"
+    yield "    % It shrinks to the width of the line and the height of the page, if it must."
+    yield rf"    /utils/exec={{\pgfmathsetmacro\shrink{{min(1, {across}, {down})}}}},"
     yield rf"    scale=\shrink, transform shape, x={POINTS}pt, y=-{POINTS}pt, font=\small,"
     for name, style in STYLES.items():
         if name in used:
-            yield f"    {name}/.style{'' if style.startswith('=') else ' '}{style},"
+            yield f"    {name}/.style={{{style}}},"
     yield "  ]"
     yield rf"  \useasboundingbox (0,0) rectangle ({page.width},{page.height});"
     yield from body
@@ -95,36 +99,47 @@ def _picture(page: Page) -> Iterator[str]:
 
 
 def _body(page: Page) -> Iterator[str]:
-    names = {key: f"v{number}" for number, key in enumerate(page.boxes)}
-    levels = page.picture.levels
-    if grid := levels[0][0].grid:
-        yield _board_macro(len(grid[0]), len(grid))
-    for level, (margin, middle) in zip(levels, page.margins, strict=True):
-        yield ""
-        if margin:
-            yield rf"  \node[note] at ({PADDING},{middle}) {{{_text(margin)}}};"
-        for card in level:
-            yield from _vertex(page, page.boxes[card], names[card])
+    for lines, left, middle in page.placed.margins:
+        if lines:
+            yield rf"  \node[note] at ({left},{middle}) {{{_text(lines)}}};"
     yield ""
-    for parent, child in page.edges():
-        cut = r" node[cut] {$\times$}" if child.card.cut else ""
-        move = f" node[move] {{{latex(text)}}}" if (text := edge_text(child.card)) else ""
-        ends = names[parent.card], names[child.card]
-        yield rf"  \draw{_options(child.card)} ({ends[0]}.south) --{cut}{move} ({ends[1]}.north);"
+    for card, edge in page.edges:
+        yield _edge(card, edge)
+    yield ""
+    for number, box in enumerate(page.boxes):
+        yield from _vertex(page, box, f"v{number}")
     if page.caption:
         caption, where = _text(page.caption, "\n    "), f"({PADDING},{page.caption_top})"
         yield from ["", rf"  \node[note, below right, font=\scriptsize] at {where} {{{caption}}};"]
 
 
-def _board_macro(columns: int, rows: int) -> str:
-    return rf"""  % \board{{vertex}}{{colour}}{{mark/column/row, ...}} rules and marks a vertex.
-  \def\board#1#2#3{{
-    \begin{{scope}}[shift=(#1.north west), x={CELL * POINTS:g}pt, y=-{CELL * POINTS:g}pt]
-      \foreach \column in {{1,...,{columns - 1}}} \draw[rule] (\column,0) -- +(0,{rows});
-      \foreach \row in {{1,...,{rows - 1}}} \draw[rule] (0,\row) -- +({columns},0);
-      \foreach \sign/\column/\row in {{#3}}
-        \node[#2, font=\footnotesize\sffamily] at (\column-0.5,\row-0.5) {{\sign}};
-    \end{{scope}}}}"""
+def _at(point: Point) -> str:
+    x, y = point
+    return f"({x:g},{y:g})"
+
+
+def _edge(card: Card, edge: Edge) -> str:
+    path = " -- ".join(map(_at, dict.fromkeys(edge.points)))
+    if text := edge_text(card):
+        path += f" {_at(edge.text_at)} node[move] {{{latex(text)}}}"
+    if card.cut:
+        path += rf" {_at(edge.cut_at)} node[cut] {{$\times$}}"
+    return rf"  \draw{_options(card, 'edge')} {path};"
+
+
+def _board(box: Box) -> Iterator[str]:
+    rows, left, top = box.card.grid, box.left, box.top
+    rules = [f"{_at((left + n * CELL, top))} -- +(0,{box.height})" for n in range(1, len(rows[0]))]
+    rules += [f"{_at((left, top + n * CELL))} -- +({box.width},0)" for n in range(1, len(rows))]
+    yield rf"  \draw[rule] {' '.join(rules)};"
+    marks = [
+        f"{_at((left + (column + 0.5) * CELL, top + (row + 0.5) * CELL))} node {{{latex(glyph)}}}"
+        for row, glyphs in enumerate(rows)
+        for column, glyph in enumerate(glyphs)
+        if glyph != "."
+    ]
+    if marks:
+        yield rf"  \path[marks{', gray' if box.card.pruned else ''}] {' '.join(marks)};"
 
 
 def _text(lines: Sequence[str], spacing: str = " ") -> str:
@@ -154,12 +169,17 @@ def _vertex(page: Page, box: Box, name: str) -> Iterator[str]:
     shape = "max" if card.grid else {"square": "max", "leaf": "leaf"}.get(box.shape, "")
     if box.shape == "circle" and not card.grid:
         radius = POINTS * min(box.height / 2, 1.2 * LEADING)
-        shape = "min" if box.width == box.height else f"long min={radius:g}"
+        shape = (
+            "min" if box.width == box.height else rf"draw, rounded corners={radius:g}*\shrink pt"
+        )
     if cornered := box.marker or (None if shape else box):
         path = " -- ".join(f"({x:g},{y:g})" for x, y in cornered.corners())
         yield rf"  \draw{_options(card, 'corners', current)} {path} -- cycle;"
 
-    size, centre = f"size={{{box.width}}}{{{box.height}}}", f"({box.x},{box.middle:g})"
+    size, centre = (
+        f"vertex, minimum width={POINTS * box.width:g}pt, minimum height={POINTS * box.height:g}pt",
+        _at((box.x, box.middle)),
+    )
     text = _numbers(box.inside()) if box.value_inside else _text(box.inside())
     apart = card.is_diagram or box.text_middle != box.middle
     options = _options(card, size, shape, shape and current)
@@ -172,17 +192,11 @@ def _vertex(page: Page, box: Box, name: str) -> Iterator[str]:
         yield rf"  \node{_options(card)} at ({box.x},{box.text_middle:.1f}) {{{text}}};"
 
     if card.grid:
-        marks = [
-            f"{latex(glyph)}/{column}/{row}"
-            for row, glyphs in enumerate(card.grid, 1)
-            for column, glyph in enumerate(glyphs, 1)
-            if glyph != "."
-        ]
-        yield rf"  \board{{{name}}}{{{'gray' if card.pruned else 'black'}}}{{{','.join(marks)}}}"
+        yield from _board(box)
     if outside := _numbers(box.outside(page.picture.blank)):
-        side, anchor = ("right", "east") if card.children else ("below", "south")
+        side, anchor = ("right", "east") if box.text_beside else ("below", "south")
         yield rf"  \node{_options(card, 'value', side)} at ({name}.{anchor}) {{{outside}}};"
-    for text, x, y, width, struck in page.window(box):
+    for text, x, y, width, struck in window_numbers(box):
         yield rf"  \node[window] at ({x:g},{y:g}) {{{_numbers([text])}}};"
         if struck:
             yield rf"  \draw[struck] ({x - width / 2 - 1:g},{y + 2:g}) -- +({width + 2},-4);"
