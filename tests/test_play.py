@@ -149,3 +149,12 @@ def test_the_last_line_resumes_the_game(args, move):
 def test_options_that_do_not_apply():
     assert "no computer" in refusal("play --as both --opponent easy")
     assert "needed for your moves" in refusal("play --file -")
+
+
+def test_a_letter_is_short_for_its_word_unless_it_is_a_move():
+    short, long = (
+        re.sub("> .*", ">", play("--seed 1", "a1", *words, "b1"))
+        for words in ("huq", ["hint", "undo", "quit"])
+    )
+    assert short == long
+    assert "Max plays 2 (q)." in play("""--game tree '{"p": 1, "q": 2}'""", "q")

@@ -1,11 +1,18 @@
 """`minmax play`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.options import Request, choice, given, refuse_if
+from minmax_cli.cli.output import write_lines
+from minmax_cli.cli.suggest import command_line
 from minmax_cli.core.kind import PLAYERS
 from minmax_cli.core.values import MAX, MIN
+
+if TYPE_CHECKING:
+    from minmax_cli.analysis.match import Match
 
 SIDES = {name: {player} for name, player in PLAYERS.items()} | {"both": {MAX, MIN}, "none": set()}
 
@@ -33,7 +40,9 @@ def play(request: Request, side: str | None, hints: bool, opponent: str, seed: i
       minmax play --opponent easy
       minmax play --game nim 3,4,5
     """
-    from minmax_cli.cli.match import Match
+    from minmax_cli.analysis.match import Match
+    from minmax_cli.analysis.opponent import Opponent
+    from minmax_cli.search.engine import Engine
 
     refuse_if(
         side == "both" and given("opponent"),
@@ -49,4 +58,37 @@ def play(request: Request, side: str | None, hints: bool, opponent: str, seed: i
         "With --as both there is no computer for --seed.\nLeave out one of them.",
     )
     humans = SIDES[side] if side else {setup.game.turn(setup.state) or MAX}
-    Match(request, setup, humans, hints, opponent, seed).run()
+    match = Match(setup, humans, Opponent(Engine(setup.game, request.clock()), opponent, seed))
+    try:
+        _run(match, hints)
+    finally:
+        _sign_off(request, match, hints, seed)
+
+
+def _run(match: "Match", hints: bool) -> None:
+    from minmax_cli.cli.full_screen import has_full_screen
+
+    if match.humans and has_full_screen():
+        from minmax_cli.cli.play_on_screen import ScreenGame
+
+        ScreenGame(match, hints).run()
+    else:
+        from minmax_cli.cli.play_by_lines import LineGame
+
+        LineGame(match, hints).run()
+
+
+def _sign_off(request: Request, match: "Match", hints: bool, seed: int | None) -> None:
+    if match.is_over:
+        write_lines(["", "Review the game with:", command_line("value", request, match.setup, {})])
+        return
+    names = [match.notation.player(player).lower() for player in match.humans]
+    strength = match.opponent.strength
+    flags = {
+        "--as": "both" if len(names) == 2 else "".join(names) or "none",
+        "--opponent": strength != "perfect" and strength,
+        "--hints": hints,
+        "--seed": seed,
+        "--time-limit": given("time_limit") and f"{request.time_limit:g}",
+    }
+    write_lines(["", "Resume the game with:", command_line("play", request, match.setup, flags)])

@@ -32,6 +32,10 @@ class Notation(ABC, Generic[State, Move]):
     owners: Mapping[str, Player] = {}
     #: How to type a move, to follow "A move is".
     move_help: str
+    #: The same in a few letters, to follow "type".
+    move_example = "a move"
+    #: The number that may be typed for the first cell or column, on a board.
+    first_number: int | None = None
     #: Whether a small game is drawn whole when no depth is given.
     drawn_whole = True
     #: Whether a move says more than which child it leads to, and so is worth writing on an edge.
@@ -62,6 +66,10 @@ class Notation(ABC, Generic[State, Move]):
     def move_label(self, state: State, move: Move) -> str:
         """The move as a person would say it."""
         return self.move(move)
+
+    def move_names(self, state: State, move: Move) -> Sequence[str]:
+        """The words by which the move may be typed."""
+        return [self.move(move)]
 
     def choices(self, state: State) -> str:
         """The legal moves, where a player could not tell them from the position."""

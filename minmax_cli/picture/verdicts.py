@@ -1,6 +1,6 @@
 """The findings about a position in sentences: its answer, and a review of the moves played."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Hashable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -98,6 +98,38 @@ def review(findings: Findings, who: str, players: Container[Player] = (MAX, MIN)
     if len(findings.played_best) < len(setup.moves) or len(findings.history) < len(setup.states):
         return [*sentences, "The time limit came before every move was checked."]
     return sentences or [f"{who} made no mistake."]
+
+
+def turning_point(findings: Findings, humans: Collection[Player]) -> str:
+    """After a game, the move that lost it. Where nobody lost, the humans' first slip."""
+    setup = findings.setup
+    notation, loser = setup.notation, -setup.game.winner(setup.state)
+    if not loser or setup.game.is_score(setup.game.payoff(setup.state)):
+        return review(findings, "You" if len(humans) == 1 else "The players", humans)[0]
+    name = notation.player(loser)
+    for number, (state, move) in reversed(list(enumerate(setup.played, 1))):
+        if (before := findings.history.get(number - 1)) is None:
+            return f"The time limit came before the move that lost it for {name} was found."
+        if loser * before >= 0:
+            reason = notation.reason(state, move, findings.engine.quick_value)
+            lost = f"{name} lost it at move {number}, {notation.move_label(state, move)}"
+            sentence = f"{lost}: {reason}." if reason else f"{lost}."
+            if number not in findings.better:
+                return sentence
+            instead = "won" if before else "held the draw"
+            return f"{sentence} Playing {_better(findings, number)} would have {instead}."
+    return f"{name} was lost from the start."
+
+
+def about_move(findings: Findings, move: Hashable) -> str:
+    """One of the position's moves, with its outcome and its reason."""
+    notation, state = findings.setup.notation, findings.setup.state
+    value, distance = findings.move_values.get(move), findings.move_distances.get(move)
+    sentence = (
+        f"After {notation.move_label(state, move)}: {words.outcome(notation, value, distance)}."
+    )
+    reason = notation.reason(state, move, findings.engine.quick_value)
+    return f"{sentence} Why: {reason}." if reason else sentence
 
 
 def some_moves(notation: AnyNotation, state: Any, moves: Sequence[Any]) -> str:

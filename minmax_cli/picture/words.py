@@ -1,6 +1,6 @@
 """Values, players and results in words, so that every screen and figure says them alike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from minmax_cli.core.game import Move, State
@@ -46,6 +46,17 @@ def beside_marks(notation: AnyNotation, value: Value | None) -> str:
 def played(notation: Notation[State, Move], state: State, move: Move) -> str:
     """A move with the player who makes it: "X b2"."""
     return f"{notation.player(notation.game.turn(state))} {notation.move(move)}"
+
+
+def plays(notation: Notation[State, Move], state: State, move: Move, unproved: bool) -> str:
+    mover, name = notation.player(notation.game.turn(state)), notation.move_label(state, move)
+    return f"{mover} plays {name}{' (unproved)' if unproved else ''}."
+
+
+def taken_back(notation: Notation[State, Move], moves: Sequence[Move]) -> str:
+    if not moves:
+        return "You have no move to take back."
+    return f"Took back {' and '.join(map(notation.move, moves))}."
 
 
 def marked(text: str, bound: str | None, estimated: bool, signs: Signs) -> str:

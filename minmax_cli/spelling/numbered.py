@@ -24,7 +24,7 @@ class NumberedNotation(Notation[State, Move]):
 
     def __init__(self, game: Rules[State, Move], zero_based: bool) -> None:
         super().__init__(game)
-        self.first = 0 if zero_based else 1
+        self.first = self.first_number = 0 if zero_based else 1
 
     @abstractmethod
     def read_counted(self, state: State, text: str, first: int) -> Move:

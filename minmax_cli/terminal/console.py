@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import cache
 from shutil import get_terminal_size
-from typing import NamedTuple, TextIO
+from typing import IO, NamedTuple
 
 from rich.cells import cell_len
 from rich.console import COLOR_SYSTEMS, Console, RenderableType, detect_legacy_windows
@@ -54,7 +54,7 @@ class ThemedConsole(Console):
     """A plain string is never taken for markup here, so users' text stays text."""
 
     def __init__(
-        self, stream: TextIO, colour: bool = True, size: tuple[int, int] | None = None
+        self, stream: IO[str], colour: bool = True, size: tuple[int, int] | None = None
     ) -> None:
         # Rich finds any terminal that we have, and `shutil` survives any setting of COLUMNS.
         columns, lines = size or get_terminal_size(fallback=Console(_environ={}).size)

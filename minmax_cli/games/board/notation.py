@@ -21,6 +21,8 @@ class BoardNotation(NumberedNotation[Marks, int]):
         super().__init__(game, zero_based)
         self.most = game.grid.size
         self.move_help = cell_help(game.grid, self.first)
+        centre = game.grid.rows // 2 * game.grid.columns + game.grid.columns // 2
+        self.move_example = f"{self.move(centre)} or {centre + self.first}"
         self.usual_rules = not self.rules()
 
     def grid(self, state: Marks) -> list[str]:

@@ -18,6 +18,7 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
     game: ConnectFourRules
     counted = "columns"
     drops = True
+    move_example = "a column"
 
     def __init__(self, game: ConnectFourRules, zero_based: bool = False) -> None:
         super().__init__(game, zero_based)

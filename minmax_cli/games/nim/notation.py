@@ -12,6 +12,7 @@ STONE = "●"
 
 class NimNotation(Notation[Piles, Take | Join]):
     game: Nim
+    move_example = "PILE:STONES"
 
     def __init__(self, game: Nim) -> None:
         super().__init__(game)

@@ -42,6 +42,9 @@ class TreeNotation(Notation[int, int]):
         name = self.label(self.game.result(state, move))
         return f"{self.move(move)} ({name})" if name else self.move(move)
 
+    def move_names(self, state: int, move: int) -> Sequence[str]:
+        return [self.move(move), self.label(self.game.result(state, move))]
+
     def choices(self, state: int) -> str:
         moves = self.game.moves(state)
         listed = ", ".join(self.move_label(state, move) for move in moves[:MOST_LISTED])

@@ -1,0 +1,79 @@
+"""The games that are played in one run of `play`, whatever shows them."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable
+
+from minmax_cli.analysis.findings import Findings
+from minmax_cli.analysis.opponent import Choice, Opponent
+from minmax_cli.core.setup import Setup
+from minmax_cli.core.values import Player
+
+
+class Match:
+    def __init__(self, setup: Setup, humans: Collection[Player], opponent: Opponent) -> None:
+        self.setup, self.humans, self.opponent = setup, humans, opponent
+        self.game, self.notation, self.engine = setup.game, setup.notation, opponent.engine
+        self._start = setup
+        self._earlier_results: list[int] = []
+
+    @property
+    def mover(self) -> Player:
+        return self.game.turn(self.setup.state)
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_leaf(self.setup.state)
+
+    @property
+    def awaits_human(self) -> bool:
+        return not self.is_over and self.mover in self.humans
+
+    @property
+    def first_human(self) -> Player:
+        """The human's side, or Max's where people play both. The score is told from there."""
+        return max(self.humans)
+
+    @property
+    def score(self) -> Counter[int]:
+        """How many games were won (1), drawn (0) and lost (-1). An undone game is not counted."""
+        return Counter(self._earlier_results + self._result())
+
+    def _result(self) -> list[int]:
+        return [self.first_human * self.game.winner(self.setup.state)] if self.is_over else []
+
+    def play(self, move: Hashable) -> None:
+        self.setup = self.setup.after(move)
+
+    def computers_choice(self) -> Choice:
+        self.engine.clock.restart()
+        return self.opponent.choose(self.setup.state)
+
+    def undo(self) -> tuple[Hashable, ...]:
+        """Go back to before the human's last move, and return the moves that were taken back."""
+        turns = [self.game.turn(state) for state, _ in self.setup.played]
+        own = [number for number, turn in enumerate(turns) if turn in self.humans]
+        if not own:
+            return ()
+        taken_back, self.setup = self.setup.moves[own[-1] :], self.setup.before(own[-1])
+        return taken_back
+
+    def begin_again(self) -> None:
+        """A new game from the same position, with the sides swapped."""
+        self._earlier_results += self._result()
+        self.setup, self.humans = self._start, {-side for side in self.humans}
+
+    def values(self) -> Findings:
+        """What can be proved about the position and its moves."""
+        findings = self._findings()
+        findings.prove_all(played=False)
+        return findings
+
+    def review(self) -> Findings:
+        """What can be proved about the moves that were played."""
+        findings = self._findings()
+        findings.prove_all(position=False)
+        return findings
+
+    def _findings(self) -> Findings:
+        self.engine.clock.restart()
+        return Findings(self.setup, self.engine)

@@ -1,0 +1,125 @@
+"""`play` a line at a time, for piped input or a terminal that cannot move its cursor."""
+
+import sys
+from collections.abc import Hashable
+
+from rich.console import RenderableType
+
+from minmax_cli.analysis.match import Match
+from minmax_cli.cli.input_file import Lines
+from minmax_cli.cli.output import stdout, write, write_lines
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.text import escaped
+from minmax_cli.picture import verdicts, words
+from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.terminal.play.position import FRAMED_MOVES, position_in_play
+from minmax_cli.terminal.play.requests import Request, request_in
+from minmax_cli.terminal.value import position_and_moves
+
+HELP = """\
+hint: show every move's value
+undo: take back your last move
+quit: stop, with a command that resumes the game"""
+
+
+class LineGame:
+    def __init__(self, match: Match, hints: bool) -> None:
+        self.match, self.notation, self.hints = match, match.notation, hints
+        self._typed = Lines("-")
+
+    def run(self) -> None:
+        try:
+            self._play()
+        except KeyboardInterrupt:
+            write("\n")
+            raise
+
+    def _play(self) -> None:
+        match = self.match
+        self._welcome()
+        self._draw()
+        while not match.is_over:
+            if not match.awaits_human:
+                self._move(*match.computers_choice())
+            elif (line := self._ask()) is None or not self._obey(line):
+                return
+        self._say(words.ending(self.notation, match.setup.state), "strong")
+        if match.humans and match.setup.moves:
+            who = "You" if len(match.humans) == 1 else "The players"
+            self._say("\n".join(verdicts.review(match.review(), who, match.humans)))
+
+    @property
+    def _console(self) -> ThemedConsole:
+        """Measured each time, since the window may have been resized."""
+        return ThemedConsole(stdout())
+
+    def _say(self, text: str, *styles: str) -> None:
+        console = self._console
+        write_lines(console.lines(console.text(text, *styles)))
+
+    def _show(self, console: ThemedConsole, picture: RenderableType) -> None:
+        write_lines(console.lines("", picture, ""))
+
+    def _welcome(self) -> None:
+        humans, strength = self.match.humans, self.match.opponent.strength
+        if humans:
+            sides = " and ".join(map(self.notation.player, sorted(humans, reverse=True)))
+            against = f" against the {strength} opponent" if len(humans) == 1 else ""
+            self._say(f"You play {sides}{against}. A move is {self.notation.move_help}.")
+            self._say("You can also type hint, undo, help or quit.")
+        else:
+            self._say(f"The {strength} opponent plays both sides.")
+        if rules := self.notation.rules():
+            self._say(rules)
+
+    def _draw(self) -> None:
+        """Once a turn: where a human has to move, and not before the computer's reply as well."""
+        match, console = self.match, self._console
+        if match.humans and not (match.awaits_human or match.is_over):
+            return
+        if self.hints and not match.is_over:
+            self._hint()
+        else:
+            self._show(console, position_in_play(console, match, console.width))
+
+    def _hint(self) -> None:
+        findings, console = self.match.values(), self._console
+        self._show(console, position_and_moves(console, findings, FRAMED_MOVES))
+        self._say(verdicts.answer(findings))
+
+    def _move(self, move: Hashable, unproved: bool = False) -> None:
+        self._say(words.plays(self.notation, self.match.setup.state, move, unproved), "strong")
+        self.match.play(move)
+        self._draw()
+
+    def _ask(self) -> str | None:
+        """The next line, or None at the end of the input."""
+        if choices := self.notation.choices(self.match.setup.state):
+            self._say(f"Moves: {choices}")
+        write(f"{self.notation.player(self.match.mover)} to move> ")
+        line = next(self._typed, None)
+        if line is None or not (sys.stdin.isatty() and stdout().isatty()):
+            write(escaped((line or "")[:80]) + "\n")  # what a terminal would have echoed
+        return line and line.strip()
+
+    def _obey(self, line: str) -> bool:
+        """False once the line asks to quit."""
+        request = request_in(line, self.match.setup)
+        if request is Request.HINT:
+            self._hint()
+        elif request is Request.UNDO:
+            self._undo()
+        elif request is Request.HELP or line == "?":
+            self._say(f"A move is {self.notation.move_help}.\n{HELP}")
+        elif request is None and line:
+            try:
+                self._move(self.notation.read_move(self.match.setup.state, line))
+            except InputError as error:
+                self._say(str(error))
+        return request is not Request.QUIT
+
+    def _undo(self) -> None:
+        taken_back = self.match.undo()
+        self._say(words.taken_back(self.notation, taken_back))
+        if taken_back:
+            self._draw()

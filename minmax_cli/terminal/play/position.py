@@ -1,0 +1,22 @@
+"""The position as a player sees it, in any game."""
+
+from rich.console import RenderableType
+
+from minmax_cli.analysis.match import Match
+from minmax_cli.terminal.board import position
+from minmax_cli.terminal.console import ThemedConsole
+
+SKETCH_LINES = 16
+FRAMED_MOVES = 2  # the player's own and the reply
+
+
+def position_in_play(
+    console: ThemedConsole, match: Match, width: int, height: int = SKETCH_LINES
+) -> RenderableType:
+    if match.game.given_vertices and not match.is_over:  # whose position is the tree below it
+        from minmax_cli.terminal.tree import sketch
+
+        narrower = ThemedConsole(console.file, size=(width, height))
+        if drawing := sketch(narrower, match.setup, match.engine, height):
+            return drawing
+    return position(console, match.setup, width, FRAMED_MOVES)
