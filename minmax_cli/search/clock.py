@@ -34,7 +34,7 @@ class Clock:
         self.nodes = 0
         #: How many nodes pass between looks at the time.
         self.interval = 16
-        self._report = report
+        self.report = report
         self._last_node = inf
         self.restart()
 
@@ -59,8 +59,8 @@ class Clock:
         if self.expired or 0 < self.seconds < elapsed:
             self.expired = True
             raise OutOfTimeError
-        if self._report:
-            self._report(elapsed, self.nodes)
+        if self.report:
+            self.report(elapsed, self.nodes)
 
     @contextmanager
     def paused(self) -> Iterator[None]:

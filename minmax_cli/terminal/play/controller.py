@@ -1,0 +1,135 @@
+"""A game on the full screen: what each key does, and what has to be searched for next."""
+
+from collections.abc import Hashable
+
+from minmax_cli.analysis.findings import Findings
+from minmax_cli.analysis.match import Match
+from minmax_cli.core.errors import InputError
+from minmax_cli.picture import words
+from minmax_cli.terminal.play.cursor import ARROWS, Cursor
+from minmax_cli.terminal.play.requests import (
+    LETTERS,
+    WORDS,
+    Request,
+    may_begin_a_move,
+    request_in,
+)
+
+LONGEST_TYPED = 200
+CLEARING_KEYS = "\x1b", "\x15"  # Escape and Ctrl-U
+
+
+class Controller:
+    def __init__(self, match: Match, shows_values: bool) -> None:
+        self.match, self.shows_values = match, shows_values
+        self.cursor = Cursor(match.setup)
+        self.typed = ""
+        self.message = ""
+        self.wants_to_quit = False
+        #: The values of the moves from here, or at the end the review, once they are searched.
+        self.findings: Findings | None = None
+        #: The start of a word such as "undo", whose first letter has already been obeyed.
+        self._obeyed = ""
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether `work` has to come before the next key."""
+        match = self.match
+        if match.awaits_human:
+            return self.shows_values and self.findings is None
+        return not match.is_over or self.findings is None
+
+    def work(self) -> None:
+        match = self.match
+        if match.is_over:
+            self.findings = match.review()
+        elif match.awaits_human:
+            self.findings = match.values()
+        else:
+            move, unproved = match.computers_choice()
+            played = words.plays(match.notation, match.setup.state, move, unproved)
+            self.message = f"{self.message} {played}".lstrip()
+            self._play(move)
+
+    def is_hotkey(self, letter: str) -> bool:
+        """Whether the letter acts at once, with no Enter."""
+        setup = self.match.setup
+        return letter in LETTERS and (self.match.is_over or not may_begin_a_move(letter, setup))
+
+    def press(self, key: str) -> None:
+        """A key is one character, or a word such as "up" or "enter"."""
+        if self._finishes_a_word(key):
+            return
+        if key in ARROWS:
+            self.cursor.shift(key)
+        elif key == "?" and not self.typed:
+            self._obey(Request.HINT)
+        elif not self.typed and self.is_hotkey(key.lower()):
+            self._obeyed = key.lower()
+            self._obey(LETTERS[self._obeyed])
+        elif self.match.is_over:
+            if key.lower() == "n":
+                self._begin_again()
+        elif key == "enter":
+            self._enter()
+        else:
+            self._edit(key)
+
+    def _finishes_a_word(self, key: str) -> bool:
+        """Whoever types all of "undo" and Enter means one undo, and no move at the cursor."""
+        begun, self._obeyed = self._obeyed, ""
+        if begun and key == "enter":
+            if WORDS.get(begun) is Request.HELP:  # whose h was taken for a hint
+                self._obey(Request.HINT)
+                self._obey(Request.HELP)
+            return True
+        if begun and any(word.startswith(begun + key.lower()) for word in WORDS):
+            self._obeyed = begun + key.lower()
+        return bool(self._obeyed)
+
+    def _edit(self, key: str) -> None:
+        if key == "backspace":
+            self.typed = self.typed[:-1]
+        elif key in CLEARING_KEYS:
+            self.typed = ""
+        elif len(key) == 1 and key.isprintable():
+            self.typed = (self.typed + key).lstrip()[:LONGEST_TYPED]
+
+    def _enter(self) -> None:
+        setup, line = self.match.setup, self.typed.strip()
+        self.typed = self.message = ""
+        if request := request_in(line, setup):
+            self._obey(request)
+        elif line:
+            try:
+                self._play(setup.notation.read_move(setup.state, line))
+            except InputError as error:
+                self.message = str(error)
+        elif (move := self.cursor.move) is not None:
+            self._play(move)
+        else:
+            self.message = "That cell is taken. Move to a free one."
+
+    def _obey(self, request: Request) -> None:
+        if request is Request.QUIT:
+            self.wants_to_quit = True
+        elif request is Request.HINT:
+            self.shows_values = not self.shows_values
+        elif request is Request.HELP:
+            self.message = f"A move is {self.match.notation.move_help}."
+        else:
+            self.message = words.taken_back(self.match.notation, self.match.undo())
+            self._settle()
+
+    def _play(self, move: Hashable) -> None:
+        self.match.play(move)
+        self._settle()
+
+    def _begin_again(self) -> None:
+        self.match.begin_again()
+        self.cursor, self.message, self.findings = Cursor(self.match.setup), "", None
+
+    def _settle(self) -> None:
+        self.findings = None
+        if self.match.awaits_human:
+            self.cursor.settle(self.match.setup)
