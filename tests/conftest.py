@@ -1,4 +1,10 @@
+import os
+import shutil
+import tempfile
+
 import pytest
+
+from tests.terminals import Terminal, Tmux
 
 
 @pytest.fixture(autouse=True)
@@ -8,3 +14,25 @@ def plain_terminal(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("TERM", "xterm-256color")
+
+
+@pytest.fixture
+def pseudo_terminal():
+    opened = []
+    yield lambda line, **env: opened.append(Terminal(line, **env)) or opened[-1]
+    for each in opened:
+        each.child.kill()
+        each.child.wait()
+        os.close(each.master)
+        os.close(each.slave)
+
+
+@pytest.fixture
+def tmux():
+    if not shutil.which("tmux"):
+        pytest.skip("tmux is not installed")
+    opened = []
+    with tempfile.TemporaryDirectory() as folder:  # a socket's path has to be short
+        yield lambda line: opened.append(Tmux(f"{folder}/{len(opened)}", line)) or opened[-1]
+        for each in opened:
+            each.do("kill-server")

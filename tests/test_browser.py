@@ -4,10 +4,7 @@ import io
 import os
 import random
 import re
-import select
-import shlex
 import signal
-import struct
 import subprocess
 import sys
 from math import inf
@@ -24,7 +21,7 @@ from minmax_cli.terminal.browser.browser import browser_lines
 from minmax_cli.terminal.browser.stepper import Stepper
 from minmax_cli.terminal.browser.walker import Walker
 from minmax_cli.terminal.console import ThemedConsole
-from tests.helpers import COMMAND, ROOT, check_snapshot, data, refusal, set_up
+from tests.helpers import ROOT, check_snapshot, data, refusal, set_up
 
 DICE, HEXAPAWN = (str(ROOT / "docs" / "games" / name) for name in ("dice.py", "hexapawn.py"))
 BOOK = "max(min(3,12,8), min(2,4,6), min(14,5,2))"
@@ -204,54 +201,9 @@ def test_no_other_command_loads_it():
     assert subprocess.check_output([sys.executable, "-c", code, "tree"]).endswith(b"\n[]\n")
 
 
-class Terminal:
-    def __init__(self, args, **env):
-        self.termios = pytest.importorskip("termios")
-        self.master, self.slave = os.openpty()
-        self.resize(24, 80)
-        self.modes, self.seen = self.termios.tcgetattr(self.slave), b""
-
-        def as_a_job():
-            os.setpgid(0, 0)  # a group that may be stopped
-            for name in "SIGINT", "SIGTSTP", "SIGTERM", "SIGHUP":
-                signal.signal(getattr(signal, name), signal.SIG_DFL)
-
-        self.child = subprocess.Popen(
-            [*COMMAND, "tree", "--browse", *shlex.split(args)],
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | env,
-            preexec_fn=as_a_job,
-            **dict.fromkeys(["stdin", "stdout", "stderr"], self.slave),
-        )
-
-    def resize(self, lines, columns):
-        size = struct.pack("HHHH", lines, columns, 0, 0)
-        pytest.importorskip("fcntl").ioctl(self.master, self.termios.TIOCSWINSZ, size)
-
-    def type(self, keys):
-        os.write(self.master, keys.encode())
-
-    def expect(self, text):
-        """What was written up to the text."""
-        while text.encode() not in self.seen:
-            assert select.select([self.master], [], [], 30)[0], self.seen[-2000:]
-            self.seen += os.read(self.master, 1 << 16)
-        before, _, self.seen = self.seen.partition(text.encode())
-        return before.decode()
-
-    @property
-    def is_as_it_was(self):
-        return self.termios.tcgetattr(self.slave) == self.modes
-
-
 @pytest.fixture
-def terminal():
-    opened = []
-    yield lambda args="", **env: opened.append(Terminal(args, **env)) or opened[-1]
-    for each in opened:
-        each.child.kill()
-        each.child.wait()
-        os.close(each.master)
-        os.close(each.slave)
+def terminal(pseudo_terminal):
+    return lambda args="", **env: pseudo_terminal(f"tree --browse {args}", **env)
 
 
 def test_quick_keys_are_all_taken_and_the_last_line_shows_the_vertex(terminal):
@@ -310,6 +262,6 @@ def test_an_error_leaves_the_terminal_as_it_was(terminal, tmp_path):
         ROOT / "docs/games/halving.py"
     ).read_text() + "\n    def label(self, state): return 1 / 0"
     (tmp_path / "game.py").write_text(source)
-    tty = terminal(f"--game {tmp_path / 'game.py'}")
+    tty = terminal(f"--game {tmp_path / 'game.py'}", NO_COLOR="1")
     tty.expect(keyboard.LEAVE + "Error: ")
     assert (tty.child.wait(), tty.is_as_it_was) == (2, True)

@@ -1,0 +1,203 @@
+"""`play` on the full screen: as a function of its keys, and on a real terminal."""
+
+import io
+import os
+import random
+import re
+import signal
+
+import pytest
+from rich.cells import cell_len
+
+from minmax_cli.analysis.match import Match
+from minmax_cli.analysis.opponent import Opponent
+from minmax_cli.cli import keyboard
+from minmax_cli.core.values import MAX, MIN
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.engine import Engine
+from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.terminal.frame import frame_lines
+from minmax_cli.terminal.play.controller import Controller
+from minmax_cli.terminal.play.screen import game_frame
+from tests.helpers import ROOT, check_snapshot, set_up
+
+GAMES = ROOT / "docs" / "games"
+ENTER = "enter"
+
+
+class Session:
+    def __init__(self, text=None, humans=(MAX,), seconds=0, **options):
+        setup = set_up(text, **options)
+        opponent = Opponent(Engine(setup.game, Clock(seconds)), "perfect", 1)
+        self.game = Controller(Match(setup, humans, opponent), shows_values=False)
+        self.press()
+
+    def press(self, *keys, size=(80, 24), encoding="utf-8"):
+        for key in [*keys, None]:
+            while self.game.is_busy:
+                self.game.work()
+            if key:
+                self.game.press(key)
+        console = ThemedConsole(io.TextIOWrapper(io.BytesIO(), encoding), size=size)
+        return "\n".join(frame_lines(console, game_frame(console, self.game))) + "\n"
+
+    def type(self, *lines):
+        return self.press(*(key for line in lines for key in [*line, ENTER]))
+
+    @property
+    def moves(self):
+        return self.game.match.notation.join_moves(self.game.match.setup.moves)
+
+
+def test_snapshots():
+    session = Session()
+    check_snapshot("play-screen", session.press(ENTER, "?"))
+    check_snapshot("play-lost", Session("X../.O./..X", [MIN]).type("c1", "a2"))
+
+
+def test_arrows_and_typing_both_play():
+    session = Session(humans=(MAX, MIN))
+    session.press(ENTER, "left", "left", ENTER)
+    session.type("C3", "3", "3,1")
+    assert session.moves == "b2,a1,c3,c1,a3"
+
+
+def test_the_cursor_begins_on_the_free_cell_nearest_the_centre():
+    session = Session(".../.X./...", [MIN])
+    session.press(ENTER)
+    assert session.moves.startswith("b1")
+
+
+def test_a_bad_move_is_explained_and_changes_nothing():
+    session = Session(humans=(MAX, MIN))
+    assert "b2 is taken by X" in session.type("b2", "b2")
+    assert "That cell is taken" in session.press("down", ENTER)
+    assert "O to move> a1" in session.press(*"a12", "backspace")
+    assert session.moves == "b2"
+
+
+def test_connect_four_is_played_by_column():
+    session = Session("444444", (MAX, MIN), game="connect4")
+    session.press("right", ENTER, "left", "left", ENTER, "up", ENTER)
+    assert session.moves == "5,2,2"
+
+
+@pytest.mark.parametrize("key", "?h")
+def test_the_values_are_turned_on_and_off(key):
+    session = Session("XO./.../...")
+    assert "+1✓" in session.press(key)
+    assert "Why: forces c3, then a2 forks." in session.press()
+    assert "+1" not in session.press(key)
+
+
+@pytest.mark.parametrize("typed", [["u"], ["u", ENTER], [*"undo", ENTER]])
+def test_undo_takes_back_one_turn_however_it_is_typed(typed):
+    session = Session()
+    session.type("b2", "b1")
+    session.press(*typed)
+    assert (len(session.moves), session.game.typed) == (len("b2,a3"), "")
+
+
+def test_a_letter_that_names_a_column_waits_for_enter():
+    session = Session(humans=(MAX, MIN), size="19x19", seconds=0.01)
+    assert "q Enter quit" in session.type("h8", "q3")
+    assert (session.moves, session.game.wants_to_quit) == ("h8,q3", False)
+    session.type("q")
+    assert session.game.wants_to_quit
+
+
+def test_a_lost_game_names_the_move_and_the_score_runs_on():
+    session = Session("X../.O./..X", [MIN])
+    screen = " ".join(session.type("c1", "a2").split())
+    assert "O lost it at move 1, c1: X's block at a3 forks." in screen
+    assert "Playing b1, a2, c2 or b3 would have held the draw." in screen
+    assert (screen.count("=X="), screen.count("(X)")) == (2, 1)
+    assert "You 0 · drawn 0 · computer 1" in screen
+    assert "computer 0" in session.press("u")
+    session.type("a2")
+    assert re.search("You are X.*computer 1", session.press("n"))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (40, 12), (10, 3)])
+@pytest.mark.parametrize(
+    "game",
+    [
+        {},
+        {"size": "19x19", "seconds": 0.01},
+        {"game": "connect4", "seconds": 0.01},
+        {"text": ",".join(["9"] * 20), "game": "nim", "seconds": 0.01},
+        {"text": f"max({'n' * 190}: min(1, 2), chance(1/3, 12345678901234567890), 木: 4)"},
+        {"game": str(GAMES / "hexapawn.py")},
+        {"game": str(GAMES / "dice.py")},
+    ],
+    ids=lambda game: str(game)[-20:],
+)
+def test_any_keys_on_any_game_fill_the_screen_and_no_more(game, size):
+    session, rng = Session(**game), random.Random(0)
+    keys = [ENTER] * 6 + ["left", "right", "up", "down", "backspace", *"?un1"]
+    for key in rng.choices(keys, k=14):
+        lines = session.press(key, size=size).splitlines()
+        assert len(lines) == size[1]
+        assert max(map(cell_len, lines)) <= size[0]
+
+
+def test_a_plain_terminal():
+    assert "\\" not in Session().press(ENTER, "?", encoding="ascii")
+
+
+def test_a_whole_game_in_tmux(tmux):
+    terminal = tmux("play X../.O./..X --seed 1")
+    before = terminal.expect("Your move>")
+    terminal.press("Right", "Enter")
+    after = terminal.expect("X plays a3.")
+    assert before.partition("┌")[0].count("\n") == after.partition("┌")[0].count("\n")
+    terminal.press("a2", "Enter")
+    terminal.expect("O lost it at move 1")
+    terminal.press("q")
+    screen = terminal.expect("exit 0")
+    assert "=X=" in screen
+    assert "minmax value X../.O./..X --moves c1,a3,a2,b3" in screen
+
+
+def test_the_browser_in_tmux(tmux):
+    terminal = tmux("tree --browse")
+    terminal.expect("[a1]")
+    terminal.press("Right", "Enter")
+    terminal.expect("root › b1")
+    terminal.do("resize-window", "-x", "60", "-y", "20")
+    terminal.expect("at least 80x24")
+    terminal.press("C-c")
+    assert "minmax tree --moves b1" in terminal.expect("minmax tree")
+
+
+def test_a_long_search_shows_that_it_is_thinking_and_can_be_quit(tmux):
+    terminal = tmux("play --size 9x4 -k 4 --as o --time-limit 0")
+    terminal.expect("Thinking")
+    terminal.do("resize-window", "-x", "100", "-y", "30")
+    terminal.expect(" " * 30 + "You 0")
+    terminal.press("q")
+    assert "minmax play --size 9x4" in terminal.expect("exit 0")
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_the_terminal_as_it_was(name, pseudo_terminal):
+    tty, number = pseudo_terminal("play"), getattr(signal, name)
+    tty.expect("q quit")
+    tty.child.send_signal(number)
+    tty.expect(keyboard.LEAVE)
+    assert (tty.child.wait(), tty.is_as_it_was) == (130 if name == "SIGINT" else -number, True)
+
+
+def test_ctrl_z_and_back(pseudo_terminal):
+    tty = pseudo_terminal("play")
+    tty.expect("q quit")
+    tty.child.send_signal(signal.SIGTSTP)
+    os.waitpid(tty.child.pid, os.WUNTRACED)
+    assert tty.is_as_it_was
+    tty.child.send_signal(signal.SIGCONT)
+    tty.expect("q quit")
+
+
+def test_a_dumb_terminal_is_played_a_line_at_a_time(pseudo_terminal):
+    tty = pseudo_terminal("play", TERM="dumb")
+    assert "\x1b" not in tty.expect("X to move> ")
