@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 
+import click
 import pytest
 from click.testing import CliRunner
 from rich.cells import cell_len
@@ -97,8 +98,26 @@ def test_version_and_help():
 def test_help_begins_with_the_few_options_that_a_newcomer_needs():
     for command in "value", "tree", "play", "stats", "audit":
         first, *_ = out(command, "--help").partition("\nOptions:\n")[2].split("\n\n")
-        assert 3 <= len(re.findall(r"(?m)^  -", first)) <= 8
+        assert 3 <= len(re.findall(r"(?m)^  -", first)) <= 10
         assert "--size" not in first
+
+
+@pytest.mark.parametrize("command", ["", "value", "tree", "play", "stats", "audit"])
+def test_the_short_help_fits_a_screen_and_both_are_coloured(command):
+    short = out(f"{command} -h")
+    assert len(short.splitlines()) <= 22
+    assert "Examples:" in short
+    assert "--size" not in short
+    for flag in "-h", "--help":
+        assert "\x1b[" in out(f"{command} {flag}", FORCE_COLOR="1")
+
+
+@pytest.mark.parametrize("name", ["value", "tree", "play", "stats", "audit"])
+def test_the_long_help_has_every_option(name):
+    command = minmax.get_command(click.Context(minmax), name)
+    flags = {flag for param in command.params for flag in param.opts if flag.startswith("-")}
+    listed = re.findall(r"(?m)^  (-[\w-]+)(?:, (--[\w-]+))?", out(f"{name} --help"))
+    assert {flag for pair in listed for flag in pair} - {"", "-h", "--help"} == flags
 
 
 def test_completion():

@@ -3,8 +3,6 @@
 import sys
 from collections.abc import Hashable
 
-from rich.console import RenderableType
-
 from minmax_cli.analysis.match import Match
 from minmax_cli.cli.input_file import Lines
 from minmax_cli.cli.output import stdout, write, write_lines
@@ -57,9 +55,6 @@ class LineGame:
         console = self._console
         write_lines(console.lines(console.text(text, *styles)))
 
-    def _show(self, console: ThemedConsole, picture: RenderableType) -> None:
-        write_lines(console.lines("", picture, ""))
-
     def _welcome(self) -> None:
         humans, strength = self.match.humans, self.match.opponent.strength
         if humans:
@@ -80,11 +75,11 @@ class LineGame:
         if self.hints and not match.is_over:
             self._hint()
         else:
-            self._show(console, position_in_play(console, match, console.width))
+            write_lines(console.lines("", position_in_play(console, match, console.width), ""))
 
     def _hint(self) -> None:
         findings, console = self.match.values(), self._console
-        self._show(console, position_and_moves(console, findings, FRAMED_MOVES))
+        write_lines(console.lines("", position_and_moves(console, findings, FRAMED_MOVES), ""))
         self._say(verdicts.answer(findings))
 
     def _move(self, move: Hashable, unproved: bool = False) -> None:
