@@ -42,8 +42,9 @@ def refusal(line, *more, **settings):
     result = run(line, *more, **settings)
     assert (result.exit_code, result.stdout) == (2, "")
     message = result.stderr[result.stderr.index("Error: ") :]
-    assert len(message.splitlines()) <= 2
-    assert len(message) < 400
+    cause = message.partition("You may have meant:\n")[0]
+    assert len(cause.splitlines()) <= 2
+    assert len(cause) < 400
     return message
 
 

@@ -160,12 +160,9 @@ def test_a_shared_vertex_is_drawn_twice():
 
 @pytest.mark.parametrize("text", ["[[3,12,8],[2,4,6]]", "[3,5]", "{'A': ['B'], 'B': [1, 2]}"])
 def test_a_tree_with_no_game_is_offered_the_whole_command(text):
-    first, second = refusal("tree --alpha-beta", text).splitlines()
-    assert (
-        first == f"Error: For a tree, run: minmax tree --game tree --alpha-beta {shlex.quote(text)}"
-    )
-    assert second.startswith("As a board")
-    assert "Pruned leaves" in out(first.partition("minmax ")[2])
+    command = refusal("tree --alpha-beta", text).splitlines()[-1]
+    assert command == f"minmax tree --alpha-beta --game tree {shlex.quote(text)}"
+    assert "Pruned leaves" in out(command.removeprefix("minmax "))
 
 
 def test_a_faulty_move_on_a_board_is_offered_no_tree():

@@ -2,23 +2,32 @@
 
 import errno
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
-from click.exceptions import Exit, NoArgsIsHelpError
+from click.exceptions import Exit
 
 from minmax_cli import __version__
-from minmax_cli.cli.command import FittedCommand
-from minmax_cli.cli.output import Status, tell_error
-from minmax_cli.cli.shell import is_closed_pipe
+from minmax_cli.cli.command import GameCommand
+from minmax_cli.cli.output import Status, tell, tell_error, write
+from minmax_cli.cli.shell import is_closed_pipe, join
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import escaped, excerpt
 
 COMMANDS = "value", "tree", "play", "stats", "audit"
+OWN_FLAGS = "-h", "--help", "--version"
+CELL_LETTERS = r"(?i)[xobe_\d-]{4,}"  # a word that may be a board all the same
+EXAMPLES = {
+    "X.O/.X./..O": "Who wins from here, and how?",
+    "tree --levels 3": "Draw the first three levels.",
+    "play --as o": "Play second.",
+    "tree 'max(min(3,12),2)'": "Back up the values in a tree of your own.",
+}
 LONGEST_USAGE_ERROR = 240
 REMEDIES: dict[int | None, str] = {
     errno.ENOSPC: "Free some space, or write elsewhere.",
@@ -29,18 +38,18 @@ REMEDIES: dict[int | None, str] = {
 
 
 @contextmanager
-def _exit_codes() -> Iterator[None]:
+def _exit_codes(ctx: click.Context) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        tell_error(str(error))
-        raise Exit(Status.BAD_INPUT) from None
-    except NoArgsIsHelpError:
-        raise
+        _refuse(ctx, str(error))
     except click.UsageError as error:
-        message = escaped(error.format_message()[:LONGEST_USAGE_ERROR])
-        tell_error(f"{message}\nSee '{error.ctx.command_path if error.ctx else 'minmax'} --help'.")
-        raise Exit(Status.BAD_INPUT) from None
+        # Click's own guess at an option would only come before ours.
+        is_option = isinstance(error, click.NoSuchOption)
+        cause = escaped(
+            (error.message if is_option else error.format_message())[:LONGEST_USAGE_ERROR]
+        )
+        _refuse(ctx, cause, f"See '{error.ctx.command_path if error.ctx else 'minmax'} --help'.")
     except KeyboardInterrupt:
         raise Exit(Status.INTERRUPTED) from None
     except OSError as error:  # reading reports its own, as bad input
@@ -59,43 +68,72 @@ def _discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-class Minmax(FittedCommand, click.Group):
+def _refuse(ctx: click.Context, message: str, otherwise: str = "") -> NoReturn:
+    """Where we can tell what was meant, the last line is that whole command."""
+    from minmax_cli.cli.guess import Guesser
+
+    meant = Guesser({name: _load(name) for name in COMMANDS}).meant(ctx.meta["typed"])
+    ending = f"You may have meant:\n{join(['minmax', *meant])}" if meant else otherwise
+    tell_error(f"{message}\n{ending}" if ending else message)
+    raise Exit(Status.BAD_INPUT) from None
+
+
+def _load(name: str) -> GameCommand:
+    command: GameCommand = getattr(import_module(f"minmax_cli.cli.{name}"), name)
+    return command
+
+
+def _spelled_out(args: list[str]) -> list[str]:
+    """The arguments with the short ways undone: `help tree`, and a position with no command."""
+    first, *rest = args
+    if first == "help":
+        return [*rest, "--help"] if rest[:1] != ["help"] else ["--help"]
+    if first in (*COMMANDS, *OWN_FLAGS) or any(arg in COMMANDS for arg in rest[:1]):
+        return args
+    is_a_word = re.fullmatch(r"[^\W\d][\w-]*", first) and not re.fullmatch(CELL_LETTERS, first)
+    return args if is_a_word else ["value", *args]
+
+
+class Minmax(click.Group):
     """Click would turn both Ctrl-C and a closed pipe into exit 1, so they are caught within it."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _exit_codes():
+        if ctx.resilient_parsing:  # for completion
             return super().parse_args(ctx, args)
+        ctx.meta["typed"] = tuple(args)
+        with _exit_codes(ctx):
+            if not args:
+                tell(self.get_help(ctx).rstrip())
+                raise Exit(Status.BAD_INPUT)
+            return super().parse_args(ctx, _spelled_out(args))
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _exit_codes():
+        with _exit_codes(ctx):
             return super().invoke(ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        """Load the command that is named, or all of them for Click to suggest the nearest."""
-        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
-            self.add_command(getattr(import_module(f"minmax_cli.cli.{name}"), name))
-        return super().get_command(ctx, cmd_name)
+        return _load(cmd_name) if cmd_name in COMMANDS else None
+
+    def get_help(self, ctx: click.Context) -> str:
+        from minmax_cli.cli.help import program_help
+
+        return program_help(self, list(map(_load, COMMANDS)), EXAMPLES)
 
 
-@click.group(
-    cls=Minmax,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+def _show_help(ctx: click.Context, _option: click.Parameter, is_given: bool) -> None:
+    if is_given and not ctx.resilient_parsing:
+        write(ctx.get_help())
+        ctx.exit()
+
+
+@click.group(cls=Minmax, add_help_option=False)
+@click.option("-h", "--help", is_flag=True, is_eager=True, expose_value=False, callback=_show_help)
 @click.version_option(__version__, message="minmax %(version)s")
 def minmax() -> None:
-    """Explore game trees by minimax: tic-tac-toe, trees from homework, and other games.
-
-    A value is the payoff to Max, who is X on a board: +1 if X wins with best play, -1 if O does
-    and 0 for a draw. A board is written by rows, with a dot for an empty cell.
-
-    \b
-    Examples:
-      minmax value X.O/.X./..O
-      minmax tree --symmetry
-      minmax play --as o
-      minmax stats
-      minmax audit my_minimax.py
+    """Explore the game tree of tic-tac-toe by minimax, and those of homework and other games. A
+    value is +1 if X wins with best play, -1 if O does and 0 for a draw. A board is written by
+    rows, with a dot for an empty cell.
     """

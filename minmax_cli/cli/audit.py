@@ -12,6 +12,12 @@ from minmax_cli.core.values import MAX, MIN
     cls=GameCommand,
     time_limit_help="The most that each of its moves may take",
     short_help="Check the moves of your own minimax program.",
+    examples={
+        "audit tictactoe.py": "Find the function that moves, and try it.",
+        "audit bot.py:best_move --as o": "Name the function, and its side.",
+        'audit --command "node bot.js"': "A program in any language.",
+    },
+    basics=["--as", "--command", "--json"],
 )
 @click.argument("program", type=click.Path(readable=False))
 @click.option("--command", is_flag=True, help="PROGRAM is a command line, in any language.")
@@ -37,12 +43,6 @@ def audit(
 
     PROGRAM is FILE.py or FILE.py:FUNCTION, and it is run. With --command it is started once, gets
     a line such as 'X.O/.X./..O X' for each position, and answers with a line such as 'c2'.
-
-    \b
-    Examples:
-      minmax audit tictactoe.py
-      minmax audit bot.py:best_move --as o
-      minmax audit --command "node bot.js"
     """
     from minmax_cli.cli.auditing import run_audit
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import reduce
@@ -44,6 +45,8 @@ def run_audit(
     if is_command and "zero_based" not in takes:  # then it speaks only of the replies
         request = request._replace(options=request.options.changed(zero_based=None))
     setup, seconds = request.set_up(), request.clock().seconds
+    _check_program(request, program, is_command)
+    request.go_ahead()
     with ExitStack() as stack:
         player: Program
         if is_command:
@@ -68,6 +71,22 @@ def run_audit(
         raise click.exceptions.Exit(Status.FAILED)
 
 
+def _check_program(request: Request, program: str, is_command: bool) -> None:
+    if is_command:
+        is_missing = shutil.which(_words(program)[0]) is None
+        refuse_if(request.is_rehearsal and is_missing, "It could not be started.")
+        return
+    named = re.fullmatch(FILE_AND_FUNCTION, program)
+    if not named:
+        raise InputError(
+            f"{excerpt(program)} is not FILE.py or FILE.py:FUNCTION.\n"
+            "For any other program, add --command."
+        )
+    refuse_if(
+        not os.path.isfile(named[1]), f"There is no file {excerpt(named[1], 80)}.\nCheck the path."
+    )
+
+
 def _words(command: str) -> list[str]:
     try:
         words = shlex.split(command, posix=not shell.on_windows())
@@ -87,14 +106,7 @@ def _function(
 ) -> tuple[Request, Setup, Program, Sequence[Player]]:
     """The function, with the game as it plays it: it may have O begin."""
     named = re.fullmatch(FILE_AND_FUNCTION, program)
-    if not named:
-        raise InputError(
-            f"{excerpt(program)} is not FILE.py or FILE.py:FUNCTION.\n"
-            "For any other program, add --command."
-        )
-    refuse_if(
-        not os.path.isfile(named[1]), f"There is no file {excerpt(named[1], 80)}.\nCheck the path."
-    )
+    assert named
     refuse_if(
         kind_of(request.options, request.position or "") is not USUAL,
         "A function can be audited only on a board.\nFor any other game, use --command.",

@@ -23,6 +23,7 @@ def run_batch(request: Request, form: str) -> None:
         request.position is not None,
         "--batch reads its positions from --file or standard input.\nLeave out POSITION.",
     )
+    request.go_ahead()
     set_up, clock = reader(request.options, request.moves), request.clock()
     engine: Engine[Any, Any] | None = None
     noted: set[str] = set()

@@ -1,12 +1,20 @@
 """How a command takes its arguments apart."""
 
 import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
 
-from minmax_cli.cli.options import Request, game_option, refuse_if, shared_options
-from minmax_cli.cli.output import progress
+from minmax_cli.cli.options import (
+    RehearsalOver,
+    Request,
+    game_option,
+    given,
+    refuse_if,
+    shared_options,
+)
+from minmax_cli.cli.output import progress, write
 from minmax_cli.cli.shell import without_single_quotes
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.kind import Options
@@ -15,42 +23,61 @@ from minmax_cli.games.registry import OPTIONS
 
 # No option begins like this, or is made only of the symbols of cells.
 DASHED_POSITION = r"(?s)-(?!-?[A-Za-z]|-?\Z).*|-[-xXoObBeE0-9._/|,;\\n\s]{3,}"
+REHEARSAL = "rehearsal"  # as a context's `obj`
 
 
-class FittedCommand(click.Command):
-    def get_help(self, ctx: click.Context) -> str:
-        """Click's own help is never narrower than 50 columns."""
-        from shutil import get_terminal_size
-
-        ctx.terminal_width = max(min(get_terminal_size().columns, 80), 30)
-        return super().get_help(ctx)
+def takes_value(command: click.Command) -> set[str]:
+    """The flags that are followed by a value."""
+    options = (param for param in command.params if isinstance(param, click.Option))
+    return {flag for option in options if not option.is_flag for flag in option.opts}
 
 
-class GameCommand(FittedCommand):
+class GameCommand(click.Command):
     """A command with POSITION and the shared options, which its function gets as one Request."""
 
     def __init__(
         self,
         *args: Any,
+        examples: Mapping[str, str],
+        basics: Sequence[str],
         time_limit: float = 30,
         time_limit_help: str = "The most that a search may take",
         **settings: Any,
     ) -> None:
+        """`examples` has the meaning of each line, and `basics` the flags that -h lists."""
         super().__init__(*args, **settings)
+        self.examples, self.basics = examples, basics
+        if "--format" in takes_value(self):
+            self.params.append(
+                click.Option(["--json"], is_flag=True, help="Short for --format json.")
+            )
         self.params.append(click.Argument(["position"], required=False))
         self.params += shared_options(time_limit, time_limit_help)
         self.params += map(game_option, OPTIONS.values())
         self.allow_extra_args = True  # for a better message than Click's
+        self._help_options = [
+            click.Option(
+                [flag], is_flag=True, is_eager=True, expose_value=False, callback=self._help
+            )
+            for flag in ("-h", "--help")
+        ]
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*self.params, *self._help_options]
+
+    def _help(self, ctx: click.Context, option: click.Parameter, is_given: bool) -> None:
+        if not is_given or ctx.resilient_parsing:
+            return
+        if ctx.obj == REHEARSAL:
+            raise RehearsalOver
+        from minmax_cli.cli.help import command_help
+
+        write(command_help(ctx, self.examples, self.basics if option.opts == ["-h"] else None))
+        ctx.exit()
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Set aside a position that begins with a dash, which Click would take for an option."""
-        takes_value = {
-            flag
-            for param in self.params
-            if isinstance(param, click.Option) and not param.is_flag
-            for flag in param.opts
-        }
-        ctx.meta["typed"] = [self.name, *args]
+        valued = takes_value(self)
         rest: list[str] = []
         dashed: list[str] = []
         remaining = iter(args)
@@ -61,14 +88,9 @@ class GameCommand(FittedCommand):
                 dashed.append(arg)
             else:
                 rest.append(arg)
-                if arg in takes_value:
+                if arg in valued:
                     rest += [value] if (value := next(remaining, None)) is not None else []
         return super().parse_args(ctx, [*rest, "--", *dashed] if dashed else rest)
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from minmax_cli.cli.help import write_options
-
-        write_options(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
         if ctx.args:
@@ -76,20 +98,44 @@ class GameCommand(FittedCommand):
                 f"{excerpt(ctx.args[0])} is one argument too many.\n"
                 "Put double quotes around a position, or a list of moves, that has spaces in it."
             )
-        take = ctx.params.pop
-        options = Options(**{keyword: take(keyword) for keyword in ("game", "turn", *OPTIONS)})
-        moves = ",".join(map(without_single_quotes, take("moves")))
-        position = (text := take("position")) and without_single_quotes(text)
-        request = Request(
-            position, take("file"), moves, options, take("time_limit"), ctx.meta["typed"]
-        )
-        refuse_if(
-            request.position is not None and request.file is not None,
-            "Both POSITION and --file give a position.\nLeave out one of them.",
-        )
-        refuse_if(request.position == "-", "To read standard input, write --file -.")
-        ctx.params["request"] = request
+        with ctx.scope(cleanup=False):
+            if ctx.params.pop("json", False):
+                _choose_json(ctx)
+        ctx.params["request"] = _take_request(ctx)
         try:
             return super().invoke(ctx)
         finally:
             progress.wipe()
+
+    def rehearse(self, args: Sequence[str]) -> bool:
+        """Whether the arguments pass every check. Nothing is searched, written or run."""
+        try:
+            self.invoke(self.make_context(self.name, list(args), obj=REHEARSAL))
+        except RehearsalOver:
+            return True
+        except (InputError, click.UsageError):
+            return False
+        raise AssertionError(f"{self.name} did not end its rehearsal")
+
+
+def _choose_json(ctx: click.Context) -> None:
+    refuse_if(
+        given("form") and ctx.params["form"] != "json",
+        f"--json and --format {ctx.params['form']} conflict.\nLeave out one of them.",
+    )
+    ctx.params["form"] = "json"
+    ctx.set_parameter_source("form", click.core.ParameterSource.COMMANDLINE)
+
+
+def _take_request(ctx: click.Context) -> Request:
+    """Take the shared arguments out of those that the command's function will get."""
+    take = ctx.params.pop
+    options = Options(**{keyword: take(keyword) for keyword in ("game", "turn", *OPTIONS)})
+    moves = ",".join(map(without_single_quotes, take("moves")))
+    position, file = (text := take("position")) and without_single_quotes(text), take("file")
+    refuse_if(
+        position is not None and file is not None,
+        "Both POSITION and --file give a position.\nLeave out one of them.",
+    )
+    refuse_if(position == "-", "To read standard input, write --file -.")
+    return Request(position, file, moves, options, take("time_limit"), ctx.obj == REHEARSAL)

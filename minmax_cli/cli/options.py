@@ -1,19 +1,28 @@
 """The arguments and options that the commands share."""
 
 import math
+import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import click
 
 from minmax_cli.cli.output import note, progress
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import PLAYERS, Kind, Option, Options, flag_of
+from minmax_cli.core.kind import PLAYERS, Option, Options, flag_of
 from minmax_cli.core.setup import Setup
-from minmax_cli.core.text import escaped, excerpt
-from minmax_cli.games.registry import KINDS, USUAL, forgotten_game, most_characters, reader
+from minmax_cli.core.text import excerpt
+from minmax_cli.games.registry import KINDS, USUAL, is_users_file, most_characters, reader
 from minmax_cli.search.clock import Clock
+
+# A word, a small number or the names of cells, for which a fault in some cell would be a riddle.
+NO_BOARD_AT_ALL = r"(?i)[a-z]*[ac-df-np-wyz][a-z.]*|\d{1,2}(?:x\d+)?|[a-n]\d(?:[, ]+[a-n]\d)*"
+LARGEST_REREAD = 1 << 16  # bytes
+
+
+class RehearsalOver(Exception):
+    """The arguments have passed every check, and the command is not to go on."""
 
 
 class Request(NamedTuple):
@@ -24,10 +33,13 @@ class Request(NamedTuple):
     moves: str
     options: Options
     time_limit: float
-    typed: Sequence[str]  # the command and its arguments
+    #: Whether the command is only being tried, to see if it is worth suggesting.
+    is_rehearsal: bool = False
 
     def set_up(self) -> Setup:
         """Read the position, and note any assumption that was made."""
+        if self.is_rehearsal and (_cannot_be_reread(self.file) or is_users_file(self.options)):
+            raise RehearsalOver  # which may neither use up a stream nor run anybody's code
         set_up, text = reader(self.options, self.moves), self.position
         if self.file is not None:
             from minmax_cli.cli.input_file import read_text
@@ -35,23 +47,32 @@ class Request(NamedTuple):
             text = read_text(self.file, most_characters(self.options))
         try:
             setup = set_up(text, None)
-        except InputError as error:
-            if kind := forgotten_game(self.options, text):
-                raise self._offer(kind, error) from None
+        except InputError:
+            if self.options["game"] is None and re.fullmatch(NO_BOARD_AT_ALL, self.position or ""):
+                raise InputError(
+                    f"{excerpt(text or '')} is not a position.\n"
+                    "A board is written by rows, as X.O/.X./..O."
+                ) from None
             raise
-        note(*setup.notes)
+        if not self.is_rehearsal:
+            note(*setup.notes)
         return setup
 
-    def _offer(self, kind: Kind, error: InputError) -> InputError:
-        from minmax_cli.cli.shell import join
-
-        command = join(["minmax", self.typed[0], "--game", kind.name, *self.typed[1:]])
-        command = "\n".join(map(escaped, command.split("\n")))
-        cause = re.sub(r" [^.]*--game tree\.", "", str(error).replace("\n", " "))
-        return InputError(f"For a {kind.name}, run: {command}\nAs a board it is refused: {cause}")
+    def go_ahead(self) -> None:
+        """Each command calls this between its checks and its work."""
+        self.clock()  # which checks --time-limit
+        if self.is_rehearsal:
+            raise RehearsalOver
 
     def clock(self) -> Clock:
         return Clock(self.time_limit, progress.show)
+
+
+def _cannot_be_reread(path: str | None) -> bool:
+    """Whether it is a stream, or a file too large to be read again and again."""
+    if path is None or (path != "-" and not os.path.exists(path)):
+        return False
+    return path == "-" or not os.path.isfile(path) or os.path.getsize(path) > LARGEST_REREAD
 
 
 def choice(*choices: str) -> "click.Choice[str]":
@@ -136,7 +157,7 @@ def shared_options(time_limit: float, time_limit_help: str) -> list[click.Parame
         option("--moves", "Play these moves first, such as b2,a1.", metavar="MOVES", multiple=True),
         option(
             "--turn",
-            "Who moves at POSITION; in a written tree also on each level, as max,min,chance.",
+            "Who moves at POSITION. A tree takes a list: max,min,chance.",
             metavar="|".join(PLAYERS),
         ),
         option(

@@ -17,7 +17,18 @@ if TYPE_CHECKING:
 SIDES = {name: {player} for name, player in PLAYERS.items()} | {"both": {MAX, MIN}, "none": set()}
 
 
-@click.command(cls=GameCommand, time_limit=5, short_help="Play against the minmax strategy.")
+@click.command(
+    cls=GameCommand,
+    time_limit=5,
+    short_help="Play against the minmax strategy.",
+    examples={
+        "play": "You are X, and begin.",
+        "play --as o --hints": "Play second, and see every move's value.",
+        "play --opponent easy": "Against an opponent who can be beaten.",
+        "play X../.O./..X": "From a position.",
+    },
+    basics=["--as", "--opponent", "--hints"],
+)
 @click.option("--as", "side", type=choice(*SIDES), help="Your side. [default: the side to move]")
 @click.option("--hints", is_flag=True, help="Show every move's value all along.")
 @click.option(
@@ -30,15 +41,8 @@ SIDES = {name: {player} for name, player in PLAYERS.items()} | {"both": {MAX, MI
 def play(request: Request, side: str | None, hints: bool, opponent: str, seed: int | None) -> None:
     """Play against the minmax strategy, as either side and from any position.
 
-    On a board a move is b2, 5 or 2,2. At the prompt you can also type hint, undo, help or quit.
-    The time limit is for each move.
-
-    \b
-    Examples:
-      minmax play
-      minmax play --as o --hints
-      minmax play --opponent easy
-      minmax play --game nim 3,4,5
+    Pick a move with the arrow keys and Enter, or type it: b2, 5 or 2,2. Piped input is read a
+    line a move, and may also say hint, undo, help or quit. The time limit is for each move.
     """
     from minmax_cli.analysis.match import Match
     from minmax_cli.analysis.opponent import Opponent
@@ -57,6 +61,7 @@ def play(request: Request, side: str | None, hints: bool, opponent: str, seed: i
         side == "both" and given("seed") and not setup.game.may_have_chance,
         "With --as both there is no computer for --seed.\nLeave out one of them.",
     )
+    request.go_ahead()
     humans = SIDES[side] if side else {setup.game.turn(setup.state) or MAX}
     match = Match(setup, humans, Opponent(Engine(setup.game, request.clock()), opponent, seed))
     try:

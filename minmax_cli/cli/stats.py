@@ -17,7 +17,16 @@ from minmax_cli.cli.output import Status, note, out_of_time, stdout, write, writ
 from minmax_cli.core.errors import OutOfTimeError
 
 
-@click.command(cls=GameCommand, short_help="Count the tree's vertices, positions and games.")
+@click.command(
+    cls=GameCommand,
+    short_help="Count the tree's vertices, positions and games.",
+    examples={
+        "stats": "The whole of tic-tac-toe.",
+        "stats X../.O./...": "The tree below a position.",
+        "stats --searches": "How much do alpha-beta and a table save?",
+    },
+    basics=["--levels", "--symmetry", "--searches", "--json"],
+)
 @depth_options("Count", "all")
 @click.option("--symmetry", is_flag=True, help="Count the tree that 'tree --symmetry' draws.")
 @click.option("--searches", is_flag=True, help="Compare what four searches cost, in vertices.")
@@ -30,15 +39,7 @@ def stats(
     searches: bool,
     form: str,
 ) -> None:
-    """Count the tree below a position, by level: vertices, positions and finished games.
-
-    \b
-    Examples:
-      minmax stats
-      minmax stats --searches
-      minmax stats --size 4x4
-      minmax stats --game nim 1,2,3
-    """
+    """Count the tree below a position, by level: vertices, positions and finished games."""
     from minmax_cli.analysis.costs import MAX_TABLE, counted_tree, search_costs, take_census
     from minmax_cli.search.engine import Engine
 
@@ -48,6 +49,7 @@ def stats(
     last = last_level(depth, levels)
     setup, clock = request.set_up(), request.clock()
     check_symmetry(symmetry, setup)
+    request.go_ahead()
     engine = Engine(setup.game, clock)
     tree = counted_tree(setup, engine, math.inf if last is None else last, symmetry)
     try:

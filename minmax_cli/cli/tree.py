@@ -40,9 +40,17 @@ CONVERSIONS = {
 
 
 @click.command(
-    cls=GameCommand, short_help="The levels of the game tree, with every vertex's value."
+    cls=GameCommand,
+    short_help="The levels of the game tree, with every vertex's value.",
+    examples={
+        "tree": "The first three levels, from the empty board.",
+        "tree --symmetry": "The same, with mirror images left out.",
+        "tree XOX/OX./O.. -d all": "A whole endgame.",
+        "tree -o tree.svg": "A figure, or with tree.tex one for LaTeX.",
+    },
+    basics=["--levels", "--depth", "--symmetry", "--alpha-beta", "--browse", "--output"],
 )
-@depth_options("Show", "2, or all of a small Nim or written tree")
+@depth_options("Show", "2")
 @click.option("--symmetry", is_flag=True, help="Of symmetric siblings, keep the first.")
 @click.option(
     "--keep",
@@ -104,15 +112,7 @@ CONVERSIONS = {
 def tree(request: Request, form: str | None, output: str | None, browse: bool, **view: Any) -> None:
     """Show the first levels of the game tree, with each vertex's value and the minmax line.
 
-    \b
-    Examples:
-      minmax tree --symmetry
-      minmax tree --browse
-      minmax tree XOX/OX./O.. -d all
-      minmax tree --game nim --symmetry
-      minmax tree --symmetry -o tree.svg
-      minmax tree --game tree \\
-        '[[3,12],[2,4]]' --alpha-beta
+    A small game of Nim, or a written tree such as 'max(min(3,12),2)', is shown whole.
     """
     from minmax_cli.analysis.annotation import annotated
     from minmax_cli.analysis.shape import Shape, View
@@ -126,6 +126,7 @@ def tree(request: Request, form: str | None, output: str | None, browse: bool, *
     _check(view, form)
     setup = request.set_up()
     check_symmetry(view["symmetry"], setup)
+    request.go_ahead()
     if browse:
         from minmax_cli.cli.browse import browse as explore
 

@@ -7,7 +7,17 @@ from minmax_cli.cli.options import Request, format_option, refuse_if
 from minmax_cli.cli.output import Status, out_of_time, stdout, write, write_lines
 
 
-@click.command(cls=GameCommand, short_help="The value, every move, and the minmax line of play.")
+@click.command(
+    cls=GameCommand,
+    short_help="The value, every move, and the minmax line of play.",
+    examples={
+        "value": "The empty board.",
+        "value X.O/.X./..O": "Who wins from here, and how?",
+        "value --moves b2,b1,a1": "Review a game, and name each mistake.",
+        "value XO....... -q": "Print only the value: 1, 0 or -1.",
+    },
+    basics=["--moves", "--turn", "--quiet", "--json"],
+)
 @click.option("-q", "--quiet", is_flag=True, help="Print the value alone.")
 @format_option
 @click.option(
@@ -17,14 +27,6 @@ def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
     """Give a position's value, the value of every move, and the minmax line of play.
 
     With --moves it also reviews the game, and names each mistake.
-
-    \b
-    Examples:
-      minmax value X.O/.X./..O
-      minmax value --moves b2,b1,a1
-      minmax value --game nim 2,2,1
-      minmax value --size 5x5 -k 4 -q
-      minmax value --batch --file f.csv
     """
     from minmax_cli.analysis.findings import Findings
     from minmax_cli.cli.answers import answer, header
@@ -39,6 +41,7 @@ def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
         return
 
     setup = request.set_up()
+    request.go_ahead()
     findings = Findings(setup, Engine(setup.game, request.clock()))
     if form == "text":
         from minmax_cli.terminal.console import ThemedConsole

@@ -75,7 +75,7 @@ class Kind(NamedTuple):
     reads_turn: bool = False
     #: For a game of cells, the numbers of a table's columns that one position may fill.
     table_widths: Callable[[Options], Sequence[int]] = lambda _options: ()
-    #: Whether people give its positions and leave out --game, so that a refusal should offer it.
-    is_forgotten: bool = False
+    #: A pattern of the positions that people give it and leave out --game, which a refusal offers.
+    resembles: str = ""
     #: Whether these options, with this text, can only mean this game.
     claims: Callable[[Options, str], bool] = lambda _options, _text: False

@@ -67,20 +67,9 @@ def reader(options: Options, moves: str | Sequence[str] = ()) -> SetUp:
     return set_up
 
 
-def forgotten_game(options: Options, text: str | None) -> Kind | None:
-    """The game that a text reads as, where none was named and it is refused as the usual one."""
-
-    def reads(options: Options) -> bool:
-        try:
-            setup = reader(options)(text, None)
-        except InputError:
-            return False
-        return options["game"] is None or not setup.game.is_leaf(setup.state)
-
-    if text is None or options["game"] or kind_of(options, text) is not USUAL or reads(options):
-        return None
-    others = (kind for kind in KINDS.values() if kind.is_forgotten)
-    return next((kind for kind in others if reads(options.changed(game=kind.name))), None)
+def is_users_file(options: Options) -> bool:
+    """Whether reading a position under these options would run a user's code."""
+    return own.KIND.claims(options, "")
 
 
 def _check(options: Options, kind: Kind) -> None:

@@ -15,6 +15,7 @@ KIND = Kind(
     "Connect Four",
     _reader,
     characters=20_000,
+    resembles=r"(?=.*[3-7])[1-7]{3,}",
     options=(SIZE, LINE_LENGTH, ZERO_BASED),
     table_widths=lambda options: table_widths(Options(size=options["size"] or "7x6")),
 )

@@ -14,6 +14,7 @@ KIND = Kind(
     "Nim",
     _reader,
     characters=1000,
+    resembles=r"[1-9][0-9]*(?:[, ]+[1-9][0-9]*){0,5}",
     options=(
         Option(
             "last_stone", "What taking the last stone does. [default: loses]", ("loses", "wins")

@@ -35,5 +35,5 @@ KIND = Kind(
     ),
     reads_turn=True,
     claims=_claims,
-    is_forgotten=True,
+    resembles=r"(?s).*[\[({:].*",
 )
