@@ -1,0 +1,252 @@
+"""Find the command that was meant by one that is refused.
+
+A few rules each propose small changes to the words: a stray word is a command's synonym, or the
+value of some option, or a move, and a stray option is misspelt, or some option's value, or another
+command's. The fewest changes that give a command which passes its rehearsal are the answer.
+"""
+
+import os
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+
+import click
+
+from minmax_cli.cli import shell
+from minmax_cli.cli.command import GameCommand, takes_value
+from minmax_cli.cli.synonyms import COMMAND_SYNONYMS, OPTION_SYNONYMS
+from minmax_cli.core.kind import flag_of
+from minmax_cli.games.registry import KINDS
+
+Words = tuple[str, ...]  # a command line, after "minmax"
+
+MOST_REHEARSALS = 300
+LONGEST_LINE = 2000  # characters, past which nothing is guessed
+ENOUGH_OF_A_FILE = 20_000  # bytes, to see whether it is a game
+LIKENESS = 0.7  # of a misspelt word to the right one
+FIGURE = r"(?i).+\.(?:svg|tex|dot|gv)"  # any other file that exists is taken for input
+# A word of one of these shapes may be the value of that option. The likeliest come first.
+SHAPES = (
+    ("--depth", r"(?i)\d|all"),
+    ("--size", r"(?i)\d+x\d+"),
+    ("--output", r"(?i).+\.(?:svg|tex|dot|gv|json|txt)"),
+    ("--turn", r"(?i)x|o|max|min"),
+    ("--moves", r"(?i)[a-s]?\d[-\w ,;:+]*"),
+)
+
+
+class Guesser:
+    def __init__(self, commands: Mapping[str, GameCommand]) -> None:
+        self._commands = commands
+        self._rules: list[Callable[[Words], Iterator[Words]]] = [
+            self._mend_options,
+            self._mend_the_command,
+            self._mend_values,
+            self._join_words,
+            self._name_one_program,
+            self._place_words,
+            self._add_a_companion,
+        ]
+
+    def meant(self, typed: Words) -> Words | None:
+        """None if nothing near works, or if the fault is not in the words but in a file."""
+        text = " ".join(typed)
+        if len(text) > LONGEST_LINE or not text.isprintable() or self._works(typed):
+            return None
+        seen, waiting = {typed}, deque([typed])
+        while waiting and len(seen) < MOST_REHEARSALS:
+            words = waiting.popleft()
+            rules = self._rules if words[0] in self._commands else [self._mend_the_command]
+            for changed in (changed for rule in rules for changed in rule(words)):
+                if changed not in seen:
+                    if self._works(changed):
+                        return changed
+                    seen.add(changed)
+                    waiting.append(changed)
+        return None
+
+    def _works(self, words: Words) -> bool:
+        if words in (("--help",), ("--version",)):
+            return True
+        return words[0] in self._commands and self._commands[words[0]].rehearse(words[1:])
+
+    # What the words are.
+
+    def _options(self, words: Words) -> dict[str, click.Option]:
+        params = self._commands[words[0]].params
+        return {flag: p for p in params if isinstance(p, click.Option) for flag in p.opts}
+
+    def _loose(self, words: Words) -> list[int]:
+        """The places of the words that are neither an option nor an option's value."""
+        valued = takes_value(self._commands[words[0]])
+        return [
+            index
+            for index in range(1, len(words))
+            if not _is_flag(words[index]) and words[index - 1] not in valued
+        ]
+
+    def _unknown(self, words: Words) -> list[int]:
+        known = {*self._options(words), "-h", "--help"}
+        return [
+            index
+            for index, word in enumerate(words)
+            if _is_flag(word) and word.partition("=")[0] not in known
+        ]
+
+    def _commands_with(self, option: str) -> list[str]:
+        flag = option.partition("=")[0]
+        return [name for name in self._commands if flag in self._options((name,))]
+
+    def _meanings(self, words: Words, word: str) -> Iterator[Words]:
+        """The options that a bare word may stand for, in this command."""
+        options, word = self._options(words), word.lower()
+        for synonym in OPTION_SYNONYMS.get(word, ()):
+            if (meaning := tuple(synonym.split()))[0] in (*options, "--help"):
+                yield meaning
+        for flag, option in options.items():
+            if len(word) > 2 and flag.startswith(f"--{word}"):
+                yield (flag,)
+            if word in _choices(option):
+                yield flag, word
+
+    # The rules.
+
+    def _mend_the_command(self, words: Words) -> Iterator[Words]:
+        """`solve`, `vlaue`, `XO....... tree`, `bot.py`, `nim`, and `value --depth 2`."""
+        if words[0] in self._commands:
+            for index in self._unknown(words):
+                for name in self._commands_with(words[index]):
+                    yield name, *words[1:]
+            if words[1:] and words[1].endswith(".py") and not _is_a_game(words[1]):
+                yield "audit", *words[1:]
+            return
+        for index, word in enumerate(words):
+            for name in self._commands_called(word, exactly=index > 0):
+                others = words[:index] + words[index + 1 :]
+                if name in self._commands:
+                    yield name, *others
+                else:  # help or the version
+                    yield (*others, name) if name == "--help" else (name,)
+        for name in "value", "tree", "play":
+            yield name, *words
+
+    def _commands_called(self, word: str, exactly: bool) -> list[str]:
+        names = {name: name for name in self._commands} | COMMAND_SYNONYMS
+        word = word.lower().lstrip("-")
+        if word in names or exactly:
+            return [names[word]] if word in names else []
+        return [names[name] for name in _nearest(word, names)]
+
+    def _mend_options(self, words: Words) -> Iterator[Words]:
+        """`--easy`, `--alphabeta`, `-depth`, and `--player o`, whose value says enough."""
+        for index in self._unknown(words):
+            name, _, value = words[index].lstrip("-").partition("=")
+            values = (value,) if value else ()
+            for meaning in self._meanings(words, name):
+                yield _replaced(words, index, *meaning, *values)
+            if self._commands_with(words[index]):
+                continue  # it is no slip
+            for near in _nearest(name, [flag.lstrip("-") for flag in self._options(words)]):
+                yield _replaced(words, index, flag_of(near), *values)
+            if values or index + 1 in self._loose(words):
+                yield _replaced(words, index, *values)
+
+    def _mend_values(self, words: Words) -> Iterator[Words]:
+        """`--layout sidways`, `--opponent hard`, `--format outline` and `--size 4`."""
+        options = self._options(words)
+        for index, flag in enumerate(words[:-1]):
+            value = words[index + 1]
+            choices = _choices(options[flag]) if flag in options else ()
+            if flag == "--size" and value.isdigit():
+                yield _replaced(words, index + 1, f"{value}x{value}")
+            elif choices and value.lower() not in choices:
+                for meaning in self._meanings(words, value):
+                    yield *words[:index], *meaning, *words[index + 2 :]
+                for near in _nearest(value, choices):
+                    yield _replaced(words, index + 1, near)
+
+    def _join_words(self, words: Words) -> Iterator[Words]:
+        """`X.O .X. ..O` and `--moves b2 a1`, which the shell has parted."""
+        loose = self._loose(words)
+        for first in range(1, len(words)):
+            last = first
+            while last + 1 in loose:
+                last += 1
+            is_text = first in loose or words[first - 1] == "--moves"
+            if last > first and is_text and first - 1 not in loose:
+                yield *words[:first], " ".join(words[first : last + 1]), *words[last + 1 :]
+
+    def _place_words(self, words: Words) -> Iterator[Words]:
+        """`easy`, `depth=3`, `3`, `4x4`, `b2,a1`, `board.txt` and `4455`."""
+        options, loose = self._options(words), self._loose(words)
+        for index in reversed(loose[1:] if words[0] == "audit" else loose):
+            word = words[index]
+            name, _, value = word.partition("=")
+            for meaning in self._meanings(words, name):
+                yield _replaced(words, index, *meaning, *([value] if value else []))
+            if word.endswith(".py"):
+                yield from [_replaced(words, index, "--game", word)] if _is_a_game(word) else ()
+            elif os.path.isfile(word) and not re.fullmatch(FIGURE, word):
+                yield _replaced(words, index, "--file", word)
+            else:
+                for flag, shape in SHAPES:
+                    if flag in options and flag not in words and re.fullmatch(shape, word):
+                        yield _replaced(words, index, flag, word)
+            for kind in KINDS.values() if "--game" not in words else ():
+                if kind.resembles and re.fullmatch(kind.resembles, word):
+                    yield _replaced(words, index, "--game", kind.name, word)
+
+    def _name_one_program(self, words: Words) -> Iterator[Words]:
+        """`audit bot`, `audit bot.py best_move`, `audit a.py b.py` and `audit node bot.js`."""
+        if words[0] != "audit" or "--command" in words or not (loose := self._loose(words)):
+            return
+        first, *others = loose
+        program = words[first]
+        if os.path.isfile(f"{program}.py"):
+            yield _replaced(words, first, f"{program}.py")
+        rest = tuple(word for index, word in enumerate(words) if index not in others)
+        if not program.endswith(".py"):
+            yield _replaced(rest, first, "--command", shell.join(words[index] for index in loose))
+        elif others and all(words[index].endswith(".py") for index in others):
+            yield rest
+        elif len(others) == 1 and words[others[0]].isidentifier():
+            yield _replaced(rest, first, f"{program}:{words[others[0]]}")
+
+    def _add_a_companion(self, words: Words) -> Iterator[Words]:
+        """`--take 1-3` needs its game, and `--cut strict` its search."""
+        for kind in KINDS.values() if "--game" not in words else ():
+            if any(flag_of(option.keyword) in words for option in kind.options):
+                yield *words, "--game", kind.name
+        if "--alpha-beta" in self._options(words) and "--alpha-beta" not in words:
+            yield *words, "--alpha-beta"
+
+
+def _is_flag(word: str) -> bool:
+    return re.fullmatch(r"--?[A-Za-z][\w-]*(?:=.*)?", word) is not None
+
+
+def _choices(option: click.Option) -> Sequence[str]:
+    if option.name == "game":
+        return list(KINDS)
+    return option.type.choices if isinstance(option.type, click.Choice) else ()
+
+
+def _nearest(word: str, names: Iterable[str]) -> list[str]:
+    """The names that the word begins, or is a slip for."""
+    word, names = word.lower(), list(names)
+    begun = [name for name in names if len(word) > 1 and name.startswith(word)]
+    return begun + get_close_matches(word, names, n=2, cutoff=LIKENESS)
+
+
+def _replaced(words: Words, index: int, *new: str) -> Words:
+    return *words[:index], *new, *words[index + 1 :]
+
+
+def _is_a_game(path: str) -> bool:
+    """Whether a Python file imports our `Game`. It is read, and never run."""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    with Path(path).open("rb") as file:
+        return b"minmax_cli" in file.read(ENOUGH_OF_A_FILE)

@@ -1,0 +1,109 @@
+"""A natural guess either works, or is refused with the whole command that was meant."""
+
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from tests.helpers import ROOT, data, out, refusal, run
+
+GUESSES = {
+    "solve XO./.../...": "value XO./.../...",
+    "vlaue": "value",
+    "help solve": "value --help",
+    "version": "--version",
+    "tree help": "tree --help",
+    "XO....... tree": "tree XO.......",
+    "nim": "value --game nim",
+    "b2": "value --moves b2",
+    "tree 3": "tree --depth 3",
+    "tree XOX/OX./O.. all": "tree XOX/OX./O.. --depth all",
+    "tree depth 1": "tree --depth 1",
+    "tree depth=1": "tree --depth 1",
+    "tree -depth 1": "tree --depth 1",
+    "tree --levls 2": "tree --levels 2",
+    "tree XO....... 1 sym": "tree XO....... --depth 1 --symmetry",
+    "tree out.svg": "tree --output out.svg",
+    "tree --svg": "tree --format svg",
+    "tree --format outline": "tree --layout outline",
+    "tree --layout sidways": "tree --layout sideways",
+    "tree --cut strict": "tree --cut strict --alpha-beta",
+    "value b2,a1": "value --moves b2,a1",
+    "value b2 a1": "value --moves 'b2 a1'",
+    "value --moves b2 a1": "value --moves 'b2 a1'",
+    "value X.O .X. ..O": "value 'X.O .X. ..O'",
+    "value XO....... o": "value XO....... --turn o",
+    "value --board XO.......": "value XO.......",
+    "value board.txt": "value --file board.txt",
+    "value game.py": "value --game game.py",
+    "value 44556 -q": "value --game connect4 44556 -q",
+    "value --take 1-3": "value --take 1-3 --game nim",
+    "value 'max(1,2)' --alpha-beta": "tree 'max(1,2)' --alpha-beta",
+    "value --symmetry XO.......": "tree --symmetry XO.......",
+    "play o": "play --as o",
+    "play easy": "play --opponent easy",
+    "play --easy": "play --opponent easy",
+    "play nim": "play --game nim",
+    "play 4x4": "play --size 4x4",
+    "play nim 3,4,5 easy second": "play --game nim 3,4,5 --opponent easy --as o",
+    "play --player o --difficulty hard": "play --as o --opponent perfect",
+    "play --game connect-four": "play --game connect4",
+    "stats --alpha-beta": "stats --searches",
+    "bot.py XOX/OX./O..": "audit bot.py XOX/OX./O..",
+    "audit bot XOX/OX./O..": "audit bot.py XOX/OX./O..",
+    "audit bot.py game.py --as o": "audit bot.py --as o",
+    "audit bot.py best_move --as o": "audit bot.py:best_move --as o",
+}
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "board.txt").write_text("X.O/.X./..O")
+    shutil.copy(ROOT / "docs/games/halving.py", "game.py")
+    shutil.copy(ROOT / "benchmarks/table_player.py", "bot.py")
+
+
+@pytest.mark.parametrize(("typed", "meant"), GUESSES.items(), ids=GUESSES)
+def test_the_last_line_is_what_was_meant_and_it_runs(typed, meant):
+    program, *words = refusal(typed).splitlines()[-1].replace('"', "'").split(" ")
+    assert (program, shlex.split(" ".join(words))) == ("minmax", shlex.split(meant))
+    assert run(meant).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "typed", ["frobnicate", "value XO./../...", "value XX.......", "value --moves b2,b2", "-k 9"]
+)
+def test_nothing_is_guessed_where_nothing_near_is_meant(typed):
+    assert "meant" not in refusal(typed)
+
+
+def test_a_program_with_arguments_is_offered_as_a_command():
+    assert "audit --command" in refusal("audit", sys.executable, "bot.py").splitlines()[-1]
+
+
+def test_guessing_runs_no_file_and_writes_none(tmp_path):
+    (tmp_path / "trap.py").write_text("import minmax_cli\nopen('ran', 'w')")
+    before = set(tmp_path.iterdir())
+    for typed in "play trap.py", "trap.py", "audit trap.py bot.py", "tree new.svg":
+        assert "meant" in refusal(typed)
+    assert set(tmp_path.iterdir()) == before
+
+
+def test_the_short_ways():
+    assert out("XO.......") == out("value XO.......")
+    assert out("--X-O---- -q") == out("xobbbbbbb -q --turn o") == "0\n"
+    assert out("--json XO.......") == out("value XO....... --format json")
+    assert (out("help"), out("help tree")) == (out("--help"), out("tree --help"))
+    assert data("stats --json") == data("stats")
+    assert "conflict" in refusal("value --json --format csv")
+
+
+def test_a_mistyped_command_is_not_taken_for_a_position():
+    assert refusal("tre").startswith("Error: No such command 'tre'")
+
+
+def test_with_no_arguments_it_explains_itself():
+    result = run("")
+    assert (result.exit_code, result.stderr) == (2, out("-h"))
