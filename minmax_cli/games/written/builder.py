@@ -1,21 +1,28 @@
 """Grow a written tree from a text, within the limits, and say where a fault lies."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.notation import Notation
 from minmax_cli.core.pasted import CONTROL, place
-from minmax_cli.core.text import excerpt
-from minmax_cli.core.values import CHANCE, Player, Value, as_text, simplest
-from minmax_cli.games.written.payoffs import is_probability, read_payoff, read_probability
+from minmax_cli.core.text import either, excerpt
+from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value
+from minmax_cli.games.written.chances import Weight, settle_chances
+from minmax_cli.games.written.labels import read_label
+from minmax_cli.games.written.payoffs import (
+    is_payoff,
+    is_probability,
+    read_payoff,
+    read_probability,
+)
 from minmax_cli.games.written.rules import ROOT, WrittenTree
-from minmax_cli.games.written.tags import split_tag
 
 MAX_LEVELS = 300
 MAX_VERTICES = 2_500_000
 MAX_NAME = 200
+MOST_NAMED = 12  # of the fields that are left out
 TOO_LARGE = (
     f"The tree has more than {MAX_VERTICES:,} vertices, which is the limit.\nGive a part of it."
 )
@@ -27,32 +34,39 @@ Number = TypeVar("Number")
 class Builder:
     """Each `index` is the place in the text that a fault would be reported at."""
 
-    def __init__(self, text: str, turns: Sequence[Player]) -> None:
-        self.text = text
-        self.tree = WrittenTree(turns)
+    def __init__(self, text: str, turns: Sequence[Player] | None) -> None:
+        """`turns` says who moves on each level, if the user did."""
+        self.text, self.turns_were_given = text, turns is not None
+        self.tree = WrittenTree(turns or (MAX, MIN))
         #: One of each kind, by its topic.
         self.notes: dict[str, str] = {}
+        #: The vertices whose player was said by a label, and not by a function.
+        self.labelled_players: list[int] = []
+        self._left_out: list[str] = []
         self._taken: set[tuple[int, str]] = set()
-        self._weighed: dict[int, int] = {}  # where each vertex's first probability stands
-        self._tagged: list[int] = []
+        self._weights: dict[int, dict[int, Weight]] = defaultdict(dict)  # by parent, then child
 
     def fault(self, index: int, message: str) -> InputError:
         where = place(self.text, index)
         return InputError(f"{where[0].upper()}{where[1:]}: {message}")
 
-    def add(self, parent: int, index: int, name: str | None = None) -> int:
-        """A child. Below chance, a name that is a number is its probability."""
+    def add(self, parent: int, index: int, label: str | None = None) -> int:
+        """A child. Below chance, a label that is a number is its probability."""
         self._require_room(parent, index, 1)
         vertex = self.tree.add(parent)
-        if name is not None and self.tree.turn(parent) == CHANCE and is_probability(name):
-            self.weigh(vertex, index, name)
-        elif name is not None:
-            if (parent, name) in self._taken:
-                raise self.fault(
-                    index, f"{excerpt(name)} is repeated.\nGive siblings different names."
-                )
-            self._taken.add((parent, name))
-            self.name(vertex, index, name)
+        if label is None:
+            return vertex
+        if self.tree.turn(parent) == CHANCE and is_probability(label):
+            self.weigh(vertex, index, label)
+            return vertex
+        self.label(vertex, index, label)
+        said = read_label(label)
+        may_repeat = said.is_only_a_player or label.startswith(("p=", "p ="))
+        if (parent, label) in self._taken and not may_repeat:
+            raise self.fault(
+                index, f"{excerpt(label)} is repeated.\nGive siblings different names."
+            )
+        self._taken.add((parent, label))
         return vertex
 
     def add_leaves(self, parent: int, index: int, payoffs: Sequence[Value]) -> None:
@@ -65,59 +79,80 @@ class Builder:
         if self.tree.given_vertices + children > MAX_VERTICES:
             raise InputError(TOO_LARGE)
 
-    def name(self, vertex: int, index: int, name: str) -> None:
-        if len(name) > MAX_NAME:
+    def label(self, vertex: int, index: int, label: str) -> None:
+        """Call the vertex by the label, and honour whatever else it says."""
+        if len(label) > MAX_NAME:
             raise self.fault(
-                index, f"the name {excerpt(name)} is too long.\nUse up to {MAX_NAME} characters."
+                index, f"the name {excerpt(label)} is too long.\nUse up to {MAX_NAME} characters."
             )
-        if not name.isprintable() and re.search(rf"[\t\r\n]|{CONTROL}", name):
+        if not label.isprintable() and re.search(rf"[\t\r\n]|{CONTROL}", label):
             raise self.fault(
-                index, f"the name {excerpt(name)} has a control character.\nTake it out."
+                index, f"the name {excerpt(label)} has a control character.\nTake it out."
             )
-        self.tree.names[vertex] = name
-        self.tag(vertex, index, name)
+        self.tree.names[vertex] = label
+        self.honour(vertex, index, label)
 
-    def tag(self, vertex: int, index: int, name: str) -> None:
-        """Honour whatever the bracket after a name says."""
-        _, player, probability = split_tag(name)
-        if player is not None:
-            self.tree.players[vertex] = player
-            self._tagged.append(vertex)
-        if probability is not None:
-            self.weigh(vertex, index, probability)
+    def honour(self, vertex: int, index: int, label: str) -> None:
+        """Take in the player and the probability that a label gives."""
+        said = read_label(label)
+        if said.player is not None:
+            self.tree.players[vertex] = said.player
+            self.labelled_players.append(vertex)
+        if said.probability is not None:
+            self.weigh(vertex, index, said.probability)
+        elif said.possible_probability not in (None, label):
+            self.weigh(vertex, index, str(said.possible_probability), is_certain=False)
 
-    def weigh(self, vertex: int, index: int, probability: str) -> None:
-        parent = self.tree.parents[vertex]
-        if vertex == ROOT or self.tree.turn(parent) != CHANCE:
-            self.notes.setdefault(
-                "weight",
-                f"Ignored the probability of {self.tree.called(vertex)}, since chance does not "
-                "move above it. Write (chance) after its parent's name.",
-            )
+    def weigh(self, vertex: int, index: int, probability: str, is_certain: bool = True) -> None:
+        """Give a vertex its probability. `finish` sees whether chance moves above it."""
+        if vertex == ROOT:
+            if is_certain:
+                self.notes["root"] = "Left out the root's probability, since no move leads to it."
             return
-        self.tree.probabilities[vertex] = self._read(read_probability, index, probability)
-        self._weighed.setdefault(parent, index)
+        if not is_certain and probability.endswith("/0"):
+            return
+        share, written = self._read(read_probability, index, probability)
+        siblings = self._weights[self.tree.parents[vertex]]
+        earlier = siblings.get(vertex)
+        if earlier and earlier.is_certain and is_certain and earlier.share != share:
+            raise self.fault(index, "a vertex has two probabilities.\nKeep one of them.")
+        if is_certain or not earlier:
+            siblings[vertex] = Weight(share, written, index, is_certain)
+
+    def read_share(self, index: int, probability: str) -> Value:
+        return self._read(read_probability, index, probability)[0]
 
     def pay(self, vertex: int, index: int, payoff: str) -> None:
+        """A payoff may have a bracket after it, as a name may: 12 (p=1/4)."""
+        if payoff.endswith((")", "]")) and is_payoff(bare := read_label(payoff).name):
+            self.honour(vertex, index, payoff)
+            payoff = bare
         self.tree.payoffs[vertex] = self._read(read_payoff, index, payoff)
 
     def estimate(self, vertex: int, index: int, estimate: str) -> None:
         self.tree.estimates[vertex] = self._read(read_payoff, index, estimate)
 
+    def leave_out(self, field: str) -> None:
+        """Name a record's field in the note on those that are not used."""
+        if field not in self._left_out and len(self._left_out) < MOST_NAMED:
+            self._left_out.append(field)
+            noun = "fields" if self._left_out[1:] else "field"
+            self.notes["fields"] = (
+                f"Left out the {noun} {either(map(excerpt, self._left_out), 'and')}."
+            )
+
     def finish(self) -> WrittenTree:
         tree = self.tree
-        for vertex, index in self._weighed.items():
-            if fault := _fault_in_probabilities(tree, vertex):
-                raise self.fault(index, f"the probabilities below {tree.called(vertex)} {fault}")
+        if tree.players.get(ROOT) == MIN and not self.turns_were_given:
+            tree.turns = MIN, MAX
+        for parent, weights in self._weights.items():
+            try:
+                if note := settle_chances(tree, parent, weights):
+                    self.notes.setdefault("chances", note)
+            except InputError as error:
+                raise self.fault(next(iter(weights.values())).where, str(error)) from None
         if CHANCE in (*tree.turns, *tree.players.values()):
             tree.has_chance = any(tree.turn(vertex) == CHANCE for vertex in tree.children)
-        for vertex in self._tagged:
-            if not tree.is_leaf(vertex) and tree.turn(vertex) != tree.level_turn(vertex):
-                usual = Notation.players[tree.level_turn(vertex)]
-                self.notes.setdefault(
-                    "tag",
-                    f"The bracket in {tree.called(vertex)} overrides {usual}, whose level it is.",
-                )
         return tree
 
     def _read(self, read: Callable[[str], Number], index: int, text: str) -> Number:
@@ -133,19 +168,3 @@ class Builder:
             f"{excerpt(name) if name else 'a vertex'} has neither children nor a payoff.\n"
             "Give it one or the other, or take it out.",
         )
-
-
-def _fault_in_probabilities(tree: WrittenTree, vertex: int) -> str:
-    children = tree.children[vertex]
-    given = [tree.probabilities[child][0] for child in children if child in tree.probabilities]
-    total = f"add up to {as_text(simplest(sum(given)))}"
-    if len(given) < len(children):
-        return (
-            f"{total}, and only {len(given)} of its {len(children)} children have one.\n"
-            "Give one to each, or to none if all are equally likely."
-        )
-    if min(given) <= 0:
-        return f"include {as_text(min(given))}, and {total}.\nMake each greater than 0."
-    if sum(given) != 1:
-        return f"{total}.\nMake them add up to 1. A third is written 1/3."
-    return ""

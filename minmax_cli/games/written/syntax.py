@@ -4,25 +4,32 @@ import json
 import re
 from array import array
 from collections.abc import MutableSequence
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import CLOSERS
 from minmax_cli.core.text import excerpt
 from minmax_cli.games.written.builder import MAX_LEVELS, TOO_DEEP, Builder
+from minmax_cli.games.written.labels import PLAYER, TAG
 from minmax_cli.games.written.payoffs import is_payoff
-from minmax_cli.games.written.tags import PLAYER, TAG
 
 STRING = (
     r""""(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|“[^”\n]{0,2000}”|‘[^’\n]{0,2000}’"""
 )
-WORD = r"[^][(){},:\s]+"
-SPACED_KEY = rf"[A-Za-z]\w{{0,40}}(?: \w{{1,40}}){{1,5}}(?: ?{TAG})?(?= *:)"
+WORD = r"[^][(){},:=\s]+"
 FUNCTION_CALL = rf"{PLAYER} *\("
+# A key runs up to its colon, and so may have spaces, an equals sign or a bracket in it.
+SPACED_KEY = r"[A-Za-z]\w{0,40}(?: \w{1,40}){1,5}"
+KEY_WITH_EQUALS = r"[^][(){},:=\s]{1,40} ?= ?[^][(){},:=\s]{1,80}"
+BRACKET_IN_KEY = r" ?[(\[][^][(){}:\n]{1,60}[)\]]"
+KEY = (
+    rf"(?:(?:{SPACED_KEY}|{KEY_WITH_EQUALS})(?:{BRACKET_IN_KEY})?|[A-Za-z]\w{{0,40}}{BRACKET_IN_KEY})"
+    r"(?= *:)"
+)
 # A sign that stands apart from its digits, as a PDF may leave it, still belongs to them.
+SIGNED_WORD = rf"[−–-] (?=[0-9.]){WORD}"
 TOKEN = re.compile(
-    rf"[][(){{}},:]|{STRING}|{FUNCTION_CALL}|[−–-] (?=[0-9.]){WORD}|{SPACED_KEY}"
-    rf"|{WORD}(?: ?{TAG})?"
+    rf"[][(){{}},:=]|{STRING}|{FUNCTION_CALL}|{SIGNED_WORD}|{KEY}|{WORD}(?: ?{TAG})?"
 )
 # Most of a large tree is lists of whole numbers, so the parser takes each in one piece.
 WHOLE = r"-?[0-9]{1,30}"
@@ -41,7 +48,13 @@ class Group(NamedTuple):
     bracket: str  # with any function before it, as in "max("
     items: MutableSequence["Word | Group"]
     keys: dict[int, Word]  # by the item's number. Within braces, each has one
+    joined: list[int]  # the numbers of the items that follow the one before with no comma
     numbers: str = ""  # the items with their commas, if all are whole numbers
+
+    def without_first(self) -> "Group":
+        keys = {number - 1: key for number, key in self.keys.items()}
+        joined = [number - 1 for number in self.joined if number > 1]
+        return self._replace(items=self.items[1:], keys=keys, joined=joined)
 
 
 Item = Word | Group
@@ -81,40 +94,61 @@ def _unescaped(escape: re.Match[str]) -> str:
     return "'" if escape[0] == "\\'" else str(json.loads(f'"{escape[0]}"'))
 
 
-def parse(builder: Builder, start: int, end: int) -> tuple[Group, int]:
-    """The group that opens at `start`, and the place after it.
+def parse(builder: Builder, start: int, end: int, is_row: bool = False) -> tuple[Group, int]:
+    """The group that opens at `start`, and the place after it. A row has no brackets around it.
 
     Brackets are matched on a stack of our own, so that no depth overflows Python's.
     """
-    group = Group(start, spelling(builder.text, start), [], {})
-    tokens = PIECE.finditer(builder.text, start + len(group.bracket), end)
+    previous = "[" if is_row else spelling(builder.text, start)
+    group = Group(start, previous, [], {}, [])
     outer: list[Group] = []
-    previous = group.bracket
-    for token in tokens:
+    for token in PIECE.finditer(builder.text, start if is_row else start + len(previous), end):
         text, index = token[0], token.start()
-        if token[1]:
-            places = (index + number.start() for number in re.finditer(WHOLE, text))
-            group.items.append(Group(index, "[", cast(Any, array("i", places)), {}, text[1:-1]))
-            text = "]"
-        elif text == ":":
+        if text in ":=":
             _take_key(builder, group, previous, index)
-        elif text in ",])}":
+        elif text == ",":
             _end_item(builder, group, previous, token)
-            if text != ",":
-                if not outer:
-                    return group, token.end()
-                group = outer.pop()
-        elif opens(text):
-            if len(outer) == MAX_NESTING:
-                raise builder.fault(index, TOO_DEEP)
-            outer.append(group)
-            group = Group(index, text, [], {})
-            outer[-1].items.append(group)
+        elif text in "])}":
+            _end_item(builder, group, previous, token)
+            if not outer:
+                return _closed(builder, group), token.end()
+            outer[-1].items[-1] = _closed(builder, group)
+            group = outer.pop()
         else:
-            group.items.append(index)
-        previous = text
+            if group.items and previous not in ",:=":
+                group.joined.append(len(group.items))
+            item = _item(token)
+            group.items.append(item)
+            if isinstance(item, Group) and not item.numbers:
+                if len(outer) == MAX_NESTING:
+                    raise builder.fault(index, TOO_DEEP)
+                outer.append(group)
+                group = item
+        previous = "]" if token[1] else text
+    if is_row and not outer and previous not in ":=":
+        return group, end
     message = f"'{group.bracket}' is never closed.\nAdd its '{CLOSERS[group.bracket[-1]]}'."
     raise builder.fault(group.start, message)
+
+
+def _item(token: re.Match[str]) -> Item:
+    """A word, a whole list of whole numbers, or a group that has only just opened."""
+    text, index = token[0], token.start()
+    if token[1]:
+        places = array("i", (index + number.start() for number in re.finditer(WHOLE, text)))
+        return Group(index, "[", cast("MutableSequence[Item]", places), {}, [], text[1:-1])
+    return Group(index, text, [], {}, []) if opens(text) else index
+
+
+def _closed(builder: Builder, group: Group) -> Group:
+    """Braces hold a name for each item, or else are a plain list, as C and sets write one."""
+    if group.bracket != "{" or len(group.keys) == len(group.items):
+        return group
+    unnamed = next(item for number, item in enumerate(group.items) if number not in group.keys)
+    begins_with_a_key = isinstance(unnamed, int) and builder.text[unnamed] in "\"'“‘"
+    if group.keys or begins_with_a_key:
+        raise _no_entry(builder, place_of(unnamed))
+    return group._replace(bracket="[")
 
 
 def opens(token: str) -> bool:
@@ -124,7 +158,7 @@ def opens(token: str) -> bool:
 def _take_key(builder: Builder, group: Group, previous: str, index: int) -> None:
     """What was taken for an item is the name of the next one."""
     number = len(group.items) - 1
-    if previous in ",:])}" or opens(previous) or number in group.keys:
+    if previous in ",:=])}" or opens(previous) or number in group.keys:
         raise _no_entry(builder, index)
     group.keys[number] = place_of(group.items.pop())
     # Without commas, the rest of a name with spaces in it would pass for a child.
@@ -133,10 +167,8 @@ def _take_key(builder: Builder, group: Group, previous: str, index: int) -> None
 
 
 def _end_item(builder: Builder, group: Group, previous: str, token: re.Match[str]) -> None:
-    if previous == ":":
+    if previous in ":=":
         raise _no_entry(builder, group.keys[len(group.items)])
-    if group.bracket == "{" and len(group.keys) < len(group.items):
-        raise _no_entry(builder, place_of(group.items[-1]))
     if token[0] == ",":
         if previous == "," or opens(previous):
             message = "a child is missing before ','.\nAdd it, or drop the comma."
