@@ -133,7 +133,7 @@ def test_a_bracket_after_a_name():
     tree = "A\n  B (max)\n    D (p=1): 3\n    E: 9\n  C (min): 1 2"
     result = run("value --game tree --format json", tree)
     assert "'B (max)' overrides Min" in result.stderr
-    assert "Ignored the probability of 'D (p=1)'" in result.stderr
+    assert "Left out a probability of 1 below 'B (max)'" in result.stderr
     assert data("tree --game tree", tree)["root"]["children"][0]["name"] == "B (max)"
     for moves in "B,E", "B (max),E", "B (max) E", "b e":
         assert data("value --game tree", tree, "--moves", moves)["position"] == "1.2"

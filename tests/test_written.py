@@ -86,7 +86,9 @@ def test_a_bullet_is_no_minus_sign(bullet):
         ("[[3,12,8], [2,4,6]]", ""),
         ("((4 7) (2 9))", ""),
         ("max(min(9,10), min(3, 12))", ""),
-        ("min([1,2],[3,4])", "Min moves again at vertex 1"),
+        ("min([1,2],[3,4])", ""),
+        ("[min([1,2],[3,4]), 0]", ""),
+        ("[max([1,2],[3,4]), 0]", "Max moves again at vertex 1.1"),
         ("[[3, 12], [2, 4]]", ""),
     ],
 )

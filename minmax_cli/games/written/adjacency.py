@@ -8,13 +8,14 @@ from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import CHANCE
 from minmax_cli.games.written.builder import MAX_LEVELS, MAX_VERTICES, TOO_DEEP, TOO_LARGE, Builder
+from minmax_cli.games.written.labels import BARE_PROBABILITY, TAG, read_label
 from minmax_cli.games.written.payoffs import ONE_PAYOFF, is_payoff, is_probability
 from minmax_cli.games.written.records import NOTHING, holds_records
 from minmax_cli.games.written.rules import ROOT
 from minmax_cli.games.written.syntax import Group, Item, Word, is_name, place_of, spelling, unquoted
-from minmax_cli.games.written.tags import TAG, split_tag
 
-ENTRY = re.compile(r"(.{1,300}?) {0,80}(->|→|:|=(?![^(]{0,90}\)))(.*)")
+# A name, a sign that is not within its bracket, and the rest.
+ENTRY = re.compile(r"(.{1,300}?) {0,80}(->|→|:|=(?![^(\[]{0,90}[)\]]))(.*)")
 SPACED = re.compile(rf"(?:[−–-] (?=[0-9.]))?[^][\s]+?(?: ?{TAG})?(?![^][\s])")
 LISTED = re.compile(rf"[^][\s,](?:{TAG}|[^][,])*")
 
@@ -25,6 +26,7 @@ class Mention(NamedTuple):
     place: int
     text: str
     key: str | None = None
+    probability: str | None = None
 
 
 class Entry(NamedTuple):
@@ -44,7 +46,7 @@ class Graph:
         self, place: int, name: str, said: list[Mention], is_list: bool, adds: bool = False
     ) -> None:
         """Take in one line or item. Only edges such as `A -> B` may add to earlier children."""
-        bare = split_tag(name).name
+        bare = read_label(name).name
         entry = self._entries.setdefault(bare, Entry(place, name, [], []))
         if name != bare:
             entry = self._entries[bare] = entry._replace(name=name)
@@ -56,7 +58,7 @@ class Graph:
 
     def build(self) -> None:
         entries, builder = self._entries, self.builder
-        below = {split_tag(child.text).name for e in entries.values() for child in e.children}
+        below = {read_label(child.text).name for e in entries.values() for child in e.children}
         roots = [entry for name, entry in entries.items() if name not in below]
         if len(roots) > 1:
             raise builder.fault(
@@ -66,13 +68,13 @@ class Graph:
             )
         for entry in [*roots, *entries.values()]:  # a loop may lie apart from the root
             self._size(Mention(entry.place, entry.name), 0)
-        builder.name(ROOT, roots[0].place, roots[0].name)
+        builder.label(ROOT, roots[0].place, roots[0].name)
         self._grow(ROOT, roots[0])
 
     def _entry(self, mention: Mention) -> Entry | None:
         """None for a payoff."""
-        entry = self._entries.get(split_tag(mention.text).name)
-        if entry or is_payoff(mention.text):
+        entry = self._entries.get(read_label(mention.text).name)
+        if entry or is_payoff(read_label(mention.text).name):
             return entry
         if not mention.text[:1].isalpha():
             self.builder.pay(ROOT, mention.place, mention.text)  # which says what is wrong with it
@@ -99,6 +101,15 @@ class Graph:
             raise InputError(TOO_LARGE)
         return size
 
+    def _honour_key(self, child: int, place: int, key: str) -> None:
+        """The key before a child's name is the move that leads there, or its probability."""
+        builder = self.builder
+        if is_probability(key):
+            is_certain = builder.tree.turn(builder.tree.parents[child]) == CHANCE
+            builder.weigh(child, place, key, is_certain)
+        else:
+            builder.honour(child, place, key)
+
     def _grow(self, vertex: int, entry: Entry) -> None:
         builder = self.builder
         for number in entry.numbers:
@@ -107,20 +118,18 @@ class Graph:
             raise builder.childless(vertex, entry.place)
         for mention in entry.children:
             if below := self._entry(mention):
-                name = mention.text if mention.text.endswith(")") else below.name
+                name = mention.text if mention.text.endswith((")", "]")) else below.name
                 child = builder.add(vertex, mention.place, name)
                 if name != below.name:
-                    builder.tag(child, below.place, below.name)
-                if (
-                    mention.key
-                    and is_probability(mention.key)
-                    and builder.tree.turn(vertex) == CHANCE
-                ):
-                    builder.weigh(child, mention.place, mention.key)
+                    builder.honour(child, below.place, below.name)
+                if mention.key:
+                    self._honour_key(child, mention.place, mention.key)
                 self._grow(child, below)
             else:
                 child = builder.add(vertex, mention.place, mention.key)
                 builder.pay(child, mention.place, mention.text)
+            if mention.probability:
+                builder.weigh(child, mention.place, mention.probability)
 
 
 def is_lines_of_children(text: str) -> bool:
@@ -140,25 +149,50 @@ def read_lines(builder: Builder, start: int, end: int) -> None:
         if not entry:
             message = f"{excerpt(line[0])} lists nothing.\nWrite each line as `A: B C` or `B: 3`."
             raise builder.fault(line.start(), message)
-        said = [Mention(*item) for item in row_of(builder, *entry.span(3))]
+        said = _with_probabilities(
+            builder, [Mention(*item) for item in row_of(builder, *entry.span(3))]
+        )
         graph.add(line.start(), entry[1], said, "[" in entry[3], adds=entry[2] in ("->", "→"))
     graph.build()
 
 
+def _with_probabilities(builder: Builder, row: list[Mention]) -> list[Mention]:
+    """The children, with any number between 0 and 1 that stands beside each as its key."""
+    pieces = [
+        Mention(mention.place + piece.start(), piece[0].strip("()"))
+        for mention in row
+        for piece in re.finditer(r"[^\s:]+", mention.text)
+    ]
+    for side in (0, 1) if len(pieces) % 2 == 0 and len(pieces) >= 4 else ():
+        shares, children = pieces[side::2], pieces[1 - side :: 2]
+        are_shares = all(re.fullmatch(BARE_PROBABILITY, share.text) for share in shares)
+        if are_shares and not all(re.fullmatch(BARE_PROBABILITY, child.text) for child in children):
+            numbers = [builder.read_share(share.place, share.text) for share in shares]
+            if sum(numbers) == 1:
+                pairs = zip(children, shares, strict=True)
+                return [child._replace(probability=share.text) for child, share in pairs]
+    return row
+
+
 def row_of(builder: Builder, start: int, end: int) -> Iterator[tuple[int, str]]:
     """The names or payoffs after a colon, with their places. Commas part them, or else spaces."""
-    text, row = builder.text, builder.text[start:end]
+    check_row(builder, start, end)
+    pattern = LISTED if "," in re.sub(TAG, "", builder.text[start:end]) else SPACED
+    for item in pattern.finditer(builder.text, start, end):
+        yield item.start(), item[0].strip().strip("'\"")
+
+
+def check_row(builder: Builder, start: int, end: int) -> None:
+    """Refuse a row after a colon that could be one leaf as well as several."""
+    row = builder.text[start:end]
     if re.fullmatch(r"\s*\([^(),=]+(?:,[^(),=]+)+\)\s*", row):
         raise builder.fault(start, f"{excerpt(row.strip())} is not one payoff.\n{ONE_PAYOFF}")
-    if "[" not in row and (tight := re.search(r"(?<![\w.])[\d.]+,\d+", row)):
+    if not re.search(r"[\[({]", row) and (tight := re.search(r"(?<![\w.])[\d.]+,\d+", row)):
         raise builder.fault(
             start + tight.start(),
             f"{excerpt(tight[0])} could be one number or two.\n"
             "Write a decimal with a point, and put a space between leaves.",
         )
-    pattern = LISTED if "," in re.sub(TAG, "", row) else SPACED
-    for item in pattern.finditer(text, start, end):
-        yield item.start(), item[0].strip().strip("'\"")
 
 
 def is_dictionary_of_children(text: str, groups: list[Group]) -> bool:
@@ -168,9 +202,9 @@ def is_dictionary_of_children(text: str, groups: list[Group]) -> bool:
     if groups[0].bracket != "{" or holds_records(text, groups):
         return False
     lists = [item.items for item in groups[0].items if isinstance(item, Group)]
-    names = {split_tag(unquoted(text, key)).name for key in groups[0].keys.values()}
+    names = {read_label(unquoted(text, key)).name for key in groups[0].keys.values()}
     return any(
-        is_name(text, item) and split_tag(unquoted(text, place_of(item))).name in names
+        is_name(text, item) and read_label(unquoted(text, place_of(item))).name in names
         for items in lists
         for item in items
     ) or any(items and all(is_name(text, item) for item in items) for items in lists)

@@ -28,15 +28,19 @@ def refuse_thousands(builder: Builder) -> None:
 
 def doubts(builder: Builder) -> Iterator[str]:
     text, tree = builder.text[:LOOKED_AT], builder.tree
-    tight = re.search(r"-?\d+,\d+", text)
-    if tight and re.search(TIGHT_AND_LOOSE, text) and not _has_tight_rows(text):
+    tight = re.search(r"-?(?<!\d)\d+,\d+", text)
+    if (
+        tight
+        and re.search(TIGHT_AND_LOOSE, text)
+        and not (_has_tight_rows(text) or tree.probabilities)
+    ):
         yield (
             f"Read the comma in {excerpt(tight[0])} as parting two payoffs. If that is one number, "
             "write a decimal comma as a point, and leave out a thousands separator."
         )
     elif probability := _first_probability(tree):
         yield probability
-    elif (
+    elif not tree.probabilities and (
         (pair := re.search(PAIR, text))
         and re.search(r"[\[{']|\w\(", text)
         and not re.search(LISTED_LEAF, text)
@@ -45,12 +49,28 @@ def doubts(builder: Builder) -> Iterator[str]:
             f"Read {excerpt(pair[0])} and its like as vertices. If they are pairs of payoffs, "
             "give Max's alone: a leaf takes one payoff."
         )
-    if tree.turns == (MAX, MIN) and (twice := _unsaid_second_move(tree)):
-        yield f"{twice} Write max(...) or min(...) to say otherwise."
+    yield from _on_players(builder)
     children = list(tree.children.get(ROOT, ())[:2])
     if len(children) == 1 and children[0] in tree.names and ROOT not in tree.names:
         name = excerpt(tree.names[children[0]])
         yield f"{name} is read as the root's only child. If it is the root, give just its children."
+
+
+def _on_players(builder: Builder) -> Iterator[str]:
+    """Notes where the text and the levels disagree about who moves."""
+    tree = builder.tree
+
+    def overrides(vertex: int) -> bool:
+        return not tree.is_leaf(vertex) and tree.turn(vertex) != tree.level_turn(vertex)
+
+    if builder.turns_were_given and overrides(ROOT):
+        player = Notation.players[tree.turn(ROOT)]
+        yield f"--turn has no effect on the root, where the text says that {player} moves."
+    elif (vertex := next(filter(overrides, builder.labelled_players), None)) is not None:
+        usual = Notation.players[tree.level_turn(vertex)]
+        yield f"The label {tree.called(vertex)} overrides {usual}, whose level it is."
+    if sorted(tree.turns) == [MIN, MAX] and (twice := _unsaid_second_move(tree)):
+        yield f"{twice} Write max(...) or min(...) to say otherwise."
 
 
 def _unsaid_second_move(tree: WrittenTree) -> str:

@@ -12,9 +12,9 @@ from minmax_cli.core.kind import Options
 from minmax_cli.core.notation import Notation
 from minmax_cli.core.text import count, excerpt
 from minmax_cli.core.values import CHANCE, as_fraction, as_text
+from minmax_cli.games.written.labels import TAG, read_label
 from minmax_cli.games.written.payoffs import is_probability
 from minmax_cli.games.written.rules import WrittenTree
-from minmax_cli.games.written.tags import TAG, split_tag
 
 MOST_LISTED = 20  # children
 
@@ -65,7 +65,7 @@ class TreeNotation(Notation[int, int]):
 
     def label(self, state: int) -> str:
         """A picture shows by other means what a name's bracket says."""
-        return split_tag(self.game.names.get(state, "")).name
+        return read_label(self.game.names.get(state, "")).name
 
     def vertex_fields(self, state: int) -> dict[str, Any]:
         return {"name": self.game.names.get(state)}
@@ -84,7 +84,7 @@ class TreeNotation(Notation[int, int]):
                 return int(word) - 1
         elif word:
             names = [self.game.names.get(child, "") for child in self.game.children[state]]
-            for fold in str, str.casefold, lambda name: split_tag(name).name.casefold():
+            for fold in str, str.casefold, lambda name: read_label(name).name.casefold():
                 named = [move for move in moves if fold(names[move]) == fold(word)]
                 if len(named) == 1:
                     return named[0]
@@ -115,8 +115,8 @@ class TreeNotation(Notation[int, int]):
 
     def _key(self, vertex: int) -> str:
         name, given = self.game.names.get(vertex), self.game.probabilities.get(vertex)
-        if given and name and split_tag(name).probability is None:
-            name = f"{split_tag(name).name} (p={given[0]})"
+        if given and name and read_label(name)[2:] == (None, None):
+            name = f"{read_label(name).name} (p={given[0]})"
         if not name or (
             is_probability(name) and self.game.turn(self.game.parents[vertex]) == CHANCE
         ):

@@ -5,17 +5,20 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from minmax_cli.core.text import excerpt
-from minmax_cli.games.written.adjacency import row_of
+from minmax_cli.core.values import CHANCE
+from minmax_cli.games.written.adjacency import check_row
 from minmax_cli.games.written.builder import Builder
+from minmax_cli.games.written.labels import read_label
 from minmax_cli.games.written.nested import Nested
 from minmax_cli.games.written.payoffs import is_payoff
 from minmax_cli.games.written.rules import ROOT
-from minmax_cli.games.written.syntax import parse_all
-from minmax_cli.games.written.tags import PLAYER
+from minmax_cli.games.written.syntax import FUNCTION_CALL, parse, unquoted
 
 # The indent may hold the guides that `tree` programs draw, and a bullet may follow it.
 LINE = re.compile(r"^([^\S\n]*(?:[│├└─]+[^\S\n]*){0,400})(?:[-*•] +(?=\S))?(\S.*)", re.MULTILINE)
-BRACKETED = rf"([^:]*): *((?:{PLAYER}\(.*\))|\[.*\]|\{{.*\}})"
+BEGINS_LIKE_A_LEAF = rf"[-+−–.\d(\[{{]|{FUNCTION_CALL}|\w+ ?="
+# The label ends at the first colon that is outside its brackets.
+LABEL_AND_REST = r"((?:[^:(\[]|[(\[][^][()]{0,100}[)\]])*):(.*)"
 
 
 class Line(NamedTuple):
@@ -54,44 +57,83 @@ def _vertex(builder: Builder, parent: int | None, place: int, name: str) -> int:
     if parent is not None:
         return builder.add(parent, place, name.rstrip() or None)
     if name.rstrip():
-        builder.name(ROOT, place, name.rstrip())
+        builder.label(ROOT, place, name.rstrip())
     return ROOT
 
 
 def _read_inner(builder: Builder, parent: int | None, line: Line) -> int:
+    """A line with others indented under it: a label, and after a colon perhaps an estimate."""
     name, colon, number = line.text.rpartition(":")
     number = number.strip()
     if not colon:
         name = line.text
-    elif number and not is_payoff(number):  # the colon is a part of the name
+    elif number and not is_payoff(number):  # the colon is a part of the label
         name = f"{name.rstrip()}: {number}"
     vertex = _vertex(builder, parent, line.place, name)
-    if is_payoff(number) and (colon or vertex not in builder.tree.probabilities):
+    is_a_probability = not colon and vertex not in builder.tree.names
+    if is_payoff(number) and not is_a_probability:
         builder.estimate(vertex, line.place, number)
     return vertex
 
 
 def _read_last(builder: Builder, parent: int | None, line: Line) -> int:
-    """A line with none indented under it: a leaf, or a vertex with its leaves after its name."""
-    name, colon, rest = line.text.rpartition(":")
-    if not rest and is_payoff(name.rstrip()):
-        name, rest = "", name
-    if is_payoff(rest.strip()):
-        vertex = _vertex(builder, parent, line.place, name)
-        builder.pay(vertex, line.place, rest.strip())
-        return vertex
-    if bracketed := re.fullmatch(BRACKETED, line.text):
-        vertex = _vertex(builder, parent, line.place, bracketed[1])
-        start, end = (line.place + offset for offset in bracketed.span(2))
-        Nested(builder).read(vertex, parse_all(builder, start, end)[0])
-        return vertex
-    vertex = _vertex(builder, parent, line.place, name if colon else line.text)
-    end = line.place + len(line.text)
-    leaves = list(row_of(builder, end - len(rest), end)) if colon else []
-    if not leaves:
+    """A line with none indented under it: a leaf, or a vertex with its children after its label."""
+    label, start = _label_and_start(line)
+    rest, end = line.text[start:].strip().removesuffix(":"), line.place + len(line.text)
+    if label is None and not re.match(BEGINS_LIKE_A_LEAF, rest):
+        raise builder.childless(_vertex(builder, parent, line.place, line.text), line.place)
+    vertex = _vertex(builder, parent, line.place, label or "")
+    if not rest:
         raise builder.childless(vertex, line.place)
-    if len(leaves) == 1:
-        builder.pay(vertex, leaves[0][0], rest.strip())
-    for place, payoff in leaves:
-        builder.pay(builder.add(vertex, place), place, payoff)
+    if is_payoff(read_label(rest).name):
+        builder.pay(vertex, line.place, rest)
+    elif not _read_weighted_leaf(builder, vertex, line.place, rest):
+        if label is None and not re.match(r"\w+ ?[=(\[{]|[(\[{]", rest):
+            message = (
+                f"{excerpt(rest)} is not one leaf.\nPut a name and a colon before a row of them."
+            )
+            raise builder.fault(line.place, message)
+        _read_row(builder, vertex, line.place + start, end, has_label=label is not None)
     return vertex
+
+
+def _label_and_start(line: Line) -> tuple[str | None, int]:
+    """The line's label, if it has one, and where in the line the rest begins."""
+    before, colon, after = line.text.rpartition(":")
+    first = re.fullmatch(LABEL_AND_REST, line.text)
+    if not first or (not after and is_payoff(before.rstrip())):
+        return None, 0
+    has_keys_in_rest = re.search(r"[(\[{]|^ *[\d./%]+ *:", first[2])
+    return (first[1], first.start(2)) if has_keys_in_rest else (before, len(before + colon))
+
+
+def _read_weighted_leaf(builder: Builder, vertex: int, place: int, text: str) -> bool:
+    """Whether the text is a payoff and its probability, as `12 (0.25)` is, or `0.25 12`."""
+    label, tree = read_label(text), builder.tree
+    share = label.probability or label.possible_probability
+    if share is None or vertex == ROOT:
+        return False
+    payoff = re.sub(rf"\(?(?:p ?= ?)?{re.escape(share)}\)?", "", label.name, count=1).strip(" ,")
+    is_below_chance = tree.turn(tree.parents[vertex]) == CHANCE
+    is_set_apart = label.probability is not None or "(" in text or vertex not in tree.names
+    if not is_payoff(payoff) or not (is_set_apart or is_below_chance):
+        return False
+    builder.weigh(vertex, place, share)
+    builder.pay(vertex, place, payoff)
+    return True
+
+
+def _read_row(builder: Builder, vertex: int, start: int, end: int, has_label: bool) -> None:
+    """The children are read as any list of them is. One item alone is the vertex itself."""
+    check_row(builder, start, end)
+    row, after = parse(builder, start, end, is_row=True)
+    if after < end:
+        raise builder.fault(after - 1, "this bracket closes nothing.\nTake it out.")
+    nested, (first, *others) = Nested(builder), row.items
+    if 0 in row.keys and not (has_label or others):  # as in `D = 4`
+        builder.label(vertex, row.keys[0], unquoted(builder.text, row.keys[0]))
+        nested.read(vertex, first)
+    elif row.keys or others:
+        nested.read_children(vertex, row, named=False)
+    else:
+        nested.read(vertex, first)

@@ -18,12 +18,8 @@ from minmax_cli.games.written.adjacency import (
 from minmax_cli.games.written.builder import MAX_LEVELS, MAX_VERTICES, TOO_DEEP, TOO_LARGE, Builder
 from minmax_cli.games.written.doubts import doubts, refuse_thousands
 from minmax_cli.games.written.flat import read_flat
-from minmax_cli.games.written.margins import (
-    with_lisp_heads_apart,
-    with_plain_bullets,
-    without_comments,
-    without_forest,
-)
+from minmax_cli.games.written.labels import TURNS
+from minmax_cli.games.written.markup import without_markup
 from minmax_cli.games.written.nested import Nested
 from minmax_cli.games.written.notation import TreeNotation
 from minmax_cli.games.written.outline import read_outline
@@ -32,16 +28,16 @@ from minmax_cli.games.written.random_leaves import grow_random
 from minmax_cli.games.written.records import without_envelope
 from minmax_cli.games.written.rules import ROOT
 from minmax_cli.games.written.syntax import FUNCTION_CALL, parse_all
-from minmax_cli.games.written.tags import TURNS
 from minmax_cli.search.stack import deepen_stack
 
 EXAMPLE = "Give one such as '[[3,12,8],[2,4,6]]', as POSITION or with --file, or use --random 1."
+BRACKET_OR_CALL = rf"[\[({{]|{FUNCTION_CALL}|[A-Za-z_][\w.]{{0,40}}[({{]"
+ASSIGNMENT = rf"[A-Za-z_][\w ]{{0,40}}=\s*(?={BRACKET_OR_CALL})"
 # What source code puts before a nested list: Lisp's comments, and then `tree = ` or a quote.
-PREFIX = (
-    r"\s*(?:(?:#|//|;).*\n\s*){0,100}"
-    rf"(?:[A-Za-z_][\w ]{{0,40}}=\s*(?=[\[({{]|{FUNCTION_CALL})|'(?=\())?"
-)
+PREFIX = rf"\s*(?:(?:#|//|;).*\n\s*){{0,100}}(?:{ASSIGNMENT}|'(?=\())?"
 LEAF_END = r"[0-9][\s,;\])}]"
+SLASHES = r"(?m)^[ |_]*/[ /|_]*\\[ /\\|_]*$"
+LOOKED_AT = 5000  # characters, which show what form a text is in
 LONGEST_SEED = 40
 
 
@@ -54,8 +50,7 @@ def reader(options: Options) -> Reader:
         notes: list[str] = []
         if seed and text is not None:
             raise InputError("--random makes a tree in place of POSITION.\nLeave out one of them.")
-        text = with_plain_bullets(without_comments(tidy(text or ""), notes), notes)
-        text, forest = without_forest(with_lisp_heads_apart(text))
+        text, forest = without_markup(tidy(text or ""), notes)
         builder = Builder(text, (turn, -turn) if turn else turns)
         if seed:
             grow_random(builder, seed, branching)
@@ -68,8 +63,10 @@ def reader(options: Options) -> Reader:
     return read
 
 
-def _read_turns(text: object) -> Sequence[Player]:
-    words = str("max" if text is None else text).lower().replace(",", " ").split()
+def _read_turns(text: object) -> Sequence[Player] | None:
+    if text is None:
+        return None
+    words = str(text).lower().replace(",", " ").split()
     names = PLAYERS | TURNS
     if not words or not set(words) <= set(names) or words == ["chance"]:
         raise InputError(
@@ -115,13 +112,16 @@ def _build(builder: Builder, branching: Sequence[int], forest: bool) -> None:
         raise InputError(TOO_LARGE)  # a quick count, to spare building most of it
     if branching:
         read_flat(builder, start, end, branching)
-    elif _is_bracketed(text, start):
-        groups = parse_all(builder, start, end)
-        groups[0] = without_envelope(text, groups[0])
-        if is_dictionary_of_children(text, groups):
-            read_dictionaries(builder, groups)
-        else:
-            Nested(builder, forest).read(ROOT, groups[0])
+    elif text[start] in CLOSERS or _is_a_function(text, start, end):
+        _read_brackets(builder, start, end, forest)
+    elif name := _name_before_bracket(text, start, end):
+        [children] = parse_all(builder, start + len(name), end)[:1]
+        Nested(builder).read_call(ROOT, start, name, children, named=False)
+    elif re.search(SLASHES, text[:LOOKED_AT]):
+        raise InputError(
+            "A tree that is drawn with slashes is not read.\n"
+            "Write it as max(min(6,9), min(1,8)), or as an outline with each child indented."
+        )
     elif _is_row(text[start:end]):
         raise InputError(
             "This is a flat row of leaves, which does not give the tree's shape.\n"
@@ -133,11 +133,33 @@ def _build(builder: Builder, branching: Sequence[int], forest: bool) -> None:
         read_outline(builder, start)
 
 
-def _is_bracketed(text: str, start: int) -> bool:
-    """An outline's root may be called "Max (you)", which is no function."""
-    is_root = re.compile(r"\w+ *\([^()\d\n]*\)[^\S\n]*(?::.*)?\n|\w+ +\(\w+ \d\).*\n").match
-    is_function = re.compile(FUNCTION_CALL).match(text, start) and not is_root(text, start)
-    return text[start] in CLOSERS or bool(is_function)
+def _read_brackets(builder: Builder, start: int, end: int, forest: bool) -> None:
+    groups = parse_all(builder, start, end)
+    groups[0] = without_envelope(builder.text, groups[0])
+    if is_dictionary_of_children(builder.text, groups):
+        read_dictionaries(builder, groups)
+    else:
+        Nested(builder, forest).read(ROOT, groups[0])
+
+
+def _is_a_function(text: str, start: int, end: int) -> bool:
+    return bool(re.compile(FUNCTION_CALL).match(text, start)) and _is_open_to_the_end(
+        text, start, end
+    )
+
+
+def _name_before_bracket(text: str, start: int, end: int) -> str:
+    """The A of A(B(3,5), 2), or the max of max{3, 5}."""
+    name = re.compile(r"[A-Za-z_][\w.]{0,40}(?=[(\[{])").match(text, start)
+    return name[0] if name and _is_open_to_the_end(text, start, end) else ""
+
+
+def _is_open_to_the_end(text: str, start: int, end: int) -> bool:
+    """An outline's root may be called "Max (you)", but that bracket closes on the first line."""
+    line, _, rest = text[start : min(end, start + LOOKED_AT)].partition("\n")
+    is_balanced = sum(map(line.count, "([{")) == sum(map(line.count, ")]}"))
+    is_entry = re.match(r"[^:(\[{]*[(\[][^][():]*[)\]] *:", line)
+    return not is_entry and not (is_balanced and rest.strip())
 
 
 def _is_row(text: str) -> bool:
