@@ -24,6 +24,11 @@ COLUMNS = {"l": 0, "m": 1, "c": 1, "r": 2}
 
 def from_record(text: str) -> tuple[str, list[str]]:
     """The board that is one field of a record, and the other fields as a caption."""
+    keys = [re.split("[:=]", field[0])[0] for field in re.finditer(BOARD_FIELD, text)]
+    if len(set(keys)) < len(keys):
+        raise InputError(
+            "The input holds several boards.\nGive one, or use `value --batch` to answer each."
+        )
     record = re.fullmatch(r"(?s)\s*(?:[\w .]{1,40}=?\s*)?(\{.*\})[\s;]*", text)
     if not record:
         return text, []

@@ -5,7 +5,11 @@ from minmax_cli.core.text import count
 from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
 from minmax_cli.spelling.symbols import BLANK
 
-EXAMPLE = "Write it like X.O/.X./..O, with a dot for each empty cell."
+
+def how_to_write(columns: int) -> str:
+    if columns <= USUAL_SIZE[0]:
+        return "Write it like X.O/.X./..O, with a dot for each empty cell."
+    return "Write a line for each row, with a dot for each empty cell."
 
 
 def shape(rows: list[list[str]], size: Size | None) -> Size:
@@ -18,7 +22,7 @@ def shape(rows: list[list[str]], size: Size | None) -> Size:
             lost = " Spaces may have been lost." if any(BLANK in row for row in rows) else ""
             raise InputError(
                 f"Row {number} has {count(length, 'cell')} where the board has {usual} columns."
-                f"{lost}\n{EXAMPLE}"
+                f"{lost}\n{how_to_write(usual)}"
             )
     found = lengths[0], len(rows)
     if size and found != size:
@@ -29,14 +33,16 @@ def shape(rows: list[list[str]], size: Size | None) -> Size:
     if not set(found) <= set(SIDES):
         raise InputError(
             f"The position is {found[0]}x{found[1]}, and a board has from {SIDES[0]} to {SIDES[-1]}"
-            f" cells each way.\n{EXAMPLE}"
+            f" cells each way.\n{how_to_write(found[0])}"
         )
     return found
 
 
 def _shape_of_run(cells: int, size: Size | None) -> Size:
     side = round(cells**0.5)
-    columns, rows = size or ((side, side) if side * side == cells and side in SIDES else USUAL_SIZE)
+    if side * side != cells or side not in SIDES:  # the message names the likeliest board
+        side = min(max(side, USUAL_SIZE[0]), SIDES[-1])
+    columns, rows = size or (side, side)
     if cells != columns * rows:
         raise InputError(
             f"The position has {count(cells, 'cell')}, where a {columns}x{rows} board has "

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import excerpt
+from minmax_cli.core.text import either, excerpt
 from minmax_cli.spelling.cells import cell_name
 
 BLANK = ""
@@ -14,8 +14,10 @@ NOTHING = "␀"  # stands for a quoted blank, which must not be mistaken for spa
 # The Cyrillic and Greek letters that look like ours are here too.
 MARKS = dict.fromkeys("x×✕✖✗✘❌❎╳хχ", "X") | dict.fromkeys("o○◯〇⭕⚪🅾оο", "O")
 MARKS |= {"cross": "X", "nought": "O", "naught": "O", "circle": "O"}
+EMPTY_LETTERS = {"b", "e"}
 EMPTIES = {
-    *".-_#·•∙⋅*?~□☐▢◻◼◽◾▫▪⬜⬛🔲🔳➖be",
+    *EMPTY_LETTERS,
+    *".-_#·•∙⋅*?~□☐▢◻◼◽◾▫▪⬜⬛🔲🔳➖",
     "none",
     "null",
     "nil",
@@ -53,51 +55,63 @@ def is_word(text: str) -> bool:
 def interpret(symbols: Sequence[str], columns: int) -> tuple[str, list[str]]:
     """The cells as X, O and ".", and a note on each assumption that it took."""
     cells = list(map(meaning, symbols))
-
-    def refusal(cell: int, cause: str) -> InputError:
-        return InputError(f"{excerpt(symbols[cell])}, at {cell_name(cell, columns)}, {cause}")
-
     if None in cells:
-        raise refusal(cells.index(None), "is not a mark.\nUse X, O, and a dot for an empty cell.")
-
-    numbers = {cell: number for cell, number in enumerate(cells) if isinstance(number, int)}
+        cause = "is not a mark.\nUse X, O, and a dot for an empty cell."
+        raise _refusal(symbols, cells.index(None), columns, cause)
+    notes = _check_signs_of_emptiness(symbols, columns)
     lettered = "X" in cells or "O" in cells
-    has_empties = "." in cells or BLANK in cells
-    marks: dict[int, str] = {}
-    notes = []
-    if not has_empties and (own := _own_numbers(numbers, lettered, columns, len(cells))):
-        has_empties = True
-        for cell in own:
+    if "." not in cells and BLANK not in cells:
+        for cell in _own_numbers(_numbers(cells), lettered, columns, len(cells)):
             cells[cell] = "."
-            del numbers[cell]
-    elif used := set(numbers.values()) - {0}:
-        if lettered or not used <= AS_MARKS:
-            stray = next(
-                cell for cell, n in numbers.items() if n and (lettered or n not in AS_MARKS)
-            )
-            raise refusal(
-                stray,
+
+    numbers = _numbers(cells)
+    for cell, number in numbers.items():
+        if number != 0 and (lettered or number not in AS_MARKS):
+            cause = (
                 "is neither a mark nor the cell's own number.\n"
-                "Write marks as X and O, 1 and -1, or 1 and 2. For payoffs, add --game tree.",
+                "Write marks as X and O, 1 and -1, or 1 and 2. For payoffs, add --game tree."
             )
-        marks = {number: "X" if number == 1 else "O" for number in sorted(used, key=_x_first)}
-    if has_empties and 0 in numbers.values():
-        marks[0] = "O"
-    if list(marks.values()).count("O") > 1:
-        *some, last = marks
-        raise InputError(
-            f"The board has three kinds of mark: {', '.join(map(str, some))} and {last}.\n"
-            "Use 1 for X, either -1 or 2 for O, and one symbol for the empty cells."
-        )
+            raise _refusal(symbols, cell, columns, cause)
+    marks = _marks_of_numbers(set(numbers.values()), has_empties="." in cells or BLANK in cells)
     if marks:
         notes.append(f"Read {' and '.join(f'{n} as {mark}' for n, mark in marks.items())}.")
-    elif lettered and 0 in numbers.values():
+    elif lettered and numbers:
         notes.append("Read 0 as an empty cell.")
     return "".join(marks.get(c, ".") if isinstance(c, int) else c or "." for c in cells), notes
 
 
-def _x_first(number: int) -> bool:
-    return number != 1
+def _refusal(symbols: Sequence[str], cell: int, columns: int, cause: str) -> InputError:
+    return InputError(f"{excerpt(symbols[cell])}, at {cell_name(cell, columns)}, {cause}")
+
+
+def _numbers(cells: Sequence[str | int | None]) -> dict[int, int]:
+    return {cell: number for cell, number in enumerate(cells) if isinstance(number, int)}
+
+
+def _check_signs_of_emptiness(symbols: Sequence[str], columns: int) -> list[str]:
+    """People mark empty cells in one way, so a b or an e among dots is more likely a mark."""
+    signs = list(dict.fromkeys(symbol.lower() for symbol in symbols if meaning(symbol) == "."))
+    if len(signs) < 2:
+        return []
+    for cell, symbol in enumerate(symbols):
+        if symbol.lower() in EMPTY_LETTERS:
+            cause = "could be a mark or an empty cell.\nUse X, O, and one sign for an empty cell."
+            raise _refusal(symbols, cell, columns, cause)
+    return [f"Read {either(map(excerpt, signs), 'and')} as empty cells."]
+
+
+def _marks_of_numbers(numbers: set[int], has_empties: bool) -> dict[int, str]:
+    """1 is X and the other number is O. So is a 0, where the empty cells have another sign."""
+    usual = {1: "X", 2: "O", -1: "O"}
+    marks = {number: mark for number, mark in usual.items() if number in numbers}
+    if has_empties and 0 in numbers:
+        marks[0] = "O"
+    if list(marks.values()).count("O") > 1:
+        raise InputError(
+            f"The board has three kinds of mark: {either(map(str, marks), 'and')}.\n"
+            "Use 1 for X, either -1 or 2 for O, and one symbol for the empty cells."
+        )
+    return marks
 
 
 def _own_numbers(numbers: dict[int, int], lettered: bool, columns: int, size: int) -> list[int]:
