@@ -1,10 +1,25 @@
-"""The names of a board's cells: a column letter and a row number, with a1 at the top left."""
+"""A board of cells. Each is named by a column letter and a row number, with a1 at the top left."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minmax_cli.core.values import Player
 
 Size = tuple[int, int]  # columns, rows
 
 USUAL_SIZE: Size = 3, 3
 COLUMN_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 SIDES = range(2, 20)
+
+
+class WrittenBoard(NamedTuple):
+    """What a game of cells gets from a text."""
+
+    rows: list[str]  # of X, O and "."
+    notes: list[str]
+    stated_turn: Player | None = None  # by a caption, or by the first mark that is added
+    added: Sequence[dict[int, str]] = ()  # for each later board, its new marks by cell
+    unclear_caption: str = ""  # one that may give O the move, in words that we do not know
 
 
 def cell_name(cell: int, columns: int) -> str:

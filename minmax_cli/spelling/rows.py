@@ -8,22 +8,20 @@ from typing import NamedTuple
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import BRACKET, CLOSERS, place
 from minmax_cli.core.text import excerpt
+from minmax_cli.spelling.doubts import Doubt, Doubts
 from minmax_cli.spelling.symbols import NOTHING, meaning
-
-# How much doubt a step casts on a reading. A slight one is overruled if the result is 3x3.
-SLIGHT = 1
-GRAVE = 10
 
 MAX_NESTING = 8
 ROW_SEPARATORS = "/", "\\", "||", "|", ";", ",", "\t", None
 QUOTED = r"""'[^'\n]*'|"[^"\n]*\""""
+JUNCTION = r"[-=_:] ?[+|] ?(?=[-=_:])"
 INNERMOST = r"[\[({]([^][(){}]*)[])}]"
 
 
 class Rows(NamedTuple):
     lines: list[str]  # a single one is a run of all the cells
     drawn: bool = False  # as lines of text, which may be indented or have lost their end spaces
-    doubt: int = 0
+    doubts: Doubts = ()
     columns: int = 0  # if the rules between the rows show how many there are
     skipped: tuple[str, ...] = ()  # lines that were left out and might have been rows
 
@@ -110,7 +108,7 @@ def _on_one_line(line: str) -> Iterator[Rows]:
     for separator in ROW_SEPARATORS:
         rows = (line.strip(separator) if separator in ("/", "|", ";") else line).split(separator)
         if len(rows) > 1:
-            yield Rows(rows, doubt=SLIGHT * (separator is None))
+            yield Rows(rows, doubts=Doubt.SPACES_PART_THE_ROWS.when(separator is None))
     yield Rows([line])
 
 
@@ -126,52 +124,65 @@ def _on_many_lines(lines: list[str]) -> Iterator[Rows]:
     if len(filled) > 1:
         yield from _between_rules(filled)
     if filled != lines and not any(map(_is_dashes, filled)):
-        yield Rows("\n".join(lines).strip("\n").split("\n"), True, 2 * SLIGHT)
+        yield Rows("\n".join(lines).strip("\n").split("\n"), True, (Doubt.BLANK_LINES_ARE_ROWS,))
         if max(map(len, lines)) <= len("X O X"):
-            yield Rows(lines, True, 3 * SLIGHT)
-    if len(filled) > 3:  # a spreadsheet saves unused rows too
-        unused = [not line.strip(",;\t") for line in filled]
-        for top in range(len(filled) - 2):
-            if all(unused[:top] + unused[top + 3 :]):
-                yield Rows(filled[top : top + 3], True, SLIGHT, 0, ("the blank rows around it",))
+            yield Rows(lines, True, (Doubt.BLANK_END_LINES_ARE_ROWS,))
+    if len(filled) > 3:
+        yield from _among_unused_rows(filled)
+
+
+def _among_unused_rows(lines: list[str]) -> Iterator[Rows]:
+    """A spreadsheet saves the blank rows around a board too."""
+    used = [number for number, line in enumerate(lines) if line.strip(",;\t")]
+    doubts, skipped = (Doubt.BLANK_ROWS_ARE_UNUSED,), ("the blank rows around it",)
+    for top in range(len(lines) - 2):
+        if not used or (top <= used[0] and used[-1] < top + 3):
+            yield Rows(lines[top : top + 3], True, doubts, skipped=skipped)
 
 
 def _between_rules(lines: list[str]) -> Iterator[Rows]:
     """The lines less the rules drawn among them. A line of dashes may be a rule or an empty row."""
+    columns = _columns_by_junctions(lines)
+    if tall := _in_tall_cells(lines):
+        yield Rows(tall, True, columns=columns)
+        return
     unframed = [line.strip().strip("|").strip() for line in lines]
     barred = sum("|" in line for line in unframed) >= 2
     spaced = any(re.search(r"[\s|,&]", line) for line in unframed if not _is_dashes(line))
-
-    def is_rule(line: str) -> bool:
-        no_row = (
-            re.search("[=+:]", line) or (barred and "|" not in line) or (spaced and "--" in line)
-        )
-        return _is_dashes(line) and bool(no_row)
-
-    junctions = {
-        len(re.findall(r"[-=_:] ?[+|] ?(?=[-=_:])", line)) for line in lines if _is_solid(line)
-    }
-    columns = junctions.pop() + 1 if len(junctions) == 1 and junctions != {0} else 0
-    if tall := _in_tall_cells(lines):
-        yield Rows(tall, True, 0, columns)
-        return
-    rows = [line for line in lines if not is_rule(line)]
-    yield Rows(rows, True, 0, columns)
+    rows = [line for line in lines if not _is_plainly_a_rule(line, barred, spaced)]
+    yield Rows(rows, True, columns=columns)
     if len(rows) == len(lines) > 3:
-        for rules, doubt in _regular_rules(len(rows) - 1, barred):
-            if len({rows[i] for i in rules}) == 1 and _is_dashes(rows[min(rules)]):
-                kept = [row for i, row in enumerate(rows) if i not in rules]
-                yield Rows(kept, True, doubt, 0, (f"{excerpt(rows[min(rules)])} as a rule",))
+        yield from _without_regular_rules(rows, barred)
 
 
-def _regular_rules(last: int, barred: bool) -> Iterator[tuple[set[int], int]]:
-    """The lines that would be rules if they were all alike, and the doubt in taking them so."""
+def _is_plainly_a_rule(line: str, barred: bool, spaced: bool) -> bool:
+    """Whether a line of dashes is unlike the rows, which may have bars or spaces between cells."""
+    has_junctions = re.search("[=+:]", line) is not None
+    unlike_the_rows = (barred and "|" not in line) or (spaced and "--" in line)
+    return _is_dashes(line) and (has_junctions or unlike_the_rows)
+
+
+def _columns_by_junctions(lines: list[str]) -> int:
+    """How many columns the rules show, as in ---+---+---, or 0 if they do not agree."""
+    junctions = {len(re.findall(JUNCTION, line)) for line in lines if _is_solid(line)}
+    return junctions.pop() + 1 if len(junctions) == 1 and junctions != {0} else 0
+
+
+def _without_regular_rules(lines: list[str], barred: bool) -> Iterator[Rows]:
+    """Dashes that could be cells are rules if they are alike, and stand where rules would."""
+    last = len(lines) - 1
+    patterns = []
     if last % 2 == 0:
-        yield set(range(1, last, 2)), SLIGHT
-        yield set(range(0, last + 1, 2)), SLIGHT
-    yield {0, last}, SLIGHT
+        patterns.append((set(range(1, last, 2)), Doubt.DASHES_ARE_RULES))
+        patterns.append((set(range(0, last + 1, 2)), Doubt.DASHES_ARE_RULES))
+    patterns.append(({0, last}, Doubt.DASHES_ARE_RULES))
     if barred:
-        yield {1}, GRAVE  # as in Markdown
+        patterns.append(({1}, Doubt.DASHES_UNDERLINE_A_HEADER))
+    for numbers, doubt in patterns:
+        rule = lines[min(numbers)]
+        if _is_dashes(rule) and all(lines[number] == rule for number in numbers):
+            kept = [line for number, line in enumerate(lines) if number not in numbers]
+            yield Rows(kept, True, (doubt,), skipped=(f"{excerpt(rule)} as a rule",))
 
 
 def _in_tall_cells(lines: list[str]) -> list[str]:

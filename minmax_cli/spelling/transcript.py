@@ -6,9 +6,9 @@ from itertools import groupby, pairwise, zip_longest
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import tidy
+from minmax_cli.core.text import count, excerpt
 from minmax_cli.core.values import MAX, MIN
-from minmax_cli.spelling.cells import Size
-from minmax_cli.spelling.grids import Grids
+from minmax_cli.spelling.cells import Size, WrittenBoard
 from minmax_cli.spelling.reader import read_board
 from minmax_cli.spelling.wrapping import is_caption
 
@@ -18,17 +18,18 @@ LEAST_SIDE = 3
 TALLEST_DRAWING = 8  # lines, for boards with nothing between them
 
 
-def read_transcript(text: str, size: Size | None) -> Grids | None:
+def read_transcript(text: str, size: Size | None) -> WrittenBoard | None:
     """None if the text is not several boards."""
     if not re.search(rf"\S[^\S\n]*\n\s*\S|{ARROW}|\] ?, ?\[", text):
         return None
-    for pieces, set_apart in _cuts(tidy(text, fence="")):
+    text = tidy(text, fence="")
+    for pieces, set_apart in _cuts(text):
         if len(pieces) > 1 and (boards := _boards(pieces, size)):
             added = [_added(a.rows, b.rows) for a, b in pairwise(boards)]
             # With nothing to set them apart, only the plainest game is not one larger board.
             begun = len(boards) > 2 or "".join(boards[0].rows).strip(".")
             if set_apart or (begun and all(marks and len(marks) == 1 for marks in added)):
-                return _game(boards, added)
+                return _with_captions(_game(boards, added), text)
     return None
 
 
@@ -38,6 +39,7 @@ def _cuts(text: str) -> Iterator[tuple[list[str], bool]]:
     paragraphs = _paragraphs(lines, lambda line: not line or is_caption(line))
     yield paragraphs, len(paragraphs) < 9 or any("\n" in piece for piece in paragraphs)
     yield _paragraphs(lines, lambda line: re.fullmatch(LONG_RULE, line)), False
+    yield _paragraphs(lines, is_caption), True  # for boards that have blank lines within them
     lines = [line for line in lines if line.strip() and not is_caption(line)]
     if len(lines) == 1:
         yield re.split(rf"\s*(?:{ARROW})\s*", lines[0]), True
@@ -67,12 +69,12 @@ def _side_by_side(lines: list[str]) -> list[str]:
     return ["\n".join(line[start:end] for line in lines) for start, end in spans]
 
 
-def _boards(pieces: list[str], size: Size | None) -> list[Grids]:
+def _boards(pieces: list[str], size: Size | None) -> list[WrittenBoard]:
     """The pieces as boards of one size, or none."""
-    boards: list[Grids] = []
+    boards: list[WrittenBoard] = []
     for piece in pieces:
         try:
-            boards.append(Grids(*read_board(piece, size)))
+            boards.append(read_board(piece, size))
         except InputError:
             return []
         shapes = {(len(board.rows[0]), len(board.rows)) for board in (boards[0], boards[-1])}
@@ -89,7 +91,7 @@ def _added(before: list[str], after: list[str]) -> dict[int, str] | None:
     return {cell: new for cell, (old, new) in enumerate(cells) if old != new}
 
 
-def _game(boards: list[Grids], added: list[dict[int, str] | None]) -> Grids:
+def _game(boards: list[WrittenBoard], added: list[dict[int, str] | None]) -> WrittenBoard:
     """A program may print a board twice, or only after both players have moved."""
     for number, marks in enumerate(added, 2):
         if marks is None or len(set(marks.values())) < len(marks):
@@ -103,4 +105,15 @@ def _game(boards: list[Grids], added: list[dict[int, str] | None]) -> Grids:
     turn = (MAX if "X" in first.values() else MIN) if len(first) == 1 and is_level else None
     notes = [f"Read {len(boards)} boards as a game. If they are one board, give its --size."]
     notes += dict.fromkeys(note for board in boards[::-1] for note in board.notes)
-    return Grids(boards[0].rows, notes, turn, later)
+    return WrittenBoard(boards[0].rows, notes, turn, later)
+
+
+def _with_captions(game: WrittenBoard, text: str) -> WrittenBoard:
+    """The boards show who moved, so the text between them is only named."""
+    captions = dict.fromkeys(line.strip() for line in text.split("\n") if is_caption(line))
+    if not captions:
+        return game
+    first, *others = captions
+    more = f" and {count(len(others), 'more line')}" if others else ""
+    game.notes.append(f"Skipped the text {excerpt(first)}{more} among the boards.")
+    return game
