@@ -67,6 +67,9 @@ class Grid:
             cells &= line
         return cells
 
+    def could_have_moved_last(self, own: int, other: int) -> bool:
+        return self.last_cells(own) != 0
+
     @cached_property
     def symmetries(self) -> list[list[int]]:
         """Where each rotation and reflection sends each cell. The identity comes first."""

@@ -1,27 +1,21 @@
 """From a text and options to a board, with the rules for whose turn it is."""
 
+import re
 from functools import lru_cache
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.kind import Options, Reader, Reading
-from minmax_cli.core.text import count
-from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.core.values import Player
 from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.notation import BoardNotation
-from minmax_cli.games.board.rules import Marks, sides
 from minmax_cli.spelling.cells import USUAL_SIZE, Size
-from minmax_cli.spelling.grids import (
-    BOTH_HAVE_LINES,
-    O_BEGAN,
-    contradicted,
-    moves_that_add,
-    read_grids,
-    turn_by_marks,
-    unreachable,
-)
+from minmax_cli.spelling.grids import moves_that_add, read_grids
+from minmax_cli.spelling.history import Marked, whose_turn
 from minmax_cli.spelling.options import line_length, size_of
 
 LONGEST_DEFAULT_LINE = 5
+CELL_NAME = "[a-sA-S][1-9][0-9]?"
+CELL_NAMES = rf"(?:{CELL_NAME}[\s,;]*)+"
 X_BITS = str.maketrans("XO.", "100")
 O_BITS = str.maketrans("XO.", "010")
 
@@ -33,41 +27,29 @@ def reader(options: Options) -> Reader:
         _notation(size, *rules)  # so that a bad -k is refused before any row
 
     def read(text: str | None, turn: Player | None) -> Reading:
-        rows, notes, stated_turn, added = read_grids(text, size, size or USUAL_SIZE)
-        notation = _notation((len(rows[0]), len(rows)), *rules)
-        grid, backwards = notation.game.grid, "".join(rows)[::-1]
+        try:
+            board = read_grids(text, size, size or USUAL_SIZE)
+        except InputError:
+            if not (text and re.fullmatch(CELL_NAMES, text.strip())):
+                raise
+            return read_moves(re.findall(CELL_NAME, text), turn)
+        notation = _notation((len(board.rows[0]), len(board.rows)), *rules)
+        grid, backwards = notation.game.grid, "".join(board.rows)[::-1]
         x, o = int(backwards.translate(X_BITS), 2), int(backwards.translate(O_BITS), 2)
-        if grid.has_line(x) and grid.has_line(o):
-            raise InputError(BOTH_HAVE_LINES)
         if options["k"] is None and {grid.columns, grid.rows} != {grid.k}:
-            notes.append(f"Took k to be {grid.k}. For another length of line, give -k.")
-        state = x, o, turn or turn_by_marks(x, o, stated_turn)
-        if not turn:
-            notes += _check_history(notation, state, stated_turn)
-        return Reading(notation, state, notes, moves_that_add(notation, state, added))
+            board.notes.append(f"Took k to be {grid.k}. For another length of line, give -k.")
+        state = x, o, whose_turn(Marked(grid, x, o), board, turn)
+        return Reading(notation, state, board.notes, moves_that_add(notation, state, board.added))
+
+    def read_moves(moves: list[str], turn: Player | None) -> Reading:
+        if not size:
+            raise InputError(
+                "This is a list of moves, which does not say how large the board is.\n"
+                "Give it with --moves, and add --size for any board but the usual one."
+            )
+        return _notation(size, *rules).played_out(moves, turn)
 
     return read
-
-
-def _check_history(notation: BoardNotation, state: Marks, stated_turn: Player | None) -> list[str]:
-    """Refuse a state that no game reaches. Return a note if only a game that O began does."""
-    board, (x, o, turn) = notation.game, state
-    if stated_turn == -turn and not board.is_leaf(state):
-        raise contradicted(notation.player(-turn), notation.player(turn))
-    if board.can_arise(state, MAX):
-        return []
-    if board.can_arise(state, MIN):
-        return [O_BEGAN]
-    if abs(x.bit_count() - o.bit_count()) > 1:
-        cause = f"X has {count(x.bit_count(), 'mark')} and O has {o.bit_count()}"
-    else:
-        player = MAX if board.grid.has_line(x) else MIN
-        own, other = sides(state, player)
-        if other.bit_count() > own.bit_count():
-            cause = f"{notation.player(-player)} moved after {notation.ending(state)}"
-        else:
-            cause = f"{notation.player(player)} has lines that no one move completes together"
-    raise unreachable(cause)
 
 
 @lru_cache(maxsize=8)

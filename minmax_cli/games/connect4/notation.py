@@ -7,7 +7,7 @@ from minmax_cli.core.notation import QuickValue
 from minmax_cli.core.text import excerpt
 from minmax_cli.games.connect4.reasons import ConnectFourReasons
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
-from minmax_cli.spelling.cells import Size
+from minmax_cli.spelling.cells import COLUMN_LETTERS, Size
 from minmax_cli.spelling.move_lists import without_mark
 from minmax_cli.spelling.numbered import NumberedNotation
 
@@ -51,6 +51,8 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
     def read_counted(self, state: Discs, text: str, first: int) -> int:
         word = without_mark(text, self.player(state[2])).strip()
         column = int(word) - first if re.fullmatch("[0-9]{1,4}", word) else -1
+        if re.fullmatch("[A-Za-z]", word):
+            column = COLUMN_LETTERS.index(word.lower())
         if column not in range(self.game.columns):
             last = self.game.columns - 1 + first
             raise InputError(f"{excerpt(text)} is not a column.\nGive one from {first} to {last}.")

@@ -6,103 +6,95 @@ from functools import lru_cache
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.kind import Options, Reader, Reading
-from minmax_cli.core.text import count
-from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.core.values import Player
+from minmax_cli.games.connect4.colours import in_marks
 from minmax_cli.games.connect4.notation import USUAL_SIZE, ConnectFourNotation
-from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
+from minmax_cli.games.connect4.rules import ConnectFourRules
 from minmax_cli.games.connect4.solver import ConnectFour
-from minmax_cli.spelling.cells import Size
-from minmax_cli.spelling.grids import (
-    BOTH_HAVE_LINES,
-    O_BEGAN,
-    Grids,
-    contradicted,
-    moves_that_add,
-    read_grids,
-    turn_by_marks,
-    unreachable,
-)
+from minmax_cli.spelling.cells import Size, WrittenBoard
+from minmax_cli.spelling.grids import moves_that_add, read_grids
+from minmax_cli.spelling.history import Marked, whose_turn
 from minmax_cli.spelling.options import line_length, size_of
 
 USUAL_LINE = 4
-COLOURS = {"R": r"(?i:red)|[Rr🔴🟥]", "Y": r"(?i:yellow)|[Yy🟡🟨🔵🟦]"}
-DISC = f"(?:{'|'.join(COLOURS.values())})"
-# Among coloured discs, a white or a black one is a hole.
-HOLES = "[⚪⚫○◯🔘]"
+ASSIGNMENT = r"[A-Za-z_]\w{0,40} *[=:] *"
+NUMBERS = r"[0-9]+|[\[(]?[0-9]{1,2}(?:[, ] *[0-9]{1,2})+[\])]?"
+LONGEST_RUN = 2000  # characters
+LETTERS = r"(?i)[a-g](?:[, ]*[a-g])*"
 
 
 def reader(options: Options) -> Reader:
     size, rules = size_of(options), (options["k"], bool(options["zero_based"]))
-    usual = _notation(size or USUAL_SIZE, *rules) if size or not options["k"] else None
+    if size:
+        _notation(size, *rules)  # so that a bad -k is refused before any row
 
     def read(text: str | None, turn: Player | None) -> Reading:
-        if text is not None and _is_columns(text, size or USUAL_SIZE):
-            return _played(usual or _notation(USUAL_SIZE, *rules), text, turn)
-        notes: list[str] = []
-        rows, more_notes, stated_turn, added = _grids(text and _in_marks(text, notes), size)
-        notation = _notation((len(rows[0]), len(rows)), *rules)
-        x, o = (_cells(notation.game, rows, mark) for mark in "XO")
-        lead = x.bit_count() - o.bit_count()
-        state = x, o, turn or turn_by_marks(x, o, stated_turn)
-        _check(notation, rows, state, bool(turn))
-        if not turn and stated_turn == -state[2] and not notation.game.is_leaf(state):
-            raise contradicted(notation.player(-state[2]), notation.player(state[2]))
-        if not turn and (lead < 0 or (not lead and state[2] == MIN)):
-            notes.append(O_BEGAN)
-        return Reading(notation, state, notes + more_notes, moves_that_add(notation, state, added))
+        if text and (columns := _columns_played(text, size or USUAL_SIZE)):
+            return _notation(size or USUAL_SIZE, *rules).played_out(columns, turn)
+        board = _board(text, size)
+        notation = _notation((len(board.rows[0]), len(board.rows)), *rules)
+        x, o = (_cells(notation.game, board.rows, mark) for mark in "XO")
+        state = x, o, whose_turn(Marked(notation.game, x, o), board, turn)
+        return Reading(notation, state, board.notes, moves_that_add(notation, state, board.added))
 
     return read
 
 
-def _is_columns(text: str, size: Size) -> bool:
+def _columns_played(text: str, size: Size) -> list[str]:
     """Digits are the columns played, unless there is one for each cell and all could be marks."""
-    if not re.fullmatch(r"[0-9]+|\[?[0-9]{1,2}(?:[, ] *[0-9]{1,2})+\]?", text.strip()):
-        return False
-    digits = re.sub(r"\D", "", text)
-    if size[0] < 10 and re.search(r"[0-9]{2}", text) and not text.strip().isdigit():
-        return False
-    return len(digits) != size[0] * size[1] or not set(digits) <= set("012")
-
-
-def _played(notation: ConnectFourNotation, text: str, turn: Player | None) -> Reading:
-    game, text = notation.game, text.strip()
+    text = re.sub(rf"\A{ASSIGNMENT}", "", text.strip())
+    if re.fullmatch(LETTERS, text) and set(text.lower()) - set("be, "):
+        return re.findall(r"\w", text)
+    if not re.fullmatch(NUMBERS, text):
+        return []
     moves = list(text) if text.isdigit() else re.findall("[0-9]+", text)
+    are_rows = size[0] < 10 and any(len(move) > 1 for move in moves)
+    digits = "".join(moves)
+    are_cells = len(digits) == size[0] * size[1] and set(digits) <= set("012")
+    return [] if are_rows or are_cells else moves
+
+
+def _board(text: str | None, size: Size | None) -> WrittenBoard:
+    if text is None:
+        return read_grids(None, size, size or USUAL_SIZE)
     notes: list[str] = []
-    state = 0, 0, turn * (-1) ** len(moves) if turn else MAX
-    read_move = notation.move_reader(state, moves, notes)
-    for number, move in enumerate(moves, 1):
-        try:
-            if game.is_leaf(state):
-                raise InputError("the game has ended.\nLeave out that move and any after it.")
-            state = game.result(state, read_move(state, move))
-        except InputError as error:
-            raise InputError(f"Move {number} of the position: {error}") from None
-    return Reading(notation, state, notes)
+    is_a_run = not re.search(r"[\n/]|\].*\[", text.strip()[:LONGEST_RUN])
+    board = _at_likeliest_size(in_marks(text, notes), size, is_a_run)
+    rows = board.rows
+    if is_a_run and _floating_column(rows) and not _floating_column(_stood_up(rows)):
+        rows = _stood_up(rows)
+        notes.append("Read the cells column by column, each from the bottom.")
+    if column := _floating_column(rows):
+        raise InputError(
+            f"A mark in column {column} floats above an empty cell.\n"
+            "Write the top row first, and fill each column from the bottom."
+        )
+    return board._replace(rows=rows, notes=notes + board.notes)
 
 
-def _in_marks(text: str, notes: list[str]) -> str:
-    """The text with its colours as X and O. X is the one that began, as far as the discs tell."""
-    run = rf"(?<![^\W_])(?:{DISC}|[._0eE])*{DISC}(?:{DISC}|[._0eE])*(?![^\W_])"
-    discs = "".join(re.findall(run, text))
-    if not discs:
-        return re.sub(HOLES, ".", text) if not re.search("[Xx❌]", text) else text
-    reds, yellows = (len(re.findall(colour, discs)) for colour in COLOURS.values())
-    first, second = ("Y", "R") if yellows > reds else ("R", "Y")
-    names = {"R": "red", "Y": "blue" if re.search("[🔵🟦]", discs) else "yellow"}
-    notes.append(f"Read {names[first]} as X and {names[second]} as O.")
-
-    def marked(cells: re.Match[str]) -> str:
-        return re.sub(DISC, lambda d: "X" if re.fullmatch(COLOURS[first], d[0]) else "O", cells[0])
-
-    return re.sub(HOLES, ".", re.sub(run, marked, text))
-
-
-def _grids(text: str | None, size: Size | None) -> Grids:
+def _at_likeliest_size(text: str, size: Size | None, is_a_run: bool) -> WrittenBoard:
     """The usual size wins where the text can be read at it."""
-    if size is None:
+    try:
+        return read_grids(text, size or USUAL_SIZE, size or USUAL_SIZE)
+    except InputError:
+        if size is None and not is_a_run:
+            return read_grids(text, None, USUAL_SIZE)  # whose rows show its size, or its fault
         with suppress(InputError):
-            return read_grids(text, USUAL_SIZE, USUAL_SIZE)
-    return read_grids(text, size, size or USUAL_SIZE)
+            return read_grids(text, size, size or USUAL_SIZE)
+        raise
+
+
+def _stood_up(rows: list[str]) -> list[str]:
+    """The rows, if the same cells run up each column in turn, as some data sets have them."""
+    cells, height = "".join(rows), len(rows)
+    return [cells[row::height] for row in reversed(range(height))]
+
+
+def _floating_column(rows: list[str]) -> int | None:
+    for column, cells in enumerate(zip(*rows, strict=True), 1):
+        if "." in "".join(cells).lstrip("."):
+            return column
+    return None
 
 
 def _cells(game: ConnectFourRules, rows: list[str], mark: str) -> int:
@@ -112,22 +104,6 @@ def _cells(game: ConnectFourRules, rows: list[str], mark: str) -> int:
         for column, cell in enumerate(row)
         if cell == mark
     )
-
-
-def _check(notation: ConnectFourNotation, rows: list[str], state: Discs, is_set_up: bool) -> None:
-    game, (x, o, _) = notation.game, state
-    for column, cells in enumerate(zip(*rows, strict=True), 1):
-        if "." in "".join(cells).lstrip("."):
-            raise InputError(
-                f"A mark in column {column} floats above an empty cell.\n"
-                "Write the top row first, and fill each column from the bottom."
-            )
-    if game.has_line(x) and game.has_line(o):
-        raise InputError(BOTH_HAVE_LINES)
-    lead = x.bit_count() - o.bit_count()
-    if not is_set_up and (abs(lead) > 1 or lead * game.payoff(state) < 0):
-        cause = f"X has {count(x.bit_count(), 'mark')} and O has {o.bit_count()}"
-        raise unreachable(cause + (", after a win" if abs(lead) == 1 else ""))
 
 
 @lru_cache(maxsize=8)

@@ -57,6 +57,12 @@ class ConnectFourRules(Rules[Discs, int]):
     def has_line(self, cells: int) -> bool:
         return any(self._line_starts(cells))
 
+    def could_have_moved_last(self, own: int, other: int) -> bool:
+        taken = own | other
+        on_top = own & ~(taken >> 1)
+        last_discs = (on_top & column for column in self.column_cells)
+        return any(disc and not self.has_line(own ^ disc) for disc in last_discs)
+
     def completing(self, cells: int) -> int:
         """The cells, empty or not, that would complete a line with these."""
         found = 0
