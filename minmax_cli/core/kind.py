@@ -61,6 +61,13 @@ class Reading(NamedTuple):
 Reader = Callable[[str | None, Player | None], Reading]
 
 
+class TableWidths(NamedTuple):
+    """How many of a table's columns one board may fill. Other games have neither."""
+
+    of_cells: Sequence[int] = ()  # with a column for each cell, the largest board first
+    of_rows: int = 0  # with a column for each row
+
+
 class Kind(NamedTuple):
     """Its functions import the game itself, so that only the one in use is ever loaded."""
 
@@ -73,8 +80,7 @@ class Kind(NamedTuple):
     advice: Mapping[str, str] = {}
     #: Whether the reader makes sense of --turn itself.
     reads_turn: bool = False
-    #: For a game of cells, the numbers of a table's columns that one position may fill.
-    table_widths: Callable[[Options], Sequence[int]] = lambda _options: ()
+    table_widths: Callable[[Options], TableWidths] = lambda _options: TableWidths()
     #: A pattern of the positions that people give it and leave out --game, which a refusal offers.
     resembles: str = ""
     #: Whether these options, with this text, can only mean this game.

@@ -3,7 +3,7 @@
 import re
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import Option, Options
+from minmax_cli.core.kind import Option, Options, TableWidths
 from minmax_cli.core.text import excerpt
 from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
 
@@ -41,8 +41,7 @@ def line_length(size: Size, k: int) -> int:
     return k
 
 
-def table_widths(options: Options) -> list[int]:
-    """A table gives a column to each cell, or else to each row, which comes last here."""
+def table_widths(options: Options) -> TableWidths:
     if size := size_of(options):
-        return [size[0] * size[1], size[1]]
-    return [side * side for side in reversed(SIDES[1:])] + [USUAL_SIZE[1]]
+        return TableWidths([size[0] * size[1]], size[1])
+    return TableWidths([side * side for side in reversed(SIDES[1:])], USUAL_SIZE[1])

@@ -1,22 +1,26 @@
 """Read a file of positions: one a line in any spelling, or a table as data sets write them."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.kind import TableWidths
 from minmax_cli.core.setup import SetUp, Setup
 from minmax_cli.core.text import excerpt
-from minmax_cli.spelling.batch.columns import Columns, find_columns, is_numbered, numbers_its_cells
-from minmax_cli.spelling.batch.records import Record, Records, delimiter_of, split
+from minmax_cli.spelling.batch.columns import Columns, Sample, find_columns, joined
+from minmax_cli.spelling.batch.fields import CELLS, delimiter_of, split
+from minmax_cli.spelling.batch.headers import is_header, is_numbered_header, numbers_the_columns
+from minmax_cli.spelling.batch.names import NO, YES, names_the_turn, plain_turn
+from minmax_cli.spelling.batch.records import COMMENT_MARKS, Record, Records, items_of
 from minmax_cli.spelling.symbols import is_word, meaning
 
-# A position, and then a remark, a last field or a last word.
-REMARK = r"(.*?\S)\s{1,80}#.*"
-LABELLED = r"(.*)([,;\t])([^,;\t]+)[,;\t]?", r"(.*)( )(\S+) *"
+REMARK = r"\s#"
+LAST_FIELD = r"(.*)([,;\t])([^,;\t]+)[,;\t]?"
+LAST_WORD = r"(.*)( )(\S+) *"
 MOST_HEADERS = 3  # lines, since a title may stand above the columns' names
 FIRST_ROWS = 30  # that help to tell the columns
-MANY_FIELDS = 9
 
 
 class Row(NamedTuple):
@@ -27,90 +31,131 @@ class Row(NamedTuple):
 
 
 class Batch:
-    def __init__(self, set_up: SetUp, widths: Sequence[int], note: Callable[[str], None]) -> None:
-        """`widths` are the numbers of columns that a board may fill. Other games have none."""
+    def __init__(self, set_up: SetUp, widths: TableWidths, note: Callable[[str], None]) -> None:
         self._set_up, self._widths, self._note = set_up, widths, note
+        self._reads = lru_cache(maxsize=256)(self._is_a_position)
 
     def rows(self, records: Records) -> Iterator[Row]:
-        """A row for each record but the headers."""
+        """A row for each record, but for the headers and comments that the notes name."""
         header = self._skip_headers(records)
         columns = self._columns(records, header)
         if columns and (summary := columns.summary()):
             self._note(summary)
         for record in records:
-            try:
-                if columns:
-                    setup = self._read_fields(record.text, columns)
-                else:
-                    setup = self._read_line(record.text)
-                yield Row(*record, setup)
-            except InputError as error:
-                yield Row(*record, None, str(error))
+            if self._is_commented_out(record.text, columns):
+                self._note_skipping(record, "a comment")
+            elif columns:
+                yield self._row(record, columns)
+            else:
+                yield from (self._row(item, None) for item in self._positions_in(record))
+        if records.first_comment:
+            self._note_skipping(records.first_comment, "a comment, and any others like it")
 
-    def _reads(self, text: str) -> bool:
+    def _row(self, record: Record, columns: Columns | None) -> Row:
+        text = record.text
+        try:
+            setup = self._read_fields(text, columns) if columns else self._read_line(text)
+        except InputError as error:
+            return Row(*record, None, str(error))
+        return Row(*record, setup)
+
+    def _is_a_position(self, text: str) -> bool:
         try:
             self._set_up(text, None)
         except InputError:
             return False
         return True
 
-    def _skip_headers(self, records: Records) -> Record | None:
-        """Take the headers off the top, and return the last."""
-        header = None
-        for _ in range(MOST_HEADERS):
-            if records.attributes or not (first := records.peek(1)):
-                break
-            if not self._is_header(first[0].text, records):
-                break
-            header = next(records)
-            self._note(f"Skipped line {header.number}, {excerpt(header.text)}, as a header.")
-        return header
+    def _note_skipping(self, record: Record, what: str) -> None:
+        self._note(f"Skipped line {record.number}, {excerpt(record.text)}, as {what}.")
 
-    def _is_header(self, line: str, records: Records) -> bool:
-        """Whether the line is a title or the names of columns, and not a row, even a faulty one."""
-        delimiter = delimiter_of(line)
-        fields = split(line, delimiter)
-        if self._widths and is_numbered(fields):
-            later = [split(record.text, delimiter) for record in records.peek(FIRST_ROWS)[1:]]
-            alike = [row for row in later if len(row) == len(fields)]
-            if any(numbers_its_cells(row, fields) for row in alike):
-                return False
-            return bool(alike) or not self._reads(line)
+    def _is_commented_out(self, line: str, columns: Columns | None) -> bool:
+        """A sign with no space after it may also be an empty cell, or begin a row's label."""
+        line = line.strip()
+        if not line.startswith(tuple(COMMENT_MARKS)):
+            return False
+        if columns and columns.names and columns.width > 1:
+            return len(split(line, columns.delimiter)) == 1
         if self._reads(line):
             return False
-        names = list(filter(None, fields))
-        if len(names) >= MANY_FIELDS:  # cells repeat, and names do not
-            return len(set(names)) == len(names) and not {"X", "O"} <= set(map(meaning, names))
-        if not names or any(self._reads(field) for field in names[1:] if len(field) >= MANY_FIELDS):
-            return False
-        named = is_word(names[0]) or (len(names) > 1 and all(n[0].isalpha() for n in names))
-        return named and meaning(names[0]) is None and not self._looks_written(names[0])
+        rest, first_field = line[1:], re.split("[,;\t]", line)[0]
+        is_prose = is_word(first_field) and (first_field == line or " " in first_field)
+        return is_prose or self._reads(rest)
 
-    def _looks_written(self, field: str) -> bool:
-        """Whether a field is an attempt at a position."""
-        of_cells = len(field) > 2 and all(meaning(char) is not None for char in field)
-        return of_cells or re.search(r"[\[{(/.]", field) is not None
+    def _positions_in(self, record: Record) -> list[Record]:
+        """A JSON array of records or of boards holds a position in each item."""
+        is_of_records = re.match(r"\s*\[\s*\{", record.text) and self._widths.of_cells
+        if is_of_records or ("\n" in record.text and not self._reads(record.text)):
+            items = items_of(record)
+            if any(self._reads(item.text) for item in items):
+                return items
+        return [record]
 
-    def _columns(self, records: Records, header: Record | None) -> Columns | None:
+    def _skip_headers(self, records: Records) -> str:
+        """Take the headers off the top, and return the last."""
+        headers = [""]
+        while len(headers) <= MOST_HEADERS and (top := records.peek(1)) and not records.attributes:
+            if self._is_commented_out(top[0].text, None):
+                self._note_skipping(next(records), "a comment")
+            elif self._is_header(top[0].text, headers[-1], records):
+                self._note_skipping(next(records), "a header")
+                headers.append(top[0].text)
+            else:
+                break
+        return headers[-1]
+
+    def _is_header(self, line: str, above: str, records: Records) -> bool:
+        is_numbered = bool(self._widths.of_cells) and numbers_the_columns(line)
+        if not is_numbered and self._reads(line):
+            return False  # with no wait for the lines below it
+        below = [record.text for record in records.peek(FIRST_ROWS if is_numbered else 2)[1:]]
+        if is_numbered:
+            return is_numbered_header(line, below, self._reads)
+        return is_header(line, above, below, self._reads)
+
+    def _columns(self, records: Records, header: str) -> Columns | None:
         """Which columns hold the position, or None where each line is one position."""
-        if not (first := records.peek(1)):
+        if not (top := records.peek(1)):
             return None
-        line = first[0].text
-        delimiter = delimiter_of(header.text if header else line)
-        names = records.attributes or (split(header.text, delimiter) if header else [])
-        is_title = 2 * sum(map(bool, names)) < len(names)  # which a spreadsheet pads with blanks
-        if len(names) < 2 or is_title or (delimiter == " " and len(split(line, " ")) != len(names)):
+        line = top[0].text
+        delimiter = delimiter_of(header or line)
+        names = records.attributes or split(header, delimiter)
+        if not self._are_names(names, delimiter, records):
+            if self._reads(line) or line.lstrip().startswith(tuple("[({")):
+                return None
             delimiter, names = delimiter_of(line), []
-        if not names and self._reads(line):
-            return None
         rows = [split(record.text, delimiter) for record in records.peek(FIRST_ROWS)]
-        if not any(len(row) == len(names) for row in rows):  # it was a title
-            delimiter, names = delimiter_of(line), []
-            rows = [split(record.text, delimiter) for record in records.peek(FIRST_ROWS)]
-        if not names and (self._reads(line) or line.lstrip().startswith(tuple("[({"))):
-            return None
-        columns = find_columns(names, rows, delimiter, self._widths, self._reads)
+        sample = _sample(names, rows, self._reads)
+        columns = find_columns(sample, delimiter, self._widths)
+        if columns:
+            self._check_unread_turns(columns, sample)
         return columns and columns._replace(missing="?" if records.is_arff else None)
+
+    def _are_names(self, names: list[str], delimiter: str, records: Records) -> bool:
+        """Whether a header's fields name columns. A spreadsheet pads a title with blanks."""
+        used = _without_blank_end(names)
+        if len(used) < 2 or 2 * sum(map(bool, used)) < len(used):
+            return False
+        rows = records.peek(1 if delimiter == " " else FIRST_ROWS)
+        return any(len(used) <= len(split(row.text, delimiter)) <= len(names) for row in rows)
+
+    def _check_unread_turns(self, columns: Columns, sample: Sample) -> None:
+        """A turn of 0 or 1 names no player. It may be left out only where the marks agree."""
+        for column, name in enumerate(columns.names):
+            words = set(map(plain_turn, sample.column(column)))
+            if columns.turn is not None or not names_the_turn(name) or words - {*YES, *NO}:
+                continue
+            pairs = set()
+            for row in sample.rows:
+                if self._reads(position := joined(row, columns.position)):
+                    setup = self._set_up(position, None)
+                    if not setup.game.is_leaf(setup.state):
+                        pairs.add((row[column], setup.game.turn(setup.state)))
+            if len({mover for _, mover in pairs}) < len(pairs):
+                raise InputError(
+                    f"Column {columns.name(column)} does not say which player is which.\n"
+                    "Write X or O in it, or rename it if it is no turn."
+                )
 
     def _read_fields(self, text: str, columns: Columns) -> Setup:
         fields = split(text, columns.delimiter)
@@ -137,17 +182,38 @@ class Batch:
         return setup._replace(notes=[*setup.notes, "Left out the label after the position."])
 
     def _without_label(self, line: str) -> str | None:
-        if remark := re.fullmatch(REMARK, line):
-            return remark[1]
-        for pattern in LABELLED:
-            if labelled := re.fullmatch(pattern, line):
-                position, delimiter, label = labelled.groups()
-                label, fields = label.strip().strip("\"'"), len(split(position, delimiter))
-                closed = position.rstrip().endswith(tuple("])}"))
-                # A last x, o or b may be a cell too many, or the player to move.
-                if meaning(label) in ("X", "O", ".") or not re.search(r"\w", label):
-                    continue
-                whole = fields in self._widths or (self._widths and (fields == 1 or is_word(label)))
-                if (closed or whole) and (fields >= MANY_FIELDS or self._reads(position)):
-                    return position
+        """The position before a remark, a last field or a last word."""
+        if remark := re.search(REMARK, line.lstrip()):
+            return line.lstrip()[: remark.start()].rstrip()
+        for pattern in LAST_FIELD, LAST_WORD:
+            labelled = re.fullmatch(pattern, line)
+            if labelled and self._is_labelled(*labelled.groups()):
+                return labelled[1]
         return None
+
+    def _is_labelled(self, position: str, delimiter: str, label: str) -> bool:
+        label = label.strip().strip("\"'")
+        may_be_a_cell_or_a_turn = meaning(label) in ("X", "O", ".")
+        if may_be_a_cell_or_a_turn or not re.search(r"\w", label):
+            return False
+        fields, widths = len(split(position, delimiter)), self._widths
+        is_closed = position.rstrip().endswith(tuple("])}"))
+        fills_a_board = fields in (1, widths.of_rows, *widths.of_cells)
+        is_whole = is_closed or (bool(widths.of_cells) and (fills_a_board or is_word(label)))
+        return is_whole and (fields >= CELLS or self._reads(position))
+
+
+def _sample(names: list[str], rows: list[list[str]], reads: Callable[[str], bool]) -> Sample:
+    """The rows that are as wide as the table, without the columns that a spreadsheet padded."""
+    width = len(names or rows[0])
+    used = max(len(_without_blank_end(row)) for row in [names, *rows] if len(row) <= width)
+    may_be_cells = not names and (used < CELLS or any("" in row[:used] for row in rows))
+    if not may_be_cells:
+        width = used
+    rows = [row[:width] for row in rows if len(row) >= width and not any(row[width:])]
+    return Sample(names[:width], rows, width, reads)
+
+
+def _without_blank_end(fields: list[str]) -> list[str]:
+    end = max((number for number, field in enumerate(fields, 1) if field), default=0)
+    return fields[:end]

@@ -1,30 +1,28 @@
 """Decide, once for a table, which columns hold the position and which says whose turn it is."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.kind import TableWidths
 from minmax_cli.core.text import excerpt
-from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.core.values import Player
+from minmax_cli.spelling.batch.names import (
+    Span,
+    families,
+    names_no_position,
+    names_the_position,
+    names_the_turn,
+    plain_turn,
+    players_by_word,
+)
 from minmax_cli.spelling.symbols import meaning
 
-# Names are matched in lower case, with all but letters and digits taken out.
-POSITION_NAME = "(?:game)?(?:board|position|state|grid|piles|tree|pos)(?:state|string|str)?"
-TURN_NAME = (
-    "(?:current|next|whose|active)?(?:turn|player|mover|side)(?:to(?:move|play)|turn)?"
-    "|to(?:move|play|go)|next"
-)
-OTHER_NAME = (
-    r"|unnamed\d*|(?:game|row|board)?(?:id|index|idx|no|num|number)|row|game|ply|name|class|label"
-    "|target|value|score|result|outcome|winner|(?:best|next|last)?moves?|best|distance|error"
-)
-TURNS = {"x": MAX, "max": MAX, "1": MAX, "+1": MAX, "o": MIN, "min": MIN, "-1": MIN, "2": MIN}
 MOST_NAMED = 8  # of the columns that were left out
-
-Span = tuple[int, ...]
+MOST_SPARE = 16  # columns that look like cells, beside those of the board
+TRIAL_ROWS = 3  # of a wide table, of which one must read before the rest are tried
 
 
 class Columns(NamedTuple):
@@ -37,20 +35,26 @@ class Columns(NamedTuple):
 
     def read(self, fields: list[str]) -> tuple[str, Player | None]:
         """A row's position, and who moves there if it says."""
-        for column in self.position if self.missing else ():
+        for column in self.position:
             if fields[column] == self.missing:
                 raise InputError(
-                    f"Column {self._name(column)} is missing: that is what ? means in ARFF.\n"
+                    f"Column {self.name(column)} is missing: that is what ? means in ARFF.\n"
                     "Fill it in, with b for an empty cell."
                 )
-        turn = "" if self.turn is None else fields[self.turn].lower()
-        if turn and turn != self.missing and turn not in TURNS:
-            raise InputError(f"{excerpt(turn)} is not a player to move.\nUse X or O.")
-        return _joined(fields, self.position), TURNS.get(turn)
+        return joined(fields, self.position), self._mover(fields)
+
+    def _mover(self, fields: list[str]) -> Player | None:
+        if self.turn is None or fields[self.turn] in ("", self.missing):
+            return None
+        players, word = players_by_word(self.names[self.turn]), plain_turn(fields[self.turn])
+        if word not in players:
+            remedy = "X or O" if "x" in players else "true or false"
+            raise InputError(f"{excerpt(word)} is not a player to move.\nUse {remedy}.")
+        return players[word]
 
     def summary(self) -> str:
         used = {*self.position, self.turn}
-        unused = [self._name(column) for column in range(self.width) if column not in used]
+        unused = [self.name(column) for column in range(self.width) if column not in used]
         sentences = []
         if unused:
             more = ", ..." if unused[MOST_NAMED:] else ""
@@ -59,132 +63,155 @@ class Columns(NamedTuple):
             if not self.names:
                 sentences.append("To choose others, name the columns in a header.")
         if self.turn is not None:
-            sentences.append(f"Column {self._name(self.turn)} says who moves.")
+            sentences.append(f"Column {self.name(self.turn)} says who moves.")
         return " ".join(sentences)
 
-    def _name(self, column: int) -> str:
+    def name(self, column: int) -> str:
         return excerpt(self.names[column]) if self.names and self.names[column] else str(column + 1)
 
 
-def is_numbered(fields: list[str]) -> bool:
-    """Whether the fields count a board's cells, as both a header and an empty board may."""
-    numbers = [field for field in fields if re.fullmatch("[0-9]{1,3}", field)]
-    marked = any(meaning(field) in ("X", "O") for field in fields)
-    return len(numbers) >= 9 and int(numbers[0]) < 2 and _counts_up(numbers) and not marked
+class Sample(NamedTuple):
+    """The top of a table."""
+
+    names: list[str]  # none without a header
+    rows: list[list[str]]  # each as wide as the table
+    width: int
+    reads: Callable[[str], bool]  # whether a text is a position
+
+    def column(self, number: int) -> list[str]:
+        return [row[number] for row in self.rows]
+
+    def rows_read(self, span: Span) -> int:
+        texts = [joined(row, span) for row in self.rows]
+        if not any(text.strip(",") for text in texts):  # unused columns are no empty board
+            return 0
+        trial = texts[:TRIAL_ROWS] if self.width > MOST_SPARE else texts
+        return sum(map(self.reads, texts)) if any(map(self.reads, trial)) else 0
 
 
-def numbers_its_cells(row: list[str], numbered: list[str]) -> bool:
-    """Whether a row holds nothing but marks where it differs from a row of the cells' numbers."""
-    cells = [(a, b) for a, b in zip(row, numbered, strict=True) if b.isdigit()]
-    own = sum(a == b for a, b in cells)
-    return own > 0 and all(a == b or meaning(a) in ("X", "O") for a, b in cells)
-
-
-def find_columns(
-    names: list[str],
-    rows: list[list[str]],
-    delimiter: str,
-    widths: Sequence[int],
-    reads: Callable[[str], bool],
-) -> Columns | None:
-    """The table's columns, from its header if it has one, and its first rows.
-
-    None means that it is no table. Raise InputError if it is one whose position cannot be told.
-    """
-    count = len(names) or len(rows[0])
-    rows = [row for row in rows if len(row) == count]
-    keys = [re.sub(r"[\W_]", "", name.lower()) for name in names]
-    turn = _turn_column(keys, rows)
-    table = Columns(names, count, delimiter, (), turn)
-
-    def rows_read(span: Span) -> int:
-        return sum(reads(_joined(row, span)) for row in rows)
-
-    others = f"{TURN_NAME}|{OTHER_NAME}"
-    free = tuple(i for i in range(count) if not (keys and re.fullmatch(others, keys[i])))
-    if not names and len(rows) > 3 and _counts_up([row[0] for row in rows]):  # as no cell does
-        free = free[1:]
-    named = [(i,) for i, key in enumerate(keys) if re.fullmatch(POSITION_NAME, key)]
-    if len(named) == 1 and (len(free) == 1 or rows_read(named[0])):
-        return table._replace(position=named[0])
-    if not widths:  # any number of columns could be the position, so only names can tell
-        return table._replace(position=free) if names and free else None
-    families = [span for span in _families(keys, free) if len(span) in widths[:-1]]
-    if len(families) == 1:
-        return table._replace(position=families[0])
-    if (names or len(free) < count) and len(free) in (1, *widths[:-1]):
-        return table._replace(position=free)
-
-    for width in (*widths, 1):
-        spans = families or [free[i : i + width] for i in range(len(free) - width + 1)]
-        scores = {span: rows_read(span) for span in spans if names or _stands_apart(span, rows)}
-        most = max(scores.values(), default=0)
-        if 2 * most >= len(rows) and most:
-            best = [span for span in scores if scores[span] == most]
-            return table._replace(position=_untied(best, table, rows))
-    if names and count >= min(widths[:-1]):
+def find_columns(sample: Sample, delimiter: str, widths: TableWidths) -> Columns | None:
+    """None means that it is no table. One whose position cannot be told is refused."""
+    free = _free_columns(sample)
+    position = (
+        _the_column_so_named(sample, free)
+        or _all_that_are_left(sample, free, widths)
+        or _the_run_that_reads(sample, free, widths)
+    )
+    if position:
+        return Columns(sample.names, sample.width, delimiter, position, _turn_column(sample))
+    if sample.names and widths.of_cells and sample.width >= min(widths.of_cells):
         raise _cannot_tell("none of them make a board")
     return None
 
 
-def _joined(fields: list[str], span: Span) -> str:
+def joined(fields: list[str], span: Span) -> str:
     return ",".join([fields[column] for column in span])
 
 
-def _turn_column(keys: list[str], rows: list[list[str]]) -> int | None:
-    """A column of that name may also hold people's names, or count the moves."""
-    for column, key in enumerate(keys):
-        values = {row[column].lower() for row in rows} - {"", "?"}
-        known = sum(value in TURNS for value in values)
-        counts = any(value.isdigit() and value not in TURNS for value in values)
-        if re.fullmatch(TURN_NAME, key) and 2 * known >= len(values) and not counts:
-            return column
-    return None
-
-
-def _families(keys: list[str], free: Span) -> Iterator[Span]:
-    """Columns whose names differ only in a number, or are cells such as b2, each in its order."""
-    families = defaultdict(list)
-    for column in free if keys else ():
-        families[re.sub(r"\d+", "#", re.sub(r"^[a-z](?=\d+$)", "@", keys[column]))].append(column)
-
-    def numbers(column: int) -> list[int]:
-        return list(map(int, re.findall(r"\d{1,9}", keys[column])))
-
-    for name, columns in families.items():
-        if "#" in name:
-            by_letter = sorted(columns, key=lambda column: (keys[column][0], numbers(column)))
-            by_number = sorted(by_letter, key=numbers)
-            # Where they run a1, a2, a3, the letter is the row.
-            yield tuple(columns if name == "@#" and columns == by_letter else by_number)
-
-
-def _counts_up(fields: list[str]) -> bool:
+def counts_up(fields: list[str]) -> bool:
     if not all(re.fullmatch("[0-9]{1,18}", field) for field in fields):
         return False
     return all(int(b) == int(a) + 1 for a, b in pairwise(fields))
 
 
-def _stands_apart(span: Span, rows: list[list[str]]) -> bool:
+def _free_columns(sample: Sample) -> Span:
+    """Those that may hold the position: not a turn, a label or the rows' numbers."""
+    columns = range(sample.width)
+    if sample.names:
+        return tuple(column for column in columns if not names_no_position(sample.names[column]))
+    is_numbered = len(sample.rows) > 3 and counts_up(sample.column(0))
+    return tuple(columns[1:] if is_numbered else columns)
+
+
+def _the_column_so_named(sample: Sample, free: Span) -> Span:
+    named = tuple(column for column, name in enumerate(sample.names) if names_the_position(name))
+    is_sure = len(named) == 1 and (len(free) == 1 or sample.rows_read(named))
+    return named if is_sure else ()
+
+
+def _all_that_are_left(sample: Sample, free: Span, widths: TableWidths) -> Span:
+    """The free columns, or the one family among them, where there are just enough."""
+    if not widths.of_cells:  # any number of columns could be the position, so only names can tell
+        return free if sample.names else ()
+    whole_families = _whole_families(sample, free, widths)
+    if len(whole_families) == 1:
+        return whole_families[0]
+    some_are_known = bool(sample.names) or len(free) < sample.width
+    return free if some_are_known and len(free) in (1, *widths.of_cells) else ()
+
+
+def _whole_families(sample: Sample, free: Span, widths: TableWidths) -> list[Span]:
+    return [family for family in families(sample.names, free) if len(family) in widths.of_cells]
+
+
+def _the_run_that_reads(sample: Sample, free: Span, widths: TableWidths) -> Span:
+    """The widest run of columns in which at least half of the rows are positions."""
+    for spans in _runs_by_width(sample, free, widths):
+        spans = [span for span in spans if sample.names or _stands_apart(span, sample)]
+        scores = {span: sample.rows_read(span) for span in spans}
+        best = max(scores.values(), default=0)
+        if best and 2 * best >= len(sample.rows):
+            return _untied([span for span in spans if scores[span] == best], sample)
+    return ()
+
+
+def _runs_by_width(sample: Sample, free: Span, widths: TableWidths) -> Iterator[list[Span]]:
+    """A column for each cell, then one for each row, then one for the whole board."""
+    if not widths.of_cells:
+        return
+    if whole_families := _whole_families(sample, free, widths):
+        yield whole_families
+        return
+    runs = groupby(free, lambda column: _is_mostly_cells(sample.column(column)))
+    stretches = [tuple(run) for is_cells, run in runs if is_cells]
+    for width in widths.of_cells:
+        close_fits = [stretch for stretch in stretches if len(stretch) <= width + MOST_SPARE]
+        yield [span for stretch in close_fits for span in _windows(stretch, width)]
+    yield _windows(free, widths.of_rows)
+    yield _windows(free, 1)
+
+
+def _windows(columns: Span, width: int) -> list[Span]:
+    return [columns[start : start + width] for start in range(len(columns) - width + 1)]
+
+
+def _is_mostly_cells(fields: Sequence[str]) -> bool:
+    return 2 * sum(meaning(field) is not None or len(field) == 1 for field in fields) >= len(fields)
+
+
+def _stands_apart(span: Span, sample: Sample) -> bool:
     """With no header, a neighbouring column that is all marks may be a part of the board."""
 
     def is_marks(field: str) -> bool:
-        sign = meaning(field) in ("X", "O", ".")
-        return sign or (bool(field) and all(meaning(char) in ("X", "O", ".") for char in field))
+        symbols = [field] if meaning(field) is not None else field
+        return all(meaning(symbol) in ("X", "O", ".") for symbol in symbols)
 
-    beside = [column for column in (span[0] - 1, span[-1] + 1) if 0 <= column < len(rows[0])]
-    return bool(beside) and not any(all(is_marks(row[i]) for row in rows) for i in beside)
+    beside = [column for column in (span[0] - 1, span[-1] + 1) if 0 <= column < sample.width]
+    return bool(beside) and not any(all(map(is_marks, sample.column(column))) for column in beside)
 
 
-def _untied(spans: list[Span], table: Columns, rows: list[list[str]]) -> Span:
+def _untied(spans: list[Span], sample: Sample) -> Span:
     """Of runs of columns that read equally well, the one that only a label follows."""
+    first = spans[0]
     if len(spans) == 1:
-        return spans[0]
-    counts_up = len(rows) > 1 and _counts_up([row[0] for row in rows])
-    is_labelled = spans[0] == tuple(range(table.width - 1)) and not counts_up
-    if is_labelled and (len(spans[0]) > 1 or all(len(row[-1]) < 3 for row in rows)):
-        return spans[0]
-    raise _cannot_tell(f"it may begin at column {spans[0][0] + 1} or at column {spans[1][0] + 1}")
+        return first
+    begins_with_an_id = len(sample.rows) > 1 and counts_up(sample.column(0))
+    leaves_the_last = first == tuple(range(sample.width - 1))
+    last_is_a_label = len(first) > 1 or all(len(field) < 3 for field in sample.column(-1))
+    if leaves_the_last and last_is_a_label and not begins_with_an_id:
+        return first
+    raise _cannot_tell(f"it may begin at column {first[0] + 1} or at column {spans[1][0] + 1}")
+
+
+def _turn_column(sample: Sample) -> int | None:
+    """A column of that name may also hold people's names, or count the moves."""
+    for column, name in enumerate(sample.names):
+        if names_the_turn(name):
+            words = set(map(plain_turn, sample.column(column))) - {"", "?"}
+            unknown = words - set(players_by_word(name))
+            if 2 * len(unknown) <= len(words) and not any(map(str.isdigit, unknown)):
+                return column
+    return None
 
 
 def _cannot_tell(cause: str) -> InputError:

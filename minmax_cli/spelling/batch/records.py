@@ -1,16 +1,22 @@
-"""Cut a batch's lines into records, and a record into fields."""
+"""Cut a batch's lines into records. Most are one line, but a quoted field or JSON may run on."""
 
-import csv
+import json
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-COMMENT_MARKS = "#", "//", "```", "%", "@"  # the last two are ARFF's
-ATTRIBUTE = r"""(?i)\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))"""
-OPEN_QUOTE = re.compile(r'(?:^|[,;\t]) *"(?:[^"]|"")*\Z')
-LONGEST_RECORD = 100  # lines
-CELLS = 9
+from minmax_cli.spelling.batch.fields import CELLS, is_blank, without_padding
+from minmax_cli.spelling.symbols import meaning
+
+COMMENT_MARKS = "#%@"
+CODE_FENCE = "```"
+ARFF_DIRECTIVE = r"(?i)\s*@(relation|attribute|data|inputs?|outputs?|end)\b"
+ARFF_ATTRIBUTE = r"""(?i)\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))"""
+OPEN_QUOTE = r'(?:^|[,;\t]) *"(?:[^"]|"")*\Z'
+WHOLLY_QUOTED_FIELDS = r'(?:[^"]|(?<![^,;\t ])"(?:[^"]|"")*"(?![^,;\t ]))*'
+START_OF_JSON = r"\s*(?:[\[{]\s*\Z|\[\s*\{)"
+LONGEST_FIELD = 100  # lines
 
 
 class Record(NamedTuple):
@@ -18,16 +24,33 @@ class Record(NamedTuple):
     text: str
 
 
+def is_comment(line: str) -> bool:
+    """Whether a line can be nothing else. One such as `#1,X.O/.X./..O` may be a row."""
+    line = line.strip()
+    if line.startswith("//"):
+        return True
+    words = line.split()
+    if not words or words[0].strip(COMMENT_MARKS):
+        return False
+    is_a_run_of_cells = line == "#" * CELLS
+    is_spaced_cells = len(words) >= CELLS and all(
+        meaning(word) in ("X", "O", ".") for word in words
+    )
+    return not (is_a_run_of_cells or is_spaced_cells)
+
+
 class Records(Iterator[Record]):
-    """The lines that are not blank or comments. A quoted field may join several of them."""
+    """The lines that are not blank, comments or ARFF's directives."""
 
     def __init__(self, lines: Iterator[str], has_more: Callable[[], bool] = lambda: True) -> None:
         """`has_more` is false where the writer of the lines may be waiting for an answer."""
         self.is_arff = False
         self.attributes: list[str] = []
-        self._lines = enumerate(lines, 1)
+        self.first_comment: Record | None = None
+        self._lines = (Record(*numbered) for numbered in enumerate(lines, 1))
         self._has_more = has_more
-        self._put_back: deque[tuple[int, str]] = deque()
+        self._tried_json = False
+        self._lines_put_back: deque[Record] = deque()
         self._ahead: deque[Record] = deque()
 
     def __next__(self) -> Record:
@@ -43,66 +66,83 @@ class Records(Iterator[Record]):
             self._ahead.append(record)
         return list(self._ahead)[:number]
 
-    def _line(self) -> tuple[int, str] | None:
-        return self._put_back.popleft() if self._put_back else next(self._lines, None)
+    def _line(self) -> Record | None:
+        return self._lines_put_back.popleft() if self._lines_put_back else next(self._lines, None)
 
     def _read(self) -> Record | None:
-        while numbered := self._line():
-            number, line = numbered
-            if line.lstrip().startswith(COMMENT_MARKS):
-                self.is_arff |= line.lstrip().lower().startswith(("@relation", "@data"))
-                if attribute := re.match(ATTRIBUTE, line):
+        while line := self._line():
+            if re.match(ARFF_DIRECTIVE, line.text):
+                self.is_arff = True
+                if attribute := re.match(ARFF_ATTRIBUTE, line.text):
                     self.attributes.append("".join(filter(None, attribute.groups())))
-            elif not _is_blank(line):
-                return Record(number, self._completed(line) if '"' in line else line)
+            elif is_comment(line.text):
+                self.first_comment = self.first_comment or line
+            elif not is_blank(line.text) and not line.text.lstrip().startswith(CODE_FENCE):
+                return Record(line.number, without_padding(self._completed(line.text)))
         return None
 
     def _completed(self, line: str) -> str:
-        """The line with those that close its quoted field. A stray quote swallows none."""
-        text = line
-        more: list[tuple[int, str]] = []
-        while text.count('"') % 2 and OPEN_QUOTE.search(text):
-            if len(more) == LONGEST_RECORD or not self._has_more() or not (after := self._line()):
-                break
-            more.append(after)
-            text += "\n" + after[1]
-        if more and not re.fullmatch(r'(?:[^"]|(?<![^,;\t ])"(?:[^"]|"")*"(?![^,;\t ]))*', text):
-            self._put_back.extendleft(reversed(more))
+        """The line with those that close its JSON or its quote. A stray sign swallows none."""
+        if re.match(START_OF_JSON, line):
+            later, is_whole = self._rest_of_json(line), _is_json
+        elif line.count('"') % 2 and re.search(OPEN_QUOTE, line):
+            later, is_whole = self._rest_of_quote(), _has_whole_fields
+        else:
             return line
-        return text
+        text = "\n".join([line, *(record.text for record in later)])
+        if later and is_whole(text):
+            return text
+        self._lines_put_back.extendleft(reversed(later))
+        return line
+
+    def _rest_of_json(self, line: str) -> list[Record]:
+        later: list[Record] = []
+        depth = _open_brackets(line)
+        while depth > 0 and not self._tried_json and (after := self._line_without_delay()):
+            later.append(after)
+            depth += _open_brackets(after.text)
+        self._tried_json |= depth > 0  # so that unclosed brackets are not followed over and over
+        return later
+
+    def _rest_of_quote(self) -> list[Record]:
+        later: list[Record] = []
+        while len(later) < LONGEST_FIELD and (after := self._line_without_delay()):
+            later.append(after)
+            if after.text.count('"') % 2:
+                break
+        return later
+
+    def _line_without_delay(self) -> Record | None:
+        return self._line() if self._lines_put_back or self._has_more() else None
 
 
-def delimiter_of(line: str) -> str:
-    """The tab, semicolon or comma that parts the most fields, or else a space."""
-    bare = re.sub(r'"[^"]*"|\[.*\]', "", line)
-    delimiter = "\t" if "\t" in bare else max(";,", key=bare.count)
-    return delimiter if delimiter in bare else " "
+def _open_brackets(line: str) -> int:
+    return sum(map(line.count, "[{")) - sum(map(line.count, "]}"))
 
 
-def split(text: str, delimiter: str) -> list[str]:
-    if delimiter == " ":
-        return text.split()
+def _has_whole_fields(text: str) -> bool:
+    return re.fullmatch(WHOLLY_QUOTED_FIELDS, text) is not None
+
+
+def _is_json(text: str) -> bool:
     try:
-        fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace='"' in text), [])
-    except csv.Error:
-        return [text]
-    return [_unquoted(field) for field in fields]
-
-
-def _unquoted(field: str) -> str:
-    """Spaces around a cell mean nothing, but around a row of cells they may be cells."""
-    word = field.strip()
-    if len(word) > 1 and word[0] == word[-1] == "'" and word.count("'") == 2:
-        return word[1:-1]
-    return field if len(field) == CELLS and len(word) <= CELLS and _of_marks(word) else word
-
-
-def _of_marks(word: str) -> bool:
-    return not word.strip("XOxo ")
-
-
-def _is_blank(line: str) -> bool:
-    """Nine blank cells are the empty board, but any other number of them is a blank line."""
-    if line.strip(" \t,;\u00a0"):
+        json.loads(text)
+    except (ValueError, RecursionError):
         return False
-    return line != " " * CELLS and len(re.split("[,;\t]", line)) != CELLS
+    return True
+
+
+def items_of(array: Record) -> list[Record]:
+    """Each item of a JSON array, with the line on which it begins. Any other text has none."""
+    text = array.text
+    if not text.lstrip().startswith("[") or not _is_json(text):
+        return []
+    items, decoder, gap = [], json.JSONDecoder(), re.compile(r"[^\s,]")
+    number, start, end = array.number, 0, text.index("[") + 1
+    while (first := gap.search(text, end)) and first[0] != "]":
+        number += text.count("\n", start, first.start())
+        start = first.start()
+        item, end = decoder.raw_decode(text, start)
+        written = item if isinstance(item, str) else json.dumps(item, ensure_ascii=False)
+        items.append(Record(number, written))
+    return items
