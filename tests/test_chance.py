@@ -158,7 +158,7 @@ def test_a_shared_vertex_is_drawn_twice():
     assert [vertex["name"] for vertex in vertices(root)].count("E") == 2
 
 
-@pytest.mark.parametrize("text", ["[[3,12,8],[2,4,6]]", "[3,5]", "{'A': ['B'], 'B': [1, 2]}"])
+@pytest.mark.parametrize("text", ["[3,5]", "{'A': ['B'], 'B': [1, 2]}"])
 def test_a_tree_with_no_game_is_offered_the_whole_command(text):
     command = refusal("tree --alpha-beta", text).splitlines()[-1]
     assert command == f"minmax tree --alpha-beta --game tree {shlex.quote(text)}"

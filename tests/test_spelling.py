@@ -140,7 +140,7 @@ def test_what_looks_like_a_rule_or_a_label_may_be_cells(text, position):
         ("((1, 2), (2, 1, 0), (1, 2, 0))", "Row 1 has 2 cells"),
         ("X........\n" * 501, "--batch"),
         ("[[1,0,0],[0,0,0],[0,0,0]", "no partner"),
-        ("[[3,12,8],[2,4,6],[14,5,2]]", "--game tree"),
+        ("[[3,1,2],[2,0,1],[1,3,2]]", "--game tree"),
         ("X to move:\nX . .\n. . .\n. . .", "says that X is to move"),
         ("After O's move:\nX..\n...\n...", "says that X is to move"),
         ("X to move\nXO.\n...\n...\nO to move", "both players"),

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import cache, reduce
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import PLAYERS, Kind, Options, Reader, flag_of
+from minmax_cli.core.kind import PLAYERS, Kind, Options, Reader, Reading, flag_of
 from minmax_cli.core.setup import SetUp, Setup
 from minmax_cli.core.text import either, excerpt
 from minmax_cli.core.values import Player
 from minmax_cli.games import board, connect4, nim, own, written
+from minmax_cli.spelling.likeness import may_be_a_board
 
 KINDS = {kind.name: kind for kind in (board.KIND, nim.KIND, written.KIND, connect4.KIND)}
 USUAL = board.KIND
@@ -60,11 +61,29 @@ def reader(options: Options, moves: str | Sequence[str] = ()) -> SetUp:
                 f"The input is longer than the limit of {kind.characters:,} characters.\n"
                 "Check the file and the --game. For one position a line, use `value --batch`."
             )
-        notation, state, notes, played = reader_of(kind.name)(text, turn or stated_turn)
+        try:
+            reading = reader_of(kind.name)(text, turn or stated_turn)
+        except InputError as refusal:
+            if not (text and set(options) <= {"turn"} and not may_be_a_board(text)):
+                raise
+            reading = _as_a_tree(reader_of(written.KIND.name), text, turn or stated_turn, refusal)
+        notation, state, notes, played = reading
         setup = reduce(Setup.after, played, Setup(notation, (state,), (), notes))
         return _play(setup, moves) if moves else setup
 
     return set_up
+
+
+def _as_a_tree(read: Reader, text: str, turn: Player | None, refusal: InputError) -> Reading:
+    """A text that is no board is a tree, if it is a well-formed one."""
+    try:
+        reading = read(text, turn)
+    except InputError:
+        raise refusal from None
+    if reading.notation.game.is_leaf(reading.state):
+        raise refusal
+    note = "Read this as a written tree, since it is no board. --game tree says so outright."
+    return reading._replace(notes=[note, *reading.notes])
 
 
 def is_users_file(options: Options) -> bool:
