@@ -1,6 +1,6 @@
 """Time whole processes against their yardsticks in one run, and print a Markdown table.
 
-Usage: python benchmarks/run.py [small] [large] [written] [match] [far] [FILE.tsv ...]
+Usage: python benchmarks/run.py [small] [large] [written] [reading] [match] [far] [FILE.tsv ...]
 
 With no group named it runs all but `far`. A file of gomoku puzzles has the columns `kind` (fours or
 threes) and `position`, with X to win. One of Connect Four has `set`, `columns` and `score`, as in
@@ -65,7 +65,7 @@ class Row(NamedTuple):
         return f"| {' | '.join([*cells, ratio, ', '.join(target)])} |"
 
 
-def run_once(command: list[str]) -> Timing:
+def run_once(command: list[str], may_refuse: bool = False) -> Timing:
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         tail = child.stdout.read1()
@@ -75,7 +75,7 @@ def run_once(command: list[str]) -> Timing:
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
     seconds = time.perf_counter() - started
-    if child.returncode not in (0, 3):
+    if child.returncode not in (0, 3, *([1, 2] if may_refuse else [])):
         sys.exit(f"{shlex.join(command)} exited {child.returncode}")
     megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     return Timing(
@@ -292,6 +292,25 @@ def written(folder: Path) -> Iterator[Row]:
     yield Row("the same, 1,000,000 leaves", timings[1], "the row above", timings[0].seconds, 12)
 
 
+def reading(folder: Path) -> Iterator[Row]:
+    """Inputs that are awkward to read, at their limit and at a tenth of it."""
+    row = "X........"
+    awkward = [
+        ("3 rows with {:,} trailing commas", 16_383, "--batch", lambda n: f"{row}{',' * n}\n" * 3),
+        ("30 rows of {:,} columns", 1000, "--batch", lambda n: f"{'7,' * (n - 1)}{row}\n" * 30),
+        ("a batch line of {:,} `[`", 95_000, "--batch", lambda n: "[" * n),
+        ("{:,} dots as Connect Four", 19_000, "--game connect4", lambda n: "." * n),
+    ]
+    for task, size, flags, text in awkward:
+        timings = []
+        for length in size // 10, size:
+            (folder / "awkward").write_text(text(length))
+            command = minmax(f"value -q {flags} --file", str(folder / "awkward"))
+            timings.append(min(run_once(command, may_refuse=True) for _ in range(3)))
+        tenth, whole = timings
+        yield Row(f"Reading {task.format(size)}", whole, "a tenth of it", tenth.seconds, 10)
+
+
 def far(_folder: Path) -> Iterator[Row]:
     for rules, answer in ("7x7 -k 5", "0"), ("8x4 -k 4", "0"), ("9x4 -k 4", "1"):
         [timing] = measure(minmax(f"value -q --time-limit 300 --size {rules}"))
@@ -300,9 +319,9 @@ def far(_folder: Path) -> Iterator[Row]:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (small, large, written, match, far)}
+    groups = {group.__name__: group for group in (small, large, written, reading, match, far)}
     groups |= {path: partial(from_file, path) for path in sys.argv[1:] if path.endswith(".tsv")}
-    names = sys.argv[1:] or ["small", "large", "written", "match"]
+    names = sys.argv[1:] or ["small", "large", "written", "reading", "match"]
     if not set(names) <= set(groups):
         sys.exit(__doc__)
     # An install from a wheel has its bytecode, and an editable one may not.

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import select
 import sys
 from collections import deque
@@ -30,19 +31,6 @@ def _opened(path: str) -> Iterator[IO[bytes]]:
         ) from None
 
 
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even, odd = start[0:64:2], start[1:64:2]
-    if odd and all(even) and not any(odd):
-        return "utf-16-le"
-    if odd and all(odd) and not any(even):
-        return "utf-16-be"
-    return "utf-8-sig"
-
-
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
     """Bytes that are not UTF-8 are most likely from an older Windows program."""
     assert isinstance(error, UnicodeDecodeError)
@@ -56,8 +44,8 @@ def _chunks(stream: IO[bytes]) -> Iterator[str]:
     """The text as it arrives, with every kind of line end made a newline."""
     read = getattr(stream, "read1", stream.read)
     data = read(CHUNK)
-    encoding = _encoding(data)
-    errors = "minmax-cp1252" if encoding == "utf-8-sig" else "replace"
+    encoding = json.detect_encoding(data)
+    errors = "minmax-cp1252" if encoding.startswith("utf-8") else "replace"
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
     text = decoder.decode(data)
     if "\0" in text:

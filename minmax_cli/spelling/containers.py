@@ -15,6 +15,7 @@ BOARD_FIELD = (
     rf"""({LISTS}|\{{[^{{}}]*\}}|'[^'\n]{{4,}}'|"[^"\n]{{4,}}")"""
 )
 ANY_FIELD = rf"""(['"]?)\b\w+\1\s*:\s*({LISTS}|'[^'\n]{{9,}}'|"[^"\n]{{9,}}")"""
+RECORD = r"(?s)[\w .]{0,40}(?:=\s*|\n\s*)?(\{.*\})"
 QUOTES = "'\" "
 KEYPAD = [[7], [8], [9], [4], [5], [6], [1], [2], [3]]
 # By their initials: top or upper, middle or centre, and so on.
@@ -29,7 +30,7 @@ def from_record(text: str) -> tuple[str, list[str]]:
         raise InputError(
             "The input holds several boards.\nGive one, or use `value --batch` to answer each."
         )
-    record = re.fullmatch(r"(?s)\s*(?:[\w .]{1,40}=?\s*)?(\{.*\})[\s;]*", text)
+    record = re.fullmatch(RECORD, text.strip().rstrip("; \n"))
     if not record:
         return text, []
     fields = list(re.finditer(BOARD_FIELD, record[1]))[:1] or list(

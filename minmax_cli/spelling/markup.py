@@ -62,7 +62,7 @@ TABLES = [
         r"\1 \2 ",
         "| X |   |[O]|\n|   | X |   |\n|   |   | O |",
     ),
-    Rewrite("Excel's separator", r"(?im)^sep=.\n", "", "sep=;\nX;;O\n;X;\n;;O"),
+    Rewrite("Excel's separator", r"(?im)^sep=.\n", "", "sep=|\nX|.|O\n.|X|.\n.|.|O"),
 ]
 SOURCE_CODE = [
     Rewrite(

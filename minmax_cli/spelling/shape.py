@@ -1,5 +1,7 @@
 """The size of the board that some rows of cells fill, or why they fill none."""
 
+from collections import Counter
+
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import count
 from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
@@ -16,9 +18,10 @@ def shape(rows: list[list[str]], size: Size | None) -> Size:
     if len(rows) <= 1:
         return _shape_of_run(sum(map(len, rows)), size)
     lengths = list(map(len, rows))
-    usual = size[0] if size else max(lengths, key=lambda n: (lengths.count(n), n == len(rows)))
+    tally = Counter(lengths)
+    usual = size[0] if size else max(tally, key=lambda n: (tally[n], n == len(rows)))
     for number, length in enumerate(lengths, 1):
-        if length != usual and len(set(lengths)) > 1:
+        if length != usual and len(tally) > 1:
             lost = " Spaces may have been lost." if any(BLANK in row for row in rows) else ""
             raise InputError(
                 f"Row {number} has {count(length, 'cell')} where the board has {usual} columns."

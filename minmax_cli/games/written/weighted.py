@@ -125,7 +125,7 @@ def _in_two_lists(items: Items) -> list[Weighted]:
 
 
 SPELLINGS = (
-    Spelling("beside its child", "chance(0.25 12, 0.75 10)", _between_commas, is_plain=True),
+    Spelling("beside its child", "[0.25 12, 0.75 10]", _between_commas, is_plain=True),
     Spelling("before or after each child", "chance(0.25, 12, 0.75, 10)", _in_turn),
     Spelling("in a pair with its child", "chance((0.25, 12), (0.75, 10))", _in_pairs),
     Spelling("in a list of their own", "chance([0.25, 0.75], [12, 10])", _in_two_lists),

@@ -208,10 +208,11 @@ def _sample(names: list[str], rows: list[list[str]], reads: Callable[[str], bool
     width = len(names or rows[0])
     used = max(len(_without_blank_end(row)) for row in [names, *rows] if len(row) <= width)
     may_be_cells = not names and (used < CELLS or any("" in row[:used] for row in rows))
-    if not may_be_cells:
+    was_padded = used < width and not may_be_cells
+    if was_padded:
         width = used
     rows = [row[:width] for row in rows if len(row) >= width and not any(row[width:])]
-    return Sample(names[:width], rows, width, reads)
+    return Sample(names[:width], rows, width, was_padded, reads)
 
 
 def _without_blank_end(fields: list[str]) -> list[str]:

@@ -76,6 +76,7 @@ class Sample(NamedTuple):
     names: list[str]  # none without a header
     rows: list[list[str]]  # each as wide as the table
     width: int
+    was_padded: bool  # with blank columns, which are left out here
     reads: Callable[[str], bool]  # whether a text is a position
 
     def column(self, number: int) -> list[str]:
@@ -136,7 +137,7 @@ def _all_that_are_left(sample: Sample, free: Span, widths: TableWidths) -> Span:
     whole_families = _whole_families(sample, free, widths)
     if len(whole_families) == 1:
         return whole_families[0]
-    some_are_known = bool(sample.names) or len(free) < sample.width
+    some_are_known = bool(sample.names) or sample.was_padded or len(free) < sample.width
     return free if some_are_known and len(free) in (1, *widths.of_cells) else ()
 
 

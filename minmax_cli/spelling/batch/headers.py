@@ -17,12 +17,17 @@ def is_header(line: str, above: str, below: list[str], reads: Callable[[str], bo
     if any(len(field) >= CELLS and _looks_written(field) and reads(field) for field in fields[1:]):
         return False
     if _names_columns(line):
-        return True
+        fits_the_names_above = _names_columns(above) and len(_filled_fields(above)) == len(fields)
+        return not fits_the_names_above
     above_is_a_sentence = delimiter_of(above) == " " and len(above.split()) > 1
     is_under_names = _names_columns(above) and not above_is_a_sentence
     if is_under_names or (len(fields) >= CELLS and not _is_prose(fields)):
         return False
-    next_line = below[0] if below else line
+    return _is_worded_as_a_header(line, below[0] if below else line)
+
+
+def _is_worded_as_a_header(line: str, next_line: str) -> bool:
+    fields = _filled_fields(line)
     is_like_the_next = len(_filled_fields(next_line)) == len(fields)
     is_spaced_prose = delimiter_of(line) == " " and len(fields) > 2
     may_be_a_row = is_like_the_next and not is_spaced_prose and not _names_columns(next_line)

@@ -33,9 +33,7 @@ def is_comment(line: str) -> bool:
     if not words or words[0].strip(COMMENT_MARKS):
         return False
     is_a_run_of_cells = line == "#" * CELLS
-    is_spaced_cells = len(words) >= CELLS and all(
-        meaning(word) in ("X", "O", ".") for word in words
-    )
+    is_spaced_cells = len(words) >= CELLS and set(map(meaning, words)) <= {"X", "O", "."}
     return not (is_a_run_of_cells or is_spaced_cells)
 
 
