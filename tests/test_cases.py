@@ -18,3 +18,8 @@ def test_trees_from_courses(case):
 @pytest.mark.parametrize("case", shared_cases("programs.json"))
 def test_what_programs_print(case):
     check_case(case)
+
+
+@pytest.mark.parametrize("case", shared_cases("as-written.json"))
+def test_nothing_that_was_written_is_dropped(case):
+    check_case(case)
