@@ -114,3 +114,8 @@ def test_a_skipped_comment_is_named():
 def test_each_record_of_a_json_array_is_a_row(indent):
     text = json.dumps([{"board": board} for board in [*BOARDS[:2], "XXXX"]], indent=indent)
     assert run("value --batch -q", typed=text).stdout == "0\n1\n?\n"
+
+
+def test_a_key_among_others_is_a_name_even_if_it_is_a_players():
+    result = run("value -q --game tree", '{"min": [1, 5], "max": [2, 9]}')
+    assert (result.stdout, "'max' as a name" in result.stderr) == ("2\n", True)

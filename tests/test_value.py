@@ -133,7 +133,7 @@ def test_whose_turn(args, turn, reachable):
     ("args", "cause"),
     [
         ("XXX/OOO/... --turn x", "Both players"),
-        ("XXX./OO.O/XXX./O.O. -k 3", "no one move completes"),
+        ("XXX./OO.O/XXX./O.O. -k 3", "complete before"),
         ("--moves b2,b2", "Move 2 of --moves: b2 is taken by X"),
         ("--moves d1", "off the board"),
         ("--moves 0,9", "from 0 to 8"),

@@ -48,7 +48,7 @@ def _chunks(stream: IO[bytes]) -> Iterator[str]:
     errors = "minmax-cp1252" if encoding.startswith("utf-8") else "replace"
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
     text = decoder.decode(data)
-    if "\0" in text:
+    if "\0" in text or (errors == "replace" and "\ufffd" in text):
         raise InputError("The input is binary data, not text.\nSave it as plain text or CSV.")
     while data:
         yield text

@@ -103,6 +103,17 @@ class Builder:
         elif said.possible_probability not in (None, label):
             self.weigh(vertex, index, str(said.possible_probability), is_certain=False)
 
+    def take_as_a_name(self, vertex: int) -> None:
+        """Among an object's keys, which name its moves, a bare "max" is one more name."""
+        name = self.tree.names[vertex]
+        if read_label(name).is_only_a_player and name.isalpha():
+            self.labelled_players.remove(vertex)
+            if self.tree.players.pop(vertex) != self.tree.turn(vertex):
+                self.notes.setdefault(
+                    "keys",
+                    f"Read the key {excerpt(name)} as a name. For a player, write 'B ({name})'.",
+                )
+
     def weigh(self, vertex: int, index: int, probability: str, is_certain: bool = True) -> None:
         """Give a vertex its probability. `finish` sees whether chance moves above it."""
         if vertex == ROOT:

@@ -111,9 +111,13 @@ class Nested:
 
     def _read_plain(self, vertex: int, group: Group, named: bool, records: bool) -> None:
         items, number = group.items, 0
+        keys = {unquoted(self.text, key) for key in group.keys.values()}
+        keys_are_names = group.bracket == "{" and len(keys) == len(items) > 1
         while number < len(items):
             item = items[number]
             child = self._add(vertex, group.keys.get(number), item)
+            if keys_are_names:
+                self.builder.take_as_a_name(child)
             if group.joined and (arguments := self._arguments(group, number)):
                 self.read_call(
                     child, place_of(item), unquoted(self.text, place_of(item)), arguments, named
