@@ -12,10 +12,10 @@ from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.report import Analysis, MoveValue, PlayedMove, report
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.game import Game
-from minmax_cli.core.kind import Options
+from minmax_cli.core.options import Options
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.text import excerpt
-from minmax_cli.games.registry import USUAL, kind_of, reader
+from minmax_cli.games.registry import USUAL, family_of, reader
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 from minmax_cli.spelling.symbols import meaning
@@ -76,14 +76,16 @@ def analyze(
         random=None if random is None else str(random),
     )
     set_up = reader(options, moves if isinstance(moves, str) else list(map(str, moves)))
-    setup = set_up(_as_text(position, has_cells=bool(kind_of(options).table_widths(options).of_cells)), None)
+    setup = set_up(
+        _as_text(position, has_cells=bool(family_of(options).table_widths(options).of_cells)), None
+    )
     findings = Findings(setup, _engine(setup.game, time_limit))
     findings.prove_all()
     return report(findings)
 
 
-def _expect(name: str, value: object, kind: Any, description: str) -> None:
-    if not isinstance(value, kind):
+def _expect(name: str, value: object, expected: Any, description: str) -> None:
+    if not isinstance(value, expected):
         raise InputError(f"{name} cannot be {excerpt(repr(value))}.\nGive {description}.")
 
 

@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from minmax_cli.cli.app import minmax
-from minmax_cli.core.kind import Options
+from minmax_cli.core.options import Options
 from minmax_cli.core.values import CHANCE, MAX, MIN
 from minmax_cli.games.registry import reader
 

@@ -9,11 +9,11 @@ from operator import xor
 import pytest
 
 from minmax_cli import analyze
-from minmax_cli.core.kind import Options
+from minmax_cli.core.options import Options
 from minmax_cli.core.values import CHANCE, MAX, MIN
 from minmax_cli.games.nim.rules import Nim, Piles
 from minmax_cli.games.nim.solver import PlainNim
-from minmax_cli.games.registry import KINDS, kind_of, reader
+from minmax_cli.games.registry import FAMILIES, family_of, reader
 from minmax_cli.search.engine import Engine
 from minmax_cli.search.textbook import alphabeta, minmax
 from tests.helpers import (
@@ -46,7 +46,7 @@ EXAMPLES = [
 
 
 def test_every_registered_game_is_examined():
-    assert {kind_of(options).name for _, options in EXAMPLES} >= set(KINDS)
+    assert {family_of(options).name for _, options in EXAMPLES} >= set(FAMILIES)
 
 
 @pytest.mark.parametrize(("text", "options"), EXAMPLES)

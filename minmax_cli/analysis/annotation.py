@@ -51,20 +51,20 @@ class Tree(ABC):
     def root(self) -> Vertex:
         return self._vertex(self.shape.start, None, None)
 
-    def kind(self, vertex: Vertex) -> Hashable | None:
-        """Vertices of one kind have just the same vertices below them. None for one of a kind."""
+    def transposition_key(self, vertex: Vertex) -> Hashable | None:
+        """What is equal for vertices with just the same vertices below. None if there is no other."""
         unique = vertex.on_line or vertex.visit or self.game.given_vertices
         return None if unique else (vertex.state, vertex.level, vertex.pruned)
 
     def children(self, vertex: Vertex) -> tuple[Vertex, ...]:
         if self.shape.drawn.is_leaf(vertex.node):
             return ()
-        if (kind := self.kind(vertex)) is None:
+        if (key := self.transposition_key(vertex)) is None:
             return self._expand(vertex)
-        if kind in self._children:
-            return self._children[kind]
+        if key in self._children:
+            return self._children[key]
         children = self._expand(vertex)
-        return self._children.store(kind, children, 300 + 300 * len(children))
+        return self._children.store(key, children, 300 + 300 * len(children))
 
     def _expand(self, parent: Vertex) -> tuple[Vertex, ...]:
         drawn, node = self.shape.drawn, parent.node

@@ -4,7 +4,7 @@ import click
 
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.options import Request, choice, refuse_if
-from minmax_cli.core.kind import PLAYERS
+from minmax_cli.core.options import PLAYERS
 from minmax_cli.core.values import MAX, MIN
 
 

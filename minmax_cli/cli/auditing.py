@@ -26,7 +26,7 @@ from minmax_cli.core.setup import Setup
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.export.audit_json import audit_json
-from minmax_cli.games.registry import USUAL, kind_of, reader
+from minmax_cli.games.registry import USUAL, family_of, reader
 from minmax_cli.search.clock import Clock
 
 FILE_AND_FUNCTION = r"(?is)(.*\.py)(?::(\w+))?"
@@ -41,7 +41,9 @@ def run_audit(
     form: str,
 ) -> None:
     first = 0 if request.options["zero_based"] else 1
-    takes = [option.keyword for option in kind_of(request.options, request.position or "").options]
+    takes = [
+        option.keyword for option in family_of(request.options, request.position or "").options
+    ]
     if is_command and "zero_based" not in takes:  # then it speaks only of the replies
         request = request._replace(options=request.options.changed(zero_based=None))
     setup, seconds = request.set_up(), request.clock().seconds
@@ -108,7 +110,7 @@ def _function(
     named = re.fullmatch(FILE_AND_FUNCTION, program)
     assert named
     refuse_if(
-        kind_of(request.options, request.position or "") is not USUAL,
+        family_of(request.options, request.position or "") is not USUAL,
         "A function can be audited only on a board.\nFor any other game, use --command.",
     )
     file = PythonFile(named[1])

@@ -10,7 +10,7 @@ from minmax_cli.cli.input_file import Lines
 from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import Status, note, out_of_time, tell, write
 from minmax_cli.core.text import count
-from minmax_cli.games.registry import kind_of, reader
+from minmax_cli.games.registry import family_of, reader
 from minmax_cli.search.engine import Engine
 from minmax_cli.spelling.batch import Batch
 from minmax_cli.spelling.batch.records import Records
@@ -30,7 +30,7 @@ def run_batch(request: Request, form: str) -> None:
     refused = unproved = cut_short = 0
     heading = header(form)
     lines = Lines("-" if request.file is None else request.file)
-    batch = Batch(set_up, kind_of(request.options).table_widths(request.options), note)
+    batch = Batch(set_up, family_of(request.options).table_widths(request.options), note)
     for row in batch.rows(Records(lines, lines.has_more)):
         if row.setup is None:
             refused += 1

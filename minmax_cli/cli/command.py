@@ -17,7 +17,7 @@ from minmax_cli.cli.options import (
 from minmax_cli.cli.output import progress, write
 from minmax_cli.cli.shell import without_single_quotes
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import Options
+from minmax_cli.core.options import Options
 from minmax_cli.core.text import excerpt
 from minmax_cli.games.registry import OPTIONS
 

@@ -17,8 +17,8 @@ import click
 from minmax_cli.cli import shell
 from minmax_cli.cli.command import GameCommand, takes_value
 from minmax_cli.cli.synonyms import COMMAND_SYNONYMS, OPTION_SYNONYMS
-from minmax_cli.core.kind import flag_of
-from minmax_cli.games.registry import KINDS
+from minmax_cli.core.options import flag_of
+from minmax_cli.games.registry import FAMILIES
 
 Words = tuple[str, ...]  # a command line, after "minmax"
 
@@ -194,9 +194,9 @@ class Guesser:
                 for flag, shape in SHAPES:
                     if flag in options and flag not in words and re.fullmatch(shape, word):
                         yield _replaced(words, index, flag, word)
-            for kind in KINDS.values() if "--game" not in words else ():
-                if kind.resembles and re.fullmatch(kind.resembles, word):
-                    yield _replaced(words, index, "--game", kind.name, word)
+            for family in FAMILIES.values() if "--game" not in words else ():
+                if family.resembles and re.fullmatch(family.resembles, word):
+                    yield _replaced(words, index, "--game", family.name, word)
 
     def _name_one_program(self, words: Words) -> Iterator[Words]:
         """`audit bot`, `audit bot.py best_move`, `audit a.py b.py` and `audit node bot.js`."""
@@ -216,9 +216,9 @@ class Guesser:
 
     def _add_a_companion(self, words: Words) -> Iterator[Words]:
         """`--take 1-3` needs its game, and `--cut strict` its search."""
-        for kind in KINDS.values() if "--game" not in words else ():
-            if any(flag_of(option.keyword) in words for option in kind.options):
-                yield *words, "--game", kind.name
+        for family in FAMILIES.values() if "--game" not in words else ():
+            if any(flag_of(option.keyword) in words for option in family.options):
+                yield *words, "--game", family.name
         if "--alpha-beta" in self._options(words) and "--alpha-beta" not in words:
             yield *words, "--alpha-beta"
 
@@ -229,7 +229,7 @@ def _is_flag(word: str) -> bool:
 
 def _choices(option: click.Option) -> Sequence[str]:
     if option.name == "game":
-        return list(KINDS)
+        return list(FAMILIES)
     return option.type.choices if isinstance(option.type, click.Choice) else ()
 
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 import click
 
 from minmax_cli.cli.output import stdout
-from minmax_cli.core.kind import flag_of
-from minmax_cli.games.registry import KINDS
+from minmax_cli.core.options import flag_of
+from minmax_cli.games.registry import FAMILIES
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.help import Entry, HelpPage, draw_help
 
@@ -22,7 +22,8 @@ JOBS = {
     "Other games": ["--game"],
 }
 OF_GAMES = {
-    kind.title: [flag_of(option.keyword) for option in kind.options] for kind in KINDS.values()
+    family.title: [flag_of(option.keyword) for option in family.options]
+    for family in FAMILIES.values()
 }
 
 

@@ -10,10 +10,10 @@ import click
 
 from minmax_cli.cli.output import note, progress
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import PLAYERS, Option, Options, flag_of
+from minmax_cli.core.options import PLAYERS, Option, Options, flag_of
 from minmax_cli.core.setup import Setup
 from minmax_cli.core.text import excerpt
-from minmax_cli.games.registry import KINDS, USUAL, is_users_file, most_characters, reader
+from minmax_cli.games.registry import FAMILIES, USUAL, is_users_file, most_characters, reader
 from minmax_cli.search.clock import Clock
 
 # A word, a small number or the names of cells, for which a fault in some cell would be a riddle.
@@ -169,7 +169,7 @@ def shared_options(time_limit: float, time_limit_help: str) -> list[click.Parame
         ),
         option(
             "--game",
-            f"{', '.join(KINDS)}, or a file with your own, which is run. [default: {USUAL.name}]",
+            f"{', '.join(FAMILIES)}, or a file with your own, which is run. [default: {USUAL.name}]",
             metavar="NAME|FILE.py",
             shell_complete=_complete_game,
         ),
@@ -180,11 +180,11 @@ def game_option(option: Option) -> click.Option:
     flag, takes = [flag_of(option.keyword)], option.takes
     if takes is bool:
         return click.Option(flag, is_flag=True, help=option.help)
-    kind = choice(*takes) if isinstance(takes, tuple) else takes
-    return click.Option(flag, type=kind, metavar=option.metavar, help=option.help)
+    parameter_type = choice(*takes) if isinstance(takes, tuple) else takes
+    return click.Option(flag, type=parameter_type, metavar=option.metavar, help=option.help)
 
 
 def _complete_game(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
     from glob import escape, glob
 
-    return [name for name in KINDS if name.startswith(typed)] + glob(f"{escape(typed)}*.py")
+    return [name for name in FAMILIES if name.startswith(typed)] + glob(f"{escape(typed)}*.py")

@@ -8,7 +8,7 @@ from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.options import Request, choice, given, refuse_if
 from minmax_cli.cli.output import write_lines
 from minmax_cli.cli.suggest import command_line
-from minmax_cli.core.kind import PLAYERS
+from minmax_cli.core.options import PLAYERS
 from minmax_cli.core.values import MAX, MIN
 
 if TYPE_CHECKING:

@@ -3,14 +3,12 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from minmax_cli.core.game import Move, State
+from minmax_cli.core.options import Options
 from minmax_cli.core.rules import Rules
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text
-
-if TYPE_CHECKING:
-    from minmax_cli.core.kind import Options
 
 # A state's value, or None where it cannot be proved in a moment.
 QuickValue = Callable[[Any], Value | None]
@@ -148,7 +146,7 @@ class Notation(ABC, Generic[State, Move]):
     def join_moves(self, moves: Sequence[Move]) -> str:
         return ",".join(map(self.move, moves))
 
-    def restate(self, state: State, options: "Options") -> "tuple[str, Options] | None":
+    def restate(self, state: State, options: Options) -> tuple[str, Options] | None:
         """A POSITION and options that set up this state again, unless only the user's own do."""
         return self.position(state), options
 

@@ -54,10 +54,10 @@ class Rules(Game[State, Move], ABC):
 
     def moves_up_to_symmetry(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
         """Of the moves that lead to symmetric states, the first."""
-        kinds: dict[Hashable, Move] = {}
+        firsts: dict[Hashable, Move] = {}
         for move in moves:
-            kinds.setdefault(self.canonical(self.result(state, move)), move)
-        return list(kinds.values())
+            firsts.setdefault(self.canonical(self.result(state, move)), move)
+        return list(firsts.values())
 
     def winning_moves(self, state: State) -> list[Move]:
         """The moves that end the game at once, in favour of the player who makes them."""

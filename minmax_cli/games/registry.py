@@ -4,37 +4,42 @@ from collections.abc import Sequence
 from functools import cache, reduce
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import PLAYERS, Kind, Options, Reader, Reading, flag_of
+from minmax_cli.core.family import Family, Reader, Reading
+from minmax_cli.core.options import PLAYERS, Options, flag_of
 from minmax_cli.core.setup import SetUp, Setup
 from minmax_cli.core.text import either, excerpt
 from minmax_cli.core.values import Player
 from minmax_cli.games import board, connect4, nim, own, written
 from minmax_cli.spelling.likeness import may_be_a_board
 
-KINDS = {kind.name: kind for kind in (board.KIND, nim.KIND, written.KIND, connect4.KIND)}
-USUAL = board.KIND
-OPTIONS = {option.keyword: option for kind in reversed(KINDS.values()) for option in kind.options}
+FAMILIES = {
+    family.name: family for family in (board.FAMILY, nim.FAMILY, written.FAMILY, connect4.FAMILY)
+}
+USUAL = board.FAMILY
+OPTIONS = {
+    option.keyword: option for family in reversed(FAMILIES.values()) for option in family.options
+}
 
 
-def kind_of(options: Options, text: str = "") -> Kind:
+def family_of(options: Options, text: str = "") -> Family:
     """The game that is named, or else the only one that could be meant, or else the usual one."""
     name = options["game"]
     if name is None:
-        return next((kind for kind in KINDS.values() if kind.claims(options, text)), USUAL)
-    if own.KIND.claims(options, text):
-        return own.KIND
-    if str(name).lower() not in KINDS:
+        return next((family for family in FAMILIES.values() if family.claims(options, text)), USUAL)
+    if own.FAMILY.claims(options, text):
+        return own.FAMILY
+    if str(name).lower() not in FAMILIES:
         raise InputError(
             f"--game cannot be {excerpt(str(name))}.\n"
-            f"Use {either(KINDS)}, or FILE.py for a game of your own."
+            f"Use {either(FAMILIES)}, or FILE.py for a game of your own."
         )
-    return KINDS[name.lower()]
+    return FAMILIES[name.lower()]
 
 
 def most_characters(options: Options) -> int:
     """How much of a file is worth reading, before its text has had a say in which game it is."""
-    kinds = KINDS.values() if options["game"] is None else [kind_of(options)]
-    return max(kind.characters for kind in kinds)
+    families = FAMILIES.values() if options["game"] is None else [family_of(options)]
+    return max(family.characters for family in families)
 
 
 def reader(options: Options, moves: str | Sequence[str] = ()) -> SetUp:
@@ -43,30 +48,30 @@ def reader(options: Options, moves: str | Sequence[str] = ()) -> SetUp:
 
     @cache
     def reader_of(name: str) -> Reader:
-        kind = KINDS.get(name, own.KIND)
-        _check(options, kind)
-        return kind.reader(options)
+        family = FAMILIES.get(name, own.FAMILY)
+        _check(options, family)
+        return family.reader(options)
 
-    reader_of(kind_of(options).name)
+    reader_of(family_of(options).name)
 
     def set_up(text: str | None, stated_turn: Player | None) -> Setup:
-        kind = kind_of(options, text or "")
+        family = family_of(options, text or "")
         if turn and stated_turn == -turn:
             raise InputError(
                 f"The row says that the other player moves, against --turn {options['turn']}.\n"
                 "Leave out --turn."
             )
-        if text is not None and len(text) > kind.characters:
+        if text is not None and len(text) > family.characters:
             raise InputError(
-                f"The input is longer than the limit of {kind.characters:,} characters.\n"
+                f"The input is longer than the limit of {family.characters:,} characters.\n"
                 "Check the file and the --game. For one position a line, use `value --batch`."
             )
         try:
-            reading = reader_of(kind.name)(text, turn or stated_turn)
+            reading = reader_of(family.name)(text, turn or stated_turn)
         except InputError as refusal:
             if not (text and set(options) <= {"turn"} and not may_be_a_board(text)):
                 raise
-            reading = _as_a_tree(reader_of(written.KIND.name), text, turn or stated_turn, refusal)
+            reading = _as_a_tree(reader_of(written.FAMILY.name), text, turn or stated_turn, refusal)
         notation, state, notes, played = reading
         setup = reduce(Setup.after, played, Setup(notation, (state,), (), notes))
         return _play(setup, moves) if moves else setup
@@ -88,21 +93,23 @@ def _as_a_tree(read: Reader, text: str, turn: Player | None, refusal: InputError
 
 def is_users_file(options: Options) -> bool:
     """Whether reading a position under these options would run a user's code."""
-    return own.KIND.claims(options, "")
+    return own.FAMILY.claims(options, "")
 
 
-def _check(options: Options, kind: Kind) -> None:
+def _check(options: Options, family: Family) -> None:
     for keyword in options:
-        if keyword in OPTIONS and not _takes(kind, keyword):
-            owners = either(name for name, other in KINDS.items() if _takes(other, keyword))
-            advice = kind.advice.get(keyword, f"Leave it out, or use --game {owners}.")
-            raise InputError(f"{flag_of(keyword)} does not apply to --game {kind.name}.\n{advice}")
-    if not kind.reads_turn:
+        if keyword in OPTIONS and not _takes(family, keyword):
+            owners = either(name for name, other in FAMILIES.items() if _takes(other, keyword))
+            advice = family.advice.get(keyword, f"Leave it out, or use --game {owners}.")
+            raise InputError(
+                f"{flag_of(keyword)} does not apply to --game {family.name}.\n{advice}"
+            )
+    if not family.reads_turn:
         options.choice("turn", *PLAYERS)
 
 
-def _takes(kind: Kind, keyword: str) -> bool:
-    return any(option.keyword == keyword for option in kind.options)
+def _takes(family: Family, keyword: str) -> bool:
+    return any(option.keyword == keyword for option in family.options)
 
 
 def _play(setup: Setup, moves: str | Sequence[str]) -> Setup:

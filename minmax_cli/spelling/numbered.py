@@ -7,9 +7,10 @@ from functools import partial
 from typing import cast
 
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.family import Reading
 from minmax_cli.core.game import Move, State
-from minmax_cli.core.kind import Options, Reading
 from minmax_cli.core.notation import Notation
+from minmax_cli.core.options import Options
 from minmax_cli.core.rules import Rules
 from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.spelling.move_lists import bare_pairs, first_number, split_list

@@ -3,7 +3,8 @@
 import re
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import Option, Options, TableWidths
+from minmax_cli.core.family import TableWidths
+from minmax_cli.core.options import Option, Options
 from minmax_cli.core.text import excerpt
 from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
 

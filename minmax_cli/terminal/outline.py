@@ -77,10 +77,10 @@ class Outline:
                 yield line + (description + below).replace("\n", start + indent)
 
     def _entry(self, vertex: Vertex) -> Entry:
-        if (kind := self.tree.kind(vertex)) is None:
+        if (key := self.tree.transposition_key(vertex)) is None:
             return self._description(vertex), None
-        if kind in self._entries:
-            return self._entries[kind]
+        if key in self._entries:
+            return self._entries[key]
         below: str | None = ""
         for piece in self._below(vertex, "\n"):
             below = f"{below}{piece}"
@@ -88,7 +88,7 @@ class Outline:
                 below = None
                 break
         return self._entries.store(
-            kind, (self._description(vertex), below), 400 + 2 * len(below or "")
+            key, (self._description(vertex), below), 400 + 2 * len(below or "")
         )
 
     def edge(self, parent: Vertex, child: Vertex) -> Segment:

@@ -1,6 +1,7 @@
 """Tic-tac-toe, and k in a row on any board."""
 
-from minmax_cli.core.kind import Kind, Option, Options, Reader
+from minmax_cli.core.family import Family, Reader
+from minmax_cli.core.options import Option, Options
 from minmax_cli.spelling.options import LINE_LENGTH, SIZE, ZERO_BASED, table_widths
 
 
@@ -10,7 +11,7 @@ def _reader(options: Options) -> Reader:
     return reader(options)
 
 
-KIND = Kind(
+FAMILY = Family(
     "tictactoe",
     "Boards",
     _reader,

@@ -1,6 +1,7 @@
 """Nim, and the subtraction games."""
 
-from minmax_cli.core.kind import Kind, Option, Options, Reader
+from minmax_cli.core.family import Family, Reader
+from minmax_cli.core.options import Option, Options
 
 
 def _reader(options: Options) -> Reader:
@@ -9,7 +10,7 @@ def _reader(options: Options) -> Reader:
     return reader(options)
 
 
-KIND = Kind(
+FAMILY = Family(
     "nim",
     "Nim",
     _reader,

@@ -3,7 +3,8 @@
 import re
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import Options, Reader, Reading
+from minmax_cli.core.family import Reader, Reading
+from minmax_cli.core.options import Options
 from minmax_cli.core.pasted import plain, tidy
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import MAX, Player

@@ -3,8 +3,9 @@
 import os
 import re
 
+from minmax_cli.core.family import Family, Reader
 from minmax_cli.core.game import Game
-from minmax_cli.core.kind import Kind, Options, Reader
+from minmax_cli.core.options import Options
 
 FILE_AND_CLASS = r"(?is)(.*\.py)(?::(\w+))?"
 
@@ -22,4 +23,4 @@ def _claims(options: Options, _text: str) -> bool:
     return isinstance(game, Game) or (isinstance(game, type) and issubclass(game, Game))
 
 
-KIND = Kind("FILE.py", "Your own game", _reader, 100_000, reads_turn=True, claims=_claims)
+FAMILY = Family("FILE.py", "Your own game", _reader, 100_000, reads_turn=True, claims=_claims)

@@ -10,8 +10,9 @@ from typing import Any
 
 from minmax_cli.core.blame import blamed
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.family import Reader, Reading
 from minmax_cli.core.game import Game
-from minmax_cli.core.kind import Options, Reader, Reading
+from minmax_cli.core.options import Options
 from minmax_cli.core.text import either, escaped, excerpt
 from minmax_cli.core.values import Player
 from minmax_cli.games.own import FILE_AND_CLASS

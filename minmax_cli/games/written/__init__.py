@@ -2,7 +2,8 @@
 
 import re
 
-from minmax_cli.core.kind import Kind, Option, Options, Reader
+from minmax_cli.core.family import Family, Reader
+from minmax_cli.core.options import Option, Options
 
 FUNCTION = r"(?i)\s*(?:\w+\s*=\s*)?(?:max|min|chance)\s*\("
 
@@ -19,7 +20,7 @@ def _claims(options: Options, text: str) -> bool:
     return bool(re.search("(?i),|chance", str(options["turn"])) or re.match(FUNCTION, text))
 
 
-KIND = Kind(
+FAMILY = Family(
     "tree",
     "Written trees",
     _reader,

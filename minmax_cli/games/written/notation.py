@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import Options
 from minmax_cli.core.notation import Notation
+from minmax_cli.core.options import Options
 from minmax_cli.core.text import count, excerpt
 from minmax_cli.core.values import CHANCE, as_fraction, as_text
 from minmax_cli.games.written.labels import TAG, read_label

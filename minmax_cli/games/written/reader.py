@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import PLAYERS, Options, Reader, Reading
+from minmax_cli.core.family import Reader, Reading
+from minmax_cli.core.options import PLAYERS, Options
 from minmax_cli.core.pasted import CLOSERS, tidy
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import Player

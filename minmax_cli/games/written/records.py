@@ -6,7 +6,7 @@ Our own JSON is one such form. A field that is not used is named in a note.
 import re
 from collections.abc import Iterable
 
-from minmax_cli.core.kind import PLAYERS
+from minmax_cli.core.options import PLAYERS
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player
 from minmax_cli.games.written.builder import Builder

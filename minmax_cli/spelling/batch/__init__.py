@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import TableWidths
+from minmax_cli.core.family import TableWidths
 from minmax_cli.core.setup import SetUp, Setup
 from minmax_cli.core.text import excerpt
 from minmax_cli.spelling.batch.columns import Columns, Sample, find_columns, joined

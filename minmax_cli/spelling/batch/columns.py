@@ -6,17 +6,17 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.kind import TableWidths
+from minmax_cli.core.family import TableWidths
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import Player
 from minmax_cli.spelling.batch.names import (
     Span,
-    families,
     names_no_position,
     names_the_position,
     names_the_turn,
     plain_turn,
     players_by_word,
+    series,
 )
 from minmax_cli.spelling.symbols import meaning
 
@@ -131,18 +131,18 @@ def _the_column_so_named(sample: Sample, free: Span) -> Span:
 
 
 def _all_that_are_left(sample: Sample, free: Span, widths: TableWidths) -> Span:
-    """The free columns, or the one family among them, where there are just enough."""
+    """The free columns, or the one series among them, where there are just enough."""
     if not widths.of_cells:  # any number of columns could be the position, so only names can tell
         return free if sample.names else ()
-    whole_families = _whole_families(sample, free, widths)
-    if len(whole_families) == 1:
-        return whole_families[0]
+    whole_series = _whole_series(sample, free, widths)
+    if len(whole_series) == 1:
+        return whole_series[0]
     some_are_known = bool(sample.names) or sample.was_padded or len(free) < sample.width
     return free if some_are_known and len(free) in (1, *widths.of_cells) else ()
 
 
-def _whole_families(sample: Sample, free: Span, widths: TableWidths) -> list[Span]:
-    return [family for family in families(sample.names, free) if len(family) in widths.of_cells]
+def _whole_series(sample: Sample, free: Span, widths: TableWidths) -> list[Span]:
+    return [span for span in series(sample.names, free) if len(span) in widths.of_cells]
 
 
 def _the_run_that_reads(sample: Sample, free: Span, widths: TableWidths) -> Span:
@@ -160,8 +160,8 @@ def _runs_by_width(sample: Sample, free: Span, widths: TableWidths) -> Iterator[
     """A column for each cell, then one for each row, then one for the whole board."""
     if not widths.of_cells:
         return
-    if whole_families := _whole_families(sample, free, widths):
-        yield whole_families
+    if whole_series := _whole_series(sample, free, widths):
+        yield whole_series
         return
     runs = groupby(free, lambda column: _is_mostly_cells(sample.column(column)))
     stretches = [tuple(run) for is_cells, run in runs if is_cells]

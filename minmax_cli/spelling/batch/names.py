@@ -59,7 +59,7 @@ def players_by_word(name: str) -> dict[str, Player]:
     return dict.fromkeys(YES, player) | dict.fromkeys(NO, -player)
 
 
-def families(names: list[str], columns: Span) -> Iterator[Span]:
+def series(names: list[str], columns: Span) -> Iterator[Span]:
     """Columns whose names differ only in a number, or are cells such as b2, each in its order."""
     keys = list(map(key_of, names))
     by_pattern = defaultdict(list)
@@ -70,8 +70,8 @@ def families(names: list[str], columns: Span) -> Iterator[Span]:
     def numbers(column: int) -> list[int]:
         return list(map(int, re.findall(r"\d{1,9}", keys[column])))
 
-    for pattern, family in by_pattern.items():
+    for pattern, span in by_pattern.items():
         if "#" in pattern:
-            by_letter = sorted(family, key=lambda column: (keys[column][0], numbers(column)))
-            the_letter_is_the_row = pattern == "@#" and family == by_letter  # as in a1, a2, a3
-            yield tuple(family if the_letter_is_the_row else sorted(by_letter, key=numbers))
+            by_letter = sorted(span, key=lambda column: (keys[column][0], numbers(column)))
+            the_letter_is_the_row = pattern == "@#" and span == by_letter  # as in a1, a2, a3
+            yield tuple(span if the_letter_is_the_row else sorted(by_letter, key=numbers))
