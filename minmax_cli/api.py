@@ -76,10 +76,10 @@ def analyze(
         random=None if random is None else str(random),
     )
     set_up = reader(options, moves if isinstance(moves, str) else list(map(str, moves)))
-    setup = set_up(
+    history = set_up(
         _as_text(position, has_cells=bool(family_of(options).table_widths(options).of_cells)), None
     )
-    findings = Findings(setup, _engine(setup.game, time_limit))
+    findings = Findings(history, _engine(history.game, time_limit))
     findings.prove_all()
     return report(findings)
 

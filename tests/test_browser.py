@@ -29,9 +29,9 @@ BOOK = "max(min(3,12,8), min(2,4,6), min(14,5,2))"
 
 class Session:
     def __init__(self, text=None, view=None, seconds=0, **options):
-        setup = set_up(text, **options)
+        history = set_up(text, **options)
         view = View(**{"depth": inf} | (view or {}))
-        shape = Shape(setup, Engine(setup.game, Clock(seconds)), view)
+        shape = Shape(history, Engine(history.game, Clock(seconds)), view)
         self.browser = (Stepper if view.alpha_beta or view.show == "steps" else Walker)(shape)
         self.place = self.browser.start
 

@@ -154,9 +154,9 @@ def test_the_same_input_gives_the_same_bytes(form):
 def random_pages(layout):
     rng = random.Random(3)
     for _ in range(40):
-        setup = set_up(json.dumps(random_tree(rng, 5, [0, -17, 123456.5, 10**12])), game="tree")
+        history = set_up(json.dumps(random_tree(rng, 5, [0, -17, 123456.5, 10**12])), game="tree")
         picture = picture_of(
-            annotated(Shape(setup, Engine(setup.game), View(depth=9))), words.SIGNS
+            annotated(Shape(history, Engine(history.game), View(depth=9))), words.SIGNS
         )
         yield Page(picture, place(picture, layout), [])
 

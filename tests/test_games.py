@@ -52,7 +52,7 @@ def test_every_registered_game_is_examined():
 @pytest.mark.parametrize(("text", "options"), EXAMPLES)
 class TestConformance:
     @pytest.fixture
-    def setup(self, text, options):
+    def history(self, text, options):
         return reader(options)(text, None)
 
     @pytest.fixture
@@ -60,9 +60,9 @@ class TestConformance:
         flags = options.flags().items()
         return [text, *(w for flag, v in flags for w in ([flag] if v is True else [flag, v]))]
 
-    def test_states_and_moves(self, setup):
-        game = setup.game
-        for state in states_below(game, setup.state):
+    def test_states_and_moves(self, history):
+        game = history.game
+        for state in states_below(game, history.state):
             moves = list(game.moves(state))
             assert game.turn(state) in (MAX, MIN, CHANCE)
             assert moves == list(game.moves(state))
@@ -70,29 +70,31 @@ class TestConformance:
             assert game.is_leaf(state) == (not moves)
             assert moves or abs(game.payoff(state)) <= game.top_payoff
 
-    def test_a_move_reads_back(self, setup):
-        game, notation = setup.game, setup.notation
-        for state in states_below(game, setup.state):
+    def test_a_move_reads_back(self, history):
+        game, notation = history.game, history.notation
+        for state in states_below(game, history.state):
             for move in game.moves(state):
                 assert notation.read_move(state, notation.move(move)) == move
 
-    def test_a_restated_position_reads_back(self, setup, text, options):
-        text, restated = setup.notation.restate(setup.state, options) or (text, options)
+    def test_a_restated_position_reads_back(self, history, text, options):
+        text, restated = history.notation.restate(history.state, options) or (text, options)
         again = reader(restated)(text, None)
-        assert again.state == setup.state
-        assert minmax(again.game, again.state) == minmax(setup.game, setup.state)
+        assert again.state == history.state
+        assert minmax(again.game, again.state) == minmax(history.game, history.state)
 
-    def test_all_searches_agree(self, setup):
-        game = setup.game
+    def test_all_searches_agree(self, history):
+        game = history.game
         engine, outcome = Engine(game), plain_search(game)
-        for state in states_below(game, setup.state):
+        for state in states_below(game, history.state):
             assert (engine.value(state), engine.distance(state)) == outcome(state)
             assert minmax(game, state) == alphabeta(game, state) == outcome(state)[0]
 
-    def test_symmetric_states_have_one_outcome(self, setup):
-        outcome, by_key = plain_search(setup.game), {}
-        for state in states_below(setup.game, setup.state):
-            assert by_key.setdefault(setup.game.canonical(state), outcome(state)) == outcome(state)
+    def test_symmetric_states_have_one_outcome(self, history):
+        outcome, by_key = plain_search(history.game), {}
+        for state in states_below(history.game, history.state):
+            assert by_key.setdefault(history.game.canonical(state), outcome(state)) == outcome(
+                state
+            )
 
     def test_the_commands_agree(self, args):
         value, stats = data("value", *args), data("stats", *args)

@@ -69,8 +69,8 @@ def test_four_in_a_row_is_won_on_a_large_board(size):
 
 
 def test_the_move_that_proved_the_value_is_shown():
-    setup = set_up(None, DOUBLE_THREE, size="15x15")
-    findings = Findings(setup.rooted(), Engine(setup.game))
+    history = set_up(None, DOUBLE_THREE, size="15x15")
+    findings = Findings(history.rooted(), Engine(history.game))
     findings.prove_headline()
     assert findings.value == 1
     assert 1 in findings.move_values.values()
@@ -105,22 +105,22 @@ def test_no_easy_question_waits_behind_a_hard_one():
 
 def chosen(moves):
     """With no time limit, so that it must stop of itself."""
-    setup = set_up(None, moves, size="15x15")
-    choice = Opponent(Engine(setup.game), "perfect", 0).choose(setup.state)
-    return setup.after(choice.move), choice
+    history = set_up(None, moves, size="15x15")
+    choice = Opponent(Engine(history.game), "perfect", 0).choose(history.state)
+    return history.after(choice.move), choice
 
 
 def test_the_opponent_takes_a_forced_win():
-    setup, choice = chosen(DOUBLE_THREE)
-    assert (choice.unproved, Engine(setup.game).value(setup.state)) == (False, 1)
+    history, choice = chosen(DOUBLE_THREE)
+    assert (choice.unproved, Engine(history.game).value(history.state)) == (False, 1)
 
 
 def test_the_opponent_stops_a_forced_win():
-    setup, _ = chosen("h8 a1 i8 o15 k8")
-    engine = Engine(setup.game)
-    assert engine.clock.attempt(1500, engine.forced_win, setup.state) is None
+    history, _ = chosen("h8 a1 i8 o15 k8")
+    engine = Engine(history.game)
+    assert engine.clock.attempt(1500, engine.forced_win, history.state) is None
 
 
 def test_the_opponent_opens_in_the_centre():
-    setup, choice = chosen("")
-    assert (setup.notation.move(choice.move), choice.unproved) == ("h8", True)
+    history, choice = chosen("")
+    assert (history.notation.move(choice.move), choice.unproved) == ("h8", True)

@@ -192,9 +192,9 @@ class ConnectFour(Game):
 
 
 def test_the_solver_for_any_game_prunes():
-    setup = set_up(game=ConnectFour())
-    engine = Engine(setup.game)
-    assert engine.value(setup.state) == 0
+    history = set_up(game=ConnectFour())
+    engine = Engine(history.game)
+    assert engine.value(history.state) == 0
     assert engine.clock.nodes <= 20_000
 
 

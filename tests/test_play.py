@@ -74,9 +74,9 @@ def test_games_vary_and_a_seed_repeats_one():
     ],
 )
 def test_with_no_time_it_still_wins_and_blocks(moves, expected):
-    setup = set_up(None, moves, size="15x15")
-    move, _ = Opponent(Engine(setup.game, Clock(1e-9)), "perfect", 0).choose(setup.state)
-    assert setup.notation.move(move) in expected
+    history = set_up(None, moves, size="15x15")
+    move, _ = Opponent(Engine(history.game, Clock(1e-9)), "perfect", 0).choose(history.state)
+    assert history.notation.move(move) in expected
 
 
 def test_an_unproved_move_says_so():

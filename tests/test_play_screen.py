@@ -27,9 +27,9 @@ ENTER = "enter"
 
 class Session:
     def __init__(self, text=None, humans=(MAX,), seconds=0, **options):
-        setup = set_up(text, **options)
-        opponent = Opponent(Engine(setup.game, Clock(seconds)), "perfect", 1)
-        self.game = Controller(Match(setup, humans, opponent), shows_values=False)
+        history = set_up(text, **options)
+        opponent = Opponent(Engine(history.game, Clock(seconds)), "perfect", 1)
+        self.game = Controller(Match(history, humans, opponent), shows_values=False)
         self.press()
 
     def press(self, *keys, size=(80, 24), encoding="utf-8"):
@@ -46,7 +46,7 @@ class Session:
 
     @property
     def moves(self):
-        return self.game.match.notation.join_moves(self.game.match.setup.moves)
+        return self.game.match.notation.join_moves(self.game.match.history.moves)
 
 
 def test_snapshots():

@@ -89,9 +89,9 @@ def test_the_shared_cases():
     assert len(cases) == 361
     for case in cases:
         options = {"k": int(case["k"]), "misere": case["misere"] == "yes", "turn": case["turn"]}
-        setup = set_up(case["position"], size=case["size"], **options)
-        engine = Engine(setup.game)
-        found = engine.value(setup.state), engine.distance(setup.state)
+        history = set_up(case["position"], size=case["size"], **options)
+        engine = Engine(history.game)
+        found = engine.value(history.state), engine.distance(history.state)
         assert found == (int(case["value"]), int(case["distance"])), case
 
 
@@ -152,10 +152,14 @@ def test_a_variant_of_the_rules_gets_the_searches_for_any_game():
 
 
 def test_a_quick_win_is_found_on_a_board_too_large_to_solve():
-    setup = set_up(None, "h8 a1 i8 a3 j8 a5", size="15x15")
-    engine = Engine(setup.game)
-    assert (engine.value(setup.state), engine.distance(setup.state)) == (1, 3)
-    assert [setup.notation.move(move) for _, move in engine.line(setup.state)] == ["g8", "b1", "f8"]
+    history = set_up(None, "h8 a1 i8 a3 j8 a5", size="15x15")
+    engine = Engine(history.game)
+    assert (engine.value(history.state), engine.distance(history.state)) == (1, 3)
+    assert [history.notation.move(move) for _, move in engine.line(history.state)] == [
+        "g8",
+        "b1",
+        "f8",
+    ]
 
 
 def test_a_search_that_was_stopped_leaves_its_tables_true():

@@ -49,12 +49,12 @@ def test_text_shows_no_more_levels_than_can_be_read():
 
 
 def test_nothing_is_searched_once_the_time_is_up():
-    setup = set_up("30,40,50", game="nim", payoff="length")
-    engine = Engine(setup.game, Clock(1e-9))
+    history = set_up("30,40,50", game="nim", payoff="length")
+    engine = Engine(history.game, Clock(1e-9))
     for _ in range(2):
         nodes = engine.clock.nodes
         with pytest.raises(OutOfTimeError):
-            engine.value(setup.state)
+            engine.value(history.state)
     assert engine.clock.nodes == nodes
 
 

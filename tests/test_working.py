@@ -66,8 +66,8 @@ def test_the_steps_replay_to_the_trace_and_match_a_plain_alpha_beta(cut):
 def test_every_bound_along_the_way_holds():
     rng, seen = random.Random(4), set()
     for _ in range(60):
-        setup = set_up(functions(node := mixed_tree(rng, 5, MOSTLY_PLAYERS)))
-        for step in steps(setup.game, setup.state, "equal", Clock()):
+        history = set_up(functions(node := mixed_tree(rng, 5, MOSTLY_PLAYERS)))
+        for step in steps(history.game, history.state, "equal", Clock()):
             assert (
                 step.least <= expectiminimax(node_at(node, [m + 1 for m in step.path])) <= step.most
             )

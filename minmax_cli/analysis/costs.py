@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from minmax_cli.core.errors import OutOfTimeError
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.search.census import Census, count_by_merging
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
@@ -19,9 +19,11 @@ MAX_TABLE = 2_500_000  # positions
 Costs = dict[str, int | None]
 
 
-def counted_tree(setup: Setup, engine: Engine[Any, Any], depth: float, symmetry: bool) -> Subtree:
+def counted_tree(
+    history: History, engine: Engine[Any, Any], depth: float, symmetry: bool
+) -> Subtree:
     return Subtree(
-        setup.game, depth, engine.value, [up_to_symmetry(setup.game)] if symmetry else []
+        history.game, depth, engine.value, [up_to_symmetry(history.game)] if symmetry else []
     )
 
 

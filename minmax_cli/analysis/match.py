@@ -5,24 +5,24 @@ from collections.abc import Collection, Hashable
 
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.opponent import Choice, Opponent
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.core.values import Player
 
 
 class Match:
-    def __init__(self, setup: Setup, humans: Collection[Player], opponent: Opponent) -> None:
-        self.setup, self.humans, self.opponent = setup, humans, opponent
-        self.game, self.notation, self.engine = setup.game, setup.notation, opponent.engine
-        self._start = setup
+    def __init__(self, history: History, humans: Collection[Player], opponent: Opponent) -> None:
+        self.history, self.humans, self.opponent = history, humans, opponent
+        self.game, self.notation, self.engine = history.game, history.notation, opponent.engine
+        self._start = history
         self._earlier_results: list[int] = []
 
     @property
     def mover(self) -> Player:
-        return self.game.turn(self.setup.state)
+        return self.game.turn(self.history.state)
 
     @property
     def is_over(self) -> bool:
-        return self.game.is_leaf(self.setup.state)
+        return self.game.is_leaf(self.history.state)
 
     @property
     def awaits_human(self) -> bool:
@@ -39,28 +39,28 @@ class Match:
         return Counter(self._earlier_results + self._result())
 
     def _result(self) -> list[int]:
-        return [self.first_human * self.game.winner(self.setup.state)] if self.is_over else []
+        return [self.first_human * self.game.winner(self.history.state)] if self.is_over else []
 
     def play(self, move: Hashable) -> None:
-        self.setup = self.setup.after(move)
+        self.history = self.history.after(move)
 
     def computers_choice(self) -> Choice:
         self.engine.clock.restart()
-        return self.opponent.choose(self.setup.state)
+        return self.opponent.choose(self.history.state)
 
     def undo(self) -> tuple[Hashable, ...]:
         """Go back to before the human's last move, and return the moves that were taken back."""
-        turns = [self.game.turn(state) for state, _ in self.setup.played]
+        turns = [self.game.turn(state) for state, _ in self.history.played]
         own = [number for number, turn in enumerate(turns) if turn in self.humans]
         if not own:
             return ()
-        taken_back, self.setup = self.setup.moves[own[-1] :], self.setup.before(own[-1])
+        taken_back, self.history = self.history.moves[own[-1] :], self.history.before(own[-1])
         return taken_back
 
     def begin_again(self) -> None:
         """A new game from the same position, with the sides swapped."""
         self._earlier_results += self._result()
-        self.setup, self.humans = self._start, {-side for side in self.humans}
+        self.history, self.humans = self._start, {-side for side in self.humans}
 
     def values(self) -> Findings:
         """What can be proved about the position and its moves."""
@@ -76,4 +76,4 @@ class Match:
 
     def _findings(self) -> Findings:
         self.engine.clock.restart()
-        return Findings(self.setup, self.engine)
+        return Findings(self.history, self.engine)

@@ -58,9 +58,9 @@ class Analysis:
 
 
 def report(findings: Findings) -> Analysis:
-    setup, line = findings.setup, findings.line
-    notation, state = setup.notation, setup.state
-    by_chance = setup.game.turn(state) == CHANCE
+    history, line = findings.history, findings.line
+    notation, state = history.notation, history.state
+    by_chance = history.game.turn(state) == CHANCE
     return Analysis(
         position=notation.position(state),
         turn=findings.turn,
@@ -75,7 +75,7 @@ def report(findings: Findings) -> Analysis:
                 move=notation.move(move),
                 value=as_number(findings.move_values.get(move)),
                 fraction=as_fraction(findings.move_values.get(move)),
-                probability=as_number(setup.game.probability(state, move)) if by_chance else None,
+                probability=as_number(history.game.probability(state, move)) if by_chance else None,
                 distance=findings.move_distances.get(move),
                 best=findings.best.get(move),
             )
@@ -85,11 +85,11 @@ def report(findings: Findings) -> Analysis:
         played=tuple(
             PlayedMove(
                 move=notation.move(move),
-                value=as_number(findings.history.get(number)),
-                fraction=as_fraction(findings.history.get(number)),
+                value=as_number(findings.played_values.get(number)),
+                fraction=as_fraction(findings.played_values.get(number)),
                 mistake=findings.is_mistake(number),
                 best=False if findings.is_mistake(number) else findings.played_best.get(number),
             )
-            for number, move in enumerate(setup.moves, 1)
+            for number, move in enumerate(history.moves, 1)
         ),
     )

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.core.text import either
 from minmax_cli.core.values import MAX, Value, sign
 from minmax_cli.search.clock import Clock
@@ -37,12 +37,12 @@ class View(NamedTuple):
 
 
 class Shape:
-    def __init__(self, setup: Setup, engine: Engine[Any, Any], view: View) -> None:
-        self.setup, self.engine, self.view = setup, engine, view
-        self.game, self.notation = setup.game, setup.notation
+    def __init__(self, history: History, engine: Engine[Any, Any], view: View) -> None:
+        self.history, self.engine, self.view = history, engine, view
+        self.game, self.notation = history.game, history.notation
         #: The most vertices for any use but an outline that the user asked for by name.
         self.limit = max(MAX_VERTICES, self.game.given_vertices)
-        self.start: Node = setup.state, 0
+        self.start: Node = history.state, 0
         self.depth = self._usual_depth() if view.depth is None else view.depth
         #: Whether fewer levels than usual are shown, because there are too many vertices to read.
         self.shortened = view.depth is None and self.depth < USUAL_DEPTH
@@ -65,7 +65,7 @@ class Shape:
 
     def changed(self, engine: Engine[Any, Any] | None = None, **changes: Any) -> "Shape":
         view = self.view._replace(depth=self.depth)._replace(**changes)
-        return Shape(self.setup, engine or self.engine, view)
+        return Shape(self.history, engine or self.engine, view)
 
     def steps(self, clock: Clock | None = None) -> Iterator[Step]:
         cut = self.view.cut if self.view.alpha_beta else None
@@ -98,7 +98,7 @@ class Shape:
     def least_width(self, limit: int, cell: int, gap: int) -> float:
         """A bound below a figure's width, known without solving. Infinite past `limit` vertices."""
         sizes, whole = self.level_sizes(limit)
-        columns = max(map(len, self.notation.grid(self.setup.state)), default=1)
+        columns = max(map(len, self.notation.grid(self.history.state)), default=1)
         return max(sizes) * (columns * cell + gap) - gap if whole else inf
 
     def size(self) -> tuple[int, int]:
@@ -127,7 +127,9 @@ class Shape:
 
     def _usual_depth(self) -> float:
         def is_small(depth: float) -> bool:
-            return Shape(self.setup, self.engine, self.view._replace(depth=depth)).fits(SMALL_TREE)
+            return Shape(self.history, self.engine, self.view._replace(depth=depth)).fits(
+                SMALL_TREE
+            )
 
         if self.notation.drawn_whole and not self.view.heuristic and is_small(inf):
             return inf
@@ -160,7 +162,7 @@ class Shape:
         return [move for move in moves if self._judge.keeps_value(self._judged(node), move)]
 
     def _keep_strategy(self, node: Node, moves: Sequence[Any]) -> Sequence[Any]:
-        owner = sign(self.value(self.start)) or self.game.turn(self.setup.state) or MAX
+        owner = sign(self.value(self.start)) or self.game.turn(self.history.state) or MAX
         if self.game.turn(node[0]) != owner:
             return moves
         return [next(move for move in moves if self.is_best(node, move))]

@@ -22,7 +22,7 @@ from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import Status, note, progress, stdout, write, write_lines
 from minmax_cli.cli.suggest import command_line
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.export.audit_json import audit_json
@@ -46,29 +46,31 @@ def run_audit(
     ]
     if is_command and "zero_based" not in takes:  # then it speaks only of the replies
         request = request._replace(options=request.options.changed(zero_based=None))
-    setup, seconds = request.set_up(), request.clock().seconds
+    history, seconds = request.set_up(), request.clock().seconds
     _check_program(request, program, is_command)
     request.go_ahead()
     with ExitStack() as stack:
         player: Program
         if is_command:
             player, sides = (
-                Command(_words(program), setup.notation, seconds, first),
+                Command(_words(program), history.notation, seconds, first),
                 sides or (MAX, MIN),
             )
             stack.enter_context(cleaned_up(player.process.stop))
         else:
-            request, setup, player, sides = _function(request, setup, program, like, sides, stack)
-        audit = Audit(setup, player, sides, Clock())
+            request, history, player, sides = _function(
+                request, history, program, like, sides, stack
+            )
+        audit = Audit(history, player, sides, Clock())
         started = monotonic()
         try:
             audit.run(lambda: progress.say(monotonic() - started, lambda: _progress(audit)))
         except KeyboardInterrupt:
             audit.stopped = "it was interrupted"
             player.process.stop()
-            _report(request, setup, audit, form)
+            _report(request, history, audit, form)
             raise
-    _report(request, setup, audit, form)
+    _report(request, history, audit, form)
     if audit.count("wrong") or audit.count("failed"):
         raise click.exceptions.Exit(Status.FAILED)
 
@@ -100,12 +102,12 @@ def _words(command: str) -> list[str]:
 
 def _function(
     request: Request,
-    setup: Setup,
+    history: History,
     program: str,
     like: str | None,
     sides: Sequence[Player],
     stack: ExitStack,
-) -> tuple[Request, Setup, Program, Sequence[Player]]:
+) -> tuple[Request, History, Program, Sequence[Player]]:
     """The function, with the game as it plays it: it may have O begin."""
     named = re.fullmatch(FILE_AND_FUNCTION, program)
     assert named
@@ -115,23 +117,23 @@ def _function(
     )
     file = PythonFile(named[1])
     stack.enter_context(cleaned_up(file.process.stop))
-    position, mover = setup.notation.position(setup.state), setup.game.turn(setup.state)
+    position, mover = history.notation.position(history.state), history.game.turn(history.state)
     began = mover * (-1) ** (position.count("X") + position.count("O"))
     opening = reader(request.options.changed(turn=None))(re.sub("[XO]", ".", position), began)
     fit = Discovery(file, opening, sides, request.time_limit).find(named[2], like)
     is_open = not re.search("[XO]", position) and request.options["turn"] is None and not sides
     if is_open and str(fit.form.x).upper() == "O":
         request = request._replace(options=request.options.changed(turn="o"))
-        setup = request.set_up()
+        history = request.set_up()
         fit = fit._replace(form=fit.form.swapped(), sides=tuple(-side for side in fit.sides)[::-1])
         flipped = {"is X": "is O", "is O": "is X"}
         fit = fit._replace(
             form=fit.form._replace(roles=tuple(flipped.get(r, r) for r in fit.form.roles))
         )
-    function = Function(file, fit, setup.notation, request.time_limit)
-    if began != setup.game.turn(setup.state) and is_open:
+    function = Function(file, fit, history.notation, request.time_limit)
+    if began != history.game.turn(history.state) and is_open:
         function.description += " It has O begin."
-    return request, setup, function, fit.sides
+    return request, history, function, fit.sides
 
 
 def _progress(audit: Audit) -> str:
@@ -139,7 +141,7 @@ def _progress(audit: Audit) -> str:
     return f"Auditing: {audit.positions:,}{of} positions, {len(audit.findings):,} findings"
 
 
-def _report(request: Request, setup: Setup, audit: Audit, form: str) -> None:
+def _report(request: Request, history: History, audit: Audit, form: str) -> None:
     if form == "json":
         if audit.program.description:
             note(f"{audit.program.name}: {audit.program.description}")
@@ -155,26 +157,28 @@ def _report(request: Request, setup: Setup, audit: Audit, form: str) -> None:
     console = ThemedConsole(stdout())
     write_lines(console.lines(*draw_audit(console, audit)))
     if findings := audit.simplest():
-        game = audit.defeat.game if audit.defeat else audit.setup
+        game = audit.defeat.game if audit.defeat else audit.history
         state = next(
             (s for s in game.states if s in audit.findings and audit.defeat), findings[0].state
         )
-        if command := _see_why(request, setup, audit, state):
+        if command := _see_why(request, history, audit, state):
             write_lines(["", f"See why:  {command}"])
 
 
-def _see_why(request: Request, setup: Setup, audit: Audit, state: Any) -> str:
-    if setup.notation.grid(state):
+def _see_why(request: Request, history: History, audit: Audit, state: Any) -> str:
+    if history.notation.grid(state):
         turn = (
             None
-            if setup.notation.reachable(state)
-            else setup.notation.player(setup.game.turn(state)).lower()
+            if history.notation.reachable(state)
+            else history.notation.player(history.game.turn(state)).lower()
         )
         request = request._replace(
             position="", options=request.options.changed(turn=turn, zero_based=None)
         )
-        return command_line("value", request, Setup(setup.notation, (state,)), {})
+        return command_line("value", request, History(history.notation, (state,)), {})
     path = audit.way_to(state)
     return (
-        "" if path is None else command_line("value", request, reduce(Setup.after, path, setup), {})
+        ""
+        if path is None
+        else command_line("value", request, reduce(History.after, path, history), {})
     )

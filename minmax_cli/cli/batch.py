@@ -32,20 +32,20 @@ def run_batch(request: Request, form: str) -> None:
     lines = Lines("-" if request.file is None else request.file)
     batch = Batch(set_up, family_of(request.options).table_widths(request.options), note)
     for row in batch.rows(Records(lines, lines.has_more)):
-        if row.setup is None:
+        if row.history is None:
             refused += 1
             error = row.error.replace("\n", " ")
             tell(f"Line {row.number}: {error}")
             write(heading + refusal(row.number, row.text, error, form))
         else:
-            for assumption in row.setup.notes:
+            for assumption in row.history.notes:
                 if assumption not in noted and len(noted) < MOST_NOTES:
                     noted.add(assumption)
                     note(f"Line {row.number} (and any later like it): {assumption}")
-            if engine is None or engine.game is not row.setup.game:
-                engine = Engine(row.setup.game, clock)
+            if engine is None or engine.game is not row.history.game:
+                engine = Engine(row.history.game, clock)
             clock.restart()
-            findings = Findings(row.setup, engine)
+            findings = Findings(row.history, engine)
             write(heading + answer(findings, form))
             unproved += findings.value is None
             cut_short += clock.expired

@@ -13,7 +13,7 @@ from minmax_cli.cli.keyboard import END_OF_INPUT
 from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import write_lines
 from minmax_cli.cli.suggest import command_line
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 from minmax_cli.terminal.browser.browser import Browser, browser_lines
@@ -25,7 +25,7 @@ REFRESH = 0.1  # between redrawings while the search goes on
 QUIT = "q", "Q", END_OF_INPUT
 
 
-def browse(request: Request, setup: Setup, view: View) -> None:
+def browse(request: Request, history: History, view: View) -> None:
     refuse_if(
         not has_full_screen(),
         "--browse needs a full-screen terminal for both input and output, and not a pipe.\n"
@@ -34,7 +34,7 @@ def browse(request: Request, setup: Setup, view: View) -> None:
     if view.depth is None and not view.heuristic:  # which needs a last level
         view = view._replace(depth=inf)
     session = Session(FullScreen(), request.time_limit)
-    shape = Shape(setup, Engine(setup.game, session.clock), view)
+    shape = Shape(history, Engine(history.game, session.clock), view)
     shape.require_estimates()
     browser: Browser[Any] = (
         Stepper(shape) if view.alpha_beta or view.show == "steps" else Walker(shape)
@@ -112,4 +112,4 @@ def _sign_off(request: Request, shape: Shape, path: Sequence[Any]) -> None:
         "--keep": view.keep != "all" and view.keep,
         "--eval": view.heuristic,
     }
-    write_lines([command_line("tree", request, reduce(Setup.after, path, shape.setup), flags)])
+    write_lines([command_line("tree", request, reduce(History.after, path, shape.history), flags)])

@@ -10,8 +10,8 @@ import click
 
 from minmax_cli.cli.output import note, progress
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.history import History
 from minmax_cli.core.options import PLAYERS, Option, Options, flag_of
-from minmax_cli.core.setup import Setup
 from minmax_cli.core.text import excerpt
 from minmax_cli.games.registry import FAMILIES, USUAL, is_users_file, most_characters, reader
 from minmax_cli.search.clock import Clock
@@ -36,7 +36,7 @@ class Request(NamedTuple):
     #: Whether the command is only being tried, to see if it is worth suggesting.
     is_rehearsal: bool = False
 
-    def set_up(self) -> Setup:
+    def set_up(self) -> History:
         """Read the position, and note any assumption that was made."""
         if self.is_rehearsal and (_cannot_be_reread(self.file) or is_users_file(self.options)):
             raise RehearsalOver  # which may neither use up a stream nor run anybody's code
@@ -46,7 +46,7 @@ class Request(NamedTuple):
 
             text = read_text(self.file, most_characters(self.options))
         try:
-            setup = set_up(text, None)
+            history = set_up(text, None)
         except InputError:
             if self.options["game"] is None and re.fullmatch(NO_BOARD_AT_ALL, self.position or ""):
                 raise InputError(
@@ -55,8 +55,8 @@ class Request(NamedTuple):
                 ) from None
             raise
         if not self.is_rehearsal:
-            note(*setup.notes)
-        return setup
+            note(*history.notes)
+        return history
 
     def go_ahead(self) -> None:
         """Each command calls this between its checks and its work."""
@@ -134,9 +134,9 @@ format_option = click.option(
 )
 
 
-def check_symmetry(symmetry: bool, setup: Setup) -> None:
+def check_symmetry(symmetry: bool, history: History) -> None:
     refuse_if(
-        symmetry and not setup.game.has_symmetry,
+        symmetry and not history.game.has_symmetry,
         "--symmetry does not apply: this game has no symmetries.\n"
         "Leave it out. A game of your own names them with canonical(self, state).",
     )

@@ -56,14 +56,14 @@ def play(request: Request, side: str | None, hints: bool, opponent: str, seed: i
         request.file == "-" and side != "none",
         "Standard input is needed for your moves.\nGive the position as an argument or in a file.",
     )
-    setup = request.set_up()
+    history = request.set_up()
     refuse_if(
-        side == "both" and given("seed") and not setup.game.may_have_chance,
+        side == "both" and given("seed") and not history.game.may_have_chance,
         "With --as both there is no computer for --seed.\nLeave out one of them.",
     )
     request.go_ahead()
-    humans = SIDES[side] if side else {setup.game.turn(setup.state) or MAX}
-    match = Match(setup, humans, Opponent(Engine(setup.game, request.clock()), opponent, seed))
+    humans = SIDES[side] if side else {history.game.turn(history.state) or MAX}
+    match = Match(history, humans, Opponent(Engine(history.game, request.clock()), opponent, seed))
     try:
         _run(match, hints)
     finally:
@@ -85,7 +85,9 @@ def _run(match: "Match", hints: bool) -> None:
 
 def _sign_off(request: Request, match: "Match", hints: bool, seed: int | None) -> None:
     if match.is_over:
-        write_lines(["", "Review the game with:", command_line("value", request, match.setup, {})])
+        write_lines(
+            ["", "Review the game with:", command_line("value", request, match.history, {})]
+        )
         return
     names = [match.notation.player(player).lower() for player in match.humans]
     strength = match.opponent.strength
@@ -96,4 +98,4 @@ def _sign_off(request: Request, match: "Match", hints: bool, seed: int | None) -
         "--seed": seed,
         "--time-limit": given("time_limit") and f"{request.time_limit:g}",
     }
-    write_lines(["", "Resume the game with:", command_line("play", request, match.setup, flags)])
+    write_lines(["", "Resume the game with:", command_line("play", request, match.history, flags)])

@@ -41,8 +41,8 @@ class LineGame:
                 self._move(*match.computers_choice())
             elif (line := self._ask()) is None or not self._obey(line):
                 return
-        self._say(words.ending(self.notation, match.setup.state), "strong")
-        if match.humans and match.setup.moves:
+        self._say(words.ending(self.notation, match.history.state), "strong")
+        if match.humans and match.history.moves:
             who = "You" if len(match.humans) == 1 else "The players"
             self._say("\n".join(verdicts.review(match.review(), who, match.humans)))
 
@@ -83,13 +83,13 @@ class LineGame:
         self._say(verdicts.answer(findings))
 
     def _move(self, move: Hashable, unproved: bool = False) -> None:
-        self._say(words.plays(self.notation, self.match.setup.state, move, unproved), "strong")
+        self._say(words.plays(self.notation, self.match.history.state, move, unproved), "strong")
         self.match.play(move)
         self._draw()
 
     def _ask(self) -> str | None:
         """The next line, or None at the end of the input."""
-        if choices := self.notation.choices(self.match.setup.state):
+        if choices := self.notation.choices(self.match.history.state):
             self._say(f"Moves: {choices}")
         write(f"{self.notation.player(self.match.mover)} to move> ")
         line = next(self._typed, None)
@@ -99,7 +99,7 @@ class LineGame:
 
     def _obey(self, line: str) -> bool:
         """False once the line asks to quit."""
-        request = request_in(line, self.match.setup)
+        request = request_in(line, self.match.history)
         if request is Request.HINT:
             self._hint()
         elif request is Request.UNDO:
@@ -108,7 +108,7 @@ class LineGame:
             self._say(f"A move is {self.notation.move_help}.\n{HELP}")
         elif request is None and line:
             try:
-                self._move(self.notation.read_move(self.match.setup.state, line))
+                self._move(self.notation.read_move(self.match.history.state, line))
             except InputError as error:
                 self._say(str(error))
         return request is not Request.QUIT

@@ -47,13 +47,13 @@ def stats(
         searches and form == "csv", "CSV has no place for --searches.\nUse --format json or text."
     )
     last = last_level(depth, levels)
-    setup, clock = request.set_up(), request.clock()
-    check_symmetry(symmetry, setup)
+    history, clock = request.set_up(), request.clock()
+    check_symmetry(symmetry, history)
     request.go_ahead()
-    engine = Engine(setup.game, clock)
-    tree = counted_tree(setup, engine, math.inf if last is None else last, symmetry)
+    engine = Engine(history.game, clock)
+    tree = counted_tree(history, engine, math.inf if last is None else last, symmetry)
     try:
-        census = take_census(tree, setup.state, clock)
+        census = take_census(tree, history.state, clock)
     except OutOfTimeError:
         out_of_time(request.time_limit, "the count")
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
@@ -63,8 +63,8 @@ def stats(
         from minmax_cli.terminal.stats import draw_census, draw_costs
 
         console = ThemedConsole(stdout())
-        write_lines(console.lines(*draw_census(console, setup, census)))
-    costs = search_costs(tree, setup.state, census, clock) if searches else None
+        write_lines(console.lines(*draw_census(console, history, census)))
+    costs = search_costs(tree, history.state, census, clock) if searches else None
     if form == "json":
         from minmax_cli.export.json_data import stats_json
 

@@ -4,16 +4,18 @@ from collections.abc import Mapping
 
 from minmax_cli.cli.options import Request
 from minmax_cli.cli.shell import join
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 
 LONGEST_POSITION = 400  # that is written out when its file could be named instead
 
 
-def command_line(command: str, request: Request, setup: Setup, flags: Mapping[str, object]) -> str:
+def command_line(
+    command: str, request: Request, history: History, flags: Mapping[str, object]
+) -> str:
     """The flags follow the game's own. One that is None or False is left out."""
     words, options = ["minmax", command], request.options
     if request.position is not None or request.file is not None:
-        restated = setup.notation.restate(setup.states[0], options)
+        restated = history.notation.restate(history.states[0], options)
         in_file = request.file not in (None, "-")
         if restated and not (in_file and len(restated[0]) > LONGEST_POSITION):
             words, options = [*words, restated[0]], restated[1]
@@ -22,7 +24,7 @@ def command_line(command: str, request: Request, setup: Setup, flags: Mapping[st
         else:
             words += ["--file", str(request.file)]
     all_flags = options.flags() | dict(flags)
-    all_flags["--moves"] = setup.notation.join_moves(setup.moves) or None
+    all_flags["--moves"] = history.notation.join_moves(history.moves) or None
     for flag, value in all_flags.items():
         if value is not None and value is not False:
             words += [flag] if value is True else [flag, str(value)]

@@ -124,18 +124,18 @@ def tree(request: Request, form: str | None, output: str | None, browse: bool, *
     output = None if output == "-" else output
     form = form or _format_named_by(output)
     _check(view, form)
-    setup = request.set_up()
-    check_symmetry(view["symmetry"], setup)
+    history = request.set_up()
+    check_symmetry(view["symmetry"], history)
     request.go_ahead()
     if browse:
         from minmax_cli.cli.browse import browse as explore
 
-        explore(request, setup, View(**view))
+        explore(request, history, View(**view))
         return
 
     try:
-        engine = Engine(setup.game, request.clock())
-        shape = Shape(setup, engine, View(**view, for_reading=form == "text"))
+        engine = Engine(history.game, request.clock())
+        shape = Shape(history, engine, View(**view, for_reading=form == "text"))
         shape.require_estimates()
         if shape.shortened:
             note("Level 2 has too many vertices to read, so it is left out. --depth 2 shows it.")

@@ -40,9 +40,9 @@ def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
         run_batch(request, form)
         return
 
-    setup = request.set_up()
+    history = request.set_up()
     request.go_ahead()
-    findings = Findings(setup, Engine(setup.game, request.clock()))
+    findings = Findings(history, Engine(history.game, request.clock()))
     if form == "text":
         from minmax_cli.terminal.console import ThemedConsole
         from minmax_cli.terminal.value import details, headline

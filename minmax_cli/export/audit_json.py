@@ -7,7 +7,7 @@ from minmax_cli.analysis.audit.judge import Audit
 
 
 def audit_json(audit: Audit) -> str:
-    notation, defeat = audit.setup.notation, audit.defeat
+    notation, defeat = audit.history.notation, audit.defeat
     fields: dict[str, Any] = {"positions": audit.positions}
     fields |= {kind: audit.count(kind) for kind in ("wrong", "slow", "failed")}
     fields["beaten_by"] = defeat and list(map(notation.move, defeat.game.moves))

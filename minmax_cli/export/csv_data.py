@@ -25,8 +25,8 @@ def _as_text(text: str) -> str:
 
 
 def value_csv(findings: Findings) -> str:
-    notation = findings.setup.notation
-    position = "\n".join(map(escaped, notation.position(findings.setup.state).split("\n")))
+    notation = findings.history.notation
+    position = "\n".join(map(escaped, notation.position(findings.history.state).split("\n")))
     best = " ".join(map(notation.move, findings.best_moves))
     error = "the time limit came before the value" if findings.value is None else None
     value = as_number(findings.value)

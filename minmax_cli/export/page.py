@@ -124,6 +124,6 @@ def _may_fit(tree: Tree, limits: Limits) -> bool:
     """Whether the widest level could fit, in one row or in rows across a page, before solving."""
     shape = tree.shape
     in_one_row = shape.least_width(limits.vertices, CELL, GAP)
-    height = CELL * len(shape.notation.grid(shape.setup.state)) + STEM_WITH_TEXT + GAP
+    height = CELL * len(shape.notation.grid(shape.history.state)) + STEM_WITH_TEXT + GAP
     in_rows = in_one_row / PAGE_WIDTH * height if tree.view.layout != "figure" else inf
     return min(in_one_row, in_rows) <= limits.pixels

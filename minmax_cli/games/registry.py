@@ -5,8 +5,8 @@ from functools import cache, reduce
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.family import Family, Reader, Reading
+from minmax_cli.core.history import History, PositionReader
 from minmax_cli.core.options import PLAYERS, Options, flag_of
-from minmax_cli.core.setup import SetUp, Setup
 from minmax_cli.core.text import either, excerpt
 from minmax_cli.core.values import Player
 from minmax_cli.games import board, connect4, nim, own, written
@@ -42,7 +42,7 @@ def most_characters(options: Options) -> int:
     return max(family.characters for family in families)
 
 
-def reader(options: Options, moves: str | Sequence[str] = ()) -> SetUp:
+def reader(options: Options, moves: str | Sequence[str] = ()) -> PositionReader:
     """Check the options once, and return the function that sets up a position under them."""
     turn = PLAYERS.get(str(options["turn"]).lower())
 
@@ -54,7 +54,7 @@ def reader(options: Options, moves: str | Sequence[str] = ()) -> SetUp:
 
     reader_of(family_of(options).name)
 
-    def set_up(text: str | None, stated_turn: Player | None) -> Setup:
+    def set_up(text: str | None, stated_turn: Player | None) -> History:
         family = family_of(options, text or "")
         if turn and stated_turn == -turn:
             raise InputError(
@@ -73,8 +73,8 @@ def reader(options: Options, moves: str | Sequence[str] = ()) -> SetUp:
                 raise
             reading = _as_a_tree(reader_of(written.FAMILY.name), text, turn or stated_turn, refusal)
         notation, state, notes, played = reading
-        setup = reduce(Setup.after, played, Setup(notation, (state,), (), notes))
-        return _play(setup, moves) if moves else setup
+        history = reduce(History.after, played, History(notation, (state,), (), notes))
+        return _play(history, moves) if moves else history
 
     return set_up
 
@@ -112,19 +112,19 @@ def _takes(family: Family, keyword: str) -> bool:
     return any(option.keyword == keyword for option in family.options)
 
 
-def _play(setup: Setup, moves: str | Sequence[str]) -> Setup:
-    notation, notes = setup.notation, list(setup.notes)
-    texts = notation.split_moves(setup.state, moves, notes) if isinstance(moves, str) else moves
-    read_move = notation.move_reader(setup.state, texts, notes)
-    setup = setup._replace(notes=notes)
+def _play(history: History, moves: str | Sequence[str]) -> History:
+    notation, notes = history.notation, list(history.notes)
+    texts = notation.split_moves(history.state, moves, notes) if isinstance(moves, str) else moves
+    read_move = notation.move_reader(history.state, texts, notes)
+    history = history._replace(notes=notes)
     for number, text in enumerate(texts, 1):
-        if setup.game.is_leaf(setup.state):
+        if history.game.is_leaf(history.state):
             raise InputError(
                 f"Move {number} of --moves, {excerpt(text)}, comes after the game has ended.\n"
                 "Leave out that move and any after it."
             )
         try:
-            setup = setup.after(read_move(setup.state, text))
+            history = history.after(read_move(history.state, text))
         except InputError as error:
             raise InputError(f"Move {number} of --moves: {error}") from None
-    return setup
+    return history

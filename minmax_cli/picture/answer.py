@@ -41,22 +41,22 @@ class PlayedRow(NamedTuple):
 
 def move_rows(findings: Findings) -> list[MoveRow]:
     """The legal moves, the best first. Chance's stay in their own order."""
-    setup = findings.setup
-    if setup.game.turn(setup.state) == CHANCE:
+    history = findings.history
+    if history.game.turn(history.state) == CHANCE:
         return [_row(findings, [move]) for move in findings.moves]
 
     def rank(move: Hashable) -> tuple[bool, Value, float]:
         return _rank(findings, move)
 
     ranked = sorted(findings.moves, key=rank)
-    if len(ranked) > MOST_ROWS and setup.notation.names_moves:
+    if len(ranked) > MOST_ROWS and history.notation.names_moves:
         return [_row(findings, list(alike)) for _, alike in groupby(ranked, rank)]
     return [_row(findings, [move]) for move in ranked]
 
 
 def _rank(findings: Findings, move: Hashable) -> tuple[bool, Value, float]:
-    game = findings.setup.game
-    mover, is_worse = game.turn(findings.setup.state), not findings.best.get(move)
+    game = findings.history.game
+    mover, is_worse = game.turn(findings.history.state), not findings.best.get(move)
     value, distance = findings.move_values.get(move), findings.move_distances.get(move)
     if value is None:  # which is better than a certain loss
         return is_worse, game.top_payoff - 0.5, inf
@@ -65,7 +65,7 @@ def _rank(findings: Findings, move: Hashable) -> tuple[bool, Value, float]:
 
 
 def _row(findings: Findings, moves: Sequence[Hashable]) -> MoveRow:
-    notation, state = findings.setup.notation, findings.setup.state
+    notation, state = findings.history.notation, findings.history.state
     value, distance = findings.move_values.get(moves[0]), findings.move_distances.get(moves[0])
     is_crowded = len(moves) > MOST_NAMED and len(findings.moves) > MANY_MOVES
     named = moves[:2] if is_crowded else moves
@@ -83,7 +83,7 @@ def _row(findings: Findings, moves: Sequence[Hashable]) -> MoveRow:
 
 
 def _named(findings: Findings, move: Hashable) -> NamedMove:
-    notation, state = findings.setup.notation, findings.setup.state
+    notation, state = findings.history.notation, findings.history.state
     name = notation.move_label(state, move)
     if notation.game.turn(state) == CHANCE:
         name += f", p={notation.probability(state, move)}"
@@ -92,24 +92,24 @@ def _named(findings: Findings, move: Hashable) -> NamedMove:
 
 def board_with_values(findings: Findings, framed: int = 0) -> BoardView:
     """The board with each move's value in the cell that it fills."""
-    setup, values = findings.setup, findings.move_values
+    history, values = findings.history, findings.move_values
     noted = findings.moves if values else ()
     if len(noted) > MANY_MOVES:  # then the commonest value would only hide the moves that matter
         [(commonest, _)] = Counter(map(values.get, noted)).most_common(1)
         noted = [m for m in noted if values.get(m) != commonest or findings.best.get(m)]
     notes = {}
     for move in noted:
-        if (cell := setup.notation.cell(setup.state, move)) is not None:
-            text = words.beside_marks(setup.notation, values.get(move))
+        if (cell := history.notation.cell(history.state, move)) is not None:
+            text = words.beside_marks(history.notation, values.get(move))
             notes[cell] = CellNote(text, values.get(move), bool(findings.best.get(move)))
-    return current_board(setup, framed)._replace(notes=notes)
+    return current_board(history, framed)._replace(notes=notes)
 
 
 def played_rows(findings: Findings) -> list[PlayedRow]:
     """Each move of --moves, with the value after it."""
-    notation, rows = findings.setup.notation, []
-    for number, (state, move) in enumerate(findings.setup.played, 1):
-        value, remark = findings.history.get(number), verdicts.remark(findings, number)
+    notation, rows = findings.history.notation, []
+    for number, (state, move) in enumerate(findings.history.played, 1):
+        value, remark = findings.played_values.get(number), verdicts.remark(findings, number)
         played = words.played(notation, state, move)
         rows.append(PlayedRow(played, value, words.number(notation, value), remark))
     return rows

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from minmax_cli.core.game import Move, State
+from minmax_cli.core.history import History
 from minmax_cli.core.notation import Notation
-from minmax_cli.core.setup import Setup
 from minmax_cli.core.values import Player, Value
 
 
@@ -48,10 +48,10 @@ def board_at(notation: Notation[State, Move], state: State) -> BoardView:
     return BoardView(notation.grid(state), notation.owners, None, winning, notation.drops)
 
 
-def current_board(setup: Setup, framed: int = 0, frame: str = "[]") -> BoardView:
+def current_board(history: History, framed: int = 0, frame: str = "[]") -> BoardView:
     """The board as it stands, with that many of the latest moves in a frame."""
-    if not setup.moves:
-        return board_at(setup.notation, setup.state)
-    cells = (setup.notation.cell(state, move) for state, move in setup.played[::-1][:framed])
+    if not history.moves:
+        return board_at(history.notation, history.state)
+    cells = (history.notation.cell(state, move) for state, move in history.played[::-1][:framed])
     frames = {cell: frame for cell in cells if cell is not None}
-    return board_after(setup.notation, *setup.played[-1])._replace(frames=frames)
+    return board_after(history.notation, *history.played[-1])._replace(frames=frames)

@@ -15,7 +15,7 @@ MOST_LISTED = 64  # pruned leaves
 
 
 def title(tree: Tree) -> str:
-    notation, state = tree.notation, tree.shape.setup.state
+    notation, state = tree.notation, tree.shape.history.state
     searched = isinstance(tree, SearchedTree) and tree.view.alpha_beta
     subject = "Alpha-beta on the game tree" if searched else "The game tree"
     if notation.label(state) or notation.position(state):

@@ -16,7 +16,7 @@ MOST_TERMS = 12  # of a sum that is written out
 
 def answer(findings: Findings) -> str:
     """The value, who wins and how soon, and whose turn it is."""
-    notation, state, value = findings.setup.notation, findings.setup.state, findings.value
+    notation, state, value = findings.history.notation, findings.history.state, findings.value
     number = words.number(notation, value)
     if not findings.moves:
         return f"{words.ending(notation, state)} The value is {number}."
@@ -32,7 +32,7 @@ def answer(findings: Findings) -> str:
 
 def brief_answer(findings: Findings) -> str:
     """The position and its answer on one line, for a batch."""
-    notation, state, value = findings.setup.notation, findings.setup.state, findings.value
+    notation, state, value = findings.history.notation, findings.history.state, findings.value
     if findings.moves:
         meaning = f"{words.outcome(notation, value, findings.distance)}; {findings.turn} to move"
         if best := " ".join(map(notation.move, findings.best_moves)):
@@ -60,9 +60,9 @@ def expectation(
 
 def remark(findings: Findings, number: int) -> str:
     """What is wrong with the played move of that number, from 1, and else what it does."""
-    setup = findings.setup
-    reason = setup.notation.reason(
-        setup.states[number - 1], setup.moves[number - 1], findings.engine.quick_value
+    history = findings.history
+    reason = history.notation.reason(
+        history.states[number - 1], history.moves[number - 1], findings.engine.quick_value
     )
     if findings.is_mistake(number):
         return f"mistake: {reason}" if reason else "mistake"
@@ -74,16 +74,16 @@ def remark(findings: Findings, number: int) -> str:
 
 def review(findings: Findings, who: str, players: Container[Player] = (MAX, MIN)) -> list[str]:
     """A sentence for each move of these players that was not best, or one to say that none was."""
-    setup = findings.setup
-    notation, sentences = setup.notation, []
-    for number, (state, move) in enumerate(setup.played, 1):
-        mover = setup.game.turn(state)
+    history = findings.history
+    notation, sentences = history.notation, []
+    for number, (state, move) in enumerate(history.played, 1):
+        mover = history.game.turn(state)
         played = f"Move {number}, {notation.player(mover)} {notation.move_label(state, move)},"
         if mover not in players:
             continue
         if findings.is_mistake(number):
             before, after = (
-                words.number(notation, findings.history[n]) for n in (number - 1, number)
+                words.number(notation, findings.played_values[n]) for n in (number - 1, number)
             )
             best = f" Best was {_better(findings, number)}." if number in findings.better else ""
             sentences.append(
@@ -95,20 +95,22 @@ def review(findings: Findings, who: str, players: Container[Player] = (MAX, MIN)
         elif number in findings.defences:
             defences = some_moves(notation, state, findings.defences[number])
             sentences.append(f"{played} loses at once, and {defences} did not.")
-    if len(findings.played_best) < len(setup.moves) or len(findings.history) < len(setup.states):
+    if len(findings.played_best) < len(history.moves) or len(findings.played_values) < len(
+        history.states
+    ):
         return [*sentences, "The time limit came before every move was checked."]
     return sentences or [f"{who} made no mistake."]
 
 
 def turning_point(findings: Findings, humans: Collection[Player]) -> str:
     """After a game, the move that lost it. Where nobody lost, the humans' first slip."""
-    setup = findings.setup
-    notation, loser = setup.notation, -setup.game.winner(setup.state)
-    if not loser or setup.game.is_score(setup.game.payoff(setup.state)):
+    history = findings.history
+    notation, loser = history.notation, -history.game.winner(history.state)
+    if not loser or history.game.is_score(history.game.payoff(history.state)):
         return review(findings, "You" if len(humans) == 1 else "The players", humans)[0]
     name = notation.player(loser)
-    for number, (state, move) in reversed(list(enumerate(setup.played, 1))):
-        if (before := findings.history.get(number - 1)) is None:
+    for number, (state, move) in reversed(list(enumerate(history.played, 1))):
+        if (before := findings.played_values.get(number - 1)) is None:
             return f"The time limit came before the move that lost it for {name} was found."
         if loser * before >= 0:
             reason = notation.reason(state, move, findings.engine.quick_value)
@@ -123,7 +125,7 @@ def turning_point(findings: Findings, humans: Collection[Player]) -> str:
 
 def about_move(findings: Findings, move: Hashable) -> str:
     """One of the position's moves, with its outcome and its reason."""
-    notation, state = findings.setup.notation, findings.setup.state
+    notation, state = findings.history.notation, findings.history.state
     value, distance = findings.move_values.get(move), findings.move_distances.get(move)
     sentence = (
         f"After {notation.move_label(state, move)}: {words.outcome(notation, value, distance)}."
@@ -138,13 +140,13 @@ def some_moves(notation: AnyNotation, state: Any, moves: Sequence[Any]) -> str:
 
 
 def _was_winning(findings: Findings, number: int) -> bool:
-    mover = findings.setup.game.turn(findings.setup.states[number - 1])
-    return mover * findings.history[number] > 0
+    mover = findings.history.game.turn(findings.history.states[number - 1])
+    return mover * findings.played_values[number] > 0
 
 
 def _better(findings: Findings, number: int) -> str:
-    setup = findings.setup
-    return some_moves(setup.notation, setup.states[number - 1], findings.better[number][0])
+    history = findings.history
+    return some_moves(history.notation, history.states[number - 1], findings.better[number][0])
 
 
 def _quicker_or_longer(findings: Findings, number: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 
 from minmax_cli.analysis.audit.judge import Audit, Finding
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.core.text import count, either
 from minmax_cli.core.values import Player
 from minmax_cli.picture import verdicts, words
@@ -17,7 +17,7 @@ FEW = 5  # failing positions
 
 
 def draw_audit(console: ThemedConsole, audit: Audit) -> Iterator[RenderableType]:
-    notation = audit.setup.notation
+    notation = audit.history.notation
     sides = either(map(notation.player, audit.sides), "and")
     yield console.text(f"{audit.program.name} {_verdict(audit)}.", "strong")
     about = [f"It plays {sides}.", audit.program.description, *words.unusual_rules(notation)]
@@ -54,7 +54,7 @@ def _verdict(audit: Audit) -> str:
 
 
 def _defeat(
-    console: ThemedConsole, audit: Audit, side: Player, game: Setup
+    console: ThemedConsole, audit: Audit, side: Player, game: History
 ) -> Iterator[RenderableType]:
     notation, played = game.notation, game.played
     mistakes = [
@@ -94,7 +94,7 @@ def _counts(audit: Audit) -> str:
 
 
 def _finding(audit: Audit, finding: Finding) -> str:
-    notation, state = audit.setup.notation, finding.state
+    notation, state = audit.history.notation, finding.state
     mover, best = (
         notation.player(audit.game.turn(state)),
         verdicts.some_moves(notation, state, finding.best),

@@ -10,7 +10,7 @@ from rich.console import Group, RenderableType
 from rich.segment import Segment
 from rich.table import Table
 
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.core.values import Player
 from minmax_cli.picture import words
 from minmax_cli.picture.board import BoardView, CellNote, current_board
@@ -77,14 +77,16 @@ def large_board(
     return _labelled_board(console, board, note)
 
 
-def position(console: ThemedConsole, setup: Setup, width: int, framed: int = 0) -> RenderableType:
+def position(
+    console: ThemedConsole, history: History, width: int, framed: int = 0
+) -> RenderableType:
     """The position of any game: its board, or else its diagram, or else its name."""
-    notation = setup.notation
-    if notation.grid(setup.state):
-        return large_board(console, current_board(setup, framed), width)
-    if diagram := notation.diagram(setup.state, width):
+    notation = history.notation
+    if notation.grid(history.state):
+        return large_board(console, current_board(history, framed), width)
+    if diagram := notation.diagram(history.state, width):
         return Canvas.stacked([console.span(line)] for line in diagram)
-    return console.text(f"Position: {words.position(notation, setup.state)}")
+    return console.text(f"Position: {words.position(notation, history.state)}")
 
 
 def numbered_board(console: ThemedConsole, board: BoardView) -> Canvas:

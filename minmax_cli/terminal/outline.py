@@ -46,7 +46,7 @@ class Outline:
             glyph: console.span(glyph, side_style(owner))
             for glyph, owner in self.notation.owners.items()
         }
-        self._grid = self.notation.grid(tree.shape.setup.state)
+        self._grid = self.notation.grid(tree.shape.history.state)
         self._has_room = len("/".join(self._grid)) + BESIDE_POSITION <= console.width
 
     def chunks(self) -> Iterator[str]:

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from minmax_cli.analysis.costs import Costs
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.core.text import count
 from minmax_cli.core.values import MAX, MIN
 from minmax_cli.picture import words
@@ -35,15 +35,17 @@ SEARCHES = {
 }
 
 
-def draw_census(console: ThemedConsole, setup: Setup, census: Census) -> Iterator[RenderableType]:
-    first, *others = _summary(setup, census)
+def draw_census(
+    console: ThemedConsole, history: History, census: Census
+) -> Iterator[RenderableType]:
+    first, *others = _summary(history, census)
     summary = Group(console.text(first, "strong"), *map(console.text, others))
-    board = Canvas.stacked(small_board(console, current_board(setup)))
+    board = Canvas.stacked(small_board(console, current_board(history)))
     if board.height and board.width + 3 + LEAST_PROSE <= console.width:
         yield side_by_side([board, summary], gap=3)
     else:
         yield Group(summary, board)
-    yield Group("", _levels(console, setup, census))
+    yield Group("", _levels(console, history, census))
 
 
 def draw_costs(console: ThemedConsole, costs: Costs) -> Iterator[RenderableType]:
@@ -59,9 +61,11 @@ def draw_costs(console: ThemedConsole, costs: Costs) -> Iterator[RenderableType]
     yield Group("", fitted_table(console, [*columns, *bars]))
 
 
-def _summary(setup: Setup, census: Census) -> Iterator[str]:
-    notation, game = setup.notation, setup.game
-    root = "" if notation.grid(setup.state) else f" below {words.position(notation, setup.state)}"
+def _summary(history: History, census: Census) -> Iterator[str]:
+    notation, game = history.notation, history.game
+    root = (
+        "" if notation.grid(history.state) else f" below {words.position(notation, history.state)}"
+    )
     vertices = count(census.total("vertices"), "vertex", "vertices")
     yield f"The tree{root} has {vertices} and {count(census.games, 'finished game')}."
     symmetric = f", or {census.positions_up_to_symmetry:,} up to symmetry"
@@ -76,7 +80,7 @@ def _summary(setup: Setup, census: Census) -> Iterator[str]:
     yield from words.unusual_rules(notation)
 
 
-def _levels(console: ThemedConsole, setup: Setup, census: Census) -> RenderableType:
+def _levels(console: ThemedConsole, history: History, census: Census) -> RenderableType:
     def column(heading: str, field: str, style: str = "") -> Column:
         numbers = [getattr(level, field) for level in census.levels]
         cells = [
@@ -86,17 +90,17 @@ def _levels(console: ThemedConsole, setup: Setup, census: Census) -> RenderableT
             heading, [*cells, console.text(f"{census.total(field):,}", "strong")], "right"
         )
 
-    notation = setup.notation
+    notation = history.notation
     numbers = [console.text(str(level.level)) for level in census.levels]
     columns = [
         Column("Level", [*numbers, console.text("Total", "strong")], "right"),
         column("Vertices", "vertices"),
         column("Positions", "positions"),
     ]
-    if setup.game.has_symmetry:
+    if history.game.has_symmetry:
         columns.append(column("Up to symmetry", "positions_up_to_symmetry"))
     headings = [f"{notation.player(MAX)} wins", f"{notation.player(MIN)} wins", "Draws"]
-    if setup.game.is_score(0):
+    if history.game.is_score(0):
         headings = ["Payoff > 0", "Payoff < 0", "Payoff 0"]
     styles = map(side_style, (MAX, MIN, 0))
     results = list(map(column, headings, RESULTS, styles))

@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from minmax_cli.analysis.annotation import BlankTree, SearchedTree, Tree
 from minmax_cli.analysis.limits import require_at_most, too_large
 from minmax_cli.analysis.shape import SMALL_TREE, Shape, View
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.picture import captions
 from minmax_cli.picture.picture import Picture, picture_of
 from minmax_cli.search.engine import Engine
@@ -97,11 +97,11 @@ LAYOUTS = {
 
 
 def sketch(
-    console: ThemedConsole, setup: Setup, engine: Engine[Any, Any], most_lines: int
+    console: ThemedConsole, history: History, engine: Engine[Any, Any], most_lines: int
 ) -> Canvas | None:
     """As many levels below a position as fit, with no values but the leaves'."""
     for depth in range(most_lines // 2, 0, -1):
-        drawing = figure_that_fits(console, BlankTree(Shape(setup, engine, View(depth=depth))))
+        drawing = figure_that_fits(console, BlankTree(Shape(history, engine, View(depth=depth))))
         if drawing and drawing.height <= most_lines:
             return drawing
     return None

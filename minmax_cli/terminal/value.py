@@ -26,7 +26,7 @@ def details(
     console: ThemedConsole, findings: Findings, distance_told: bool
 ) -> Iterator[RenderableType]:
     """All that follows the headline, which may have been written before the distance was known."""
-    notation, value = findings.setup.notation, findings.value
+    notation, value = findings.history.notation, findings.value
     if value and findings.distance and not distance_told and not notation.game.is_score(value):
         yield console.text(f"{words.outcome(notation, value, findings.distance)}.")
     if rules := notation.rules():
@@ -41,7 +41,7 @@ def details(
     if findings.line:
         yield from _heading(console, "Minmax line of play")
         yield line_of_play(console, notation, findings.line)
-    if findings.setup.moves:
+    if findings.history.moves:
         yield from _heading(console, "The moves played")
         yield _played(console, findings)
         yield ""
@@ -57,15 +57,15 @@ def position_and_moves(
     console: ThemedConsole, findings: Findings, framed: int = 0
 ) -> RenderableType:
     """Every move's value: on the board itself, and ranked beside it or beneath it."""
-    setup = findings.setup
+    history = findings.history
     if not findings.move_values:
-        return position(console, setup, console.width, framed)
+        return position(console, history, console.width, framed)
     rows = move_rows(findings)
     columns, reasons = _columns(console, rows[:MOST_LISTED])
     key = _key(console, rows)
-    if not setup.notation.grid(setup.state):
-        theory = setup.notation.theory(setup.state)
-        above = [position(console, setup, console.width)]
+    if not history.notation.grid(history.state):
+        theory = history.notation.theory(history.state)
+        above = [position(console, history, console.width)]
         above += [console.text(theory)] if theory else []
         return Group(*above, "", fitted_table(console, columns, reasons), *key)
 

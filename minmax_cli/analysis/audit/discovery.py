@@ -20,7 +20,7 @@ from minmax_cli.analysis.audit.function import Fit, PythonFile
 from minmax_cli.analysis.audit.positions import random_games
 from minmax_cli.analysis.audit.process import NoAnswerError, ProgramError
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.core.text import either, escaped, excerpt
 from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.search.engine import Engine
@@ -52,7 +52,7 @@ class Trial(NamedTuple):
 
 
 class Discovery:
-    def __init__(self, file: PythonFile, opening: Setup, sides: Sequence[Player], seconds: float):
+    def __init__(self, file: PythonFile, opening: History, sides: Sequence[Player], seconds: float):
         """`opening` is the empty board. No `sides` means that they are to be found."""
         self.file, self.notation, self.sides = file, opening.notation, sides
         self.engine = Engine(opening.game)
@@ -242,7 +242,7 @@ class Discovery:
         return not (letters or searches or len(facts["functions"]) > 2)
 
 
-def _probes(opening: Setup, engine: Engine[Any, Any]) -> dict[Player, list[Probe]]:
+def _probes(opening: History, engine: Engine[Any, Any]) -> dict[Player, list[Probe]]:
     """For each side, late positions where it must win and not block, and where it must block."""
     game, rng = opening.game, Random(0)
     found: dict[tuple[Player, bool], dict[Any, Probe]] = defaultdict(dict)

@@ -13,7 +13,7 @@ from minmax_cli.analysis.audit.faults import Fault, faults_that_fit
 from minmax_cli.analysis.audit.positions import MOST_POSITIONS, allowance, every_position, sample
 from minmax_cli.analysis.audit.process import NoAnswerError, ProgramError
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.core.values import Player
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
@@ -33,13 +33,13 @@ class Finding(NamedTuple):
 
 class Defeat(NamedTuple):
     side: Player
-    game: Setup
+    game: History
 
 
 class Audit:
-    def __init__(self, setup: Setup, program: Program, sides: Sequence[Player], clock: Clock):
-        self.setup, self.program, self.sides = setup.rooted(), program, sides
-        self.game, self.engine = setup.game, Engine(setup.game, clock)
+    def __init__(self, history: History, program: Program, sides: Sequence[Player], clock: Clock):
+        self.history, self.program, self.sides = history.rooted(), program, sides
+        self.game, self.engine = history.game, Engine(history.game, clock)
         self.moves: dict[Any, Any] = {}
         self.findings: dict[Any, Finding] = {}
         #: The positions that were judged, and how many there are in all. None for a sample.
@@ -49,7 +49,7 @@ class Audit:
         self.stopped = ""  # why it ended early
 
     def run(self, report: Callable[[], None]) -> None:
-        game, root, waited = self.game, self.setup.state, 0.0
+        game, root, waited = self.game, self.history.state, 0.0
         listed = every_position(game, root)
         states: Iterable[Any] = sample(self.engine, root, self.sides)
         if listed is not None:
@@ -92,7 +92,7 @@ class Audit:
     @cached_property
     def defeat(self) -> Defeat | None:
         """A shortest game in which the program gets less than the position's value."""
-        game, root = self.game, self.setup.state
+        game, root = self.game, self.history.state
         leaves = [(side, s) for side in self.sides for s in self._own_play[side] if game.is_leaf(s)]
         if game.has_chance or not (leaves and self.count("wrong")) or self.total is None:
             return None
@@ -103,13 +103,13 @@ class Audit:
         if not lost:
             return None
         side, moves = min(lost, key=lambda pair: len(pair[1]))
-        return Defeat(side, reduce(Setup.after, moves, self.setup))
+        return Defeat(side, reduce(History.after, moves, self.history))
 
     @cached_property
     def behaves_like(self) -> list[Fault]:
         if not (self.count("wrong") or self.count("slow")):
             return []
-        return faults_that_fit(self.setup.notation, self.engine, self.moves)
+        return faults_that_fit(self.history.notation, self.engine, self.moves)
 
     def simplest(self) -> list[Finding]:
         """The graver first, and of those its own play's, and of those the nearest the end."""
@@ -122,7 +122,7 @@ class Audit:
         """For each side, the states that it reaches against some opponent, by a shortest way."""
         game, ways = self.game, {}
         for side in self.sides:
-            paths: dict[Any, tuple[Any, ...]] = {self.setup.state: ()}
+            paths: dict[Any, tuple[Any, ...]] = {self.history.state: ()}
             waiting = deque(paths)
             while waiting and len(paths) <= MOST_POSITIONS:
                 state = waiting.popleft()

@@ -14,8 +14,8 @@ from minmax_cli.games.connect4.rules import ConnectFourRules
 from minmax_cli.games.connect4.solver import ConnectFour
 from minmax_cli.spelling.cells import Size, WrittenBoard
 from minmax_cli.spelling.grids import moves_that_add, read_grids
-from minmax_cli.spelling.history import Marked, whose_turn
 from minmax_cli.spelling.options import line_length, size_of
+from minmax_cli.spelling.reachability import Marked, whose_turn
 
 USUAL_LINE = 4
 ASSIGNMENT = r"[A-Za-z_]\w{0,40} *[=:] *"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.family import TableWidths
-from minmax_cli.core.setup import SetUp, Setup
+from minmax_cli.core.history import History, PositionReader
 from minmax_cli.core.text import excerpt
 from minmax_cli.spelling.batch.columns import Columns, Sample, find_columns, joined
 from minmax_cli.spelling.batch.fields import CELLS, delimiter_of, split
@@ -26,12 +26,14 @@ FIRST_ROWS = 30  # that help to tell the columns
 class Row(NamedTuple):
     number: int  # of the line
     text: str
-    setup: Setup | None = None
+    history: History | None = None
     error: str = ""
 
 
 class Batch:
-    def __init__(self, set_up: SetUp, widths: TableWidths, note: Callable[[str], None]) -> None:
+    def __init__(
+        self, set_up: PositionReader, widths: TableWidths, note: Callable[[str], None]
+    ) -> None:
         self._set_up, self._widths, self._note = set_up, widths, note
         self._reads = lru_cache(maxsize=256)(self._is_a_position)
 
@@ -54,10 +56,10 @@ class Batch:
     def _row(self, record: Record, columns: Columns | None) -> Row:
         text = record.text
         try:
-            setup = self._read_fields(text, columns) if columns else self._read_line(text)
+            history = self._read_fields(text, columns) if columns else self._read_line(text)
         except InputError as error:
             return Row(*record, None, str(error))
-        return Row(*record, setup)
+        return Row(*record, history)
 
     def _is_a_position(self, text: str) -> bool:
         try:
@@ -148,16 +150,16 @@ class Batch:
             pairs = set()
             for row in sample.rows:
                 if self._reads(position := joined(row, columns.position)):
-                    setup = self._set_up(position, None)
-                    if not setup.game.is_leaf(setup.state):
-                        pairs.add((row[column], setup.game.turn(setup.state)))
+                    history = self._set_up(position, None)
+                    if not history.game.is_leaf(history.state):
+                        pairs.add((row[column], history.game.turn(history.state)))
             if len({mover for _, mover in pairs}) < len(pairs):
                 raise InputError(
                     f"Column {columns.name(column)} does not say which player is which.\n"
                     "Write X or O in it, or rename it if it is no turn."
                 )
 
-    def _read_fields(self, text: str, columns: Columns) -> Setup:
+    def _read_fields(self, text: str, columns: Columns) -> History:
         fields = split(text, columns.delimiter)
         if len(fields) > columns.width and not any(fields[columns.width :]):
             del fields[columns.width :]
@@ -170,7 +172,7 @@ class Batch:
             "Put double quotes around any field that holds the delimiter."
         )
 
-    def _read_line(self, line: str) -> Setup:
+    def _read_line(self, line: str) -> History:
         if line.startswith('"') and len(fields := split(line, ",")) == 1:
             line = fields[0]
         try:
@@ -178,8 +180,8 @@ class Batch:
         except InputError:
             if (position := self._without_label(line)) is None:
                 raise
-        setup = self._set_up(position, None)
-        return setup._replace(notes=[*setup.notes, "Left out the label after the position."])
+        history = self._set_up(position, None)
+        return history._replace(notes=[*history.notes, "Left out the label after the position."])
 
     def _without_label(self, line: str) -> str | None:
         """The position before a remark, a last field or a last word."""

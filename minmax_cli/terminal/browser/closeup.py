@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.segment import Segment
 from rich.text import Text
 
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.picture import words
 from minmax_cli.picture.board import BoardView
 from minmax_cli.picture.cards import Card
@@ -27,7 +27,7 @@ GAP = 3
 
 
 class Closeup(NamedTuple):
-    setup: Setup
+    history: History
     board: BoardView  # which has no rows, if the game has no board
     paragraphs: Sequence[Text]
     child: Callable[[int], Card]  # only those in sight are asked for
@@ -64,7 +64,7 @@ def draw_closeup(console: ThemedConsole, closeup: Closeup) -> tuple[RenderableTy
 
 
 def _position(console: ThemedConsole, closeup: Closeup, height: int) -> RenderableType:
-    notation, state = closeup.setup.notation, closeup.setup.state
+    notation, state = closeup.history.notation, closeup.history.state
     width = console.width - TEXT_WIDTH - GAP - 1
     if closeup.board.rows:
         return large_board(console, closeup.board, width, height, roomy=True)
@@ -110,7 +110,7 @@ def _row(
     console: ThemedConsole, closeup: Closeup, with_positions: bool, source: int
 ) -> tuple[Canvas, int]:
     """The children side by side, under an edge that comes down at the column `source`."""
-    width, owners = console.width - 1, closeup.setup.notation.owners
+    width, owners = console.width - 1, closeup.history.notation.owners
 
     @cache
     def tile(index: int) -> Canvas:

@@ -11,7 +11,7 @@ from rich.text import Text
 from minmax_cli.analysis.annotation import BlankTree, Vertex
 from minmax_cli.analysis.facts import Facts
 from minmax_cli.analysis.shape import Shape
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 from minmax_cli.core.values import CHANCE, Value
 from minmax_cli.picture import verdicts, words
 from minmax_cli.picture.board import CellNote, current_board
@@ -93,12 +93,12 @@ class Walker(Browser[Spot]):
     def draw(self, place: Spot, console: ThemedConsole) -> tuple[str, str, RenderableType]:
         self._facts.want_nothing()
         nodes, signs = self._nodes(place.path), console.glyphs.signs
-        node, setup = nodes[-1], reduce(Setup.after, place.path, self._shape.setup)
+        node, history = nodes[-1], reduce(History.after, place.path, self._shape.history)
         first, *others = self._sentences(place, nodes, signs)
         paragraphs = [console.text(first, "strong"), *map(console.text, others)]
         moves = self._moves(place, node) or ()
         cursor = self._cursor(place, node, moves)
-        board = current_board(setup)
+        board = current_board(history)
         if moves:
             paragraphs += [Text(), *self._about_the_move(console, node, moves[cursor])]
             notes = self._notes(node, moves) if board.rows and len(moves) <= MOST_NOTED else {}
@@ -107,7 +107,7 @@ class Walker(Browser[Spot]):
         def child(index: int) -> Card:
             return self._child(node, moves[index], signs)
 
-        closeup = Closeup(setup, board, paragraphs, child, len(moves), cursor)
+        closeup = Closeup(history, board, paragraphs, child, len(moves), cursor)
         body, self._in_sight = draw_closeup(console, closeup)
         return self._trail(place, nodes), self._standing(place, node), body
 

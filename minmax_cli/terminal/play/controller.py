@@ -22,7 +22,7 @@ CLEARING_KEYS = "\x1b", "\x15"  # Escape and Ctrl-U
 class Controller:
     def __init__(self, match: Match, shows_values: bool) -> None:
         self.match, self.shows_values = match, shows_values
-        self.cursor = Cursor(match.setup)
+        self.cursor = Cursor(match.history)
         self.typed = ""
         self.message = ""
         self.wants_to_quit = False
@@ -47,14 +47,14 @@ class Controller:
             self.findings = match.values()
         else:
             move, unproved = match.computers_choice()
-            played = words.plays(match.notation, match.setup.state, move, unproved)
+            played = words.plays(match.notation, match.history.state, move, unproved)
             self.message = f"{self.message} {played}".lstrip()
             self._play(move)
 
     def is_hotkey(self, letter: str) -> bool:
         """Whether the letter acts at once, with no Enter."""
-        setup = self.match.setup
-        return letter in LETTERS and (self.match.is_over or not may_begin_a_move(letter, setup))
+        history = self.match.history
+        return letter in LETTERS and (self.match.is_over or not may_begin_a_move(letter, history))
 
     def press(self, key: str) -> None:
         """A key is one character, or a word such as "up" or "enter"."""
@@ -96,13 +96,13 @@ class Controller:
             self.typed = (self.typed + key).lstrip()[:LONGEST_TYPED]
 
     def _enter(self) -> None:
-        setup, line = self.match.setup, self.typed.strip()
+        history, line = self.match.history, self.typed.strip()
         self.typed = self.message = ""
-        if request := request_in(line, setup):
+        if request := request_in(line, history):
             self._obey(request)
         elif line:
             try:
-                self._play(setup.notation.read_move(setup.state, line))
+                self._play(history.notation.read_move(history.state, line))
             except InputError as error:
                 self.message = str(error)
         elif (move := self.cursor.move) is not None:
@@ -127,9 +127,9 @@ class Controller:
 
     def _begin_again(self) -> None:
         self.match.begin_again()
-        self.cursor, self.message, self.findings = Cursor(self.match.setup), "", None
+        self.cursor, self.message, self.findings = Cursor(self.match.history), "", None
 
     def _settle(self) -> None:
         self.findings = None
         if self.match.awaits_human:
-            self.cursor.settle(self.match.setup)
+            self.cursor.settle(self.match.history)

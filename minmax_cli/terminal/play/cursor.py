@@ -2,22 +2,22 @@
 
 from collections.abc import Hashable
 
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 
 ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
 
 class Cursor:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, history: History) -> None:
         """On a board it begins at the centre, or on the nearest free cell."""
-        rows = setup.notation.grid(setup.state)
+        rows = history.notation.grid(history.state)
         self._rows, self._columns = len(rows), len(rows[0]) if rows else 0
         self._row, self._column = self._rows // 2, self._columns // 2
-        self.settle(setup)
+        self.settle(history)
 
-    def settle(self, setup: Setup) -> None:
+    def settle(self, history: History) -> None:
         """Go to the nearest legal move of a new position."""
-        self._setup, self._moves = setup, setup.game.moves(setup.state)
+        self._setup, self._moves = history, history.game.moves(history.state)
         self.index = 0  # among the moves, where there is no board
         if self._rows and self._moves:
             self._row, self._column = min(self._legal_cells(), key=self._distance)

@@ -17,6 +17,6 @@ def position_in_play(
         from minmax_cli.terminal.tree import sketch
 
         narrower = ThemedConsole(console.file, size=(width, height))
-        if drawing := sketch(narrower, match.setup, match.engine, height):
+        if drawing := sketch(narrower, match.history, match.engine, height):
             return drawing
-    return position(console, match.setup, width, FRAMED_MOVES)
+    return position(console, match.history, width, FRAMED_MOVES)

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.setup import Setup
+from minmax_cli.core.history import History
 
 
 class Request(Enum):
@@ -17,29 +17,29 @@ WORDS = {request.value: request for request in Request} | {"exit": Request.QUIT}
 LETTERS = {"h": Request.HINT, "u": Request.UNDO, "q": Request.QUIT}
 
 
-def request_in(line: str, setup: Setup) -> Request | None:
+def request_in(line: str, history: History) -> Request | None:
     """A letter is short for its word, unless a game has a move of just that name."""
     word = line.strip().lower()
-    if word in LETTERS and not _is_move(line, setup):
+    if word in LETTERS and not _is_move(line, history):
         return LETTERS[word]
     return WORDS.get(word)
 
 
-def may_begin_a_move(letter: str, setup: Setup) -> bool:
+def may_begin_a_move(letter: str, history: History) -> bool:
     """Whether the letter has to wait for the rest of a line, as h does on a board with column h."""
-    notation = setup.notation
+    notation = history.notation
     names = (
         name
-        for state in (setup.states[0], setup.state)
-        for move in setup.game.moves(state)
+        for state in (history.states[0], history.state)
+        for move in history.game.moves(state)
         for name in notation.move_names(state, move)
     )
     return any(name.lower().startswith(letter) for name in names)
 
 
-def _is_move(text: str, setup: Setup) -> bool:
+def _is_move(text: str, history: History) -> bool:
     try:
-        setup.notation.read_move(setup.state, text)
+        history.notation.read_move(history.state, text)
     except InputError:
         return False
     return True

@@ -31,7 +31,7 @@ def game_frame(console: ThemedConsole, game: Controller, thinking: float | None 
     """`thinking` is how many seconds a search has taken so far, if one is keeping us."""
     match, height = game.match, console.height - HEADING_LINES - FOOT_LINES
     width = max(console.width - SIDE_WIDTH - GAP - 1, console.width // 2)
-    if match.notation.grid(match.setup.state):
+    if match.notation.grid(match.history.state):
         position = large_board(console, _board(game), width, height - REMARK_LINES, roomy=True)
     else:
         room = height - REMARK_LINES - MOST_CHOICES // 2
@@ -51,12 +51,12 @@ def game_frame(console: ThemedConsole, game: Controller, thinking: float | None 
 
 def final_position(console: ThemedConsole, match: Match) -> Iterator[RenderableType]:
     """What stays on the ordinary screen after the game."""
-    if match.notation.grid(match.setup.state):
+    if match.notation.grid(match.history.state):
         yield large_board(console, _framed_board(match), console.width)
     else:
         yield position_in_play(console, match, console.width)
     if match.is_over:
-        yield console.text(words.ending(match.notation, match.setup.state), "strong")
+        yield console.text(words.ending(match.notation, match.history.state), "strong")
     if match.score.total() > 1:
         yield console.text(_score(console, match))
 
@@ -77,7 +77,7 @@ def _score(console: ThemedConsole, match: Match) -> str:
 
 
 def _framed_board(match: Match) -> BoardView:
-    board = current_board(match.setup, framed=1, frame=LAST_MOVE)
+    board = current_board(match.history, framed=1, frame=LAST_MOVE)
     return board._replace(frames={**dict.fromkeys(board.winning, WINNING), **board.frames})
 
 
@@ -107,7 +107,7 @@ def _side(console: ThemedConsole, game: Controller, height: int) -> Canvas:
 
 
 def _history(console: ThemedConsole, match: Match) -> list[Line]:
-    played = match.setup.played
+    played = match.history.played
     moves: list[Line] = [
         [
             console.span(f"{number:{len(str(len(played)))}}. ", "faint"),
@@ -127,7 +127,7 @@ def _history(console: ThemedConsole, match: Match) -> list[Line]:
 
 
 def _choices(console: ThemedConsole, game: Controller) -> list[Line]:
-    notation, state = game.match.notation, game.match.setup.state
+    notation, state = game.match.notation, game.match.history.state
     moves, findings = game.match.game.moves(state), _values(game)
 
     def line(index: int, move: Hashable) -> Line:
@@ -153,11 +153,11 @@ def _remarks(console: ThemedConsole, game: Controller) -> Iterator[Text]:
     elif rules := match.notation.rules():
         yield console.text(rules, "faint")
     if match.is_over:
-        winner = match.game.winner(match.setup.state)
+        winner = match.game.winner(match.history.state)
         yield console.text(
-            words.ending(match.notation, match.setup.state), side_style(winner), "strong"
+            words.ending(match.notation, match.history.state), side_style(winner), "strong"
         )
-        if game.findings and match.setup.moves:
+        if game.findings and match.history.moves:
             yield console.text(verdicts.turning_point(game.findings, match.humans))
     elif findings := _values(game):
         yield console.text(verdicts.answer(findings), side_style(findings.value), "strong")

@@ -1,4 +1,4 @@
-"""A game that is ready to be searched."""
+"""A game so far: where it began, and the moves that have been played."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import Player
 
 
-class Setup(NamedTuple):
+class History(NamedTuple):
     """A game from the position given, with any moves that have been played since."""
 
     notation: AnyNotation
@@ -29,18 +29,18 @@ class Setup(NamedTuple):
         """Each move so far, after the state that it was made from."""
         return list(zip(self.states, self.moves, strict=False))
 
-    def after(self, move: Any) -> "Setup":
+    def after(self, move: Any) -> "History":
         state = self.game.result(self.state, move)
         return self._replace(states=(*self.states, state), moves=(*self.moves, move))
 
-    def rooted(self) -> "Setup":
+    def rooted(self) -> "History":
         """The game from here on, with the moves so far forgotten."""
         return self._replace(states=self.states[-1:], moves=())
 
-    def before(self, number: int) -> "Setup":
+    def before(self, number: int) -> "History":
         """The game as it stood after that many moves."""
         return self._replace(states=self.states[: number + 1], moves=self.moves[:number])
 
 
 # Sets up a position, or the usual start for None, given who moves there if its source says.
-SetUp = Callable[[str | None, Player | None], Setup]
+PositionReader = Callable[[str | None, Player | None], History]
