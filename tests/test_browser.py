@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 from rich.cells import cell_len
 
-from minmax_cli.analysis.shape import Shape, View
+from minmax_cli.analysis.partial_tree import PartialTree, View
 from minmax_cli.cli import keyboard
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
@@ -31,8 +31,8 @@ class Session:
     def __init__(self, text=None, view=None, seconds=0, **options):
         history = set_up(text, **options)
         view = View(**{"depth": inf} | (view or {}))
-        shape = Shape(history, Engine(history.game, Clock(seconds)), view)
-        self.browser = (Stepper if view.alpha_beta or view.show == "steps" else Walker)(shape)
+        part = PartialTree(history, Engine(history.game, Clock(seconds)), view)
+        self.browser = (Stepper if view.alpha_beta or view.show == "steps" else Walker)(part)
         self.place = self.browser.start
 
     def press(self, *keys, size=(80, 24), encoding="utf-8"):
@@ -49,8 +49,8 @@ class Session:
 
     @property
     def path(self):
-        shape, path = self.browser.focus(self.place)
-        return ",".join(map(shape.notation.move, path))
+        part, path = self.browser.focus(self.place)
+        return ",".join(map(part.notation.move, path))
 
 
 @pytest.mark.parametrize(

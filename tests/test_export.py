@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from minmax_cli.analysis.annotation import annotated
-from minmax_cli.analysis.shape import Shape, View
+from minmax_cli.analysis.partial_tree import PartialTree, View
 from minmax_cli.export.boxes import CELL
 from minmax_cli.export.page import Page, place
 from minmax_cli.games.board.notation import BoardNotation
@@ -156,7 +156,7 @@ def random_pages(layout):
     for _ in range(40):
         history = set_up(json.dumps(random_tree(rng, 5, [0, -17, 123456.5, 10**12])), game="tree")
         picture = picture_of(
-            annotated(Shape(history, Engine(history.game), View(depth=9))), words.SIGNS
+            annotated(PartialTree(history, Engine(history.game), View(depth=9))), words.SIGNS
         )
         yield Page(picture, place(picture, layout), [])
 

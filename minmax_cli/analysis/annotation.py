@@ -1,4 +1,4 @@
-"""A shape with something written on each vertex: its value, a search's progress, or nothing.
+"""A partial tree with something written on each vertex: its value, a search's progress, or nothing.
 
 One lazy walk of such a tree feeds every layout and format.
 """
@@ -10,7 +10,7 @@ from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple
 
-from minmax_cli.analysis.shape import Shape
+from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.core.errors import InputError, OutOfTimeError
 from minmax_cli.core.values import CHANCE, Value
 from minmax_cli.search.steps import Step
@@ -42,22 +42,22 @@ class Tree(ABC):
     #: Whether the time limit left some value unknown.
     incomplete = False
 
-    def __init__(self, shape: Shape) -> None:
-        self.shape = shape
-        self.view, self.game, self.notation = shape.view, shape.game, shape.notation
+    def __init__(self, part: PartialTree) -> None:
+        self.part = part
+        self.view, self.game, self.notation = part.view, part.game, part.notation
         self._children: Table[Hashable, tuple[Vertex, ...]] = Table(30_000_000)
 
     @cached_property
     def root(self) -> Vertex:
-        return self._vertex(self.shape.start, None, None)
+        return self._vertex(self.part.start, None, None)
 
     def transposition_key(self, vertex: Vertex) -> Hashable | None:
-        """What is equal for vertices with just the same vertices below. None if there is no other."""
+        """Vertices with one key have just the same vertices below. None if there is no other."""
         unique = vertex.on_line or vertex.visit or self.game.given_vertices
         return None if unique else (vertex.state, vertex.level, vertex.pruned)
 
     def children(self, vertex: Vertex) -> tuple[Vertex, ...]:
-        if self.shape.drawn.is_leaf(vertex.node):
+        if self.part.drawn.is_leaf(vertex.node):
             return ()
         if (key := self.transposition_key(vertex)) is None:
             return self._expand(vertex)
@@ -67,7 +67,7 @@ class Tree(ABC):
         return self._children.store(key, children, 300 + 300 * len(children))
 
     def _expand(self, parent: Vertex) -> tuple[Vertex, ...]:
-        drawn, node = self.shape.drawn, parent.node
+        drawn, node = self.part.drawn, parent.node
         children = [self._vertex(drawn.result(node, m), m, parent) for m in drawn.moves(node)]
         if not parent.on_line or parent.value is None:
             return tuple(children)
@@ -89,20 +89,20 @@ class BlankTree(Tree):
     """A worksheet, for which nothing is searched."""
 
     def _vertex(self, node: Node, move: Any, parent: Vertex | None) -> Vertex:
-        return Vertex(*node, move, self.shape.given_value(node))
+        return Vertex(*node, move, self.part.given_value(node))
 
 
 class ValuedTree(Tree):
     def _vertex(self, node: Node, move: Any, parent: Vertex | None) -> Vertex:
         try:
-            return Vertex(*node, move, self.shape.value(node), "exact", parent is None)
+            return Vertex(*node, move, self.part.value(node), "exact", parent is None)
         except OutOfTimeError:
             self.incomplete = True
             return Vertex(*node, move, None, "exact", parent is None)
 
     def _choice(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
         with suppress(OutOfTimeError):
-            return next((c for c in children if self.shape.is_best(parent.node, c.move)), None)
+            return next((c for c in children if self.part.is_best(parent.node, c.move)), None)
         self.incomplete = True
         return None
 
@@ -110,10 +110,10 @@ class ValuedTree(Tree):
 class SearchedTree(Tree):
     """What a search has found after so many steps, or at its end."""
 
-    def __init__(self, shape: Shape, trace: Trace | None = None, taken: float = inf) -> None:
-        super().__init__(shape)
+    def __init__(self, part: PartialTree, trace: Trace | None = None, taken: float = inf) -> None:
+        super().__init__(part)
         self.taken = taken
-        self._trace = trace or Trace(shape.steps())
+        self._trace = trace or Trace(part.steps())
 
     @property
     def trace(self) -> Trace:
@@ -124,7 +124,7 @@ class SearchedTree(Tree):
         return self.trace.finished and self.taken >= len(self.trace.steps)
 
     def after(self, taken: int) -> "SearchedTree":
-        return SearchedTree(self.shape, self._trace, taken)
+        return SearchedTree(self.part, self._trace, taken)
 
     def listed_steps(self, most: int, purpose: str) -> list[Step]:
         if not self._trace.run(most).finished or len(self._trace.steps) > most:
@@ -147,7 +147,7 @@ class SearchedTree(Tree):
             value, bound = own[-1].value if own[-1].bound else None, own[-1].bound
             return Vertex(*node, move, value, bound, not parent and self.finished, visit=visit)
         pruned = parent is not None and (parent.pruned or self._was_cut(parent))
-        return Vertex(*node, move, self.shape.given_value(node), pruned=pruned)
+        return Vertex(*node, move, self.part.given_value(node), pruned=pruned)
 
     def _was_cut(self, vertex: Vertex) -> bool:
         last = vertex.visit.numbers[-2:] if vertex.visit else ()
@@ -159,10 +159,10 @@ class SearchedTree(Tree):
         return min(best, key=lambda child: child.visit.numbers[0] if child.visit else 0)
 
 
-def annotated(shape: Shape) -> Tree:
+def annotated(part: PartialTree) -> Tree:
     """The tree that the view asks for."""
-    if shape.view.show == "blank":
-        return BlankTree(shape)
-    if shape.view.alpha_beta or shape.view.show == "steps":
-        return SearchedTree(shape)
-    return ValuedTree(shape)
+    if part.view.show == "blank":
+        return BlankTree(part)
+    if part.view.alpha_beta or part.view.show == "steps":
+        return SearchedTree(part)
+    return ValuedTree(part)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from minmax_cli.analysis.annotation import Tree, annotated
-from minmax_cli.analysis.shape import Shape
+from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.core.errors import InputError, OutOfTimeError
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
@@ -17,40 +17,40 @@ SOLVED_FOR = 1  # second, after which a value stands as a question mark
 
 
 def too_large(
-    shape: Shape,
+    part: PartialTree,
     cause: str,
     vertices: int,
     otherwise: str,
     fits: Callable[[Tree], bool] = lambda _tree: True,
 ) -> InputError:
     """The refusal for a use that takes at most so many vertices, in a tree that `fits`."""
-    sizes, _ = shape.level_sizes(vertices)
-    hurried = Engine(shape.game, Clock(SOLVED_FOR))
+    sizes, _ = part.level_sizes(vertices)
+    hurried = Engine(part.game, Clock(SOLVED_FOR))
 
     def would_fit(**changes: Any) -> bool:
-        other = shape.changed(hurried, **changes)
+        other = part.changed(hurried, **changes)
         with suppress(OutOfTimeError, InputError):
             return ("depth" in changes or other.fits(vertices)) and fits(annotated(other))
         return False
 
-    depths = range(int(min(len(sizes), shape.depth)))
+    depths = range(int(min(len(sizes), part.depth)))
     fitting = bisect_left(depths, True, key=lambda depth: not would_fit(depth=depth))
     remedies = [f"--depth {fitting - 1}"] if fitting else []
     if vertices <= TRIED_UP_TO:
-        remedies += _narrower(shape, would_fit)
+        remedies += _narrower(part, would_fit)
     advice = f"It fits with {' or '.join(remedies)}. " if remedies else ""
     return InputError(f"{cause}\n{advice}{otherwise}".rstrip())
 
 
-def _narrower(shape: Shape, would_fit: Callable[..., bool]) -> Iterator[str]:
-    if shape.game.has_symmetry and not shape.view.symmetry and would_fit(symmetry=True):
+def _narrower(part: PartialTree, would_fit: Callable[..., bool]) -> Iterator[str]:
+    if part.game.has_symmetry and not part.view.symmetry and would_fit(symmetry=True):
         yield "--symmetry"
-    for keep in ("wins", "minmax", "strategy") if shape.view.keep == "all" else ():
+    for keep in ("wins", "minmax", "strategy") if part.view.keep == "all" else ():
         if would_fit(keep=keep):
             yield f"--keep {keep}"
 
 
-def require_at_most(shape: Shape, vertices: int, purpose: str, otherwise: str = "") -> None:
-    if not shape.fits(vertices):
+def require_at_most(part: PartialTree, vertices: int, purpose: str, otherwise: str = "") -> None:
+    if not part.fits(vertices):
         cause = f"The tree has more than the {vertices:,} vertices that {purpose} may have."
-        raise too_large(shape, cause, vertices, otherwise)
+        raise too_large(part, cause, vertices, otherwise)

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from minmax_cli.analysis.facts import CalledAwayError
-from minmax_cli.analysis.shape import Shape, View
+from minmax_cli.analysis.partial_tree import PartialTree, View
 from minmax_cli.cli.full_screen import FullScreen, has_full_screen
 from minmax_cli.cli.keyboard import END_OF_INPUT
 from minmax_cli.cli.options import Request, refuse_if
@@ -34,10 +34,10 @@ def browse(request: Request, history: History, view: View) -> None:
     if view.depth is None and not view.heuristic:  # which needs a last level
         view = view._replace(depth=inf)
     session = Session(FullScreen(), request.time_limit)
-    shape = Shape(history, Engine(history.game, session.clock), view)
-    shape.require_estimates()
+    part = PartialTree(history, Engine(history.game, session.clock), view)
+    part.require_estimates()
     browser: Browser[Any] = (
-        Stepper(shape) if view.alpha_beta or view.show == "steps" else Walker(shape)
+        Stepper(part) if view.alpha_beta or view.show == "steps" else Walker(part)
     )
     try:
         session.run(browser)
@@ -104,12 +104,12 @@ class Session:
         return True
 
 
-def _sign_off(request: Request, shape: Shape, path: Sequence[Any]) -> None:
-    view = shape.view
+def _sign_off(request: Request, part: PartialTree, path: Sequence[Any]) -> None:
+    view = part.view
     flags = {
-        "--depth": int(shape.depth) - len(path) if shape.depth < inf else None,
+        "--depth": int(part.depth) - len(path) if part.depth < inf else None,
         "--symmetry": view.symmetry,
         "--keep": view.keep != "all" and view.keep,
         "--eval": view.heuristic,
     }
-    write_lines([command_line("tree", request, reduce(History.after, path, shape.history), flags)])
+    write_lines([command_line("tree", request, reduce(History.after, path, part.history), flags)])

@@ -169,7 +169,8 @@ def shared_options(time_limit: float, time_limit_help: str) -> list[click.Parame
         ),
         option(
             "--game",
-            f"{', '.join(FAMILIES)}, or a file with your own, which is run. [default: {USUAL.name}]",
+            f"{', '.join(FAMILIES)}, or a file with your own, which is run. "
+            f"[default: {USUAL.name}]",
             metavar="NAME|FILE.py",
             shell_complete=_complete_game,
         ),

@@ -115,7 +115,7 @@ def tree(request: Request, form: str | None, output: str | None, browse: bool, *
     A small game of Nim, or a written tree such as 'max(min(3,12),2)', is shown whole.
     """
     from minmax_cli.analysis.annotation import annotated
-    from minmax_cli.analysis.shape import Shape, View
+    from minmax_cli.analysis.partial_tree import PartialTree, View
     from minmax_cli.search.engine import Engine
 
     view["depth"] = last_level(view["depth"], view.pop("levels"))
@@ -135,11 +135,11 @@ def tree(request: Request, form: str | None, output: str | None, browse: bool, *
 
     try:
         engine = Engine(history.game, request.clock())
-        shape = Shape(history, engine, View(**view, for_reading=form == "text"))
-        shape.require_estimates()
-        if shape.shortened:
+        part = PartialTree(history, engine, View(**view, for_reading=form == "text"))
+        part.require_estimates()
+        if part.shortened:
             note("Level 2 has too many vertices to read, so it is left out. --depth 2 shows it.")
-        shown = annotated(shape)
+        shown = annotated(part)
         if output is None and form != "text":
             use_utf8(stdout())
         with nullcontext(stdout()) if output is None else writing(output) as stream:
@@ -216,11 +216,11 @@ def _is_unsolved(shown: "Tree") -> bool:
 
 def _write(shown: "Tree", pieces: Iterator[str], stream: TextIO) -> None:
     """Past the time limit a tree is finished with its values unknown, unless it is endless."""
-    clock, ends = shown.shape.engine.clock, False
+    clock, ends = shown.part.engine.clock, False
     for text in batched(pieces):
         with clock.paused():
             write(text, stream)
-        if clock.expired and not ends and not (ends := shown.shape.fits(shown.shape.limit)):
+        if clock.expired and not ends and not (ends := shown.part.fits(shown.part.limit)):
             raise OutOfTimeError
 
 

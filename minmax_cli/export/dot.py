@@ -22,7 +22,7 @@ SHAPE_NAMES = {"square": "box", "circle": "ellipse", "up": "triangle", "down": "
 
 
 def tree_dot(tree: Tree) -> Iterator[str]:
-    require_at_most(tree.shape, MAX_DOT, "DOT", "For a larger tree, use --format json.")
+    require_at_most(tree.part, MAX_DOT, "DOT", "For a larger tree, use --format json.")
     picture = picture_of(tree, words.FIGURE_SIGNS)
     cards = picture.cards
     names = {card: f"v{number}" for number, card in enumerate(cards)}

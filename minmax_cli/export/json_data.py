@@ -42,7 +42,7 @@ def stats_json(census: Census, costs: Costs | None) -> str:
 
 def tree_json(tree: Tree) -> Iterator[str]:
     """One vertex a line, streamed."""
-    require_at_most(tree.shape, tree.shape.limit, "JSON")
+    require_at_most(tree.part, tree.part.limit, "JSON")
     top: dict[str, Any] = {"estimated": True} if tree.view.heuristic else {}
     if isinstance(tree, SearchedTree) and tree.view.show == "steps":
         top["steps"] = [_step(tree, step) for step in tree.listed_steps(MAX_STEPS, "JSON")]
@@ -69,7 +69,7 @@ def _as_searched(tree: Tree, vertex: Vertex) -> Iterator[Vertex]:
     if tree.view.order == "given" or not children:
         return iter(children)
     by_move = {child.move: child for child in children}
-    return map(by_move.__getitem__, tree.shape.searched.moves(vertex.node))
+    return map(by_move.__getitem__, tree.part.searched.moves(vertex.node))
 
 
 def _opened(fields: dict[str, Any], last_key: str) -> str:

@@ -117,13 +117,12 @@ def page_within(tree: Tree, limits: Limits, spell: Callable[[str], str] = str) -
         f"{limits.pixels:,} pixels a side and {limits.marks:,} marks."
     )
     otherwise = "Or try --format dot."
-    raise too_large(tree.shape, cause, limits.vertices, otherwise, lambda t: bool(page_of(t)))
+    raise too_large(tree.part, cause, limits.vertices, otherwise, lambda t: bool(page_of(t)))
 
 
 def _may_fit(tree: Tree, limits: Limits) -> bool:
     """Whether the widest level could fit, in one row or in rows across a page, before solving."""
-    shape = tree.shape
-    in_one_row = shape.least_width(limits.vertices, CELL, GAP)
-    height = CELL * len(shape.notation.grid(shape.history.state)) + STEM_WITH_TEXT + GAP
+    in_one_row = tree.part.least_width(limits.vertices, CELL, GAP)
+    height = CELL * len(tree.notation.grid(tree.part.history.state)) + STEM_WITH_TEXT + GAP
     in_rows = in_one_row / PAGE_WIDTH * height if tree.view.layout != "figure" else inf
     return min(in_one_row, in_rows) <= limits.pixels

@@ -15,7 +15,7 @@ MOST_LISTED = 64  # pruned leaves
 
 
 def title(tree: Tree) -> str:
-    notation, state = tree.notation, tree.shape.history.state
+    notation, state = tree.notation, tree.part.history.state
     searched = isinstance(tree, SearchedTree) and tree.view.alpha_beta
     subject = "Alpha-beta on the game tree" if searched else "The game tree"
     if notation.label(state) or notation.position(state):
@@ -36,7 +36,7 @@ def cuts(tree: Tree) -> list[Step]:
 
 def cut_reason(tree: Tree, cut: Step, signs: words.Signs) -> tuple[str, str]:
     """Why the search stopped at a vertex, and its window then."""
-    notation, player = tree.notation, tree.shape.drawn.turn(cut.state)
+    notation, player = tree.notation, tree.part.drawn.turn(cut.state)
     alpha, beta = (words.number(notation, end, signs) for end in (cut.alpha, cut.beta))
     limit, sure = (f"at least {alpha}", beta) if player == MAX else (f"at most {beta}", alpha)
     return (
@@ -59,7 +59,7 @@ def summary(tree: Tree, signs: words.Signs) -> Iterator[str]:
         if view.alpha_beta:
             yield f"{signs.alpha} and {signs.beta} are estimates too."
     if isinstance(tree, SearchedTree):
-        vertices, leaves = tree.shape.size()
+        vertices, leaves = tree.part.size()
         yield (
             f"Visited {tree.trace.visited:,} of {count(vertices, 'vertex', 'vertices')} and "
             f"evaluated {tree.trace.leaves_evaluated:,} of {count(leaves, 'leaf', 'leaves')}."

@@ -49,7 +49,7 @@ def _reason(tree: SearchedTree, number: int, signs: words.Signs) -> str:
         if tree.game.is_leaf(step.state[0]):
             return "leaf"
         return "last level: " + ("estimated" if tree.view.heuristic else "its value in the game")
-    player = tree.shape.drawn.turn(step.state)
+    player = tree.part.drawn.turn(step.state)
     if step.kind == "enter":
         return f"{notation.player(player)} moves"
     if step.kind == "cut":
@@ -76,7 +76,7 @@ def _reason(tree: SearchedTree, number: int, signs: words.Signs) -> str:
 
 
 def _cut(tree: SearchedTree, cut: Step, last_child: Step, signs: words.Signs) -> str:
-    searched = tree.shape.searched
+    searched = tree.part.searched
     moves = list(searched.moves(cut.state))
     pruned = moves[moves.index(last_child.path[-1]) + 1 :]
     names = [

@@ -77,7 +77,7 @@ def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str
             children = [deal(c, vertex, (*path, c.move)) for c in tree.children(vertex)]
             card.children.extend(child for _, child, _ in children)
             below += children
-            if not children and (given := tree.shape.given_value(vertex.node)) is not None:
+            if not children and (given := tree.part.given_value(vertex.node)) is not None:
                 widest = max(widest, len(words.number(tree.notation, given)))
         level = below
 

@@ -46,7 +46,7 @@ class Outline:
             glyph: console.span(glyph, side_style(owner))
             for glyph, owner in self.notation.owners.items()
         }
-        self._grid = self.notation.grid(tree.shape.history.state)
+        self._grid = self.notation.grid(tree.part.history.state)
         self._has_room = len("/".join(self._grid)) + BESIDE_POSITION <= console.width
 
     def chunks(self) -> Iterator[str]:
@@ -108,7 +108,7 @@ class Outline:
         card = card_of(self.tree, vertex, None, console.glyphs.signs)
         lines = [console.painted(self.summary(card, self._has_room))]
         if card.is_diagram:
-            guide = NO_PIPE if self.tree.shape.drawn.is_leaf(vertex.node) else self._pipe
+            guide = NO_PIPE if self.tree.part.drawn.is_leaf(vertex.node) else self._pipe
             diagram = position_lines(console, card, self.notation.owners)
             lines += [(guide + console.painted(line)).rstrip() for line in diagram]
         return "\n".join(lines)

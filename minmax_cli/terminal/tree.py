@@ -7,7 +7,7 @@ from rich.console import RenderableType
 
 from minmax_cli.analysis.annotation import BlankTree, SearchedTree, Tree
 from minmax_cli.analysis.limits import require_at_most, too_large
-from minmax_cli.analysis.shape import SMALL_TREE, Shape, View
+from minmax_cli.analysis.partial_tree import SMALL_TREE, PartialTree, View
 from minmax_cli.core.history import History
 from minmax_cli.picture import captions
 from minmax_cli.picture.picture import Picture, picture_of
@@ -27,9 +27,9 @@ ANY_SIZE = "--layout outline streams a tree of any size."
 
 def draw_tree(console: ThemedConsole, tree: Tree) -> Iterator[str]:
     """The text, in pieces of whole lines."""
-    shape, view = tree.shape, tree.view
+    part, view = tree.part, tree.view
     if view.show != "blank" and (view.heuristic or isinstance(tree, SearchedTree)):
-        require_at_most(shape, shape.limit, "a trace or an estimate")  # whose root needs it all
+        require_at_most(part, part.limit, "a trace or an estimate")  # whose root needs it all
     if view.show == "steps":
         assert isinstance(tree, SearchedTree)
         yield _printed(console, [draw_steps(console, tree)])
@@ -43,27 +43,27 @@ def draw_tree(console: ThemedConsole, tree: Tree) -> Iterator[str]:
 
 def _auto(console: ThemedConsole, tree: Tree) -> list[RenderableType]:
     """The first layout that fits, or nothing for the outline."""
-    shape = tree.shape
-    if not shape.fits(MOST_SIDEWAYS):
-        require_at_most(shape, shape.limit, "--layout auto", ANY_SIZE)
+    part = tree.part
+    if not part.fits(MOST_SIDEWAYS):
+        require_at_most(part, part.limit, "--layout auto", ANY_SIZE)
         return []
     picture = picture_of(tree, console.glyphs.signs)
-    upright = figure(console, picture) if _may_stand_upright(console, shape) else None
+    upright = figure(console, picture) if _may_stand_upright(console, part) else None
     drawing = upright or sideways(console, picture)
     if drawing.width <= console.width:
         tips = _ways_to_see_less(tree) if drawing.height > TALL else []
         return [drawing, *_key(console, tree, picture, has_edges=True, tips=tips)]
     # Rows of bare numbers are hard to read, so a tree with no moves to name goes to the outline.
-    return _levels(console, tree) if tree.notation.names_moves and shape.fits(SMALL_TREE) else []
+    return _levels(console, tree) if tree.notation.names_moves and part.fits(SMALL_TREE) else []
 
 
 def _figure(console: ThemedConsole, tree: Tree) -> list[RenderableType]:
-    if _may_stand_upright(console, tree.shape):
+    if _may_stand_upright(console, tree.part):
         picture = picture_of(tree, console.glyphs.signs)
         if drawing := figure(console, picture):
             return [drawing, *_key(console, tree, picture, has_edges=True)]
     raise too_large(
-        tree.shape,
+        tree.part,
         f"The figure is wider than the {console.width} columns that there are.",
         MAX_FIGURE,
         "Or use --layout sideways, or -o tree.svg.",
@@ -72,13 +72,13 @@ def _figure(console: ThemedConsole, tree: Tree) -> list[RenderableType]:
 
 
 def _sideways(console: ThemedConsole, tree: Tree) -> list[RenderableType]:
-    require_at_most(tree.shape, MAX_SIDEWAYS, "--layout sideways", ANY_SIZE)
+    require_at_most(tree.part, MAX_SIDEWAYS, "--layout sideways", ANY_SIZE)
     picture = picture_of(tree, console.glyphs.signs)
     return [sideways(console, picture), *_key(console, tree, picture, has_edges=True)]
 
 
 def _levels(console: ThemedConsole, tree: Tree) -> list[RenderableType]:
-    require_at_most(tree.shape, MAX_LEVELS_LAYOUT, "--layout levels", ANY_SIZE)
+    require_at_most(tree.part, MAX_LEVELS_LAYOUT, "--layout levels", ANY_SIZE)
     picture = picture_of(tree, console.glyphs.signs)
     return [*draw_levels(console, picture), *_key(console, tree, picture, has_edges=False)]
 
@@ -101,20 +101,22 @@ def sketch(
 ) -> Canvas | None:
     """As many levels below a position as fit, with no values but the leaves'."""
     for depth in range(most_lines // 2, 0, -1):
-        drawing = figure_that_fits(console, BlankTree(Shape(history, engine, View(depth=depth))))
+        drawing = figure_that_fits(
+            console, BlankTree(PartialTree(history, engine, View(depth=depth)))
+        )
         if drawing and drawing.height <= most_lines:
             return drawing
     return None
 
 
 def figure_that_fits(console: ThemedConsole, tree: Tree) -> Canvas | None:
-    if not _may_stand_upright(console, tree.shape):
+    if not _may_stand_upright(console, tree.part):
         return None
     return figure(console, picture_of(tree, console.glyphs.signs))
 
 
-def _may_stand_upright(console: ThemedConsole, shape: Shape) -> bool:
-    return shape.least_width(MAX_FIGURE, cell=1, gap=1) <= console.width
+def _may_stand_upright(console: ThemedConsole, part: PartialTree) -> bool:
+    return part.least_width(MAX_FIGURE, cell=1, gap=1) <= console.width
 
 
 def _key(

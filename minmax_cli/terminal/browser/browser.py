@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from rich.console import RenderableType
 
-from minmax_cli.analysis.shape import Shape
+from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.frame import HEADING_LINES, Frame, frame_lines
 from minmax_cli.terminal.tables import Column, table
@@ -40,7 +40,7 @@ class Browser(Generic[Place], ABC):
         """Search for a while."""
 
     @abstractmethod
-    def focus(self, place: Place) -> tuple[Shape, Sequence[Any]]:
+    def focus(self, place: Place) -> tuple[PartialTree, Sequence[Any]]:
         """The tree as it is being shown, and the moves to the vertex in focus."""
 
 

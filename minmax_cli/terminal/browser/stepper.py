@@ -9,7 +9,7 @@ from rich.segment import Segment
 
 from minmax_cli.analysis.annotation import SearchedTree, Vertex
 from minmax_cli.analysis.facts import CalledAwayError
-from minmax_cli.analysis.shape import Shape
+from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.text import count
 from minmax_cli.picture import words
@@ -52,14 +52,14 @@ class Stepper(Browser[Moment]):
         "r, Home": "go back to the start",
     }
 
-    def __init__(self, shape: Shape) -> None:
-        self._shape = shape.changed(show="steps")
+    def __init__(self, part: PartialTree) -> None:
+        self._part = part.changed(show="steps")
         self._stuck = False  # on a vertex that has to be solved
         self._begin()
 
     def _begin(self) -> None:
         # Only the engine's searches may be called away, and not the steps themselves.
-        self._trace = Trace(self._shape.steps(Clock()))
+        self._trace = Trace(self._part.steps(Clock()))
 
     def press(self, place: Moment, key: str) -> Moment:
         move = MOVES.get(key)
@@ -72,7 +72,7 @@ class Stepper(Browser[Moment]):
 
     def is_busy(self, place: Moment) -> bool:
         behind = place.taken > len(self._trace.steps)
-        return (behind or bool(place.pending)) and not self._shape.engine.clock.expired
+        return (behind or bool(place.pending)) and not self._part.engine.clock.expired
 
     def work(self, place: Moment) -> Moment:
         taken, pending = place
@@ -100,13 +100,13 @@ class Stepper(Browser[Moment]):
                 self._trace.run(min(taken, STRIDE))
         return Moment(taken, pending)
 
-    def focus(self, place: Moment) -> tuple[Shape, Path]:
+    def focus(self, place: Moment) -> tuple[PartialTree, Path]:
         taken = min(place.taken, len(self._trace.steps))
-        return self._shape, self._trace.steps[taken - 1].path if taken else ()
+        return self._part, self._trace.steps[taken - 1].path if taken else ()
 
     def draw(self, place: Moment, console: ThemedConsole) -> tuple[str, str, RenderableType]:
         trace, taken = self._trace, min(place.taken, len(self._trace.steps))
-        tree = SearchedTree(self._shape, trace, taken)
+        tree = SearchedTree(self._part, trace, taken)
         height = console.height - FRAME_LINES - 3  # for a blank line and the step's reason
         picture = Canvas.stacked([[]] * height)
         try:
@@ -114,15 +114,15 @@ class Stepper(Browser[Moment]):
                 console, tree, place, height
             )
         except (CalledAwayError, OutOfTimeError):
-            drawing = Canvas.stacked([[console.span(words.undecided(self._shape.view.keep))]])
+            drawing = Canvas.stacked([[console.span(words.undecided(self._part.view.keep))]])
         picture.paste(0, 0, drawing)
-        search = "Alpha-beta" if self._shape.view.alpha_beta else "Minmax"
+        search = "Alpha-beta" if self._part.view.alpha_beta else "Minmax"
         total = f" of {len(trace.steps):,}" if trace.finished else ""
         why = console.text(self._why(tree, place, console), "strong")
         return search, f"step {taken:,}{total}", Group(picture, "", why)
 
     def _why(self, tree: SearchedTree, place: Moment, console: ThemedConsole) -> str:
-        if place.pending and self._shape.engine.clock.expired:
+        if place.pending and self._part.engine.clock.expired:
             return "The next vertex was not solved within --time-limit. --eval would estimate it."
         if place.pending:
             return "Solving the next vertex..." if self._stuck else "Running..."
@@ -139,7 +139,7 @@ class Stepper(Browser[Moment]):
 
     def _figure(self, console: ThemedConsole, tree: SearchedTree, height: int) -> Canvas | None:
         """The whole tree, if it fits."""
-        if not self._shape.fits(console.width * height // 8):
+        if not self._part.fits(console.width * height // 8):
             return None
         figure = figure_that_fits(console, tree)
         fits = figure and figure.height <= height and figure.width < console.width

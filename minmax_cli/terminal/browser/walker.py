@@ -10,7 +10,7 @@ from rich.text import Text
 
 from minmax_cli.analysis.annotation import BlankTree, Vertex
 from minmax_cli.analysis.facts import Facts
-from minmax_cli.analysis.shape import Shape
+from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.core.history import History
 from minmax_cli.core.values import CHANCE, Value
 from minmax_cli.picture import verdicts, words
@@ -50,13 +50,13 @@ class Walker(Browser[Spot]):
         "r, Home": "go back to the root",
     }
 
-    def __init__(self, shape: Shape) -> None:
-        self.game, self.notation = shape.game, shape.notation
-        self.start = Spot((), shape.view.symmetry)
-        self._shapes = {shape.view.symmetry: shape}
-        self._shapes[not shape.view.symmetry] = shape.changed(symmetry=not shape.view.symmetry)
-        self._shape = shape  # which values the vertices, with symmetry or without
-        self._facts = Facts(shape.engine.clock)
+    def __init__(self, part: PartialTree) -> None:
+        self.game, self.notation = part.game, part.notation
+        self.start = Spot((), part.view.symmetry)
+        self._parts = {part.view.symmetry: part}
+        self._parts[not part.view.symmetry] = part.changed(symmetry=not part.view.symmetry)
+        self._part = part  # which values the vertices, with symmetry or without
+        self._facts = Facts(part.engine.clock)
         self._in_sight = 1  # children, when last drawn
 
     def press(self, place: Spot, key: str) -> Spot:
@@ -81,19 +81,19 @@ class Walker(Browser[Spot]):
         return place
 
     def is_busy(self, place: Spot) -> bool:
-        return self._facts.waiting and not self._shape.engine.clock.expired
+        return self._facts.waiting and not self._part.engine.clock.expired
 
     def work(self, place: Spot) -> Spot:
         self._facts.work()
         return place
 
-    def focus(self, place: Spot) -> tuple[Shape, Path]:
-        return self._shapes[place.symmetry], place.path
+    def focus(self, place: Spot) -> tuple[PartialTree, Path]:
+        return self._parts[place.symmetry], place.path
 
     def draw(self, place: Spot, console: ThemedConsole) -> tuple[str, str, RenderableType]:
         self._facts.want_nothing()
         nodes, signs = self._nodes(place.path), console.glyphs.signs
-        node, history = nodes[-1], reduce(History.after, place.path, self._shape.history)
+        node, history = nodes[-1], reduce(History.after, place.path, self._part.history)
         first, *others = self._sentences(place, nodes, signs)
         paragraphs = [console.text(first, "strong"), *map(console.text, others)]
         moves = self._moves(place, node) or ()
@@ -112,24 +112,24 @@ class Walker(Browser[Spot]):
         return self._trail(place, nodes), self._standing(place, node), body
 
     def _value_after(self, node: Node, move: Hashable) -> Value | None:
-        return self._facts.ask(self._shape.value, self._shape.drawn.result(node, move))
+        return self._facts.ask(self._part.value, self._part.drawn.result(node, move))
 
     def _is_best(self, node: Node, move: Hashable) -> bool:
         is_valued = self._value_after(node, move) is not None
-        return is_valued and bool(self._facts.ask(self._shape.is_best, node, move))
+        return is_valued and bool(self._facts.ask(self._part.is_best, node, move))
 
     def _child(self, node: Node, move: Hashable, signs: words.Signs) -> Card:
         """Here a card is on the line if its move is any of the best."""
-        below, value = self._shape.drawn.result(node, move), self._value_after(node, move)
+        below, value = self._part.drawn.result(node, move), self._value_after(node, move)
         vertex = Vertex(*below, move, value, "exact", self._is_best(node, move))
-        card = card_of(BlankTree(self._shape), vertex, Vertex(*node, None), signs)
+        card = card_of(BlankTree(self._part), vertex, Vertex(*node, None), signs)
         card.move = self.notation.move(move)
         return card
 
     def _notes(self, node: Node, moves: Sequence[Hashable]) -> dict[int, CellNote]:
         """Each move's value, in the cell that it fills. An estimate would need its mark."""
         notes = {}
-        for move in () if self._shape.view.heuristic else moves:
+        for move in () if self._part.view.heuristic else moves:
             cell, value = self.notation.cell(node[0], move), self._value_after(node, move)
             if cell is not None and value is not None:
                 text = words.beside_marks(self.notation, value)
@@ -138,9 +138,9 @@ class Walker(Browser[Spot]):
 
     def _about_the_move(self, console: ThemedConsole, node: Node, move: Hashable) -> Iterator[Text]:
         """What the picked move leads to, why, and how the game then goes on."""
-        notation, engine, state = self.notation, self._shape.engine, node[0]
+        notation, engine, state = self.notation, self._part.engine, node[0]
         played, value = words.played(notation, state, move), self._value_after(node, move)
-        if value is None or self._shape.view.heuristic:
+        if value is None or self._part.view.heuristic:
             yield console.text(f"{played} is picked.", "strong")
             return
         child = self.game.result(state, move)
@@ -154,14 +154,14 @@ class Walker(Browser[Spot]):
             yield Text.assemble("Then: ", moves, ", ..." if line[MOST_OF_THE_LINE:] else ".")
 
     def _line_from(self, state: Hashable) -> list[tuple[Hashable, Hashable]]:
-        return list(islice(self._shape.engine.line(state), MOST_OF_THE_LINE + 1))
+        return list(islice(self._part.engine.line(state), MOST_OF_THE_LINE + 1))
 
     def _nodes(self, path: Path) -> list[Node]:
-        return list(accumulate(path, self._shape.drawn.result, initial=self._shape.start))
+        return list(accumulate(path, self._part.drawn.result, initial=self._part.start))
 
     def _moves(self, place: Spot, node: Node) -> Sequence[Any] | None:
         """None until --keep has been able to choose them."""
-        return self._facts.ask(self._shapes[place.symmetry].drawn.moves, node)
+        return self._facts.ask(self._parts[place.symmetry].drawn.moves, node)
 
     def _siblings(self, place: Spot, parent: Node) -> list[Any]:
         """With the vertex in focus, even if symmetry has since hidden it."""
@@ -173,12 +173,12 @@ class Walker(Browser[Spot]):
         best = self._facts.ask(self._find_best, place.symmetry, node) if moves else 0
         if best is not None:
             return best
-        likely = self._shape.engine.promising_moves(node[0])
+        likely = self._part.engine.promising_moves(node[0])
         return next((moves.index(move) for move in likely if move in moves), 0)
 
     def _find_best(self, symmetry: bool, node: Node) -> int:
-        moves = self._shapes[symmetry].drawn.moves(node)
-        return next((n for n, move in enumerate(moves) if self._shape.is_best(node, move)), 0)
+        moves = self._parts[symmetry].drawn.moves(node)
+        return next((n for n, move in enumerate(moves) if self._part.is_best(node, move)), 0)
 
     def _cursor(self, place: Spot, node: Node, moves: Sequence[Any]) -> int:
         if place.picked in moves:
@@ -201,23 +201,23 @@ class Walker(Browser[Spot]):
 
     def _sentences(self, place: Spot, nodes: list[Node], signs: words.Signs) -> Iterator[str]:
         notation, node, state = self.notation, nodes[-1], nodes[-1][0]
-        value = self._facts.ask(self._shape.value, node)
+        value = self._facts.ask(self._part.value, node)
         number = words.number(notation, value)
         if self.game.is_leaf(state):
             yield f"Value {number}. {words.ending(notation, state)}"
         elif value is None:
-            stopped = self._shape.engine.clock.expired
+            stopped = self._part.engine.clock.expired
             yield f"Value ?: {'not proved within --time-limit' if stopped else 'searching...'}"
-        elif self._shape.view.heuristic:
-            yield f"Estimate {number}, from level {self._shape.depth}."
+        elif self._part.view.heuristic:
+            yield f"Estimate {number}, from level {self._part.depth}."
         else:
-            distance = self._facts.ask(self._shape.engine.distance, state)
+            distance = self._facts.ask(self._part.engine.distance, state)
             yield f"Value {number}: {words.outcome(notation, value, distance)}."
         if place.path:
             yield from self._judgement(nodes[-2], place.path[-1], value)
         moves = self._moves(place, node)
         if moves is None:
-            yield words.undecided(self._shape.view.keep)
+            yield words.undecided(self._part.view.keep)
         elif not moves and not self.game.is_leaf(state):
             yield "This is the last level of --depth."
         elif moves and self.game.turn(state) == CHANCE and value is not None:
@@ -228,12 +228,12 @@ class Walker(Browser[Spot]):
 
     def _judgement(self, parent: Node, move: Any, value: Value | None) -> Iterator[str]:
         notation, mover = self.notation, self.game.turn(parent[0])
-        before = self._facts.ask(self._shape.value, parent)
+        before = self._facts.ask(self._part.value, parent)
         played = f"{notation.player(mover)} {notation.move_label(parent[0], move)}"
         if mover == CHANCE:
             yield f"{played} had probability {notation.probability(parent[0], move)}."
         elif before is not None and value is not None and before != value:
-            what = "estimate" if self._shape.view.heuristic else "value"
+            what = "estimate" if self._part.view.heuristic else "value"
             yield f"{played} was a mistake: the {what} was {words.number(notation, before)}."
 
 

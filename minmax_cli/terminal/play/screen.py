@@ -101,12 +101,12 @@ def _side(console: ThemedConsole, game: Controller, height: int) -> Canvas:
     choices = (
         _choices(console, game) if game.cursor.cell is None and game.match.awaits_human else []
     )
-    history = _history(console, game.match)
+    moves = _move_list(console, game.match)
     room = height - len(choices) - 1
-    return Canvas.stacked([*choices, [], *(history[-room:] if room > 0 else [])])
+    return Canvas.stacked([*choices, [], *(moves[-room:] if room > 0 else [])])
 
 
-def _history(console: ThemedConsole, match: Match) -> list[Line]:
+def _move_list(console: ThemedConsole, match: Match) -> list[Line]:
     played = match.history.played
     moves: list[Line] = [
         [

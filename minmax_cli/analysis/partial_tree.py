@@ -36,7 +36,7 @@ class View(NamedTuple):
     for_reading: bool = False  # as text, where the usual depth may be too much
 
 
-class Shape:
+class PartialTree:
     def __init__(self, history: History, engine: Engine[Any, Any], view: View) -> None:
         self.history, self.engine, self.view = history, engine, view
         self.game, self.notation = history.game, history.notation
@@ -63,9 +63,9 @@ class Shape:
         order = self._best_first if self.view.order == "best" else lambda _node, moves: moves[::-1]
         return Subtree(self.game, self.depth, self._score, [*self._selections(), order])
 
-    def changed(self, engine: Engine[Any, Any] | None = None, **changes: Any) -> "Shape":
+    def changed(self, engine: Engine[Any, Any] | None = None, **changes: Any) -> "PartialTree":
         view = self.view._replace(depth=self.depth)._replace(**changes)
-        return Shape(self.history, engine or self.engine, view)
+        return PartialTree(self.history, engine or self.engine, view)
 
     def steps(self, clock: Clock | None = None) -> Iterator[Step]:
         cut = self.view.cut if self.view.alpha_beta else None
@@ -127,7 +127,7 @@ class Shape:
 
     def _usual_depth(self) -> float:
         def is_small(depth: float) -> bool:
-            return Shape(self.history, self.engine, self.view._replace(depth=depth)).fits(
+            return PartialTree(self.history, self.engine, self.view._replace(depth=depth)).fits(
                 SMALL_TREE
             )
 
