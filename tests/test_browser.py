@@ -33,23 +33,23 @@ class Session:
         view = View(**{"depth": inf} | (view or {}))
         part = PartialTree(history, Engine(history.game, Clock(seconds)), view)
         self.browser = (Stepper if view.alpha_beta or view.show == "steps" else Walker)(part)
-        self.place = self.browser.start
+        self.location = self.browser.start
 
     def press(self, *keys, size=(80, 24), encoding="utf-8"):
         """The screen once the keys have been obeyed, and the search is done."""
         screen = ThemedConsole(io.TextIOWrapper(io.BytesIO(), encoding), size=size)
         for key in keys:
-            self.place = self.browser.press(self.place, key)
-        lines = browser_lines(self.browser, self.place, screen, False)
-        while self.browser.is_busy(self.place):
-            while self.browser.is_busy(self.place):
-                self.place = self.browser.work(self.place)
-            lines = browser_lines(self.browser, self.place, screen, False)
+            self.location = self.browser.press(self.location, key)
+        lines = browser_lines(self.browser, self.location, screen, False)
+        while self.browser.is_busy(self.location):
+            while self.browser.is_busy(self.location):
+                self.location = self.browser.work(self.location)
+            lines = browser_lines(self.browser, self.location, screen, False)
         return "\n".join(lines) + "\n"
 
     @property
     def path(self):
-        part, path = self.browser.focus(self.place)
+        part, path = self.browser.focus(self.location)
         return ",".join(map(part.notation.move, path))
 
 

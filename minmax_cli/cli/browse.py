@@ -42,9 +42,9 @@ def browse(request: Request, history: History, view: View) -> None:
     try:
         session.run(browser)
     except KeyboardInterrupt:
-        _sign_off(request, *browser.focus(session.place))
+        _sign_off(request, *browser.focus(session.location))
         raise
-    _sign_off(request, *browser.focus(session.place))
+    _sign_off(request, *browser.focus(session.location))
 
 
 class Session:
@@ -57,11 +57,11 @@ class Session:
         self._lists_keys = False
 
     def run(self, browser: Browser[Any]) -> None:
-        self.place = browser.start
+        self.location = browser.start
         with self.keyboard.held():
             while True:
                 self._draw(browser)
-                if browser.is_busy(self.place) and not self.keyboard.has_keys():
+                if browser.is_busy(self.location) and not self.keyboard.has_keys():
                     self._work(browser)
                 elif self.keyboard.has_keys(None) and not self._obey(browser):
                     return
@@ -79,13 +79,13 @@ class Session:
     def _draw(self, browser: Browser[Any]) -> None:
         self._deadline, self._next_look = monotonic() + GRACE / 2, inf
         self.screen.show(
-            browser_lines(browser, self.place, self.screen.console(), self._lists_keys)
+            browser_lines(browser, self.location, self.screen.console(), self._lists_keys)
         )
 
     def _work(self, browser: Browser[Any]) -> None:
         self._deadline, self._next_look, due = inf, 0, monotonic() + REFRESH
-        while browser.is_busy(self.place) and monotonic() < due and not self.keyboard.has_keys():
-            self.place = browser.work(self.place)
+        while browser.is_busy(self.location) and monotonic() < due and not self.keyboard.has_keys():
+            self.location = browser.work(self.location)
 
     def _obey(self, browser: Browser[Any]) -> bool:
         """Take every key that has come. False once one of them quits."""
@@ -98,7 +98,7 @@ class Session:
                 self._lists_keys = not self._lists_keys
             else:
                 started = monotonic()
-                self.place = browser.press(self.place, key)
+                self.location = browser.press(self.location, key)
                 if monotonic() < self._deadline:  # a quick key costs the next one nothing
                     self._deadline += monotonic() - started
         return True

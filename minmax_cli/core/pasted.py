@@ -35,7 +35,7 @@ def tidy(text: str, fence: str = "\n") -> str:
     if control := re.search(CONTROL, text):
         raise InputError(
             f"The input has the control character {excerpt(control[0])} "
-            f"{place(text, control.start())}.\nGive it as plain text."
+            f"{whereabouts(text, control.start())}.\nGive it as plain text."
         )
     text = re.sub(CODE_FENCE, fence, text)
     if (code := text.strip()).startswith("`") and code.endswith("`"):
@@ -61,7 +61,7 @@ def plain(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(LOOK_ALIKES))
 
 
-def place(text: str, index: int) -> str:
+def whereabouts(text: str, index: int) -> str:
     """Where a character is, in words."""
     column = index - text.rfind("\n", 0, index)
     if "\n" not in text.rstrip():

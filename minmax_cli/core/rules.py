@@ -45,11 +45,11 @@ class Rules(Game[State, Move], ABC):
             return back_up(player, values)
         return back_up(player, values, (self.probability(state, m) for m in self.moves(state)))
 
-    def position(self, state: State) -> Hashable:
+    def without_score(self, state: State) -> Hashable:
         """The state less any score that it keeps: what a census counts as one position."""
         return state
 
-    def position_up_to_symmetry(self, state: State) -> Hashable:
+    def canonical_without_score(self, state: State) -> Hashable:
         return self.canonical(state)
 
     def moves_up_to_symmetry(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:

@@ -19,7 +19,7 @@ def title(tree: Tree) -> str:
     searched = isinstance(tree, SearchedTree) and tree.view.alpha_beta
     subject = "Alpha-beta on the game tree" if searched else "The game tree"
     if notation.label(state) or notation.position(state):
-        subject += f" below {words.position(notation, state)}"
+        subject += f" below {words.on_one_line(notation, state)}"
     return " ".join([f"{subject}.", *words.unusual_rules(notation)]).removesuffix(".")
 
 

@@ -118,7 +118,7 @@ def ending(notation: AnyNotation, state: Any) -> str:
     return f"The game is over: {outcome}" + (f", as {how}." if how else ".")
 
 
-def position(notation: AnyNotation, state: Any) -> str:
+def on_one_line(notation: AnyNotation, state: Any) -> str:
     """A state on one line, by its label or its notation."""
     return escaped((notation.label(state) or notation.position(state)).replace("\n", "/")) or "root"
 

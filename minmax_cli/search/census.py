@@ -60,10 +60,10 @@ def count_by_merging(tree: Subtree, root: Any, clock: Clock) -> Census:
             room -= len(game.moves(state))
             if room < 0:
                 raise too_deep(number)
-        positions = classes = set(map(game.position, states))
+        positions = classes = set(map(game.without_score, states))
         all_positions |= positions
         if game.has_symmetry:
-            classes = set(map(game.position_up_to_symmetry, states))
+            classes = set(map(game.canonical_without_score, states))
             all_classes |= classes
         games: Counter[int] = Counter()
         for state, ways in zip(states, paths.values(), strict=True):

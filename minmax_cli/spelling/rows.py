@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.pasted import BRACKET, CLOSERS, place
+from minmax_cli.core.pasted import BRACKET, CLOSERS, whereabouts
 from minmax_cli.core.text import excerpt
 from minmax_cli.spelling.doubts import Doubt, Doubts
 from minmax_cli.spelling.symbols import NOTHING, meaning
@@ -47,7 +47,7 @@ def _check_brackets(text: str) -> None:
             )
     if unmatched:
         raise InputError(
-            f"The '{unmatched[-1][0]}' {place(text, unmatched[-1].start())} has no partner.\n"
+            f"The '{unmatched[-1][0]}' {whereabouts(text, unmatched[-1].start())} has no partner.\n"
             "Check that all of the board was pasted."
         )
 

@@ -31,7 +31,7 @@ def draw_audit(console: ThemedConsole, audit: Audit) -> Iterator[RenderableType]
     yield Group("", console.text(_counts(audit)))
     if findings := audit.simplest()[:FEW]:
         yield Group("", console.text("The simplest failing positions", "strong"))
-        positions = [console.text(words.position(notation, each.state)) for each in findings]
+        positions = [console.text(words.on_one_line(notation, each.state)) for each in findings]
         remarks = [console.text(_finding(audit, each)) for each in findings]
         yield fitted_table(console, [Column("", positions)], Column("", remarks))
 

@@ -77,7 +77,7 @@ def large_board(
     return _labelled_board(console, board, note)
 
 
-def position(
+def draw_position(
     console: ThemedConsole, history: History, width: int, framed: int = 0
 ) -> RenderableType:
     """The position of any game: its board, or else its diagram, or else its name."""
@@ -86,7 +86,7 @@ def position(
         return large_board(console, current_board(history, framed), width)
     if diagram := notation.diagram(history.state, width):
         return Canvas.stacked([console.span(line)] for line in diagram)
-    return console.text(f"Position: {words.position(notation, history.state)}")
+    return console.text(f"Position: {words.on_one_line(notation, history.state)}")
 
 
 def numbered_board(console: ThemedConsole, board: BoardView) -> Canvas:

@@ -68,9 +68,9 @@ def _joint(console: ThemedConsole, end: End | None, *arms: int) -> Segment:
 
 
 class Stop(NamedTuple):
-    """A place on a rail or a trunk where an edge joins it."""
+    """A point on a rail or a trunk where an edge joins it."""
 
-    place: int
+    offset: int
     end: End | None  # None where only the parent's edge joins
     before: int  # the weights of the stretches on either side
     after: int
@@ -79,14 +79,14 @@ class Stop(NamedTuple):
 
 def _stops(source: int, ends: Mapping[int, End]) -> Iterator[Stop]:
     """A stretch is heavy where it lies between the parent and an end that is."""
-    places = sorted({source, *ends})
-    heavy = [source, *(place for place, end in ends.items() if end.weight == HEAVY)]
+    offsets = sorted({source, *ends})
+    heavy = [source, *(offset for offset, end in ends.items() if end.weight == HEAVY)]
     first_heavy, last_heavy, before = min(heavy), max(heavy), NONE
-    for place, following in pairwise(places):
-        after = HEAVY if first_heavy <= place < last_heavy else LIGHT
-        yield Stop(place, ends.get(place), before, after, following - place - 1)
+    for offset, following in pairwise(offsets):
+        after = HEAVY if first_heavy <= offset < last_heavy else LIGHT
+        yield Stop(offset, ends.get(offset), before, after, following - offset - 1)
         before = after
-    yield Stop(places[-1], ends.get(places[-1]), before, NONE, 0)
+    yield Stop(offsets[-1], ends.get(offsets[-1]), before, NONE, 0)
 
 
 def weight_of(ends: Mapping[int, End]) -> int:
@@ -101,8 +101,8 @@ def rail(
     The parent's edge comes in at the column `source`, from above or else from the left.
     """
     spans, weight = [], weight_of(ends)
-    for place, end, left, right, gap in _stops(source, ends):
-        incoming = weight if place == source else NONE
+    for offset, end, left, right, gap in _stops(source, ends):
+        incoming = weight if offset == source else NONE
         up, left = (incoming, left) if from_above else (NONE, left or incoming)
         spans.append(_joint(console, end, up, end.weight if end else NONE, left, right))
         if gap:

@@ -87,7 +87,7 @@ def _position_after(
         return small_board(console, board_after(notation, state, move))
     if "\n" in (label := notation.label(child)):
         return [[console.span(line)] for line in label.split("\n")]
-    name = words.position(notation, child)
+    name = words.on_one_line(notation, child)
     return [[console.span(line)] for line in console.wrapped(name, WIDEST_NAME)]
 
 

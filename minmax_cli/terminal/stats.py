@@ -64,7 +64,9 @@ def draw_costs(console: ThemedConsole, costs: Costs) -> Iterator[RenderableType]
 def _summary(history: History, census: Census) -> Iterator[str]:
     notation, game = history.notation, history.game
     root = (
-        "" if notation.grid(history.state) else f" below {words.position(notation, history.state)}"
+        ""
+        if notation.grid(history.state)
+        else f" below {words.on_one_line(notation, history.state)}"
     )
     vertices = count(census.total("vertices"), "vertex", "vertices")
     yield f"The tree{root} has {vertices} and {count(census.games, 'finished game')}."

@@ -8,7 +8,7 @@ from rich.text import Text
 from minmax_cli.analysis.findings import Findings
 from minmax_cli.picture import verdicts, words
 from minmax_cli.picture.answer import MoveRow, board_with_values, move_rows, played_rows
-from minmax_cli.terminal.board import large_board, position
+from minmax_cli.terminal.board import draw_position, large_board
 from minmax_cli.terminal.console import ThemedConsole, side_style
 from minmax_cli.terminal.line_of_play import line_of_play
 from minmax_cli.terminal.tables import GAP, Column, fitted_table, side_by_side, table, width_of
@@ -59,13 +59,13 @@ def position_and_moves(
     """Every move's value: on the board itself, and ranked beside it or beneath it."""
     history = findings.history
     if not findings.move_values:
-        return position(console, history, console.width, framed)
+        return draw_position(console, history, console.width, framed)
     rows = move_rows(findings)
     columns, reasons = _columns(console, rows[:MOST_LISTED])
     key = _key(console, rows)
     if not history.notation.grid(history.state):
         theory = history.notation.theory(history.state)
-        above = [position(console, history, console.width)]
+        above = [draw_position(console, history, console.width)]
         above += [console.text(theory)] if theory else []
         return Group(*above, "", fitted_table(console, columns, reasons), *key)
 

@@ -43,13 +43,13 @@ class Grid:
 
     def _add_lines(self, across: int, down: int) -> None:
         reach, step = self.k - 1, down * self.columns + across
-        places = [
+        tracks_and_cells = [
             (column * down - row * across, row * self.columns + column)
             for row in range(self.rows - reach * down)
             for column in range(self.columns)
             if 0 <= column + reach * across < self.columns
         ]
-        starts = [cell for _track, cell in sorted(places)]
+        starts = [cell for _track, cell in sorted(tracks_and_cells)]
         offsets = range(0, step * self.k, step)
         line = sum(1 << offset for offset in offsets)
         self.lines += [line << start for start in starts]

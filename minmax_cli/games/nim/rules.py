@@ -94,11 +94,11 @@ class Nim(Rules[Piles, Take | Join]):
         # The player who cannot move loses, unless the opponent took a last stone that loses.
         return -state.turn if state.sizes or self.last_stone_wins else state.turn
 
-    def position(self, state: Piles) -> Hashable:
+    def without_score(self, state: Piles) -> Hashable:
         return state.sizes, state.turn
 
     def canonical(self, state: Piles) -> Hashable:
         return *sorted(state.sizes), state.turn, state.moves_made
 
-    def position_up_to_symmetry(self, state: Piles) -> Hashable:
+    def canonical_without_score(self, state: Piles) -> Hashable:
         return *sorted(state.sizes), state.turn

@@ -12,7 +12,7 @@ from minmax_cli.games.written.labels import BARE_PROBABILITY, TAG, read_label
 from minmax_cli.games.written.payoffs import ONE_PAYOFF, is_payoff, is_probability
 from minmax_cli.games.written.records import NOTHING, holds_records
 from minmax_cli.games.written.rules import ROOT
-from minmax_cli.games.written.syntax import Group, Item, Word, is_name, place_of, spelling, unquoted
+from minmax_cli.games.written.syntax import Group, Item, Word, index_of, is_name, spelling, unquoted
 
 # A name, a sign that is not within its bracket, and the rest.
 ENTRY = re.compile(r"(.{1,300}?) {0,80}(->|→|:|=(?![^(\[]{0,90}[)\]]))(.*)")
@@ -204,7 +204,7 @@ def is_dictionary_of_children(text: str, groups: list[Group]) -> bool:
     lists = [item.items for item in groups[0].items if isinstance(item, Group)]
     names = {read_label(unquoted(text, key)).name for key in groups[0].keys.values()}
     return any(
-        is_name(text, item) and read_label(unquoted(text, place_of(item))).name in names
+        is_name(text, item) and read_label(unquoted(text, index_of(item))).name in names
         for items in lists
         for item in items
     ) or any(items and all(is_name(text, item) for item in items) for items in lists)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.pasted import CONTROL, place
+from minmax_cli.core.pasted import CONTROL, whereabouts
 from minmax_cli.core.text import either, excerpt
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value
 from minmax_cli.games.written.chances import Weight, settle_chances
@@ -47,7 +47,7 @@ class Builder:
         self._weights: dict[int, dict[int, Weight]] = defaultdict(dict)  # by parent, then child
 
     def fault(self, index: int, message: str) -> InputError:
-        where = place(self.text, index)
+        where = whereabouts(self.text, index)
         return InputError(f"{where[0].upper()}{where[1:]}: {message}")
 
     def add(self, parent: int, index: int, label: str | None = None) -> int:

@@ -12,7 +12,7 @@ from minmax_cli.games.written.labels import is_nearly_a_player, player_called, r
 from minmax_cli.games.written.payoffs import is_payoff, is_probability
 from minmax_cli.games.written.records import holds_records, record_parts
 from minmax_cli.games.written.rules import ROOT
-from minmax_cli.games.written.syntax import Group, Item, Word, is_name, place_of, spelling, unquoted
+from minmax_cli.games.written.syntax import Group, Item, Word, index_of, is_name, spelling, unquoted
 from minmax_cli.games.written.weighted import weighted_children
 
 NAMED = "Read the word that begins each list as its vertex's name."
@@ -120,7 +120,7 @@ class Nested:
                 self.builder.take_as_a_name(child)
             if group.joined and (arguments := self._arguments(group, number)):
                 self.read_call(
-                    child, place_of(item), unquoted(self.text, place_of(item)), arguments, named
+                    child, index_of(item), unquoted(self.text, index_of(item)), arguments, named
                 )
                 number += 1
             else:
@@ -129,7 +129,7 @@ class Nested:
 
     def _add(self, parent: int, key: Word | None, item: Item) -> int:
         if key is None:
-            return self.builder.add(parent, place_of(item))
+            return self.builder.add(parent, index_of(item))
         return self.builder.add(parent, key, unquoted(self.text, key))
 
     def _arguments(self, group: Group, number: int) -> Group | None:
@@ -137,7 +137,7 @@ class Nested:
         name, following = group.items[number], group.items[number + 1 : number + 2]
         if not (following and isinstance(following[0], Group) and is_name(self.text, name)):
             return None
-        end = place_of(name) + len(spelling(self.text, place_of(name)))
+        end = index_of(name) + len(spelling(self.text, index_of(name)))
         return following[0] if following[0].start == end else None
 
     def _has_head(self, group: Group) -> bool:
@@ -150,7 +150,7 @@ class Nested:
         return is_name(self.text, group.items[0]) and not (has_commas and self._arguments(group, 0))
 
     def _read_named(self, vertex: int, group: Group) -> None:
-        builder, head, rest = self.builder, place_of(group.items[0]), group.without_first()
+        builder, head, rest = self.builder, index_of(group.items[0]), group.without_first()
         label = unquoted(self.text, head)
         if read_label(label).is_only_a_player or label.lower() in ("average", "random"):
             builder.tree.players[vertex] = player_called(read_label(label).name) or CHANCE

@@ -28,7 +28,7 @@ class WrittenTree(Rules[int, int]):
         self.estimates: dict[int, Value] = {}
         self.given_vertices = 1
         self.parents = array("i", [ROOT])
-        self.places = array("i", [0])
+        self.sibling_numbers = array("i", [0])
         self.levels = array("h", [0])
         self.payoffs: list[Value] = [0]
         self.children: dict[int, array[int]] = {}
@@ -41,7 +41,7 @@ class WrittenTree(Rules[int, int]):
         vertex, siblings = self.given_vertices, self.children[parent]
         self.given_vertices += 1
         self.parents.append(parent)
-        self.places.append(len(siblings))
+        self.sibling_numbers.append(len(siblings))
         self.levels.append(self.levels[parent] + 1)
         self.payoffs.append(0)
         siblings.append(vertex)
@@ -53,7 +53,7 @@ class WrittenTree(Rules[int, int]):
         self.children[parent] = array("i", range(first, first + number))
         self.given_vertices += number
         self.parents += array("i", [parent]) * number
-        self.places += array("i", range(number))
+        self.sibling_numbers += array("i", range(number))
         self.levels += array("h", [self.levels[parent] + 1]) * number
         self.payoffs += payoffs
 
@@ -61,7 +61,7 @@ class WrittenTree(Rules[int, int]):
         """The moves that lead from the root to a vertex."""
         moves = []
         while state != ROOT:
-            moves.append(self.places[state])
+            moves.append(self.sibling_numbers[state])
             state = self.parents[state]
         return moves[::-1]
 

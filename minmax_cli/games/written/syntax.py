@@ -60,7 +60,7 @@ class Group(NamedTuple):
 Item = Word | Group
 
 
-def place_of(item: Item) -> int:
+def index_of(item: Item) -> int:
     return item if isinstance(item, int) else item.start
 
 
@@ -147,7 +147,7 @@ def _closed(builder: Builder, group: Group) -> Group:
     unnamed = next(item for number, item in enumerate(group.items) if number not in group.keys)
     begins_with_a_key = isinstance(unnamed, int) and builder.text[unnamed] in "\"'“‘"
     if group.keys or begins_with_a_key:
-        raise _no_entry(builder, place_of(unnamed))
+        raise _no_entry(builder, index_of(unnamed))
     return group._replace(bracket="[")
 
 
@@ -160,10 +160,10 @@ def _take_key(builder: Builder, group: Group, previous: str, index: int) -> None
     number = len(group.items) - 1
     if previous in ",:=])}" or opens(previous) or number in group.keys:
         raise _no_entry(builder, index)
-    group.keys[number] = place_of(group.items.pop())
+    group.keys[number] = index_of(group.items.pop())
     # Without commas, the rest of a name with spaces in it would pass for a child.
     if group.bracket == "{" and len(group.keys) <= number:
-        raise _no_entry(builder, place_of(group.items[-1]))
+        raise _no_entry(builder, index_of(group.items[-1]))
 
 
 def _end_item(builder: Builder, group: Group, previous: str, token: re.Match[str]) -> None:

@@ -11,41 +11,41 @@ from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.frame import HEADING_LINES, Frame, frame_lines
 from minmax_cli.terminal.tables import Column, table
 
-Place = TypeVar("Place")
+Location = TypeVar("Location")
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 FRAME_LINES = HEADING_LINES + 1  # with the line of keys
 
 
-class Browser(Generic[Place], ABC):
-    start: Place
+class Browser(Generic[Location], ABC):
+    start: Location
     #: Each key with what it does, in brief for the last line and in full for the list.
     brief_keys: str
     all_keys: Mapping[str, str]
 
     @abstractmethod
-    def press(self, place: Place, key: str) -> Place:
+    def press(self, location: Location, key: str) -> Location:
         """A key is one character, or up, down, left, right or home."""
 
     @abstractmethod
-    def draw(self, place: Place, console: ThemedConsole) -> tuple[str, str, RenderableType]:
+    def draw(self, location: Location, console: ThemedConsole) -> tuple[str, str, RenderableType]:
         """The two ends of the heading, and the picture."""
 
     @abstractmethod
-    def is_busy(self, place: Place) -> bool:
+    def is_busy(self, location: Location) -> bool:
         """Whether `work` could add to what was last drawn."""
 
     @abstractmethod
-    def work(self, place: Place) -> Place:
+    def work(self, location: Location) -> Location:
         """Search for a while."""
 
     @abstractmethod
-    def focus(self, place: Place) -> tuple[PartialTree, Sequence[Any]]:
+    def focus(self, location: Location) -> tuple[PartialTree, Sequence[Any]]:
         """The tree as it is being shown, and the moves to the vertex in focus."""
 
 
 def browser_lines(
-    browser: Browser[Place], place: Place, console: ThemedConsole, lists_keys: bool
+    browser: Browser[Location], location: Location, console: ThemedConsole, lists_keys: bool
 ) -> list[str]:
     """The whole screen."""
     if console.width < LEAST_WIDTH or console.height < LEAST_HEIGHT:
@@ -59,4 +59,4 @@ def browser_lines(
             console, Frame("Keys", "", body, [console.text("Any key goes back.", "faint")])
         )
     foot = console.text(f"{browser.brief_keys}   ? keys   q quit", "faint")
-    return frame_lines(console, Frame(*browser.draw(place, console), [foot]))
+    return frame_lines(console, Frame(*browser.draw(location, console), [foot]))

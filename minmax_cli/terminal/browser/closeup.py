@@ -70,7 +70,9 @@ def _position(console: ThemedConsole, closeup: Closeup, height: int) -> Renderab
         return large_board(console, closeup.board, width, height, roomy=True)
     if not (lines := notation.diagram(state, width)):
         player = None if notation.game.is_leaf(state) else notation.game.turn(state)
-        lines = console.wrapped(shaped(words.position(notation, state), player), WIDEST_CHILD + 10)
+        lines = console.wrapped(
+            shaped(words.on_one_line(notation, state), player), WIDEST_CHILD + 10
+        )
     return Canvas.stacked(_at_most([console.span(line, "strong")], width) for line in lines)
 
 

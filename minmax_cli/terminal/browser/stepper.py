@@ -61,21 +61,21 @@ class Stepper(Browser[Moment]):
         # Only the engine's searches may be called away, and not the steps themselves.
         self._trace = Trace(self._part.steps(Clock()))
 
-    def press(self, place: Moment, key: str) -> Moment:
+    def press(self, location: Moment, key: str) -> Moment:
         move = MOVES.get(key)
         if key in ("r", "home"):
             return self.start
         if move is None:
-            return place
-        pending = () if self._stuck else place.pending
-        return self.work(place._replace(pending=(*pending, move)))
+            return location
+        pending = () if self._stuck else location.pending
+        return self.work(location._replace(pending=(*pending, move)))
 
-    def is_busy(self, place: Moment) -> bool:
-        behind = place.taken > len(self._trace.steps)
-        return (behind or bool(place.pending)) and not self._part.engine.clock.expired
+    def is_busy(self, location: Moment) -> bool:
+        behind = location.taken > len(self._trace.steps)
+        return (behind or bool(location.pending)) and not self._part.engine.clock.expired
 
-    def work(self, place: Moment) -> Moment:
-        taken, pending = place
+    def work(self, location: Moment) -> Moment:
+        taken, pending = location
         trace, last = self._trace, min(len(self._trace.steps) + STRIDE, MOST_STEPS)
         try:
             trace.run(min(taken, last))
@@ -100,31 +100,31 @@ class Stepper(Browser[Moment]):
                 self._trace.run(min(taken, STRIDE))
         return Moment(taken, pending)
 
-    def focus(self, place: Moment) -> tuple[PartialTree, Path]:
-        taken = min(place.taken, len(self._trace.steps))
+    def focus(self, location: Moment) -> tuple[PartialTree, Path]:
+        taken = min(location.taken, len(self._trace.steps))
         return self._part, self._trace.steps[taken - 1].path if taken else ()
 
-    def draw(self, place: Moment, console: ThemedConsole) -> tuple[str, str, RenderableType]:
-        trace, taken = self._trace, min(place.taken, len(self._trace.steps))
+    def draw(self, location: Moment, console: ThemedConsole) -> tuple[str, str, RenderableType]:
+        trace, taken = self._trace, min(location.taken, len(self._trace.steps))
         tree = SearchedTree(self._part, trace, taken)
         height = console.height - FRAME_LINES - 3  # for a blank line and the step's reason
         picture = Canvas.stacked([[]] * height)
         try:
             drawing = self._figure(console, tree, height) or self._outline(
-                console, tree, place, height
+                console, tree, location, height
             )
         except (CalledAwayError, OutOfTimeError):
             drawing = Canvas.stacked([[console.span(words.undecided(self._part.view.keep))]])
         picture.paste(0, 0, drawing)
         search = "Alpha-beta" if self._part.view.alpha_beta else "Minmax"
         total = f" of {len(trace.steps):,}" if trace.finished else ""
-        why = console.text(self._why(tree, place, console), "strong")
+        why = console.text(self._why(tree, location, console), "strong")
         return search, f"step {taken:,}{total}", Group(picture, "", why)
 
-    def _why(self, tree: SearchedTree, place: Moment, console: ThemedConsole) -> str:
-        if place.pending and self._part.engine.clock.expired:
+    def _why(self, tree: SearchedTree, location: Moment, console: ThemedConsole) -> str:
+        if location.pending and self._part.engine.clock.expired:
             return "The next vertex was not solved within --time-limit. --eval would estimate it."
-        if place.pending:
+        if location.pending:
             return "Solving the next vertex..." if self._stuck else "Running..."
         if not tree.taken:
             return "Nothing is visited yet. Space takes the first step."
@@ -146,10 +146,10 @@ class Stepper(Browser[Moment]):
         return figure if fits else None
 
     def _outline(
-        self, console: ThemedConsole, tree: SearchedTree, place: Moment, height: int
+        self, console: ThemedConsole, tree: SearchedTree, location: Moment, height: int
     ) -> Canvas:
         """The way to the vertex being visited, with its position at the right."""
-        outline, path, signs = Outline(console, tree), self.focus(place)[1], console.glyphs.signs
+        outline, path, signs = Outline(console, tree), self.focus(location)[1], console.glyphs.signs
         rows, here = _rows_along(tree, path)
         card = card_of(tree, rows[here].vertex, None, signs)
         is_drawn = card.grid or card.is_diagram

@@ -59,45 +59,45 @@ class Walker(Browser[Spot]):
         self._facts = Facts(part.engine.clock)
         self._in_sight = 1  # children, when last drawn
 
-    def press(self, place: Spot, key: str) -> Spot:
-        path, symmetry, nodes = place.path, place.symmetry, self._nodes(place.path)
-        moves = self._moves(place, nodes[-1]) or ()
+    def press(self, location: Spot, key: str) -> Spot:
+        path, symmetry, nodes = location.path, location.symmetry, self._nodes(location.path)
+        moves = self._moves(location, nodes[-1]) or ()
         if key in ENTER and moves:
-            return Spot((*path, moves[self._cursor(place, nodes[-1], moves)]), symmetry)
+            return Spot((*path, moves[self._cursor(location, nodes[-1], moves)]), symmetry)
         if key in BACK and path:
             return Spot(path[:-1], symmetry, picked=path[-1])
         if key in ROOT:
             return Spot((), symmetry)
         if key in SIBLINGS and path:
-            siblings = self._siblings(place, nodes[-2])
+            siblings = self._siblings(location, nodes[-2])
             sibling = _nearest(siblings, siblings.index(path[-1]) + SIBLINGS[key])
             return Spot((*path[:-1], sibling), symmetry)
         if key == "s" and self.game.has_symmetry:
-            return place._replace(symmetry=not symmetry)
+            return location._replace(symmetry=not symmetry)
         if (step := PICKS.get(key) or PAGES.get(key, 0) * self._in_sight) and moves:
-            return place._replace(
-                picked=_nearest(moves, self._cursor(place, nodes[-1], moves) + step)
+            return location._replace(
+                picked=_nearest(moves, self._cursor(location, nodes[-1], moves) + step)
             )
-        return place
+        return location
 
-    def is_busy(self, place: Spot) -> bool:
+    def is_busy(self, location: Spot) -> bool:
         return self._facts.waiting and not self._part.engine.clock.expired
 
-    def work(self, place: Spot) -> Spot:
+    def work(self, location: Spot) -> Spot:
         self._facts.work()
-        return place
+        return location
 
-    def focus(self, place: Spot) -> tuple[PartialTree, Path]:
-        return self._parts[place.symmetry], place.path
+    def focus(self, location: Spot) -> tuple[PartialTree, Path]:
+        return self._parts[location.symmetry], location.path
 
-    def draw(self, place: Spot, console: ThemedConsole) -> tuple[str, str, RenderableType]:
+    def draw(self, location: Spot, console: ThemedConsole) -> tuple[str, str, RenderableType]:
         self._facts.want_nothing()
-        nodes, signs = self._nodes(place.path), console.glyphs.signs
-        node, history = nodes[-1], reduce(History.after, place.path, self._part.history)
-        first, *others = self._sentences(place, nodes, signs)
+        nodes, signs = self._nodes(location.path), console.glyphs.signs
+        node, history = nodes[-1], reduce(History.after, location.path, self._part.history)
+        first, *others = self._sentences(location, nodes, signs)
         paragraphs = [console.text(first, "strong"), *map(console.text, others)]
-        moves = self._moves(place, node) or ()
-        cursor = self._cursor(place, node, moves)
+        moves = self._moves(location, node) or ()
+        cursor = self._cursor(location, node, moves)
         board = current_board(history)
         if moves:
             paragraphs += [Text(), *self._about_the_move(console, node, moves[cursor])]
@@ -109,7 +109,7 @@ class Walker(Browser[Spot]):
 
         closeup = Closeup(history, board, paragraphs, child, len(moves), cursor)
         body, self._in_sight = draw_closeup(console, closeup)
-        return self._trail(place, nodes), self._standing(place, node), body
+        return self._trail(location, nodes), self._standing(location, node), body
 
     def _value_after(self, node: Node, move: Hashable) -> Value | None:
         return self._facts.ask(self._part.value, self._part.drawn.result(node, move))
@@ -159,18 +159,18 @@ class Walker(Browser[Spot]):
     def _nodes(self, path: Path) -> list[Node]:
         return list(accumulate(path, self._part.drawn.result, initial=self._part.start))
 
-    def _moves(self, place: Spot, node: Node) -> Sequence[Any] | None:
+    def _moves(self, location: Spot, node: Node) -> Sequence[Any] | None:
         """None until --keep has been able to choose them."""
-        return self._facts.ask(self._parts[place.symmetry].drawn.moves, node)
+        return self._facts.ask(self._parts[location.symmetry].drawn.moves, node)
 
-    def _siblings(self, place: Spot, parent: Node) -> list[Any]:
+    def _siblings(self, location: Spot, parent: Node) -> list[Any]:
         """With the vertex in focus, even if symmetry has since hidden it."""
-        shown = {*(self._moves(place, parent) or ()), place.path[-1]}
+        shown = {*(self._moves(location, parent) or ()), location.path[-1]}
         return [move for move in self.game.moves(parent[0]) if move in shown]
 
-    def _first_best(self, place: Spot, node: Node, moves: Sequence[Any]) -> int:
+    def _first_best(self, location: Spot, node: Node, moves: Sequence[Any]) -> int:
         """Until that is proved, the likeliest child stands in for it."""
-        best = self._facts.ask(self._find_best, place.symmetry, node) if moves else 0
+        best = self._facts.ask(self._find_best, location.symmetry, node) if moves else 0
         if best is not None:
             return best
         likely = self._part.engine.promising_moves(node[0])
@@ -180,26 +180,26 @@ class Walker(Browser[Spot]):
         moves = self._parts[symmetry].drawn.moves(node)
         return next((n for n, move in enumerate(moves) if self._part.is_best(node, move)), 0)
 
-    def _cursor(self, place: Spot, node: Node, moves: Sequence[Any]) -> int:
-        if place.picked in moves:
-            return moves.index(place.picked)
-        return self._first_best(place, node, moves)
+    def _cursor(self, location: Spot, node: Node, moves: Sequence[Any]) -> int:
+        if location.picked in moves:
+            return moves.index(location.picked)
+        return self._first_best(location, node, moves)
 
-    def _trail(self, place: Spot, nodes: list[Node]) -> str:
-        steps = zip(nodes, place.path, strict=False)
+    def _trail(self, location: Spot, nodes: list[Node]) -> str:
+        steps = zip(nodes, location.path, strict=False)
         trail = " › ".join(["root", *(self.notation.move_label(n[0], m) for n, m in steps)])
-        if not place.path:
+        if not location.path:
             return trail
-        siblings = self._siblings(place, nodes[-2])
-        return f"{trail}  ({siblings.index(place.path[-1]) + 1} of {len(siblings)})"
+        siblings = self._siblings(location, nodes[-2])
+        return f"{trail}  ({siblings.index(location.path[-1]) + 1} of {len(siblings)})"
 
-    def _standing(self, place: Spot, node: Node) -> str:
+    def _standing(self, location: Spot, node: Node) -> str:
         parts = [f"level {node[1]}"]
         if not self.game.is_leaf(node[0]):
             parts.append(f"{words.role(self.notation, self.game.turn(node[0]))} to move")
-        return ", ".join([*parts, "symmetry on"] if place.symmetry else parts)
+        return ", ".join([*parts, "symmetry on"] if location.symmetry else parts)
 
-    def _sentences(self, place: Spot, nodes: list[Node], signs: words.Signs) -> Iterator[str]:
+    def _sentences(self, location: Spot, nodes: list[Node], signs: words.Signs) -> Iterator[str]:
         notation, node, state = self.notation, nodes[-1], nodes[-1][0]
         value = self._facts.ask(self._part.value, node)
         number = words.number(notation, value)
@@ -213,9 +213,9 @@ class Walker(Browser[Spot]):
         else:
             distance = self._facts.ask(self._part.engine.distance, state)
             yield f"Value {number}: {words.outcome(notation, value, distance)}."
-        if place.path:
-            yield from self._judgement(nodes[-2], place.path[-1], value)
-        moves = self._moves(place, node)
+        if location.path:
+            yield from self._judgement(nodes[-2], location.path[-1], value)
+        moves = self._moves(location, node)
         if moves is None:
             yield words.undecided(self._part.view.keep)
         elif not moves and not self.game.is_leaf(state):

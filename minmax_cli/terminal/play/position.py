@@ -3,7 +3,7 @@
 from rich.console import RenderableType
 
 from minmax_cli.analysis.match import Match
-from minmax_cli.terminal.board import position
+from minmax_cli.terminal.board import draw_position
 from minmax_cli.terminal.console import ThemedConsole
 
 SKETCH_LINES = 16
@@ -19,4 +19,4 @@ def position_in_play(
         narrower = ThemedConsole(console.file, size=(width, height))
         if drawing := sketch(narrower, match.history, match.engine, height):
             return drawing
-    return position(console, match.history, width, FRAMED_MOVES)
+    return draw_position(console, match.history, width, FRAMED_MOVES)
