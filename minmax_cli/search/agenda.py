@@ -1,14 +1,28 @@
 """Share the time among many questions, so that no easy one waits behind a hard one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple, TypeVar
 
 from minmax_cli.search.clock import Clock
 
 FIRST_TURN = 32  # nodes, for each unit of weight
+WEIGHT_IN_TURNS = 8
 
 Task = Callable[[], None]
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+
+class Entry(NamedTuple):
+    """The least has its turn next."""
+
+    nodes: int  # for each unit of weight
+    order: int
+    weight: int
+    task: Task
 
 
 class Agenda:
@@ -17,21 +31,51 @@ class Agenda:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._order = count()
-        self._tasks: list[tuple[int, int, int, Task]] = []
+        self._entries: list[Entry] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._entries)
 
     def add(self, task: Task, weight: int = 1) -> None:
         """A task has `weight` times the nodes of one with weight 1. It may add others."""
-        heappush(self._tasks, (FIRST_TURN, next(self._order), weight, task))
+        heappush(self._entries, Entry(FIRST_TURN, next(self._order), weight, task))
 
     def run(self, until: Callable[[], bool] = lambda: False) -> None:
-        while self._tasks and not until():
-            turn, order, weight, task = heappop(self._tasks)
-            if not self._tasks:
-                task()
-            elif self._clock.attempt(turn * weight, _finished, task) is None:
-                heappush(self._tasks, (2 * turn, order, weight, task))
+        while self._entries and not until():
+            if len(self._entries) == 1:
+                heappop(self._entries).task()  # which keeps nobody waiting
+            else:
+                self.give_a_turn()
+
+    def give_a_turn(self) -> None:
+        """To the task that has had least. If it is interrupted, it keeps its place."""
+        entry = heappop(self._entries)
+        try:
+            is_finished = self._clock.attempt(entry.nodes * entry.weight, _finished, entry.task)
+        except BaseException:
+            heappush(self._entries, entry)
+            raise
+        if not is_finished:
+            heappush(self._entries, entry._replace(nodes=2 * entry.nodes))
 
 
 def _finished(task: Task) -> bool:
     task()
     return True
+
+
+def in_turns(
+    clock: Clock, question: Callable[[Item], Answer], items: Iterable[Item]
+) -> Iterator[tuple[Item, Answer]]:
+    """Each item with its answer, the easy ones first."""
+    agenda = Agenda(clock)
+    answered: list[tuple[Item, Answer]] = []
+
+    def ask(item: Item) -> None:
+        answered.append((item, question(item)))
+
+    for item in items:
+        agenda.add(partial(ask, item), WEIGHT_IN_TURNS)
+    while agenda:
+        agenda.run(until=lambda: bool(answered))
+        yield answered.pop()

@@ -1,6 +1,6 @@
 """How long a search may run: a deadline in seconds, and allowances of nodes within it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 from time import monotonic
@@ -11,12 +11,15 @@ from minmax_cli.core.errors import InputError, OutOfTimeError
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
-FIRST_ALLOWANCE = 256
 BRIEF_ALLOWANCE = 5000
 
 
 class _AllowanceSpentError(Exception):
     pass
+
+
+class CalledAwayError(Exception):
+    """What a clock's `report` raises to take a search away from its work, as when a key comes."""
 
 
 class Clock:
@@ -85,20 +88,3 @@ class Clock:
     def briefly(self, search: Callable[[Item], Answer], item: Item) -> Answer | None:
         """The answer if it comes in a moment. Counting nodes makes that the same on every run."""
         return self.attempt(BRIEF_ALLOWANCE, search, item)
-
-    def share(
-        self, search: Callable[[Item], Answer], items: Iterable[Item]
-    ) -> Iterator[tuple[Item, Answer]]:
-        """Each item with its answer, the easy ones first, so that no hard one holds up the rest."""
-        allowance, waiting = FIRST_ALLOWANCE, list(items)
-        while len(waiting) > 1:
-            hard = []
-            for item in waiting:
-                answer = self.attempt(allowance, search, item)
-                if answer is None:
-                    hard.append(item)
-                else:
-                    yield item, answer
-            allowance, waiting = allowance * 2, hard
-        for item in waiting:
-            yield item, search(item)

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rich.console import RenderableType
 
 from minmax_cli.analysis.partial_tree import PartialTree
+from minmax_cli.core.game import AnyMove
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.frame import HEADING_LINES, Frame, frame_lines
 from minmax_cli.terminal.tables import Column, table
@@ -40,7 +41,7 @@ class Browser(Generic[Location], ABC):
         """Search for a while."""
 
     @abstractmethod
-    def focus(self, location: Location) -> tuple[PartialTree, Sequence[Any]]:
+    def focus(self, location: Location) -> tuple[PartialTree, Sequence[AnyMove]]:
         """The tree as it is being shown, and the moves to the vertex in focus."""
 
 

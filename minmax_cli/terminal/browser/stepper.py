@@ -8,14 +8,13 @@ from rich.console import Group, RenderableType
 from rich.segment import Segment
 
 from minmax_cli.analysis.annotation import SearchedTree, Vertex
-from minmax_cli.analysis.facts import CalledAwayError
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.text import count
 from minmax_cli.picture import words
 from minmax_cli.picture.cards import card_of
 from minmax_cli.picture.narration import narrate
-from minmax_cli.search.clock import Clock
+from minmax_cli.search.clock import CalledAwayError, Clock
 from minmax_cli.search.steps import Path
 from minmax_cli.search.trace import Trace
 from minmax_cli.terminal.browser.browser import FRAME_LINES, Browser
@@ -114,7 +113,7 @@ class Stepper(Browser[Moment]):
                 console, tree, location, height
             )
         except (CalledAwayError, OutOfTimeError):
-            drawing = Canvas.stacked([[console.span(words.undecided(self._part.view.keep))]])
+            drawing = Canvas.stacked([[console.span(words.undecided(self._part.view.keep.value))]])
         picture.paste(0, 0, drawing)
         search = "Alpha-beta" if self._part.view.alpha_beta else "Minmax"
         total = f" of {len(trace.steps):,}" if trace.finished else ""

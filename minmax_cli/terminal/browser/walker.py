@@ -3,20 +3,21 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import partial, reduce
 from itertools import accumulate, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from minmax_cli.analysis.annotation import BlankTree, Vertex
-from minmax_cli.analysis.facts import Facts
 from minmax_cli.analysis.partial_tree import PartialTree
+from minmax_cli.analysis.pending import PendingAnswers
+from minmax_cli.core.game import AnyMove
 from minmax_cli.core.history import History
 from minmax_cli.core.values import CHANCE, Value
 from minmax_cli.picture import verdicts, words
 from minmax_cli.picture.board import CellNote, current_board
 from minmax_cli.picture.cards import Card, card_of
-from minmax_cli.search.steps import Path
+from minmax_cli.search.steps import Bound, Path
 from minmax_cli.search.subtree import Node
 from minmax_cli.terminal.browser.browser import Browser
 from minmax_cli.terminal.browser.closeup import Closeup, draw_closeup
@@ -56,7 +57,7 @@ class Walker(Browser[Spot]):
         self._parts = {part.view.symmetry: part}
         self._parts[not part.view.symmetry] = part.changed(symmetry=not part.view.symmetry)
         self._part = part  # which values the vertices, with symmetry or without
-        self._facts = Facts(part.engine.clock)
+        self._answers = PendingAnswers(part.engine.clock)
         self._in_sight = 1  # children, when last drawn
 
     def press(self, location: Spot, key: str) -> Spot:
@@ -72,7 +73,7 @@ class Walker(Browser[Spot]):
             siblings = self._siblings(location, nodes[-2])
             sibling = _nearest(siblings, siblings.index(path[-1]) + SIBLINGS[key])
             return Spot((*path[:-1], sibling), symmetry)
-        if key == "s" and self.game.has_symmetry:
+        if key == "s" and self.game.traits.has_symmetry:
             return location._replace(symmetry=not symmetry)
         if (step := PICKS.get(key) or PAGES.get(key, 0) * self._in_sight) and moves:
             return location._replace(
@@ -81,17 +82,17 @@ class Walker(Browser[Spot]):
         return location
 
     def is_busy(self, location: Spot) -> bool:
-        return self._facts.waiting and not self._part.engine.clock.expired
+        return self._answers.waiting and not self._part.engine.clock.expired
 
     def work(self, location: Spot) -> Spot:
-        self._facts.work()
+        self._answers.work()
         return location
 
     def focus(self, location: Spot) -> tuple[PartialTree, Path]:
         return self._parts[location.symmetry], location.path
 
     def draw(self, location: Spot, console: ThemedConsole) -> tuple[str, str, RenderableType]:
-        self._facts.want_nothing()
+        self._answers.want_nothing()
         nodes, signs = self._nodes(location.path), console.glyphs.signs
         node, history = nodes[-1], reduce(History.after, location.path, self._part.history)
         first, *others = self._sentences(location, nodes, signs)
@@ -111,17 +112,17 @@ class Walker(Browser[Spot]):
         body, self._in_sight = draw_closeup(console, closeup)
         return self._trail(location, nodes), self._standing(location, node), body
 
-    def _value_after(self, node: Node, move: Hashable) -> Value | None:
-        return self._facts.ask(self._part.value, self._part.drawn.result(node, move))
+    def _value_after(self, node: Node, move: AnyMove) -> Value | None:
+        return self._answers.ask(self._part.value, self._part.drawn.result(node, move))
 
-    def _is_best(self, node: Node, move: Hashable) -> bool:
+    def _is_best(self, node: Node, move: AnyMove) -> bool:
         is_valued = self._value_after(node, move) is not None
-        return is_valued and bool(self._facts.ask(self._part.is_best, node, move))
+        return is_valued and bool(self._answers.ask(self._part.is_best, node, move))
 
-    def _child(self, node: Node, move: Hashable, signs: words.Signs) -> Card:
+    def _child(self, node: Node, move: AnyMove, signs: words.Signs) -> Card:
         """Here a card is on the line if its move is any of the best."""
         below, value = self._part.drawn.result(node, move), self._value_after(node, move)
-        vertex = Vertex(*below, move, value, "exact", self._is_best(node, move))
+        vertex = Vertex(*below, move, value, Bound.EXACT, self._is_best(node, move))
         card = card_of(BlankTree(self._part), vertex, Vertex(*node, None), signs)
         card.move = self.notation.move(move)
         return card
@@ -136,7 +137,7 @@ class Walker(Browser[Spot]):
                 notes[cell] = CellNote(text, value, self._is_best(node, move))
         return notes
 
-    def _about_the_move(self, console: ThemedConsole, node: Node, move: Hashable) -> Iterator[Text]:
+    def _about_the_move(self, console: ThemedConsole, node: Node, move: AnyMove) -> Iterator[Text]:
         """What the picked move leads to, why, and how the game then goes on."""
         notation, engine, state = self.notation, self._part.engine, node[0]
         played, value = words.played(notation, state, move), self._value_after(node, move)
@@ -144,12 +145,12 @@ class Walker(Browser[Spot]):
             yield console.text(f"{played} is picked.", "strong")
             return
         child = self.game.result(state, move)
-        distance = self._facts.ask(engine.distance, child)
+        distance = self._answers.ask(engine.distance, child)
         outcome = words.outcome(notation, value, None if distance is None else distance + 1)
         yield console.text(f"After {played}: {outcome}.", "strong")
-        if reason := notation.reason(state, move, partial(self._facts.ask, engine.value)):
+        if reason := notation.reason(state, move, partial(self._answers.ask, engine.value)):
             yield console.text(f"Why: {reason}.")
-        if line := self._facts.ask(self._line_from, child):
+        if line := self._answers.ask(self._line_from, child):
             moves = moves_in_words(console, notation, line[:MOST_OF_THE_LINE])
             yield Text.assemble("Then: ", moves, ", ..." if line[MOST_OF_THE_LINE:] else ".")
 
@@ -159,28 +160,28 @@ class Walker(Browser[Spot]):
     def _nodes(self, path: Path) -> list[Node]:
         return list(accumulate(path, self._part.drawn.result, initial=self._part.start))
 
-    def _moves(self, location: Spot, node: Node) -> Sequence[Any] | None:
+    def _moves(self, location: Spot, node: Node) -> Sequence[AnyMove] | None:
         """None until --keep has been able to choose them."""
-        return self._facts.ask(self._parts[location.symmetry].drawn.moves, node)
+        return self._answers.ask(self._parts[location.symmetry].drawn.moves, node)
 
-    def _siblings(self, location: Spot, parent: Node) -> list[Any]:
+    def _siblings(self, location: Spot, parent: Node) -> list[AnyMove]:
         """With the vertex in focus, even if symmetry has since hidden it."""
         shown = {*(self._moves(location, parent) or ()), location.path[-1]}
         return [move for move in self.game.moves(parent[0]) if move in shown]
 
-    def _first_best(self, location: Spot, node: Node, moves: Sequence[Any]) -> int:
+    def _first_best(self, location: Spot, node: Node, moves: Sequence[AnyMove]) -> int:
         """Until that is proved, the likeliest child stands in for it."""
-        best = self._facts.ask(self._find_best, location.symmetry, node) if moves else 0
+        best = self._answers.ask(self._find_best, location.symmetry, node) if moves else 0
         if best is not None:
             return best
-        likely = self._part.engine.promising_moves(node[0])
+        likely = self._part.engine.adviser.promising_moves(node[0])
         return next((moves.index(move) for move in likely if move in moves), 0)
 
     def _find_best(self, symmetry: bool, node: Node) -> int:
         moves = self._parts[symmetry].drawn.moves(node)
         return next((n for n, move in enumerate(moves) if self._part.is_best(node, move)), 0)
 
-    def _cursor(self, location: Spot, node: Node, moves: Sequence[Any]) -> int:
+    def _cursor(self, location: Spot, node: Node, moves: Sequence[AnyMove]) -> int:
         if location.picked in moves:
             return moves.index(location.picked)
         return self._first_best(location, node, moves)
@@ -201,7 +202,7 @@ class Walker(Browser[Spot]):
 
     def _sentences(self, location: Spot, nodes: list[Node], signs: words.Signs) -> Iterator[str]:
         notation, node, state = self.notation, nodes[-1], nodes[-1][0]
-        value = self._facts.ask(self._part.value, node)
+        value = self._answers.ask(self._part.value, node)
         number = words.number(notation, value)
         if self.game.is_leaf(state):
             yield f"Value {number}. {words.ending(notation, state)}"
@@ -211,13 +212,13 @@ class Walker(Browser[Spot]):
         elif self._part.view.heuristic:
             yield f"Estimate {number}, from level {self._part.depth}."
         else:
-            distance = self._facts.ask(self._part.engine.distance, state)
+            distance = self._answers.ask(self._part.engine.distance, state)
             yield f"Value {number}: {words.outcome(notation, value, distance)}."
         if location.path:
             yield from self._judgement(nodes[-2], location.path[-1], value)
         moves = self._moves(location, node)
         if moves is None:
-            yield words.undecided(self._part.view.keep)
+            yield words.undecided(self._part.view.keep.value)
         elif not moves and not self.game.is_leaf(state):
             yield "This is the last level of --depth."
         elif moves and self.game.turn(state) == CHANCE and value is not None:
@@ -226,9 +227,9 @@ class Walker(Browser[Spot]):
                 yield verdicts.expectation(notation, state, known, signs)
         yield from words.unusual_rules(notation)
 
-    def _judgement(self, parent: Node, move: Any, value: Value | None) -> Iterator[str]:
+    def _judgement(self, parent: Node, move: AnyMove, value: Value | None) -> Iterator[str]:
         notation, mover = self.notation, self.game.turn(parent[0])
-        before = self._facts.ask(self._part.value, parent)
+        before = self._answers.ask(self._part.value, parent)
         played = f"{notation.player(mover)} {notation.move_label(parent[0], move)}"
         if mover == CHANCE:
             yield f"{played} had probability {notation.probability(parent[0], move)}."
