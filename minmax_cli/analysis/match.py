@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Hashable
 
-from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.opponent import Choice, Opponent
+from minmax_cli.analysis.review import Review
+from minmax_cli.analysis.solution import Solution
+from minmax_cli.core.game import AnyMove
 from minmax_cli.core.history import History
 from minmax_cli.core.values import Player
 
@@ -41,7 +43,7 @@ class Match:
     def _result(self) -> list[int]:
         return [self.first_human * self.game.winner(self.history.state)] if self.is_over else []
 
-    def play(self, move: Hashable) -> None:
+    def play(self, move: AnyMove) -> None:
         self.history = self.history.after(move)
 
     def computers_choice(self) -> Choice:
@@ -62,18 +64,15 @@ class Match:
         self._earlier_results += self._result()
         self.history, self.humans = self._start, {-side for side in self.humans}
 
-    def values(self) -> Findings:
+    def values(self) -> Solution:
         """What can be proved about the position and its moves."""
-        findings = self._findings()
-        findings.prove_all(played=False)
-        return findings
-
-    def review(self) -> Findings:
-        """What can be proved about the moves that were played."""
-        findings = self._findings()
-        findings.prove_all(position=False)
-        return findings
-
-    def _findings(self) -> Findings:
         self.engine.clock.restart()
-        return Findings(self.history, self.engine)
+        solution = Solution(self.history, self.engine)
+        solution.prove_all(with_review=False)
+        return solution
+
+    def review(self) -> Review:
+        self.engine.clock.restart()
+        review = Review(self.history, self.engine)
+        review.prove()
+        return review

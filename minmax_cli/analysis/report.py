@@ -1,8 +1,8 @@
-"""The findings in the user's notation: what `analyze` returns and `value` prints as JSON."""
+"""A solution in the user's notation: what `analyze` returns and `value` prints as JSON."""
 
 from dataclasses import dataclass, field
 
-from minmax_cli.analysis.findings import Findings
+from minmax_cli.analysis.solution import Solution
 from minmax_cli.core.values import CHANCE, as_fraction, as_number
 
 
@@ -57,38 +57,40 @@ class Analysis:
     fraction: str | None = field(default=None, repr=False)
 
 
-def report(findings: Findings) -> Analysis:
-    history, line = findings.history, findings.line
+def report(solution: Solution) -> Analysis:
+    history, line = solution.history, solution.line
     notation, state = history.notation, history.state
     by_chance = history.game.turn(state) == CHANCE
     return Analysis(
         position=notation.position(state),
-        turn=findings.turn,
-        finished=not findings.moves,
+        turn=solution.turn,
+        finished=not solution.moves,
         reachable=notation.reachable(state),
-        value=as_number(findings.value),
-        fraction=as_fraction(findings.value),
-        winner=notation.player(findings.winner) if findings.winner else None,
-        distance=findings.distance,
+        value=as_number(solution.value),
+        fraction=as_fraction(solution.value),
+        winner=notation.player(solution.winner) if solution.winner else None,
+        distance=solution.distance,
         moves=tuple(
             MoveValue(
                 move=notation.move(move),
-                value=as_number(findings.move_values.get(move)),
-                fraction=as_fraction(findings.move_values.get(move)),
+                value=as_number(solution.move_values.get(move)),
+                fraction=as_fraction(solution.move_values.get(move)),
                 probability=as_number(history.game.probability(state, move)) if by_chance else None,
-                distance=findings.move_distances.get(move),
-                best=findings.best.get(move),
+                distance=solution.move_distances.get(move),
+                best=solution.best.get(move),
             )
-            for move in findings.moves
+            for move in solution.moves
         ),
         line=None if line is None else tuple(notation.move(move) for _, move in line),
         played=tuple(
             PlayedMove(
                 move=notation.move(move),
-                value=as_number(findings.played_values.get(number)),
-                fraction=as_fraction(findings.played_values.get(number)),
-                mistake=findings.is_mistake(number),
-                best=False if findings.is_mistake(number) else findings.played_best.get(number),
+                value=as_number(solution.review.values.get(number)),
+                fraction=as_fraction(solution.review.values.get(number)),
+                mistake=solution.review.is_mistake(number),
+                best=False
+                if solution.review.is_mistake(number)
+                else solution.review.was_best.get(number),
             )
             for number, move in enumerate(history.moves, 1)
         ),

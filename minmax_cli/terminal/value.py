@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from minmax_cli.analysis.findings import Findings
-from minmax_cli.picture import verdicts, words
+from minmax_cli.analysis.expectations import expectations
+from minmax_cli.analysis.solution import Solution
+from minmax_cli.picture import commentary, verdicts, words
 from minmax_cli.picture.answer import MoveRow, board_with_values, move_rows, played_rows
 from minmax_cli.terminal.board import draw_position, large_board
 from minmax_cli.terminal.console import ThemedConsole, side_style
@@ -18,34 +19,34 @@ ROOM_FOR_A_REASON = 30  # beside a board, before it may be wrapped
 WIDEST_NAMES = 24
 
 
-def headline(console: ThemedConsole, findings: Findings) -> Text:
-    return console.text(verdicts.answer(findings), side_style(findings.value), "strong")
+def headline(console: ThemedConsole, solution: Solution) -> Text:
+    return console.text(verdicts.answer(solution), side_style(solution.value), "strong")
 
 
 def details(
-    console: ThemedConsole, findings: Findings, distance_told: bool
+    console: ThemedConsole, solution: Solution, distance_told: bool
 ) -> Iterator[RenderableType]:
     """All that follows the headline, which may have been written before the distance was known."""
-    notation, value = findings.history.notation, findings.value
-    if value and findings.distance and not distance_told and not notation.game.is_score(value):
-        yield console.text(f"{words.outcome(notation, value, findings.distance)}.")
+    notation, value = solution.history.notation, solution.value
+    if value and solution.distance and not distance_told and not notation.game.is_score(value):
+        yield console.text(f"{words.outcome(notation, value, solution.distance)}.")
     if rules := notation.rules():
         yield console.text(rules)
     yield ""
-    yield position_and_moves(console, findings)
-    if findings.expectations:
+    yield position_and_moves(console, solution)
+    if sums := expectations(solution):
         yield from _heading(console, "Expectations")
-        for path, (state, values) in findings.expectations.items():
+        for path, state, values in sums:
             working = verdicts.expectation(notation, state, values, console.glyphs.signs)
             yield console.text(f"{notation.vertex_name(state, path)}: {working}")
-    if findings.line:
+    if solution.line:
         yield from _heading(console, "Minmax line of play")
-        yield line_of_play(console, notation, findings.line)
-    if findings.history.moves:
+        yield line_of_play(console, notation, solution.line)
+    if solution.history.moves:
         yield from _heading(console, "The moves played")
-        yield _played(console, findings)
+        yield _played(console, solution)
         yield ""
-        for sentence in verdicts.review(findings, "The players"):
+        for sentence in commentary.faults(solution.review, "The players"):
             yield console.text(sentence, "strong")
 
 
@@ -54,13 +55,13 @@ def _heading(console: ThemedConsole, text: str) -> list[RenderableType]:
 
 
 def position_and_moves(
-    console: ThemedConsole, findings: Findings, framed: int = 0
+    console: ThemedConsole, solution: Solution, framed: int = 0
 ) -> RenderableType:
     """Every move's value: on the board itself, and ranked beside it or beneath it."""
-    history = findings.history
-    if not findings.move_values:
+    history = solution.history
+    if not solution.move_values:
         return draw_position(console, history, console.width, framed)
-    rows = move_rows(findings)
+    rows = move_rows(solution)
     columns, reasons = _columns(console, rows[:MOST_LISTED])
     key = _key(console, rows)
     if not history.notation.grid(history.state):
@@ -69,7 +70,7 @@ def position_and_moves(
         above += [console.text(theory)] if theory else []
         return Group(*above, "", fitted_table(console, columns, reasons), *key)
 
-    board = large_board(console, board_with_values(findings, framed), console.width)
+    board = large_board(console, board_with_values(solution, framed), console.width)
     needed = width_of(columns) + (GAP + min(reasons.width, ROOM_FOR_A_REASON) if reasons else 0)
     if console.width_of(board) + GAP + needed <= console.width:
         return side_by_side([board, Group(table(console, columns, reasons), *key)])
@@ -108,8 +109,8 @@ def _key(console: ThemedConsole, rows: Sequence[MoveRow]) -> list[Text]:
     return [console.text(sentence, "faint") for sentence in sentences]
 
 
-def _played(console: ThemedConsole, findings: Findings) -> RenderableType:
-    rows = played_rows(findings)
+def _played(console: ThemedConsole, solution: Solution) -> RenderableType:
+    rows = played_rows(solution)
     digits = len(str(len(rows)))
     moves = [console.text(f"{number:{digits}}. {row.move}") for number, row in enumerate(rows, 1)]
     values = [console.text(row.number, side_style(row.value)) for row in rows]

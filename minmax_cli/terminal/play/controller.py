@@ -1,10 +1,10 @@
 """A game on the full screen: what each key does, and what has to be searched for next."""
 
-from collections.abc import Hashable
-
-from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.match import Match
+from minmax_cli.analysis.review import Review
+from minmax_cli.analysis.solution import Solution
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.game import AnyMove
 from minmax_cli.picture import words
 from minmax_cli.terminal.play.cursor import ARROWS, Cursor
 from minmax_cli.terminal.play.requests import (
@@ -26,8 +26,9 @@ class Controller:
         self.typed = ""
         self.message = ""
         self.wants_to_quit = False
-        #: The values of the moves from here, or at the end the review, once they are searched.
-        self.findings: Findings | None = None
+        #: The values of the moves from here, and at the end the review, once they are searched.
+        self.solution: Solution | None = None
+        self.review: Review | None = None
         #: The start of a word such as "undo", whose first letter has already been obeyed.
         self._obeyed = ""
 
@@ -36,15 +37,15 @@ class Controller:
         """Whether `work` has to come before the next key."""
         match = self.match
         if match.awaits_human:
-            return self.shows_values and self.findings is None
-        return not match.is_over or self.findings is None
+            return self.shows_values and self.solution is None
+        return not match.is_over or self.review is None
 
     def work(self) -> None:
         match = self.match
         if match.is_over:
-            self.findings = match.review()
+            self.review = match.review()
         elif match.awaits_human:
-            self.findings = match.values()
+            self.solution = match.values()
         else:
             move, unproved = match.computers_choice()
             played = words.plays(match.notation, match.history.state, move, unproved)
@@ -121,15 +122,16 @@ class Controller:
             self.message = words.taken_back(self.match.notation, self.match.undo())
             self._settle()
 
-    def _play(self, move: Hashable) -> None:
+    def _play(self, move: AnyMove) -> None:
         self.match.play(move)
         self._settle()
 
     def _begin_again(self) -> None:
         self.match.begin_again()
-        self.cursor, self.message, self.findings = Cursor(self.match.history), "", None
+        self.cursor, self.message = Cursor(self.match.history), ""
+        self.solution = self.review = None
 
     def _settle(self) -> None:
-        self.findings = None
+        self.solution = self.review = None
         if self.match.awaits_human:
             self.cursor.settle(self.match.history)

@@ -13,7 +13,9 @@ FRAMED_MOVES = 2  # the player's own and the reply
 def position_in_play(
     console: ThemedConsole, match: Match, width: int, height: int = SKETCH_LINES
 ) -> RenderableType:
-    if match.game.given_vertices and not match.is_over:  # whose position is the tree below it
+    if (
+        match.game.traits.given_vertices and not match.is_over
+    ):  # whose position is the tree below it
         from minmax_cli.terminal.tree import sketch
 
         narrower = ThemedConsole(console.file, size=(width, height))

@@ -1,14 +1,15 @@
 """The full screen of `play`: the board in one place, with the moves and any remarks beside it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.match import Match
+from minmax_cli.analysis.solution import Solution
+from minmax_cli.core.game import AnyMove
 from minmax_cli.core.text import count
-from minmax_cli.picture import verdicts, words
+from minmax_cli.picture import commentary, verdicts, words
 from minmax_cli.picture.answer import board_with_values
 from minmax_cli.picture.board import BoardView, current_board
 from minmax_cli.terminal.board import large_board
@@ -81,8 +82,8 @@ def _framed_board(match: Match) -> BoardView:
     return board._replace(frames={**dict.fromkeys(board.winning, WINNING), **board.frames})
 
 
-def _values(game: Controller) -> Findings | None:
-    return game.findings if game.shows_values and game.match.awaits_human else None
+def _values(game: Controller) -> Solution | None:
+    return game.solution if game.shows_values and game.match.awaits_human else None
 
 
 def _board(game: Controller) -> BoardView:
@@ -91,8 +92,8 @@ def _board(game: Controller) -> BoardView:
         board = board._replace(first_number=game.match.notation.first_number)
     if game.match.awaits_human:
         board = board._replace(cursor=game.cursor.cell)
-    if findings := _values(game):
-        board = board._replace(notes=board_with_values(findings).notes)
+    if solution := _values(game):
+        board = board._replace(notes=board_with_values(solution).notes)
     return board
 
 
@@ -128,15 +129,15 @@ def _move_list(console: ThemedConsole, match: Match) -> list[Line]:
 
 def _choices(console: ThemedConsole, game: Controller) -> list[Line]:
     notation, state = game.match.notation, game.match.history.state
-    moves, findings = game.match.game.moves(state), _values(game)
+    moves, solution = game.match.game.moves(state), _values(game)
 
-    def line(index: int, move: Hashable) -> Line:
+    def line(index: int, move: AnyMove) -> Line:
         name = notation.move_label(state, move)[:SIDE_WIDTH]
         is_picked = index == game.cursor.index
         spans = [console.span(f"[{name}]", "cursor") if is_picked else console.span(f" {name} ")]
-        if findings:
-            value = findings.move_values.get(move)
-            tick = console.glyphs.best if findings.best.get(move) else ""
+        if solution:
+            value = solution.move_values.get(move)
+            tick = console.glyphs.best if solution.best.get(move) else ""
             spans.append(console.span(f" {words.number(notation, value)}{tick}", side_style(value)))
         return spans
 
@@ -157,12 +158,12 @@ def _remarks(console: ThemedConsole, game: Controller) -> Iterator[Text]:
         yield console.text(
             words.ending(match.notation, match.history.state), side_style(winner), "strong"
         )
-        if game.findings and match.history.moves:
-            yield console.text(verdicts.turning_point(game.findings, match.humans))
-    elif findings := _values(game):
-        yield console.text(verdicts.answer(findings), side_style(findings.value), "strong")
+        if game.review and match.history.moves:
+            yield console.text(commentary.turning_point(game.review, match.humans))
+    elif solution := _values(game):
+        yield console.text(verdicts.answer(solution), side_style(solution.value), "strong")
         if (move := game.cursor.move) is not None:
-            yield console.text(verdicts.about_move(findings, move))
+            yield console.text(verdicts.about_move(solution, move))
 
 
 def _prompt(console: ThemedConsole, game: Controller, thinking: float | None) -> Text:
