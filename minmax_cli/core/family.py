@@ -1,8 +1,9 @@
 """A family of games, such as Nim under any of its rules: its name, its options and its reader."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.options import Option, Options
 from minmax_cli.core.values import Player
@@ -12,9 +13,9 @@ class Reading(NamedTuple):
     """What a game's reader made of a text."""
 
     notation: AnyNotation
-    state: Any
+    state: AnyState
     notes: Sequence[str] = ()  # each names an assumption
-    moves: Sequence[Any] = ()  # that the text goes on to play
+    moves: Sequence[AnyMove] = ()  # that the text goes on to play
 
 
 # Reads a POSITION, or None for the usual start, given who moves there if the user said.

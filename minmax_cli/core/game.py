@@ -9,6 +9,10 @@ from minmax_cli.core.values import Player, Value, ratio
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
 
+# Outside a game's own folder, all that is known of its states and moves is that they can be keys.
+AnyState = Hashable
+AnyMove = Hashable
+
 
 class Game(Generic[State, Move]):
     """A finite game between Max and Min: its `start`, and the first four methods.

@@ -1,8 +1,9 @@
 """A game so far: where it began, and the moves that have been played."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import Player
@@ -12,8 +13,8 @@ class History(NamedTuple):
     """A game from the position given, with any moves that have been played since."""
 
     notation: AnyNotation
-    states: tuple[Any, ...]  # the position given, then the state after each move
-    moves: tuple[Any, ...] = ()
+    states: tuple[AnyState, ...]  # the position given, then the state after each move
+    moves: tuple[AnyMove, ...] = ()
     notes: Sequence[str] = ()
 
     @property
@@ -21,15 +22,15 @@ class History(NamedTuple):
         return self.notation.game
 
     @property
-    def state(self) -> Any:
+    def state(self) -> AnyState:
         return self.states[-1]
 
     @property
-    def played(self) -> list[tuple[Any, Any]]:
+    def played(self) -> list[tuple[AnyState, AnyMove]]:
         """Each move so far, after the state that it was made from."""
         return list(zip(self.states, self.moves, strict=False))
 
-    def after(self, move: Any) -> "History":
+    def after(self, move: AnyMove) -> "History":
         state = self.game.result(self.state, move)
         return self._replace(states=(*self.states, state), moves=(*self.moves, move))
 

@@ -5,13 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
-from minmax_cli.core.game import Move, State
+from minmax_cli.core.game import AnyState, Move, State
 from minmax_cli.core.options import Options
 from minmax_cli.core.rules import Rules
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text
 
 # A state's value, or None where it cannot be proved in a moment.
-QuickValue = Callable[[Any], Value | None]
+QuickValue = Callable[[AnyState], Value | None]
 
 
 class Variant(NamedTuple):
@@ -105,7 +105,7 @@ class Notation(ABC, Generic[State, Move]):
         lines = self.label(state).split("\n")
         return lines if len(lines) > 1 else ()
 
-    def vertex_fields(self, state: State) -> dict[str, Any]:
+    def vertex_fields(self, state: State) -> dict[str, object]:
         """Any further fields of a vertex in JSON."""
         return {}
 

@@ -3,29 +3,33 @@
 from abc import ABC
 from collections.abc import Callable, Hashable, Sequence
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from minmax_cli.core.game import Game, Move, State
 from minmax_cli.core.values import CHANCE, Value, back_up, sign
 
 
-class Rules(Game[State, Move], ABC):
-    """A game whose moves are hashable and whose numbers are exact. Every default is safe."""
+class Traits(NamedTuple):
+    """What a game declares about itself, once. Every default is safe."""
 
     #: No payoff is greater in size, so a search that finds one can stop looking.
     top_payoff: Value = inf
     #: Among moves of equal value, the side that it favours hurries and the other holds out.
-    distance_breaks_ties = True
+    distance_breaks_ties: bool = True
     #: Whether `canonical` ever finds two states to be the same.
-    has_symmetry = False
-    #: Whether a chance vertex has been met.
-    has_chance = False
+    has_symmetry: bool = False
+    #: Whether a value may be an expectation.
+    has_chance: bool = False
     #: The number of vertices, for a game that is given as its whole tree.
-    given_vertices = 0
+    given_vertices: int = 0
+    #: Whether the rules are a user's code, which may be slow and has declared nothing.
+    is_users_own: bool = False
 
-    @property
-    def may_have_chance(self) -> bool:
-        return self.has_chance
+
+class Rules(Game[State, Move], ABC):
+    """A game whose moves are hashable and whose numbers are exact."""
+
+    traits = Traits()
 
     def is_score(self, value: Value) -> bool:
         """Whether a value is only an amount, and stands for no win or draw."""

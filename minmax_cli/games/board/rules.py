@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from minmax_cli.core.rules import Rules
+from minmax_cli.core.rules import Rules, Traits
 from minmax_cli.core.values import MAX, MIN, Player, Value
 from minmax_cli.games.board.grid import Grid, members
 from minmax_cli.games.board.heuristics import HEURISTICS, beyond_estimates
@@ -13,8 +13,7 @@ Marks = tuple[int, int, Player]
 
 
 class BoardRules(Rules[Marks, int]):
-    top_payoff = 1
-    has_symmetry = True
+    traits = Traits(top_payoff=1, has_symmetry=True)
 
     def __init__(self, columns: int = 3, rows: int = 3, k: int = 3, misere: bool = False) -> None:
         self.grid = Grid(columns, rows, k)

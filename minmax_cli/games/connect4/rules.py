@@ -6,7 +6,7 @@ column keeps lines from running on into the next, and lets an addition find ever
 
 from collections.abc import Callable, Hashable, Iterator
 
-from minmax_cli.core.rules import Rules
+from minmax_cli.core.rules import Rules, Traits
 from minmax_cli.core.values import MAX, MIN, Player, Value
 
 # X's cells, O's cells, and who moves. X is always Max.
@@ -14,8 +14,7 @@ Discs = tuple[int, int, Player]
 
 
 class ConnectFourRules(Rules[Discs, int]):
-    top_payoff = 1
-    has_symmetry = True
+    traits = Traits(top_payoff=1, has_symmetry=True)
 
     def __init__(self, columns: int = 7, rows: int = 6, k: int = 4) -> None:
         self.columns, self.rows, self.k = columns, rows, k

@@ -5,6 +5,7 @@ from functools import partial
 from minmax_cli.core.values import Player, Value
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs, own_and_other
 from minmax_cli.games.connect4.search import searcher
+from minmax_cli.search.adviser import Adviser
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.shortcuts import HasSolver
 from minmax_cli.search.solver import Solver
@@ -16,7 +17,7 @@ OPEN_BOARD = 28
 DEEPENING_SHARE = 64
 
 
-class ConnectFourSolver(Solver[Discs, int]):
+class ConnectFourSolver(Solver[Discs, int], Adviser[Discs, int]):
     game: ConnectFourRules
 
     def __init__(self, game: ConnectFourRules, clock: Clock) -> None:

@@ -8,7 +8,7 @@ from itertools import combinations
 from operator import xor
 from typing import NamedTuple
 
-from minmax_cli.core.rules import Rules
+from minmax_cli.core.rules import Rules, Traits
 from minmax_cli.core.values import Player
 
 
@@ -32,8 +32,6 @@ class Join(NamedTuple):
 class Nim(Rules[Piles, Take | Join]):
     """By default Rosen's rules: the last stone is never taken, and who is left with it loses."""
 
-    has_symmetry = True
-
     def __init__(
         self,
         last_stone_wins: bool = False,
@@ -46,7 +44,7 @@ class Nim(Rules[Piles, Take | Join]):
         self.last_stone_wins = last_stone_wins
         self.merge_piles = merge_piles
         self.pays_length = pays_length
-        self.top_payoff = math.inf if pays_length else 1
+        self.traits = Traits(top_payoff=math.inf if pays_length else 1, has_symmetry=True)
 
     def turn(self, state: Piles) -> Player:
         return state.turn

@@ -16,8 +16,9 @@ from minmax_cli.core.options import Options
 from minmax_cli.core.text import either, escaped, excerpt
 from minmax_cli.core.values import Player
 from minmax_cli.games.own import FILE_AND_CLASS
+from minmax_cli.games.own.inspection import overrides
 from minmax_cli.games.own.notation import OwnNotation
-from minmax_cli.games.own.rules import CheckedRules, overrides
+from minmax_cli.games.own.rules import CheckedRules
 
 REQUIRED = {
     "turn": "turn(self, state), which returns MAX or MIN",

@@ -12,25 +12,22 @@ from minmax_cli.core.blame import blamed, describe
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.floats import ROUNDING, exact
 from minmax_cli.core.game import Game
-from minmax_cli.core.rules import Rules
+from minmax_cli.core.rules import Rules, Traits
 from minmax_cli.core.text import escaped, excerpt
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio, sign, simplest
 from minmax_cli.games.own.endless import endless, shown
+from minmax_cli.games.own.inspection import mentions_chance, overrides
 from minmax_cli.search.stack import LONGEST_GAME
 from minmax_cli.search.table import TABLE_BYTES, Table
 
 MOST_MOVES = 100_000  # from one state
 
 
-class Facts(NamedTuple):
+class Expansion(NamedTuple):
     turn: Player
     moves: dict[str, Any]  # the user's own, by name
     names: tuple[str, ...]
     probabilities: dict[str, Value]
-
-
-def overrides(game: type, method: str) -> bool:
-    return getattr(game, method) is not getattr(Game, method)
 
 
 class CheckedRules(Rules[Hashable, str]):
@@ -38,8 +35,12 @@ class CheckedRules(Rules[Hashable, str]):
 
     def __init__(self, game: Game[Any, Any]) -> None:
         self.game, self.name = game, escaped(type(game).__name__)
-        self.has_symmetry = overrides(type(game), "canonical")
-        self._facts: Table[Hashable, Facts] = Table()
+        self.traits = Traits(
+            has_symmetry=overrides(type(game), "canonical"),
+            has_chance=overrides(type(game), "probability") or mentions_chance(type(game)),
+            is_users_own=True,
+        )
+        self._expansions: Table[Hashable, Expansion] = Table()
         #: How many moves the latest way to each state took. A search that would never end
         #: shows itself here, whichever search it is.
         self._depths: Table[Hashable, int] = Table(TABLE_BYTES // 2)
@@ -72,18 +73,14 @@ class CheckedRules(Rules[Hashable, str]):
                 reason = escaped(str(error)[:200]) or "Give a position that it can read."
         raise InputError(f"{self.name}.read refuses {excerpt(text)}.\n{reason}")
 
-    @property
-    def may_have_chance(self) -> bool:
-        return True
-
     def is_score(self, value: Value) -> bool:
-        return abs(value) != 1 or self.has_chance
+        return abs(value) != 1 or self.traits.has_chance
 
     def turn(self, state: Hashable) -> Player:
-        return self._facts_of(state).turn
+        return self._expansion(state).turn
 
     def moves(self, state: Hashable) -> tuple[str, ...]:
-        return self._facts_of(state).names
+        return self._expansion(state).names
 
     def result(self, state: Hashable, move: str) -> Hashable:
         child = self._child(state, move)
@@ -96,7 +93,7 @@ class CheckedRules(Rules[Hashable, str]):
         return self._number("payoff", state)
 
     def probability(self, state: Hashable, move: str) -> Value:
-        return self._facts_of(state).probabilities[move]
+        return self._expansion(state).probabilities[move]
 
     def estimate(self, state: Hashable) -> Value:
         return self._number("estimate", state)
@@ -111,26 +108,25 @@ class CheckedRules(Rules[Hashable, str]):
         return label
 
     def canonical(self, state: Hashable) -> Hashable:
-        if not self.has_symmetry:
+        if not self.traits.has_symmetry:
             return state
         key = self._call("canonical", state)
         self._require_hashable(key, "canonical")
         return key, self.turn(state)  # which a key for the board alone would leave out
 
     def _child(self, state: Hashable, move: str) -> Hashable:
-        child: Hashable = self._call("result", state, self._facts_of(state).moves[move])
+        child: Hashable = self._call("result", state, self._expansion(state).moves[move])
         self._require_hashable(child, "result")
         return child
 
-    def _facts_of(self, state: Hashable) -> Facts:
-        if known := self._facts.get(state):
+    def _expansion(self, state: Hashable) -> Expansion:
+        if known := self._expansions.get(state):
             return known
         moves = self._named_moves(state)
         turn = self._checked_turn(state) if moves else MAX  # nobody moves at a leaf
         chances = self._probabilities(state, moves) if turn == CHANCE else {}
-        self.has_chance |= turn == CHANCE
-        facts = Facts(turn, moves, tuple(chances or moves), chances)
-        return self._facts.store(state, facts, 600 + 120 * len(moves))
+        expansion = Expansion(turn, moves, tuple(chances or moves), chances)
+        return self._expansions.store(state, expansion, 600 + 120 * len(moves))
 
     def _named_moves(self, state: Hashable) -> dict[str, Any]:
         found = self._call("moves", state)

@@ -76,7 +76,7 @@ class Builder:
     def _require_room(self, parent: int, index: int, children: int) -> None:
         if self.tree.levels[parent] == MAX_LEVELS:
             raise self.fault(index, TOO_DEEP)
-        if self.tree.given_vertices + children > MAX_VERTICES:
+        if self.tree.size + children > MAX_VERTICES:
             raise InputError(TOO_LARGE)
 
     def label(self, vertex: int, index: int, label: str) -> None:
@@ -162,8 +162,7 @@ class Builder:
                     self.notes.setdefault("chances", note)
             except InputError as error:
                 raise self.fault(next(iter(weights.values())).where, str(error)) from None
-        if CHANCE in (*tree.turns, *tree.players.values()):
-            tree.has_chance = any(tree.turn(vertex) == CHANCE for vertex in tree.children)
+        tree.finish()
         return tree
 
     def _read(self, read: Callable[[str], Number], index: int, text: str) -> Number:

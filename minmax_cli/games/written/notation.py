@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.notation import Notation
@@ -67,7 +66,7 @@ class TreeNotation(Notation[int, int]):
         """A picture shows by other means what a name's bracket says."""
         return read_label(self.game.names.get(state, "")).name
 
-    def vertex_fields(self, state: int) -> dict[str, Any]:
+    def vertex_fields(self, state: int) -> dict[str, object]:
         return {"name": self.game.names.get(state)}
 
     def split_moves(self, state: int, text: str, notes: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from hashlib import sha256
 from itertools import count
+from math import inf
 from random import Random
 
 from minmax_cli.core.values import CHANCE, Player
@@ -10,7 +11,8 @@ from minmax_cli.games.written.builder import Builder
 from minmax_cli.games.written.flat import grow
 from minmax_cli.games.written.rules import ROOT
 from minmax_cli.search.clock import Clock
-from minmax_cli.search.steps import steps
+from minmax_cli.search.steps import Cut, StepKind, steps
+from minmax_cli.search.subtree import Subtree
 
 USUAL_BRANCHING = 3, 2, 2
 USUAL_LEVELS = 3
@@ -37,7 +39,8 @@ def grow_random(builder: Builder, seed: str, branching: Sequence[int]) -> None:
             numbers.pop()
         if not _can_prune(turns, branching):
             return
-        if any(step.kind == "cut" for step in steps(tree, ROOT, "equal", Clock())):
+        search = steps(Subtree(tree, inf, tree.payoff), (ROOT, 0), Cut.EQUAL, Clock())
+        if any(step.kind is StepKind.CUT for step in search):
             return
 
 

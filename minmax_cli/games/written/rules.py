@@ -4,20 +4,18 @@ from array import array
 from collections.abc import Callable, Sequence
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.rules import Rules
+from minmax_cli.core.rules import Rules, Traits
 from minmax_cli.core.text import excerpt
-from minmax_cli.core.values import MAX, MIN, Player, Value, ratio
+from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, ratio
 
 ROOT = 0
 
 
 class WrittenTree(Rules[int, int]):
-    """A state is a vertex's number, and a move is a child's place among its siblings, from 0.
+    """A state is a vertex's number, and a move is a child's number among its siblings, from 0.
 
     A reader grows the tree with `add`. Flat arrays keep a million leaves small.
     """
-
-    distance_breaks_ties = False
 
     def __init__(self, turns: Sequence[Player] = (MAX, MIN)) -> None:
         #: Who moves on each level, repeated as needed, and the vertices that say otherwise.
@@ -26,7 +24,7 @@ class WrittenTree(Rules[int, int]):
         #: Of reaching a vertex from its parent, with the way in which that was written.
         self.probabilities: dict[int, tuple[Value, str]] = {}
         self.estimates: dict[int, Value] = {}
-        self.given_vertices = 1
+        self.size = 1
         self.parents = array("i", [ROOT])
         self.sibling_numbers = array("i", [0])
         self.levels = array("h", [0])
@@ -38,8 +36,8 @@ class WrittenTree(Rules[int, int]):
         """Give a vertex one more child, and return it."""
         if parent not in self.children:
             self.children[parent] = array("i")
-        vertex, siblings = self.given_vertices, self.children[parent]
-        self.given_vertices += 1
+        vertex, siblings = self.size, self.children[parent]
+        self.size += 1
         self.parents.append(parent)
         self.sibling_numbers.append(len(siblings))
         self.levels.append(self.levels[parent] + 1)
@@ -49,13 +47,21 @@ class WrittenTree(Rules[int, int]):
 
     def add_leaves(self, parent: int, payoffs: Sequence[Value]) -> None:
         """Give a vertex all of its children at once."""
-        first, number = self.given_vertices, len(payoffs)
+        first, number = self.size, len(payoffs)
         self.children[parent] = array("i", range(first, first + number))
-        self.given_vertices += number
+        self.size += number
         self.parents += array("i", [parent]) * number
         self.sibling_numbers += array("i", range(number))
         self.levels += array("h", [self.levels[parent] + 1]) * number
         self.payoffs += payoffs
+
+    def finish(self) -> None:
+        """Declare the traits, once the tree is whole."""
+        may_have_chance = CHANCE in (*self.turns, *self.players.values())
+        has_chance = may_have_chance and CHANCE in map(self.turn, self.children)
+        self.traits = Traits(
+            distance_breaks_ties=False, has_chance=has_chance, given_vertices=self.size
+        )
 
     def path(self, state: int) -> list[int]:
         """The moves that lead from the root to a vertex."""

@@ -9,9 +9,11 @@ from minmax_cli.games.board.rules import BoardRules, Marks, sides
 from minmax_cli.games.board.solver.attack import NormalPlay
 from minmax_cli.games.board.solver.misere import MiserePlay
 from minmax_cli.games.board.solver.needs import Needs, needs_of, threats, union, within
-from minmax_cli.search.clock import FIRST_ALLOWANCE, Clock
+from minmax_cli.search.adviser import Adviser
+from minmax_cli.search.clock import Clock
 from minmax_cli.search.solver import Solver
 
+FIRST_ALLOWANCE = 256  # nodes
 # The search for a quick win gets this fraction of the nodes, since a draw wastes them all.
 DEEPENING_SHARE = 16
 # On a board of this many cells, the search over forcing moves goes first.
@@ -21,7 +23,7 @@ LEAST_ALLOWANCE = 16  # that is worth giving to the full search
 OPEN_BOARD = 30  # empty cells, with more of which a large board cannot be solved in full
 
 
-class BoardSolver(Solver[Marks, int]):
+class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
     def __init__(self, game: BoardRules, clock: Clock) -> None:
         super().__init__(game, clock)
         self.board = game
