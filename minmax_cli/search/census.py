@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.game import AnyState
 from minmax_cli.core.values import MAX, MIN
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.subtree import CountingTree, Subtree
@@ -47,13 +48,13 @@ def too_deep(depth: int) -> InputError:
     )
 
 
-def count_by_merging(tree: Subtree, root: Any, clock: Clock) -> Census:
+def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
     """The census of any game."""
     game = tree.whole
     levels = []
     all_positions: set[Hashable] = set()
     all_classes: set[Hashable] = set()
-    room = max(MAX_EDGES, game.given_vertices)
+    room = max(MAX_EDGES, game.traits.given_vertices)
     for number, paths in enumerate(CountingTree(tree, clock).levels((root, 0))):
         states = [state for state, _ in paths]
         for state in states if number < tree.depth else ():
@@ -62,7 +63,7 @@ def count_by_merging(tree: Subtree, root: Any, clock: Clock) -> Census:
                 raise too_deep(number)
         positions = classes = set(map(game.without_score, states))
         all_positions |= positions
-        if game.has_symmetry:
+        if game.traits.has_symmetry:
             classes = set(map(game.canonical_without_score, states))
             all_classes |= classes
         games: Counter[int] = Counter()

@@ -2,61 +2,63 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Generic
 
 from minmax_cli.core.errors import OutOfTimeError
-from minmax_cli.core.game import Move, State
-from minmax_cli.core.rules import Rules
+from minmax_cli.core.game import AnyMove, AnyState
+from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import CHANCE, Value
+from minmax_cli.search.adviser import Adviser
+from minmax_cli.search.alphabeta import AlphaBetaSolver
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.shortcuts import HasSolver
 from minmax_cli.search.solver import Solver
 from minmax_cli.search.stack import deepen_stack
 
 
-class Engine(Generic[State, Move]):
+class Engine:
     """Exact answers about one game. Any of them raises OutOfTimeError once the clock runs out."""
 
-    def __init__(self, game: Rules[State, Move], clock: Clock | None = None) -> None:
+    def __init__(self, game: AnyRules, clock: Clock | None = None) -> None:
         deepen_stack()
         self.game = game
         self.clock = clock or Clock()
-        self._solver: Solver[State, Move] = (
-            game.solver(self.clock) if isinstance(game, HasSolver) else Solver(game, self.clock)
+        self._solver: Solver[AnyState, AnyMove] = (
+            game.solver(self.clock)
+            if isinstance(game, HasSolver)
+            else AlphaBetaSolver(game, self.clock)
         )
         self.value = self._solver.value
         self.distance = self._solver.distance
-        self.promising_moves = self._solver.promising_moves
         self.at_once = self._solver.at_once
         self.proving_move = self._solver.proving_move
-        self.is_out_of_reach = self._solver.is_out_of_reach
-        self.forced_win = self._solver.forced_win
-        self.has_prepared_win = self._solver.has_prepared_win
+        self.adviser: Adviser[AnyState, AnyMove] = (
+            self._solver if isinstance(self._solver, Adviser) else Adviser(game)
+        )
 
-    def quick_value(self, state: State) -> Value | None:
+    def quick_value(self, state: AnyState) -> Value | None:
         """The value, if it is known or comes in a moment."""
         with suppress(OutOfTimeError):
             return self.clock.briefly(self.value, state)
         return None
 
-    def keeps_value(self, state: State, move: Move) -> bool:
+    def keeps_value(self, state: AnyState, move: AnyMove) -> bool:
         """Whether the minmax strategy allows the move."""
         return self.value(state) == self.value(self.game.result(state, move))
 
-    def is_best(self, state: State, move: Move) -> bool:
+    def is_best(self, state: AnyState, move: AnyMove) -> bool:
         """Whether the move keeps the value and also wins soonest, or holds out longest."""
         if self.game.turn(state) == CHANCE:
             return False
         value = self.value(state)
-        if value == 0 or not self.game.distance_breaks_ties:
+        if value == 0 or not self.game.traits.distance_breaks_ties:
             return self.keeps_value(state, move)
         child = self.game.result(state, move)
         return self._solver.has_outcome(child, value, self.distance(state) - 1)
 
-    def best_moves(self, state: State) -> list[Move]:
+    def best_moves(self, state: AnyState) -> list[AnyMove]:
         return [move for move in self._solver.may_be_best(state) if self.is_best(state, move)]
 
-    def line(self, state: State) -> Iterator[tuple[State, Move]]:
+    def line(self, state: AnyState) -> Iterator[tuple[AnyState, AnyMove]]:
         """The minmax line of play, as each state with the first of its best moves."""
         while not self.game.is_leaf(state) and self.game.turn(state) != CHANCE:
             move = next(

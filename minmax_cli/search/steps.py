@@ -4,22 +4,50 @@ It is the search of `textbook.py`, which stays apart so that each can check the 
 """
 
 from collections.abc import Generator, Iterator
+from enum import Enum
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from minmax_cli.core.rules import AnyRules
+from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, back_up
 from minmax_cli.search.clock import Clock
+from minmax_cli.search.subtree import Node, Subtree
 
-Path = tuple[Any, ...]  # the moves from the root
+Path = tuple[AnyMove, ...]  # the moves from the root
 
 BEFORE_ANY_CHILD: dict[Player, Value] = {MAX: -inf, MIN: inf, CHANCE: 0}
 
 
+class StepKind(Enum):
+    ENTER = "enter"
+    LEAF = "leaf"
+    UPDATE = "update"  # after each child
+    CUT = "cut"
+    RETURN = "return"
+
+
+class Bound(Enum):
+    """What a number tells of a vertex's real value."""
+
+    EXACT = "exact"
+    LOWER = "lower"
+    UPPER = "upper"
+
+
+class Cut(Enum):
+    """When alpha-beta stops at a vertex."""
+
+    EQUAL = "equal"  # at α ≥ β
+    STRICT = "strict"  # at α > β
+
+    def applies(self, alpha: Value, beta: Value) -> bool:
+        return alpha >= beta if self is Cut.EQUAL else alpha > beta
+
+
 class Step(NamedTuple):
-    kind: str  # enter, leaf, update (after each child), cut or return
+    kind: StepKind
     path: Path
-    state: Any
+    node: Node
     alpha: Value
     beta: Value
     #: The best number so far, or at a chance vertex the sum so far. None on entering.
@@ -29,34 +57,38 @@ class Step(NamedTuple):
     most: Value = inf
 
     @property
-    def bound(self) -> str | None:
-        """What `value` tells of the real value: exact, lower, upper, or nothing yet."""
+    def state(self) -> AnyState:
+        return self.node[0]
+
+    @property
+    def bound(self) -> Bound | None:
+        """None where `value` tells nothing yet."""
         if self.least == self.most:
-            return "exact"
+            return Bound.EXACT
         if self.value == self.least:
-            return "lower"
-        return "upper" if self.value == self.most else None
+            return Bound.LOWER
+        return Bound.UPPER if self.value == self.most else None
 
 
-def steps(game: AnyRules, root: Any, cut: str | None, clock: Clock) -> Iterator[Step]:
-    """`cut` is "equal" to cut at α ≥ β, "strict" to cut at α > β, or None for plain minmax."""
+def steps(tree: Subtree, root: Node, cut: Cut | None, clock: Clock) -> Iterator[Step]:
+    """Those of alpha-beta, or with no `cut` those of plain minmax."""
 
-    def visit(state: Any, path: Path, alpha: Value, beta: Value) -> Generator[Step, None, Step]:
+    def visit(node: Node, path: Path, alpha: Value, beta: Value) -> Generator[Step, None, Step]:
         """A vertex's steps. It returns the last of them."""
         clock.tick()
-        if game.is_leaf(state):
-            payoff = game.payoff(state)
-            yield (step := Step("leaf", path, state, alpha, beta, payoff, payoff, payoff))
+        if tree.is_leaf(node):
+            payoff = tree.payoff(node)
+            yield (step := Step(StepKind.LEAF, path, node, alpha, beta, payoff, payoff, payoff))
             return step
-        yield (step := Step("enter", path, state, alpha, beta))
-        player, moves = game.turn(state), game.moves(state)
+        yield (step := Step(StepKind.ENTER, path, node, alpha, beta))
+        player, moves = tree.turn(node), tree.moves(node)
         # What the children seen so far back up to: their numbers, and the ends of their ranges.
         value = least = most = BEFORE_ANY_CHILD[player]
         for seen, move in enumerate(moves, 1):
             window = (-inf, inf) if player == CHANCE else (alpha, beta)
-            child = yield from visit(game.result(state, move), (*path, move), *window)
+            child = yield from visit(tree.result(node, move), (*path, move), *window)
             assert child.value is not None
-            weights = (1, game.probability(state, move)) if player == CHANCE else ()
+            weights = (1, tree.probability(node, move)) if player == CHANCE else ()
             value = back_up(player, (value, child.value), weights)
             least = back_up(player, (least, child.least), weights)
             most = back_up(player, (most, child.most), weights)
@@ -66,12 +98,12 @@ def steps(game: AnyRules, root: Any, cut: str | None, clock: Clock) -> Iterator[
                 beta = min(beta, value)
             # A child not yet seen could be worth anything.
             known = least if player == MAX else -inf, most if player == MIN else inf
-            yield (step := Step("update", path, state, alpha, beta, value, *known))
-            if cut and seen < len(moves) and (alpha > beta or (alpha == beta and cut == "equal")):
-                yield step._replace(kind="cut")
+            yield (step := Step(StepKind.UPDATE, path, node, alpha, beta, value, *known))
+            if cut and seen < len(moves) and cut.applies(alpha, beta):
+                yield step._replace(kind=StepKind.CUT)
                 least, most = known
                 break
-        yield (step := Step("return", path, state, alpha, beta, value, least, most))
+        yield (step := Step(StepKind.RETURN, path, node, alpha, beta, value, least, most))
         return step
 
     yield from visit(root, (), -inf, inf)

@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from math import inf
 from typing import Any
 
+from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.rules import AnyRules, Rules
 from minmax_cli.core.values import CHANCE, Player, Value
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.table import Table
 
-Node = tuple[Any, int]  # a state of the whole game, and its level
-Selection = Callable[[Node, Sequence[Any]], Sequence[Any]]
+Node = tuple[AnyState, int]  # a state of the whole game, and its level
+Selection = Callable[[Node, Sequence[AnyMove]], Sequence[AnyMove]]
 
 
-class Subtree(Rules[Node, Any]):
+class Subtree(Rules[Node, AnyMove]):
     """The levels down to `depth`, whose last vertices are leaves with `score` as their payoff.
 
     Each selection in turn narrows or reorders a player's moves. Chance keeps all of its own.
@@ -30,14 +32,13 @@ class Subtree(Rules[Node, Any]):
         self.depth = depth
         self.score = score
         self.selections = selections
-        self.distance_breaks_ties = whole.distance_breaks_ties
-        self.given_vertices = whole.given_vertices
-        self._selected: Table[Node, Sequence[Any]] = Table(20_000_000)
+        self.traits = whole.traits._replace(top_payoff=inf)  # since a score may be an estimate
+        self._selected: Table[Node, Sequence[AnyMove]] = Table(20_000_000)
 
     def turn(self, state: Node) -> Player:
         return self.whole.turn(state[0])
 
-    def moves(self, state: Node) -> Sequence[Any]:
+    def moves(self, state: Node) -> Sequence[AnyMove]:
         if state[1] >= self.depth:
             return ()
         if state in self._selected:
@@ -49,13 +50,13 @@ class Subtree(Rules[Node, Any]):
             moves = select(state, moves)
         return self._selected.store(state, moves, 300 + 8 * len(moves))
 
-    def result(self, state: Node, move: Any) -> Node:
+    def result(self, state: Node, move: AnyMove) -> Node:
         return self.whole.result(state[0], move), state[1] + 1
 
     def payoff(self, state: Node) -> Value:
         return self.score(state[0])
 
-    def probability(self, state: Node, move: Any) -> Value:
+    def probability(self, state: Node, move: AnyMove) -> Value:
         return self.whole.probability(state[0], move)
 
     def is_leaf(self, state: Node) -> bool:
@@ -113,7 +114,7 @@ class CountingTree(Subtree):
         self.visited = 1
         self._clock = clock
 
-    def result(self, state: Node, move: Any) -> Node:
+    def result(self, state: Node, move: AnyMove) -> Node:
         self._clock.tick()
         self.visited += 1
         return super().result(state, move)

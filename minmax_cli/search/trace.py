@@ -4,14 +4,15 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import reduce
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from minmax_cli.search.steps import Path, Step
+from minmax_cli.core.game import AnyMove
+from minmax_cli.search.steps import Path, Step, StepKind
 
 
 class Visit(NamedTuple):
     numbers: list[int]  # of the vertex's steps, from 0
-    children: dict[Any, "Visit"]  # those that were visited, by move
+    children: dict[AnyMove, "Visit"]  # those that were visited, by move
 
 
 class Trace:
@@ -31,16 +32,16 @@ class Trace:
     def run(self, until: float = inf) -> "Trace":
         """Go on to the end, or until there are that many steps."""
         while len(self.steps) < until and (step := next(self._source, None)):
-            if step.kind in ("enter", "leaf"):
+            if step.kind in (StepKind.ENTER, StepKind.LEAF):
                 visit = Visit([], {}) if step.path else self.root
                 if step.path:
                     self._open[-1].children[step.path[-1]] = visit
                 self._open.append(visit)
                 self.visited += 1
-                self.leaves_evaluated += step.kind == "leaf"
+                self.leaves_evaluated += step.kind is StepKind.LEAF
             self._open[-1].numbers.append(len(self.steps))
             self.steps.append(step)
-            if step.kind in ("leaf", "return"):
+            if step.kind in (StepKind.LEAF, StepKind.RETURN):
                 self._open.pop()
         return self
 
