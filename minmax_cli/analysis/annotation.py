@@ -8,12 +8,14 @@ from collections.abc import Hashable
 from contextlib import suppress
 from functools import cached_property
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from minmax_cli.analysis.partial_tree import PartialTree
+from minmax_cli.analysis.view import Show
 from minmax_cli.core.errors import InputError, OutOfTimeError
+from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.values import CHANCE, Value
-from minmax_cli.search.steps import Step
+from minmax_cli.search.steps import Bound, Step, StepKind
 from minmax_cli.search.subtree import Node
 from minmax_cli.search.table import Table
 from minmax_cli.search.trace import Trace, Visit
@@ -22,13 +24,13 @@ MAX_STEPS = 100_000
 
 
 class Vertex(NamedTuple):
-    state: Any
+    state: AnyState
     level: int
-    move: Any  # the one that leads here, or None at the root
+    move: AnyMove  # the one that leads here, or None at the root
     value: Value | None = None
-    #: What the value is: exact, lower or upper. None where nothing has been found, so that any
+    #: What the value is. None where nothing has been found, so that any
     #: value is one that the question gave. An exact None was not proved in time.
-    bound: str | None = None
+    bound: Bound | None = None
     on_line: bool = False
     pruned: bool = False
     visit: Visit | None = None
@@ -53,7 +55,7 @@ class Tree(ABC):
 
     def transposition_key(self, vertex: Vertex) -> Hashable | None:
         """Vertices with one key have just the same vertices below. None if there is no other."""
-        unique = vertex.on_line or vertex.visit or self.game.given_vertices
+        unique = vertex.on_line or vertex.visit or self.game.traits.given_vertices
         return None if unique else (vertex.state, vertex.level, vertex.pruned)
 
     def children(self, vertex: Vertex) -> tuple[Vertex, ...]:
@@ -77,7 +79,7 @@ class Tree(ABC):
         return tuple(c._replace(on_line=True) if c is chosen else c for c in children)
 
     @abstractmethod
-    def _vertex(self, node: Node, move: Any, parent: Vertex | None) -> Vertex:
+    def _vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
         """The node with what is written on it. Only the root can be on the line as yet."""
 
     def _choice(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
@@ -88,17 +90,17 @@ class Tree(ABC):
 class BlankTree(Tree):
     """A worksheet, for which nothing is searched."""
 
-    def _vertex(self, node: Node, move: Any, parent: Vertex | None) -> Vertex:
+    def _vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
         return Vertex(*node, move, self.part.given_value(node))
 
 
 class ValuedTree(Tree):
-    def _vertex(self, node: Node, move: Any, parent: Vertex | None) -> Vertex:
+    def _vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
         try:
-            return Vertex(*node, move, self.part.value(node), "exact", parent is None)
+            return Vertex(*node, move, self.part.value(node), Bound.EXACT, parent is None)
         except OutOfTimeError:
             self.incomplete = True
-            return Vertex(*node, move, None, "exact", parent is None)
+            return Vertex(*node, move, None, Bound.EXACT, parent is None)
 
     def _choice(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
         with suppress(OutOfTimeError):
@@ -141,7 +143,7 @@ class SearchedTree(Tree):
         """Whether the latest step was at this vertex."""
         return vertex.visit is not None and self.taken - 1 in vertex.visit.numbers
 
-    def _vertex(self, node: Node, move: Any, parent: Vertex | None) -> Vertex:
+    def _vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
         visit = parent.visit and parent.visit.children.get(move) if parent else self.trace.root
         if visit and (own := self._trace.steps_of(visit, self.taken)):
             value, bound = own[-1].value if own[-1].bound else None, own[-1].bound
@@ -151,7 +153,7 @@ class SearchedTree(Tree):
 
     def _was_cut(self, vertex: Vertex) -> bool:
         last = vertex.visit.numbers[-2:] if vertex.visit else ()
-        return any(n < self.taken and self._trace.steps[n].kind == "cut" for n in last)
+        return any(n < self.taken and self._trace.steps[n].kind is StepKind.CUT for n in last)
 
     def _choice(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
         """A search compares values only, and keeps the first of the best that it meets."""
@@ -161,8 +163,8 @@ class SearchedTree(Tree):
 
 def annotated(part: PartialTree) -> Tree:
     """The tree that the view asks for."""
-    if part.view.show == "blank":
+    if part.view.show is Show.BLANK:
         return BlankTree(part)
-    if part.view.alpha_beta or part.view.show == "steps":
+    if part.view.follows_a_search:
         return SearchedTree(part)
     return ValuedTree(part)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import Any
 
 from minmax_cli.core.errors import OutOfTimeError
+from minmax_cli.core.game import AnyState
 from minmax_cli.core.history import History
 from minmax_cli.search.census import Census, count_by_merging
 from minmax_cli.search.clock import Clock
@@ -19,22 +19,20 @@ MAX_TABLE = 2_500_000  # positions
 Costs = dict[str, int | None]
 
 
-def counted_tree(
-    history: History, engine: Engine[Any, Any], depth: float, symmetry: bool
-) -> Subtree:
+def counted_tree(history: History, engine: Engine, depth: float, symmetry: bool) -> Subtree:
     return Subtree(
         history.game, depth, engine.value, [up_to_symmetry(history.game)] if symmetry else []
     )
 
 
-def take_census(tree: Subtree, root: Any, clock: Clock) -> Census:
+def take_census(tree: Subtree, root: AnyState, clock: Clock) -> Census:
     game = tree.whole
     if isinstance(game, HasCensus) and not tree.selections and not game.is_leaf(root):
         return game.census(root, tree.depth, clock)
     return count_by_merging(tree, root, clock)
 
 
-def search_costs(tree: Subtree, root: Any, census: Census, clock: Clock) -> Costs:
+def search_costs(tree: Subtree, root: AnyState, census: Census, clock: Clock) -> Costs:
     """Plain minmax visits every vertex. The others are run, the likely cheapest first."""
     costs: Costs = {"minmax": census.total("vertices")}
     costs |= dict.fromkeys(["alphabeta", "table", "symmetry"])
@@ -49,7 +47,9 @@ def search_costs(tree: Subtree, root: Any, census: Census, clock: Clock) -> Cost
     return costs
 
 
-def _with_table(tree: Subtree, root: Any, key: Callable[[Any], Hashable], clock: Clock) -> int:
+def _with_table(
+    tree: Subtree, root: AnyState, key: Callable[[AnyState], Hashable], clock: Clock
+) -> int:
     """The visits of a minmax that goes below each key once, and afterwards looks its value up."""
     counting = CountingTree(tree, clock)
     expanded = set()

@@ -1,7 +1,6 @@
 """Choose a move where the best one cannot be proved, by forced wins and the likeliest replies."""
 
-from typing import Any
-
+from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.search.engine import Engine
 
 # The nodes to find a forced win, to find the opponent's, to see one prepared, and to look ahead.
@@ -16,7 +15,7 @@ ROUNDS = 1  # of a reply and an answer to it
 
 
 class Judgement:
-    def __init__(self, engine: Engine[Any, Any], state: Any) -> None:
+    def __init__(self, engine: Engine, state: AnyState) -> None:
         self.engine, self.game, self.state = engine, engine.game, state
         self._attempt = engine.clock.attempt
         #: The move to play. It improves as the search goes on, so the time limit finds one ready.
@@ -24,19 +23,23 @@ class Judgement:
         self.wins = False
 
     def think(self) -> None:
-        if (win := self._attempt(NODES_TO_WIN, self.engine.forced_win, self.state)) is not None:
+        if (
+            win := self._attempt(NODES_TO_WIN, self.engine.adviser.forced_win, self.state)
+        ) is not None:
             self.move, self.wins = win, True
             return
         moves = self._likeliest(self.state, 3 * CANDIDATES)
         if moves[1:]:
             self._attempt(NODES_AHEAD, self._look_ahead, moves)
 
-    def _look_ahead(self, moves: list[Any]) -> None:
+    def _look_ahead(self, moves: list[AnyMove]) -> None:
         """Settle on the first move that holds for longest. One that prepares a win comes first."""
 
-        def prepares(move: Any) -> bool:
+        def prepares(move: AnyMove) -> bool:
             child = self.game.result(self.state, move)
-            return bool(self._attempt(NODES_TO_PREPARE, self.engine.has_prepared_win, child))
+            return bool(
+                self._attempt(NODES_TO_PREPARE, self.engine.adviser.has_prepared_win, child)
+            )
 
         moves[:CANDIDATES] = sorted(moves[:CANDIDATES], key=prepares, reverse=True)
         clock, hardest = self.engine.clock, 0
@@ -53,7 +56,7 @@ class Judgement:
                 return
             self.move = moves[0]
 
-    def _holds(self, state: Any, rounds: int) -> bool:
+    def _holds(self, state: AnyState, rounds: int) -> bool:
         """Whether the opponent, to move, has no forced win, nor gets one in so many rounds."""
         game = self.game
         if game.is_leaf(state):
@@ -63,16 +66,16 @@ class Judgement:
         replies = self._likeliest(state, REPLIES) if rounds else []
         return all(self._has_answer(game.result(state, reply), rounds - 1) for reply in replies)
 
-    def _has_answer(self, state: Any, rounds: int) -> bool:
+    def _has_answer(self, state: AnyState, rounds: int) -> bool:
         if self.game.is_leaf(state):
             return True
         children = (self.game.result(state, move) for move in self._likeliest(state, DEFENCES))
         return any(self._holds(child, rounds) for child in children)
 
-    def _has_no_forced_win(self, state: Any) -> bool:
-        return self.engine.forced_win(state) is None
+    def _has_no_forced_win(self, state: AnyState) -> bool:
+        return self.engine.adviser.forced_win(state) is None
 
-    def _likeliest(self, state: Any, number: int) -> list[Any]:
-        ranked, at_once = self.engine.promising_moves(state), self.engine.at_once(state)
+    def _likeliest(self, state: AnyState, number: int) -> list[AnyMove]:
+        ranked, at_once = self.engine.adviser.promising_moves(state), self.engine.at_once(state)
         wins = [move for move in at_once if self.game.turn(state) * at_once[move][0] > 0]
         return (wins or [move for move in ranked if move not in at_once] or list(ranked))[:number]

@@ -7,6 +7,7 @@ from typing import Any
 
 from minmax_cli.analysis.annotation import Tree, annotated
 from minmax_cli.analysis.partial_tree import PartialTree
+from minmax_cli.analysis.view import Keep
 from minmax_cli.core.errors import InputError, OutOfTimeError
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
@@ -43,11 +44,11 @@ def too_large(
 
 
 def _narrower(part: PartialTree, would_fit: Callable[..., bool]) -> Iterator[str]:
-    if part.game.has_symmetry and not part.view.symmetry and would_fit(symmetry=True):
+    if part.game.traits.has_symmetry and not part.view.symmetry and would_fit(symmetry=True):
         yield "--symmetry"
-    for keep in ("wins", "minmax", "strategy") if part.view.keep == "all" else ():
-        if would_fit(keep=keep):
-            yield f"--keep {keep}"
+    for keep in Keep if part.view.keep is Keep.ALL else ():
+        if keep is not Keep.ALL and would_fit(keep=keep):
+            yield f"--keep {keep.value}"
 
 
 def require_at_most(part: PartialTree, vertices: int, purpose: str, otherwise: str = "") -> None:

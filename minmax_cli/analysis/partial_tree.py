@@ -1,14 +1,17 @@
 """Which vertices `tree` shows, and in what order a search takes them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
+from minmax_cli.analysis import keep as keep_rules
+from minmax_cli.analysis.view import Order, View
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.history import History
 from minmax_cli.core.text import either
-from minmax_cli.core.values import MAX, Value, sign
+from minmax_cli.core.values import Value
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 from minmax_cli.search.steps import Step, steps
@@ -19,36 +22,19 @@ SMALL_TREE = 500  # vertices
 MAX_VERTICES = 1_000_000
 
 
-class View(NamedTuple):
-    """The options of `tree` that say what is shown."""
-
-    depth: float | None = None
-    symmetry: bool = False
-    keep: str = "all"
-    heuristic: str | None = None
-    alpha_beta: bool = False
-    cut: str = "equal"
-    order: str = "given"
-    show: str = "values"
-    layout: str = "auto"
-    shapes: str = "squares"
-    bare: bool = False
-    for_reading: bool = False  # as text, where the usual depth may be too much
-
-
 class PartialTree:
-    def __init__(self, history: History, engine: Engine[Any, Any], view: View) -> None:
+    def __init__(self, history: History, engine: Engine, view: View) -> None:
         self.history, self.engine, self.view = history, engine, view
         self.game, self.notation = history.game, history.notation
         #: The most vertices for any use but an outline that the user asked for by name.
-        self.limit = max(MAX_VERTICES, self.game.given_vertices)
+        self.limit = max(MAX_VERTICES, self.game.traits.given_vertices)
         self.start: Node = history.state, 0
         self.depth = self._usual_depth() if view.depth is None else view.depth
         #: Whether fewer levels than usual are shown, because there are too many vertices to read.
         self.shortened = view.depth is None and self.depth < USUAL_DEPTH
 
         # The judge values the vertices: the whole game's engine, or one that backs estimates up.
-        self._score: Callable[[Any], Value] = engine.value
+        self._score: Callable[[AnyState], Value] = engine.value
         self._judge = engine
         if view.heuristic:
             self._score = self._heuristic(view.heuristic)
@@ -58,12 +44,12 @@ class PartialTree:
     @cached_property
     def searched(self) -> Subtree:
         """The same vertices, with each one's children in the order of --order."""
-        if self.view.order == "given":
+        if self.view.order is Order.GIVEN:
             return self.drawn
-        order = self._best_first if self.view.order == "best" else lambda _node, moves: moves[::-1]
+        order = self._best_first if self.view.order is Order.BEST else _last_first
         return Subtree(self.game, self.depth, self._score, [*self._selections(), order])
 
-    def changed(self, engine: Engine[Any, Any] | None = None, **changes: Any) -> "PartialTree":
+    def changed(self, engine: Engine | None = None, **changes: Any) -> "PartialTree":
         view = self.view._replace(depth=self.depth)._replace(**changes)
         return PartialTree(self.history, engine or self.engine, view)
 
@@ -74,7 +60,10 @@ class PartialTree:
     def value(self, node: Node) -> Value:
         return self._judge.value(self._judged(node))
 
-    def is_best(self, node: Node, move: Any) -> bool:
+    def keeps_value(self, node: Node, move: AnyMove) -> bool:
+        return self._judge.keeps_value(self._judged(node), move)
+
+    def is_best(self, node: Node, move: AnyMove) -> bool:
         return self._judge.is_best(self._judged(node), move)
 
     def given_value(self, node: Node) -> Value | None:
@@ -84,13 +73,13 @@ class PartialTree:
 
     def require_estimates(self) -> None:
         """Ask a written tree for all of them at once, since a search may pass some by."""
-        if self.view.heuristic and self.game.given_vertices:
+        if self.view.heuristic and self.game.traits.given_vertices:
             for level in self.drawn.levels(self.start):
                 for node in level:
                     self.given_value(node)
 
     def fits(self, vertices: int) -> bool:
-        return 0 < self.game.given_vertices <= vertices or self.level_sizes(vertices)[1]
+        return 0 < self.game.traits.given_vertices <= vertices or self.level_sizes(vertices)[1]
 
     def level_sizes(self, limit: int) -> tuple[list[int], bool]:
         return self.drawn.level_sizes(self.start, limit)
@@ -109,11 +98,11 @@ class PartialTree:
             leaves += sum(paths for node, paths in level.items() if self.drawn.is_leaf(node))
         return vertices, leaves
 
-    def _judged(self, node: Node) -> Any:
+    def _judged(self, node: Node) -> AnyState:
         """The node as the judge knows it."""
         return node[0] if self._judge is self.engine else node
 
-    def _heuristic(self, name: str) -> Callable[[Any], Value]:
+    def _heuristic(self, name: str) -> Callable[[AnyState], Value]:
         heuristics = self.game.heuristics()
         if name in heuristics:
             return heuristics[name]
@@ -134,39 +123,20 @@ class PartialTree:
         if self.notation.drawn_whole and not self.view.heuristic and is_small(inf):
             return inf
         # The depth of a search is a part of its question, so it is never cut down.
-        is_search = self.view.heuristic or self.view.alpha_beta or self.view.show == "steps"
+        is_search = self.view.heuristic or self.view.follows_a_search
         if self.view.for_reading and not is_search and not is_small(USUAL_DEPTH):
             return USUAL_DEPTH - 1
         return USUAL_DEPTH
 
     def _selections(self) -> list[Selection]:
-        keep: dict[str, Selection] = {
-            "wins": self._keep_wins,
-            "minmax": self._keep_minmax,
-            "strategy": self._keep_strategy,
-        }
-        selections = [keep[self.view.keep]] if self.view.keep in keep else []
+        keep = keep_rules.RULES.get(self.view.keep)
+        selections: list[Selection] = [partial(keep, self)] if keep else []
         return [*selections, up_to_symmetry(self.game)] if self.view.symmetry else selections
 
-    def _keep_wins(self, node: Node, moves: Sequence[Any]) -> Sequence[Any]:
-        """Where payoffs differ in size, a win at once may not be the best that there is."""
-        game, state = self.game, node[0]
-        return [
-            move
-            for move in game.winning_moves(state)
-            if abs(game.payoff(game.result(state, move))) == game.top_payoff
-            or self._judge.keeps_value(self._judged(node), move)
-        ] or moves
-
-    def _keep_minmax(self, node: Node, moves: Sequence[Any]) -> Sequence[Any]:
-        return [move for move in moves if self._judge.keeps_value(self._judged(node), move)]
-
-    def _keep_strategy(self, node: Node, moves: Sequence[Any]) -> Sequence[Any]:
-        owner = sign(self.value(self.start)) or self.game.turn(self.history.state) or MAX
-        if self.game.turn(node[0]) != owner:
-            return moves
-        return [next(move for move in moves if self.is_best(node, move))]
-
-    def _best_first(self, node: Node, moves: Sequence[Any]) -> Sequence[Any]:
+    def _best_first(self, node: Node, moves: Sequence[AnyMove]) -> Sequence[AnyMove]:
         mover = self.drawn.turn(node)
         return sorted(moves, key=lambda move: -mover * self.value(self.drawn.result(node, move)))
+
+
+def _last_first(_node: Node, moves: Sequence[AnyMove]) -> Sequence[AnyMove]:
+    return moves[::-1]

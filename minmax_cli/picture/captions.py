@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 from minmax_cli.analysis.annotation import SearchedTree, Tree, Vertex
+from minmax_cli.analysis.view import Show
+from minmax_cli.core.game import AnyState
 from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.text import count
 from minmax_cli.core.values import CHANCE, MAX
 from minmax_cli.picture import words
-from minmax_cli.search.steps import Path, Step
+from minmax_cli.search.steps import Path, Step, StepKind
 
 MOST_LISTED = 64  # pruned leaves
 
@@ -23,7 +24,7 @@ def title(tree: Tree) -> str:
     return " ".join([f"{subject}.", *words.unusual_rules(notation)]).removesuffix(".")
 
 
-def _named(notation: AnyNotation, state: Any, path: Path) -> str:
+def _named(notation: AnyNotation, state: AnyState, path: Path) -> str:
     """In a sentence, a name that is only a number must not pass for a value."""
     name = notation.vertex_name(state, path)
     return f"vertex {name}" if name[0].isdigit() and not notation.names_moves else name
@@ -31,16 +32,16 @@ def _named(notation: AnyNotation, state: Any, path: Path) -> str:
 
 def cuts(tree: Tree) -> list[Step]:
     steps = tree.trace.steps if isinstance(tree, SearchedTree) else ()
-    return [step for step in steps if step.kind == "cut"]
+    return [step for step in steps if step.kind is StepKind.CUT]
 
 
 def cut_reason(tree: Tree, cut: Step, signs: words.Signs) -> tuple[str, str]:
     """Why the search stopped at a vertex, and its window then."""
-    notation, player = tree.notation, tree.part.drawn.turn(cut.state)
+    notation, player = tree.notation, tree.part.drawn.turn(cut.node)
     alpha, beta = (words.number(notation, end, signs) for end in (cut.alpha, cut.beta))
     limit, sure = (f"at least {alpha}", beta) if player == MAX else (f"at most {beta}", alpha)
     return (
-        f"Cut at {_named(notation, cut.state[0], cut.path)}: its "
+        f"Cut at {_named(notation, cut.state, cut.path)}: its "
         f"{'estimate' if tree.view.heuristic else 'value'} is {limit}, and "
         f"{notation.player(-player)} already has {sure}",
         f"({signs.alpha} = {alpha}, {signs.beta} = {beta}).",
@@ -51,7 +52,7 @@ def summary(tree: Tree, signs: words.Signs) -> Iterator[str]:
     """Any unusual rules, the counts, the move that a search chooses, and what it pruned."""
     view = tree.view
     yield from words.unusual_rules(tree.notation)
-    if view.show == "blank":
+    if view.show is Show.BLANK:
         return
     if view.heuristic:
         source = "as given" if view.heuristic == "given" else f"by the '{view.heuristic}' heuristic"

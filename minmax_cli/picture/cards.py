@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from textwrap import wrap
-from typing import Any
 
 from minmax_cli.analysis.annotation import SearchedTree, Tree, Vertex
+from minmax_cli.analysis.view import Show
+from minmax_cli.core.game import AnyState
 from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.values import CHANCE, Player, sign
 from minmax_cli.picture import words
+from minmax_cli.search.steps import Bound, StepKind
 
 LABEL_WIDTH = 18
 
@@ -77,12 +79,12 @@ def _value(tree: Tree, vertex: Vertex, finished: bool, is_board: bool, signs: wo
     if vertex.value is None:
         return words.UNKNOWN if vertex.bound else ""
     estimated = bool(tree.view.heuristic) and not finished
-    if is_board and vertex.value == 0 and not estimated and vertex.bound in ("exact", None):
+    if is_board and vertex.value == 0 and not estimated and vertex.bound in (Bound.EXACT, None):
         return signs.zero
     return words.marked(words.number(tree.notation, vertex.value), vertex.bound, estimated, signs)
 
 
-def _result(notation: AnyNotation, state: Any) -> str:
+def _result(notation: AnyNotation, state: AnyState) -> str:
     """A score has nothing to add to its number."""
     is_score = notation.game.is_score(notation.game.payoff(state))
     return "" if is_score else words.result(notation, state)
@@ -90,7 +92,7 @@ def _result(notation: AnyNotation, state: Any) -> str:
 
 def _window(tree: SearchedTree, vertex: Vertex, signs: words.Signs) -> tuple[Sequence[str], ...]:
     own = tree.steps_of(vertex)
-    if not tree.view.alpha_beta or tree.view.show == "values" or own[0].kind == "leaf":
+    if not tree.view.alpha_beta or tree.view.show is Show.VALUES or own[0].kind is StepKind.LEAF:
         return ()
     ends = [step.alpha for step in own], [step.beta for step in own]
     return tuple([words.number(tree.notation, n, signs) for n, _ in groupby(end)] for end in ends)

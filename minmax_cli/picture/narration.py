@@ -6,7 +6,7 @@ from minmax_cli.analysis.annotation import SearchedTree
 from minmax_cli.core.text import either
 from minmax_cli.core.values import CHANCE, MAX
 from minmax_cli.picture import words
-from minmax_cli.search.steps import Step
+from minmax_cli.search.steps import Bound, Cut, Step, StepKind
 
 MOST_NAMED = 3  # of the children that a cut prunes
 
@@ -24,10 +24,10 @@ def narrate(tree: SearchedTree, number: int, signs: words.Signs) -> Told:
     """The step of that number, from 0."""
     step, notation = tree.trace.steps[number], tree.notation
     window = ["", ""]
-    if tree.view.alpha_beta and step.kind != "leaf":
+    if tree.view.alpha_beta and step.kind is not StepKind.LEAF:
         window = [words.number(notation, end, signs) for end in (step.alpha, step.beta)]
     return Told(
-        notation.vertex_name(step.state[0], step.path),
+        notation.vertex_name(step.state, step.path),
         len(step.path),
         window[0],
         window[1],
@@ -39,29 +39,29 @@ def narrate(tree: SearchedTree, number: int, signs: words.Signs) -> Told:
 def _value(tree: SearchedTree, step: Step, signs: words.Signs) -> str:
     if step.value is None or not step.bound:
         return ""
-    estimated = bool(tree.view.heuristic) and not tree.game.is_leaf(step.state[0])
+    estimated = bool(tree.view.heuristic) and not tree.game.is_leaf(step.state)
     return words.marked(words.number(tree.notation, step.value), step.bound, estimated, signs)
 
 
 def _reason(tree: SearchedTree, number: int, signs: words.Signs) -> str:
     step, notation = tree.trace.steps[number], tree.notation
-    if step.kind == "leaf":
-        if tree.game.is_leaf(step.state[0]):
+    if step.kind is StepKind.LEAF:
+        if tree.game.is_leaf(step.state):
             return "leaf"
         return "last level: " + ("estimated" if tree.view.heuristic else "its value in the game")
-    player = tree.part.drawn.turn(step.state)
-    if step.kind == "enter":
+    player = tree.part.drawn.turn(step.node)
+    if step.kind is StepKind.ENTER:
         return f"{notation.player(player)} moves"
-    if step.kind == "cut":
+    if step.kind is StepKind.CUT:
         return _cut(tree, step, tree.trace.steps[number - 2], signs)
-    if step.kind == "return":
-        bound = "" if step.bound == "exact" else ", which is only a bound"
+    if step.kind is StepKind.RETURN:
+        bound = "" if step.bound is Bound.EXACT else ", which is only a bound"
         return f"returns {words.number(notation, step.value)}{bound}"
 
     child, before = tree.trace.steps[number - 1], tree.trace.before(number)
     value, found = words.number(notation, step.value), words.number(notation, child.value)
     if player == CHANCE:
-        share = notation.probability(step.state[0], child.path[-1])
+        share = notation.probability(step.state, child.path[-1])
         return f"adds {share} {signs.times} {found}, making {value}"
     if tree.view.alpha_beta and step.alpha != before.alpha:
         return f"{signs.alpha} rises to {value}"
@@ -77,16 +77,16 @@ def _reason(tree: SearchedTree, number: int, signs: words.Signs) -> str:
 
 def _cut(tree: SearchedTree, cut: Step, last_child: Step, signs: words.Signs) -> str:
     searched = tree.part.searched
-    moves = list(searched.moves(cut.state))
+    moves = list(searched.moves(cut.node))
     pruned = moves[moves.index(last_child.path[-1]) + 1 :]
     names = [
-        tree.notation.vertex_name(searched.result(cut.state, move)[0], (*cut.path, move))
+        tree.notation.vertex_name(searched.result(cut.node, move)[0], (*cut.path, move))
         for move in pruned[:MOST_NAMED]
     ]
     what = either(names, "and")
     if len(pruned) > MOST_NAMED or (len(pruned) > 1 and len(what) > 24):
         what = f"{len(pruned):,} more children"
-    relation = ">" if tree.view.cut == "strict" else signs.at_least
+    relation = ">" if tree.view.cut is Cut.STRICT else signs.at_least
     return (
         f"{signs.alpha} {relation} {signs.beta}, so {what} {'are' if pruned[1:] else 'is'} pruned"
     )

@@ -10,6 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from minmax_cli.analysis.annotation import Tree, Vertex
+from minmax_cli.analysis.view import Shapes, Show
 from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.values import CHANCE, Player
 from minmax_cli.picture import captions, words
@@ -84,7 +85,7 @@ def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str
     view = tree.view
     if any(card.player == CHANCE for cards in levels for card in cards):
         widest += FRACTION_ROOM
-    few_values = tree.game.top_payoff == 1 and not view.heuristic
+    few_values = tree.game.traits.top_payoff == 1 and not view.heuristic
     return Picture(
         levels,
         [[] if view.bare else _margin(tree.notation, n, cards) for n, cards in enumerate(levels)],
@@ -97,9 +98,9 @@ def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str
         changes=(VALUES_OF_A_WIN if few_values else inf) if view.alpha_beta else 0,
         owners=tree.notation.owners,
         title=captions.title(tree),
-        triangles=view.shapes == "triangles",
-        blank=view.show == "blank",
-        has_windows=view.alpha_beta and view.show != "values",
+        triangles=view.shapes is Shapes.TRIANGLES,
+        blank=view.show is Show.BLANK,
+        has_windows=view.alpha_beta and view.show is not Show.VALUES,
     )
 
 

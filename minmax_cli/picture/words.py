@@ -1,12 +1,13 @@
 """Values, players and results in words, so that every screen and figure says them alike."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from minmax_cli.core.game import Move, State
+from minmax_cli.core.game import AnyState, Move, State
 from minmax_cli.core.notation import AnyNotation, Notation
 from minmax_cli.core.text import count, either, escaped
 from minmax_cli.core.values import Player, Value, as_text, sign
+from minmax_cli.search.steps import Bound
 
 UNKNOWN = "?"
 ESTIMATE = "h"
@@ -59,13 +60,15 @@ def taken_back(notation: Notation[State, Move], moves: Sequence[Move]) -> str:
     return f"Took back {' and '.join(map(notation.move, moves))}."
 
 
-def marked(text: str, bound: str | None, estimated: bool, signs: Signs) -> str:
+def marked(text: str, bound: Bound | None, estimated: bool, signs: Signs) -> str:
     """A number with what it is, unless it is an exact value: "≤2", "h=+1"."""
-    relation = {"lower": signs.at_least, "upper": signs.at_most}.get(bound or "", "")
+    relation = {Bound.LOWER: signs.at_least, Bound.UPPER: signs.at_most}.get(
+        bound or Bound.EXACT, ""
+    )
     return f"{ESTIMATE}{relation or '='}{text}" if estimated else relation + text
 
 
-def result(notation: AnyNotation, state: Any) -> str:
+def result(notation: AnyNotation, state: AnyState) -> str:
     """How a finished game came out: "X wins", "draw", "payoff 2"."""
     payoff, winner = notation.game.payoff(state), notation.game.winner(state)
     if notation.game.is_score(payoff):
@@ -78,7 +81,7 @@ def outcome(notation: AnyNotation, value: Value | None, distance: int | None) ->
     if value is None:
         return "not proved"
     if notation.game.is_score(value):
-        return f"{'expected ' if notation.game.has_chance else ''}payoff {number(notation, value)}"
+        return f"{'expected ' if notation.game.traits.has_chance else ''}payoff {number(notation, value)}"
     if not value:
         return "draw"
     wins = f"{notation.player(sign(value))} wins"
@@ -108,7 +111,7 @@ def who_moves_where(shapes: Mapping[Player, str]) -> str:
     return f"{either(clauses, 'and')}."
 
 
-def ending(notation: AnyNotation, state: Any) -> str:
+def ending(notation: AnyNotation, state: AnyState) -> str:
     """How a finished game ended, as a sentence."""
     winner, how = notation.game.winner(state), notation.ending(state)
     if notation.game.is_score(notation.game.payoff(state)):
@@ -118,7 +121,7 @@ def ending(notation: AnyNotation, state: Any) -> str:
     return f"The game is over: {outcome}" + (f", as {how}." if how else ".")
 
 
-def on_one_line(notation: AnyNotation, state: Any) -> str:
+def on_one_line(notation: AnyNotation, state: AnyState) -> str:
     """A state on one line, by its label or its notation."""
     return escaped((notation.label(state) or notation.position(state)).replace("\n", "/")) or "root"
 

@@ -8,7 +8,7 @@ from minmax_cli.analysis.audit.judge import Audit, Finding
 from minmax_cli.core.history import History
 from minmax_cli.core.text import count, either
 from minmax_cli.core.values import Player
-from minmax_cli.picture import verdicts, words
+from minmax_cli.picture import commentary, words
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.line_of_play import line_of_play
 from minmax_cli.terminal.tables import Column, fitted_table
@@ -72,7 +72,7 @@ def _defeat(
             words.number(notation, audit.engine.value(s))
             for s in game.states[number - 1 : number + 1]
         )
-        best = verdicts.some_moves(notation, state, audit.findings[state].best)
+        best = commentary.some_moves(notation, state, audit.findings[state].best)
         yield console.text(
             f"Move {number}, {notation.player(side)} {notation.move_label(state, move)}, took the "
             f"value from {before} to {after}. Best was {best}."
@@ -97,7 +97,7 @@ def _finding(audit: Audit, finding: Finding) -> str:
     notation, state = audit.history.notation, finding.state
     mover, best = (
         notation.player(audit.game.turn(state)),
-        verdicts.some_moves(notation, state, finding.best),
+        commentary.some_moves(notation, state, finding.best),
     )
     own = " (its own play)" if audit.reached(state) else ""
     if finding.kind == "failed":

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterator
 from rich.segment import Segment
 
 from minmax_cli.analysis.annotation import Tree, Vertex
+from minmax_cli.analysis.view import Show
 from minmax_cli.core.values import CHANCE
 from minmax_cli.picture import words
 from minmax_cli.picture.cards import Card, card_of
@@ -130,7 +131,9 @@ class Outline:
         elif card.label and not card.is_diagram:
             yield [console.span(shaped(card.label, card.player), emphasis(card))]
         if card.value or not card.pruned:
-            value = value_span(console, card, LEAST_ROOM if self.tree.view.show == "blank" else 0)
+            value = value_span(
+                console, card, LEAST_ROOM if self.tree.view.show is Show.BLANK else 0
+            )
             yield [Segment(" " if len(value.text) < 2 else ""), value]
         if card.player is not None:
             yield [console.span(words.role(self.notation, card.player), "faint")]

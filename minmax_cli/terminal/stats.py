@@ -71,7 +71,7 @@ def _summary(history: History, census: Census) -> Iterator[str]:
     vertices = count(census.total("vertices"), "vertex", "vertices")
     yield f"The tree{root} has {vertices} and {count(census.games, 'finished game')}."
     symmetric = f", or {census.positions_up_to_symmetry:,} up to symmetry"
-    yield f"It holds {count(census.positions, 'position')}{symmetric * game.has_symmetry}."
+    yield f"It holds {count(census.positions, 'position')}{symmetric * game.traits.has_symmetry}."
     if census.games:
         won, lost, drawn = (_percent(census.total(result), census.games) for result in RESULTS)
         if game.is_score(0):
@@ -99,7 +99,7 @@ def _levels(console: ThemedConsole, history: History, census: Census) -> Rendera
         column("Vertices", "vertices"),
         column("Positions", "positions"),
     ]
-    if history.game.has_symmetry:
+    if history.game.traits.has_symmetry:
         columns.append(column("Up to symmetry", "positions_up_to_symmetry"))
     headings = [f"{notation.player(MAX)} wins", f"{notation.player(MIN)} wins", "Draws"]
     if history.game.is_score(0):

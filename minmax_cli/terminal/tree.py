@@ -1,13 +1,13 @@
 """The screen of `tree`: a layout that fits, and the working beneath it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from rich.console import RenderableType
 
 from minmax_cli.analysis.annotation import BlankTree, SearchedTree, Tree
 from minmax_cli.analysis.limits import require_at_most, too_large
-from minmax_cli.analysis.partial_tree import SMALL_TREE, PartialTree, View
+from minmax_cli.analysis.partial_tree import SMALL_TREE, PartialTree
+from minmax_cli.analysis.view import Layout, Show, View
 from minmax_cli.core.history import History
 from minmax_cli.picture import captions
 from minmax_cli.picture.picture import Picture, picture_of
@@ -28,9 +28,9 @@ ANY_SIZE = "--layout outline streams a tree of any size."
 def draw_tree(console: ThemedConsole, tree: Tree) -> Iterator[str]:
     """The text, in pieces of whole lines."""
     part, view = tree.part, tree.view
-    if view.show != "blank" and (view.heuristic or isinstance(tree, SearchedTree)):
+    if view.show is not Show.BLANK and (view.heuristic or isinstance(tree, SearchedTree)):
         require_at_most(part, part.limit, "a trace or an estimate")  # whose root needs it all
-    if view.show == "steps":
+    if view.show is Show.STEPS:
         assert isinstance(tree, SearchedTree)
         yield _printed(console, [draw_steps(console, tree)])
     elif drawing := LAYOUTS[view.layout](console, tree):
@@ -88,16 +88,16 @@ def _outline(_console: ThemedConsole, _tree: Tree) -> list[RenderableType]:
 
 
 LAYOUTS = {
-    "auto": _auto,
-    "figure": _figure,
-    "sideways": _sideways,
-    "levels": _levels,
-    "outline": _outline,
+    Layout.AUTO: _auto,
+    Layout.FIGURE: _figure,
+    Layout.SIDEWAYS: _sideways,
+    Layout.LEVELS: _levels,
+    Layout.OUTLINE: _outline,
 }
 
 
 def sketch(
-    console: ThemedConsole, history: History, engine: Engine[Any, Any], most_lines: int
+    console: ThemedConsole, history: History, engine: Engine, most_lines: int
 ) -> Canvas | None:
     """As many levels below a position as fit, with no values but the leaves'."""
     for depth in range(most_lines // 2, 0, -1):
@@ -132,14 +132,14 @@ def _key(
 
 
 def _ways_to_see_less(tree: Tree) -> list[str]:
-    if tree.game.has_symmetry and not tree.view.symmetry:
+    if tree.game.traits.has_symmetry and not tree.view.symmetry:
         return ["--symmetry makes it smaller, and --browse explores it by keyboard."]
     return ["--browse explores it by keyboard."]
 
 
 def _working(console: ThemedConsole, tree: Tree) -> Iterator[str]:
     signs = console.glyphs.signs
-    for cut in captions.cuts(tree) if tree.view.show != "steps" else ():
+    for cut in captions.cuts(tree) if tree.view.show is not Show.STEPS else ():
         reason, window = captions.cut_reason(tree, cut, signs)
         fits_a_line = len(reason + window) < console.width
         yield from [f"{reason} {window}"] if fits_a_line else [reason, window]

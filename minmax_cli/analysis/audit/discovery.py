@@ -242,7 +242,7 @@ class Discovery:
         return not (letters or searches or len(facts["functions"]) > 2)
 
 
-def _probes(opening: History, engine: Engine[Any, Any]) -> dict[Player, list[Probe]]:
+def _probes(opening: History, engine: Engine) -> dict[Player, list[Probe]]:
     """For each side, late positions where it must win and not block, and where it must block."""
     game, rng = opening.game, Random(0)
     found: dict[tuple[Player, bool], dict[Any, Probe]] = defaultdict(dict)

@@ -50,9 +50,7 @@ PICKS_WORST = Fault(
 )
 
 
-def faults_that_fit(
-    notation: AnyNotation, engine: Engine[Any, Any], moves: Mapping[Any, Any]
-) -> list[Fault]:
+def faults_that_fit(notation: AnyNotation, engine: Engine, moves: Mapping[Any, Any]) -> list[Fault]:
     game, clock = engine.game, engine.clock
     wrong = [state for state in moves if not engine.keeps_value(state, moves[state])]
     if not wrong:

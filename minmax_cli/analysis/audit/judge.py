@@ -94,7 +94,7 @@ class Audit:
         """A shortest game in which the program gets less than the position's value."""
         game, root = self.game, self.history.state
         leaves = [(side, s) for side in self.sides for s in self._own_play[side] if game.is_leaf(s)]
-        if game.has_chance or not (leaves and self.count("wrong")) or self.total is None:
+        if game.traits.has_chance or not (leaves and self.count("wrong")) or self.total is None:
             return None
         value = self.engine.value(root)
         lost = [

@@ -33,7 +33,7 @@ def allowance(game: AnyRules, state: Any) -> int:
     return max(SAMPLE_NODES // len(game.moves(state)) ** 2, 500)
 
 
-def sample(engine: Engine[Any, Any], root: Any, sides: Container[Player]) -> Iterator[Any]:
+def sample(engine: Engine, root: Any, sides: Container[Player]) -> Iterator[Any]:
     """The last positions of random games, as far back as their best moves can be proved."""
     game, seen = engine.game, set()
     for states in islice(random_games(game, root, Random(0)), SAMPLED_GAMES):
