@@ -8,8 +8,8 @@ from itertools import islice
 from numbers import Number
 from typing import Any
 
-from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.report import Analysis, MoveValue, PlayedMove, report
+from minmax_cli.analysis.solution import Solution
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.game import Game
 from minmax_cli.core.options import Options
@@ -79,9 +79,9 @@ def analyze(
     history = set_up(
         _as_text(position, has_cells=bool(family_of(options).table_widths(options).of_cells)), None
     )
-    findings = Findings(history, _engine(history.game, time_limit))
-    findings.prove_all()
-    return report(findings)
+    solution = Solution(history, _engine(history.game, time_limit))
+    solution.prove_all()
+    return report(solution)
 
 
 def _expect(name: str, value: object, expected: Any, description: str) -> None:
@@ -137,8 +137,8 @@ def _as_plain(item: object) -> object:
     raise TypeError(f"it holds a {type(item).__name__}")
 
 
-def _engine(game: AnyRules, seconds: float) -> Engine[Any, Any]:
-    engine: Engine[Any, Any] | None = getattr(_last, "engine", None)
+def _engine(game: AnyRules, seconds: float) -> Engine:
+    engine: Engine | None = getattr(_last, "engine", None)
     if engine is None or engine.game is not game or engine.clock.seconds != seconds:
         engine = _last.engine = Engine(game, Clock(seconds))
     engine.clock.restart()

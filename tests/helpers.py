@@ -124,7 +124,7 @@ def plain_search(game):
             return sum(p * value for p, (value, _) in zip(shares, children, strict=True)), 0
         value = mover * max(mover * value for value, _ in children)
         distances = [distance + 1 for worth, distance in children if worth == value]
-        if not (value and game.distance_breaks_ties):
+        if not (value and game.traits.distance_breaks_ties):
             return value, distances[0]
         return value, min(distances) if mover * value > 0 else max(distances)
 

@@ -13,7 +13,8 @@ from types import SimpleNamespace
 import pytest
 from rich.cells import cell_len
 
-from minmax_cli.analysis.partial_tree import PartialTree, View
+from minmax_cli.analysis.partial_tree import PartialTree
+from minmax_cli.analysis.view import View
 from minmax_cli.cli import keyboard
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
@@ -32,7 +33,7 @@ class Session:
         history = set_up(text, **options)
         view = View(**{"depth": inf} | (view or {}))
         part = PartialTree(history, Engine(history.game, Clock(seconds)), view)
-        self.browser = (Stepper if view.alpha_beta or view.show == "steps" else Walker)(part)
+        self.browser = (Stepper if view.follows_a_search else Walker)(part)
         self.location = self.browser.start
 
     def press(self, *keys, size=(80, 24), encoding="utf-8"):

@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 import pytest
 
 from minmax_cli.analysis.annotation import annotated
-from minmax_cli.analysis.partial_tree import PartialTree, View
+from minmax_cli.analysis.partial_tree import PartialTree
+from minmax_cli.analysis.view import View
 from minmax_cli.export.boxes import CELL
 from minmax_cli.export.page import Page, place
 from minmax_cli.games.board.notation import BoardNotation

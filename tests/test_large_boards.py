@@ -8,8 +8,8 @@ from functools import partial
 
 import pytest
 
-from minmax_cli.analysis.findings import Findings
 from minmax_cli.analysis.opponent import Opponent
+from minmax_cli.analysis.solution import Solution
 from minmax_cli.core.values import MAX, MIN
 from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.grid import members
@@ -70,10 +70,10 @@ def test_four_in_a_row_is_won_on_a_large_board(size):
 
 def test_the_move_that_proved_the_value_is_shown():
     history = set_up(None, DOUBLE_THREE, size="15x15")
-    findings = Findings(history.rooted(), Engine(history.game))
-    findings.prove_headline()
-    assert findings.value == 1
-    assert 1 in findings.move_values.values()
+    solution = Solution(history.rooted(), Engine(history.game))
+    solution.prove_headline()
+    assert solution.value == 1
+    assert 1 in solution.move_values.values()
 
 
 def test_what_needs_no_search_is_shown_whatever_the_time():
@@ -118,7 +118,7 @@ def test_the_opponent_takes_a_forced_win():
 def test_the_opponent_stops_a_forced_win():
     history, _ = chosen("h8 a1 i8 o15 k8")
     engine = Engine(history.game)
-    assert engine.clock.attempt(1500, engine.forced_win, history.state) is None
+    assert engine.clock.attempt(1500, engine.adviser.forced_win, history.state) is None
 
 
 def test_the_opponent_opens_in_the_centre():

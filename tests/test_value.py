@@ -6,7 +6,7 @@ import json
 import pytest
 
 from minmax_cli import analyze
-from minmax_cli.analysis.findings import Findings
+from minmax_cli.analysis.solution import Solution
 from minmax_cli.search.engine import Engine
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.value import details, headline
@@ -212,9 +212,9 @@ def test_every_answer_on_3x3_fits_a_screen(misere):
         start.game.canonical(state): state for state in states_below(start.game, start.state)
     }
     for state in classes.values():
-        findings = Findings(start._replace(states=(state,)), engine)
-        findings.prove_all()
-        lines = console.lines(headline(console, findings), *details(console, findings, True))
+        solution = Solution(start._replace(states=(state,)), engine)
+        solution.prove_all()
+        lines = console.lines(headline(console, solution), *details(console, solution, True))
         assert len(lines) <= 22
         assert max(map(len, lines)) <= 80
 

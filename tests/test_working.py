@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 from minmax_cli.search.clock import Clock
-from minmax_cli.search.steps import steps
+from minmax_cli.search.steps import Cut, steps
+from minmax_cli.search.subtree import Subtree
 from tests.helpers import data, out, refusal, set_up, vertices
 from tests.trees import expectiminimax, functions, mixed_tree, node_at
 
@@ -67,7 +68,9 @@ def test_every_bound_along_the_way_holds():
     rng, seen = random.Random(4), set()
     for _ in range(60):
         history = set_up(functions(node := mixed_tree(rng, 5, MOSTLY_PLAYERS)))
-        for step in steps(history.game, history.state, "equal", Clock()):
+        for step in steps(
+            Subtree(history.game, inf, history.game.payoff), (history.state, 0), Cut.EQUAL, Clock()
+        ):
             assert (
                 step.least <= expectiminimax(node_at(node, [m + 1 for m in step.path])) <= step.most
             )

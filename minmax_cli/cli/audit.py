@@ -3,7 +3,8 @@
 import click
 
 from minmax_cli.cli.command import GameCommand
-from minmax_cli.cli.options import Request, choice, refuse_if
+from minmax_cli.cli.formats import Format
+from minmax_cli.cli.options import Request, choice, format_option, refuse_if
 from minmax_cli.core.options import PLAYERS
 from minmax_cli.core.values import MAX, MIN
 
@@ -33,11 +34,9 @@ from minmax_cli.core.values import MAX, MIN
     type=choice(*PLAYERS, "both"),
     help="Its side. [default: both, or those that a function is found to play]",
 )
-@click.option(
-    "--format", "form", type=choice("text", "json"), default="text", help="[default: text]"
-)
+@format_option("audit")
 def audit(
-    request: Request, program: str, command: bool, like: str | None, side: str | None, form: str
+    request: Request, program: str, command: bool, like: str | None, side: str | None, form: Format
 ) -> None:
     """Play a program in every position, and say whether it can be beaten, how and why.
 

@@ -18,6 +18,7 @@ from minmax_cli.analysis.audit.function import Function, PythonFile
 from minmax_cli.analysis.audit.judge import Audit
 from minmax_cli.cli import shell
 from minmax_cli.cli.cleanup import cleaned_up
+from minmax_cli.cli.formats import JSON, Format
 from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import Status, note, progress, stdout, write, write_lines
 from minmax_cli.cli.suggest import command_line
@@ -38,7 +39,7 @@ def run_audit(
     is_command: bool,
     like: str | None,
     sides: Sequence[Player],
-    form: str,
+    form: Format,
 ) -> None:
     first = 0 if request.options["zero_based"] else 1
     takes = [
@@ -141,8 +142,8 @@ def _progress(audit: Audit) -> str:
     return f"Auditing: {audit.positions:,}{of} positions, {len(audit.findings):,} findings"
 
 
-def _report(request: Request, history: History, audit: Audit, form: str) -> None:
-    if form == "json":
+def _report(request: Request, history: History, audit: Audit, form: Format) -> None:
+    if form is JSON:
         if audit.program.description:
             note(f"{audit.program.name}: {audit.program.description}")
         if audit.total is None:

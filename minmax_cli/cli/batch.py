@@ -1,11 +1,9 @@
 """`minmax value --batch`."""
 
-from typing import Any
-
 import click
 
-from minmax_cli.analysis.findings import Findings
-from minmax_cli.cli.answers import answer, header, refusal
+from minmax_cli.analysis.solution import Solution
+from minmax_cli.cli.formats import Format
 from minmax_cli.cli.input_file import Lines
 from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import Status, note, out_of_time, tell, write
@@ -18,17 +16,18 @@ from minmax_cli.spelling.batch.records import Records
 MOST_NOTES = 50  # that are remembered, so as to be given only once
 
 
-def run_batch(request: Request, form: str) -> None:
+def run_batch(request: Request, form: Format) -> None:
     refuse_if(
         request.position is not None,
         "--batch reads its positions from --file or standard input.\nLeave out POSITION.",
     )
     request.go_ahead()
     set_up, clock = reader(request.options, request.moves), request.clock()
-    engine: Engine[Any, Any] | None = None
+    engine: Engine | None = None
     noted: set[str] = set()
     refused = unproved = cut_short = 0
-    heading = header(form)
+    writer = form.writer()
+    heading = writer.VALUE_HEADER
     lines = Lines("-" if request.file is None else request.file)
     batch = Batch(set_up, family_of(request.options).table_widths(request.options), note)
     for row in batch.rows(Records(lines, lines.has_more)):
@@ -36,7 +35,7 @@ def run_batch(request: Request, form: str) -> None:
             refused += 1
             error = row.error.replace("\n", " ")
             tell(f"Line {row.number}: {error}")
-            write(heading + refusal(row.number, row.text, error, form))
+            write(heading + writer.refusal_line(row.number, row.text, error))
         else:
             for assumption in row.history.notes:
                 if assumption not in noted and len(noted) < MOST_NOTES:
@@ -45,9 +44,9 @@ def run_batch(request: Request, form: str) -> None:
             if engine is None or engine.game is not row.history.game:
                 engine = Engine(row.history.game, clock)
             clock.restart()
-            findings = Findings(row.history, engine)
-            write(heading + answer(findings, form))
-            unproved += findings.value is None
+            solution = Solution(row.history, engine)
+            write(heading + writer.value_line(solution))
+            unproved += solution.value is None
             cut_short += clock.expired
         heading = ""
     write(heading)

@@ -6,15 +6,16 @@ from math import inf
 from time import monotonic
 from typing import Any
 
-from minmax_cli.analysis.facts import CalledAwayError
-from minmax_cli.analysis.partial_tree import PartialTree, View
+from minmax_cli.analysis.partial_tree import PartialTree
+from minmax_cli.analysis.view import Keep, View
 from minmax_cli.cli.full_screen import FullScreen, has_full_screen
 from minmax_cli.cli.keyboard import END_OF_INPUT
 from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import write_lines
 from minmax_cli.cli.suggest import command_line
+from minmax_cli.core.game import AnyMove
 from minmax_cli.core.history import History
-from minmax_cli.search.clock import Clock
+from minmax_cli.search.clock import CalledAwayError, Clock
 from minmax_cli.search.engine import Engine
 from minmax_cli.terminal.browser.browser import Browser, browser_lines
 from minmax_cli.terminal.browser.stepper import Stepper
@@ -36,9 +37,7 @@ def browse(request: Request, history: History, view: View) -> None:
     session = Session(FullScreen(), request.time_limit)
     part = PartialTree(history, Engine(history.game, session.clock), view)
     part.require_estimates()
-    browser: Browser[Any] = (
-        Stepper(part) if view.alpha_beta or view.show == "steps" else Walker(part)
-    )
+    browser: Browser[Any] = Stepper(part) if view.follows_a_search else Walker(part)
     try:
         session.run(browser)
     except KeyboardInterrupt:
@@ -104,12 +103,12 @@ class Session:
         return True
 
 
-def _sign_off(request: Request, part: PartialTree, path: Sequence[Any]) -> None:
+def _sign_off(request: Request, part: PartialTree, path: Sequence[AnyMove]) -> None:
     view = part.view
     flags = {
         "--depth": int(part.depth) - len(path) if part.depth < inf else None,
         "--symmetry": view.symmetry,
-        "--keep": view.keep != "all" and view.keep,
+        "--keep": view.keep is not Keep.ALL and view.keep.value,
         "--eval": view.heuristic,
     }
     write_lines([command_line("tree", request, reduce(History.after, path, part.history), flags)])

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from minmax_cli.cli.formats import JSON
 from minmax_cli.cli.options import (
     RehearsalOver,
     Request,
@@ -119,11 +120,10 @@ class GameCommand(click.Command):
 
 
 def _choose_json(ctx: click.Context) -> None:
-    refuse_if(
-        given("form") and ctx.params["form"] != "json",
-        f"--json and --format {ctx.params['form']} conflict.\nLeave out one of them.",
-    )
-    ctx.params["form"] = "json"
+    form = ctx.params["form"]
+    if given("form") and form is not JSON:
+        raise InputError(f"--json and --format {form.name} conflict.\nLeave out one of them.")
+    ctx.params["form"] = JSON
     ctx.set_parameter_source("form", click.core.ParameterSource.COMMANDLINE)
 
 

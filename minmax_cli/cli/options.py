@@ -3,11 +3,13 @@
 import math
 import os
 import re
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from enum import Enum
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from minmax_cli.cli.formats import formats_of
 from minmax_cli.cli.output import note, progress
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.history import History
@@ -16,9 +18,14 @@ from minmax_cli.core.text import excerpt
 from minmax_cli.games.registry import FAMILIES, USUAL, is_users_file, most_characters, reader
 from minmax_cli.search.clock import Clock
 
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
 # A word, a small number or the names of cells, for which a fault in some cell would be a riddle.
 NO_BOARD_AT_ALL = r"(?i)[a-z]*[ac-df-np-wyz][a-z.]*|\d{1,2}(?:x\d+)?|[a-n]\d(?:[, ]+[a-n]\d)*"
 LARGEST_REREAD = 1 << 16  # bytes
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
 class RehearsalOver(Exception):
@@ -91,7 +98,7 @@ def refuse_if(clash: object, message: str) -> None:
         raise InputError(message)
 
 
-def depth_options(verb: str, default: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def depth_options(verb: str, default: str) -> Decorator:
     """--depth and --levels, which `last_level` makes one number of."""
     depth = click.option(
         "-d", "--depth", metavar="N|all", help=f"{verb} levels 0 to N. [default: {default}]"
@@ -125,18 +132,28 @@ def _number_or_all(flag: str, text: str, least: int, meaning: str) -> float:
     return int(text)
 
 
-format_option = click.option(
-    "--format",
-    "form",
-    type=choice("text", "json", "csv"),
-    default="text",
-    help="The output format. [default: text]",
-)
+def mapped_option(*flags: str, choices: Mapping[str, object], **settings: Any) -> Decorator:
+    """An option that takes a word, and gives its command the thing that the word names."""
+
+    def look_up(_ctx: click.Context, _param: click.Parameter, word: str | None) -> object:
+        return choices.get(word or "")
+
+    return click.option(*flags, type=choice(*choices), callback=look_up, **settings)
+
+
+def enum_option(flag: str, default: Enum, text: str) -> Decorator:
+    members = {member.value: member for member in type(default)}
+    return mapped_option(flag, choices=members, default=default.value, help=text)
+
+
+def format_option(command: str) -> Decorator:
+    text = "The output format. [default: text]"
+    return mapped_option("--format", "form", choices=formats_of(command), default="text", help=text)
 
 
 def check_symmetry(symmetry: bool, history: History) -> None:
     refuse_if(
-        symmetry and not history.game.has_symmetry,
+        symmetry and not history.game.traits.has_symmetry,
         "--symmetry does not apply: this game has no symmetries.\n"
         "Leave it out. A game of your own names them with canonical(self, state).",
     )
@@ -185,7 +202,12 @@ def game_option(option: Option) -> click.Option:
     return click.Option(flag, type=parameter_type, metavar=option.metavar, help=option.help)
 
 
-def _complete_game(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
-    from glob import escape, glob
+def _complete_game(
+    _ctx: click.Context, _param: click.Parameter, typed: str
+) -> "list[CompletionItem]":
+    """One of our games, or else whatever the shell itself offers for a file."""
+    from click.shell_completion import CompletionItem
 
-    return [name for name in FAMILIES if name.startswith(typed)] + glob(f"{escape(typed)}*.py")
+    names = [CompletionItem(name) for name in FAMILIES if name.startswith(typed)]
+    is_a_path_too = bool(typed) and any(name.startswith(typed) for name in os.listdir())
+    return names if names and not is_a_path_too else [CompletionItem(typed, type="file")]

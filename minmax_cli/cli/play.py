@@ -57,8 +57,9 @@ def play(request: Request, side: str | None, hints: bool, opponent: str, seed: i
         "Standard input is needed for your moves.\nGive the position as an argument or in a file.",
     )
     history = request.set_up()
+    may_roll = history.game.traits.has_chance or history.game.traits.is_users_own
     refuse_if(
-        side == "both" and given("seed") and not history.game.may_have_chance,
+        side == "both" and given("seed") and not may_roll,
         "With --as both there is no computer for --seed.\nLeave out one of them.",
     )
     request.go_ahead()

@@ -1,14 +1,14 @@
 """`play` a line at a time, for piped input or a terminal that cannot move its cursor."""
 
 import sys
-from collections.abc import Hashable
 
 from minmax_cli.analysis.match import Match
 from minmax_cli.cli.input_file import Lines
 from minmax_cli.cli.output import stdout, write, write_lines
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.game import AnyMove
 from minmax_cli.core.text import escaped
-from minmax_cli.picture import verdicts, words
+from minmax_cli.picture import commentary, verdicts, words
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.play.position import FRAMED_MOVES, position_in_play
 from minmax_cli.terminal.play.requests import Request, request_in
@@ -44,7 +44,7 @@ class LineGame:
         self._say(words.ending(self.notation, match.history.state), "strong")
         if match.humans and match.history.moves:
             who = "You" if len(match.humans) == 1 else "The players"
-            self._say("\n".join(verdicts.review(match.review(), who, match.humans)))
+            self._say("\n".join(commentary.faults(match.review(), who, match.humans)))
 
     @property
     def _console(self) -> ThemedConsole:
@@ -78,11 +78,11 @@ class LineGame:
             write_lines(console.lines("", position_in_play(console, match, console.width), ""))
 
     def _hint(self) -> None:
-        findings, console = self.match.values(), self._console
-        write_lines(console.lines("", position_and_moves(console, findings, FRAMED_MOVES), ""))
-        self._say(verdicts.answer(findings))
+        solution, console = self.match.values(), self._console
+        write_lines(console.lines("", position_and_moves(console, solution, FRAMED_MOVES), ""))
+        self._say(verdicts.answer(solution))
 
-    def _move(self, move: Hashable, unproved: bool = False) -> None:
+    def _move(self, move: AnyMove, unproved: bool = False) -> None:
         self._say(words.plays(self.notation, self.match.history.state, move, unproved), "strong")
         self.match.play(move)
         self._draw()

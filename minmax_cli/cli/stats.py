@@ -5,6 +5,7 @@ import math
 import click
 
 from minmax_cli.cli.command import GameCommand
+from minmax_cli.cli.formats import CSV, TEXT, Format
 from minmax_cli.cli.options import (
     Request,
     check_symmetry,
@@ -30,21 +31,21 @@ from minmax_cli.core.errors import OutOfTimeError
 @depth_options("Count", "all")
 @click.option("--symmetry", is_flag=True, help="Count the tree that 'tree --symmetry' draws.")
 @click.option("--searches", is_flag=True, help="Compare what four searches cost, in vertices.")
-@format_option
+@format_option("stats")
 def stats(
     request: Request,
     depth: str | None,
     levels: str | None,
     symmetry: bool,
     searches: bool,
-    form: str,
+    form: Format,
 ) -> None:
     """Count the tree below a position, by level: vertices, positions and finished games."""
     from minmax_cli.analysis.costs import MAX_TABLE, counted_tree, search_costs, take_census
     from minmax_cli.search.engine import Engine
 
     refuse_if(
-        searches and form == "csv", "CSV has no place for --searches.\nUse --format json or text."
+        searches and form is CSV, "CSV has no place for --searches.\nUse --format json or text."
     )
     last = last_level(depth, levels)
     history, clock = request.set_up(), request.clock()
@@ -58,21 +59,15 @@ def stats(
         out_of_time(request.time_limit, "the count")
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
 
-    if form == "text":
+    if form is TEXT:
         from minmax_cli.terminal.console import ThemedConsole
         from minmax_cli.terminal.stats import draw_census, draw_costs
 
         console = ThemedConsole(stdout())
         write_lines(console.lines(*draw_census(console, history, census)))
     costs = search_costs(tree, history.state, census, clock) if searches else None
-    if form == "json":
-        from minmax_cli.export.json_data import stats_json
-
-        write(stats_json(census, costs))
-    elif form == "csv":
-        from minmax_cli.export.csv_data import stats_csv
-
-        write(stats_csv(census))
+    if form is not TEXT:
+        write(form.writer().stats_text(census, costs))
     elif costs:
         write_lines(console.lines(*draw_costs(console, costs)))
 

@@ -3,6 +3,7 @@
 import click
 
 from minmax_cli.cli.command import GameCommand
+from minmax_cli.cli.formats import QUIET, TEXT, Format
 from minmax_cli.cli.options import Request, format_option, refuse_if
 from minmax_cli.cli.output import Status, out_of_time, stdout, write, write_lines
 
@@ -19,21 +20,22 @@ from minmax_cli.cli.output import Status, out_of_time, stdout, write, write_line
     basics=["--moves", "--turn", "--quiet", "--json"],
 )
 @click.option("-q", "--quiet", is_flag=True, help="Print the value alone.")
-@format_option
+@format_option("value")
 @click.option(
     "--batch", is_flag=True, help="Read one position a line, from --file or standard input."
 )
-def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
+def value(request: Request, quiet: bool, form: Format, batch: bool) -> None:
     """Give a position's value, the value of every move, and the minmax line of play.
 
     With --moves it also reviews the game, and names each mistake.
     """
-    from minmax_cli.analysis.findings import Findings
-    from minmax_cli.cli.answers import answer, header
+    from minmax_cli.analysis.solution import Solution
     from minmax_cli.search.engine import Engine
 
-    refuse_if(quiet and form != "text", f"-q and --format {form} conflict.\nLeave out one of them.")
-    form = "quiet" if quiet else form
+    refuse_if(
+        quiet and form is not TEXT, f"-q and --format {form.name} conflict.\nLeave out one of them."
+    )
+    form = QUIET if quiet else form
     if batch:
         from minmax_cli.cli.batch import run_batch
 
@@ -42,22 +44,22 @@ def value(request: Request, quiet: bool, form: str, batch: bool) -> None:
 
     history = request.set_up()
     request.go_ahead()
-    findings = Findings(history, Engine(history.game, request.clock()))
-    if form == "text":
+    solution = Solution(history, Engine(history.game, request.clock()))
+    if form is TEXT:
         from minmax_cli.terminal.console import ThemedConsole
         from minmax_cli.terminal.value import details, headline
 
         console = ThemedConsole(stdout())
-        findings.engine.clock.restart()  # importing Rich is no part of the search
-        findings.prove_headline()
-        write_lines(console.lines(headline(console, findings)))
-        distance_told = findings.distance is not None
-        findings.prove_all()
-        findings.prove_expectations()
-        write_lines(console.lines(*details(console, findings, distance_told)))
+        solution.engine.clock.restart()  # importing Rich is no part of the search
+        solution.prove_headline()
+        write_lines(console.lines(headline(console, solution)))
+        distance_told = solution.distance is not None
+        solution.prove_all()
+        write_lines(console.lines(*details(console, solution, distance_told)))
     else:
-        write(header(form) + answer(findings, form))
-    if findings.engine.clock.expired:
-        out_of_time(request.time_limit, "the value" if findings.value is None else "the rest")
-    if findings.value is None:
+        writer = form.writer()
+        write(writer.VALUE_HEADER + writer.value_line(solution))
+    if solution.engine.clock.expired:
+        out_of_time(request.time_limit, "the value" if solution.value is None else "the rest")
+    if solution.value is None:
         raise click.exceptions.Exit(Status.OUT_OF_TIME)

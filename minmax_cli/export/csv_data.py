@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from minmax_cli.analysis.findings import Findings
+from minmax_cli.analysis.solution import Solution
 from minmax_cli.core.text import escaped
 from minmax_cli.core.values import as_number
 from minmax_cli.search.census import Census, Level
@@ -24,20 +24,21 @@ def _as_text(text: str) -> str:
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def value_csv(findings: Findings) -> str:
-    notation = findings.history.notation
-    position = "\n".join(map(escaped, notation.position(findings.history.state).split("\n")))
-    best = " ".join(map(notation.move, findings.best_moves))
-    error = "the time limit came before the value" if findings.value is None else None
-    value = as_number(findings.value)
+def value_line(solution: Solution) -> str:
+    solution.prove_best()
+    notation = solution.history.notation
+    position = "\n".join(map(escaped, notation.position(solution.history.state).split("\n")))
+    best = " ".join(map(notation.move, solution.best_moves))
+    error = "the time limit came before the value" if solution.value is None else None
+    value = as_number(solution.value)
     return _row(
-        [_as_text(position), findings.turn, value, findings.distance, _as_text(best), error]
+        [_as_text(position), solution.turn, value, solution.distance, _as_text(best), error]
     )
 
 
-def refusal_csv(text: str, error: str) -> str:
+def refusal_line(_line_number: int, text: str, error: str) -> str:
     return _row([_as_text(escaped(text[:LONGEST_QUOTE])), None, None, None, None, _as_text(error)])
 
 
-def stats_csv(census: Census) -> str:
+def stats_text(census: Census, _costs: object) -> str:
     return "".join(map(_row, [Level._fields, *census.levels]))

@@ -21,7 +21,7 @@ INCH = 56  # of our pixels, since Graphviz's type is larger
 SHAPE_NAMES = {"square": "box", "circle": "ellipse", "up": "triangle", "down": "invtriangle"}
 
 
-def tree_dot(tree: Tree) -> Iterator[str]:
+def tree_pieces(tree: Tree) -> Iterator[str]:
     require_at_most(tree.part, MAX_DOT, "DOT", "For a larger tree, use --format json.")
     picture = picture_of(tree, words.FIGURE_SIGNS)
     cards = picture.cards

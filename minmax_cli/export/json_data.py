@@ -2,37 +2,41 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
 
 from minmax_cli.analysis.annotation import MAX_STEPS, SearchedTree, Tree, Vertex
 from minmax_cli.analysis.costs import Costs
 from minmax_cli.analysis.limits import require_at_most
-from minmax_cli.analysis.report import Analysis
+from minmax_cli.analysis.report import report
+from minmax_cli.analysis.solution import Solution
+from minmax_cli.analysis.view import Order, Show
 from minmax_cli.core.values import CHANCE, Value, as_fraction, as_number
 from minmax_cli.search.census import RESULTS, Census
 from minmax_cli.search.steps import Step
 
+VALUE_HEADER = ""
 ONLY_WHERE_THEY_APPLY = "reachable", "fraction", "probability"
 
 
-def value_json(analysis: Analysis) -> str:
+def value_line(solution: Solution) -> str:
+    solution.prove_all()
+    analysis = report(solution)
     fields = _present(analysis)
     if not analysis.played:
         del fields["played"]
     return json.dumps(fields, default=_present) + "\n"
 
 
-def _present(item: object) -> dict[str, Any]:
+def _present(item: object) -> dict[str, object]:
     return {k: v for k, v in vars(item).items() if v is not None or k not in ONLY_WHERE_THEY_APPLY}
 
 
-def refusal_json(line_number: int, error: str) -> str:
+def refusal_line(line_number: int, _text: str, error: str) -> str:
     return json.dumps({"error": error, "line_number": line_number}) + "\n"
 
 
-def stats_json(census: Census, costs: Costs | None) -> str:
+def stats_text(census: Census, costs: Costs | None) -> str:
     totals = "vertices", "positions", "positions_up_to_symmetry"
-    fields: dict[str, Any] = {column: census.total(column) for column in totals}
+    fields: dict[str, object] = {column: census.total(column) for column in totals}
     fields["games"] = {"total": census.games} | {column: census.total(column) for column in RESULTS}
     fields["levels"] = [level._asdict() for level in census.levels]
     if costs:
@@ -40,11 +44,11 @@ def stats_json(census: Census, costs: Costs | None) -> str:
     return json.dumps(fields) + "\n"
 
 
-def tree_json(tree: Tree) -> Iterator[str]:
+def tree_pieces(tree: Tree) -> Iterator[str]:
     """One vertex a line, streamed."""
     require_at_most(tree.part, tree.part.limit, "JSON")
-    top: dict[str, Any] = {"estimated": True} if tree.view.heuristic else {}
-    if isinstance(tree, SearchedTree) and tree.view.show == "steps":
+    top: dict[str, object] = {"estimated": True} if tree.view.heuristic else {}
+    if isinstance(tree, SearchedTree) and tree.view.show is Show.STEPS:
         top["steps"] = [_step(tree, step) for step in tree.listed_steps(MAX_STEPS, "JSON")]
     if isinstance(tree, SearchedTree) and tree.view.alpha_beta:
         top |= {"visited": tree.trace.visited, "leaves_evaluated": tree.trace.leaves_evaluated}
@@ -66,32 +70,35 @@ def tree_json(tree: Tree) -> Iterator[str]:
 def _as_searched(tree: Tree, vertex: Vertex) -> Iterator[Vertex]:
     """The children in the order of --order, which in a picture moves nothing."""
     children = tree.children(vertex)
-    if tree.view.order == "given" or not children:
+    if tree.view.order is Order.GIVEN or not children:
         return iter(children)
     by_move = {child.move: child for child in children}
     return map(by_move.__getitem__, tree.part.searched.moves(vertex.node))
 
 
-def _opened(fields: dict[str, Any], last_key: str) -> str:
+def _opened(fields: dict[str, object], last_key: str) -> str:
     """An object's text, up to where the value of its last key goes."""
     return json.dumps(fields | {last_key: 0}).removesuffix("0}")
 
 
-def _valued(value: Value | None) -> dict[str, Any]:
+def _valued(value: Value | None) -> dict[str, object]:
     fraction = as_fraction(value)
     return {"value": as_number(value)} | ({"fraction": fraction} if fraction else {})
 
 
-def _window(step: Step, prefix: str = "") -> dict[str, Any]:
+def _window(step: Step, prefix: str = "") -> dict[str, object]:
     return {f"{prefix}alpha": as_number(step.alpha), f"{prefix}beta": as_number(step.beta)}
 
 
-def _step(tree: Tree, step: Step) -> dict[str, Any]:
-    fields = {"kind": step.kind, "path": list(map(tree.notation.move, step.path))}
+def _step(tree: Tree, step: Step) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "kind": step.kind.value,
+        "path": list(map(tree.notation.move, step.path)),
+    }
     return fields | (_window(step) if tree.view.alpha_beta else {}) | _valued(step.value)
 
 
-def _fields(tree: Tree, vertex: Vertex, parent: Vertex | None) -> dict[str, Any]:
+def _fields(tree: Tree, vertex: Vertex, parent: Vertex | None) -> dict[str, object]:
     game, notation, state = tree.game, tree.notation, vertex.state
     fields = {
         "position": notation.position(state),
@@ -106,5 +113,9 @@ def _fields(tree: Tree, vertex: Vertex, parent: Vertex | None) -> dict[str, Any]
     if isinstance(tree, SearchedTree) and tree.view.alpha_beta:
         fields["pruned"] = vertex.pruned
         if own := tree.steps_of(vertex):
-            fields |= {"bound": vertex.bound} | _window(own[0]) | _window(own[-1], "final_")
+            fields |= (
+                {"bound": vertex.bound and vertex.bound.value}
+                | _window(own[0])
+                | _window(own[-1], "final_")
+            )
     return fields

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from minmax_cli.analysis.annotation import Tree
 from minmax_cli.analysis.limits import too_large
+from minmax_cli.analysis.view import Layout
 from minmax_cli.export.boxes import CELL, LEADING, MARKER, SMALL_FONT, Box
 from minmax_cli.export.legend import legend
 from minmax_cli.export.placed import (
@@ -76,14 +77,14 @@ def window_numbers(box: Box) -> Iterator[WindowNumber]:
             x += width + WINDOW_LETTER
 
 
-def place(picture: Picture, layout: str) -> Placed:
+def place(picture: Picture, layout: Layout) -> Placed:
     """By default the figure stands upright, unless it could then not be read on a page."""
-    if layout == "sideways":
+    if layout is Layout.SIDEWAYS:
         return sideways(picture)
     standing = upright(picture)
     is_deep_tree_of_numbers = len(picture.levels) > 3 and not picture.root.grid
     widest = WIDEST_DEEP_UPRIGHT if is_deep_tree_of_numbers else WIDEST_UPRIGHT
-    if layout == "figure" or standing.width <= widest:
+    if layout is Layout.FIGURE or standing.width <= widest:
         return standing
     return min(standing, sideways(picture), key=lambda placed: placed.width)
 
@@ -124,5 +125,5 @@ def _may_fit(tree: Tree, limits: Limits) -> bool:
     """Whether the widest level could fit, in one row or in rows across a page, before solving."""
     in_one_row = tree.part.least_width(limits.vertices, CELL, GAP)
     height = CELL * len(tree.notation.grid(tree.part.history.state)) + STEM_WITH_TEXT + GAP
-    in_rows = in_one_row / PAGE_WIDTH * height if tree.view.layout != "figure" else inf
+    in_rows = in_one_row / PAGE_WIDTH * height if tree.view.layout is not Layout.FIGURE else inf
     return min(in_one_row, in_rows) <= limits.pixels

@@ -25,7 +25,7 @@ LIMITS = Limits("SVG", vertices=5000, pixels=32_000, marks=100_000)
 INK, GREY, FADED, SHADE = "#000", "#555", "#999", "#e6e6e6"
 
 
-def tree_svg(tree: Tree) -> Iterator[str]:
+def tree_pieces(tree: Tree) -> Iterator[str]:
     page = page_within(tree, LIMITS)
     size = f'width="{page.width}" height="{page.height}"'
     elements = [

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from minmax_cli.analysis.annotation import SearchedTree, Tree
+from minmax_cli.analysis.view import Show
 from minmax_cli.export.boxes import BLANK, CELL, LEADING, Box, Point
 from minmax_cli.export.latex import latex, printable
 from minmax_cli.export.page import Limits, Page, page_within, window_numbers
@@ -48,10 +49,10 @@ FORMULA = str.maketrans(
 )
 
 
-def tree_tikz(tree: Tree) -> Iterator[str]:
+def tree_pieces(tree: Tree) -> Iterator[str]:
     page = page_within(tree, LIMITS, printable)
     pages = [page]
-    if isinstance(tree, SearchedTree) and tree.view.show == "steps":
+    if isinstance(tree, SearchedTree) and tree.view.show is Show.STEPS:
         pages = _slides(tree, page)
     yield f"% {latex(page.picture.title)}\n"
     yield "\\documentclass[tikz, border=8pt]{standalone}\n"

@@ -1,9 +1,9 @@
 """What a game of cells gets from a text: a board, and the marks that any later boards add."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation
 from minmax_cli.spelling.cells import SIDES, Size, WrittenBoard
 
@@ -27,7 +27,9 @@ def read_grids(text: str | None, size: Size | None, usual: Size) -> WrittenBoard
     return read_transcript(text, size) or read_board(text, size)
 
 
-def moves_that_add(notation: AnyNotation, state: Any, added: Sequence[dict[int, str]]) -> list[Any]:
+def moves_that_add(
+    notation: AnyNotation, state: AnyState, added: Sequence[dict[int, str]]
+) -> list[AnyMove]:
     game, moves = notation.game, []
     for number, marks in enumerate(added, 2):
         left = dict(marks)

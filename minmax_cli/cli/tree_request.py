@@ -1,0 +1,113 @@
+"""Read the arguments of `tree` once, and refuse those that do not go together."""
+
+import os
+from typing import Any, NamedTuple
+
+from minmax_cli.analysis.view import Show, View
+from minmax_cli.cli.formats import JSON, TEXT, Format, formats_of
+from minmax_cli.cli.options import Request, check_symmetry, given, last_level, refuse_if
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.history import History
+from minmax_cli.core.text import either, excerpt
+
+FORMATS = formats_of("tree")
+ENDINGS = {ending: form for form in FORMATS.values() for ending in form.endings}
+CONVERSIONS = {
+    ".pdf": "Write -o tree.tex and run `pdflatex tree.tex`, or print tree.svg from a browser.",
+    ".png": "Write -o tree.svg and run `rsvg-convert tree.svg -o tree.png`.",
+}
+# By the names of their parameters.
+NOT_FOR_BROWSING = {
+    "output": "-o",
+    "form": "--format",
+    "layout": "--layout",
+    "shapes": "--shapes",
+    "bare": "--bare",
+}
+
+
+class TreeRequest(NamedTuple):
+    history: History
+    view: View
+    form: Format
+    output: str | None  # None for standard output
+    browse: bool
+
+
+def read_tree_request(request: Request, arguments: dict[str, Any]) -> TreeRequest:
+    """`arguments` are those of `tree` alone. All but the few taken out here make the view."""
+    take = arguments.pop
+    browse, output, form = take("browse"), take("output"), take("form")
+    depth = last_level(take("depth"), take("levels"))
+    view = View(depth, **arguments)
+    if browse:
+        _check_browsing(view)
+    output = None if output == "-" else output
+    form = form or _format_named_by(output)
+    _check_layout(view, form)
+    _check_search(view)
+    _check_format(view, form)
+    history = request.set_up()
+    check_symmetry(view.symmetry, history)
+    request.go_ahead()
+    view = view._replace(for_reading=form is TEXT and not browse)
+    return TreeRequest(history, view, form, output, browse)
+
+
+def _format_named_by(path: str | None) -> Format:
+    ending = os.path.splitext(path or "")[1].lower()
+    if ending and ending not in ENDINGS:
+        remedy = CONVERSIONS.get(ending, f"Use one of {', '.join(ENDINGS)}, or add --format.")
+        raise InputError(f"The ending {excerpt(ending)} names no format of ours.\n{remedy}")
+    return ENDINGS.get(ending, TEXT)
+
+
+def _check_browsing(view: View) -> None:
+    for name, flag in NOT_FOR_BROWSING.items():
+        refuse_if(given(name), f"--browse takes no {flag}.\nLeave out one of them.")
+    refuse_if(view.show is Show.BLANK, "--show blank is for print.\nBrowse with --show steps.")
+
+
+def _check_layout(view: View, form: Format) -> None:
+    if not given("layout"):
+        return
+    laid_out = either((other.title for other in FORMATS.values() if other.layouts), "and")
+    refuse_if(
+        not form.layouts, f"--layout applies to {laid_out}, and not to {form.name}.\nLeave it out."
+    )
+    refuse_if(
+        view.layout not in form.layouts,
+        f"--layout {view.layout.value} applies to text.\nUse --layout figure or sideways.",
+    )
+    refuse_if(
+        view.show is Show.STEPS and form is TEXT,
+        "--show steps is a table, and has no --layout.\nLeave it out.",
+    )
+
+
+def _check_search(view: View) -> None:
+    if view.alpha_beta:
+        return
+    refuse_if(given("cut"), "--cut applies to a trace.\nAdd --alpha-beta.")
+    refuse_if(
+        given("order") and view.show not in (Show.STEPS, Show.BLANK),
+        "--order applies to a search.\nAdd --alpha-beta, or --show steps.",
+    )
+    refuse_if(view.show is Show.WINDOWS, "--show windows applies to a trace.\nAdd --alpha-beta.")
+
+
+def _check_format(view: View, form: Format) -> None:
+    able = [other.name for other in FORMATS.values() if view.show not in other.cannot_show]
+    refuse_if(
+        view.show in form.cannot_show,
+        f"--show {view.show.value} cannot be written as {form.title}.\n"
+        f"Use --format {either(able)}.",
+    )
+    figures = either(other.name for other in FORMATS.values() if other.is_figure)
+    refuse_if(
+        given("shapes") and not form.is_figure,
+        f"--shapes applies to a figure.\nAdd -o tree.svg, or --format {figures}.",
+    )
+    refuse_if(
+        view.bare and form is JSON, "--bare applies to a picture, and not to JSON.\nLeave it out."
+    )
