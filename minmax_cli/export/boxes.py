@@ -1,9 +1,10 @@
 """The shape and size of each vertex in an exported figure, and the text that goes with it."""
 
-import unicodedata
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
+
+from rich.cells import cell_len
 
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player
 from minmax_cli.picture.cards import Card
@@ -33,7 +34,7 @@ def text_width(text: str, font: int = FONT) -> int:
     """At least the width of the text in a common font, even in bold."""
 
     def ems(char: str) -> float:
-        if char in "mwMW@%&" or unicodedata.east_asian_width(char) in "WF":
+        if char in "mwMW@%&" or cell_len(char) == 2:
             return 1.1
         if char in " ,.:;'!|iljI/":
             return 0.4
@@ -43,8 +44,7 @@ def text_width(text: str, font: int = FONT) -> int:
 
 
 def diagram_width(lines: Sequence[str]) -> int:
-    wide = (sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in line) for line in lines)
-    return ceil(MONO * max(wide))
+    return ceil(MONO * max(map(cell_len, lines)))
 
 
 class Box(NamedTuple):

@@ -27,8 +27,34 @@ STEM, STEM_WITH_TEXT = 14, 26
 def sideways(picture: Picture) -> Placed:
     boxes = {box.card: box for level in boxes_of(picture) for box in level}
     tallest = max(box.height for box in boxes.values())
+    extents = {card: _extent(picture, box, tallest) for card, box in boxes.items()}
+    plan = SidewaysPlan(picture.levels, extents, _spacing(boxes, tallest), PAGE_WIDTH - 2 * PADDING)
+    heading = LEADING * max(map(len, picture.margins))
+    plan.place(top=PADDING + heading + (heading and GAP))
+
+    rails = {card: y for rows in plan.rails.values() for y, row in rows.items() for card in row}
+    for level in picture.levels:
+        width = _column_width(level, extents, is_last=level is picture.levels[-1])
+        for card in level:
+            (left, top), box = plan.corners[card], boxes[card]
+            x = PADDING + left + max(width, extents[card].width) // 2
+            top += 0 if card in rails else (tallest - box.height) // 2
+            boxes[card] = box._replace(x=x, top=top, window_beneath=True)
+
+    edges: list[Edge] = []
+    for level, trunk in zip(picture.levels, plan.trunks, strict=False):
+        for parent in level:
+            edges += _edges(boxes[parent], PADDING + trunk, rails, boxes)
+    margins = _margins(picture, plan)
+    height = max(top + extents[card].height for card, (_, top) in plan.corners.items())
+    last_margin = margins[-1].left + max(map(text_width, margins[-1].lines), default=0)
+    width = max(PADDING + plan.width, last_margin) + PADDING
+    return Placed(list(boxes.values()), edges, margins, width, height)
+
+
+def _spacing(boxes: Mapping[Card, Box], tallest: int) -> Spacing:
     widest_text = max(text_width(edge_text(card), SMALL_FONT) for card in boxes)
-    spacing = Spacing(
+    return Spacing(
         to_trunk=TO_TRUNK,
         from_trunk=LEAST_BRANCH + widest_text,
         across=GAP,
@@ -36,37 +62,18 @@ def sideways(picture: Picture) -> Placed:
         stem=STEM_WITH_TEXT if widest_text else STEM,
         edge_at=tallest // 2,
     )
-    extents = {card: _extent(picture, box, tallest) for card, box in boxes.items()}
-    plan = SidewaysPlan(picture.levels, extents, spacing, PAGE_WIDTH - 2 * PADDING)
-    heading = LEADING * max(map(len, picture.margins))
-    plan.place(top=PADDING + heading + (heading and GAP))
 
-    rails = {card: y for rows in plan.rails.values() for y, row in rows.items() for card in row}
-    for level in picture.levels:
-        # The boxes of a column share a centre, which keeps a sheet's the same as its key's.
-        width = max(
-            extents[card].width for card in level if card.children or level is picture.levels[-1]
-        )
-        for card in level:
-            (left, top), box = plan.corners[card], boxes[card]
-            x = PADDING + left + max(width, extents[card].width) // 2
-            top += 0 if card in rails else (tallest - box.height) // 2
-            boxes[card] = box._replace(x=x, top=top, window_beneath=True)
 
-    edges = [
-        edge
-        for level, trunk in zip(picture.levels, plan.trunks, strict=False)
-        for parent in level
-        for edge in _edges(boxes[parent], PADDING + trunk, rails, boxes)
-    ]
-    margins = [
+def _column_width(level: list[Card], extents: Mapping[Card, Extent], is_last: bool) -> int:
+    """The boxes of a column share a centre, which keeps a sheet's the same as its key's."""
+    return max(extents[card].width for card in level if card.children or is_last)
+
+
+def _margins(picture: Picture, plan: SidewaysPlan) -> list[Margin]:
+    return [
         Margin(lines, PADDING + left, PADDING + LEADING * len(lines) // 2)
         for lines, left in zip(picture.margins, plan.columns, strict=True)
     ]
-    height = max(top + extents[card].height for card, (_, top) in plan.corners.items())
-    last_margin = margins[-1].left + max(map(text_width, margins[-1].lines), default=0)
-    width = max(PADDING + plan.width, last_margin) + PADDING
-    return Placed(list(boxes.values()), edges, margins, width, height)
 
 
 def _extent(picture: Picture, box: Box, tallest: int) -> Extent:

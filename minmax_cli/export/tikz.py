@@ -166,38 +166,45 @@ def _options(card: Card, *styles: str) -> str:
 
 
 def _vertex(page: Page, box: Box, name: str) -> Iterator[str]:
-    card, current = box.card, "current" if box.card.current else ""
-    shape = "max" if card.grid else {"square": "max", "leaf": "leaf"}.get(box.shape, "")
-    if box.shape == "circle" and not card.grid:
-        radius = POINTS * min(box.height / 2, 1.2 * LEADING)
-        shape = (
-            "min" if box.width == box.height else rf"draw, rounded corners={radius:g}*\shrink pt"
-        )
-    if cornered := box.marker or (None if shape else box):
-        path = " -- ".join(f"({x:g},{y:g})" for x, y in cornered.corners())
-        yield rf"  \draw{_options(card, 'corners', current)} {path} -- cycle;"
-
-    size, centre = (
-        f"vertex, minimum width={POINTS * box.width:g}pt, minimum height={POINTS * box.height:g}pt",
-        _at((box.x, box.middle)),
-    )
-    text = _numbers(box.inside()) if box.value_inside else _text(box.inside())
-    apart = card.is_diagram or box.text_middle != box.middle
-    options = _options(card, size, shape, shape and current)
-    yield rf"  \node{options} ({name}) at {centre} {{{'' if apart else text}}};"
-    if card.is_diagram:
-        lines = (r"\strut " + latex(line).replace(" ", "~") for line in card.label_lines)
-        ink, drawing = ", gray" if card.pruned else "", r"\\ ".join(lines)
-        yield rf"  \node[diagram{ink}] at {centre} {{{drawing}}};"
-    elif apart and text:
-        yield rf"  \node{_options(card)} at ({box.x},{box.text_middle:.1f}) {{{text}}};"
-
-    if card.grid:
+    yield from _shape(box, name)
+    if box.card.grid:
         yield from _board(box)
     if outside := _numbers(box.outside(page.picture.blank)):
         side, anchor = ("right", "east") if box.text_beside else ("below", "south")
-        yield rf"  \node{_options(card, 'value', side)} at ({name}.{anchor}) {{{outside}}};"
+        yield rf"  \node{_options(box.card, 'value', side)} at ({name}.{anchor}) {{{outside}}};"
     for text, x, y, width, struck in window_numbers(box):
         yield rf"  \node[window] at ({x:g},{y:g}) {{{_numbers([text])}}};"
         if struck:
             yield rf"  \draw[struck] ({x - width / 2 - 1:g},{y + 2:g}) -- +({width + 2},-4);"
+
+
+def _style_of_outline(box: Box) -> str:
+    """There is none for a shape with corners, which is drawn as a path."""
+    if box.card.grid or box.shape == "square":
+        return "max"
+    if box.shape == "circle":
+        radius = POINTS * min(box.height / 2, 1.2 * LEADING)
+        return "min" if box.width == box.height else rf"draw, rounded corners={radius:g}*\shrink pt"
+    return "leaf" if box.shape == "leaf" else ""
+
+
+def _shape(box: Box, name: str) -> Iterator[str]:
+    """A vertex's outline, with the text inside it."""
+    card, style = box.card, _style_of_outline(box)
+    current = "current" if card.current else ""
+    if cornered := box.marker or (None if style else box):
+        path = " -- ".join(map(_at, cornered.corners()))
+        yield rf"  \draw{_options(card, 'corners', current)} {path} -- cycle;"
+
+    size = f"minimum width={POINTS * box.width:g}pt, minimum height={POINTS * box.height:g}pt"
+    options = _options(card, "vertex", size, style, style and current)
+    centre = _at((box.x, box.middle))
+    text = _numbers(box.inside()) if box.value_inside else _text(box.inside())
+    is_apart = card.is_diagram or box.text_middle != box.middle
+    yield rf"  \node{options} ({name}) at {centre} {{{'' if is_apart else text}}};"
+    if card.is_diagram:
+        lines = (r"\strut " + latex(line).replace(" ", "~") for line in card.label_lines)
+        ink, drawing = ", gray" if card.pruned else "", r"\\ ".join(lines)
+        yield rf"  \node[diagram{ink}] at {centre} {{{drawing}}};"
+    elif is_apart and text:
+        yield rf"  \node{_options(card)} at ({box.x},{box.text_middle:.1f}) {{{text}}};"

@@ -21,7 +21,7 @@ def title(tree: Tree) -> str:
     subject = "Alpha-beta on the game tree" if searched else "The game tree"
     if notation.label(state) or notation.position(state):
         subject += f" below {words.on_one_line(notation, state)}"
-    return " ".join([f"{subject}.", *words.unusual_rules(notation)]).removesuffix(".")
+    return subject if notation.usual_rules else f"{subject}. {notation.rules()}"
 
 
 def _named(notation: AnyNotation, state: AnyState, path: Path) -> str:

@@ -64,24 +64,7 @@ class Picture(NamedTuple):
 def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str) -> Picture:
     """`spell` gives what the format will print for a user's text."""
 
-    def deal(vertex: Vertex, parent: Vertex | None, path: Path) -> tuple[Vertex, Card, Path]:
-        card = card_of(tree, vertex, parent, signs)
-        card.label, card.move = spell(card.label), spell(card.move)
-        card.name = tree.notation.vertex_name(vertex.state, path)
-        return vertex, card, path
-
-    levels, level, widest = [], [deal(tree.root, None, ())], LEAST_ROOM - 1
-    while level:
-        levels.append([card for _, card, _ in level])
-        below = []
-        for vertex, card, path in level:
-            children = [deal(c, vertex, (*path, c.move)) for c in tree.children(vertex)]
-            card.children.extend(child for _, child, _ in children)
-            below += children
-            if not children and (given := tree.part.given_value(vertex.node)) is not None:
-                widest = max(widest, len(words.number(tree.notation, given)))
-        level = below
-
+    levels, widest = _deal(tree, signs, spell)
     view = tree.view
     if any(card.player == CHANCE for cards in levels for card in cards):
         widest += FRACTION_ROOM
@@ -102,6 +85,31 @@ def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str
         blank=view.show is Show.BLANK,
         has_windows=view.alpha_beta and view.show is not Show.VALUES,
     )
+
+
+def _deal(
+    tree: Tree, signs: words.Signs, spell: Callable[[str], str]
+) -> tuple[list[list[Card]], int]:
+    """The cards of each level, and the width of the longest number that the question gives."""
+
+    def deal(vertex: Vertex, parent: Vertex | None, path: Path) -> tuple[Vertex, Card, Path]:
+        card = card_of(tree, vertex, parent, signs)
+        card.label, card.move = spell(card.label), spell(card.move)
+        card.name = tree.notation.vertex_name(vertex.state, path)
+        return vertex, card, path
+
+    levels, level, widest = [], [deal(tree.root, None, ())], LEAST_ROOM - 1
+    while level:
+        levels.append([card for _, card, _ in level])
+        below = []
+        for vertex, card, path in level:
+            children = [deal(c, vertex, (*path, c.move)) for c in tree.children(vertex)]
+            card.children.extend(child for _, child, _ in children)
+            below += children
+            if not children and (given := tree.part.given_value(vertex.node)) is not None:
+                widest = max(widest, len(words.number(tree.notation, given)))
+        level = below
+    return levels, widest
 
 
 def _margin(notation: AnyNotation, number: int, level: list[Card]) -> list[str]:

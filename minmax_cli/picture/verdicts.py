@@ -23,7 +23,7 @@ def answer(solution: Solution) -> str:
     if value is None:
         return f"Value unknown: it was not proved in time. {turn}"
     if notation.game.is_score(value):
-        payoff = "expected payoff" if notation.game.traits.has_chance else "payoff"
+        payoff = words.payoff_noun(notation)
         return f"The value is {number}: the {payoff} to Max with best play. {turn}"
     meaning = words.outcome(notation, value, solution.distance) if value else "It is a draw"
     return f"{meaning} with best play: the value is {number}. {turn}"
@@ -39,7 +39,7 @@ def brief_answer(solution: Solution) -> str:
     else:
         meaning = f"finished: {words.result(notation, state)}"
     for rules in words.unusual_rules(notation):
-        meaning += f" ({rules.removesuffix('.')})"
+        meaning += f". {rules}"
     position = escaped(notation.position(state).replace("\n", "/"))
     return f"{position}  {words.number(notation, value):>2}  {meaning}".lstrip()
 

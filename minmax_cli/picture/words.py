@@ -76,12 +76,16 @@ def result(notation: AnyNotation, state: AnyState) -> str:
     return f"{notation.player(winner)} wins" if winner else "draw"
 
 
+def payoff_noun(notation: AnyNotation) -> str:
+    return "expected payoff" if notation.game.traits.has_chance else "payoff"
+
+
 def outcome(notation: AnyNotation, value: Value | None, distance: int | None) -> str:
     """What a value means: "O wins in 2 moves", "draw", "payoff 2"."""
     if value is None:
         return "not proved"
     if notation.game.is_score(value):
-        return f"{'expected ' if notation.game.traits.has_chance else ''}payoff {number(notation, value)}"
+        return f"{payoff_noun(notation)} {number(notation, value)}"
     if not value:
         return "draw"
     wins = f"{notation.player(sign(value))} wins"

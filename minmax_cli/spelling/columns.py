@@ -170,12 +170,16 @@ def _aligned(lines: list[str], drawn: bool, width: int) -> Iterator[Cut]:
         spans_width = drawn and last - first == stride * (width - 1)
         starts = {first % stride, first} if spans_width else {first % stride}
         for start in starts:
-            rows = [[char.strip() for char in line[start::stride]] for line in lines]
+            rows = _cells_at(lines, start, stride)
             if _has_signs_of_emptiness(rows):
                 continue
             yield Cut(rows, Doubt.SPACING_IS_NOT_AS_IT_LOOKS.when(looks_spaced == (stride == 1)))
             if may_be_trimmed and (start == 0 or spans_width):
                 yield from _padded(rows, width)
+
+
+def _cells_at(lines: list[str], start: int, stride: int) -> list[list[str]]:
+    return [[char.strip() for char in line[start::stride]] for line in lines]
 
 
 def _used_offsets(lines: list[str]) -> set[int]:

@@ -22,6 +22,8 @@ KEYPAD = [[7], [8], [9], [4], [5], [6], [1], [2], [3]]
 ROWS = {"t": 0, "u": 0, "m": 1, "c": 1, "l": 2, "b": 2}
 COLUMNS = {"l": 0, "m": 1, "c": 1, "r": 2}
 
+RowAndColumn = tuple[int, int]
+
 
 def from_record(text: str) -> tuple[str, list[str]]:
     """The board that is one field of a record, and the other fields as a caption."""
@@ -48,44 +50,45 @@ def _next_player(flag: re.Match[str]) -> str:
 
 
 def from_dictionary(text: str, size: Size | None, notes: list[str]) -> str:
-    """A dictionary's cells as lists, each in the place that its key names."""
-    if not text.lstrip().startswith("{") or re.sub(KEY_AND_VALUE, "", text).strip("{}, \t\n"):
+    """A dictionary's cells as lists, each where its key says."""
+    if not (entries := _entries(text)):
         return text
-    entries = [(key.strip("'\"()"), cell) for key, cell in re.findall(KEY_AND_VALUE, text)]
-    if not entries or any(meaning(cell.strip(QUOTES)) is None for _, cell in entries):
-        return text
-    side = round(len(entries) ** 0.5)
-    columns, height = size or ((side, side) if side > 3 and side**2 == len(entries) else USUAL_SIZE)
-    places = _places([key for key, _ in entries], (columns, height), notes)
-    for (key, _), (row, column) in zip(entries, places, strict=True):
-        if not (0 <= row < height and 0 <= column < columns) or places.count((row, column)) > 1:
+    keys = [key for key, _ in entries]
+    columns, height = size or _size_of(len(entries))
+    cells: dict[RowAndColumn, str] = {}
+    for (key, cell), (row, column) in zip(
+        entries, _coordinates(keys, (columns, height), notes), strict=True
+    ):
+        if not (0 <= row < height and 0 <= column < columns) or (row, column) in cells:
             raise InputError(
                 f"The key {excerpt(key)} is repeated, or no place on a {columns}x{height} board.\n"
                 "Give the board's --size, or write it like X.O/.X./..O."
             )
-    cells = dict(zip(places, (cell for _, cell in entries), strict=True))
+        cells[row, column] = cell
     empty = next((c for c in cells.values() if meaning(c.strip(QUOTES)) in (".", BLANK)), "''")
     rows = ([cells.get((row, column), empty) for column in range(columns)] for row in range(height))
     return "[" + ",".join(f"[{','.join(row)}]" for row in rows) + "]"
 
 
-def _places(keys: list[str], size: Size, notes: list[str]) -> list[tuple[int, int]]:
-    """Each key's row and column."""
+def _entries(text: str) -> list[tuple[str, str]]:
+    """Each key with its cell, if the text is a dictionary of cells and nothing else."""
+    if not text.lstrip().startswith("{") or re.sub(KEY_AND_VALUE, "", text).strip("{}, \t\n"):
+        return []
+    entries = [(key.strip("'\"()"), cell) for key, cell in re.findall(KEY_AND_VALUE, text)]
+    are_cells = all(meaning(cell.strip(QUOTES)) is not None for _, cell in entries)
+    return entries if are_cells else []
+
+
+def _size_of(cells: int) -> Size:
+    """A dictionary may leave out its empty cells, so only a whole square says its size."""
+    side = round(cells**0.5)
+    return (side, side) if side > 3 and side**2 == cells else USUAL_SIZE
+
+
+def _coordinates(keys: list[str], size: Size, notes: list[str]) -> list[RowAndColumn]:
+    if found := _by_names(keys) or _by_numbers(keys, size, notes) or _by_words(keys):
+        return found
     columns, height = size
-    if all(re.fullmatch("[a-zA-Z][0-9]{1,2}", key) for key in keys):
-        return [(int(key[1:]) - 1, COLUMN_LETTERS.index(key[0].lower())) for key in keys]
-    numbers = [list(map(int, re.findall("[0-9]{1,4}", key))) for key in keys]
-    if set(map(len, numbers)) in ({1}, {2}) and numbers != KEYPAD:
-        first = 0 if any(0 in found for found in numbers) else 1
-        if len(keys) < columns * height:
-            notes.append(f"Counted the keys from {first}.")
-        if len(numbers[0]) == 1:
-            return [divmod(number - first, columns) for (number,) in numbers]
-        return [(row - first, column - first) for row, column in numbers]
-    initials = [[word[0].lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]", key)] for key in keys]
-    pairs = [(letters[0], letters[-1]) for letters in initials if letters]
-    if len(pairs) == len(keys) and all(a in ROWS and b in COLUMNS for a, b in pairs):
-        return [(ROWS[a], COLUMNS[b]) for a, b in pairs]
     if len(keys) != columns * height:
         raise InputError(
             f"The key {excerpt(keys[0])} names no place on a board.\n"
@@ -93,6 +96,38 @@ def _places(keys: list[str], size: Size, notes: list[str]) -> list[tuple[int, in
         )
     notes.append("Took the dictionary's cells in the order that they are written.")
     return [divmod(cell, columns) for cell in range(len(keys))]
+
+
+def _by_names(keys: list[str]) -> list[RowAndColumn]:
+    """Keys such as b2."""
+    if not all(re.fullmatch("[a-zA-Z][0-9]{1,2}", key) for key in keys):
+        return []
+    return [(int(key[1:]) - 1, COLUMN_LETTERS.index(key[0].lower())) for key in keys]
+
+
+def _by_numbers(keys: list[str], size: Size, notes: list[str]) -> list[RowAndColumn]:
+    """Keys such as 5, or (1, 1)."""
+    columns, height = size
+    numbers = [list(map(int, re.findall("[0-9]{1,4}", key))) for key in keys]
+    if set(map(len, numbers)) not in ({1}, {2}) or numbers == KEYPAD:
+        return []
+    first = 0 if any(0 in found for found in numbers) else 1
+    if len(keys) < columns * height:
+        notes.append(f"Counted the keys from {first}.")
+    if len(numbers[0]) == 1:
+        return [divmod(number - first, columns) for (number,) in numbers]
+    return [(row - first, column - first) for row, column in numbers]
+
+
+def _by_words(keys: list[str]) -> list[RowAndColumn]:
+    """Keys such as top-L, or lowerRight."""
+    found = []
+    for key in keys:
+        initials = [word[0].lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]", key)]
+        if not initials or initials[0] not in ROWS or initials[-1] not in COLUMNS:
+            return []
+        found.append((ROWS[initials[0]], COLUMNS[initials[-1]]))
+    return found
 
 
 def without_unused_place(text: str, size: Size | None, notes: list[str]) -> str:

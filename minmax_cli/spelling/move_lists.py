@@ -29,13 +29,27 @@ def split_list(text: str, notes: list[str], single_digits: bool) -> list[str]:
         )
     if pairs := bare_pairs(text):
         return pairs
+    moves, speakers = _moves_and_speakers(text, single_digits)
+    if speakers:
+        skipped = either(map(excerpt, list(dict.fromkeys(speakers))[:4]), "and")
+        notes.append(f"Skipped {skipped} in the moves.")
+    return moves
+
+
+def _stands_for_a_move(part: re.Match[str]) -> bool:
+    """Whether a word or a signed number was meant as a move, and so must be refused by name."""
+    is_an_item = re.compile(r" *(?:[,;]|\Z)").match(part.string, part.end()) is not None
+    return is_an_item or bool(part["signed"] or re.fullmatch(PLACES, part["word"]))
+
+
+def _moves_and_speakers(text: str, single_digits: bool) -> tuple[list[str], list[str]]:
+    """A speaker is a word before a move, as in "Bot [0,0]"."""
     moves: list[str] = []
     speakers, mark, waiting = [], "", ""
     for part in re.finditer(PARTS, text):
         word = part["word"] or part["signed"]
-        is_item = text[part.end() :].lstrip(" ")[:1] in (",", ";", "")
-        if word and (is_item or part["signed"] or re.fullmatch(PLACES, word)):
-            moves.append(word)  # which will be refused by name
+        if word and _stands_for_a_move(part):
+            moves.append(word)
         elif word:
             speakers.append(waiting := word)
         elif part["mark"]:
@@ -46,10 +60,7 @@ def split_list(text: str, notes: list[str], single_digits: bool) -> list[str]:
             mark = waiting = ""
     if waiting or not (moves or re.fullmatch(r"[\s,;()\[\]]*", text)):
         moves.append(waiting.strip() or text)
-    if speakers:
-        skipped = either(map(excerpt, list(dict.fromkeys(speakers))[:4]), "and")
-        notes.append(f"Skipped {skipped} in the moves.")
-    return moves
+    return moves, speakers
 
 
 def bare_pairs(text: str) -> list[str]:
