@@ -10,7 +10,7 @@ from typing import NamedTuple
 @lru_cache(maxsize=1 << 12)
 def members(cells: int) -> tuple[int, ...]:
     """The numbers of the cells in a set, in reading order."""
-    return tuple([cell for cell in range(cells.bit_length()) if cells >> cell & 1])
+    return tuple([cell for cell in range(cells.bit_length()) if (cells >> cell) & 1])
 
 
 class Direction(NamedTuple):
@@ -90,7 +90,9 @@ class Grid:
         for first in range(0, self.size, 8):
             table = [0]
             for cell in range(first, min(first + 8, self.size)):
-                images = sum(1 << i * self.size + to[cell] for i, to in enumerate(self.symmetries))
+                images = sum(
+                    1 << (i * self.size + to[cell]) for i, to in enumerate(self.symmetries)
+                )
                 table += [earlier | images for earlier in table]
             tables.append(table)
         return tables
@@ -102,4 +104,4 @@ class Grid:
             packed |= table[cells & 0xFF]
             cells >>= 8
         shifts = range(0, len(self.symmetries) * self.size, self.size)
-        return tuple([packed >> shift & self.all_cells for shift in shifts])
+        return tuple([(packed >> shift) & self.all_cells for shift in shifts])

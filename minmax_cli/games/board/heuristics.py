@@ -21,7 +21,7 @@ def weighted_lines(grid: Grid, own: int, other: int) -> int:
     score = 0
     for direction in grid.directions:
         starts = direction.filled_by(~other)
-        marked = [starts & own >> offset for offset in direction.offsets]
+        marked = [starts & (own >> offset) for offset in direction.offsets]
         score += sum((a & b).bit_count() for a, b in combinations_with_replacement(marked, 2))
     return score
 

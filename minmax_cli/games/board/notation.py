@@ -61,7 +61,7 @@ class BoardNotation(NumberedNotation[Marks, int]):
         cell = read_cell(text, grid, first)
         free = self.game.moves(state)
         if cell not in free:
-            holder = self.player(MAX if state[0] >> cell & 1 else MIN)
+            holder = self.player(MAX if (state[0] >> cell) & 1 else MIN)
             choices = ", ".join(map(self.move, free[:8])) + (", ..." if free[8:] else "")
             raise InputError(f"{self.move(cell)} is taken by {holder}.\nFree cells: {choices}")
         return cell

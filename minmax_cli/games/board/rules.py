@@ -28,7 +28,7 @@ class BoardRules(Rules[Marks, int]):
 
     def result(self, state: Marks, move: int) -> Marks:
         x, o, turn = state
-        return (x | 1 << move, o, MIN) if turn == MAX else (x, o | 1 << move, MAX)
+        return (x | (1 << move), o, MIN) if turn == MAX else (x, o | (1 << move), MAX)
 
     def payoff(self, state: Marks) -> int:
         x, o, _ = state

@@ -29,7 +29,9 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
     def grid(self, state: Discs) -> list[str]:
         game, (x, o, _) = self.game, state
         bits = (range(row, game.columns * game.stride, game.stride) for row in range(game.rows))
-        return ["".join(".XO"[(x >> n & 1) + 2 * (o >> n & 1)] for n in row) for row in bits][::-1]
+        return ["".join(".XO"[((x >> n) & 1) + 2 * ((o >> n) & 1)] for n in row) for row in bits][
+            ::-1
+        ]
 
     def move(self, move: int) -> str:
         return str(move + 1)

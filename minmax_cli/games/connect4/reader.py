@@ -100,7 +100,7 @@ def _floating_column(rows: list[str]) -> int | None:
 
 def _cells(game: ConnectFourRules, rows: list[str], mark: str) -> int:
     return sum(
-        1 << column * game.stride + height
+        1 << (column * game.stride + height)
         for height, row in enumerate(reversed(rows))
         for column, cell in enumerate(row)
         if cell == mark

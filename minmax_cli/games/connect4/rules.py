@@ -19,8 +19,10 @@ class ConnectFourRules(Rules[Discs, int]):
     def __init__(self, columns: int = 7, rows: int = 6, k: int = 4) -> None:
         self.columns, self.rows, self.k = columns, rows, k
         self.stride = rows + 1
-        self.bottom = sum(1 << column * self.stride for column in range(columns))
-        self.column_cells = [(1 << rows) - 1 << column * self.stride for column in range(columns)]
+        self.bottom = sum(1 << (column * self.stride) for column in range(columns))
+        self.column_cells = [
+            ((1 << rows) - 1) << (column * self.stride) for column in range(columns)
+        ]
         self.all_cells = sum(self.column_cells)
         #: From a cell to the next on a line: up, across, and along the two diagonals.
         self.steps = 1, self.stride, self.stride - 1, self.stride + 1
@@ -51,7 +53,7 @@ class ConnectFourRules(Rules[Discs, int]):
         return {"lines": self._open_lines}
 
     def playable(self, state: Discs) -> int:
-        return (state[0] | state[1]) + self.bottom & self.all_cells
+        return ((state[0] | state[1]) + self.bottom) & self.all_cells
 
     def has_line(self, cells: int) -> bool:
         return any(self._line_starts(cells))
@@ -68,8 +70,8 @@ class ConnectFourRules(Rules[Discs, int]):
         for step in self.steps:
             below, above = [-1], [-1]  # the cells with that many of these in a row on each side
             for distance in range(step, step * self.k, step):
-                below.append(below[-1] & cells << distance)
-                above.append(above[-1] & cells >> distance)
+                below.append(below[-1] & (cells << distance))
+                above.append(above[-1] & (cells >> distance))
             for one_side, other_side in zip(below, reversed(above), strict=True):
                 found |= one_side & other_side
         return found & self.all_cells
@@ -94,7 +96,7 @@ class ConnectFourRules(Rules[Discs, int]):
     def _mirrored(self, cells: int) -> int:
         mirrored = 0
         for _ in range(self.columns):
-            mirrored = mirrored << self.stride | cells & self.column_cells[0]
+            mirrored = (mirrored << self.stride) | (cells & self.column_cells[0])
             cells >>= self.stride
         return mirrored
 

@@ -45,13 +45,13 @@ def searcher(game: ConnectFourRules, clock: Clock) -> Reaches:
 
     def reaches(own: int, taken: int, danger: int, left: int, score: int) -> bool:
         nonlocal until_tick
-        playable = taken + bottom & board
+        playable = (taken + bottom) & board
         safe = playable & danger
         if not safe:
             safe = playable
-        elif safe & safe - 1:
+        elif safe & (safe - 1):  # `has_several`, written out: two threats cannot both be blocked
             return score <= 1 - left
-        safe &= ~(danger >> 1)
+        safe &= ~(danger >> 1)  # a disc right under a threat would let it be played
         if not safe:
             return score <= 1 - left
         if left <= 2:
@@ -70,9 +70,9 @@ def searcher(game: ConnectFourRules, clock: Clock) -> Reaches:
         if score >= 0 and not left & 1:
             theirs = empty & upper & ~playable
             fatal = danger & theirs
-            if not has_line(own | empty & ~(theirs | fatal | spares - fatal)) and (
-                score or fatal or has_line(other | theirs)
-            ):
+            above_fatal = spares - fatal  # the borrow fills each column up to its spare bit
+            within_reach = own | (empty & ~(theirs | fatal | above_fatal))
+            if not has_line(within_reach) and (score or fatal or has_line(other | theirs)):
                 return False
 
         until_tick -= 1
@@ -80,7 +80,7 @@ def searcher(game: ConnectFourRules, clock: Clock) -> Reaches:
             until_tick = NODES_A_TICK
             tick()
         moves, reply = [], 1 - score
-        if not safe & safe - 1:  # a forced move needs no ordering, nor a place in the tables
+        if not safe & (safe - 1):  # a forced move needs no ordering, nor a place in the tables
             if (threats := completions.get(own | safe)) is None:
                 threats = completions[own | safe] = completing(own | safe)
             return not reaches(other, taken | safe, threats & (empty ^ safe), left - 1, reply)
@@ -112,21 +112,21 @@ def _for_four(game: ConnectFourRules) -> tuple[Callable[[int], int], Callable[[i
 
     def completing(cells: int) -> int:
         return (
-            cells << 1 & cells << 2 & cells << 3
-            | (before := cells << a) & cells << a2 & (cells << a3 | (after := cells >> a))
-            | after & cells >> a2 & (cells >> a3 | before)
-            | (before := cells << b) & cells << b2 & (cells << b3 | (after := cells >> b))
-            | after & cells >> b2 & (cells >> b3 | before)
-            | (before := cells << c) & cells << c2 & (cells << c3 | (after := cells >> c))
-            | after & cells >> c2 & (cells >> c3 | before)
+            ((cells << 1) & (cells << 2) & (cells << 3))
+            | ((before := cells << a) & (cells << a2) & ((cells << a3) | (after := cells >> a)))
+            | (after & (cells >> a2) & ((cells >> a3) | before))
+            | ((before := cells << b) & (cells << b2) & ((cells << b3) | (after := cells >> b)))
+            | (after & (cells >> b2) & ((cells >> b3) | before))
+            | ((before := cells << c) & (cells << c2) & ((cells << c3) | (after := cells >> c)))
+            | (after & (cells >> c2) & ((cells >> c3) | before))
         )
 
     def has_line(cells: int) -> int:
         return (
-            (pairs := cells & cells >> a) & pairs >> a2
-            or (pairs := cells & cells >> b) & pairs >> b2
-            or (pairs := cells & cells >> c) & pairs >> c2
-            or (pairs := cells & cells >> 1) & pairs >> 2
+            (pairs := cells & (cells >> a)) & (pairs >> a2)
+            or (pairs := cells & (cells >> b)) & (pairs >> b2)
+            or (pairs := cells & (cells >> c)) & (pairs >> c2)
+            or (pairs := cells & (cells >> 1)) & (pairs >> 2)
         )
 
     return completing, has_line

@@ -6,8 +6,7 @@ import re
 from minmax_cli.core.family import Family, Reader
 from minmax_cli.core.game import Game
 from minmax_cli.core.options import Options
-
-FILE_AND_CLASS = r"(?is)(.*\.py)(?::(\w+))?"
+from minmax_cli.games.own.naming import FILE_AND_CLASS
 
 
 def _reader(options: Options) -> Reader:

@@ -15,8 +15,8 @@ from minmax_cli.core.game import Game
 from minmax_cli.core.options import Options
 from minmax_cli.core.text import either, escaped, excerpt
 from minmax_cli.core.values import Player
-from minmax_cli.games.own import FILE_AND_CLASS
 from minmax_cli.games.own.inspection import overrides
+from minmax_cli.games.own.naming import FILE_AND_CLASS
 from minmax_cli.games.own.notation import OwnNotation
 from minmax_cli.games.own.rules import CheckedRules
 

@@ -105,7 +105,7 @@ class Builder:
 
     def take_as_a_name(self, vertex: int) -> None:
         """Among an object's keys, which name its moves, a bare "max" is one more name."""
-        name = self.tree.names[vertex]
+        name = self.tree.names.get(vertex, "")
         if read_label(name).is_only_a_player and name.isalpha():
             self.labelled_players.remove(vertex)
             if self.tree.players.pop(vertex) != self.tree.turn(vertex):

@@ -9,6 +9,7 @@ the threats that the defender's extra marks could make, which `threats` does for
 
 from math import inf
 
+from minmax_cli.core.bits import lowest
 from minmax_cli.games.board.grid import Grid
 from minmax_cli.games.board.solver.breaker import MakerBreaker
 from minmax_cli.games.board.solver.needs import (
@@ -108,7 +109,7 @@ class NormalPlay:
     def _parry(self, attacker: Needs, defender: Needs, moves: float, threat: int) -> Proof:
         """The result when the attacker has to answer a threat."""
         zone = first_two(threat)
-        if zone == threat & -threat:
+        if zone == lowest(threat):
             won, rest = self.defend(mark(attacker, threat), block(defender, threat), moves - 1)
             if won:
                 return WON
@@ -118,7 +119,7 @@ class NormalPlay:
         for need in attacker:
             if (need & zone).bit_count() < 2:
                 outside = need & ~zone
-                zone |= outside & -outside if need & zone else first_two(outside)
+                zone |= lowest(outside) if need & zone else first_two(outside)
         return False, zone
 
     def defend(self, attacker: Needs, defender: Needs, moves: float) -> Proof:
@@ -127,7 +128,7 @@ class NormalPlay:
         if not attacker:
             return False, 0
         if threat := threats(attacker):
-            cell = threat & -threat
+            cell = lowest(threat)
             won, zone = self.attack(block(attacker, cell), mark(defender, cell), moves)
             return won, zone | cell
 

@@ -46,18 +46,8 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         plies = {mover: 1, -mover: 1}
         forcing = [mover, -mover] if self._forcing else []
         while questions != {}:
-            for player in list(forcing):
-                idle = (
-                    player != mover
-                    and self._forcing
-                    and self._forcing.is_quiet(*sides(state, player))
-                )
-                nodes = allowance // WAITING_SHARE if idle and mover in forcing else allowance
-                won = self.clock.attempt(nodes, partial(self._forces, state), player)
-                if won:
-                    return player
-                if won is False:
-                    forcing.remove(player)
+            if winner := self._try_forcing(state, forcing, allowance):
+                return winner
             # The more cells are empty, the slower the full search's nodes, and the less its hope.
             share = allowance // max((empty // 32) ** 3, 1) if forcing else allowance
             if share < LEAST_ALLOWANCE:
@@ -79,6 +69,20 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
                     return player
             allowance *= 2
         return 0
+
+    def _try_forcing(self, state: Marks, players: list[Player], allowance: int) -> Player | None:
+        """Who wins by forcing moves, if anybody. One who cannot is taken out of `players`."""
+        mover = self.board.turn(state)
+        for player in list(players):
+            assert self._forcing
+            is_idle = player != mover and self._forcing.is_quiet(*sides(state, player))
+            nodes = allowance // WAITING_SHARE if is_idle and mover in players else allowance
+            won = self.clock.attempt(nodes, partial(self._forces, state), player)
+            if won:
+                return player
+            if won is False:
+                players.remove(player)
+        return None
 
     def prove_distance(self, state: Marks) -> int:
         empty, winner = self._empty(state), int(self.value(state))
@@ -102,7 +106,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
             # A threat that does not win is only spent, so it waits its turn behind the others.
             own, other = self._needs(state, self.board.turn(state))
             spent = union(need for need in own if need.bit_count() == 2) & ~union(within(other, 2))
-            on_lines.sort(key=lambda move: spent >> move & 1)
+            on_lines.sort(key=lambda move: (spent >> move) & 1)
         return spare + on_lines if self.board.misere else on_lines + spare
 
     def at_once(self, state: Marks) -> dict[int, tuple[Value, int]]:
@@ -111,9 +115,9 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         mover = self.board.turn(state)
         wins, dangers = map(threats, self._needs(state, mover))
         return {
-            move: (mover, 1) if wins >> move & 1 else (-mover, 2)
+            move: (mover, 1) if (wins >> move) & 1 else (-mover, 2)
             for move in self.board.moves(state)
-            if wins >> move & 1 or dangers & ~(1 << move)
+            if (wins >> move) & 1 or dangers & ~(1 << move)
         }
 
     def proving_move(self, state: Marks) -> int | None:

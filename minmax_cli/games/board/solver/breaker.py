@@ -5,6 +5,7 @@ defender, so where Breaker holds, the attacker cannot win the real game either. 
 search, because a position is one player's needs and most of them can be paired off.
 """
 
+from minmax_cli.core.bits import has_several, lowest
 from minmax_cli.games.board.grid import Grid
 from minmax_cli.games.board.solver.needs import (
     Needs,
@@ -37,7 +38,7 @@ class MakerBreaker:
     def maker(self, needs: Needs) -> Proof:
         """The result with Maker to move. Its zone is the winner's, whoever that is."""
         if threat := threats(needs):
-            return True, threat & -threat
+            return True, lowest(threat)
         needs, paired = pair_off(needs)
         proof = self._proofs.get(needs)
         if proof is None:
@@ -79,7 +80,7 @@ class MakerBreaker:
         """The result with Breaker to move."""
         self.clock.tick()
         if threat := threats(needs):
-            if threat & threat - 1:
+            if has_several(threat):
                 return True, first_two(threat)
             won, zone = self.maker(block(needs, threat))
             return won, zone | threat

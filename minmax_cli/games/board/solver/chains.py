@@ -8,6 +8,7 @@ Only the needs of up to three cells are carried, and a move changes them through
 own cell.
 """
 
+from minmax_cli.core.bits import has_several, lowest
 from minmax_cli.games.board.grid import Grid
 from minmax_cli.games.board.solver.needs import cells_of, threats, union
 from minmax_cli.search.clock import Clock
@@ -52,7 +53,7 @@ class Chains:
         Unless it is `thorough`, nearly every threat has to build on the one before.
         """
         if threat := threats(mine):
-            return threat & -threat, self.grid.all_cells
+            return lowest(threat), self.grid.all_cells
         twos = [need for need in mine if need.bit_count() == 2]
         if not twos:
             return 0, 0
@@ -80,38 +81,25 @@ class Chains:
         asides: int,
     ) -> tuple[int, int]:
         """The last `fresh` of `twos` are those that the chain has made, and may go on with."""
-        if danger & danger - 1:
+        if has_several(danger):
             return 0, 0
         replies: dict[int, int] = {}
         for need in reversed(twos):
-            low = need & -need
-            for cell in low, need ^ low:
-                if not danger or cell == danger:
-                    reply = need ^ cell
-                    if replies.setdefault(cell, reply) != reply:  # two threats at once
-                        return cell, need | replies[cell] | union(counters)
+            first = lowest(need)
+            for cell, reply in (first, need ^ first), (need ^ first, first):
+                is_allowed = not danger or cell == danger
+                if is_allowed and replies.setdefault(cell, reply) != reply:  # two threats at once
+                    return cell, need | replies[cell] | union(counters)
 
-        failed, through = self._failed, self._through
-        building = -1 if danger else union(twos[len(twos) - fresh :])
+        failed = self._failed
+        building = self.grid.all_cells if danger else union(twos[len(twos) - fresh :])
         for cell, reply in replies.items():
-            now, theirs = own | cell, other | reply
+            now, theirs, used = own | cell, other | reply, cell | reply
             spare = asides if cell & building else asides - 1
             if spare < 0 or (now, theirs) in failed or len(failed) > MOST_THOROUGH:
                 continue
-            used = cell | reply
-            made = [
-                need
-                for line in through[cell]
-                if not line & theirs and (need := line & ~now).bit_count() == 2
-            ]
-            their_twos, threat = [need for need in counters if not need & used], 0
-            for line in through[reply]:
-                if not line & now:
-                    size = (need := line & ~theirs).bit_count()
-                    if size == 2:
-                        their_twos.append(need)
-                    elif size == 1:
-                        threat |= need
+            made = self._twos_through(cell, now, theirs)
+            their_twos, threat = self._after_reply(reply, theirs, now, counters, used)
             if made or threat or spare:
                 if not len(failed) % NODES_A_TICK:
                     self.clock.tick()
@@ -121,3 +109,24 @@ class Chains:
                     return cell, zone | used | union(counters)
             failed.add((now, theirs))
         return 0, 0
+
+    def _twos_through(self, cell: int, own: int, other: int) -> list[int]:
+        return [
+            need
+            for line in self._through[cell]
+            if not line & other and (need := line & ~own).bit_count() == 2
+        ]
+
+    def _after_reply(
+        self, reply: int, defender: int, attacker: int, twos: list[int], used: int
+    ) -> tuple[list[int], int]:
+        """The defender's needs of two cells, and the cells at which the reply itself threatens."""
+        twos, threat = [need for need in twos if not need & used], 0
+        for line in self._through[reply]:
+            if not line & attacker:
+                size = (need := line & ~defender).bit_count()
+                if size == 2:
+                    twos.append(need)
+                elif size == 1:
+                    threat |= need
+        return twos, threat

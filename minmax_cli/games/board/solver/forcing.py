@@ -14,6 +14,7 @@ defender's replies, of which none is left out that could matter:
 from collections import Counter
 from operator import attrgetter
 
+from minmax_cli.core.bits import has_several, lowest
 from minmax_cli.games.board.grid import Grid, members
 from minmax_cli.games.board.solver.chains import NEAR, Chains, Near
 from minmax_cli.games.board.solver.needs import (
@@ -153,7 +154,7 @@ class ForcingSearch:
     def _attack(self, node: Node, mine: Near, theirs: Near) -> None:
         own, other = node.own, node.other
         if threat := threats(theirs):
-            weights = {} if threat & threat - 1 else {threat: UNLIKELY}
+            weights = {} if has_several(threat) else {threat: UNLIKELY}
         else:
             # A cell on more needs is likelier to make a threat, and one that is hard to meet.
             weights = Counter(cell for need in mine for cell in cells_of(need))
@@ -190,7 +191,7 @@ class ForcingSearch:
             node.proof, node.disproof = DISPROVED
             return
         if threat := threats(mine):
-            replies = threat & -threat
+            replies = lowest(threat)
         elif node.stage:
             replies = self._up_to_symmetry(own, other, empty)
         elif not (replies := self.chains.find(own, other, mine, theirs)[1] & empty):

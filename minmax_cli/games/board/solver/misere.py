@@ -49,7 +49,7 @@ class MiserePlay:
         attacker, defender = within(attacker, plies // 2), within(defender, (plies + 1) // 2)
         if not defender:
             return False
-        if not to_move and potential(defender) << empty % 2 < CERTAIN:
+        if not to_move and potential(defender) << (empty % 2) < CERTAIN:
             return False
         key = attacker, defender, empty, to_move, plies
         won = self._proofs.get(key)

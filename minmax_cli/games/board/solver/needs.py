@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 from operator import or_
 
+from minmax_cli.core.bits import lowest
 from minmax_cli.games.board.grid import Grid
 
 Needs = tuple[int, ...]
@@ -60,7 +61,7 @@ def threats(needs: Needs) -> int:
     """The cells that would complete a line."""
     cells = 0
     for need in needs:
-        if not need & need - 1:
+        if not need & (need - 1):  # `has_several`, written out for speed
             cells |= need
     return cells
 
@@ -73,14 +74,14 @@ def union(needs: Iterable[int]) -> int:
 def cells_of(mask: int) -> tuple[int, ...]:
     cells = []
     while mask:
-        cells.append(mask & -mask)
-        mask &= mask - 1
+        cells.append(cell := lowest(mask))
+        mask ^= cell
     return tuple(cells)
 
 
 def first_two(mask: int) -> int:
-    rest = mask & mask - 1
-    return mask ^ rest & rest - 1
+    first = lowest(mask)
+    return first | lowest(mask ^ first)
 
 
 def scale(base: float, factor: float = 1) -> list[int]:

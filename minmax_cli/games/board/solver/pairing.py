@@ -3,6 +3,7 @@
 They hold in normal play, where an extra mark never hurts its owner.
 """
 
+from minmax_cli.core.bits import has_several, lowest
 from minmax_cli.games.board.solver.needs import (
     LONGEST_LINE,
     Needs,
@@ -38,7 +39,7 @@ def _runs(needs: Needs) -> list[int]:
     runs = [0]
     for need in needs:
         shared = runs[-1] & need
-        if shared & shared - 1:
+        if has_several(shared):
             runs[-1] = shared
         else:
             runs.append(need)
@@ -54,7 +55,7 @@ def _match(runs: list[int]) -> tuple[int, int]:
         """Take a free cell, or one whose holder can find another: an augmenting path."""
         nonlocal given, tried
         if free := run & ~given:
-            cell = free & -free
+            cell = lowest(free)
             given |= cell
             holder[cell] = run
             return True
@@ -68,10 +69,10 @@ def _match(runs: list[int]) -> tuple[int, int]:
 
     for run in runs:
         free = run & ~given
-        if free & free - 1:
+        if has_several(free):
             pair = first_two(free)
             given |= pair
-            holder[pair & -pair] = holder[pair & pair - 1] = run
+            holder[lowest(pair)] = holder[pair ^ lowest(pair)] = run
             continue
         for _ in range(2):
             if find_cell(run):

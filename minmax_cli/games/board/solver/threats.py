@@ -1,7 +1,10 @@
 """Wins by a chain of threats, each of which leaves the defender a single reply."""
 
+from minmax_cli.core.bits import has_several
 from minmax_cli.games.board.solver.needs import Needs, block, cells_of, mark, threats, union
 from minmax_cli.search.clock import Clock
+
+EVERY_CELL = -1  # which has all bits set
 
 
 def threat_chain(attacker: Needs, defender: Needs, moves: float, clock: Clock) -> tuple[int, int]:
@@ -18,13 +21,11 @@ def threat_chain(attacker: Needs, defender: Needs, moves: float, clock: Clock) -
 def _extend(
     attacker: Needs, defender: Needs, moves: float, focus: int, clock: Clock
 ) -> tuple[int, int]:
-    twos = [need for need in attacker if need.bit_count() == 2]
-    if not twos or moves < 2:
-        return 0, 0
+    twos = _of_size(attacker, 2)
     must_block = threats(defender)
-    if must_block & must_block - 1:
+    if not twos or moves < 2 or has_several(must_block):
         return 0, 0
-    allowed = must_block or -1
+    allowed = must_block or EVERY_CELL
 
     replies: dict[int, int] = {}
     for need in twos:
@@ -34,16 +35,17 @@ def _extend(
                 return cell, need | replies[cell] | _counter_cells(defender)
 
     # A threat is worth making only if it also shortens a need that can make the next one.
-    useful = must_block or union([need for need in attacker if need.bit_count() == 3])
+    threes = _of_size(attacker, 3)
+    useful = must_block or union(threes)
     for cell, reply in replies.items():
-        if moves > 2 and cell & useful and (must_block or not focus or (cell | reply) & focus):
+        builds_on_the_last = must_block or not focus or (cell | reply) & focus
+        if moves > 2 and cell & useful and builds_on_the_last:
             clock.tick()
-            shortened = union([need for need in attacker if need & cell and need.bit_count() == 3])
             found, zone = _extend(
                 mark(block(attacker, reply), cell),
                 mark(block(defender, cell), reply),
                 moves - 1,
-                shortened,
+                union([need for need in threes if need & cell]),
                 clock,
             )
             if found:
@@ -51,5 +53,9 @@ def _extend(
     return 0, 0
 
 
+def _of_size(needs: Needs, cells: int) -> list[int]:
+    return [need for need in needs if need.bit_count() == cells]
+
+
 def _counter_cells(defender: Needs) -> int:
-    return union([need for need in defender if need.bit_count() == 2])
+    return union(_of_size(defender, 2))

@@ -7,6 +7,7 @@ zone is refuted too, and only those inside all the zones so far are left to try.
 
 from collections.abc import Iterator
 
+from minmax_cli.core.bits import lowest
 from minmax_cli.games.board.grid import Grid
 from minmax_cli.games.board.solver.needs import EVERYWHERE, Needs, symmetries
 
@@ -30,7 +31,7 @@ class Candidates:
                 continue
             if better := self._dominators[cell] & ~self._open:
                 # A cell that dominates this one has failed, and the proof now leans on that cell.
-                self.zone |= better & -better
+                self.zone |= lowest(better)
                 self._open &= ~cell
             else:
                 yield cell
