@@ -4,6 +4,7 @@ import tempfile
 
 import pytest
 
+from minmax_cli.search import clock
 from tests.terminals import Terminal, Tmux
 
 
@@ -36,3 +37,16 @@ def tmux():
         yield lambda line: opened.append(Tmux(f"{folder}/{len(opened)}", line)) or opened[-1]
         for each in opened:
             each.do("kill-server")
+
+
+@pytest.fixture
+def nodes_for_seconds(monkeypatch):
+    """Each node takes a second, so that a time limit falls at the same node on any machine."""
+    now, tick = [0], clock.Clock.tick
+
+    def slow_tick(self):
+        now[0] += 1
+        tick(self)
+
+    monkeypatch.setattr(clock.Clock, "tick", slow_tick)
+    monkeypatch.setattr(clock, "monotonic", lambda: now[0])

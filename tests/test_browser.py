@@ -14,7 +14,7 @@ import pytest
 from rich.cells import cell_len
 
 from minmax_cli.analysis.partial_tree import PartialTree
-from minmax_cli.analysis.view import View
+from minmax_cli.analysis.view import Keep, View
 from minmax_cli.cli import keyboard
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
@@ -111,7 +111,7 @@ def test_children_scroll():
 
 
 def test_the_options_apply_as_in_print():
-    assert "(1 of 1)" in Session("X../.../...", {"keep": "minmax"}).press("j")
+    assert "(1 of 1)" in Session("X../.../...", {"keep": Keep.MINMAX}).press("j")
     screen = Session(view={"depth": 2, "heuristic": "lines"}).press(*"jjjj")
     assert all(text in screen for text in ("b2 › a1", "Estimate +1", "last level"))
 
@@ -136,7 +136,7 @@ def test_keys_wait_their_turn_behind_a_long_run():
     assert "step 51,795 of 51,797" in Session(view={"alpha_beta": True}).press(*"ebbb ")
 
 
-@pytest.mark.parametrize("view", [{}, {"alpha_beta": True, "depth": 3}, {"keep": "minmax"}])
+@pytest.mark.parametrize("view", [{}, {"alpha_beta": True, "depth": 3}, {"keep": Keep.MINMAX}])
 @pytest.mark.parametrize(
     "game",
     [

@@ -12,7 +12,7 @@ import pytest
 
 from minmax_cli.analysis.annotation import annotated
 from minmax_cli.analysis.partial_tree import PartialTree
-from minmax_cli.analysis.view import View
+from minmax_cli.analysis.view import Layout, View
 from minmax_cli.export.boxes import CELL
 from minmax_cli.export.page import Page, place
 from minmax_cli.games.board.notation import BoardNotation
@@ -128,10 +128,10 @@ def test_svg_draws_any_piece(monkeypatch):
 
 def test_a_trace_shows_bounds_cuts_and_pruned_vertices():
     args = ["--game", "tree", "[[3,12,8],[2,4,6]]", "--alpha-beta"]
-    svg, dot, tikz = (figure(form, args) for form in ("svg", "dot", "tikz"))
+    svg, dot = (figure(form, args) for form in ("svg", "dot"))
     assert {"≤2", "4", "6"} <= set(texts(ElementTree.fromstring(svg)))
-    assert svg.count('class="cut"') == tikz.count("node[cut]") == dot.count("arrowhead=tee") == 2
-    assert svg.count("stroke-dasharray") == tikz.count(r"\draw[pruned, edge]") == 2
+    assert svg.count('class="cut"') == dot.count("arrowhead=tee") == 2
+    assert svg.count("stroke-dasharray") == 2
 
 
 def test_names_stay_text():
@@ -159,7 +159,7 @@ def random_pages(layout):
         picture = picture_of(
             annotated(PartialTree(history, Engine(history.game), View(depth=9))), words.SIGNS
         )
-        yield Page(picture, place(picture, layout), [])
+        yield Page(picture, place(picture, Layout(layout)), [])
 
 
 @pytest.mark.parametrize("layout", ["figure", "sideways"])
@@ -243,6 +243,16 @@ def test_every_figure_can_be_pasted_and_fits_the_line(document, tmp_path):
     preamble = rf"\documentclass{{{document}}}" + r"\usepackage{tikz}\begin{document}"
     (tmp_path / "all.tex").write_text("\n\n".join([preamble, *pictures, r"\end{document}"]))
     assert not re.search("Missing character|Overfull .[hv]box", pdflatex(tmp_path, "all"))
+
+
+@needs("pdflatex")
+@needs("pdftotext")
+def test_latex_prints_the_cuts_and_the_windows(tmp_path):
+    tree = "--game tree [[3,12,8],[2,4,6]] --alpha-beta --show windows --bare"
+    out(f"tree {tree} -o", tmp_path / "trace.tex")
+    pdflatex(tmp_path, "trace")
+    printed = tool("pdftotext", "trace.pdf", "-", cwd=tmp_path).decode()
+    assert [printed.count(sign) for sign in "×αβ≤"] == [2, 3, 3, 1]
 
 
 @needs("pdflatex")

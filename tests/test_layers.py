@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
@@ -30,6 +31,7 @@ def forbidden(path, source):
         top, second, third, *_ = [*name.split("."), "", ""]
         if top != "minmax_cli":
             allowed = top in sys.stdlib_module_names or LIBRARIES.get(top) == layer
+            allowed |= name == "rich.cells.cell_len"
         elif second == "games" and third in GAMES:
             allowed = layer == "games" and folder in (third, "registry")
         else:
@@ -58,3 +60,30 @@ def test_a_module_imports_only_what_it_may(path):
 )
 def test_a_breach_is_caught(path, line):
     assert list(forbidden(path, line))
+
+
+def order_of(sources):
+    """The modules, each after those that it imports, be it only for a type or inside a function."""
+    modules = {
+        f"minmax_cli/{path}".removesuffix(".py").removesuffix("/__init__").replace("/", "."): source
+        for path, source in sources.items()
+    }
+
+    def module_of(name):
+        return name if name in modules else name.rpartition(".")[0]
+
+    graph = {
+        module: {module_of(name) for name in imports(source)} & set(modules) - {module}
+        for module, source in modules.items()
+    }
+    return list(TopologicalSorter(graph).static_order())
+
+
+def test_no_imports_run_in_a_circle():
+    sources = {path: (PACKAGE / path).read_text(encoding="utf-8") for path in SOURCES}
+    assert len(order_of(sources)) == len(SOURCES)
+
+
+def test_a_circle_is_caught():
+    with pytest.raises(CycleError):
+        order_of({"a.py": "from minmax_cli import b", "b.py": "def f():\n import minmax_cli.a"})

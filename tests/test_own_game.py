@@ -325,3 +325,36 @@ def test_the_longest_game_overflows_no_stack(command, game_file):
     game = game_file("start = 1000, MAX\n    def moves(self, state): return ['less'][: state[0]]")
     result = run(command, *game)
     assert "(0, 1)" in result.stdout or "past SVG's limits" in result.stderr
+
+
+CHANCE_IN_A_CORNER = """
+from minmax_cli import CHANCE, MAX, Game
+
+TURNS = {"a": MAX, "b": CHANCE}
+
+
+class Corner(Game):
+    start = "a"
+
+    def read(self, text):
+        return text
+
+    def turn(self, state):
+        return TURNS[state]
+
+    def moves(self, state):
+        return {"a": [1], "b": [0, 2]}.get(state, [])
+
+    def result(self, state, move):
+        return move
+
+    def payoff(self, state):
+        return state
+"""
+
+
+def test_a_position_is_worded_alike_whatever_was_searched_before(tmp_path):
+    (tmp_path / "corner.py").write_text(CHANCE_IN_A_CORNER)
+    rows = out("value --batch --game", tmp_path / "corner.py", typed="a\nb\na\n").splitlines()
+    assert rows[0] == rows[2]
+    assert "expected payoff 1" in rows[1]

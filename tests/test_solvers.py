@@ -12,7 +12,7 @@ from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.rules import BoardRules
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
-from minmax_cli.search.table import Table
+from minmax_cli.search.table import ENTRY_BYTES, Table
 from minmax_cli.search.textbook import alphabeta, minmax
 from tests.helpers import CASES, plain_search, random_state, set_up, states_below
 
@@ -172,9 +172,18 @@ def test_a_search_that_was_stopped_leaves_its_tables_true():
 
 
 def test_tables_that_forget_cost_no_truth(monkeypatch):
-    monkeypatch.setattr(Table.__init__, "__defaults__", (30_000,))
+    forgotten, store = [], Table.store
+
+    def store_in_little_room(table, key, entry, size=ENTRY_BYTES):
+        table._capacity, before = 30_000, len(table)
+        store(table, key, entry, size)
+        forgotten.append(len(table) < before)
+        return entry
+
+    monkeypatch.setattr(Table, "store", store_in_little_room)
     assert Engine(Board(5, 5, 4)).value(EMPTY) == 0
     assert Engine(Board(6, 5, 4)).distance(EMPTY) == 11
+    assert sum(forgotten) > 10
 
 
 def test_a_table_is_bounded():

@@ -123,6 +123,8 @@ def test_the_long_help_has_every_option(name):
 def test_completion():
     words = {"_MINMAX_COMPLETE": "bash_complete", "COMP_CWORD": "3"}
     assert run("", COMP_WORDS="minmax tree --keep st", **words).stdout == "plain,strategy\n"
+    assert run("", COMP_WORDS="minmax tree --game ni", **words).stdout == "plain,nim\n"
+    assert run("", COMP_WORDS="minmax tree --game docs/", **words).stdout == "file,docs/\n"
 
 
 @posix

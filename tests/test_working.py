@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from minmax_cli.search.clock import Clock
-from minmax_cli.search.steps import Cut, steps
+from minmax_cli.search.steps import Bound, Cut, StepKind, steps
 from minmax_cli.search.subtree import Subtree
 from tests.helpers import data, out, refusal, set_up, vertices
 from tests.trees import expectiminimax, functions, mixed_tree, node_at
@@ -75,7 +75,8 @@ def test_every_bound_along_the_way_holds():
                 step.least <= expectiminimax(node_at(node, [m + 1 for m in step.path])) <= step.most
             )
             seen.add((step.kind, step.bound))
-    assert {("update", None), ("update", "lower"), ("return", "upper")} <= seen
+    updates = {(StepKind.UPDATE, None), (StepKind.UPDATE, Bound.LOWER)}
+    assert {*updates, (StepKind.RETURN, Bound.UPPER)} <= seen
 
 
 def test_the_json_of_steps():
@@ -94,11 +95,8 @@ def test_windows_give_each_number_in_turn():
     for layout in "figure", "levels", "outline":
         screen = out("tree --alpha-beta --show windows --layout", layout, BOOK)
         assert all(text in screen for text in ("α -∞ 3", "β +∞ 14 5 2"))
-    svg, dot, tikz = (
-        out("tree --alpha-beta --show windows --format", form, BOOK)
-        for form in ("svg", "dot", "tikz")
-    )
-    assert svg.count('class="struck"') == dot.count("<s>") == tikz.count(r"\draw[struck]") == 6
+    svg, dot = (out("tree --alpha-beta --show windows --format", f, BOOK) for f in ("svg", "dot"))
+    assert svg.count('class="struck"') == dot.count("<s>") == 6
 
 
 @pytest.mark.parametrize("more", ["", "--show windows", "--show steps", "--layout outline"])
@@ -236,10 +234,10 @@ def test_plain_tree_points_to_better_views():
     ("args", "cause"),
     [
         ("--show windows", "Add --alpha-beta"),
-        ("--show steps --format svg", "steps.tex"),
-        ("--show steps --format dot", "steps.tex"),
+        ("--show steps --format svg", "json or tikz"),
+        ("--show steps --format dot", "json or tikz"),
         ("--show steps --layout figure", "table"),
-        ("--show blank --format json", "not JSON"),
+        ("--show blank --format json", "as JSON"),
         ("--shapes triangles", "figure"),
         ("--bare --format json", "JSON"),
         ("--show steps -d 6", "100,000 steps"),

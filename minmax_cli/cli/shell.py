@@ -19,7 +19,10 @@ def join(words: Iterable[str]) -> str:
 def _quoted_for_windows(word: str) -> str:
     if re.fullmatch(r"[\w./:+-]+", word):
         return word
-    quoted = '"' + re.sub(r'(\\*)("|\Z)', lambda m: 2 * m[1] + (m[2] and '\\"'), word) + '"'
+    from subprocess import list2cmdline
+
+    # It quotes only a word with a space in it, so it is lent one.
+    quoted = list2cmdline([f" {word}"]).replace(" ", "", 1)
     if not re.search('["%!$`“”„]', word):
         return quoted  # for cmd and PowerShell alike
     # No quotes keep these from both shells. In cmd a caret does, before each sign.

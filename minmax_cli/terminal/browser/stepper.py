@@ -9,6 +9,7 @@ from rich.segment import Segment
 
 from minmax_cli.analysis.annotation import SearchedTree, Vertex
 from minmax_cli.analysis.partial_tree import PartialTree
+from minmax_cli.analysis.view import Show
 from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.text import count
 from minmax_cli.picture import words
@@ -52,7 +53,7 @@ class Stepper(Browser[Moment]):
     }
 
     def __init__(self, part: PartialTree) -> None:
-        self._part = part.changed(show="steps")
+        self._part = part.changed(show=Show.STEPS)
         self._stuck = False  # on a vertex that has to be solved
         self._begin()
 
@@ -86,7 +87,7 @@ class Stepper(Browser[Moment]):
                     continue
                 elif taken < len(trace.run(min(taken + 1, last)).steps):
                     taken += 1
-                    if pending[0] not in ("next", trace.steps[taken - 1].kind):
+                    if pending[0] not in ("next", trace.steps[taken - 1].kind.value):
                         continue
                 elif not trace.finished and taken < MOST_STEPS:
                     break
