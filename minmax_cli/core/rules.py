@@ -2,11 +2,12 @@
 
 from abc import ABC
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from minmax_cli.core.game import Game, Move, State
-from minmax_cli.core.values import CHANCE, Value, back_up, sign
+from minmax_cli.core.values import CHANCE, Value, back_up, sign, whole_weights
 
 
 class Traits(NamedTuple):
@@ -24,6 +25,16 @@ class Traits(NamedTuple):
     given_vertices: int = 0
     #: Whether the rules are a user's code, which may be slow and has declared nothing.
     is_users_own: bool = False
+
+
+class Deadline(Protocol):
+    """What rules that may be slow need to know of the clock."""
+
+    deadline: float  # as `time.monotonic` counts
+
+    def check_time(self) -> None: ...
+
+    def require_grace(self) -> None: ...
 
 
 class Rules(Game[State, Move], ABC):
@@ -72,6 +83,25 @@ class Rules(Game[State, Move], ABC):
             for move in self.moves(state)
             if self.is_leaf(child := self.result(state, move)) and self.winner(child) == mover
         ]
+
+    def weights(self, state: State, moves: Sequence[Move]) -> tuple[Sequence[Move], Sequence[int]]:
+        """The moves of chance that can happen, with whole numbers in the ratio of their chances."""
+        return moves, whole_weights([self.probability(state, move) for move in moves])
+
+    def for_search(self, clock: Deadline) -> "AnyRules":
+        """The same states in a form that is quicker to search. Its moves are never shown."""
+        return self
+
+    def timed_by(self, clock: Deadline) -> AbstractContextManager[None]:
+        """A time in which rules that may be slow stop soon after the clock's limit."""
+        return nullcontext()
+
+    def hint(self) -> Callable[[State], Value] | None:
+        """A guess at an unfinished state's value, by which a search may order its moves."""
+        return None
+
+    def refuse_as_endless(self) -> None:
+        """A search calls this where a game has gone on for too long. Ours all end."""
 
     def heuristics(self) -> dict[str, Callable[[State], Value]]:
         """The ways to estimate a state, by their names for --eval. They score leaves too."""

@@ -1,7 +1,8 @@
 """The players, and values as exact numbers: how they are backed up, written and encoded."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Union
+from math import lcm
+from typing import TYPE_CHECKING, Union, cast
 
 if TYPE_CHECKING:
     from fractions import Fraction  # which is slow to import, and most games never need
@@ -27,6 +28,23 @@ def back_up(player: Player, values: Sequence[Value], probabilities: Iterable[Val
     return simplest(sum(p * value for p, value in zip(probabilities, values, strict=False)))
 
 
+def expectation(values: Sequence[Value], weights: Sequence[int]) -> Value:
+    """The mean under whole weights. It reduces one fraction, where a sum would reduce each term."""
+    exact = cast("Sequence[Fraction]", values)
+    common = lcm(*[value.denominator for value in exact])
+    total = 0
+    for value, weight in zip(exact, weights, strict=True):
+        total += weight * value.numerator * (common // value.denominator)
+    return ratio(total, common * sum(weights))
+
+
+def whole_weights(probabilities: Sequence[Value]) -> list[int]:
+    """Whole numbers in the same proportions."""
+    exact = cast("Sequence[Fraction]", probabilities)
+    common = lcm(*[share.denominator for share in exact])
+    return [share.numerator * (common // share.denominator) for share in exact]
+
+
 def sign(value: Value) -> int:
     """MAX, MIN or 0: the player whom a value favours."""
     return (value > 0) - (value < 0)
@@ -37,9 +55,11 @@ def simplest(value: Value) -> Value:
 
 
 def ratio(numerator: int, denominator: int) -> Value:
-    from fractions import Fraction
+    if not numerator % denominator:
+        return numerator // denominator
+    import fractions
 
-    return simplest(Fraction(numerator, denominator))
+    return fractions.Fraction(numerator, denominator)
 
 
 def as_number(value: Value | None) -> float | None:

@@ -1,65 +1,134 @@
-"""The solver that suits any game."""
+"""The solver that suits any game: alpha-beta with a table, narrow windows and ordered moves.
 
-from collections.abc import Hashable
+The windows follow MTD (Plaat and others, 1996). Looking the children up before searching any is the
+enhanced transposition cutoff, and preferring moves that have cut before is the history heuristic.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from math import inf
 
-from minmax_cli.core.game import Move, State
-from minmax_cli.core.rules import Rules
-from minmax_cli.core.values import CHANCE, MAX, MIN, Value
+from minmax_cli.core.game import AnyMove, AnyState
+from minmax_cli.core.rules import AnyRules
+from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, expectation
 from minmax_cli.search.clock import Clock
-from minmax_cli.search.solver import Solver
+from minmax_cli.search.stack import LONGEST_GAME
 from minmax_cli.search.table import Table
 
+Bounds = tuple[Value, Value]  # the least and the most that a state is known to be worth
+# A state, its key in the table, and its moves if they have been asked for.
+Visit = tuple[AnyState, Hashable, Sequence[AnyMove] | None]
 
-class AlphaBetaSolver(Solver[State, Move]):
-    """Alpha-beta with a table of bounds, in which symmetric states share an entry."""
 
-    def __init__(self, game: Rules[State, Move], clock: Clock) -> None:
-        super().__init__(game, clock)
-        #: The least and the most that each state is known to be worth.
-        self._bounds: Table[Hashable, tuple[Value, Value]] = Table(2 * self.capacity)
+class AlphaBeta:
+    def __init__(self, game: AnyRules, clock: Clock, capacity: int) -> None:
+        self.game, self.clock = game.for_search(clock), clock
+        self.widest = -game.traits.top_payoff, game.traits.top_payoff
+        self.bounds: Table[Hashable, Bounds] = Table(capacity)
+        self._hint = self.game.hint()
+        #: For each player's moves, about how many nodes their cuts have saved.
+        self._history: dict[Player, dict[AnyMove, int]] = {
+            player: defaultdict(int) for player in (MAX, MIN)
+        }
 
-    def prove_value(self, state: State) -> Value:
-        return self._search(state, -self.game.traits.top_payoff, self.game.traits.top_payoff)
+    def visit(self, state: AnyState) -> Visit:
+        return state, self.game.canonical(state), None
 
-    def prove_distance(self, state: State) -> int:
-        game, value = self.game, self.value(state)
-        distances = []
-        for move in game.moves(state):
-            self.clock.tick()
-            child = game.result(state, move)
-            if self.value(child) == value:
-                distances.append(1 + self.distance(child))
-                if value == 0 or not game.traits.distance_breaks_ties:
-                    break
-        return min(distances) if game.turn(state) * value > 0 else max(distances)
+    def value(self, state: AnyState) -> Value:
+        """Ask "is it worth at least this?" until the bounds meet. Each answer is a quick one."""
+        root, traits = self.visit(state), self.game.traits
+        if traits.has_chance or traits.given_vertices:  # where little is gained by asking again
+            return self.search(root, *self.widest, 0)
+        least, most = self.bounds.get(root[1], self.widest)
+        asked = 0
+        while least < most:
+            guess = _next_guess(least, most, asked)
+            value = self.search(root, guess - 1, guess, 0)
+            least = value if value > guess - 1 else least
+            most = value if value < guess else most
+            asked += 1
+        return least
 
-    def _search(self, state: State, alpha: Value, beta: Value) -> Value:
+    def gives_at_least(self, visit: Visit, player: Player, value: Value) -> bool:
+        """Whether the player does as well as that value there, or better."""
+        window = sorted((value, value - player))
+        return player * self.search(visit, window[0], window[1], 0) >= player * value
+
+    def search(self, visit: Visit, alpha: Value, beta: Value, depth: int) -> Value:
         """As `textbook.alphabeta`: a result at or outside the window is only a bound."""
-        game = self.game
-        if game.is_leaf(state):
-            return game.payoff(state)
-        key = game.canonical(state)
-        least, most = self._bounds.get(key) or (-game.traits.top_payoff, game.traits.top_payoff)
-        if least >= beta or least == most:
+        game, (state, key, moves) = self.game, visit
+        least, most = self.bounds.get(key, self.widest)
+        # An exact value is one object twice, which is told sooner than fractions are compared.
+        if least is most or least >= beta:
             return least
-        if most <= alpha:
+        if most <= alpha or most == least:
             return most
+        if not (moves := game.moves(state) if moves is None else moves):
+            return game.payoff(state)
+        if depth > LONGEST_GAME:
+            game.refuse_as_endless()
+        self.clock.tick()
 
-        player, values = game.turn(state), []
-        alpha, beta = (-inf, inf) if player == CHANCE else (max(alpha, least), min(beta, most))
-        low, high = alpha, beta
-        for move in game.moves(state):
-            self.clock.tick()
-            values.append(value := self._search(game.result(state, move), low, high))
-            if player == MAX and value > low:
-                low = value
-            elif player == MIN and value < high:
-                high = value
-            if low >= high:
-                break
-        value = game.back_up(state, values)
-        self._bounds.store(
-            key, (value if value > alpha else least, value if value < beta else most)
-        )
-        return value
+        player, nodes_before = game.turn(state), self.clock.nodes
+        if player == CHANCE:
+            value = self._expectation(state, moves, depth)
+            self.bounds.store(key, (value, value))
+            return value
+        low, high = alpha, beta = max(alpha, least), min(beta, most)
+        best: Value = -inf if player == MAX else inf
+        for move, child in self.children(state, moves, player, alpha, beta):
+            value = self.search(child, low, high, depth + 1)
+            if value > best if player == MAX else value < best:
+                best = value
+                low, high = (max(low, best), high) if player == MAX else (low, min(high, best))
+                if low >= high:
+                    spent = self.clock.nodes - nodes_before
+                    self._history[player][move] += 1 + spent * (len(moves) - 1)
+                    break
+        self.bounds.store(key, (best if best > alpha else least, best if best < beta else most))
+        return best
+
+    def _expectation(self, state: AnyState, moves: Sequence[AnyMove], depth: int) -> Value:
+        """It needs every child's exact value, so each gets the widest window."""
+        game = self.game
+        moves, weights = game.weights(state, moves)
+        children = [self.visit(game.result(state, move)) for move in moves]
+        return expectation([self.search(c, *self.widest, depth + 1) for c in children], weights)
+
+    def children(
+        self, state: AnyState, moves: Sequence[AnyMove], player: Player, alpha: Value, beta: Value
+    ) -> Iterator[tuple[AnyMove, Visit]]:
+        """The likeliest to make a cut come first.
+
+        Those are the children that the table has settled, and the leaves, since they cost nothing.
+        Then come those with the best estimate, if there is one, and among equals those that leave
+        the opponent the fewest moves, and then the moves that have made cuts elsewhere.
+        """
+        game, hint, unsettled = self.game, self._hint, []
+        for move in sorted(moves, key=self._history[player].__getitem__, reverse=True):
+            child = game.result(state, move)
+            key = game.canonical(child)
+            known = self.bounds.get(key)
+            if known and (known[0] is known[1] or known[0] >= beta or known[1] <= alpha):
+                yield move, (child, key, None)
+            else:
+                unsettled.append((move, child, key))
+        ranked = []
+        for order, (move, child, key) in enumerate(unsettled):
+            if replies := game.moves(child):
+                mobility = -len(replies) if game.turn(child) == player else len(replies)
+                estimate = -player * hint(child) if hint else 0
+                ranked.append((estimate, mobility, order, move, (child, key, replies)))
+            else:
+                yield move, (child, key, replies)
+        ranked.sort()
+        for entry in ranked:
+            yield entry[3:]
+
+
+def _next_guess(least: Value, most: Value, asked: int) -> Value:
+    """Halve the gap. While one side of it is open, take ever longer steps towards that side."""
+    step = 2 ** max(asked - 2, 0)
+    if most == inf:
+        return 0 if least == -inf else least + step
+    return most + 1 - step if least == -inf else (least + most) // 2 + 1

@@ -12,6 +12,7 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 BRIEF_ALLOWANCE = 5000
+GRACE = 0.7  # seconds past the limit, for showing what has been found
 
 
 class _AllowanceSpentError(Exception):
@@ -38,17 +39,20 @@ class Clock:
         #: How many nodes pass between looks at the time.
         self.interval = 16
         self.report = report
+        #: False where people take their time between searches, as in the browser.
+        self.is_strict = True
         self._last_node = inf
         self.restart()
 
     def restart(self) -> None:
         self.expired = False
         self._started = monotonic()
+        self.deadline = self._started + (self.seconds or inf)
 
     def tick(self) -> None:
         self.nodes += 1
         if self.expired or not self.nodes % self.interval:
-            self._check_time()
+            self.check_time()
         if self.nodes > self._last_node:
             raise _AllowanceSpentError
 
@@ -57,7 +61,13 @@ class Clock:
         if self.expired:
             raise OutOfTimeError
 
-    def _check_time(self) -> None:
+    def require_grace(self) -> None:
+        """Work that is no search may go on a little past the limit, but only a little."""
+        if self.is_strict and monotonic() > self.deadline + GRACE:
+            self.expired = True
+            raise OutOfTimeError
+
+    def check_time(self) -> None:
         elapsed = monotonic() - self._started
         if self.expired or 0 < self.seconds < elapsed:
             self.expired = True
@@ -70,7 +80,9 @@ class Clock:
         """Leave out the time spent on something other than search, such as waiting for a pager."""
         since = monotonic()
         yield
-        self._started += monotonic() - since
+        pause = monotonic() - since
+        self._started += pause
+        self.deadline += pause
 
     def attempt(self, nodes: int, search: Callable[[Item], Answer], item: Item) -> Answer | None:
         """The answer of `search(item)`, or None if it needs more than that many nodes."""

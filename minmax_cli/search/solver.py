@@ -39,6 +39,19 @@ class Solver(Generic[State, Move], ABC):
         key = self.game.canonical(state)
         return self._distances.get(key) or self._distances.store(key, self.prove_distance(state))
 
+    def keeps_value(self, state: State, move: Move) -> bool:
+        """Whether the minmax strategy allows the move."""
+        return self.value(state) == self.value(self.game.result(state, move))
+
+    def distance_matters(self, value: Value) -> bool:
+        """Whether it decides among moves of that value. In a draw nobody is in a hurry."""
+        return value != 0 and self.game.traits.distance_breaks_ties
+
+    def keeps_distance(self, state: State, move: Move) -> bool:
+        """Where distance matters, whether a player's move keeps both it and the value."""
+        value, distance = self.value(state), self.distance(state)
+        return self.has_outcome(self.game.result(state, move), value, distance - 1)
+
     def has_outcome(self, state: State, value: Value, distance: int) -> bool:
         """Whether the state has just this value and distance, which may be easier than to ask."""
         return self.value(state) == value and self.distance(state) == distance

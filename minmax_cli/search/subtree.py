@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from minmax_cli.core.game import AnyMove, AnyState
-from minmax_cli.core.rules import AnyRules, Rules
+from minmax_cli.core.rules import AnyRules, Deadline, Rules
 from minmax_cli.core.values import CHANCE, Player, Value
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.table import Table
@@ -65,6 +65,19 @@ class Subtree(Rules[Node, AnyMove]):
     def canonical(self, state: Node) -> Hashable:
         return self.whole.canonical(state[0]), state[1]
 
+    def weights(
+        self, state: Node, moves: Sequence[AnyMove]
+    ) -> tuple[Sequence[AnyMove], Sequence[int]]:
+        return self.whole.weights(state[0], moves)
+
+    def for_search(self, clock: Deadline) -> "Subtree":
+        if self.selections:  # which choose among the moves by their names
+            return self
+        return Subtree(self.whole.for_search(clock), self.depth, self.score)
+
+    def refuse_as_endless(self) -> None:
+        self.whole.refuse_as_endless()
+
     def levels(self, root: Node) -> Iterator[dict[Node, int]]:
         """For each level in turn, the number of paths to each node on it."""
         level = {root: 1}
@@ -76,7 +89,7 @@ class Subtree(Rules[Node, AnyMove]):
                     children[self.result(node, move)] += paths
             level = children
 
-    def level_sizes(self, root: Node, limit: int) -> tuple[list[int], bool]:
+    def level_sizes(self, root: Node, limit: int, clock: Clock) -> tuple[list[int], bool]:
         """The vertices on each of the first levels that `limit` holds, and whether that is all.
 
         Unlike `levels`, it looks one level ahead, and so stops long before a level too large.
@@ -92,6 +105,7 @@ class Subtree(Rules[Node, AnyMove]):
             children: Counter[Node] = Counter()
             below = 0
             for node, paths in level.items():
+                clock.require_grace()
                 for move in self.moves(node):
                     child = self.result(node, move)
                     children[child] += paths

@@ -1,0 +1,100 @@
+"""The value, the distance and the best moves of any game, each from searches with bounds."""
+
+from collections.abc import Hashable
+from math import inf
+
+from minmax_cli.core.game import AnyMove, AnyState
+from minmax_cli.core.rules import AnyRules
+from minmax_cli.core.values import CHANCE, Value, sign
+from minmax_cli.search.alphabeta import AlphaBeta, Visit
+from minmax_cli.search.clock import Clock
+from minmax_cli.search.solver import Solver
+from minmax_cli.search.stack import LONGEST_GAME
+from minmax_cli.search.table import Table
+
+
+class GeneralSolver(Solver[AnyState, AnyMove]):
+    def __init__(self, game: AnyRules, clock: Clock) -> None:
+        super().__init__(game, clock)
+        self._search = AlphaBeta(game, clock, 2 * self.capacity)
+        #: By a value and a state, the most moves known to be too few, and the fewest to be enough.
+        self._lengths: Table[tuple[Value, Hashable], tuple[int, float]] = Table(self.capacity)
+
+    def prove_value(self, state: AnyState) -> Value:
+        return self._search.value(state)
+
+    def prove_distance(self, state: AnyState) -> int:
+        value = self.value(state)
+        if not self.distance_matters(value):
+            move = next(move for move in self.game.moves(state) if self.keeps_value(state, move))
+            return 1 + self.distance(self.game.result(state, move))
+        distance, root = LONGEST_GAME + 1, self._search.visit(state)
+        while (shorter := self._win_within(root, value, distance - 1)) is not None:
+            distance = shorter
+        return distance
+
+    def keeps_value(self, state: AnyState, move: AnyMove) -> bool:
+        """No child is better than its parent for the mover, so one bound settles it."""
+        value, mover = self.value(state), self.game.turn(state)
+        if mover == CHANCE:
+            return super().keeps_value(state, move)
+        child = self.game.result(state, move)
+        if keeps := self._search.gives_at_least(self._search.visit(child), mover, value):
+            self._values.store(self.game.canonical(child), value)
+        return keeps
+
+    def keeps_distance(self, state: AnyState, move: AnyMove) -> bool:
+        value, distance = self.value(state), self.distance(state)
+        child = self.game.result(state, move)
+        if self.game.turn(state) == sign(value):
+            keeps = self._win_within(self._search.visit(child), value, distance - 1) is not None
+        else:
+            keeps = self._win_within(self._search.visit(child), value, distance - 2) is None
+        if keeps:
+            self._values.store(self.game.canonical(child), value)
+            self._distances.store(self.game.canonical(child), distance - 1)
+        return keeps
+
+    def _win_within(self, visit: Visit, value: Value, most: int) -> int | None:
+        """A number of moves, up to `most`, within which the side that the value favours gets it.
+
+        None if there is none. To do better than the value counts as taking no moves at all, since
+        the other side will not go that way.
+        """
+        game, search, winner = self._search.game, self._search, sign(value)
+        state, key, moves = visit
+        too_few, enough = self._lengths.get((value, key), (-2, inf))
+        if enough <= most:
+            return int(enough)
+        if most <= too_few or self._is_known_to_fall_short(key, value):
+            return None
+        moves = game.moves(state) if moves is None else moves
+        is_the_end = not moves or game.turn(state) == CHANCE
+        if is_the_end and most >= 0:
+            return 0 if search.gives_at_least((state, key, moves), winner, value) else None
+        if most <= 0:
+            return None if search.gives_at_least((state, key, moves), -winner, value) else 0
+
+        self.clock.tick()
+        length = self._win_from_children((state, key, moves), value, most)
+        self._lengths.store((value, key), (most, enough) if length is None else (too_few, length))
+        return length
+
+    def _win_from_children(self, visit: Visit, value: Value, most: int) -> int | None:
+        """The winner needs one child that will do, and the other side one that will not."""
+        state, _, moves = visit
+        player, winner = self._search.game.turn(state), sign(value)
+        window = sorted((value, value - winner))
+        longest = 0
+        for _, child in self._search.children(state, moves or (), player, window[0], window[1]):
+            length = self._win_within(child, value, most - 1)
+            if length is None and player != winner:
+                return None
+            if length is not None and player == winner:
+                return 1 + length
+            longest = max(longest, length or 0)
+        return None if player == winner else 1 + longest
+
+    def _is_known_to_fall_short(self, key: Hashable, value: Value) -> bool:
+        least, most = self._search.bounds.get(key, self._search.widest)
+        return most < value if value > 0 else least > value
