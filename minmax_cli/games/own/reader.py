@@ -18,7 +18,7 @@ from minmax_cli.core.values import Player
 from minmax_cli.games.own.inspection import overrides
 from minmax_cli.games.own.naming import FILE_AND_CLASS
 from minmax_cli.games.own.notation import OwnNotation
-from minmax_cli.games.own.rules import CheckedRules
+from minmax_cli.games.own.quick import UsersGame
 
 REQUIRED = {
     "turn": "turn(self, state), which returns MAX or MIN",
@@ -31,7 +31,7 @@ MODULE = "minmax_users_game"
 
 def reader(options: Options) -> Reader:
     game = _instance(options["game"])
-    rules = CheckedRules(game)
+    rules = UsersGame(game)
     notation = OwnNotation(rules)
 
     def read(text: str | None, turn: Player | None) -> Reading:

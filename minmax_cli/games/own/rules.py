@@ -2,7 +2,8 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from itertools import islice
 from numbers import Real
@@ -12,11 +13,12 @@ from minmax_cli.core.blame import blamed, describe
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.floats import ROUNDING, exact
 from minmax_cli.core.game import Game
-from minmax_cli.core.rules import Rules, Traits
+from minmax_cli.core.rules import Deadline, Rules, Traits
 from minmax_cli.core.text import escaped, excerpt
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio, sign, simplest
 from minmax_cli.games.own.endless import endless, shown
 from minmax_cli.games.own.inspection import mentions_chance, overrides
+from minmax_cli.games.own.payoff_range import greatest_payoff
 from minmax_cli.search.stack import LONGEST_GAME
 from minmax_cli.search.table import TABLE_BYTES, Table
 
@@ -36,10 +38,12 @@ class CheckedRules(Rules[Hashable, str]):
     def __init__(self, game: Game[Any, Any]) -> None:
         self.game, self.name = game, escaped(type(game).__name__)
         self.traits = Traits(
+            top_payoff=greatest_payoff(game),
             has_symmetry=overrides(type(game), "canonical"),
             has_chance=overrides(type(game), "probability") or mentions_chance(type(game)),
             is_users_own=True,
         )
+        self._clock: Deadline | None = None
         self._expansions: Table[Hashable, Expansion] = Table()
         #: How many moves the latest way to each state took. A search that would never end
         #: shows itself here, whichever search it is.
@@ -83,11 +87,22 @@ class CheckedRules(Rules[Hashable, str]):
         return self._expansion(state).names
 
     def result(self, state: Hashable, move: str) -> Hashable:
-        child = self._child(state, move)
+        child = self.child(state, move)
         depth = self._depths.store(child, self._depths.get(state, 0) + 1)
         if depth > LONGEST_GAME:
-            raise endless(self.name, self.start, self.moves, self._child)
+            self.refuse_as_endless()
         return child
+
+    def refuse_as_endless(self) -> None:
+        raise endless(self.name, self.start, self.moves, self.child)
+
+    @contextmanager
+    def timed_by(self, clock: Deadline) -> Iterator[None]:
+        outer, self._clock = self._clock, clock
+        try:
+            yield
+        finally:
+            self._clock = outer
 
     def payoff(self, state: Hashable) -> Value:
         return self._number("payoff", state)
@@ -114,21 +129,24 @@ class CheckedRules(Rules[Hashable, str]):
         self._require_hashable(key, "canonical")
         return key, self.turn(state)  # which a key for the board alone would leave out
 
-    def _child(self, state: Hashable, move: str) -> Hashable:
-        child: Hashable = self._call("result", state, self._expansion(state).moves[move])
+    def child(self, state: Hashable, move: str) -> Hashable:
+        return self.checked_result(state, self._expansion(state).moves[move])
+
+    def checked_result(self, state: Hashable, move: object) -> Hashable:
+        child: Hashable = self._call("result", state, move)
         self._require_hashable(child, "result")
         return child
 
     def _expansion(self, state: Hashable) -> Expansion:
         if known := self._expansions.get(state):
             return known
-        moves = self._named_moves(state)
-        turn = self._checked_turn(state) if moves else MAX  # nobody moves at a leaf
+        moves = self.named_moves(state)
+        turn = self.checked_turn(state) if moves else MAX  # nobody moves at a leaf
         chances = self._probabilities(state, moves) if turn == CHANCE else {}
         expansion = Expansion(turn, moves, tuple(chances or moves), chances)
         return self._expansions.store(state, expansion, 600 + 120 * len(moves))
 
-    def _named_moves(self, state: Hashable) -> dict[str, Any]:
+    def named_moves(self, state: Hashable) -> dict[str, Any]:
         found = self._call("moves", state)
         if not isinstance(found, Iterable):
             remedy = "which is no list.\nReturn the legal moves, or [] once the game is over."
@@ -151,7 +169,7 @@ class CheckedRules(Rules[Hashable, str]):
             return dict(sorted(named.items())) if isinstance(found, set | frozenset) else named
         raise InputError(f"{self.name}.moves({shown(state)}) has {fault}")
 
-    def _checked_turn(self, state: Hashable) -> Player:
+    def checked_turn(self, state: Hashable) -> Player:
         turn = self._call("turn", state)
         # False would otherwise pass for CHANCE.
         if isinstance(turn, bool) or not isinstance(turn, Real) or turn not in (MAX, MIN, CHANCE):
@@ -182,6 +200,8 @@ class CheckedRules(Rules[Hashable, str]):
         return value
 
     def _call(self, method: str, *arguments: Any) -> Any:
+        if self._clock:
+            self._clock.require_grace()
         try:
             return getattr(self.game, method)(*arguments)
         except (Exception, SystemExit) as error:
