@@ -36,7 +36,7 @@ def search_costs(tree: Subtree, root: AnyState, census: Census, clock: Clock) ->
     """Plain minmax visits every vertex. The others are run, the likely cheapest first."""
     costs: Costs = {"minmax": census.total("vertices")}
     costs |= dict.fromkeys(["alphabeta", "table", "symmetry"])
-    with suppress(OutOfTimeError):
+    with suppress(OutOfTimeError), tree.whole.timed_by(clock):
         if census.positions_up_to_symmetry <= MAX_TABLE:
             costs["symmetry"] = _with_table(tree, root, tree.whole.canonical, clock)
         if census.positions <= MAX_TABLE:

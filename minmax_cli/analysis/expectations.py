@@ -20,11 +20,13 @@ class Expectation(NamedTuple):
 
 def expectations(solution: Solution) -> list[Expectation]:
     game, found = solution.game, []
-    for path, state in _nearest_vertices(solution).items():
-        if not game.is_leaf(state) and game.turn(state) == CHANCE:
-            with suppress(OutOfTimeError):
-                children = (game.result(state, move) for move in game.moves(state))
-                found.append(Expectation(path, state, list(map(solution.engine.value, children))))
+    with solution.engine.until_time_is_up():
+        for path, state in _nearest_vertices(solution).items():
+            if not game.is_leaf(state) and game.turn(state) == CHANCE:
+                with suppress(OutOfTimeError):
+                    children = [game.result(state, move) for move in game.moves(state)]
+                    values = list(map(solution.engine.value, children))
+                    found.append(Expectation(path, state, values))
     return found
 
 

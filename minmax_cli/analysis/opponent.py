@@ -5,11 +5,12 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from minmax_cli.analysis.deepening import Deepening
 from minmax_cli.analysis.judgement import Judgement
 from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.values import CHANCE
-from minmax_cli.search.agenda import in_turns
+from minmax_cli.search.agenda import Agenda, in_turns
 from minmax_cli.search.engine import Engine
 
 # How often each opponent thinks a move through. Otherwise it sees one or two moves ahead.
@@ -36,14 +37,44 @@ class Opponent:
             weights = [float(self.game.probability(state, move)) for move in moves]
             return Choice(self._random.choices(moves, weights)[0])
         self._random.shuffle(moves)
-        if self._random.random() < CARE[self.strength]:
-            if self.engine.adviser.is_out_of_reach(state):
-                return self._judge(state)
-            return self._think(state, moves)
+        choice = Choice(moves[0], unproved=True)
+        with self.engine.until_time_is_up():
+            if self._random.random() >= CARE[self.strength]:
+                choice = self._glance(state, moves)
+            elif self.game.traits.is_users_own:
+                choice = self._solve_or_deepen(state, moves)
+            elif self.engine.adviser.is_out_of_reach(state):
+                choice = self._judge(state)
+            else:
+                choice = self._think(state, moves)
+        return choice
+
+    def _glance(self, state: AnyState, shuffled: list[AnyMove]) -> Choice:
         if wins := self.game.winning_moves(state):
             return Choice(self._random.choice(wins))
-        look_ahead = self._loses_at_once if self.strength == "easy" else self._loses_next_move
-        return Choice(next((move for move in moves if not look_ahead(state, move)), moves[0]))
+        loses = self._loses_at_once if self.strength == "easy" else self._loses_next_move
+        return Choice(next((move for move in shuffled if not loses(state, move)), shuffled[0]))
+
+    def _solve_or_deepen(self, state: AnyState, shuffled: list[AnyMove]) -> Choice:
+        """The two searches take turns, since nothing says whether the game can be solved."""
+        engine, deepening = self.engine, Deepening(self.engine, state, shuffled[0])
+        proved: list[AnyMove] = []
+
+        def solve() -> None:
+            likeliest_first = [deepening.move, *shuffled]
+            proved.append(next(filter(partial(engine.keeps_value, state), likeliest_first)))
+
+        agenda = Agenda(engine.clock)
+        agenda.add(deepening.deepen)
+        agenda.add(solve)
+        with suppress(OutOfTimeError):
+            agenda.run(until=lambda: bool(proved))
+            proved.append(self._first_best(state, shuffled))
+        return Choice(proved[-1]) if proved else Choice(deepening.move, unproved=True)
+
+    def _first_best(self, state: AnyState, moves: list[AnyMove]) -> AnyMove:
+        answers = in_turns(self.engine.clock, partial(self.engine.is_best, state), moves)
+        return next(move for move, is_best in answers if is_best)
 
     def _think(self, state: AnyState, shuffled: list[AnyMove]) -> Choice:
         """Each step improves on the last, so the time limit finds a sensible move ready."""
@@ -62,8 +93,7 @@ class Opponent:
             else:
                 keeping = in_turns(engine.clock, partial(engine.keeps_value, state), ranked)
                 choice = next((Choice(move) for move, keeps in keeping if keeps), choice)
-            best = in_turns(engine.clock, partial(engine.is_best, state), shuffled)
-            choice = next(Choice(move) for move, is_best in best if is_best)
+            choice = Choice(self._first_best(state, shuffled))
         return choice
 
     def _judge(self, state: AnyState) -> Choice:

@@ -82,7 +82,7 @@ class PartialTree:
         return 0 < self.game.traits.given_vertices <= vertices or self.level_sizes(vertices)[1]
 
     def level_sizes(self, limit: int) -> tuple[list[int], bool]:
-        return self.drawn.level_sizes(self.start, limit)
+        return self.drawn.level_sizes(self.start, limit, self.engine.clock)
 
     def least_width(self, limit: int, cell: int, gap: int) -> float:
         """A bound below a figure's width, known without solving. Infinite past `limit` vertices."""

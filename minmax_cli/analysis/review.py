@@ -1,10 +1,8 @@
 """What has been proved about the moves that were played. They are numbered from 1."""
 
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.game import AnyMove
 from minmax_cli.core.history import History
 from minmax_cli.core.values import CHANCE, Player, Value
@@ -48,7 +46,7 @@ class Review:
         return self.values[number] != self.values[number - 1]
 
     def prove(self) -> None:
-        with suppress(OutOfTimeError):
+        with self.engine.until_time_is_up():
             agenda = Agenda(self.engine.clock)
             self.plan(agenda)
             agenda.run()

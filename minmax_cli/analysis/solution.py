@@ -1,11 +1,9 @@
 """What `value` has proved about a position: its value, its moves and the line of play."""
 
 from collections import defaultdict
-from contextlib import suppress
 from functools import cached_property, partial
 
 from minmax_cli.analysis.review import REVIEW_WEIGHT, Review
-from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.history import History
 from minmax_cli.core.values import Value, sign
@@ -54,13 +52,13 @@ class Solution:
         return [move for move in self.moves if all_are_known and self.best[move]]
 
     def prove_value(self) -> None:
-        with suppress(OutOfTimeError):
+        with self.engine.until_time_is_up():
             self.value = self.engine.value(self.state)
 
     def prove_best(self) -> None:
         """The value, the distance and the best moves, and nothing else."""
         engine = self.engine
-        with suppress(OutOfTimeError):
+        with self.engine.until_time_is_up():
             self.value = engine.value(self.state)
             self.distance = engine.distance(self.state)
             self.best.update(
@@ -69,13 +67,13 @@ class Solution:
 
     def prove_headline(self) -> None:
         """As `prove_all`, but only until the value is known, and its distance if that is quick."""
-        with suppress(OutOfTimeError):
+        with self.engine.until_time_is_up():
             self._plan(with_review=True)
             self._agenda.run(until=lambda: self.value is not None)
             self.distance = self.engine.clock.briefly(self.engine.distance, self.state)
 
     def prove_all(self, with_review: bool = True) -> None:
-        with suppress(OutOfTimeError):
+        with self.engine.until_time_is_up():
             self._plan(with_review)
             self._agenda.run()
 

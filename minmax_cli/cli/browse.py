@@ -50,6 +50,7 @@ class Session:
     def __init__(self, screen: FullScreen, time_limit: float) -> None:
         self.screen, self.keyboard = screen, screen.keyboard
         self.clock = Clock(time_limit, self._watch)
+        self.clock.is_strict = False
         self.clock.interval = 1  # a node of a large board takes milliseconds
         self._deadline = inf  # of a search that a key is waiting for
         self._next_look = inf  # at the keyboard, in any other

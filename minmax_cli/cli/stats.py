@@ -54,7 +54,8 @@ def stats(
     engine = Engine(history.game, clock)
     tree = counted_tree(history, engine, math.inf if last is None else last, symmetry)
     try:
-        census = take_census(tree, history.state, clock)
+        with history.game.timed_by(clock):
+            census = take_census(tree, history.state, clock)
     except OutOfTimeError:
         out_of_time(request.time_limit, "the count")
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None

@@ -92,9 +92,11 @@ def tree(request: Request, **arguments: Any) -> None:
 
         browse(request, asked.history, asked.view)
         return
+    clock = request.clock()
     try:
-        shown = _annotated_tree(asked, request.clock())
-        _show(shown, asked.form, asked.output)
+        with asked.history.game.timed_by(clock):
+            shown = _annotated_tree(asked, clock)
+            _show(shown, asked.form, asked.output)
     except OutOfTimeError:
         out_of_time(request.time_limit, "the tree was complete")
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
@@ -131,13 +133,12 @@ def _is_unsolved(shown: "Tree") -> bool:
 
 
 def _write(shown: "Tree", pieces: Iterator[str], stream: TextIO) -> None:
-    """Past the time limit a tree is finished with its values unknown, unless it is endless."""
-    clock, ends = shown.part.engine.clock, False
+    """Past the time limit a tree is finished with its values unknown, if that is quickly done."""
+    clock = shown.part.engine.clock
     for text in batched(pieces):
+        clock.require_grace()
         with clock.paused():
             write(text, stream)
-        if clock.expired and not ends and not (ends := shown.part.fits(shown.part.limit)):
-            raise OutOfTimeError
 
 
 def _pieces(shown: "Tree", form: Format, stream: TextIO) -> Iterator[str]:

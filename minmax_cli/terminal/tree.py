@@ -100,6 +100,7 @@ def sketch(
     console: ThemedConsole, history: History, engine: Engine, most_lines: int
 ) -> Canvas | None:
     """As many levels below a position as fit, with no values but the leaves'."""
+    engine.clock.restart()  # which has run on while the player thought
     for depth in range(most_lines // 2, 0, -1):
         drawing = figure_that_fits(
             console, BlankTree(PartialTree(history, engine, View(depth=depth)))
