@@ -1,6 +1,7 @@
 """Time whole processes against their yardsticks in one run, and print a Markdown table.
 
-Usage: python benchmarks/run.py [small] [large] [written] [reading] [match] [far] [FILE.tsv ...]
+Usage: python benchmarks/run.py [small] [large] [written] [reading] [own] [match] [far]
+                                [FILE.tsv ...]
 
 With no group named it runs all but `far`. A file of gomoku puzzles has the columns `kind` (fours or
 threes) and `position`, with X to win. One of Connect Four has `set`, `columns` and `score`, as in
@@ -25,12 +26,14 @@ from collections.abc import Iterator
 from functools import cache, partial
 from itertools import product
 from pathlib import Path
+from statistics import geometric_mean
 from typing import NamedTuple
 
 HERE = Path(__file__).parent
 MINMAX = str(Path(sys.executable).with_name("minmax"))
 SECONDS_A_TASK = 4  # it is repeated until these are spent, and at least 3 times unless it is slow
 SLOW = 20
+PEERS = {"easyai": "easyAI", "cached": "a cached minmax"}
 
 
 class Timing(NamedTuple):
@@ -311,6 +314,32 @@ def reading(folder: Path) -> Iterator[Row]:
         yield Row(f"Reading {task.format(size)}", whole, "a tenth of it", tenth.seconds, 10)
 
 
+def own(_folder: Path) -> Iterator[Row]:
+    """Games as a student would write them, each beside a peer on the same rules."""
+    ratios = []
+    for name, peer, most in [
+        ("domineering", "easyai", 0.5),
+        ("drop", "easyai", 0.5),
+        ("boxes", "cached", 0.5),
+        ("clobber", "easyai", 0),
+        ("race", "cached", 0),
+    ]:
+        path = HERE / "games" / f"{name}.py"
+        theirs, ours = measure(
+            python(HERE / "game_peer.py", peer, path), minmax("value -q --game", path)
+        )
+        if abs(float(theirs.last_line) - float(ours.last_line)) > 1e-9:
+            sys.exit(f"We and the peer differ on {name}")
+        yardstick = f"{PEERS[peer]} ({theirs.seconds:.1f} s, {theirs.megabytes:.0f} MB)"
+        memory = max(60, theirs.megabytes)
+        yield Row(f"`value -q`, {path.name}", ours, yardstick, theirs.seconds, most, memory)
+        ratios += [ours.seconds / theirs.seconds] if most else []
+        [whole] = measure(minmax("value --time-limit 200 --game", path))
+        yield Row("its whole answer", whole, "`-q`", ours.seconds, 4 if name == "drop" else 0)
+    mean = Timing(geometric_mean(ratios), 0, 0, "")
+    yield Row("The first three, in the geometric mean", mean, "the peer", 1, 0.2)
+
+
 def far(_folder: Path) -> Iterator[Row]:
     for rules, answer in ("7x7 -k 5", "0"), ("8x4 -k 4", "0"), ("9x4 -k 4", "1"):
         [timing] = measure(minmax(f"value -q --time-limit 300 --size {rules}"))
@@ -319,9 +348,9 @@ def far(_folder: Path) -> Iterator[Row]:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (small, large, written, reading, match, far)}
+    groups = {group.__name__: group for group in (small, large, written, reading, own, match, far)}
     groups |= {path: partial(from_file, path) for path in sys.argv[1:] if path.endswith(".tsv")}
-    names = sys.argv[1:] or ["small", "large", "written", "reading", "match"]
+    names = sys.argv[1:] or ["small", "large", "written", "reading", "own", "match"]
     if not set(names) <= set(groups):
         sys.exit(__doc__)
     # An install from a wheel has its bytecode, and an editable one may not.

@@ -1,0 +1,35 @@
+"""Four in a row with gravity on 5x4, on tuples."""
+
+from minmax_cli import MAX, Game
+
+COLS, ROWS = 5, 4
+LINES = [
+    [(c + i * dc, r + i * dr) for i in range(4)]
+    for c in range(COLS)
+    for r in range(ROWS)
+    for dc, dr in ((1, 0), (0, 1), (1, 1), (1, -1))
+    if 0 <= c + 3 * dc < COLS and 0 <= r + 3 * dr < ROWS
+]
+
+
+class Drop(Game):
+    start = ((),) * COLS, MAX, 0
+
+    def turn(self, state):
+        return state[1]
+
+    def moves(self, state):
+        return [] if state[2] else [c for c in range(COLS) if len(state[0][c]) < ROWS]
+
+    def result(self, state, move):
+        columns, player, _ = state
+        cell = move, len(columns[move])
+        columns = *columns[:move], columns[move] + (player,), *columns[move + 1 :]
+        won = any(
+            cell in line and all(r < len(columns[c]) and columns[c][r] == player for c, r in line)
+            for line in LINES
+        )
+        return columns, -player, player * won
+
+    def payoff(self, state):
+        return state[2]
