@@ -1,0 +1,221 @@
+"""The solver for a user's own game, against the textbook, and under a time limit."""
+
+import random
+import runpy
+from math import inf
+from textwrap import indent
+
+import pytest
+
+from minmax_cli import CHANCE, MAX, MIN, Game, analyze
+from minmax_cli.games.own import quick
+from minmax_cli.games.own.payoff_range import greatest_payoff
+from minmax_cli.search import clock
+from minmax_cli.search.engine import Engine
+from minmax_cli.search.textbook import minmax
+from tests.helpers import ROOT, out, plain_search, run, set_up, states_below
+
+
+class RandomGraph(Game):
+    """Each state leads to a few later ones, so there are transpositions and lines of any length."""
+
+    start, size = 0, 26
+
+    def __init__(self, rng, players, payoffs):
+        self.players = [rng.choice(players) for _ in range(self.size)]
+        self.payoffs = [rng.choice(payoffs) for _ in range(self.size)]
+        self.guesses = [rng.random() for _ in range(self.size)]
+        self.later = [
+            rng.sample(
+                range(n + 1, min(n + 8, self.size)), rng.choice([0, 1, 2, 3, 3] if n else [3])
+            )
+            if n < self.size - 3
+            else []
+            for n in range(self.size)
+        ]
+
+    def turn(self, state):
+        return self.players[state]
+
+    def moves(self, state):
+        return self.later[state]
+
+    def result(self, state, move):
+        return move
+
+    def payoff(self, state):
+        return self.payoffs[state]
+
+    def estimate(self, state):
+        return self.guesses[state]
+
+
+@pytest.mark.parametrize("players", [(MAX, MIN), (MAX, MAX, MIN), (MAX, MIN, MAX, MIN, CHANCE)])
+@pytest.mark.parametrize(
+    "payoffs", [(-1, 1), (-1, 0, 1), range(-3, 4), (-0.5, 0.25, 0.3, 900, -70)]
+)
+def test_every_answer_agrees_with_its_definition(players, payoffs):
+    for seed in range(25):
+        rng = random.Random(seed)
+        game = set_up(game=RandomGraph(rng, players, payoffs)).game
+        engine, outcome = Engine(game), plain_search(game)
+        assert engine.value(0) == minmax(game, 0)
+        states = states_below(game, 0)
+        for state in rng.sample(states, len(states)):
+            value, distance = outcome(state)
+            best = [
+                move
+                for move in (game.moves(state) if game.turn(state) != CHANCE else ())
+                if (after := outcome(game.result(state, move)))[0] == value
+                and (not value or after[1] == distance - 1)
+            ]
+            assert engine.best_moves(state) == best
+            assert (engine.value(state), engine.distance(state)) == (value, distance)
+
+
+SOURCE = """
+from minmax_cli import MAX, MIN, Game
+
+SCALE = 7
+
+def winner(board):
+    return 1 if board else -2
+
+class Mine(Game):
+    start = 5, MAX
+
+    def turn(self, state):
+        return state[1]
+
+    def moves(self, state):
+        return [1] if state[0] else []
+
+    def result(self, state, move):
+{result}
+
+    def payoff(self, state):
+{payoff}
+"""
+ALTERNATING = "return state[0] - 1, -state[1]"
+
+
+@pytest.mark.parametrize(
+    ("result", "payoff", "greatest"),
+    [
+        (ALTERNATING, "return -state[1]", 1),
+        (ALTERNATING, "left, player = state\nreturn 3 * player", 3),
+        (ALTERNATING, "return 9 if state[0] == 2 else -self.turn(state)", inf),
+        (ALTERNATING, "if state[0]:\n    return 10\nreturn -10", 10),
+        (ALTERNATING, "return winner(state)", 2),
+        (ALTERNATING, "return state[0]", inf),
+        (ALTERNATING, "return SCALE * state[1]", inf),
+        (ALTERNATING, "score = 1\nscore += state[0]\nreturn score", inf),
+        (ALTERNATING, "score = 1\nfor score in state:\n    pass\nreturn score", inf),
+        (ALTERNATING, "state = state[::-1]\nreturn state[1]", inf),
+        (ALTERNATING, "MAX = state[0]\nreturn MAX", inf),
+        (ALTERNATING, "score = 2\nscore = score * score\nreturn score", inf),
+        ("return state[0] - 1, MIN if state[1] == MAX else MAX", "return state[1]", 1),
+        ("return state[0] - 1, 2 * state[1]", "return -state[1]", inf),
+        ("return (0, 40) if move else (1, -state[1])", "return -state[1]", inf),
+        ("return state[::-1]", "return -state[1]", inf),
+    ],
+)
+def test_the_greatest_payoff_is_proved_or_left_open(result, payoff, greatest, tmp_path):
+    bodies = {"result": indent(result, " " * 8), "payoff": indent(payoff, " " * 8)}
+    (path := tmp_path / "mine.py").write_text(SOURCE.format(**bodies))
+    assert greatest_payoff(runpy.run_path(str(path))["Mine"]()) == greatest
+
+
+def test_a_source_that_has_changed_since_it_was_run_proves_nothing(tmp_path):
+    path, result = tmp_path / "mine.py", indent(ALTERNATING, " " * 8)
+    path.write_text(SOURCE.format(result=result, payoff=" " * 8 + "return 50"))
+    game = runpy.run_path(str(path))["Mine"]()
+    path.write_text(SOURCE.format(result=result, payoff=" " * 8 + "return 1"))
+    assert greatest_payoff(game) == inf
+
+
+def test_one_large_payoff_among_wins_is_found():
+    class Jackpot(Game):
+        start = ()
+
+        def turn(self, state):
+            return MAX
+
+        def moves(self, state):
+            return [0, 1, 2] if len(state) < 5 else []
+
+        def result(self, state, move):
+            return *state, move
+
+        def payoff(self, state):
+            return 2 if state == (2, 1, 2, 2, 0) else 1
+
+    assert analyze(game=Jackpot()).value == 2
+
+
+def test_domineering_is_solved_in_few_nodes():
+    history = set_up(game=str(ROOT / "benchmarks" / "games" / "domineering.py"))
+    engine = Engine(history.game)
+    assert (engine.value(history.state), engine.clock.nodes < 10_000) == (1, True)
+
+
+WIDE = """
+from minmax_cli import MAX, Game
+from minmax_cli.search import clock
+
+class Wide(Game):
+    start = (), MAX
+
+    def turn(self, state):
+        return state[1]
+
+    def moves(self, state):
+        clock.monotonic.now += 0.05
+        return list(range(40)) if len(state[0]) < 12 else []
+
+    def result(self, state, move):
+        return (*state[0], move), -state[1]
+
+    def payoff(self, state):
+        return sum(state[0]) % 7 - 3
+
+    def estimate(self, state):
+        return -abs(state[0][0] - 17)
+"""
+
+
+@pytest.fixture
+def slow_game(monkeypatch, tmp_path):
+    """The options for a game whose `moves` takes 50 ms, by a clock that nothing else moves."""
+
+    def monotonic():
+        return monotonic.now
+
+    monotonic.now = 0
+    for module in clock, quick:
+        monkeypatch.setattr(module, "monotonic", monotonic)
+    (tmp_path / "wide.py").write_text(WIDE)
+    return "--game", tmp_path / "wide.py"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "value",
+        "value -q",
+        "value --json --moves 1,2",
+        "tree",
+        "tree -d 3 --layout outline",
+        "tree -d 2 --alpha-beta",
+        "tree -d 3 --eval given --format svg",
+        "stats",
+    ],
+)
+def test_slow_rules_stop_within_a_second_of_the_limit(command, slow_game):
+    assert run(command, "--time-limit", 1, *slow_game).exit_code == 3
+    assert 1 < clock.monotonic.now < 2.05
+
+
+def test_the_computer_searches_on_the_estimate_where_it_cannot_solve(slow_game):
+    assert "plays 17 (unproved)" in out("play --as min --time-limit 9", *slow_game, typed="quit")
+    assert clock.monotonic.now < 10.05
