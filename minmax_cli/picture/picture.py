@@ -93,6 +93,7 @@ def _deal(
     """The cards of each level, and the width of the longest number that the question gives."""
 
     def deal(vertex: Vertex, parent: Vertex | None, path: Path) -> tuple[Vertex, Card, Path]:
+        tree.part.engine.clock.require_grace()
         card = card_of(tree, vertex, parent, signs)
         card.label, card.move = spell(card.label), spell(card.move)
         card.name = tree.notation.vertex_name(vertex.state, path)

@@ -12,7 +12,8 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 BRIEF_ALLOWANCE = 5000
-GRACE = 0.7  # seconds past the limit, for showing what has been found
+LEAST_PAUSE = 0.05  # seconds, below which a write was only work and kept nobody waiting
+GRACE = 0.6  # seconds past the limit, for showing what has been found
 
 
 class _AllowanceSpentError(Exception):
@@ -81,8 +82,9 @@ class Clock:
         since = monotonic()
         yield
         pause = monotonic() - since
-        self._started += pause
-        self.deadline += pause
+        if pause > LEAST_PAUSE:
+            self._started += pause
+            self.deadline += pause
 
     def attempt(self, nodes: int, search: Callable[[Item], Answer], item: Item) -> Answer | None:
         """The answer of `search(item)`, or None if it needs more than that many nodes."""

@@ -1,7 +1,7 @@
 """Rich's console with our theme, and the signs that its stream can show."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from shutil import get_terminal_size
 from typing import IO, NamedTuple
@@ -60,6 +60,8 @@ class ThemedConsole(Console):
         columns, lines = size or get_terminal_size(fallback=Console(_environ={}).size)
         # Rich would keep bold and underlining under NO_COLOR.
         is_styled = colour and not os.environ.get("NO_COLOR") and not detect_legacy_windows()
+        #: Called for each piece of a drawing, so that a time limit can stop a vast one.
+        self.check_time: Callable[[], None] = lambda: None
         super().__init__(
             file=stream,
             color_system="auto" if is_styled else None,
@@ -95,6 +97,7 @@ class ThemedConsole(Console):
 
     def span(self, text: str, *styles: str) -> Segment:
         """A piece of a drawing, which is never wrapped."""
+        self.check_time()
         return Segment(self.safe(text), self._combined(styles))
 
     def wrapped(self, text: str, width: int) -> list[str]:
