@@ -1,182 +1,177 @@
-"""The ways in which a Python function holds a board, is called, and gives its move."""
+"""The forms in which a Python program holds a board."""
 
 import ast
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from itertools import combinations, islice, product
-from math import inf
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterator, Sequence
+from enum import Enum
+from itertools import combinations, product
+from typing import NamedTuple
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import escaped, excerpt
-from minmax_cli.core.values import MAX, MIN, Player
-from minmax_cli.spelling.cells import COLUMN_LETTERS
+from minmax_cli.core.values import MAX, Player
 
-MARKS: list[tuple[Any, Any]] = [("X", "O"), ("x", "o"), (1, -1), (1, 2)]
-EMPTIES = [" ", "", None, "_", "-", ".", 0]
-CONTAINERS = "flat list", "nested list", "dictionary", "list from 1", "string", "tuple"
-# What a parameter may be given, by its name.
-ROLES = {
-    "board|state|grid|^b$|cells|position|field": ["board"],
-    "depth|level|ply": ["empties", "zero"],
-    "^alpha$|^a$": ["-inf"],
-    "^beta$": ["inf"],
-    "^is|maxi|^max": ["is X", "is O"],
-    "opp|human|enemy|other": ["other mark"],
-    "": ["mark", "sign", "is X", "is O"],
-}
+Symbol = str | int | float | bool | None  # what one cell holds
 
-Place = tuple[Hashable, ...]  # a way to read a reply
+USUAL_MARKS: list[tuple[Symbol, Symbol]] = [("X", "O"), ("x", "o"), (1, -1), (1, 2)]
+USUAL_EMPTIES: list[Symbol] = [" ", "", None, "_", "-", ".", 0]
+MOST_OWN_MARKS = 4  # of a program's constants, which are tried in pairs
+
+
+class Container(Enum):
+    FLAT_LIST = "flat list"
+    NESTED_LIST = "nested list"
+    DICTIONARY = "dictionary"
+    LIST_FROM_1 = "list from 1"
+    STRING = "string"
+    TUPLE = "tuple"
+    NESTED_TUPLE = "nested tuple"
 
 
 class Form(NamedTuple):
-    container: str
-    x: Any
-    o: Any
-    empty: Any  # or, where each empty cell holds its own number, the first cell's
-    numbered: bool = False
-    roles: tuple[str, ...] = ("board",)  # of its arguments
-    as_array: bool = False
+    container: Container
+    empties: tuple[Symbol, ...]  # what each cell holds while it is empty
+    x: Symbol = "X"
+    o: Symbol = "O"
+    keys: tuple[Hashable, ...] = ()  # of a dictionary, for each cell
+    is_array: bool = False
 
-    def cells(self, rows: Sequence[str]) -> list[Any]:
-        def empty(cell: int) -> Any:
-            return type(self.empty)(int(self.empty) + cell) if self.numbered else self.empty
-
-        marks = {"X": self.x, "O": self.o}
-        return [marks[m] if m in marks else empty(cell) for cell, m in enumerate("".join(rows))]
-
-    def board(self, rows: Sequence[str]) -> Any:
-        cells, width = self.cells(rows), len(rows[0])
-        nested = [cells[start : start + width] for start in range(0, len(cells), width)]
-        boards: dict[str, Callable[[], Any]] = {
-            "flat list": lambda: cells,
-            "nested list": lambda: nested,
-            "nested tuple": lambda: tuple(map(tuple, nested)),
-            "dictionary": lambda: dict(enumerate(cells, 1)),
-            "dictionary from 0": lambda: dict(enumerate(cells)),
-            "list from 1": lambda: [self.empty, *cells],
-            "string": lambda: "".join(map(str, cells)),
-            "tuple": lambda: tuple(cells),
-        }
-        return boards[self.container]()
-
-    def arguments(self, rows: Sequence[str], mover: Player) -> list[Any]:
-        mark, other = (self.x, self.o) if mover == MAX else (self.o, self.x)
-        values = {
-            "board": self.board(rows), "empties": "".join(rows).count("."), "zero": 0,
-            "-inf": -inf, "inf": inf, "is X": mover == MAX, "is O": mover == MIN,
-            "mark": mark, "other mark": other, "sign": mover,
-        }  # fmt: skip
-        return [values[role] for role in self.roles]
+    def mark(self, player: Player) -> Symbol:
+        return self.x if player == MAX else self.o
 
     def swapped(self) -> "Form":
         return self._replace(x=self.o, o=self.x)
 
+    def is_like(self, other: "Form") -> bool:
+        """Whether they differ only in their marks."""
+        return self._replace(x=other.x, o=other.o) == other
+
+    def cells(self, rows: Sequence[str]) -> list[Symbol]:
+        marks = {"X": self.x, "O": self.o}
+        pairs = zip("".join(rows), self.empties, strict=True)
+        return [marks.get(glyph, empty) for glyph, empty in pairs]
+
+    def board(self, rows: Sequence[str]) -> object:
+        cells, width = self.cells(rows), len(rows[0])
+        nested = [cells[start : start + width] for start in range(0, len(cells), width)]
+        match self.container:
+            case Container.NESTED_LIST:
+                return nested
+            case Container.NESTED_TUPLE:
+                return tuple(map(tuple, nested))
+            case Container.DICTIONARY:
+                return dict(zip(self.keys, cells, strict=True))
+            case Container.LIST_FROM_1:
+                is_numbered = len(set(self.empties)) > 1
+                return ["0" if is_numbered else self.empties[0], *cells]
+            case Container.STRING:
+                return "".join(map(str, cells))
+        return tuple(cells) if self.container is Container.TUPLE else cells
+
     def describe(self) -> str:
-        empty = "the cells' own numbers" if self.numbered else repr(self.empty)
-        container = "NumPy array" if self.as_array else self.container
+        empty = "the cells' own numbers" if len(set(self.empties)) > 1 else repr(self.empties[0])
+        container = "NumPy array" if self.is_array else self.container.value
         return escaped(f"a {container} of {self.x!r}, {self.o!r} and {empty}")
 
 
-def calls(parameters: Sequence[str]) -> list[tuple[str, ...]]:
-    """The ways to fill in a function's arguments."""
-    roles = [
-        next(ways for pattern, ways in ROLES.items() if re.search(pattern, name.lower()))
-        for name in parameters
-    ]
-    if ["board"] not in roles:
-        roles[0] = ["board"]
-    return [way for way in islice(product(*roles), 32) if way.count("board") == 1]
+def form_of(board: object, size: int) -> Form | None:
+    """The form of plain data that has so many cells, with what they hold taken for `empties`."""
+    container, cells = Container.FLAT_LIST, board
+    keys: tuple[Hashable, ...] = ()
+    if isinstance(board, dict):
+        are_places = all(isinstance(key, int | tuple) for key in board)
+        keys = tuple(sorted(board, key=_in_numerical_order) if are_places else board)
+        container, cells = Container.DICTIONARY, [board[key] for key in keys]
+    elif isinstance(board, str | tuple):
+        container = Container.STRING if isinstance(board, str) else Container.TUPLE
+    if not isinstance(cells, list | tuple | str):
+        return None
+    if cells and all(isinstance(row, list | tuple) for row in cells):
+        container = Container.NESTED_LIST if isinstance(cells, list) else Container.NESTED_TUPLE
+        cells = [cell for row in cells for cell in row]
+    elif container is Container.FLAT_LIST and len(cells) == size + 1:
+        container, cells = Container.LIST_FROM_1, cells[1:]
+    if len(cells) != size or not all(isinstance(cell, Symbol) for cell in cells):
+        return None
+    return Form(container, tuple(cells), keys=keys)
 
 
-def usual_forms(constants: Sequence[Any], has_numpy: bool) -> Iterator[Form]:
-    """The likeliest first: those whose symbols the source uses."""
+def _in_numerical_order(key: object) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(4), str(key))
+
+
+def emptied(form: Form) -> list[Form]:
+    """The empty boards that a form's cells may be, or may have been before marks were made."""
+    cells, size = form.empties, len(form.empties)
+    numbers = sorted(int(str(cell)) for cell in cells if str(cell).isdecimal())
+    if len(set(cells)) == 1 or numbers in ([*range(size)], [*range(1, size + 1)]):
+        return [form]
+    if len(set(cells)) > 3:
+        return []
+    return [form._replace(empties=(empty,) * size) for empty in USUAL_EMPTIES if empty in cells]
+
+
+def marks_for(form: Form, constants: Sequence[Symbol]) -> list[tuple[Symbol, Symbol]]:
+    """The likeliest first. `constants` are those of the source, as often as each is used."""
     uses = Counter(map(repr, constants))
-    for x, o in MARKS:
-        if isinstance(x, str) and not (uses[repr(x)] or uses[repr(o)] or x == "X"):
-            continue
-        empties = sorted(EMPTIES if isinstance(x, str) else [0, None], key=lambda e: -uses[repr(e)])
-        forms = [Form("", x, o, empty) for empty in empties]
-        if isinstance(x, str):
-            forms += [Form("", x, o, first, numbered=True) for first in (0, 1, "1", "0")]
-        for form, container in product(forms, CONTAINERS):
-            fits_a_string = isinstance(form.empty, str) and len(form.empty) == 1
-            if container != "string" or fits_a_string:
-                yield form._replace(container=container)
-            if has_numpy and container in CONTAINERS[:2]:
-                yield form._replace(container=container, as_array=True)
+
+    def is_used(pair: tuple[Symbol, Symbol]) -> bool:
+        return all(uses[repr(mark)] for mark in pair)
+
+    def own(kind: type) -> list[tuple[Symbol, Symbol]]:
+        no_marks = "", " ", *form.empties
+        found = Counter(c for c in constants if type(c) is kind and c not in no_marks)
+        return list(combinations([mark for mark, _ in found.most_common(MOST_OWN_MARKS)], 2))
+
+    letters, numbers = USUAL_MARKS[:2], USUAL_MARKS[2:]
+    pairs = list(filter(is_used, letters))
+    if isinstance(form.empties[0], str):
+        pairs += [*own(str)[:1], ("X", "O"), *own(str), *filter(is_used, numbers)]
+    else:
+        usual = numbers if set(form.empties) == {0} else list(filter(is_used, numbers))
+        pairs += [*usual, ("X", "O"), *own(int), *own(str)]
+    pairs += [(True, False), (1, 0)] if form.empties[0] in (None, -1) else []
+    return [pair for pair in _distinct(pairs) if not set(pair) & set(form.empties)]
 
 
-def form_like(text: str, cells: int) -> Form:
+def _distinct(pairs: list[tuple[Symbol, Symbol]]) -> list[tuple[Symbol, Symbol]]:
+    firsts: dict[frozenset[str], tuple[Symbol, Symbol]] = {}
+    for pair in pairs:
+        firsts.setdefault(frozenset(map(repr, pair)), pair)
+    return list(firsts.values())
+
+
+def usual_forms(constants: Sequence[Symbol], size: int, has_numpy: bool) -> Iterator[Form]:
+    """For a program that shows us no board. Those whose symbols its source uses come first."""
+    uses = Counter(map(repr, constants))
+    symbols = sorted(USUAL_EMPTIES, key=lambda empty: -uses[repr(empty)])
+    empties: list[tuple[Symbol, ...]] = [(symbol,) * size for symbol in symbols]
+    empties += [tuple(map(kind, range(n, size + n))) for kind in (int, str) for n in (0, 1)]
+    for cells, container in product(empties, Container):
+        keys = tuple(range(1, size + 1)) if container is Container.DICTIONARY else ()
+        fits_a_string = all(isinstance(cell, str) and len(cell) == 1 for cell in cells)
+        if container is not Container.STRING or fits_a_string:
+            yield Form(container, cells, keys=keys)
+        if has_numpy and container in (Container.FLAT_LIST, Container.NESTED_LIST):
+            yield Form(container, cells, is_array=True)
+
+
+def form_like(text: str, size: int) -> Form:
     """The form in which a Python literal holds a board whose first two cells are X and O."""
     try:
-        board = ast.literal_eval(text[:20_000].strip())
+        form = form_of(ast.literal_eval(text[:20_000].strip()), size)
     except (ValueError, SyntaxError, RecursionError, MemoryError, TypeError):
-        board = None
-    items = flattened(board)
-    container = {"list": "flat list", "tuple": "tuple", "str": "string"}.get(
-        type(board).__name__, ""
-    )
-    if isinstance(board, dict):
-        starts = {"dictionary": 1, "dictionary from 0": 0}
-        container = next(
-            (c for c, n in starts.items() if list(board) == [*range(n, cells + n)]), ""
-        )
-    elif isinstance(board, list | tuple) and len(board) < len(items):
-        container = f"nested {type(board).__name__}"
-    elif container == "flat list" and len(items) == cells + 1:
-        container, items = "list from 1", items[1:]
-    if container and len(items) == cells and len(set(map(repr, items[:3]))) == 3:
-        x, o, empty, *_ = items
-        forms = [Form(container, x, o, empty)]
-        if str(empty).isdecimal():
-            forms.append(Form(container, x, o, type(empty)(int(empty) - 2), numbered=True))
-        for form in forms:
-            if form.cells(["XO".ljust(cells, ".")]) == items:
-                return form
+        form = None
+    if form and len(set(map(repr, form.empties[:3]))) == 3:
+        x, o, third, *_ = form.empties
+        choices: list[tuple[Symbol, ...]] = [(third,) * size]
+        if isinstance(third, str | int) and str(third).isdecimal():
+            choices.append(tuple(map(type(third), range(int(third) - 2, int(third) - 2 + size))))
+        for empties in choices:
+            if empties[2:] == form.empties[2:]:
+                return form._replace(empties=empties, x=x, o=o)
     raise InputError(
         f"--like cannot be {excerpt(text)}.\n"
         'Give the board XO./.../... as your function holds it, such as "[1,-1,0,0,0,0,0,0,0]".'
     )
-
-
-def flattened(board: Any) -> list[Any]:
-    if isinstance(board, dict):
-        board = list(board.values())
-    if not isinstance(board, list | tuple | str):
-        return []
-    return [cell for row in board for cell in (row if isinstance(row, list | tuple) else [row])]
-
-
-def readings(answer: Mapping[str, Any], before: Any, columns: int) -> dict[Place, int]:
-    """Each cell that a reply could mean, by the way in which it is read."""
-    found: dict[Place, int] = {}
-    result, old = answer["result"], flattened(before)
-    parts: dict[Hashable, Any] = {"whole": result}
-    if isinstance(result, list):
-        parts |= {"first two": result[:2], "last two": result[-2:]}
-        parts.update(enumerate(result[:3]))
-    elif isinstance(result, dict):
-        pairs = combinations(list(result)[:4], 2)
-        parts |= result | {keys: [result[key] for key in keys] for keys in pairs}
-    for key, part in parts.items():
-        if isinstance(part, str) and re.fullmatch("[0-9]{1,4}", part):
-            part = int(part)
-        for first in 0, 1:
-            if type(part) is int:
-                found[key, "number", first] = part - first
-            elif isinstance(part, list) and list(map(type, part)) == [int, int]:
-                for order, (row, column) in ("row, column", part), ("column, row", part[::-1]):
-                    if 0 <= column - first < columns:
-                        found[key, order, first] = (row - first) * columns + column - first
-        if isinstance(part, str) and (name := re.fullmatch("([a-s])([0-9]{1,2})", part.lower())):
-            found[key, "name", 1] = (int(name[2]) - 1) * columns + COLUMN_LETTERS.index(name[1])
-    for key, board in (parts | {"changed": answer["board"]}).items():
-        new = flattened(board)
-        if (
-            len(new) == len(old)
-            and len(cells := [n for n in range(len(old)) if new[n] != old[n]]) == 1
-        ):
-            found[key, "board", 0] = cells[0] - len(old) % columns
-    return found
