@@ -1,272 +1,239 @@
-"""Find how to call a function, by trying it where the answer is forced.
+"""Find the routine that chooses a file's move, and the recipe by which it can be called.
 
-A misreading of ours must never pass for a fault of the program's. So a form is accepted only if
-the function plays well in it, or in a way that a known fault explains, or if its own source names
-the marks.
+A misreading of ours must never pass for a fault of the program's. So a recipe is accepted only if
+the routine plays well by it, or in a way that a known fault explains, or if the file itself shows
+its board and its marks.
 """
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from itertools import islice, product
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain
 from math import inf
-from random import Random
-from typing import Any, NamedTuple
+from time import monotonic
+from typing import NamedTuple, TypeVar
 
-from minmax_cli.analysis.audit.faults import faults_that_fit
-from minmax_cli.analysis.audit.forms import Form, Place, calls, form_like, usual_forms
-from minmax_cli.analysis.audit.function import Fit, PythonFile
-from minmax_cli.analysis.audit.positions import random_games
-from minmax_cli.analysis.audit.process import NoAnswerError, ProgramError
+from minmax_cli.analysis.audit.adapter import adapter
+from minmax_cli.analysis.audit.choosers import candidates, chooses_itself, is_outside, may_choose
+from minmax_cli.analysis.audit.forms import USUAL_MARKS, form_like
+from minmax_cli.analysis.audit.messages import Recipe, Routine
+from minmax_cli.analysis.audit.probes import value_probes
+from minmax_cli.analysis.audit.process import NoAnswerError
+from minmax_cli.analysis.audit.python_file import PythonFile
+from minmax_cli.analysis.audit.recipes import Recipes
+from minmax_cli.analysis.audit.scales import ValueTrial, try_values
+from minmax_cli.analysis.audit.trials import GOOD, MARGIN, Trial, Trials
+from minmax_cli.core.blame import how_to_install
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.history import History
-from minmax_cli.core.text import either, escaped, excerpt
-from minmax_cli.core.values import MAX, MIN, Player
-from minmax_cli.search.engine import Engine
+from minmax_cli.core.text import either, escaped
+from minmax_cli.core.values import Player
 
-# Names of functions that may choose a move, the likeliest first.
-CHOOSERS = (
-    "(best|optimal|ai|bot|comp(uter)?|cpu|choose|pick|select|decide|find|get|next).*(move|action)",
-    "decision|minimax|minmax|negamax|alpha_?beta",
-    "move|search|play|choose|agent|strategy|^ai|bot",
-)
-HELPERS = "avail|possible|legal|valid|empty|free|^is|human|player|user|moves$|print|show|game$"
-PROBES = 10  # of each kind, for each side
-PROBE_SECONDS = 2
-MOST_EMPTY = 5
-LEGAL, GOOD, MARGIN = 0.7, 0.85, 0.15  # shares of the probes
-ASK = 'Show how it holds XO./.../... with --like, as in --like "[1,-1,0,0,0,0,0,0,0]".'
+SECONDS = 7.5  # for all of it
+LEAST_SECONDS = 3  # after a file that was slow to load
+PATIENCE, LAST_PATIENCE = 0.3, 1.5  # for one probe
+MOST_HANGS = 2  # recipes, for one routine
+MOST_CALLS = 5000  # for one routine
+CALLS_TO_IMPROVE = 4000  # once some recipe gives legal moves
+CHANCE_OF_GUESSING = 0.6  # the share of values that a function must get right
+
+Tried = TypeVar("Tried", Trial, ValueTrial)
 
 
-class Probe(NamedTuple):
-    state: Any
-    right: Any  # the only move that keeps the value
-    theirs: Sequence[Any]  # where it has a win, the moves that only the other side would play
-
-
-class Trial(NamedTuple):
-    fit: Fit
-    score: float
-    moves: dict[Any, Any]
+class Found(NamedTuple):
+    trial: Trial | ValueTrial
+    routine: Routine
+    #: A sentence on any other routine that the game may really be calling.
+    doubt: str = ""
 
 
 class Discovery:
-    def __init__(self, file: PythonFile, opening: History, sides: Sequence[Player], seconds: float):
-        """`opening` is the empty board. No `sides` means that they are to be found."""
-        self.file, self.notation, self.sides = file, opening.notation, sides
-        self.engine = Engine(opening.game)
-        self._patience = min(seconds or inf, PROBE_SECONDS)
-        self._seconds, self._start = seconds, opening.state
-        self._probes = _probes(opening, self.engine)
-        self._errors: Counter[str] = Counter()
+    def __init__(
+        self,
+        file: PythonFile,
+        opening: History,
+        sides: Sequence[Player],
+        like: str | None,
+        report: Callable[[str], None],
+    ) -> None:
+        """`opening` is the empty board. `report` hears the name of each routine as it is tried."""
+        rows = opening.notation.grid(opening.state)
+        self.like = None if like is None else form_like(like, len("".join(rows)))
+        self.file, self.sides, self._report = file, sides, report
+        file.while_waiting = lambda: report(file.path)
+        self._unclear: set[str] = set()  # the routines that answer, but not clearly
+        started = monotonic()
+        self.survey = file.survey()
+        self.trials = Trials(file, opening)
+        self.recipes = Recipes(file, self.survey, rows, self.like)
+        self._deadline = max(started + SECONDS, monotonic() + LEAST_SECONDS)
 
-    def find(self, function: str | None, like: str | None) -> Fit:
-        facts = self.file.load()
-        cells = len("".join(self.notation.grid(self._start)))
-        forms = list(usual_forms(facts["constants"], facts["numpy"]))
-        if like is not None:
-            form, self._patience = form_like(like, cells), self._seconds
-            forms = [form, form._replace(as_array=True)][: 1 + facts["numpy"]]
-        unclear = ""
-        for names in self._candidates(function, facts["functions"]):
-            trials = [self._best(name, forms, facts["functions"][name]) for name in names]
-            answering = [trial for trial in trials if trial]
-            clear = [t.fit for t in answering if like or self._is_clear(t, facts)]
-            if len(clear) > 1:
-                choices = either(escaped(f"{self.file.path}:{fit.function}") for fit in clear)
-                raise InputError(f"Several functions choose a move.\nName one, as {choices}.")
-            if clear:
-                return clear[0]._replace(sides=tuple(self.sides) or clear[0].sides)
-            unclear = unclear or "".join(trial.fit.function for trial in answering[:1])
-        if unclear:
-            raise InputError(
-                f"{escaped(unclear)} answers, but no usual board clearly fits it.\n{ASK}"
-            )
-        causes = [*facts["skipped"][:1], *(error for error, _ in self._errors.most_common(1))]
-        cause = f" ({'; then '.join(causes)})" if causes else ""
-        remedy = "Write an adapter that takes a board and returns a move." if like else ASK
-        raise InputError(f"No call gave a legal move{cause}.\n{remedy}")
+    def find(self, name: str | None, seconds: float) -> Found:
+        """`seconds` is the most that one move may take."""
+        routines = candidates(self.survey, name, self.file.path)
+        self.trials.patience = min(seconds or inf, PATIENCE)
+        found = self._chooser(routines) or self._valuer(routines, is_named=bool(name))
+        if not found and (slow := [r for r in routines if r.name in self.trials.hangs]):
+            self.trials.patience = seconds if self.like else min(seconds or inf, LAST_PATIENCE)
+            self.trials.hangs.clear()
+            self._deadline = min(self._deadline, monotonic() + LAST_PATIENCE)
+            found = self._chooser(slow[:1])
+        self.file.while_waiting = lambda: None
+        if not found:
+            raise self._refusal(routines[0])
+        return found
 
-    def _candidates(self, name: str | None, functions: Mapping[str, list[str]]) -> list[list[str]]:
-        path = excerpt(self.file.path, 80)
-        usable = [name for name in functions if 0 < len(functions[name]) <= 6]
-        if name and name in usable:
-            return [[name]]
-        if name and name in functions:
-            raise InputError(
-                f"{escaped(name)} cannot be given a board.\n"
-                "Write an adapter that takes a board and returns a move, and name that."
-            )
-        unranked = [n for n in usable if not re.search(HELPERS, n.lower())]
-        ranks = []
-        for pattern in CHOOSERS:
-            ranks.append([n for n in unranked if re.search(pattern, n.lower())])
-            unranked = [n for n in unranked if n not in ranks[-1]]
-        if name is None and (any(ranks) or len(usable) == 1):
-            return ranks if any(ranks) else [usable]
-        cause = (
-            f"has no function {excerpt(name)}"
-            if name
-            else "has no function that plainly chooses a move"
-        )
-        listed = f" It has {either(map(escaped, usable[:6]), 'and')}." if usable else ""
-        raise InputError(
-            f"{path} {cause}.\nName one that takes a board, as FILE.py:FUNCTION.{listed}"
-        )
-
-    def _best(self, name: str, forms: Sequence[Form], parameters: list[str]) -> Trial | None:
-        best = None
-        hanging: set[tuple[object, ...]] = set()
-        for form, roles in product(forms, calls(parameters)):
-            kind = form.container, repr(form.empty), type(form.x)
-            if kind in hanging or len(hanging) > 12:
+    def _chooser(self, routines: list[Routine]) -> Found | None:
+        """Where the one that the game calls cannot be audited, its helpers are not either."""
+        easy: Found | None = None
+        helpers: set[Routine] = set()
+        for routine in routines:
+            if routine in helpers:
                 continue
-            try:
-                trial = self._try(name, form._replace(roles=roles))
-                if trial and (trial.score < 1 or len(trial.fit.sides) < 2):
-                    other = self._try(name, trial.fit.form.swapped())
-                    trial = other if other and self._is_better_swapped(trial, other) else trial
-            except NoAnswerError as error:
-                self._errors[str(error)] += 1
-                hanging.add(kind)
+            trial = self._best(routine, partial(self._try_moves, routine))
+            if not trial or not self._is_clear(trial, routine):
+                self._unclear |= {routine.name} if trial else set()
+                if chooses_itself(routine) and not routine.sets_a_level:
+                    helpers |= {other for other in routines if is_outside(routine, other)}
                 continue
-            if trial and (not best or trial.score > best.score):
+            trial = self._as_the_game_plays_it(trial, routine, routines)
+            found = Found(trial, routine, self._doubt(routine, routines))
+            if trial.score >= GOOD or not routine.sets_a_level:
+                return found
+            easy = easy or found  # it may be playing at an easy level, so look within it
+        return easy
+
+    def _as_the_game_plays_it(
+        self, trial: Trial, chooser: Routine, routines: list[Routine]
+    ) -> Trial:
+        """A program may search for X's best move, and then put an O there."""
+        owner = chooser.name.rpartition(".")[0]
+        for handler in routines if trial.recipe.home and len(trial.sides) == 1 else ():
+            takes_a_cell = len(handler.parameters) in (1, 2) and is_outside(handler, chooser)
+            can_be_called = takes_a_cell and handler.name.rpartition(".")[0] == owner
+            if can_be_called and (side := self.trials.side_seen_in_play(trial, handler)):
+                return trial._replace(sides=(side,))
+        return trial
+
+    def _valuer(self, routines: list[Routine], is_named: bool) -> Found | None:
+        """A helper's values clear no program that chooses moves, so those must be asked for."""
+        if not is_named and any(routine.is_called_in_a_loop for routine in routines):
+            return None
+        probes = value_probes(self.trials.opening, self.trials.engine)
+        for routine in routines:
+            if not is_named and any(is_outside(o, routine) and may_choose(o) for o in routines):
+                break
+            trial = self._best(routine, lambda recipe: try_values(self.trials, recipe, probes))
+            is_plausible = (
+                trial and trial.score >= CHANCE_OF_GUESSING and self._is_shown(trial.recipe)
+            )
+            if trial and (trial.score >= GOOD or is_plausible):
+                return Found(trial, routine, self._doubt(routine, routines))
+        return None
+
+    def _best(self, routine: Routine, attempt: Callable[[Recipe], Tried | None]) -> Tried | None:
+        """Once some board gets answers, the other ways to go with that board are tried first."""
+        recipes = self.recipes.of(routine)
+        best = next(self._tried(recipes, attempt, MOST_CALLS), None)
+        if not best or best.score == 1:
+            return best
+        alike = self.recipes.of(routine, alike=best.recipe)
+        for trial in self._tried(chain(alike, recipes), attempt, CALLS_TO_IMPROVE):
+            if _beats(trial.score, best.score):
                 best = trial
-            if best and best.score == 1:
+            if best.score == 1:
                 break
         return best
+
+    def _tried(
+        self, recipes: Iterator[Recipe], attempt: Callable[[Recipe], Tried | None], calls: int
+    ) -> Iterator[Tried]:
+        """The trials of those recipes that get answers, until the calls or the time are spent."""
+        hung, last_call = [], self.trials.calls + calls
+        for recipe in recipes:
+            self._report(recipe.routine)
+            if self.trials.calls > last_call or monotonic() > self._deadline:
+                return
+            if (board := (recipe.home, recipe.form.container, recipe.form.empties)) in hung:
+                continue
+            try:
+                if trial := attempt(recipe):
+                    yield trial
+            except NoAnswerError:
+                hung.append(board)
+                if len(hung) == MOST_HANGS:
+                    return
+
+    def _try_moves(self, routine: Routine, recipe: Recipe) -> Trial | None:
+        trial = self.trials.run(routine, recipe)
+        if not trial or (trial.score == 1 and len(trial.sides) == 2):
+            return trial
+        other = self.trials.run(routine, recipe._replace(form=recipe.form.swapped()))
+        return other if other and self._is_better_swapped(trial, other) else trial
 
     def _is_better_swapped(self, trial: Trial, other: Trial) -> bool:
         """It may have O begin. Numbers say nothing of who begins, but letters do."""
         if other.score < trial.score - MARGIN:
             return False
-        if other.score >= GOOD and len(other.fit.sides) > len(trial.fit.sides):
+        if other.score >= GOOD and len(other.sides) > len(trial.sides):
             return True
-        if isinstance(trial.fit.form.x, str):
+        if str(trial.recipe.form.x).upper() == "X":
             return False
         wanted = set(self.sides)
-        return other.score > trial.score + MARGIN or (
-            wanted <= set(other.fit.sides) and not wanted <= set(trial.fit.sides)
-        )
+        has_the_wanted_side = wanted <= set(other.sides) and not wanted <= set(trial.sides)
+        return other.score > trial.score + MARGIN or has_the_wanted_side
 
-    def _try(self, name: str, form: Form) -> Trial | None:
-        """None if the function gives too few legal moves in this form."""
-        tried = {side: self._replies(name, form, side) for side in self._probes}
-        places = dict.fromkeys(
-            place for side in tried.values() for reply in side for place in reply
-        )
-        trials = [self._trial(name, form, place, tried) for place in places]
-        return max(filter(None, trials), key=lambda t: (t.score, len(t.moves)), default=None)
-
-    def _replies(self, name: str, form: Form, side: Player) -> list[dict[Place, Any]]:
-        """For each probe, the legal move that each way to read the reply gives."""
-        notation, hangs = self.notation, 0
-        replies: list[dict[Place, Any]] = []
-        for number, (state, *_) in enumerate(self._probes[side]):
-            if number == 4 and not any(replies):
-                return []
-            cells: dict[Place, int] = {}
-            try:
-                _, cells = self.file.call(name, form, notation.grid(state), side, self._patience)
-            except ProgramError as error:
-                hangs += isinstance(error, NoAnswerError)
-                if hangs > (2 if any(replies) else 1):
-                    raise
-                self._errors[str(error)] += 1
-            moves = notation.moves_by_cell(state)
-            replies.append({place: moves[cell] for place, cell in cells.items() if cell in moves})
-        return replies
-
-    def _trial(
-        self, name: str, form: Form, place: Place, tried: Mapping[Player, list[dict[Place, Any]]]
-    ) -> Trial | None:
-        scores, moves, leaning, mistaken, backwards = {}, {}, {}, set(), []
-        for side, replies in tried.items():
-            probes = self._probes[side]
-            played = {
-                p.state: r[place] for p, r in zip(probes, replies, strict=False) if place in r
-            }
-            if len(played) < LEGAL * len(probes):
-                continue
-            moves[side] = played
-            scores[side] = sum(played.get(p.state) == p.right for p in probes) / len(probes)
-            blocks = [played.get(p.state) in p.theirs for p in probes if p.theirs]
-            if sum(blocks) > LEGAL * len(blocks):
-                mistaken.add(side)  # it plays the other side's move there
-            wins = sum(played.get(p.state) == p.right for p in probes if p.theirs)
-            leaning[side] = (wins - sum(blocks)) / len(blocks) if blocks else 0
-            defends = [played.get(p.state) == p.right for p in probes if not p.theirs]
-            if sum(defends) < LEGAL * len(defends) and self._plays_to_lose(name, form, place, side):
-                backwards.append(side)
-        if not scores:
-            return None
-        # A weak program shows its side less plainly: it favours the same marks whoever is to move.
-        mistaken |= {s for s in leaning if leaning[s] < -MARGIN and leaning.get(-s, 0) > MARGIN}
-        best = max(scores.values())
-        sides = [side for side in scores if side not in mistaken] or list(scores)
-        if backwards and best < GOOD:  # to play that badly, it has to see the marks
-            best, sides = GOOD, backwards
-        seen = {state: move for side in sides for state, move in moves[side].items()}
-        return Trial(Fit(name, form, place, tuple(sides)), best, seen)
-
-    def _plays_to_lose(self, name: str, form: Form, place: Place, side: Player) -> bool:
-        """In other positions than the probes, which are too alike to tell."""
-        notation, moves = self.notation, {}
-        games = islice(random_games(notation.game, self._start, Random(1), avoid_ending=True), 30)
-        for state in (state for states in games for state in states[-MOST_EMPTY:]):
-            if notation.game.turn(state) == side and len(notation.game.moves(state)) <= MOST_EMPTY:
-                with suppress(ProgramError):
-                    _, cells = self.file.call(
-                        name, form, notation.grid(state), side, self._patience
-                    )
-                    legal = notation.moves_by_cell(state)
-                    if cells.get(place, -1) in legal:
-                        moves[state] = legal[cells[place]]
-                        continue
-                return False
-        return "swapped" in self._faults(moves)
-
-    def _faults(self, moves: Mapping[Any, Any]) -> set[str]:
-        return {fault.fault for fault in faults_that_fit(self.notation, self.engine, moves)}
-
-    def _is_clear(self, trial: Trial, facts: Mapping[str, Any]) -> bool:
-        form, constants = trial.fit.form, facts["constants"]
-        letters = {c for c in constants if isinstance(c, str) and c.isalnum()}
-        if trial.score >= GOOD or {form.x, form.o} <= letters:
+    def _is_clear(self, trial: Trial, routine: Routine) -> bool:
+        if self.like or trial.score >= GOOD or self._is_shown(trial.recipe):
             return True
-        if self._faults(trial.moves) & {"misses-lines", "full-before-win"}:
+        if self.trials.faults(trial.moves) & {"misses-lines", "full-before-win"}:
             return True
         # With no marks in its source and no search, which marks we give it cannot matter.
-        searches = any(re.search("win|max|score|eval", name.lower()) for name in facts["functions"])
-        return not (letters or searches or len(facts["functions"]) > 2)
+        letters = [c for c in self.survey.constants if isinstance(c, str) and c.isalnum()]
+        return not (letters or routine.searches or len(self.survey.routines) > 2)
 
+    def _is_shown(self, recipe: Recipe) -> bool:
+        """Whether the file's own text has these marks. Numbers count only in a board of its own."""
+        form, constants = recipe.form, self.survey.constants
+        are_usual = {form.x, form.o} in map(set, USUAL_MARKS)
+        if not are_usual or form.x not in constants or form.o not in constants:
+            return False
+        is_own_board = recipe.home or form._replace(x="X", o="O") in self.survey.examples
+        return isinstance(form.x, str) or bool(is_own_board)
 
-def _probes(opening: History, engine: Engine) -> dict[Player, list[Probe]]:
-    """For each side, late positions where it must win and not block, and where it must block."""
-    game, rng = opening.game, Random(0)
-    found: dict[tuple[Player, bool], dict[Any, Probe]] = defaultdict(dict)
-    for states in islice(random_games(game, opening.state, rng, avoid_ending=True), 1500):
-        for state in states[-MOST_EMPTY:]:
-            moves, mover = game.moves(state), game.turn(state)
-            if not 2 <= len(moves) <= MOST_EMPTY:
-                continue
-            wins = game.winning_moves(state)
-            blocks = [m for m in moves if not game.winning_moves(game.result(state, m))]
-            theirs = [move for move in blocks if move not in wins]
-            probes = found[mover, bool(wins)]
-            if len(probes) < PROBES and (not wins or len(theirs) == 1 < len(moves) - 1):
-                keeping = [move for move in moves if engine.keeps_value(state, move)]
-                if len(keeping) == 1:
-                    probes[state] = Probe(state, keeping[0], theirs if wins else ())
-        if sum(map(len, found.values())) == 4 * PROBES:
-            break
-    sides = {
-        side: [*found[side, True].values(), *found[side, False].values()] for side in (MAX, MIN)
-    }
-    if min(map(len, sides.values())) < PROBES // 2:
-        raise InputError(
-            "This board has too few forced endings to find out how a function reads it.\n"
-            "Audit it through --command."
+    def _doubt(self, audited: Routine, routines: list[Routine]) -> str:
+        others = [r for r in routines if r is not audited and may_choose(r)]
+        if outer := [other for other in others if is_outside(other, audited)]:
+            nearest = min(outer, key=lambda other: len(other.reaches))
+            return f"The game calls it through {escaped(nearest.name)}, which was not audited."
+        apart = [other.name for other in others if other.name not in audited.reaches]
+        rivals = [name for name in apart if not any(name in r.reaches - {r.name} for r in others)]
+        return f"{escaped(either(rivals, 'and'))} may also choose moves." if rivals else ""
+
+    def _refusal(self, routine: Routine) -> InputError:
+        name, survey = escaped(routine.name), self.survey
+        if survey.missing:
+            return InputError(f"{survey.failures[0]}\n{how_to_install(survey.missing[0])}")
+        if routine.name in self._unclear:
+            return InputError(
+                f"{name} gives legal moves, but no marks that we tried clearly fit it.\n"
+                'Show how it holds XO./.../... with --like, as in --like "[1,-1,0,0,0,0,0,0,0]".'
+            )
+        if hang := self.trials.hangs.get(routine.name):
+            cause = f"{name} hangs, even near the end of a game: {hang}."
+        elif error := self.trials.errors.get(routine.name) or next(iter(self.recipes.errors), ""):
+            cause = f"{name} gave no move. In the likeliest way to call it: {error}."
+        elif self.recipes.home or routine.parameters:
+            cause = f"{name} gives no move and no value with any board that we can make for it."
+        else:
+            cause = f"{name} takes no board, and none was found in a global or an attribute."
+        if survey.failures:
+            cause += f" The file had failed before that: {survey.failures[0]}."
+        example = next(iter(survey.examples), None)
+        return InputError(
+            f"{cause}\n{adapter(self.file.path, routine, self.recipes.home, example)}"
         )
-    return {side: rng.sample(probes, len(probes)) for side, probes in sides.items()}
+
+
+def _beats(score: float, best: float) -> bool:
+    """A later recipe is less likely, so luck in a few probes must not be enough."""
+    return score > best + MARGIN or (score > best and score >= GOOD)
