@@ -40,8 +40,9 @@ def audit(
 ) -> None:
     """Play a program in every position, and say whether it can be beaten, how and why.
 
-    PROGRAM is FILE.py or FILE.py:FUNCTION, and it is run. With --command it is started once, gets
-    a line such as 'X.O/.X./..O X' for each position, and answers with a line such as 'c2'.
+    PROGRAM is FILE.py, FILE.py:FUNCTION or FILE.py:Class.method, and it is run. With --command
+    it is started once, gets a line such as 'X.O/.X./..O X' for each position, and answers
+    with a line such as 'c2'.
     """
     from minmax_cli.cli.auditing import run_audit
 

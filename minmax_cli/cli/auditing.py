@@ -8,14 +8,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import reduce
 from time import monotonic
-from typing import Any
 
 import click
 
 from minmax_cli.analysis.audit.command import Command, Program
-from minmax_cli.analysis.audit.discovery import Discovery
-from minmax_cli.analysis.audit.function import Function, PythonFile
-from minmax_cli.analysis.audit.judge import Audit
+from minmax_cli.analysis.audit.function import Discovered, discover
+from minmax_cli.analysis.audit.judge import Audit, Flaw
+from minmax_cli.analysis.audit.python_file import PythonFile
 from minmax_cli.cli import shell
 from minmax_cli.cli.cleanup import cleaned_up
 from minmax_cli.cli.formats import JSON, Format
@@ -23,14 +22,16 @@ from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import Status, note, progress, stdout, write, write_lines
 from minmax_cli.cli.suggest import command_line
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.game import AnyState
 from minmax_cli.core.history import History
-from minmax_cli.core.text import excerpt
+from minmax_cli.core.text import escaped, excerpt
 from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.export.audit_json import audit_json
-from minmax_cli.games.registry import USUAL, family_of, reader
+from minmax_cli.games.registry import USUAL, family_of
+from minmax_cli.picture.findings import first_fault
 from minmax_cli.search.clock import Clock
 
-FILE_AND_FUNCTION = r"(?is)(.*\.py)(?::(\w+))?"
+FILE_AND_FUNCTION = r"(?is)(.*\.py)(?::([\w.]+))?"
 
 
 def run_audit(
@@ -53,27 +54,45 @@ def run_audit(
     with ExitStack() as stack:
         player: Program
         if is_command:
-            player, sides = (
-                Command(_words(program), history.notation, seconds, first),
-                sides or (MAX, MIN),
-            )
+            player = Command(_words(program), history.notation, seconds, first)
+            sides = sides or (MAX, MIN)
             stack.enter_context(cleaned_up(player.process.stop))
         else:
-            request, history, player, sides = _function(
-                request, history, program, like, sides, stack
-            )
+            player, history, sides = _discover(request, history, program, like, sides, stack)
         audit = Audit(history, player, sides, Clock())
-        started = monotonic()
         try:
-            audit.run(lambda: progress.say(monotonic() - started, lambda: _progress(audit)))
+            audit.run(Reporter(audit).report)
         except KeyboardInterrupt:
             audit.stopped = "it was interrupted"
             player.process.stop()
             _report(request, history, audit, form)
             raise
     _report(request, history, audit, form)
-    if audit.count("wrong") or audit.count("failed"):
+    if audit.count(Flaw.WRONG) or audit.count(Flaw.FAILED):
         raise click.exceptions.Exit(Status.FAILED)
+
+
+class Reporter:
+    """Progress, and the first fault as soon as it is found, since the rest may take long."""
+
+    def __init__(self, audit: Audit) -> None:
+        self._audit, self._started, self._findings_seen = audit, monotonic(), 0
+        self._has_told = False
+
+    def report(self) -> None:
+        audit = self._audit
+        if not self._has_told and len(audit.findings) > self._findings_seen:
+            self._findings_seen = len(audit.findings)
+            latest = next(reversed(audit.findings.values()))
+            if latest.kind is Flaw.WRONG or (latest.kind is Flaw.FAILED and audit.moves):
+                self._has_told = True
+                note(f"The first fault: {first_fault(audit, latest)}")
+        progress.say(monotonic() - self._started, self._progress)
+
+    def _progress(self) -> str:
+        audit = self._audit
+        of = "" if audit.total is None else f" of {audit.total:,}"
+        return f"Auditing: {audit.positions:,}{of} positions, {len(audit.findings):,} findings"
 
 
 def _check_program(request: Request, program: str, is_command: bool) -> None:
@@ -101,45 +120,29 @@ def _words(command: str) -> list[str]:
     return [word.strip('"') for word in words] if shell.on_windows() else words
 
 
-def _function(
+def _discover(
     request: Request,
     history: History,
     program: str,
     like: str | None,
     sides: Sequence[Player],
     stack: ExitStack,
-) -> tuple[Request, History, Program, Sequence[Player]]:
-    """The function, with the game as it plays it: it may have O begin."""
+) -> Discovered:
     named = re.fullmatch(FILE_AND_FUNCTION, program)
     assert named
     refuse_if(
         family_of(request.options, request.position or "") is not USUAL,
         "A function can be audited only on a board.\nFor any other game, use --command.",
     )
-    file = PythonFile(named[1])
-    stack.enter_context(cleaned_up(file.process.stop))
-    position, mover = history.notation.position(history.state), history.game.turn(history.state)
-    began = mover * (-1) ** (position.count("X") + position.count("O"))
-    opening = reader(request.options.changed(turn=None))(re.sub("[XO]", ".", position), began)
-    fit = Discovery(file, opening, sides, request.time_limit).find(named[2], like)
-    is_open = not re.search("[XO]", position) and request.options["turn"] is None and not sides
-    if is_open and str(fit.form.x).upper() == "O":
-        request = request._replace(options=request.options.changed(turn="o"))
-        history = request.set_up()
-        fit = fit._replace(form=fit.form.swapped(), sides=tuple(-side for side in fit.sides)[::-1])
-        flipped = {"is X": "is O", "is O": "is X"}
-        fit = fit._replace(
-            form=fit.form._replace(roles=tuple(flipped.get(r, r) for r in fit.form.roles))
-        )
-    function = Function(file, fit, history.notation, request.time_limit)
-    if began != history.game.turn(history.state) and is_open:
-        function.description += " It has O begin."
-    return request, history, function, fit.sides
+    file = PythonFile(named[1], len("".join(history.notation.grid(history.state))))
+    stack.enter_context(cleaned_up(file.stop))
+    started = monotonic()
 
+    def report(name: str) -> None:
+        progress.say(monotonic() - started, lambda: f"Finding out how to call {escaped(name)}")
 
-def _progress(audit: Audit) -> str:
-    of = "" if audit.total is None else f" of {audit.total:,}"
-    return f"Auditing: {audit.positions:,}{of} positions, {len(audit.findings):,} findings"
+    options, seconds = request.options, request.time_limit
+    return discover(file, named[2], like, history, options, sides, seconds, report)
 
 
 def _report(request: Request, history: History, audit: Audit, form: Format) -> None:
@@ -166,7 +169,7 @@ def _report(request: Request, history: History, audit: Audit, form: Format) -> N
             write_lines(["", f"See why:  {command}"])
 
 
-def _see_why(request: Request, history: History, audit: Audit, state: Any) -> str:
+def _see_why(request: Request, history: History, audit: Audit, state: AnyState) -> str:
     if history.notation.grid(state):
         turn = (
             None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import click
@@ -15,12 +16,12 @@ from minmax_cli.cli.options import (
     refuse_if,
     shared_options,
 )
-from minmax_cli.cli.output import progress, write
+from minmax_cli.cli.output import printing_aside, progress, write
 from minmax_cli.cli.shell import without_single_quotes
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.options import Options
 from minmax_cli.core.text import excerpt
-from minmax_cli.games.registry import OPTIONS
+from minmax_cli.games.registry import OPTIONS, is_users_file
 
 # No option begins like this, or is made only of the symbols of cells.
 DASHED_POSITION = r"(?s)-(?!-?[A-Za-z]|-?\Z).*|-[-xXoObBeE0-9._/|,;\\n\s]{3,}"
@@ -102,9 +103,10 @@ class GameCommand(click.Command):
         with ctx.scope(cleanup=False):
             if ctx.params.pop("json", False):
                 _choose_json(ctx)
-        ctx.params["request"] = _take_request(ctx)
+        request = ctx.params["request"] = _take_request(ctx)
         try:
-            return super().invoke(ctx)
+            with printing_aside() if is_users_file(request.options) else nullcontext():
+                return super().invoke(ctx)
         finally:
             progress.wipe()
 

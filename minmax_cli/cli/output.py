@@ -4,7 +4,7 @@ import errno
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from enum import IntEnum
 from time import monotonic
 from typing import TYPE_CHECKING, TextIO
@@ -54,6 +54,7 @@ class Progress:
 
 
 progress = Progress()
+_set_aside: list[TextIO | None] = []
 
 
 def _stderr_is_terminal() -> bool:
@@ -94,9 +95,22 @@ def out_of_time(seconds: float, before: str) -> None:
 
 
 def stdout() -> TextIO:
-    if sys.stdout is None:
+    """Where results go."""
+    stream = _set_aside[-1] if _set_aside else sys.stdout
+    if stream is None:
         raise OSError(errno.EBADF, "it is closed")
-    return sys.stdout
+    return stream
+
+
+@contextmanager
+def printing_aside() -> Iterator[None]:
+    """Whatever a user's code prints goes to standard error, and never among the results."""
+    _set_aside.append(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _set_aside.pop()
 
 
 def use_utf8(stream: TextIO) -> None:

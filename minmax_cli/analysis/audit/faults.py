@@ -7,8 +7,9 @@ was seen, and if the program errs about as often as the model would: a loose mod
 from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation, Variant
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import Value
@@ -20,7 +21,8 @@ DEEPEST_LIMIT = 7
 LEAST_SHARE = 0.25  # of the errors that a model would make, choosing at random among its moves
 NODES = 400_000  # for a model, which a large game would otherwise never finish
 
-Allows = Callable[[Any, Any], bool]  # a state and a move
+Moves = Mapping[AnyState, AnyMove]
+Allows = Callable[[AnyState, AnyMove], bool]
 
 
 class Fault(NamedTuple):
@@ -50,7 +52,10 @@ PICKS_WORST = Fault(
 )
 
 
-def faults_that_fit(notation: AnyNotation, engine: Engine, moves: Mapping[Any, Any]) -> list[Fault]:
+def faults_that_fit(
+    notation: AnyNotation, engine: Engine, moves: Moves, searches: bool | None = None
+) -> list[Fault]:
+    """`searches` is whether the program is known to have a recursive search."""
     game, clock = engine.game, engine.clock
     wrong = [state for state in moves if not engine.keeps_value(state, moves[state])]
     if not wrong:
@@ -69,7 +74,7 @@ def faults_that_fit(notation: AnyNotation, engine: Engine, moves: Mapping[Any, A
             game, moves, len(wrong), allows, engine.keeps_value, clock
         )
 
-    def is_worst(state: Any, move: Any) -> bool:
+    def is_worst(state: AnyState, move: AnyMove) -> bool:
         worth = {
             m: game.turn(state) * engine.value(game.result(state, m)) for m in game.moves(state)
         }
@@ -83,24 +88,29 @@ def faults_that_fit(notation: AnyNotation, engine: Engine, moves: Mapping[Any, A
             found.append(Fault(variant.fault, variant.detail))
     if found or (game.is_score(0) and game.is_score(1)):
         return found
+    return _short_sight(engine, fits_model, searches)
+
+
+def _short_sight(
+    engine: Engine, fits: Callable[[Allows], bool], searches: bool | None
+) -> list[Fault]:
     # A search that looks further also does all that a shorter one does, so the deepest is told.
-    depth = next(
-        (n for n in range(DEEPEST_LIMIT, 0, -1) if fits_model(_stops_at(game, n, clock))), 0
+    depths = range(DEEPEST_LIMIT, 0, -1)
+    depth = next((n for n in depths if fits(_stops_at(engine.game, n, engine.clock))), 0)
+    # A search to depth 2 plays just as one who wins and blocks, so only its source can tell.
+    is_a_search = bool(depth and searches) or depth > 2
+    if not is_a_search and fits(partial(_wins_or_blocks, engine.game)):
+        return [WINS_AND_BLOCKS]
+    detail = (
+        f"Its search stops at depth {depth}, and scores the rest as a draw. Usually a "
+        "limit is too low, or depth is counted twice: search to the end of the game."
     )
-    if depth <= 2 and fits_model(partial(_wins_or_blocks, game)):
-        found.append(WINS_AND_BLOCKS)
-    if depth:
-        detail = (
-            f"Its search stops at depth {depth}, and scores the rest as a draw. Usually a "
-            "limit is too low, or depth is counted twice: search to the end of the game."
-        )
-        found.append(Fault("depth-limit", detail))
-    return found
+    return [Fault("depth-limit", detail)] if depth else []
 
 
 def _errs_enough(
     game: AnyRules,
-    moves: Mapping[Any, Any],
+    moves: Moves,
     errors: int,
     allows: Allows,
     is_right: Allows,
@@ -108,7 +118,7 @@ def _errs_enough(
 ) -> bool:
     """A program that breaks ties in a fixed order fits exactly, however seldom it errs."""
 
-    def listed(state: Any) -> list[tuple[Any, bool]]:
+    def listed(state: AnyState) -> list[tuple[AnyMove, bool]]:
         return [(move, is_right(state, move)) for move in game.moves(state) if allows(state, move)]
 
     expected, first, last = 0.0, True, True
@@ -125,15 +135,15 @@ def _plays(variant: Variant, clock: Clock) -> Allows:
 
 
 def _stops_at(game: AnyRules, depth: int, clock: Clock) -> Allows:
-    def score(state: Any) -> Value:
+    def score(state: AnyState) -> Value:
         return game.payoff(state) if game.is_leaf(state) else 0
 
     engine = Engine(Subtree(game, depth, score), clock)
     return lambda state, move: engine.keeps_value((state, 0), move)
 
 
-def _wins_or_blocks(game: AnyRules, state: Any, move: Any) -> bool:
-    def is_safe(move: Any) -> bool:
+def _wins_or_blocks(game: AnyRules, state: AnyState, move: AnyMove) -> bool:
+    def is_safe(move: AnyMove) -> bool:
         return not game.winning_moves(game.result(state, move))
 
     if wins := game.winning_moves(state):

@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterator
 from itertools import islice
 from random import Random
-from typing import Any
 
+from minmax_cli.core.game import AnyState
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import Player
 from minmax_cli.search.engine import Engine
@@ -15,7 +15,7 @@ SAMPLED_GAMES = 200
 SAMPLE_NODES = 200_000  # over the square of a position's moves, since those nodes are slower too
 
 
-def every_position(game: AnyRules, root: Any) -> list[Any] | None:
+def every_position(game: AnyRules, root: AnyState) -> list[AnyState] | None:
     """The unfinished states, from the end of the game. None if there are too many."""
     seen, found = {root}, [root]
     for state in found:
@@ -28,12 +28,12 @@ def every_position(game: AnyRules, root: Any) -> list[Any] | None:
     return [state for state in reversed(found) if not game.is_leaf(state)]
 
 
-def allowance(game: AnyRules, state: Any) -> int:
+def allowance(game: AnyRules, state: AnyState) -> int:
     """The nodes for a proof in a sample. Counting them makes the sample the same on every run."""
     return max(SAMPLE_NODES // len(game.moves(state)) ** 2, 500)
 
 
-def sample(engine: Engine, root: Any, sides: Container[Player]) -> Iterator[Any]:
+def sample(engine: Engine, root: AnyState, sides: Container[Player]) -> Iterator[AnyState]:
     """The last positions of random games, as far back as their best moves can be proved."""
     game, seen = engine.game, set()
     for states in islice(random_games(game, root, Random(0)), SAMPLED_GAMES):
@@ -48,8 +48,8 @@ def sample(engine: Engine, root: Any, sides: Container[Player]) -> Iterator[Any]
 
 
 def random_games(
-    game: AnyRules, root: Any, rng: Random, avoid_ending: bool = False
-) -> Iterator[list[Any]]:
+    game: AnyRules, root: AnyState, rng: Random, avoid_ending: bool = False
+) -> Iterator[list[AnyState]]:
     """The unfinished states of one game after another."""
     while True:
         states, state = [], root

@@ -1,10 +1,10 @@
 """A user's program in a process of its own, where nothing that it does can break the audit."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,7 +15,8 @@ from time import monotonic
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import escaped, excerpt
 
-LONGEST_REPLY = 1 << 16  # bytes
+LONGEST_REPLY = 1 << 20  # bytes
+KEPT_ERRORS = 2000  # bytes, from the end of its standard error
 
 
 class ProgramError(Exception):
@@ -37,7 +38,7 @@ class Process:
     def running(self) -> bool:
         return self._child is not None
 
-    def ask(self, line: str, seconds: float) -> str:
+    def ask(self, line: str, seconds: float, waiting: Callable[[], None] = lambda: None) -> str:
         if not self._child:
             self._start()
         self._questions.put(line)
@@ -46,6 +47,7 @@ class Process:
             try:  # in slices, since a long wait is deaf to Ctrl-C on Windows
                 reply = self._replies.get(timeout=min(max(deadline - monotonic(), 0), 0.2))
             except Empty:
+                waiting()
                 if monotonic() >= deadline:
                     self.stop()
                     raise NoAnswerError(f"no answer within {seconds:g} s") from None
@@ -67,26 +69,29 @@ class Process:
             child.kill()
             child.wait()
             self._questions.put(None)
-            self._errors.close()
 
     def _start(self) -> None:
-        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
-        pipe, environment = subprocess.PIPE, os.environ | {"PYTHONUNBUFFERED": "1"}
+        pipe = subprocess.PIPE
+        environment = os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
+        program, *arguments = self._command
         try:
             self._child = subprocess.Popen(
-                self._command, stdin=pipe, stdout=pipe, stderr=self._errors, env=environment,
-                start_new_session=True,
+                [shutil.which(program) or program, *arguments],  # as a shell would find it
+                stdin=pipe, stdout=pipe, stderr=pipe, env=environment, start_new_session=True,
             )  # fmt: skip
         except OSError as error:
-            self._errors.close()
             raise InputError(
                 f"Cannot start {excerpt(self._command[0], 80)}: {error.strerror}.\n"
                 'Give the whole command in quotes, such as "node bot.js" or "./bot".'
             ) from None
         self._questions: SimpleQueue[str | None] = SimpleQueue()
         self._replies: SimpleQueue[str] = SimpleQueue()
-        arguments = self._child, self._questions, self._replies
-        threading.Thread(target=self._converse, args=arguments, daemon=True).start()
+        ends = self._child, self._questions, self._replies
+        threading.Thread(target=self._converse, args=ends, daemon=True).start()
+        self._errors = bytearray()
+        self._listener = threading.Thread(target=_keep_the_end, args=(self._child, self._errors))
+        self._listener.daemon = True
+        self._listener.start()
 
     def _converse(
         self,
@@ -113,10 +118,17 @@ class Process:
         with suppress(subprocess.TimeoutExpired):
             self._child.wait(1)
         code = self._child.returncode
-        self._errors.seek(max(self._errors.seek(0, os.SEEK_END) - 2000, 0))
-        lines = self._errors.read().decode(errors="replace").strip().splitlines()
+        self._listener.join(0.5)
+        lines = self._errors.decode(errors="replace").strip().splitlines()
         self.stop()
         said = next((line for line in reversed(lines) if "rror" in line), "".join(lines[-1:]))
         return f"it ended with exit code {code}" + (
             f": {escaped(said.strip()[:150])}" if said else ""
         )
+
+
+def _keep_the_end(child: "subprocess.Popen[bytes]", errors: bytearray) -> None:
+    assert child.stderr
+    with suppress(OSError), child.stderr:
+        while chunk := os.read(child.stderr.fileno(), 1 << 16):
+            errors[:] = (errors + chunk)[-KEPT_ERRORS:]

@@ -52,18 +52,26 @@ def _instance(source: object) -> Game[Any, Any]:
         source = _chosen_class(_run(match[1]), match[1], match[2])
     if isinstance(source, type):
         _require_methods(source)
-        try:
-            inspect.signature(source).bind()
-        except TypeError:
+        if _needs_arguments(source):
             raise InputError(
                 f"{source.__name__} cannot be made without arguments.\n"
                 "Give a default to each argument of its __init__."
-            ) from None
+            )
         with blamed(f"It came while making {source.__name__}()."):
             source = source()
     assert isinstance(source, Game)
     _require_methods(type(source))
     return source
+
+
+def _needs_arguments(game: type) -> bool:
+    """It is read from the code, since a signature would evaluate the annotations."""
+    constructor = inspect.unwrap(inspect.getattr_static(game, "__init__"))
+    if not inspect.isfunction(constructor):
+        return False
+    code = constructor.__code__
+    defaults = len(constructor.__defaults__ or ()) + len(constructor.__kwdefaults__ or ())
+    return code.co_argcount + code.co_kwonlyargcount - 1 > defaults
 
 
 def _run(path: str) -> ModuleType:
