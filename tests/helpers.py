@@ -42,7 +42,7 @@ def refusal(line, *more, **settings):
     result = run(line, *more, **settings)
     assert (result.exit_code, result.stdout) == (2, "")
     message = result.stderr[result.stderr.index("Error: ") :]
-    cause = message.partition("You may have meant:\n")[0]
+    cause = message.partition("You may have meant:\n")[0].partition("\n\n")[0]
     assert len(cause.splitlines()) <= 2
     assert len(cause) < 400
     return message

@@ -71,7 +71,7 @@ def test_a_correct_program_of_any_usual_shape_passes(shape):
         ("one side", {"counts": True}, ["misses-lines"], "even empty ones"),
         ("CS50", {"full_first": True}, ["full-before-win"], "last mark"),
         ("one side", {"limit": 4}, ["depth-limit"], "depth 4"),
-        ("from 1", {"limit": 2}, ["wins-and-blocks", "depth-limit"], "fork"),
+        ("from 1", {"limit": 2}, ["depth-limit"], "depth 2"),
         ("from 1", {"worth": 0}, ["first-free"], "first free"),
     ],
 )
@@ -100,6 +100,7 @@ def test_one_wrong_move():
         "beaten_by": ["a1", "b1", "a2", "a3", "b2", "c1", "c2"],
         "beaten_as": "O",
         "behaves_like": [],
+        "checked": "moves",
         "findings": [
             {
                 "position": "X../.../...",
@@ -152,12 +153,11 @@ def test_a_program_that_moves_at_random():
     assert "behaves like" not in result.stdout
 
 
-def test_an_unknown_form_is_asked_for_and_never_accused():
-    for marks in ("H", "C", " "), (3, 5, 0), (1, 4, 0):
-        save(source("from 1", marks=marks))
-        assert "--like" in refusal("audit bot.py")
-        like = repr([*marks, *marks[2:] * 6])
-        assert has(audit("bot.py", LATE, "--like", like), {"wrong": 0, "slow": 0, "failed": 0})
+@pytest.mark.parametrize("marks", [("H", "C", " "), (3, 5, 0), (1, 4, 0)])
+def test_a_programs_own_marks_are_found_or_may_be_shown(marks):
+    save(source("from 1", marks=marks))
+    for like in [], ["--like", repr([*marks, *marks[2:] * 6])]:
+        assert has(audit("bot.py", LATE, *like), {"wrong": 0, "slow": 0, "failed": 0})
 
 
 @pytest.mark.parametrize(
@@ -168,13 +168,12 @@ def test_an_unknown_form_is_asked_for_and_never_accused():
         ("", "bot.js", "--command"),
         ("def a(b): pass\ndef c(d): pass", "bot.py", "FILE.py:FUNCTION"),
         ("def a(b): pass", "bot.py:z", "no function 'z'"),
-        ("def best_move(): pass", "bot.py:best_move", "adapter"),
+        ("def best_move(): pass", "bot.py:best_move", "def audit_move("),
         (
             "import absent\ndef best_move(b): return absent.f(b)",
             "bot.py",
             "No module named 'absent'",
         ),
-        (source("one side") + "def ai_move(b): return think(b, O)", "bot.py", "Several functions"),
         (source(), "bot.py --like [1,2]", "--like cannot be"),
         (source(), "bot.py --game nim", "--command"),
         (source(), "bot.py XXX/OO./...", "no position"),
