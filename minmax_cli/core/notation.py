@@ -61,6 +61,10 @@ class Notation(ABC, Generic[State, Move]):
     def player(self, player: Player) -> str:
         return self.players[player]
 
+    def mover(self, state: State) -> str:
+        """The name of the player to move."""
+        return self.player(self.game.turn(state))
+
     def move_label(self, state: State, move: Move) -> str:
         """The move as a person would say it."""
         return self.move(move)

@@ -25,6 +25,8 @@ class Traits(NamedTuple):
     given_vertices: int = 0
     #: Whether the rules are a user's code, which may be slow and has declared nothing.
     is_users_own: bool = False
+    #: The least and the greatest payoff, where a traced search may rely on them.
+    bounds: tuple[Value, Value] | None = None
 
 
 class Deadline(Protocol):

@@ -51,7 +51,14 @@ def sign(value: Value) -> int:
 
 
 def simplest(value: Value) -> Value:
-    return int(value) if value == int(value) else value
+    """A fraction that is whole becomes an int."""
+    return int(value) if getattr(value, "denominator", 0) == 1 else value
+
+
+def quotient(value: Value, divisor: Value) -> Value:
+    """Exactly, where `/` would make a float of two ints."""
+    exact = cast("Fraction", divisor)
+    return simplest(value * ratio(exact.denominator, exact.numerator))
 
 
 def ratio(numerator: int, denominator: int) -> Value:

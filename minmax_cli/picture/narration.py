@@ -6,6 +6,7 @@ from minmax_cli.analysis.annotation import SearchedTree
 from minmax_cli.core.text import either
 from minmax_cli.core.values import CHANCE, MAX
 from minmax_cli.picture import words
+from minmax_cli.picture.captions import why_it_cannot_matter
 from minmax_cli.search.steps import Bound, Cut, Step, StepKind
 
 MOST_NAMED = 3  # of the children that a cut prunes
@@ -86,7 +87,8 @@ def _cut(tree: SearchedTree, cut: Step, last_child: Step, signs: words.Signs) ->
     what = either(names, "and")
     if len(pruned) > MOST_NAMED or (len(pruned) > 1 and len(what) > 24):
         what = f"{len(pruned):,} more children"
+    verb = "are" if pruned[1:] else "is"
+    if searched.turn(cut.node) == CHANCE:
+        return f"it is worth {why_it_cannot_matter(tree, cut, signs)}, so {what} {verb} pruned"
     relation = ">" if tree.view.cut is Cut.STRICT else signs.at_least
-    return (
-        f"{signs.alpha} {relation} {signs.beta}, so {what} {'are' if pruned[1:] else 'is'} pruned"
-    )
+    return f"{signs.alpha} {relation} {signs.beta}, so {what} {verb} pruned"

@@ -9,13 +9,11 @@ from math import inf
 from typing import NamedTuple
 
 from minmax_cli.core.game import AnyMove, AnyState
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, back_up
+from minmax_cli.core.values import CHANCE, MAX, Value, quotient, simplest
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.subtree import Node, Subtree
 
 Path = tuple[AnyMove, ...]  # the moves from the root
-
-BEFORE_ANY_CHILD: dict[Player, Value] = {MAX: -inf, MIN: inf, CHANCE: 0}
 
 
 class StepKind(Enum):
@@ -61,6 +59,12 @@ class Step(NamedTuple):
         return self.node[0]
 
     @property
+    def number(self) -> Value:
+        """The value, at any step but the entering of a vertex."""
+        assert self.value is not None
+        return self.value
+
+    @property
     def bound(self) -> Bound | None:
         """None where `value` tells nothing yet."""
         if self.least == self.most:
@@ -72,6 +76,7 @@ class Step(NamedTuple):
 
 def steps(tree: Subtree, root: Node, cut: Cut | None, clock: Clock) -> Iterator[Step]:
     """Those of alpha-beta, or with no `cut` those of plain minmax."""
+    lowest, highest = payoffs = (cut and tree.traits.bounds) or (-inf, inf)
 
     def visit(node: Node, path: Path, alpha: Value, beta: Value) -> Generator[Step, None, Step]:
         """A vertex's steps. It returns the last of them."""
@@ -81,29 +86,59 @@ def steps(tree: Subtree, root: Node, cut: Cut | None, clock: Clock) -> Iterator[
             yield (step := Step(StepKind.LEAF, path, node, alpha, beta, payoff, payoff, payoff))
             return step
         yield (step := Step(StepKind.ENTER, path, node, alpha, beta))
+        search = expect if tree.turn(node) == CHANCE else choose
+        step = yield from search(step)
+        yield (step := step._replace(kind=StepKind.RETURN))
+        return step
+
+    def choose(entered: Step) -> Generator[Step, None, Step]:
+        _, path, node, alpha, beta, *_ = entered
         player, moves = tree.turn(node), tree.moves(node)
-        # What the children seen so far back up to: their numbers, and the ends of their ranges.
-        value = least = most = BEFORE_ANY_CHILD[player]
+        better = max if player == MAX else min
+        # The best of the children seen so far: of their numbers, and of each end of their ranges.
+        value: Value = -inf if player == MAX else inf
+        least = most = value
         for seen, move in enumerate(moves, 1):
-            window = (-inf, inf) if player == CHANCE else (alpha, beta)
-            child = yield from visit(tree.result(node, move), (*path, move), *window)
-            assert child.value is not None
-            weights = (1, tree.probability(node, move)) if player == CHANCE else ()
-            value = back_up(player, (value, child.value), weights)
-            least = back_up(player, (least, child.least), weights)
-            most = back_up(player, (most, child.most), weights)
-            if player == MAX:
-                alpha = max(alpha, value)
-            elif player == MIN:
-                beta = min(beta, value)
-            # A child not yet seen could be worth anything.
-            known = least if player == MAX else -inf, most if player == MIN else inf
+            child = yield from visit(tree.result(node, move), (*path, move), alpha, beta)
+            value = better(value, child.number)
+            least, most = better(least, child.least), better(most, child.most)
+            alpha, beta = (max(alpha, value), beta) if player == MAX else (alpha, min(beta, value))
+            # A child not yet seen could have any payoff.
+            known = (least, highest) if player == MAX else (lowest, most)
             yield (step := Step(StepKind.UPDATE, path, node, alpha, beta, value, *known))
             if cut and seen < len(moves) and cut.applies(alpha, beta):
                 yield step._replace(kind=StepKind.CUT)
-                least, most = known
-                break
-        yield (step := Step(StepKind.RETURN, path, node, alpha, beta, value, least, most))
-        return step
+                return step
+        return step._replace(least=least, most=most)
 
-    yield from visit(root, (), -inf, inf)
+    def expect(entered: Step) -> Generator[Step, None, Step]:
+        """Where the payoffs have bounds, this is Ballard's Star1."""
+        _, path, node, alpha, beta, *_ = entered
+        # The sums over the children seen so far, and the probability of the rest.
+        total: Value = 0
+        least = most = total
+        rest: Value = 1
+        for move in tree.moves(node):
+            share = tree.probability(node, move)
+            rest -= share
+            window = payoffs
+            if highest != inf:  # what this child must be worth, if the rest are at their extremes
+                low = quotient(alpha - total - rest * highest, share)
+                high = quotient(beta - total - rest * lowest, share)
+                window = max(lowest, low), min(highest, high)
+            child = yield from visit(tree.result(node, move), (*path, move), *window)
+            total = simplest(total + share * child.number)
+            least, most = least + share * child.least, most + share * child.most
+            step = Step(StepKind.UPDATE, path, node, alpha, beta, total)
+            if highest == inf:
+                yield step
+                continue
+            yield (step := step._replace(least=least + rest * lowest, most=most + rest * highest))
+            at_best, at_worst = simplest(total + rest * highest), simplest(total + rest * lowest)
+            if cut and rest and (cut.applies(alpha, at_best) or cut.applies(at_worst, beta)):
+                value = at_best if cut.applies(alpha, at_best) else at_worst
+                yield (step := step._replace(kind=StepKind.CUT, value=value))
+                return step
+        return step._replace(least=least, most=most)
+
+    yield from visit(root, (), lowest, highest)
