@@ -15,7 +15,7 @@ def _reader(options: Options) -> Reader:
 
 
 def _claims(options: Options, text: str) -> bool:
-    if "branching" in options or "random" in options:
+    if {"branching", "random", "players", "unknown", "bounds"} & set(options):
         return True
     return bool(re.search("(?i),|chance", str(options["turn"])) or re.match(FUNCTION, text))
 
@@ -33,6 +33,9 @@ FAMILY = Family(
             "N|3,2,2",
         ),
         Option("random", "A tree of random leaves, shaped by --branching.", str, "SEED"),
+        Option("players", "Each leaf has a payoff for each of N players, as (1,2,6).", int, "N"),
+        Option("unknown", "Answer for every value of the leaves called NAME.", str, "NAME"),
+        Option("bounds", "The range of the payoffs, for more pruning.", str, "LOW,HIGH"),
     ),
     reads_turn=True,
     claims=_claims,

@@ -34,10 +34,11 @@ Number = TypeVar("Number")
 class Builder:
     """Each `index` is the place in the text that a fault would be reported at."""
 
-    def __init__(self, text: str, turns: Sequence[Player] | None) -> None:
-        """`turns` says who moves on each level, if the user did."""
+    def __init__(self, text: str, turns: Sequence[Player] | None, tree: WrittenTree) -> None:
+        """`turns` says who moves on each level, if the user did. `tree` is as yet empty."""
         self.text, self.turns_were_given = text, turns is not None
-        self.tree = WrittenTree(turns or (MAX, MIN))
+        self.tree = tree
+        tree.turns = turns or tree.turns
         #: One of each kind, by its topic.
         self.notes: dict[str, str] = {}
         #: The vertices whose player was said by a label, and not by a function.

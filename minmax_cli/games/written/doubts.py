@@ -47,7 +47,7 @@ def doubts(builder: Builder) -> Iterator[str]:
     ):
         yield (
             f"Read {excerpt(pair[0])} and its like as vertices. If they are pairs of payoffs, "
-            "give Max's alone: a leaf takes one payoff."
+            "add --players with their number."
         )
     yield from _on_players(builder)
     children = list(tree.children.get(ROOT, ())[:2])

@@ -14,6 +14,7 @@ from minmax_cli.core.values import CHANCE, as_fraction, as_text
 from minmax_cli.games.written.labels import TAG, read_label
 from minmax_cli.games.written.payoffs import is_probability
 from minmax_cli.games.written.rules import WrittenTree
+from minmax_cli.search.open_games import HasSeveralPlayers
 
 MOST_LISTED = 20  # children
 
@@ -33,6 +34,11 @@ class TreeNotation(Notation[int, int]):
 
     def position(self, state: int) -> str:
         return self.game.position_of(state)
+
+    def mover(self, state: int) -> str:
+        if isinstance(self.game, HasSeveralPlayers) and self.game.turn(state) != CHANCE:
+            return f"Player {self.game.mover(state)}"
+        return super().mover(state)
 
     def move(self, move: int) -> str:
         return str(move + 1)

@@ -13,8 +13,9 @@ MAX_DIGITS = 30
 FRACTION = rf"([+-]?) ?([0-9]{{1,{MAX_DIGITS}}})/([0-9]{{1,{MAX_DIGITS}}})"
 DECIMAL = r"[+-]? ?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?"
 NUMBER = re.compile(f"{DECIMAL}|{FRACTION}")
-UNKNOWN = r"(?i)\?+|_+|\.\.\.|[a-z]|none|null|nil|nan|undefined|unknown"
-ONE_PAYOFF = "Leaves with several payoffs are not supported: give Max's alone."
+UNKNOWN = r"(?i)\?+|_+|\.\.\.|none|null|nil|nan|undefined|unknown"
+LETTER = r"[^\W\d_]\d?"
+ONE_PAYOFF = "Give Max's alone, or write each leaf as (1,2) and add --players 2."
 
 
 def is_payoff(text: str) -> bool:
@@ -28,7 +29,9 @@ def read_payoff(text: str) -> Value:
     if not is_payoff(text):
         remedy = "A payoff is a whole number, a decimal or a fraction, such as 3, -0.5 or 1/3."
         if re.fullmatch(UNKNOWN, text):
-            remedy = "Unknown leaves are not supported: give each a number, and try several."
+            remedy = "Give the leaf a number, or call it x and add --unknown x."
+        if re.fullmatch(LETTER, text):
+            remedy = f"If it stands for the tree's one unknown number, add --unknown {text}."
         raise InputError(f"{excerpt(text)} is not a finite number.\n{remedy}")
     if fraction := re.fullmatch(FRACTION, text.translate(LOOK_ALIKES)):
         if not int(fraction[3]):

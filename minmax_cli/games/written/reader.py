@@ -6,9 +6,8 @@ from itertools import islice
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.family import Reader, Reading
-from minmax_cli.core.options import PLAYERS, Options
+from minmax_cli.core.options import Options
 from minmax_cli.core.pasted import CLOSERS, tidy
-from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import Player
 from minmax_cli.games.written.adjacency import (
     is_dictionary_of_children,
@@ -16,18 +15,27 @@ from minmax_cli.games.written.adjacency import (
     read_dictionaries,
     read_lines,
 )
-from minmax_cli.games.written.builder import MAX_LEVELS, MAX_VERTICES, TOO_DEEP, TOO_LARGE, Builder
+from minmax_cli.games.written.builder import MAX_VERTICES, TOO_LARGE, Builder
 from minmax_cli.games.written.doubts import doubts, refuse_thousands
 from minmax_cli.games.written.flat import read_flat
-from minmax_cli.games.written.labels import TURNS
 from minmax_cli.games.written.markup import without_markup
 from minmax_cli.games.written.nested import Nested
 from minmax_cli.games.written.notation import TreeNotation
+from minmax_cli.games.written.open_leaves import TreeOfSeveral, TreeWithUnknown
+from minmax_cli.games.written.options import (
+    read_bounds,
+    read_branching,
+    read_order,
+    read_seed,
+    read_turns,
+    read_unknown,
+    refuse_clashes,
+)
 from minmax_cli.games.written.outline import read_outline
 from minmax_cli.games.written.payoffs import is_payoff
 from minmax_cli.games.written.random_leaves import grow_random
 from minmax_cli.games.written.records import without_envelope
-from minmax_cli.games.written.rules import ROOT
+from minmax_cli.games.written.rules import ROOT, WrittenTree
 from minmax_cli.games.written.syntax import FUNCTION_CALL, parse_all
 from minmax_cli.search.stack import deepen_stack
 
@@ -39,66 +47,54 @@ PREFIX = rf"\s*(?:(?:#|//|;).*\n\s*){{0,100}}(?:{ASSIGNMENT}|'(?=\())?"
 LEAF_END = r"[0-9][\s,;\])}]"
 SLASHES = r"(?m)^[ |_]*/[ /|_]*\\[ /\\|_]*$"
 LOOKED_AT = 5000  # characters, which show what form a text is in
-LONGEST_SEED = 40
 
 
 def reader(options: Options) -> Reader:
-    turns, branching = _read_turns(options["turn"]), _read_branching(options["branching"])
-    seed = None if options["random"] is None else _read_seed(options["random"])
+    refuse_clashes(options)
+    turns = None if "players" in options else read_turns(options["turn"])
+    branching, bounds = read_branching(options["branching"]), read_bounds(options["bounds"])
+    seed = None if options["random"] is None else read_seed(options["random"])
 
     def read(text: str | None, turn: Player | None) -> Reading:
         deepen_stack()
-        notes: list[str] = []
+        notes = _note_on_a_range(seed or "")
         if seed and text is not None:
             raise InputError("--random makes a tree in place of POSITION.\nLeave out one of them.")
         text, forest = without_markup(tidy(text or ""), notes)
-        builder = Builder(text, (turn, -turn) if turn else turns)
+        tree = _empty_tree(options)
+        tree.bounds = bounds
+        builder = Builder(tree.with_stand_ins(text), (turn, -turn) if turn else turns, tree)
         if seed:
             grow_random(builder, seed, branching)
         else:
             _build(builder, branching, forest)
             refuse_thousands(builder)
         notation = TreeNotation(builder.finish(), seed)
-        return Reading(notation, ROOT, [*notes, *builder.notes.values(), *doubts(builder)])
+        notes += builder.notes.values()
+        return Reading(
+            notation, ROOT, notes if "players" in options else [*notes, *doubts(builder)]
+        )
 
     return read
 
 
-def _read_turns(text: object) -> Sequence[Player] | None:
-    if text is None:
-        return None
-    words = str(text).lower().replace(",", " ").split()
-    names = PLAYERS | TURNS
-    if not words or not set(words) <= set(names) or words == ["chance"]:
-        raise InputError(
-            f"--turn cannot be {excerpt(str(text))}.\n"
-            "Give max or min, or who moves on each level, such as max,min,min or max,chance."
-        )
-    return [names[word] for word in words] if words[1:] else (names[words[0]], -names[words[0]])
+def _note_on_a_range(seed: str) -> list[str]:
+    found = re.fullmatch(r"([0-9]+) ?(?:-|\.\.) ?([0-9]+)", seed)
+    if not found:
+        return []
+    return [
+        f"{seed} is the seed of one tree. For a class set, loop over the seeds:\n"
+        f"for n in $(seq {found[1]} {found[2]}); do "
+        "minmax tree --random $n --show blank -o sheet-$n.svg; done"
+    ]
 
 
-def _read_branching(text: str | None) -> Sequence[int]:
-    if text is None:
-        return ()
-    words = re.split(r" *[,x] *| +", text.strip())
-    least = 1 if words[1:] else 2
-    if not all(re.fullmatch("[0-9]{1,7}", word) and int(word) >= least for word in words):
-        raise InputError(
-            f"--branching cannot be {excerpt(text)}.\n"
-            "Give a vertex's children, from 2, or those on each level, such as 3,2,2."
-        )
-    if len(words) > MAX_LEVELS:
-        raise InputError(f"With that --branching {TOO_DEEP}")
-    return list(map(int, words))
-
-
-def _read_seed(text: str) -> str:
-    if not (0 < len(text.strip()) <= LONGEST_SEED and text.isprintable()):
-        raise InputError(
-            f"--random cannot be {excerpt(text)}.\n"
-            f"Give a seed: a number, or a word of up to {LONGEST_SEED} characters."
-        )
-    return text.strip()
+def _empty_tree(options: Options) -> WrittenTree:
+    if "players" in options:
+        return TreeOfSeveral(options["players"], read_order(options["players"], options["turn"]))
+    if "unknown" in options:
+        return TreeWithUnknown(read_unknown(options["unknown"]))
+    return WrittenTree()
 
 
 def _build(builder: Builder, branching: Sequence[int], forest: bool) -> None:

@@ -1,12 +1,12 @@
 """A tree that is written out in full, with a payoff at each leaf."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.rules import Rules, Traits
 from minmax_cli.core.text import excerpt
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, ratio
+from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio
 
 ROOT = 0
 
@@ -17,9 +17,10 @@ class WrittenTree(Rules[int, int]):
     A reader grows the tree with `add`. Flat arrays keep a million leaves small.
     """
 
-    def __init__(self, turns: Sequence[Player] = (MAX, MIN)) -> None:
+    def __init__(self) -> None:
         #: Who moves on each level, repeated as needed, and the vertices that say otherwise.
-        self.turns = turns
+        self.turns: Sequence[Player] = MAX, MIN
+        self.bounds: tuple[Value, Value] | None = None
         self.players: dict[int, Player] = {}
         #: Of reaching a vertex from its parent, with the way in which that was written.
         self.probabilities: dict[int, tuple[Value, str]] = {}
@@ -60,8 +61,30 @@ class WrittenTree(Rules[int, int]):
         may_have_chance = CHANCE in (*self.turns, *self.players.values())
         has_chance = may_have_chance and CHANCE in map(self.turn, self.children)
         self.traits = Traits(
-            distance_breaks_ties=False, has_chance=has_chance, given_vertices=self.size
+            distance_breaks_ties=False,
+            has_chance=has_chance,
+            given_vertices=self.size,
+            bounds=self.bounds,
         )
+        if self.bounds:
+            self._check_bounds(*self.bounds)
+
+    def _check_bounds(self, lowest: Value, highest: Value) -> None:
+        for vertex, payoff in self.known_payoffs():
+            if not lowest <= payoff <= highest:
+                raise InputError(
+                    f"The payoff {as_text(payoff)}, at {self.called(vertex)}, is outside "
+                    "--bounds.\nWiden the bounds, or correct the leaf."
+                )
+
+    def known_payoffs(self) -> Iterator[tuple[int, Value]]:
+        """Each leaf with its payoff, and each vertex with its estimate."""
+        yield from (pair for pair in enumerate(self.payoffs) if self.is_leaf(pair[0]))
+        yield from self.estimates.items()
+
+    def with_stand_ins(self, text: str) -> str:
+        """The text with a plain number at each leaf."""
+        return text
 
     def path(self, state: int) -> list[int]:
         """The moves that lead from the root to a vertex."""
