@@ -8,16 +8,19 @@ from itertools import islice
 from numbers import Number
 from typing import Any
 
+from minmax_cli.analysis.open_trees import open_report, whole_tree
 from minmax_cli.analysis.report import Analysis, MoveValue, PlayedMove, report
 from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.errors import InputError
+from minmax_cli.core.errors import InputError, OutOfTimeError
 from minmax_cli.core.game import Game
+from minmax_cli.core.history import History
 from minmax_cli.core.options import Options
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.text import excerpt
 from minmax_cli.games.registry import USUAL, family_of, reader
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
+from minmax_cli.search.open_games import is_open
 from minmax_cli.spelling.symbols import meaning
 
 __all__ = ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
@@ -41,6 +44,9 @@ def analyze(
     payoff: str | None = None,
     branching: int | str | Iterable[int] | None = None,
     random: int | str | None = None,
+    players: int | None = None,
+    unknown: str | None = None,
+    bounds: str | Iterable[object] | None = None,
     time_limit: float = 30,
 ) -> Analysis:
     """A position's value, the value of every move, and the minmax line of play.
@@ -59,6 +65,10 @@ def analyze(
     _expect("moves", moves, Iterable, "text or a list")
     _expect("time_limit", time_limit, int | float, "a number of seconds")
     _expect("k", k, int | None, "a whole number")
+    _expect("players", players, int | None, "a whole number")
+    _expect("unknown", unknown, str | None, "a name")
+    if bounds is not None and unknown is None:
+        raise InputError("bounds applies here only to an unknown.\nGive one, or leave it out.")
     for name, flag in ("misere", misere), ("zero_based", zero_based), ("merge_piles", merge_piles):
         _expect(name, flag, int, "True or False")
     options = Options(
@@ -74,14 +84,26 @@ def analyze(
         payoff=payoff,
         branching=_joined(branching, ","),
         random=None if random is None else str(random),
+        players=players,
+        unknown=unknown,
+        bounds=_joined(bounds, ","),
     )
     set_up = reader(options, moves if isinstance(moves, str) else list(map(str, moves)))
     history = set_up(
         _as_text(position, has_cells=bool(family_of(options).table_widths(options).of_cells)), None
     )
+    if is_open(history.game):
+        return _analyze_open(history, time_limit)
     solution = Solution(history, _engine(history.game, time_limit))
     solution.prove_all()
     return report(solution)
+
+
+def _analyze_open(history: History, seconds: float) -> Analysis:
+    try:
+        return open_report(whole_tree(history, _engine(history.game, seconds)))
+    except OutOfTimeError:
+        raise InputError("The tree was not searched in time.\nAllow a longer time_limit.") from None
 
 
 def _expect(name: str, value: object, expected: Any, description: str) -> None:

@@ -34,6 +34,8 @@ class Vertex(NamedTuple):
     on_line: bool = False
     pruned: bool = False
     visit: Visit | None = None
+    #: What stands for the value, where that is no single number.
+    text: str = ""
 
     @property
     def node(self) -> Node:
@@ -68,11 +70,15 @@ class Tree(ABC):
         children = self._expand(vertex)
         return self._children.store(key, children, 300 + 300 * len(children))
 
+    def given_text(self, vertex: Vertex) -> str | None:
+        """What a sheet writes at a vertex of the last level, where that is no single number."""
+        return None
+
     def _expand(self, parent: Vertex) -> tuple[Vertex, ...]:
         drawn, node = self.part.drawn, parent.node
         self.part.engine.clock.require_grace()
         children = [self._vertex(drawn.result(node, m), m, parent) for m in drawn.moves(node)]
-        if not parent.on_line or parent.value is None:
+        if not parent.on_line or (parent.value is None and not parent.text):
             return tuple(children)
         if drawn.turn(node) == CHANCE:  # play goes on below each child
             return tuple(child._replace(on_line=True) for child in children)
@@ -89,10 +95,15 @@ class Tree(ABC):
 
 
 class BlankTree(Tree):
-    """A worksheet, for which nothing is searched."""
+    """A worksheet. It has only the numbers of its last level, to start from."""
 
     def _vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
-        return Vertex(*node, move, self.part.given_value(node))
+        is_a_start = self.view.show is Show.BLANK and parent and self.part.drawn.is_leaf(node)
+        try:
+            value = self.part.drawn.payoff(node) if is_a_start else self.part.given_value(node)
+        except OutOfTimeError:
+            return Vertex(*node, move, None, Bound.EXACT)
+        return Vertex(*node, move, value)
 
 
 class ValuedTree(Tree):

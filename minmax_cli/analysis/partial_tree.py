@@ -123,7 +123,7 @@ class PartialTree:
         if self.notation.drawn_whole and not self.view.heuristic and is_small(inf):
             return inf
         # The depth of a search is a part of its question, so it is never cut down.
-        is_search = self.view.heuristic or self.view.follows_a_search
+        is_search = self.view.heuristic or self.view.follows_a_search or self.view.quiz
         if self.view.for_reading and not is_search and not is_small(USUAL_DEPTH):
             return USUAL_DEPTH - 1
         return USUAL_DEPTH

@@ -5,13 +5,30 @@ from dataclasses import dataclass, field
 from minmax_cli.analysis.solution import Solution
 from minmax_cli.core.values import CHANCE, as_fraction, as_number
 
+# A payoff to Max, or with several players one for each. None where it is not known.
+Number = float | tuple[float, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaseOfUnknown:
+    """A range of the unknown, in which the value is `slope` times it, plus `offset`."""
+
+    low: float | None
+    low_included: bool
+    high: float | None
+    high_included: bool
+    slope: float | None
+    offset: float | None
+    best: tuple[str, ...]
+    pruned: tuple[str, ...] | None = field(default=None, repr=False)
+
 
 @dataclass(frozen=True, kw_only=True)
 class MoveValue:
     """A legal move and where it leads. `distance` counts the move itself."""
 
     move: str
-    value: float | None
+    value: Number
     distance: int | None
     best: bool | None
     #: The exact value, where `value` had to be rounded.
@@ -25,7 +42,7 @@ class PlayedMove:
     """A move that was played, the value after it, and whether it changed the value."""
 
     move: str
-    value: float | None
+    value: Number
     mistake: bool | None
     #: False also for a move that keeps the value, but wins later or loses sooner than the best.
     best: bool | None = field(default=None, repr=False)
@@ -43,7 +60,7 @@ class Analysis:
     #: Whether a board arises from the empty one with X first. None in other games.
     reachable: bool | None
     #: The payoff to Max, who is X on a board.
-    value: float | None
+    value: Number
     #: None for a draw.
     winner: str | None
     #: The number of moves in `line`.
@@ -55,6 +72,8 @@ class Analysis:
     played: tuple[PlayedMove, ...]
     #: The exact value, such as "23/3", where `value` had to be rounded.
     fraction: str | None = field(default=None, repr=False)
+    #: Only for a tree with an unknown.
+    cases: tuple[CaseOfUnknown, ...] | None = field(default=None, repr=False)
 
 
 def report(solution: Solution) -> Analysis:

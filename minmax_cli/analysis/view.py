@@ -59,6 +59,7 @@ class View(NamedTuple):
     layout: Layout = Layout.AUTO
     shapes: Shapes = Shapes.SQUARES
     bare: bool = False
+    quiz: bool = False
     for_reading: bool = False  # as text, where the usual depth may be too much
 
     @property
