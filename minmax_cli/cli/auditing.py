@@ -42,6 +42,7 @@ def run_audit(
     sides: Sequence[Player],
     form: Format,
 ) -> None:
+    request.refuse_open_trees("`audit`")
     first = 0 if request.options["zero_based"] else 1
     takes = [
         option.keyword for option in family_of(request.options, request.position or "").options

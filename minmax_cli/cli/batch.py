@@ -21,6 +21,7 @@ def run_batch(request: Request, form: Format) -> None:
         request.position is not None,
         "--batch reads its positions from --file or standard input.\nLeave out POSITION.",
     )
+    request.refuse_open_trees("--batch")
     request.go_ahead()
     set_up, clock = reader(request.options, request.moves), request.clock()
     engine: Engine | None = None

@@ -16,7 +16,7 @@ POSITION = Entry("POSITION", "", "A board by rows, such as X.O/.X./..O. [default
 HELP = Entry("-h, --help", "", "Show the short help, or this one.")
 # A flag that has no job here, and is no game's, stands in the first section.
 JOBS = {
-    "Homework and worksheets": ["--keep", "--show", "--cut", "--order", "--eval"],
+    "Homework and worksheets": ["--keep", "--show", "--quiz", "--cut", "--order", "--eval"],
     "Pictures": ["--layout", "--shapes", "--bare"],
     "Input, output and time": ["--file", "--batch", "--format", "--time-limit"],
     "Other games": ["--game"],

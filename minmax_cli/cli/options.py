@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 
 # A word, a small number or the names of cells, for which a fault in some cell would be a riddle.
 NO_BOARD_AT_ALL = r"(?i)[a-z]*[ac-df-np-wyz][a-z.]*|\d{1,2}(?:x\d+)?|[a-n]\d(?:[, ]+[a-n]\d)*"
+OPEN_TREES = {
+    "players": "`value` and `tree`, on one tree",
+    "unknown": "`value` and `tree`, on one tree",
+    "bounds": "`tree --alpha-beta`, and to --unknown",
+}
 LARGEST_REREAD = 1 << 16  # bytes
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
@@ -64,6 +69,14 @@ class Request(NamedTuple):
         if not self.is_rehearsal:
             note(*history.notes)
         return history
+
+    def refuse_open_trees(self, use: str) -> None:
+        """For a use that needs one known payoff at each leaf, and traces no search."""
+        for keyword, applies_to in OPEN_TREES.items():
+            refuse_if(
+                keyword in self.options,
+                f"--{keyword} does not apply to {use}.\nIt applies to {applies_to}.",
+            )
 
     def go_ahead(self) -> None:
         """Each command calls this between its checks and its work."""

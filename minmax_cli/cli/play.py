@@ -56,6 +56,7 @@ def play(request: Request, side: str | None, hints: bool, opponent: str, seed: i
         request.file == "-" and side != "none",
         "Standard input is needed for your moves.\nGive the position as an argument or in a file.",
     )
+    request.refuse_open_trees("`play`")
     history = request.set_up()
     may_roll = history.game.traits.has_chance or history.game.traits.is_users_own
     refuse_if(

@@ -47,6 +47,7 @@ def stats(
     refuse_if(
         searches and form is CSV, "CSV has no place for --searches.\nUse --format json or text."
     )
+    request.refuse_open_trees("`stats`")
     last = last_level(depth, levels)
     history, clock = request.set_up(), request.clock()
     check_symmetry(symmetry, history)

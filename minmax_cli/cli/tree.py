@@ -71,6 +71,9 @@ if TYPE_CHECKING:
     Shapes.SQUARES,
     "In a figure: squares and circles, or triangles. [default: squares]",
 )
+@click.option(
+    "--quiz", is_flag=True, help="Show the blank sheet, and ask you each step of the search."
+)
 @click.option("--bare", is_flag=True, help="No caption, key or margin.")
 @mapped_option(
     "--format",
@@ -96,7 +99,10 @@ def tree(request: Request, **arguments: Any) -> None:
     try:
         with asked.history.game.timed_by(clock):
             shown = _annotated_tree(asked, clock)
-            _show(shown, asked.form, asked.output)
+            if asked.view.quiz:
+                _give_quiz(shown)
+            else:
+                _show(shown, asked.form, asked.output)
     except OutOfTimeError:
         out_of_time(request.time_limit, "the tree was complete")
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
@@ -107,15 +113,30 @@ def tree(request: Request, **arguments: Any) -> None:
 
 
 def _annotated_tree(asked: TreeRequest, clock: Clock) -> "Tree":
-    from minmax_cli.analysis.annotation import annotated
+    from minmax_cli.analysis.open_trees import OpenTree, tree_of
     from minmax_cli.analysis.partial_tree import PartialTree
+    from minmax_cli.picture.open_answers import telling_tie
     from minmax_cli.search.engine import Engine
 
     part = PartialTree(asked.history, Engine(asked.history.game, clock), asked.view)
     part.require_estimates()
     if part.shortened:
         note("Level 2 has too many vertices to read, so it is left out. --depth 2 shows it.")
-    return annotated(part)
+    shown = tree_of(part)
+    if isinstance(shown, OpenTree) and asked.view.show is not Show.BLANK:
+        note(*telling_tie(shown))
+    return shown
+
+
+def _give_quiz(shown: "Tree") -> None:
+    from minmax_cli.analysis.annotation import BlankTree, SearchedTree
+    from minmax_cli.cli.quiz import give_quiz
+    from minmax_cli.picture.quiz import MOST_STEPS
+
+    searched = SearchedTree(shown.part)
+    searched.listed_steps(MOST_STEPS, "a quiz")
+    _show(BlankTree(shown.part.changed(show=Show.BLANK)), TEXT, None)
+    give_quiz(searched)
 
 
 def _show(shown: "Tree", form: Format, output: str | None) -> None:

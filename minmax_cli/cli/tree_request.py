@@ -3,7 +3,7 @@
 import os
 from typing import Any, NamedTuple
 
-from minmax_cli.analysis.view import Show, View
+from minmax_cli.analysis.view import Keep, Order, Show, View
 from minmax_cli.cli.formats import JSON, TEXT, Format, formats_of
 from minmax_cli.cli.options import Request, check_symmetry, given, last_level, refuse_if
 from minmax_cli.core.errors import InputError
@@ -42,6 +42,9 @@ def read_tree_request(request: Request, arguments: dict[str, Any]) -> TreeReques
     view = View(depth, **arguments)
     if browse:
         _check_browsing(view)
+    if view.quiz:
+        _check_quiz(request, browse)
+    _check_open_tree(request, view, browse)
     output = None if output == "-" else output
     form = form or _format_named_by(output)
     _check_layout(view, form)
@@ -68,6 +71,44 @@ def _check_browsing(view: View) -> None:
     refuse_if(view.show is Show.BLANK, "--show blank is for print.\nBrowse with --show steps.")
 
 
+def _check_quiz(request: Request, browse: bool) -> None:
+    clashes = {
+        "-o": given("output"),
+        "--format": given("form"),
+        "--file -": request.file == "-",
+        "--show": given("show"),
+        "--bare": given("bare"),
+        "--browse": browse,
+    }
+    for flag, is_given in clashes.items():
+        refuse_if(
+            is_given, f"--quiz asks at the terminal, and takes no {flag}.\nLeave out one of them."
+        )
+
+
+def _check_open_tree(request: Request, view: View, browse: bool) -> None:
+    options = request.options
+    needs_single_numbers = {
+        "--alpha-beta": view.alpha_beta and "players" in options,
+        f"--show {view.show.value}": view.show in (Show.STEPS, Show.WINDOWS),
+        f"--keep {view.keep.value}": view.keep is not Keep.ALL,
+        "--order best": view.order is Order.BEST,
+        "--eval": view.heuristic,
+        "--quiz": view.quiz,
+        "--browse": browse,
+    }
+    for keyword, need in ("players", "two opposed players"), ("unknown", "a number at every leaf"):
+        for flag, is_given in needs_single_numbers.items():
+            refuse_if(
+                keyword in options and is_given,
+                f"{flag} needs {need}, so it cannot go with --{keyword}.\nLeave out one of them.",
+            )
+    refuse_if(
+        "bounds" in options and "unknown" not in options and not view.alpha_beta,
+        "--bounds applies to a trace.\nAdd --alpha-beta.",
+    )
+
+
 def _check_layout(view: View, form: Format) -> None:
     if not given("layout"):
         return
@@ -90,7 +131,7 @@ def _check_search(view: View) -> None:
         return
     refuse_if(given("cut"), "--cut applies to a trace.\nAdd --alpha-beta.")
     refuse_if(
-        given("order") and view.show not in (Show.STEPS, Show.BLANK),
+        given("order") and view.show not in (Show.STEPS, Show.BLANK) and not view.quiz,
         "--order applies to a search.\nAdd --alpha-beta, or --show steps.",
     )
     refuse_if(view.show is Show.WINDOWS, "--show windows applies to a trace.\nAdd --alpha-beta.")

@@ -42,6 +42,13 @@ def value(request: Request, quiet: bool, form: Format, batch: bool) -> None:
         run_batch(request, form)
         return
 
+    if "players" in request.options or "unknown" in request.options:
+        from minmax_cli.cli.open_value import open_value
+
+        open_value(request, form)
+        return
+
+    request.refuse_open_trees("`value` alone")
     history = request.set_up()
     request.go_ahead()
     solution = Solution(history, Engine(history.game, request.clock()))
