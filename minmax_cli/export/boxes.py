@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import Picture
+from minmax_cli.picture.words import BLANK
 
 FONT = 12
 SMALL_FONT = 10
@@ -18,7 +19,6 @@ MONO = 7.6  # the width of a diagram's character
 LEAST_DIAMETER, MOST_DIAMETER = 32, 54
 ROOM_INSIDE = 4  # characters; a longer value stands beside its shape
 MARKER = 14  # the triangle beside a board
-BLANK = "___"
 
 # By whether triangles are asked for, and who moves.
 SHAPES: dict[bool, dict[Player | None, str]] = {

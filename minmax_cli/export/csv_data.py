@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
+from minmax_cli.analysis.open_trees import OpenTree, open_report
 from minmax_cli.analysis.solution import Solution
 from minmax_cli.core.text import escaped
 from minmax_cli.core.values import as_number
@@ -42,3 +43,11 @@ def refusal_line(_line_number: int, text: str, error: str) -> str:
 
 def stats_text(census: Census, _costs: object) -> str:
     return "".join(map(_row, [Level._fields, *census.levels]))
+
+
+def open_value_line(tree: OpenTree) -> str:
+    answer = open_report(tree)
+    value = ",".join(map(str, answer.value)) if isinstance(answer.value, tuple) else answer.value
+    best = " ".join(move.move for move in answer.moves if move.best)
+    error = "the value depends on the unknown" if value is None else None
+    return _row([answer.position, answer.turn, value, answer.distance, best, error])

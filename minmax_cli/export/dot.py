@@ -8,7 +8,7 @@ from textwrap import wrap
 from minmax_cli.analysis.annotation import Tree
 from minmax_cli.analysis.limits import require_at_most
 from minmax_cli.core.values import MAX
-from minmax_cli.export.boxes import BLANK, MOST_DIAMETER, SHAPES, diagram_width, text_width
+from minmax_cli.export.boxes import MOST_DIAMETER, SHAPES, diagram_width, text_width
 from minmax_cli.export.legend import legend
 from minmax_cli.export.placed import VALUE_LETTER, edge_text
 from minmax_cli.picture import words
@@ -26,14 +26,14 @@ def tree_pieces(tree: Tree) -> Iterator[str]:
     picture = picture_of(tree, words.FIGURE_SIGNS)
     cards = picture.cards
     names = {card: f"v{number}" for number, card in enumerate(cards)}
-    caption = [line for sentence in legend(tree, picture) for line in wrap(sentence, 90)]
+    caption = [line for sentence in legend(tree, picture) for line in wrap(sentence, 70) or [""]]
     beneath = _quoted(["", *caption, ""] if caption else [], "\\l")
     drop = min(0.3 + 0.07 * max(len(card.children) for card in cards), 3)
     lines = [
         "digraph minmax {",
         f"  graph [tooltip={_quoted([picture.title])}, label={beneath}];",
         "  graph [ordering=out, splines=line, nodesep=0.15];",
-        f'  graph [ranksep={drop:.2f}, fontname="Helvetica", fontsize=10, labeljust=l];',
+        f'  graph [ranksep={drop:.2f}, fontname="Helvetica", fontsize=14, labeljust=l];',
         "  graph [pad=0.15, bgcolor=white];",
         '  node [fontname="Helvetica", fontsize=12, margin=0.05];',
         '  edge [fontname="Helvetica", fontsize=10, dir=none, headport=n, tailport=s];',
@@ -80,7 +80,7 @@ def _edge(card: Card) -> str:
 
 def _vertex(picture: Picture, card: Card) -> str:
     """Every size is fixed, so that Graphviz lays a sheet out as it does its key."""
-    value = card.value or (BLANK if picture.blank and (card.label or card.grid) else " ")
+    value = card.value or (words.BLANK if picture.blank and (card.label or card.grid) else " ")
     notes = [value, card.result] if card.result else [value]
     room = max(picture.value_room, len(value))
     if card.grid:

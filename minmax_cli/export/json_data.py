@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from minmax_cli.analysis.annotation import MAX_STEPS, SearchedTree, Tree, Vertex
 from minmax_cli.analysis.costs import Costs
 from minmax_cli.analysis.limits import require_at_most
-from minmax_cli.analysis.report import report
+from minmax_cli.analysis.open_trees import OpenTree, UnknownTree, open_report
+from minmax_cli.analysis.report import Analysis, report
 from minmax_cli.analysis.solution import Solution
 from minmax_cli.analysis.view import Order, Show
 from minmax_cli.core.values import CHANCE, Value, as_fraction, as_number
@@ -14,12 +15,19 @@ from minmax_cli.search.census import RESULTS, Census
 from minmax_cli.search.steps import Step
 
 VALUE_HEADER = ""
-ONLY_WHERE_THEY_APPLY = "reachable", "fraction", "probability"
+ONLY_WHERE_THEY_APPLY = "reachable", "fraction", "probability", "cases", "pruned"
 
 
 def value_line(solution: Solution) -> str:
     solution.prove_all()
-    analysis = report(solution)
+    return _analysis_line(report(solution))
+
+
+def open_value_line(tree: OpenTree) -> str:
+    return _analysis_line(open_report(tree))
+
+
+def _analysis_line(analysis: Analysis) -> str:
     fields = _present(analysis)
     if not analysis.played:
         del fields["played"]
@@ -52,6 +60,8 @@ def tree_pieces(tree: Tree) -> Iterator[str]:
         top["steps"] = [_step(tree, step) for step in tree.listed_steps(MAX_STEPS, "JSON")]
     if isinstance(tree, SearchedTree) and tree.view.alpha_beta:
         top |= {"visited": tree.trace.visited, "leaves_evaluated": tree.trace.leaves_evaluated}
+    if isinstance(tree, UnknownTree):
+        top["cases"] = list(map(_present, tree.reported_cases()))
     root = _opened(_fields(tree, tree.root, None), "children")
     yield f"{_opened(top, 'root')}\n{root}["
     families, comma = [(tree.root, _as_searched(tree, tree.root))], ""
@@ -105,9 +115,11 @@ def _fields(tree: Tree, vertex: Vertex, parent: Vertex | None) -> dict[str, obje
         **notation.vertex_fields(state),
         "move": notation.move(vertex.move) if parent else None,
         "level": vertex.level,
-        "turn": None if game.is_leaf(state) else notation.player(game.turn(state)),
+        "turn": None if game.is_leaf(state) else notation.mover(state),
         **_valued(None if vertex.pruned else vertex.value),
     }
+    if isinstance(tree, OpenTree):
+        fields["value"] = tree.number(state)
     if parent and game.turn(parent.state) == CHANCE:
         fields["probability"] = as_number(game.probability(parent.state, vertex.move))
     if isinstance(tree, SearchedTree) and tree.view.alpha_beta:

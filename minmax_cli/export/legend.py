@@ -1,10 +1,13 @@
 """The sentences under an exported figure."""
 
 from minmax_cli.analysis.annotation import Tree
+from minmax_cli.analysis.open_trees import UnknownTree
 from minmax_cli.export.boxes import SHAPES
 from minmax_cli.picture import captions, words
+from minmax_cli.picture.open_answers import case_sentences
 from minmax_cli.picture.picture import Picture
 
+NAME_LINE = "Name: " + 24 * "_"
 FEW_CUTS = 8  # whose reasons are given
 
 
@@ -13,7 +16,9 @@ def legend(tree: Tree, picture: Picture) -> list[str]:
         return []
     summary = list(captions.summary(tree, words.SIGNS))
     if picture.blank:
-        return summary
+        return [*summary, *filter(None, [_shapes(picture)]), "", NAME_LINE]
+    if isinstance(tree, UnknownTree):
+        return [*filter(None, [_shapes(picture)]), *summary, *case_sentences(tree, words.SIGNS)]
     sentences = [f"The minmax line of play is bold. {_shapes(picture)}".rstrip()]
     if picture.line_branches:
         sentences.append(words.BELOW_CHANCE)
@@ -26,7 +31,7 @@ def legend(tree: Tree, picture: Picture) -> list[str]:
 
 def _shapes(picture: Picture) -> str:
     """Triangles are what a textbook draws, and need no key. Nor do boards, which are all alike."""
-    if picture.triangles or picture.root.grid or not picture.players:
+    if picture.triangles or picture.root.grid or not (picture.players and picture.has_opponents):
         return ""
     return words.who_moves_where(
         {player: f"a {SHAPES[False][player]}" for player in picture.players}

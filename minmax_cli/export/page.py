@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minmax_cli.analysis.annotation import Tree
 from minmax_cli.analysis.limits import too_large
 from minmax_cli.analysis.view import Layout
-from minmax_cli.export.boxes import CELL, LEADING, MARKER, SMALL_FONT, Box
+from minmax_cli.export.boxes import CELL, LEADING, MARKER, Box
 from minmax_cli.export.legend import legend
 from minmax_cli.export.placed import (
     GAP,
@@ -26,8 +26,9 @@ from minmax_cli.picture import words
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import Picture, picture_of
 
-LEAST_WIDTH = 360  # with a caption
-CAPTION_LETTER = 0.6 * SMALL_FONT  # the width of a letter, on average
+LEAST_WIDTH = 480  # with a caption
+CAPTION_FONT, CAPTION_LEADING = 14, 18  # larger than a vertex's type, for the back of a room
+CAPTION_LETTER = 0.54 * CAPTION_FONT  # the width of a letter, on average
 WIDEST_UPRIGHT = 900  # past which a figure could not be read on a page
 # A course's deep tree of numbers is known by its top-down shape, and is printed in landscape.
 WIDEST_DEEP_UPRIGHT = 1800
@@ -56,9 +57,9 @@ class Page:
         )
         self.width = max(placed.width, LEAST_WIDTH if any(picture.margins) else 0)
         letters = min(int((self.width - 2 * PADDING) / CAPTION_LETTER), 120)
-        self.caption = [line for sentence in sentences for line in wrap(sentence, letters)]
+        self.caption = [line for sentence in sentences for line in wrap(sentence, letters) or [""]]
         self.caption_top = placed.height + GAP
-        self.height = self.caption_top + LEADING * len(self.caption) + PADDING // 2
+        self.height = self.caption_top + CAPTION_LEADING * len(self.caption) + PADDING // 2
 
 
 def window_numbers(box: Box) -> Iterator[WindowNumber]:

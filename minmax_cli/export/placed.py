@@ -39,7 +39,7 @@ class Placed(NamedTuple):
 
 
 def edge_text(card: Card) -> str:
-    return ": ".join(filter(None, (card.move, card.probability)))
+    return ": ".join(filter(None, (card.move or card.tag, card.probability)))
 
 
 def window_rows(card: Card) -> list[list[str]]:

@@ -15,7 +15,14 @@ from minmax_cli.export.boxes import (
     diagram_width,
     text_width,
 )
-from minmax_cli.export.page import Limits, Page, page_within, window_numbers
+from minmax_cli.export.page import (
+    CAPTION_FONT,
+    CAPTION_LEADING,
+    Limits,
+    Page,
+    page_within,
+    window_numbers,
+)
 from minmax_cli.export.placed import PADDING, Edge, edge_text
 from minmax_cli.picture.cards import Card
 
@@ -41,9 +48,11 @@ def tree_pieces(tree: Tree) -> Iterator[str]:
         elements += ['<g class="edge">', *_edge(card, edge), "</g>"]
     for box in page.boxes:
         elements += ['<g class="vertex">', *_vertex(page, box), "</g>"]
-    middle = page.caption_top + LEADING * len(page.caption) // 2
-    style = f'text-anchor="start" font-size="{SMALL_FONT}" fill="{GREY}"'
-    elements += [*_lines(page.caption, PADDING, middle, style), "</svg>"]
+    for number, line in enumerate(page.caption):
+        y = page.caption_top + CAPTION_LEADING * (number + 0.5)
+        style = f'text-anchor="start" font-size="{CAPTION_FONT}" fill="{INK}"'
+        elements += _lines([line], PADDING, y, style)
+    elements.append("</svg>")
     return (element + "\n" for element in elements)
 
 

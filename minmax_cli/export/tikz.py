@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 
 from minmax_cli.analysis.annotation import SearchedTree, Tree
 from minmax_cli.analysis.view import Show
-from minmax_cli.export.boxes import BLANK, CELL, LEADING, Box, Point
+from minmax_cli.export.boxes import CELL, LEADING, Box, Point
 from minmax_cli.export.latex import latex, printable
-from minmax_cli.export.page import Limits, Page, page_within, window_numbers
+from minmax_cli.export.legend import NAME_LINE
+from minmax_cli.export.page import CAPTION_LEADING, Limits, Page, page_within, window_numbers
 from minmax_cli.export.placed import PADDING, Edge, edge_text
 from minmax_cli.picture import captions, words
 from minmax_cli.picture.cards import Card
@@ -41,6 +42,7 @@ STYLES = {
     "marks": r"font=\footnotesize\sffamily",
     "move": r"black, fill=white, inner sep=1pt, font=\footnotesize",
     "cut": r"black, font=\Large\boldmath",
+    "caption": r"below right, align=left, inner sep=0pt, font=\large",
     "note": "right, align=left, inner sep=0pt, black!70",
 }
 FORMULA = str.maketrans(
@@ -75,7 +77,7 @@ def _slides(tree: SearchedTree, last: Page) -> list[Page]:
         picture = picture_of(tree.after(number + 1), words.FIGURE_SIGNS, printable)
         caption = [] if tree.view.bare else list(map(printable, sentences))
         pages.append(Page(picture, last.placed, caption))
-    height = last.caption_top + LEADING * max(len(page.caption) for page in pages)
+    height = last.caption_top + CAPTION_LEADING * max(len(page.caption) for page in pages)
     for page in pages:
         page.height = height
     return pages
@@ -110,8 +112,9 @@ def _body(page: Page) -> Iterator[str]:
     for number, box in enumerate(page.boxes):
         yield from _vertex(page, box, f"v{number}")
     if page.caption:
-        caption, where = _text(page.caption, "\n    "), f"({PADDING},{page.caption_top})"
-        yield from ["", rf"  \node[note, below right, font=\scriptsize] at {where} {{{caption}}};"]
+        caption = "\\\\\n    ".join(map(_caption_line, page.caption))
+        where = f"({PADDING},{page.caption_top})"
+        yield from ["", rf"  \node[caption] at {where} {{{caption}}};"]
 
 
 def _at(point: Point) -> str:
@@ -143,15 +146,19 @@ def _board(box: Box) -> Iterator[str]:
         yield rf"  \path[marks{', gray' if box.card.pruned else ''}] {' '.join(marks)};"
 
 
-def _text(lines: Sequence[str], spacing: str = " ") -> str:
-    return (r"\\" + spacing).join(map(latex, lines))
+def _caption_line(line: str) -> str:
+    return r"Name: \rule{6cm}{0.4pt}" if line == NAME_LINE else latex(line) or r"\strut"
+
+
+def _text(lines: Sequence[str]) -> str:
+    return r"\\ ".join(map(latex, lines))
 
 
 def _numbers(lines: Sequence[str]) -> str:
     """Values are set as formulas, for a true minus sign."""
 
     def spelled(line: str) -> str:
-        if line == BLANK:
+        if line == words.BLANK:
             return r"\rule{1.8em}{0.3pt}"
         is_value = re.fullmatch(r"[αβ]|h?[≤≥=]?[+-]?(?:[\d./]+(?:e[+-]\d+)?|∞|\?)", line)
         return f"${line.translate(FORMULA)}$" if is_value else latex(line)

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from itertools import islice
 
 from minmax_cli.analysis.annotation import SearchedTree, Tree, Vertex
-from minmax_cli.analysis.view import Show
-from minmax_cli.core.game import AnyState
-from minmax_cli.core.notation import AnyNotation
+from minmax_cli.analysis.open_trees import OpenTree, SeveralPlayersTree, UnknownTree
+from minmax_cli.analysis.view import Order, Show
 from minmax_cli.core.text import count
 from minmax_cli.core.values import CHANCE, MAX
-from minmax_cli.picture import words
-from minmax_cli.search.steps import Path, Step, StepKind
+from minmax_cli.picture import open_answers, words
+from minmax_cli.search.steps import Cut, Path, Step, StepKind
 
 MOST_LISTED = 64  # pruned leaves
+ORDERS = {
+    Order.GIVEN: "from left to right",
+    Order.REVERSED: "from right to left",
+    Order.BEST: "with each player's best move first",
+}
 
 
 def title(tree: Tree) -> str:
@@ -24,12 +28,6 @@ def title(tree: Tree) -> str:
     return subject if notation.usual_rules else f"{subject}. {notation.rules()}"
 
 
-def _named(notation: AnyNotation, state: AnyState, path: Path) -> str:
-    """In a sentence, a name that is only a number must not pass for a value."""
-    name = notation.vertex_name(state, path)
-    return f"vertex {name}" if name[0].isdigit() and not notation.names_moves else name
-
-
 def cuts(tree: Tree) -> list[Step]:
     steps = tree.trace.steps if isinstance(tree, SearchedTree) else ()
     return [step for step in steps if step.kind is StepKind.CUT]
@@ -37,23 +35,69 @@ def cuts(tree: Tree) -> list[Step]:
 
 def cut_reason(tree: Tree, cut: Step, signs: words.Signs) -> tuple[str, str]:
     """Why the search stopped at a vertex, and its window then."""
-    notation, player = tree.notation, tree.part.drawn.turn(cut.node)
-    alpha, beta = (words.number(notation, end, signs) for end in (cut.alpha, cut.beta))
-    limit, sure = (f"at least {alpha}", beta) if player == MAX else (f"at most {beta}", alpha)
+    alpha, beta = (words.number(tree.notation, end, signs) for end in (cut.alpha, cut.beta))
+    where = words.vertex_called(tree.notation, cut.state, cut.path)
     return (
-        f"Cut at {_named(notation, cut.state, cut.path)}: its "
-        f"{'estimate' if tree.view.heuristic else 'value'} is {limit}, and "
-        f"{notation.player(-player)} already has {sure}",
+        f"Cut at {where}: its {'estimate' if tree.view.heuristic else 'value'} is "
+        + why_it_cannot_matter(tree, cut, signs),
         f"({signs.alpha} = {alpha}, {signs.beta} = {beta}).",
     )
+
+
+def why_it_cannot_matter(tree: Tree, cut: Step, signs: words.Signs) -> str:
+    """To follow "it is worth": "at most 2, and Max already has 3"."""
+    notation, player, bounds = (
+        tree.notation,
+        tree.part.drawn.turn(cut.node),
+        tree.game.traits.bounds,
+    )
+    is_too_high = cut.number >= cut.beta if player == CHANCE else player == MAX
+    value, edge = (
+        words.number(notation, n, signs)
+        for n in (cut.value, cut.beta if is_too_high else cut.alpha)
+    )
+    limit = f"at least {value}" if is_too_high else f"at most {value}"
+    if not bounds:
+        return f"{limit}, and {notation.player(-player)} already has {edge}"
+    if player != CHANCE and cut.value == bounds[is_too_high]:
+        return f"{value}, and no payoff can be {'higher' if is_too_high else 'lower'}"
+    if player == CHANCE:
+        limit += f", even if the rest are all {words.number(notation, bounds[not is_too_high])}"
+    return f"{limit}, and only {'less' if is_too_high else 'more'} than {edge} could matter"
+
+
+def question(tree: Tree, signs: words.Signs) -> Iterator[str]:
+    """What a blank sheet asks."""
+    view = tree.view
+    if isinstance(tree, SeveralPlayersTree):
+        yield "Each player takes what is best for itself. Write in the payoffs at each vertex."
+    elif isinstance(tree, UnknownTree):
+        unknown = tree.search.name
+        pruned = ", and which leaves does alpha-beta prune" if view.alpha_beta else ""
+        yield f"For each value of {unknown}, what is the value of the root{pruned}?"
+    elif view.alpha_beta:
+        order = ORDERS[view.order]
+        relation = ">" if view.cut is Cut.STRICT else signs.at_least
+        yield (
+            f"Run alpha-beta {order}, cutting where {signs.alpha} {relation} {signs.beta}. Write "
+            f"in {signs.alpha}, {signs.beta} and each value, and cross out what is pruned."
+        )
+    else:
+        yield "Write in the minmax value of each vertex, and mark the line of play."
 
 
 def summary(tree: Tree, signs: words.Signs) -> Iterator[str]:
     """Any unusual rules, the counts, the move that a search chooses, and what it pruned."""
     view = tree.view
     yield from words.unusual_rules(tree.notation)
+    if bounds := tree.game.traits.bounds:
+        low, high = (words.number(tree.notation, end) for end in bounds)
+        yield f"Every payoff is from {low} to {high}."
     if view.show is Show.BLANK:
+        yield from () if view.quiz else question(tree, signs)
         return
+    if isinstance(tree, OpenTree):
+        yield from open_answers.sentences(tree)
     if view.heuristic:
         source = "as given" if view.heuristic == "given" else f"by the '{view.heuristic}' heuristic"
         yield f"{words.ESTIMATE} marks an estimate {source}, not a proved value."
@@ -78,7 +122,7 @@ def _choice(tree: Tree, signs: words.Signs) -> Iterator[str]:
     if chosen and (player := tree.game.turn(root.state)) != CHANCE:
         value = words.number(notation, root.value)
         value = words.marked(value, None, bool(tree.view.heuristic), signs)
-        name = _named(notation, chosen.state, (chosen.move,))
+        name = words.vertex_called(notation, chosen.state, (chosen.move,))
         yield f"{notation.player(player)} chooses {name}, for {value}."
 
 

@@ -36,6 +36,9 @@ class Card:
     cut: bool  # whether the edge above is one at which alpha-beta stopped
     current: bool  # whether the search is here
     window: tuple[Sequence[str], ...]  # each number that α and then β has been, if they are shown
+    role: str  # who moves here, in full: "X (Max)"
+    to_move: str  # the same in brief: "X"
+    tag: str = ""  # its name, where that is to be written on its edge
     name: str = ""  # by which sentences call it
     children: list["Card"] = field(default_factory=list)
 
@@ -58,7 +61,7 @@ def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Sign
     return Card(
         player=None if finished else game.turn(state),
         move=notation.move(vertex.move) if parent and notation.names_moves else "",
-        mover="" if mover is None else notation.player(mover),
+        mover=notation.mover(parent.state) if parent else "",
         probability=notation.probability(parent.state, vertex.move) if parent and by_chance else "",
         grid=grid,
         cell=parent and notation.cell(parent.state, vertex.move),
@@ -71,11 +74,15 @@ def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Sign
         pruned=vertex.pruned,
         cut=vertex.pruned and parent is not None and not parent.pruned,
         current=searched is not None and searched.is_current(vertex),
-        window=_window(searched, vertex, signs) if searched else (),
+        window=_window(searched, vertex, signs) if searched else _blank_window(tree, vertex),
+        to_move="" if finished else notation.mover(state),
+        role="" if finished else words.role_at(notation, state),
     )
 
 
 def _value(tree: Tree, vertex: Vertex, finished: bool, is_board: bool, signs: words.Signs) -> str:
+    if vertex.text:
+        return vertex.text
     if vertex.value is None:
         return words.UNKNOWN if vertex.bound else ""
     estimated = bool(tree.view.heuristic) and not finished
@@ -96,3 +103,9 @@ def _window(tree: SearchedTree, vertex: Vertex, signs: words.Signs) -> tuple[Seq
         return ()
     ends = [step.alpha for step in own], [step.beta for step in own]
     return tuple([words.number(tree.notation, n, signs) for n, _ in groupby(end)] for end in ends)
+
+
+def _blank_window(tree: Tree, vertex: Vertex) -> tuple[Sequence[str], ...]:
+    view = tree.view
+    is_asked_for = view.show is Show.BLANK and view.alpha_beta and not (view.bare or view.quiz)
+    return ([words.BLANK], [words.BLANK]) if is_asked_for and tree.children(vertex) else ()

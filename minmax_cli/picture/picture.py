@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from minmax_cli.analysis.annotation import Tree, Vertex
 from minmax_cli.analysis.view import Shapes, Show
-from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.values import CHANCE, Player
 from minmax_cli.picture import captions, words
 from minmax_cli.picture.cards import Card, card_of
+from minmax_cli.search.open_games import HasSeveralPlayers, is_open
 from minmax_cli.search.steps import Path
 
 LEAST_ROOM = 3  # characters, as in ≤12 or 12*
@@ -36,6 +36,7 @@ class Picture(NamedTuple):
     triangles: bool
     blank: bool
     has_windows: bool  # whether α and β are written, or are to be written on a sheet
+    has_opponents: bool  # whether the players are Max and Min
 
     @property
     def root(self) -> Card:
@@ -71,17 +72,15 @@ def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str
     few_values = tree.game.traits.top_payoff == 1 and not view.heuristic
     return Picture(
         levels,
-        [[] if view.bare else _margin(tree.notation, n, cards) for n, cards in enumerate(levels)],
-        [
-            [] if view.bare else _brief_margin(tree.notation, n, cards)
-            for n, cards in enumerate(levels)
-        ],
+        [[] if view.bare else _margin(n, cards) for n, cards in enumerate(levels)],
+        [[] if view.bare else _brief_margin(n, cards) for n, cards in enumerate(levels)],
         value_room=widest + len(signs.at_most) + (len(words.ESTIMATE) if view.heuristic else 0),
         number_room=max(widest, 1 + len(signs.infinity)),
         changes=(VALUES_OF_A_WIN if few_values else inf) if view.alpha_beta else 0,
         owners=tree.notation.owners,
         title=captions.title(tree),
         triangles=view.shapes is Shapes.TRIANGLES,
+        has_opponents=not isinstance(tree.game, HasSeveralPlayers),
         blank=view.show is Show.BLANK,
         has_windows=view.alpha_beta and view.show is not Show.VALUES,
     )
@@ -91,12 +90,15 @@ def _deal(
     tree: Tree, signs: words.Signs, spell: Callable[[str], str]
 ) -> tuple[list[list[Card]], int]:
     """The cards of each level, and the width of the longest number that the question gives."""
+    is_tagged = _calls_vertices_by_name(tree)
 
     def deal(vertex: Vertex, parent: Vertex | None, path: Path) -> tuple[Vertex, Card, Path]:
         tree.part.engine.clock.require_grace()
         card = card_of(tree, vertex, parent, signs)
         card.label, card.move = spell(card.label), spell(card.move)
         card.name = tree.notation.vertex_name(vertex.state, path)
+        if is_tagged and card.name != tree.notation.label(vertex.state) and parent:
+            card.tag = f"#{card.name}" if card.name.isdigit() else card.name  # unlike a value
         return vertex, card, path
 
     levels, level, widest = [], [deal(tree.root, None, ())], LEAST_ROOM - 1
@@ -107,20 +109,36 @@ def _deal(
             children = [deal(c, vertex, (*path, c.move)) for c in tree.children(vertex)]
             card.children.extend(child for _, child, _ in children)
             below += children
-            if not children and (given := tree.part.given_value(vertex.node)) is not None:
-                widest = max(widest, len(words.number(tree.notation, given)))
+            if not children:
+                widest = max(widest, len(_given_text(tree, vertex)))
         level = below
     return levels, widest
 
 
-def _margin(notation: AnyNotation, number: int, level: list[Card]) -> list[str]:
+def _given_text(tree: Tree, vertex: Vertex) -> str:
+    """What a sheet gives at a vertex of the last level, as far as is known without a search."""
+    if (text := tree.given_text(vertex)) is not None:
+        return text
+    is_quickly_valued = tree.game.traits.given_vertices
+    given = (
+        tree.part.drawn.payoff(vertex.node)
+        if is_quickly_valued
+        else tree.part.given_value(vertex.node)
+    )
+    return "" if given is None else words.number(tree.notation, given)
+
+
+def _calls_vertices_by_name(tree: Tree) -> bool:
+    """Whether sentences will name vertices that nothing else on the picture names."""
+    view = tree.view
+    has_sentences = view.follows_a_search or view.quiz or is_open(tree.game)
+    return has_sentences and not view.bare and not tree.notation.names_moves
+
+
+def _margin(number: int, level: list[Card]) -> list[str]:
     """A level's number, and who moves on it."""
-    return [f"level {number}", *(words.role(notation, player) for player in _movers(level))]
+    return [f"level {number}", *dict.fromkeys(card.role for card in level if card.role)]
 
 
-def _brief_margin(notation: AnyNotation, number: int, level: list[Card]) -> list[str]:
-    return [str(number), *map(notation.player, _movers(level))]
-
-
-def _movers(level: list[Card]) -> list[Player]:
-    return list(dict.fromkeys(card.player for card in level if card.player is not None))
+def _brief_margin(number: int, level: list[Card]) -> list[str]:
+    return [str(number), *dict.fromkeys(card.to_move for card in level if card.role)]

@@ -7,10 +7,11 @@ from minmax_cli.core.game import AnyState, Move, State
 from minmax_cli.core.notation import AnyNotation, Notation
 from minmax_cli.core.text import count, either, escaped
 from minmax_cli.core.values import Player, Value, as_text, sign
-from minmax_cli.search.steps import Bound
+from minmax_cli.search.steps import Bound, Path
 
 UNKNOWN = "?"
 ESTIMATE = "h"
+BLANK = "___"
 
 
 class Signs(NamedTuple):
@@ -105,6 +106,11 @@ def role(notation: AnyNotation, player: Player) -> str:
     return name if name == part else f"{name} ({part})"
 
 
+def role_at(notation: AnyNotation, state: AnyState) -> str:
+    player, name = notation.game.turn(state), notation.mover(state)
+    return role(notation, player) if name == notation.player(player) else name
+
+
 def who_moves_where(shapes: Mapping[Player, str]) -> str:
     """The key to the shapes of a picture: "Max moves at a square and Min at a circle."."""
     players = [player for player in Notation.players if player in shapes]
@@ -136,3 +142,9 @@ def unusual_rules(notation: AnyNotation) -> list[str]:
 
 def undecided(keep: str) -> str:
     return f"--keep {keep} cannot choose the children until more is proved."
+
+
+def vertex_called(notation: AnyNotation, state: AnyState, path: Path) -> str:
+    """In a sentence, a name that is only a number must not pass for a value."""
+    name = notation.vertex_name(state, path)
+    return f"vertex {name}" if name[0].isdigit() and not notation.names_moves else name

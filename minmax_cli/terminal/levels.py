@@ -28,7 +28,7 @@ def draw_levels(console: ThemedConsole, picture: Picture) -> Iterator[Renderable
 
     def draw(card: Card) -> Canvas:
         lines = edge_lines(console, card)
-        if card is not picture.root and not (card.move or card.label):
+        if card is not picture.root and not (card.move or card.label or card.tag):
             lines.insert(0, [console.span(card.name, emphasis(card) or "faint")])
         lines += position_lines(console, card, picture.owners)
         lines.append([value_span(console, card, LEAST_ROOM, has_shape(card)), *star(console, card)])

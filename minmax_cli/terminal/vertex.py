@@ -36,7 +36,7 @@ def star(console: ThemedConsole, card: Card) -> Line:
 
 
 def edge_lines(console: ThemedConsole, card: Card) -> list[Line]:
-    texts = [card.move, card.probability and f"p={card.probability}"]
+    texts = [card.move or card.tag, card.probability and f"p={card.probability}"]
     return [[console.span(text, emphasis(card) or "faint")] for text in texts if text]
 
 
@@ -107,9 +107,9 @@ def key(console: ThemedConsole, picture: Picture, has_edges: bool) -> Iterator[s
         yield words.BELOW_CHANCE
     if any(has_shape(card) or (card.label and not card.is_diagram) for card in cards):
         shapes = {player: shaped(" ", player) for player in picture.players}
-        yield from [words.who_moves_where(shapes)] if shapes else ()
+        yield from [words.who_moves_where(shapes)] if shapes and picture.has_opponents else ()
     if has_edges and any(card.pruned for card in cards):
         yield f"{console.glyphs.cut} is on the edge to each vertex that is pruned."
-    if any(card.window for card in cards):
+    if any(card.window for card in cards) and not picture.blank:
         signs = console.glyphs.signs
         yield f"{signs.alpha} and {signs.beta} show each number that they take, in turn."
