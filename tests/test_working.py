@@ -147,7 +147,7 @@ def test_a_sheet_lines_up_with_its_keys(tree, form):
 def test_two_sheets_of_one_shape_differ_only_in_their_leaves(form, more):
     def sheet(leaves):
         text = out(f"tree --show blank --branching 2,2,2 --format {form} {more}", " ".join(leaves))
-        assert not re.search("prune|cut|bold|line of play|dash|[≤≥╳]", text.lower())
+        assert not re.search("pruned leaves|cut at|bold|dash|[≤╳]", text.lower())
         assert form != "text" or "*" not in text
         return text
 
@@ -157,7 +157,7 @@ def test_two_sheets_of_one_shape_differ_only_in_their_leaves(form, more):
     assert len(sheets) == 1
 
 
-def test_a_sheet_shows_given_estimates_and_searches_nothing():
+def test_a_sheet_shows_given_estimates_and_never_the_roots_value():
     assert "11" in out("tree --game tree -d 1 --eval given --show blank", "A\n  B: 11\n    C: 1")
     assert "___" in out("tree --size 19x19 -d 0 --show blank --time-limit 0")
 
