@@ -18,7 +18,7 @@ from minmax_cli.core.values import CHANCE, MAX, MIN
 __all__ = [
     "CHANCE", "MAX", "MIN", "Analysis", "Game", "InputError", "MoveValue", "PlayedMove", "analyze",
 ]  # fmt: skip
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 
 def __getattr__(name: str) -> object:

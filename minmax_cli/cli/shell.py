@@ -6,9 +6,28 @@ import shlex
 import sys
 from collections.abc import Iterable
 
+# As the Windows API numbers them.
+STANDARD_OUTPUT, STANDARD_ERROR = -11, -12
+VIRTUAL_TERMINAL_PROCESSING = 4
+
 
 def on_windows() -> bool:
     return sys.platform == "win32"
+
+
+def ask_for_escape_codes() -> None:
+    """The classic console of Windows obeys them only once a program has asked it to."""
+    if sys.platform != "win32":
+        return
+    import ctypes
+    from ctypes import wintypes
+
+    kernel = ctypes.WinDLL("kernel32")
+    kernel.GetStdHandle.restype = wintypes.HANDLE
+    for stream in STANDARD_OUTPUT, STANDARD_ERROR:
+        handle, mode = wintypes.HANDLE(kernel.GetStdHandle(stream)), wintypes.DWORD()
+        if kernel.GetConsoleMode(handle, ctypes.byref(mode)):
+            kernel.SetConsoleMode(handle, mode.value | VIRTUAL_TERMINAL_PROCESSING)
 
 
 def join(words: Iterable[str]) -> str:
