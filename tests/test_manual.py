@@ -3,13 +3,15 @@
 import doctest
 import os
 import re
+import runpy
+from xml.etree import ElementTree
 
 import click
 import pytest
 
 from minmax_cli import __version__
 from minmax_cli.cli.app import minmax
-from tests.helpers import ROOT, data, out, run
+from tests.helpers import ROOT, data, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
@@ -61,9 +63,17 @@ def test_every_recipe_runs():
         assert run(recipe).exit_code == 0, recipe
 
 
-def test_the_readmes_figure_is_current():
-    figure = (ROOT / "docs" / "opening.svg").read_text(encoding="utf-8")
-    assert figure == out("tree --symmetry --format svg")
+def test_the_pictures_are_current():
+    """After a deliberate change, run docs/make_pictures.py and look at them."""
+
+    def words(svg):  # since each version of Rich has its own markup
+        texts = ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
+        return "".join("".join(element.text or "" for element in texts).split())
+
+    made = runpy.run_path(str(ROOT / "docs" / "make_pictures.py"))["pictures"]()
+    kept = {path.name: path.read_text(encoding="utf-8") for path in ROOT.glob("docs/*.svg")}
+    assert kept["opening.svg"] == made["opening.svg"]
+    assert {name: words(kept[name]) for name in kept} == {name: words(made[name]) for name in made}
 
 
 @pytest.mark.parametrize("name", ["value", "tree", "play", "stats", "audit"])
@@ -93,6 +103,7 @@ def test_every_json_field_is_documented():
         "tree --eval lines --alpha-beta",
         "tree --game tree [1]",
         "stats --searches",
+        "tree --unknown x --alpha-beta max(x,1)",
     ]
     assert [
         field for field in fields(list(map(data, lines))) if f"`{field}`" not in REFERENCE
@@ -100,13 +111,18 @@ def test_every_json_field_is_documented():
 
 
 def test_links_lead_somewhere():
+    def headings(path):
+        titles = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
+        return [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+
     links = [
-        (page, link)
+        (page.parent / file if file else page, heading)
         for page in PAGES
-        for link in re.findall(r"\]\(([\w./]+)\)", page.read_text(encoding="utf-8"))
+        for file, heading in re.findall(r"\]\(([\w./]*)#?([\w-]*)\)", page.read_text("utf-8"))
     ]
     assert links
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    assert [path for path, _ in links if not path.exists()] == []
+    assert [heading for path, heading in links if heading and heading not in headings(path)] == []
 
 
 def test_the_changelog_has_this_version():

@@ -1,0 +1,106 @@
+"""Make the manual's pictures from the real screens: python docs/make_pictures.py"""
+
+import io
+import os
+from math import inf
+from pathlib import Path
+from unittest.mock import patch
+
+from click.testing import CliRunner
+from rich.console import Console
+from rich.text import Text
+
+from minmax_cli import MAX
+from minmax_cli.analysis.match import Match
+from minmax_cli.analysis.opponent import Opponent
+from minmax_cli.analysis.partial_tree import PartialTree
+from minmax_cli.analysis.view import View
+from minmax_cli.cli.app import minmax
+from minmax_cli.core.options import Options
+from minmax_cli.games.registry import reader
+from minmax_cli.search.engine import Engine
+from minmax_cli.terminal.browser.browser import browser_lines
+from minmax_cli.terminal.browser.walker import Walker
+from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.terminal.frame import frame_lines
+from minmax_cli.terminal.play.controller import Controller
+from minmax_cli.terminal.play.screen import game_frame
+
+SIZE = 80, 24
+IN_COLOUR = {"FORCE_COLOR": "1", "NO_COLOR": "", "TERM": "xterm-256color", "COLUMNS": "80"}
+# Rich's own template would load its font from the network. At this size a letter is as wide as
+# Rich reckons, even in a viewer that does not stretch text to fit.
+TEMPLATE = """\
+<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" xml:space="preserve">
+<style>
+.{unique_id}-matrix {{
+  font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; font-size: 20.27px;
+}}
+.{unique_id}-title {{ font-family: sans-serif; font-size: 18px; }}
+{styles}
+</style>
+<defs>{lines}</defs>
+{chrome}
+<g transform="translate({terminal_x}, {terminal_y})">
+{backgrounds}
+<g class="{unique_id}-matrix">{matrix}</g>
+</g>
+</svg>
+"""
+
+
+def printed(command):
+    return CliRunner().invoke(minmax, command.split(), catch_exceptions=False).stdout
+
+
+def empty_board():
+    history = reader(Options())(None, None)
+    return history, Engine(history.game)
+
+
+def screen():
+    return ThemedConsole(io.TextIOWrapper(io.BytesIO(), "utf-8"), size=SIZE)
+
+
+def game(*keys):
+    history, engine = empty_board()
+    controller = Controller(Match(history, {MAX}, Opponent(engine, "perfect", 1)), False)
+    for key in keys:
+        controller.press(key)
+        while controller.is_busy:
+            controller.work()
+    return "\n".join(frame_lines(screen(), game_frame(screen(), controller)))
+
+
+def browser(*keys):
+    walker = Walker(PartialTree(*empty_board(), View(depth=inf)))
+    location = walker.start
+    for key in [*keys, ""]:
+        browser_lines(walker, location, screen(), False)
+        while walker.is_busy(location):
+            location = walker.work(location)
+        location = walker.press(location, key)
+    return "\n".join(browser_lines(walker, location, screen(), False))
+
+
+def as_a_terminal(command, text):
+    console = Console(file=io.StringIO(), record=True, width=SIZE[0], legacy_windows=False)
+    console.print(Text.from_ansi(text.rstrip("\n")), no_wrap=True)
+    return console.export_svg(title=f"minmax {command}", code_format=TEMPLATE, unique_id="t")
+
+
+def pictures():
+    """Each file's name, with its text."""
+    endgame = "tree XOX/OX./O.. -d all"
+    with patch.dict(os.environ, IN_COLOUR):
+        return {
+            "endgame.svg": as_a_terminal(endgame, printed(endgame)),
+            "play.svg": as_a_terminal("play", game("enter", "b", "1", "enter", "?")),
+            "browser.svg": as_a_terminal("tree --browse", browser("down", "left", "down")),
+            "opening.svg": printed("tree --symmetry --format svg"),
+        }
+
+
+if __name__ == "__main__":
+    for name, picture in pictures().items():
+        (Path(__file__).parent / name).write_text(picture, encoding="utf-8", newline="\n")
