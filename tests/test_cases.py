@@ -21,5 +21,6 @@ def test_what_programs_print(case):
 
 
 @pytest.mark.parametrize("case", shared_cases("as-written.json"))
-def test_nothing_that_was_written_is_dropped(case):
-    check_case(case)
+def test_nothing_that_was_written_is_dropped(case, nodes_for_seconds):
+    """The value of every move is out of reach in some of these."""
+    check_case(case | {"args": [*case.get("args", []), "--time-limit", "3000"]})

@@ -44,7 +44,8 @@ def table(console: ThemedConsole, columns: Sequence[Column], prose: Column | Non
             console.text(column.heading),
             justify=column.justify,
             no_wrap=column is not prose,
-            min_width=None if column is prose else column.width,
+            # Rich 13 would add a gap to the last column's least width, though none follows it.
+            min_width=None if column is shown[-1] else column.width,
             overflow="fold",
         )
     for row in zip(*(column.cells for column in shown), strict=True):
