@@ -271,9 +271,8 @@ CHANCY = "def turn(self, state): return 0\n    def probability(self, state, move
         ),
         ("def result(self, state, move): return state[0] + 1, 1", "does not end"),
         (
-            "def payoff(self, state): return 1 // state[0]",
-            "game.py, line 22, in payoff: ZeroDivisionError: integer division or modulo by zero\n"
-            "It came from Halving.payoff((0, ",
+            "def payoff(self, state): raise LookupError('no score')",
+            "game.py, line 22, in payoff: LookupError: no score\nIt came from Halving.payoff((0, ",
         ),
         ("def payoff(self, state): exit()", "line 22, in payoff: SystemExit"),
         ("def payoff(self): return 1", "positional argument"),
