@@ -29,11 +29,6 @@ class Review:
         #: For each move that lost at once when it need not have, the moves that did not.
         self.defences: dict[int, list[AnyMove]] = {}
 
-    @property
-    def is_complete(self) -> bool:
-        all_are_valued = len(self.values) == len(self.history.states)
-        return all_are_valued and len(self.was_best) == len(self.history.moves)
-
     def mover(self, number: int) -> Player:
         return self.history.game.turn(self.history.states[number - 1])
 
