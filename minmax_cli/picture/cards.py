@@ -55,14 +55,12 @@ class Card:
 def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Signs) -> Card:
     game, notation, state = tree.game, tree.notation, vertex.state
     finished, grid = game.is_leaf(state), notation.grid(state)
-    mover = game.turn(parent.state) if parent else None
-    by_chance = mover == CHANCE
     searched = tree if isinstance(tree, SearchedTree) and vertex.visit else None
     return Card(
         player=None if finished else game.turn(state),
         move=notation.move(vertex.move) if parent and notation.names_moves else "",
         mover=notation.mover(parent.state) if parent else "",
-        probability=notation.probability(parent.state, vertex.move) if parent and by_chance else "",
+        probability=_probability(tree, vertex, parent),
         grid=grid,
         cell=parent and notation.cell(parent.state, vertex.move),
         winning=notation.winning_cells(state) if finished and parent else (),
@@ -78,6 +76,12 @@ def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Sign
         to_move="" if finished else notation.mover(state),
         role="" if finished else words.role_at(notation, state),
     )
+
+
+def _probability(tree: Tree, vertex: Vertex, parent: Vertex | None) -> str:
+    if parent is None or tree.game.turn(parent.state) != CHANCE:
+        return ""
+    return tree.notation.probability(parent.state, vertex.move)
 
 
 def _value(tree: Tree, vertex: Vertex, finished: bool, is_board: bool, signs: words.Signs) -> str:
