@@ -33,6 +33,7 @@ HERE = Path(__file__).parent
 MINMAX = str(Path(sys.executable).with_name("minmax"))
 SECONDS_A_TASK = 4  # it is repeated until these are spent, and at least 3 times unless it is slow
 SLOW = 20
+PATIENCE = 60  # seconds, for the whole answer on a user's game
 PEERS = {"easyai": "easyAI", "cached": "a cached minmax"}
 
 
@@ -334,8 +335,13 @@ def own(_folder: Path) -> Iterator[Row]:
         memory = max(60, theirs.megabytes)
         yield Row(f"`value -q`, {path.name}", ours, yardstick, theirs.seconds, most, memory)
         ratios += [ours.seconds / theirs.seconds] if most else []
-        [whole] = measure(minmax("value --time-limit 200 --game", path))
-        yield Row("its whole answer", whole, "`-q`", ours.seconds, 4 if name == "drop" else 0)
+        quiet, whole = measure(
+            minmax("value -q --game", path), minmax(f"value --time-limit {PATIENCE} --game", path)
+        )
+        if whole.seconds < PATIENCE:
+            yield Row("its whole answer", whole, "`-q`", quiet.seconds, 4 if name == "drop" else 0)
+        else:
+            yield Row("its whole answer (not finished)", whole)
     mean = Timing(geometric_mean(ratios), 0, 0, "")
     yield Row("The first three, in the geometric mean", mean, "the peer", 1, 0.2)
 
