@@ -139,6 +139,7 @@ def test_a_closed_pipe_ends_quietly(line):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@posix
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
 @pytest.mark.parametrize("line", ["value -q", "tree", "tree -o /dev/full", "stats", "--help"])
 def test_a_full_disk_is_a_clear_error(line):
