@@ -25,6 +25,8 @@ from minmax_cli.spelling.symbols import meaning
 
 __all__ = ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
 
+DEEPEST_NESTING = 1000  # a tree has 300 levels at most, and each may take three lists or dicts
+
 _last = threading.local()  # each thread's latest engine, whose tables serve its next call
 
 
@@ -122,6 +124,11 @@ def _as_text(position: object, has_cells: bool) -> str | None:
     """Real lists go through the same readers as pasted ones."""
     if position is None or isinstance(position, str):
         return position
+    if _is_nested_too_deeply(position):
+        raise InputError(
+            f"The position holds itself, or is nested over {DEEPEST_NESTING:,} deep.\n"
+            "Give text or lists."
+        )
     try:
         position = _with_marks_named(position) if has_cells else position
         try:
@@ -130,6 +137,19 @@ def _as_text(position: object, has_cells: bool) -> str | None:
             return json.dumps(_with_keys_spelled(position), ensure_ascii=False, default=_as_plain)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"The position cannot be read: {error}.\nGive text or lists.") from None
+
+
+def _is_nested_too_deeply(position: object) -> bool:
+    """Level by level, since on Windows a recursion would overflow the stack before it is caught."""
+    level = [position]
+    for _ in range(DEEPEST_NESTING):
+        containers = {id(item): item for item in level if isinstance(item, list | tuple | dict)}
+        if not containers:
+            return False
+        level = []
+        for container in containers.values():
+            level += container.values() if isinstance(container, dict) else container
+    return True
 
 
 def _with_marks_named(item: object) -> object:

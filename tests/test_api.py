@@ -101,6 +101,17 @@ def test_bad_input_raises_one_exception():
             analyze(**{name: value})
 
 
+@pytest.mark.parametrize("game", ["tictactoe", "tree"])
+def test_endless_or_outsize_nesting_is_refused_without_recursion(game):
+    circular, deep = {}, [1]
+    circular.update(left=circular, right=circular)
+    for _ in range(100_000):
+        deep = [deep]
+    for position in circular, deep:
+        with pytest.raises(InputError, match="holds itself, or is nested over 1,000 deep"):
+            analyze(position, game=game)
+
+
 def test_it_loads_neither_click_nor_rich():
     code = "import sys, minmax_cli; minmax_cli.analyze(); print({'click', 'rich'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
