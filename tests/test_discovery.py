@@ -89,6 +89,12 @@ def test_values_alone():
     assert "a draw is 0, and more is a win for X" in screen("bot.py", LATE)
 
 
+def test_values_are_tried_though_the_search_for_moves_took_all_the_time(monkeypatch):
+    for name, seconds in ("SECONDS", 0), ("LEAST_SECONDS", 0), ("SECONDS_FOR_VALUES", 60):
+        monkeypatch.setattr(discovery, name, seconds)
+    assert "every value is right" in screen(save(BOTS["values_only"]), LATE)
+
+
 def test_a_wrong_value():
     report = audit(save(BOTS["values_only"].replace(", (2, 4, 6)]", "]")), EARLY)
     assert report["wrong"] > 0

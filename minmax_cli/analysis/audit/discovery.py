@@ -28,8 +28,9 @@ from minmax_cli.core.history import History
 from minmax_cli.core.text import either, escaped
 from minmax_cli.core.values import Player
 
-SECONDS = 7.5  # for all of it
+SECONDS = 7  # to load the file, and to find what chooses its moves
 LEAST_SECONDS = 3  # after a file that was slow to load
+SECONDS_FOR_VALUES = 1  # at least, so that a slow machine still comes to try them
 PATIENCE, LAST_PATIENCE = 0.3, 1.5  # for one probe
 MOST_HANGS = 2  # recipes, for one routine
 MOST_CALLS = 5000  # for one routine
@@ -119,6 +120,7 @@ class Discovery:
         if not is_named and any(routine.is_called_in_a_loop for routine in routines):
             return None
         probes = value_probes(self.trials.opening, self.trials.engine)
+        self._deadline = max(self._deadline, monotonic() + SECONDS_FOR_VALUES)
         for routine in routines:
             if not is_named and any(is_outside(o, routine) and may_choose(o) for o in routines):
                 break
