@@ -3,13 +3,13 @@
 import codecs
 import io
 import json
-import select
 import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import IO
 
+from minmax_cli.cli.shell import becomes_readable
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import excerpt
 
@@ -86,8 +86,8 @@ class Lines(Iterator[str]):
         """Whether asking for a line is safe from a writer who is waiting for us."""
         if self._whole or self._stream is None:
             return True
-        with suppress(OSError, ValueError):  # where we cannot tell, as on Windows
-            if self._found_silent or not select.select([self._stream], [], [], PATIENCE)[0]:
+        with suppress(OSError, ValueError):  # a stream with no descriptor never waits
+            if self._found_silent or not becomes_readable(self._stream, PATIENCE):
                 self._found_silent = True
         return not self._found_silent
 
