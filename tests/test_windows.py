@@ -1,14 +1,17 @@
-"""Windows, by simulation."""
+"""What is particular to Windows, simulated so that it is tested on any system."""
 
 import errno
 import gc
+import os
 import sys
 
 import click.core
 import pytest
+import rich.console
 
 from minmax_cli.__main__ import main
 from minmax_cli.cli import app, shell, value
+from minmax_cli.terminal import console
 from tests.helpers import data, out, run
 
 
@@ -38,6 +41,31 @@ def test_a_closed_pipe_ends_quietly(monkeypatch):
     monkeypatch.setattr(app, "_discard_output", lambda: None)
     result = run("value -q")
     assert (result.exit_code, result.stderr) == (141, "")
+
+
+def test_a_pipe_is_not_taken_for_an_old_console(monkeypatch):
+    elsewhere = out("stats")
+    for module in console, rich.console:
+        monkeypatch.setattr(module, "detect_legacy_windows", lambda: True)
+    assert out("stats") == elsewhere
+
+
+@pytest.mark.parametrize("quote", ["'", '"'])
+def test_a_command_may_be_quoted_either_way(quote, tmp_path):
+    (bot := tmp_path / "my bot.py").write_text("while input():\n    print('c2')")
+    command = " ".join(f"{quote}{word}{quote}" for word in (sys.executable, bot))
+    assert data("audit --command", command, "XOX/OX./OXO")["wrong"] == 0
+
+
+def test_a_pipe_is_readable_once_it_has_more_or_ends():
+    reading, writing = os.pipe()
+    with open(reading, "rb", buffering=0) as stream:
+        assert not shell.becomes_readable(stream, 0)
+        os.write(writing, b"X")
+        assert shell.becomes_readable(stream, 0)
+        stream.read(1)
+        os.close(writing)
+        assert shell.becomes_readable(stream, 0)
 
 
 def test_a_suggested_command_has_double_quotes():

@@ -58,8 +58,10 @@ class ThemedConsole(Console):
     ) -> None:
         # Rich finds any terminal that we have, and `shutil` survives any setting of COLUMNS.
         columns, lines = size or get_terminal_size(fallback=Console(_environ={}).size)
+        # On Windows, Rich would take a pipe or a file for an old console, and keep a column back.
+        is_old_console = stream.isatty() and detect_legacy_windows()
         # Rich would keep bold and underlining under NO_COLOR.
-        is_styled = colour and not os.environ.get("NO_COLOR") and not detect_legacy_windows()
+        is_styled = colour and not os.environ.get("NO_COLOR") and not is_old_console
         #: Called for each piece of a drawing, so that a time limit can stop a vast one.
         self.check_time: Callable[[], None] = lambda: None
         super().__init__(
@@ -68,6 +70,7 @@ class ThemedConsole(Console):
             width=max(columns, LEAST_WIDTH),
             height=lines,
             theme=THEME,
+            legacy_windows=is_old_console,
             markup=False,
             emoji=False,
             highlight=False,
