@@ -4,6 +4,7 @@ import tempfile
 
 import pytest
 
+from minmax_cli.cli import shell
 from minmax_cli.search import clock
 from tests.terminals import Terminal, Tmux
 
@@ -15,6 +16,12 @@ def plain_terminal(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("TERM", "xterm-256color")
+
+
+@pytest.fixture
+def posix_shell(monkeypatch):
+    """Suggested commands are quoted as the manual shows them, on any system."""
+    monkeypatch.setattr(shell, "on_windows", lambda: False)
 
 
 @pytest.fixture

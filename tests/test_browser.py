@@ -199,7 +199,7 @@ def test_refusals(args, cause):
 def test_no_other_command_loads_it():
     code = "import sys; from minmax_cli.__main__ import main; import atexit"
     code += "; atexit.register(lambda: print([m for m in sys.modules if 'brows' in m])); main()"
-    assert subprocess.check_output([sys.executable, "-c", code, "tree"]).endswith(b"\n[]\n")
+    assert subprocess.check_output([sys.executable, "-c", code, "tree"]).splitlines()[-1] == b"[]"
 
 
 @pytest.fixture

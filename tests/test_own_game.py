@@ -97,7 +97,7 @@ def test_a_label_of_several_lines_is_drawn_as_it_stands(view, game_file):
         assert len(lines[first]) - len(lines[first + 1]) == 5
 
 
-def test_a_users_text_stays_text(game_file):
+def test_a_users_text_stays_text(game_file, posix_shell):
     game = game_file(
         r"def label(self, state): return '=1+\x1b[2J'"
         "\n    def moves(self, state): return ['@x', '$(y) z'] if state[0] > 8 else []"

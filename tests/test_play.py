@@ -83,13 +83,13 @@ def test_an_unproved_move_says_so():
     assert "unproved" in play("--size 9x9 --as o --time-limit 0.001", "quit")
 
 
-def test_each_way_to_name_a_cell():
+def test_each_way_to_name_a_cell(posix_shell):
     screen = play("--as both", "B2", "1", "2,3", "3 1")
     assert last_command(screen) == "play --as both --moves b2,a1,c2,a3"
     assert "X plays c2." in screen
 
 
-def test_a_typo_or_a_taken_cell_asks_again():
+def test_a_typo_or_a_taken_cell_asks_again(posix_shell):
     screen = play("--as both", "b2", "z9", "", "b2", "\x1b[2J", "a1")
     assert "off the board" in screen
     assert "b2 is taken by X" in screen
@@ -97,7 +97,7 @@ def test_a_typo_or_a_taken_cell_asks_again():
     assert last_command(screen).endswith("--moves b2,a1")
 
 
-def test_undo_takes_back_the_reply_too():
+def test_undo_takes_back_the_reply_too(posix_shell):
     screen = play("--seed 1", "undo", "a1", "undo", "c3", "quit", "b1")
     assert "no move to take back" in screen
     assert last_command(screen) == "play --as x --seed 1 --moves c3,b2"
@@ -120,7 +120,7 @@ def test_hint_and_help():
     assert "undo: take back" in play("", "help")
 
 
-def test_the_end_gives_the_result_the_mistake_and_a_review():
+def test_the_end_gives_the_result_the_mistake_and_a_review(posix_shell):
     screen = play("X.O/.X./..O", "b1")
     assert "O has won" in screen
     assert "Move 1, X b1, was a mistake: the value went from 0 to -1. Best was c2." in screen

@@ -153,7 +153,9 @@ def test_a_full_disk_is_a_clear_error(line):
 def test_an_unwritable_output_is_a_clear_error(tmp_path):
     done = spawn("tree -o", tmp_path / "missing" / "tree.svg")
     assert done.returncode == 1
-    assert b"tree.svg': No such file or directory.\nMake its folder first" in done.stderr
+    cause, remedy = done.stderr.splitlines()
+    assert cause.endswith(b"tree.svg': No such file or directory.")
+    assert remedy.startswith(b"Make its folder first")
     done = spawn("tree -o", f"{tmp_path}/new/")
     assert (done.returncode, b"names a folder" in done.stderr) == (1, True)
     assert list(tmp_path.iterdir()) == []
@@ -257,6 +259,7 @@ def test_progress_shows_on_a_terminal_only_and_is_wiped(capsys, monkeypatch):
 
 def test_an_error_is_coloured_on_a_terminal_and_never_wrapped(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(console, "detect_legacy_windows", lambda: False)
     message = "[bold]cause\n" + "remedy " * 20 + "ends"
     output.tell_error(message)
     shown = capsys.readouterr().err

@@ -102,7 +102,7 @@ def test_ways_to_list_moves(moves):
     assert data("value --moves", moves)["position"] == "O../.X./..X"
 
 
-def test_counting_from_0():
+def test_counting_from_0(posix_shell):
     assert run("value -q --moves 5,9").stderr == ""
     assert (
         analyze(moves=[(0, 0), (1, 1)]).position == analyze(moves=[0, 4]).position == "X../.O./..."
