@@ -357,3 +357,22 @@ def test_a_position_is_worded_alike_whatever_was_searched_before(tmp_path):
     rows = out("value --batch --game", tmp_path / "corner.py", typed="a\nb\na\n").splitlines()
     assert rows[0] == rows[2]
     assert "expected payoff 1" in rows[1]
+
+
+def test_the_longest_game_may_be_all_chance():
+    class Countdown(Game):
+        start = 1000
+
+        def turn(self, state):
+            return CHANCE
+
+        def moves(self, state):
+            return [1] if state else []
+
+        def result(self, state, move):
+            return state - move
+
+        def payoff(self, state):
+            return 7
+
+    assert analyze(game=Countdown()).value == 7

@@ -92,8 +92,13 @@ class AlphaBeta:
         """It needs every child's exact value, so each gets the widest window."""
         game = self.game
         moves, weights = game.weights(state, moves)
-        children = [self.visit(game.result(state, move)) for move in moves]
-        return expectation([self.search(c, *self.widest, depth + 1) for c in children], weights)
+        least, most = self.widest
+        values = []
+        # A comprehension's frames would overflow the stack of Python 3.10 on Windows.
+        for move in moves:
+            child = self.visit(game.result(state, move))
+            values.append(self.search(child, least, most, depth + 1))
+        return expectation(values, weights)
 
     def children(
         self, state: AnyState, moves: Sequence[AnyMove], player: Player, alpha: Value, beta: Value
