@@ -57,6 +57,11 @@ def test_a_command_may_be_quoted_either_way(quote, tmp_path):
     assert data("audit --command", command, "XOX/OX./OXO")["wrong"] == 0
 
 
+def test_a_quote_within_a_quoted_word_is_kept():
+    command = f"""'{sys.executable}' -c "while input(): print('c2'); done = 'yes'\""""
+    assert data("audit --command", command, "XOX/OX./OXO")["wrong"] == 0
+
+
 def test_a_pipe_is_readable_once_it_has_more_or_ends():
     reading, writing = os.pipe()
     with open(reading, "rb", buffering=0) as stream:

@@ -118,7 +118,9 @@ def _words(command: str) -> list[str]:
     except ValueError:
         words = []
     refuse_if(not words, f'{excerpt(command)} is no command.\nGive one such as "node bot.js".')
-    return [word.strip("\"'") for word in words] if shell.on_windows() else words
+    if shell.on_windows():
+        return [shell.without_single_quotes(word).strip('"') for word in words]
+    return words
 
 
 def _discover(
