@@ -18,10 +18,10 @@ from minmax_cli.core.options import Options
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.text import excerpt
 from minmax_cli.games.registry import USUAL, family_of, reader
+from minmax_cli.reading.board.symbols import meaning
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 from minmax_cli.search.open_games import is_open
-from minmax_cli.spelling.symbols import meaning
 
 __all__ = ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
 

@@ -9,7 +9,7 @@ import pytest
 from tests.helpers import ROOT
 
 PACKAGE = ROOT / "minmax_cli"
-LAYERS = ["core", "search", "spelling", "games", "analysis", "picture", "terminal", "export"]
+LAYERS = ["core", "search", "reading", "games", "analysis", "picture", "terminal", "export"]
 LAYERS += ["api", "__init__", "cli", "__main__"]
 LIBRARIES = {"click": "cli", "rich": "terminal"}
 SOURCES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))

@@ -5,11 +5,11 @@ import pytest
 from minmax_cli import InputError, analyze
 from minmax_cli.games.written import markup as tree_markup
 from minmax_cli.games.written import weighted
-from minmax_cli.spelling import markup, wrapping
-from minmax_cli.spelling.columns import find_cells
-from minmax_cli.spelling.doubts import Doubt
-from minmax_cli.spelling.reader import read_board
-from minmax_cli.spelling.rows import find_rows
+from minmax_cli.reading.board import markup, wrapping
+from minmax_cli.reading.board.columns import find_cells
+from minmax_cli.reading.board.doubts import Doubt
+from minmax_cli.reading.board.reader import read_board
+from minmax_cli.reading.board.rows import find_rows
 from tests.helpers import run
 
 BOARD = ["X.O", ".X.", "..O"]

@@ -9,9 +9,9 @@ from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import Status, note, out_of_time, tell, write
 from minmax_cli.core.text import count
 from minmax_cli.games.registry import family_of, reader
+from minmax_cli.reading.batch import Batch
+from minmax_cli.reading.batch.records import Records
 from minmax_cli.search.engine import Engine
-from minmax_cli.spelling.batch import Batch
-from minmax_cli.spelling.batch.records import Records
 
 MOST_NOTES = 50  # that are remembered, so as to be given only once
 

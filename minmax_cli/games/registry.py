@@ -10,7 +10,7 @@ from minmax_cli.core.options import PLAYERS, Options, flag_of
 from minmax_cli.core.text import either, excerpt
 from minmax_cli.core.values import Player
 from minmax_cli.games import board, connect4, nim, own, written
-from minmax_cli.spelling.likeness import may_be_a_board
+from minmax_cli.reading.likeness import may_be_a_board
 
 FAMILIES = {
     family.name: family for family in (board.FAMILY, nim.FAMILY, written.FAMILY, connect4.FAMILY)

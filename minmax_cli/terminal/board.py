@@ -14,7 +14,7 @@ from minmax_cli.core.history import History
 from minmax_cli.core.values import Player
 from minmax_cli.picture import words
 from minmax_cli.picture.board import BoardView, CellNote, current_board
-from minmax_cli.spelling.cells import COLUMN_LETTERS
+from minmax_cli.reading.board.cells import COLUMN_LETTERS
 from minmax_cli.terminal.canvas import Canvas, Line, length
 from minmax_cli.terminal.console import ThemedConsole, side_style
 from minmax_cli.terminal.tables import indented, side_by_side

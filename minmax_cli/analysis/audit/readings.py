@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minmax_cli.analysis.audit.forms import Form, Symbol, form_of
 from minmax_cli.analysis.audit.messages import Reply
-from minmax_cli.spelling.cells import COLUMN_LETTERS
+from minmax_cli.reading.board.cells import COLUMN_LETTERS
 
 RETURNED, LEFT, WRITTEN = "returned", "left", "written"
 DEEPEST = 2

@@ -2,7 +2,7 @@
 
 from minmax_cli.core.family import Family, Reader
 from minmax_cli.core.options import Option, Options
-from minmax_cli.spelling.options import LINE_LENGTH, SIZE, ZERO_BASED, table_widths
+from minmax_cli.reading.options import LINE_LENGTH, SIZE, ZERO_BASED, table_widths
 
 
 def _reader(options: Options) -> Reader:

@@ -7,7 +7,7 @@ from minmax_cli.core.notation import Variant
 from minmax_cli.core.values import MAX, MIN
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.rules import BoardRules, Marks
-from minmax_cli.spelling.cells import cell_name
+from minmax_cli.reading.board.cells import cell_name
 
 MOST_CELLS = 12  # since each variant is solved without the board's own solver
 DIRECTIONS = "the rows", "the columns", "the \\ diagonal", "the / diagonal"

@@ -5,7 +5,7 @@ import re
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import excerpt
 from minmax_cli.games.board.grid import Grid
-from minmax_cli.spelling.cells import COLUMN_LETTERS, cell_name
+from minmax_cli.reading.board.cells import COLUMN_LETTERS, cell_name
 
 
 def cell_help(grid: Grid, first: int) -> str:

@@ -8,9 +8,9 @@ from minmax_cli.core.values import MAX, MIN
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.moves import cell_help, read_cell
 from minmax_cli.games.board.rules import BoardRules, Marks, sides
-from minmax_cli.spelling.cells import COLUMN_LETTERS, cell_name
-from minmax_cli.spelling.move_lists import without_mark
-from minmax_cli.spelling.numbered import NumberedNotation
+from minmax_cli.reading.board.cells import COLUMN_LETTERS, cell_name
+from minmax_cli.reading.moves import without_mark
+from minmax_cli.reading.numbered import NumberedNotation
 
 
 class BoardNotation(NumberedNotation[Marks, int]):

@@ -9,10 +9,10 @@ from minmax_cli.core.options import Options
 from minmax_cli.core.values import Player
 from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.notation import BoardNotation
-from minmax_cli.spelling.cells import USUAL_SIZE, Size
-from minmax_cli.spelling.grids import moves_that_add, read_grids
-from minmax_cli.spelling.options import line_length, size_of
-from minmax_cli.spelling.reachability import Marked, whose_turn
+from minmax_cli.reading.board.cells import USUAL_SIZE, Size
+from minmax_cli.reading.board.grids import moves_that_add, read_grids
+from minmax_cli.reading.options import line_length, size_of
+from minmax_cli.reading.reachability import Marked, whose_turn
 
 LONGEST_DEFAULT_LINE = 5
 CELL_NAME = "[a-sA-S][1-9][0-9]?"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from minmax_cli.spelling.labels import column_labels
+from minmax_cli.reading.board.labels import column_labels
 
 COLOURS = {
     "red": "(?i:red)|[Rr🔴🟥]",

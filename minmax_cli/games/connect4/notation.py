@@ -7,9 +7,9 @@ from minmax_cli.core.notation import QuickValue
 from minmax_cli.core.text import excerpt
 from minmax_cli.games.connect4.reasons import ConnectFourReasons
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
-from minmax_cli.spelling.cells import COLUMN_LETTERS, Size
-from minmax_cli.spelling.move_lists import without_mark
-from minmax_cli.spelling.numbered import NumberedNotation
+from minmax_cli.reading.board.cells import COLUMN_LETTERS, Size
+from minmax_cli.reading.moves import without_mark
+from minmax_cli.reading.numbered import NumberedNotation
 
 USUAL_SIZE: Size = 7, 6
 

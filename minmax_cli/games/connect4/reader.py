@@ -12,10 +12,10 @@ from minmax_cli.games.connect4.colours import in_marks
 from minmax_cli.games.connect4.notation import USUAL_SIZE, ConnectFourNotation
 from minmax_cli.games.connect4.rules import ConnectFourRules
 from minmax_cli.games.connect4.solver import ConnectFour
-from minmax_cli.spelling.cells import Size, WrittenBoard
-from minmax_cli.spelling.grids import moves_that_add, read_grids
-from minmax_cli.spelling.options import line_length, size_of
-from minmax_cli.spelling.reachability import Marked, whose_turn
+from minmax_cli.reading.board.cells import Size, WrittenBoard
+from minmax_cli.reading.board.grids import moves_that_add, read_grids
+from minmax_cli.reading.options import line_length, size_of
+from minmax_cli.reading.reachability import Marked, whose_turn
 
 USUAL_LINE = 4
 ASSIGNMENT = r"[A-Za-z_]\w{0,40} *[=:] *"

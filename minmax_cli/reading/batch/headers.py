@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from minmax_cli.spelling.batch.columns import counts_up
-from minmax_cli.spelling.batch.fields import CELLS, delimiter_of, split
-from minmax_cli.spelling.batch.names import names_the_position, names_the_turn
-from minmax_cli.spelling.symbols import is_word, meaning
+from minmax_cli.reading.batch.columns import counts_up
+from minmax_cli.reading.batch.fields import CELLS, delimiter_of, split
+from minmax_cli.reading.batch.names import names_the_position, names_the_turn
+from minmax_cli.reading.board.symbols import is_word, meaning
 
 
 def is_header(line: str, above: str, below: list[str], reads: Callable[[str], bool]) -> bool:

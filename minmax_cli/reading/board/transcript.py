@@ -8,9 +8,9 @@ from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import tidy
 from minmax_cli.core.text import count, excerpt
 from minmax_cli.core.values import MAX, MIN
-from minmax_cli.spelling.cells import Size, WrittenBoard
-from minmax_cli.spelling.reader import read_board
-from minmax_cli.spelling.wrapping import is_caption
+from minmax_cli.reading.board.cells import Size, WrittenBoard
+from minmax_cli.reading.board.reader import read_board
+from minmax_cli.reading.board.wrapping import is_caption
 
 ARROW = "-+>|=+>|→"
 LONG_RULE = rf"\s*(?:[-=*~]{{4,}}|{ARROW})?\s*"

@@ -6,7 +6,7 @@ from minmax_cli.core.errors import InputError
 from minmax_cli.core.family import TableWidths
 from minmax_cli.core.options import Option, Options
 from minmax_cli.core.text import excerpt
-from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
+from minmax_cli.reading.board.cells import SIDES, USUAL_SIZE, Size
 
 SIZE = Option(
     "size",

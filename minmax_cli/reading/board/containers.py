@@ -4,8 +4,8 @@ import re
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import excerpt
-from minmax_cli.spelling.cells import COLUMN_LETTERS, USUAL_SIZE, Size
-from minmax_cli.spelling.symbols import BLANK, is_word, meaning
+from minmax_cli.reading.board.cells import COLUMN_LETTERS, USUAL_SIZE, Size
+from minmax_cli.reading.board.symbols import BLANK, is_word, meaning
 
 TERM = r"""'[^'\n]*'|"[^"\n]*"|[^\s,:=(){}\[\]]+"""
 KEY_AND_VALUE = rf"({TERM}|\([^()]*\))\s*(?:=>|:|=)\s*({TERM})"

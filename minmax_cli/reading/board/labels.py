@@ -2,7 +2,7 @@
 
 import re
 
-from minmax_cli.spelling.symbols import NOTHING
+from minmax_cli.reading.board.symbols import NOTHING
 
 LABEL = r"[0-9]{1,2}|[A-Za-z]"
 

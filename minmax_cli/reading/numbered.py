@@ -13,7 +13,7 @@ from minmax_cli.core.notation import Notation
 from minmax_cli.core.options import Options
 from minmax_cli.core.rules import Rules
 from minmax_cli.core.values import MAX, MIN, Player
-from minmax_cli.spelling.move_lists import bare_pairs, first_number, split_list
+from minmax_cli.reading.moves import bare_pairs, first_number, split_list
 
 
 class NumberedNotation(Notation[State, Move]):

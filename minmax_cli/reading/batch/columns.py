@@ -9,7 +9,7 @@ from minmax_cli.core.errors import InputError
 from minmax_cli.core.family import TableWidths
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import Player
-from minmax_cli.spelling.batch.names import (
+from minmax_cli.reading.batch.names import (
     Span,
     names_no_position,
     names_the_position,
@@ -18,7 +18,7 @@ from minmax_cli.spelling.batch.names import (
     players_by_word,
     series,
 )
-from minmax_cli.spelling.symbols import meaning
+from minmax_cli.reading.board.symbols import meaning
 
 MOST_NAMED = 8  # of the columns that were left out
 MOST_SPARE = 16  # columns that look like cells, beside those of the board

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import MAX, MIN, Player
-from minmax_cli.spelling.cells import COLUMN_LETTERS, WrittenBoard
+from minmax_cli.reading.board.cells import COLUMN_LETTERS, WrittenBoard
 
 WHO = r"(?<![\w'])(?:player )?['\"]?([xo])\b['\"]?"
 GAP = r"[^\w\n]+(?:(?:is|was|by|for|of)[^\w\n]+)*"

@@ -9,12 +9,12 @@ from minmax_cli.core.errors import InputError
 from minmax_cli.core.family import TableWidths
 from minmax_cli.core.history import History, PositionReader
 from minmax_cli.core.text import excerpt
-from minmax_cli.spelling.batch.columns import Columns, Sample, find_columns, joined
-from minmax_cli.spelling.batch.fields import CELLS, delimiter_of, split
-from minmax_cli.spelling.batch.headers import is_header, is_numbered_header, numbers_the_columns
-from minmax_cli.spelling.batch.names import NO, YES, names_the_turn, plain_turn
-from minmax_cli.spelling.batch.records import COMMENT_MARKS, Record, Records, items_of
-from minmax_cli.spelling.symbols import is_word, meaning
+from minmax_cli.reading.batch.columns import Columns, Sample, find_columns, joined
+from minmax_cli.reading.batch.fields import CELLS, delimiter_of, split
+from minmax_cli.reading.batch.headers import is_header, is_numbered_header, numbers_the_columns
+from minmax_cli.reading.batch.names import NO, YES, names_the_turn, plain_turn
+from minmax_cli.reading.batch.records import COMMENT_MARKS, Record, Records, items_of
+from minmax_cli.reading.board.symbols import is_word, meaning
 
 REMARK = r"\s#"
 LAST_FIELD = r"(.*)([,;\t])([^,;\t]+)[,;\t]?"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation
-from minmax_cli.spelling.cells import SIDES, Size, WrittenBoard
+from minmax_cli.reading.board.cells import SIDES, Size, WrittenBoard
 
 
 def read_grids(text: str | None, size: Size | None, usual: Size) -> WrittenBoard:
@@ -21,8 +21,8 @@ def read_grids(text: str | None, size: Size | None, usual: Size) -> WrittenBoard
         found = len(rows[0]), len(rows)
         if len(set(map(len, rows))) == 1 and size in (None, found) and set(found) <= set(SIDES):
             return WrittenBoard(rows, [])
-    from minmax_cli.spelling.reader import read_board
-    from minmax_cli.spelling.transcript import read_transcript
+    from minmax_cli.reading.board.reader import read_board
+    from minmax_cli.reading.board.transcript import read_transcript
 
     return read_transcript(text, size) or read_board(text, size)
 

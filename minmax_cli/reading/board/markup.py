@@ -3,7 +3,7 @@
 import re
 
 from minmax_cli.core.rewrite import Rewrite
-from minmax_cli.spelling.symbols import is_word, meaning
+from minmax_cli.reading.board.symbols import is_word, meaning
 
 
 def _bare_cell(wrapped: re.Match[str]) -> str:

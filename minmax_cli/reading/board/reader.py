@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import excerpt
-from minmax_cli.spelling.captions import read_captions
-from minmax_cli.spelling.cells import USUAL_SIZE, Size, WrittenBoard
-from minmax_cli.spelling.columns import Cut, find_cells
-from minmax_cli.spelling.containers import from_dictionary, without_unused_place
-from minmax_cli.spelling.doubts import GRAVE, Doubt, weight
-from minmax_cli.spelling.rows import find_rows
-from minmax_cli.spelling.shape import how_to_write, shape
-from minmax_cli.spelling.symbols import BLANK, interpret, meaning
-from minmax_cli.spelling.wrapping import unwrap
+from minmax_cli.reading.board.cells import USUAL_SIZE, Size, WrittenBoard
+from minmax_cli.reading.board.columns import Cut, find_cells
+from minmax_cli.reading.board.containers import from_dictionary, without_unused_place
+from minmax_cli.reading.board.doubts import GRAVE, Doubt, weight
+from minmax_cli.reading.board.rows import find_rows
+from minmax_cli.reading.board.shape import how_to_write, shape
+from minmax_cli.reading.board.symbols import BLANK, interpret, meaning
+from minmax_cli.reading.board.wrapping import unwrap
+from minmax_cli.reading.captions import read_captions
 
 BLANK_HEADER = r"""(?x)
     \A\s*\|[ |]+\n                                  # a row of blank cells,

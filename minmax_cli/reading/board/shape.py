@@ -4,8 +4,8 @@ from collections import Counter
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import count
-from minmax_cli.spelling.cells import SIDES, USUAL_SIZE, Size
-from minmax_cli.spelling.symbols import BLANK
+from minmax_cli.reading.board.cells import SIDES, USUAL_SIZE, Size
+from minmax_cli.reading.board.symbols import BLANK
 
 
 def how_to_write(columns: int) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import count, excerpt
 from minmax_cli.core.values import MAX, MIN, Player
-from minmax_cli.spelling.cells import WrittenBoard
+from minmax_cli.reading.board.cells import WrittenBoard
 
 MARKS = {MAX: "X", MIN: "O"}
 SAY_WHO_MOVES = "Say who moves with --turn x or --turn o."

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import BRACKET, CLOSERS, whereabouts
 from minmax_cli.core.text import excerpt
-from minmax_cli.spelling.doubts import Doubt, Doubts
-from minmax_cli.spelling.symbols import NOTHING, meaning
+from minmax_cli.reading.board.doubts import Doubt, Doubts
+from minmax_cli.reading.board.symbols import NOTHING, meaning
 
 MAX_NESTING = 8
 ROW_SEPARATORS = "/", "\\", "||", "|", ";", ",", "\t", None

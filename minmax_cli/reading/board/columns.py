@@ -6,10 +6,10 @@ from itertools import product
 from typing import NamedTuple
 
 from minmax_cli.core.text import excerpt
-from minmax_cli.spelling.doubts import Doubt, Doubts
-from minmax_cli.spelling.labels import column_labels, without_row_labels
-from minmax_cli.spelling.rows import Rows
-from minmax_cli.spelling.symbols import BLANK, NOTHING, meaning
+from minmax_cli.reading.board.doubts import Doubt, Doubts
+from minmax_cli.reading.board.labels import column_labels, without_row_labels
+from minmax_cli.reading.board.rows import Rows
+from minmax_cli.reading.board.symbols import BLANK, NOTHING, meaning
 
 DELIMITERS = "|&\t,;"
 STRIDES = 1, 2, 3, 4

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from minmax_cli.spelling.batch.fields import CELLS, is_blank, without_padding
-from minmax_cli.spelling.symbols import meaning
+from minmax_cli.reading.batch.fields import CELLS, is_blank, without_padding
+from minmax_cli.reading.board.symbols import meaning
 
 COMMENT_MARKS = "#%@"
 CODE_FENCE = "```"

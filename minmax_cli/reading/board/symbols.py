@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import either, excerpt
-from minmax_cli.spelling.cells import cell_name
+from minmax_cli.reading.board.cells import cell_name
 
 BLANK = ""
 NOTHING = "␀"  # stands for a quoted blank, which must not be mistaken for spacing

@@ -1,0 +1,1 @@
+"""Text in, plain data out: a board, a list of moves, a tree or a batch."""

@@ -1,0 +1,1 @@
+"""Text to a grid of marks, for any game that has one."""

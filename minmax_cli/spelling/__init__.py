@@ -1,1 +1,0 @@
-"""Text to a grid of marks, for any game that has one, and a file to its positions."""
