@@ -47,12 +47,11 @@ GUESSES = {
     "play nim": "play --game nim",
     "play 4x4": "play --size 4x4",
     "play nim 3,4,5 easy second": "play --game nim 3,4,5 --opponent easy --as o",
-    "play --player o --difficulty hard": "play --as o --opponent perfect",
+    "play --side o --difficulty hard": "play --as o --opponent perfect",
     "play --game connect-four": "play --game connect4",
     "stats --alpha-beta": "stats --searches",
     "bot.py XOX/OX./O..": "audit bot.py XOX/OX./O..",
     "audit bot XOX/OX./O..": "audit bot.py XOX/OX./O..",
-    "audit bot.py game.py --as o": "audit bot.py --as o",
     "audit bot.py best_move --as o": "audit bot.py:best_move --as o",
 }
 
@@ -73,10 +72,22 @@ def test_the_last_line_is_what_was_meant_and_it_runs(typed, meant):
 
 
 @pytest.mark.parametrize(
-    "typed", ["frobnicate", "value XO./../...", "value XX.......", "value --moves b2,b2", "-k 9"]
+    "typed",
+    [
+        *["frobnicate", "value XO./../...", "value XX.......", "value --moves b2,b2", "-k 9"],
+        *["play --computer x", "tree --no-symmetry", "value --game nim 10 --max 3"],
+        *["play --depth 3", "play --opponent o", "tree --asymmetry"],
+    ],
 )
 def test_nothing_is_guessed_where_nothing_near_is_meant(typed):
     assert "meant" not in refusal(typed)
+
+
+def test_a_file_that_exists_is_never_offered_as_the_output(tmp_path):
+    (tmp_path / "homework.tex").write_text(r"\begin{forest} [A [3] [5]] \end{forest}")
+    (tmp_path / "notes.tex").write_text("no tree")
+    assert refusal("tree homework.tex").endswith("minmax tree --file homework.tex\n")
+    assert "--output" not in refusal("tree notes.tex")
 
 
 def test_a_program_with_arguments_is_offered_as_a_command():
@@ -86,7 +97,7 @@ def test_a_program_with_arguments_is_offered_as_a_command():
 def test_guessing_runs_no_file_and_writes_none(tmp_path):
     (tmp_path / "trap.py").write_text("import minmax_cli\nopen('ran', 'w')")
     before = set(tmp_path.iterdir())
-    for typed in "play trap.py", "trap.py", "audit trap.py bot.py", "tree new.svg":
+    for typed in "play trap.py", "trap.py", "tree new.svg":
         assert "meant" in refusal(typed)
     assert set(tmp_path.iterdir()) == before
 

@@ -111,5 +111,6 @@ def _sign_off(request: Request, part: PartialTree, path: Sequence[AnyMove]) -> N
         "--symmetry": view.symmetry,
         "--keep": view.keep is not Keep.ALL and view.keep.value,
         "--eval": view.heuristic,
+        "--bounds": None,  # which only a trace takes
     }
     write_lines([command_line("tree", request, reduce(History.after, path, part.history), flags)])

@@ -16,7 +16,7 @@ import click
 
 from minmax_cli.cli import shell
 from minmax_cli.cli.command import GameCommand, takes_value
-from minmax_cli.cli.synonyms import COMMAND_SYNONYMS, OPTION_SYNONYMS
+from minmax_cli.cli.synonyms import COMMAND_SYNONYMS, OPTION_SYNONYMS, POSITION_SYNONYMS
 from minmax_cli.core.options import flag_of
 from minmax_cli.games.registry import FAMILIES
 
@@ -25,8 +25,8 @@ Words = tuple[str, ...]  # a command line, after "minmax"
 MOST_REHEARSALS = 300
 LONGEST_LINE = 2000  # characters, past which nothing is guessed
 ENOUGH_OF_A_FILE = 20_000  # bytes, to see whether it is a game
-LIKENESS = 0.7  # of a misspelt word to the right one
-FIGURE = r"(?i).+\.(?:svg|tex|dot|gv)"  # any other file that exists is taken for input
+LIKENESS = 0.75  # of a misspelt word to the right one
+NEGATION = r"(?i)(?:no|non|not|un|without|dis)|a-?sym"
 # A word of one of these shapes may be the value of that option. The likeliest come first.
 SHAPES = (
     ("--depth", r"(?i)\d|all"),
@@ -116,7 +116,7 @@ class Guesser:
     def _mend_the_command(self, words: Words) -> Iterator[Words]:
         """`solve`, `vlaue`, `XO....... tree`, `bot.py`, `nim`, and `value --depth 2`."""
         if words[0] in self._commands:
-            for index in self._unknown(words):
+            for index in self._unknown(words) if words[0] == "value" else ():
                 for name in self._commands_with(words[index]):
                     yield name, *words[1:]
             if words[1:] and words[1].endswith(".py") and not _is_a_game(words[1]):
@@ -140,17 +140,23 @@ class Guesser:
         return [names[name] for name in _nearest(word, names)]
 
     def _mend_options(self, words: Words) -> Iterator[Words]:
-        """`--easy`, `--alphabeta`, `-depth`, and `--player o`, whose value says enough."""
+        """`--easy`, `--alphabeta` and `-depth`. An option is mended, and never dropped."""
         for index in self._unknown(words):
             name, _, value = words[index].lstrip("-").partition("=")
             values = (value,) if value else ()
             for meaning in self._meanings(words, name):
-                yield _replaced(words, index, *meaning, *values)
-            if self._commands_with(words[index]):
+                is_followed = values or index + 1 in self._loose(words)
+                takes_one = len(meaning) == 1 and meaning[0] in takes_value(
+                    self._commands[words[0]]
+                )
+                # A value that is left over must not pass for POSITION, or for another option's.
+                if takes_one or not is_followed or _is_a_board(words[index + 1 : index + 2]):
+                    yield _replaced(words, index, *meaning, *values)
+            if self._commands_with(words[index]) or re.match(NEGATION, name):
                 continue  # it is no slip
             for near in _nearest(name, [flag.lstrip("-") for flag in self._options(words)]):
                 yield _replaced(words, index, flag_of(near), *values)
-            if values or index + 1 in self._loose(words):
+            if name in POSITION_SYNONYMS:
                 yield _replaced(words, index, *values)
 
     def _mend_values(self, words: Words) -> Iterator[Words]:
@@ -163,7 +169,8 @@ class Guesser:
                 yield _replaced(words, index + 1, f"{value}x{value}")
             elif choices and value.lower() not in choices:
                 for meaning in self._meanings(words, value):
-                    yield *words[:index], *meaning, *words[index + 2 :]
+                    if meaning[0] == flag or (flag, meaning[0]) == ("--format", "--layout"):
+                        yield *words[:index], *meaning, *words[index + 2 :]
                 for near in _nearest(value, choices):
                     yield _replaced(words, index + 1, near)
 
@@ -188,7 +195,7 @@ class Guesser:
                 yield _replaced(words, index, *meaning, *([value] if value else []))
             if word.endswith(".py"):
                 yield from [_replaced(words, index, "--game", word)] if _is_a_game(word) else ()
-            elif os.path.isfile(word) and not re.fullmatch(FIGURE, word):
+            elif os.path.lexists(word):  # so it is never offered as a file to write over
                 yield _replaced(words, index, "--file", word)
             else:
                 for flag, shape in SHAPES:
@@ -199,7 +206,7 @@ class Guesser:
                     yield _replaced(words, index, "--game", family.name, word)
 
     def _name_one_program(self, words: Words) -> Iterator[Words]:
-        """`audit bot`, `audit bot.py best_move`, `audit a.py b.py` and `audit node bot.js`."""
+        """`audit bot`, `audit bot.py best_move`, and `audit node bot.js`."""
         if words[0] != "audit" or "--command" in words or not (loose := self._loose(words)):
             return
         first, *others = loose
@@ -209,8 +216,6 @@ class Guesser:
         rest = tuple(word for index, word in enumerate(words) if index not in others)
         if not program.endswith(".py"):
             yield _replaced(rest, first, "--command", shell.join(words[index] for index in loose))
-        elif others and all(words[index].endswith(".py") for index in others):
-            yield rest
         elif len(others) == 1 and words[others[0]].isidentifier():
             yield _replaced(rest, first, f"{program}:{words[others[0]]}")
 
@@ -237,11 +242,16 @@ def _nearest(word: str, names: Iterable[str]) -> list[str]:
     """The names that the word begins, or is a slip for."""
     word, names = word.lower(), list(names)
     begun = [name for name in names if len(word) > 1 and name.startswith(word)]
-    return begun + get_close_matches(word, names, n=2, cutoff=LIKENESS)
+    as_long = [name for name in names if abs(len(name) - len(word)) < 2]
+    return begun + get_close_matches(word, as_long, n=2, cutoff=LIKENESS)
 
 
 def _replaced(words: Words, index: int, *new: str) -> Words:
     return *words[:index], *new, *words[index + 1 :]
+
+
+def _is_a_board(words: Words) -> bool:
+    return bool(words) and re.fullmatch("[XOxo./]{9,}", words[0]) is not None
 
 
 def _is_a_game(path: str) -> bool:

@@ -21,12 +21,15 @@ _COMMANDS = {
 }
 COMMAND_SYNONYMS = {word: names[0] for word, names in _by_word(_COMMANDS).items()}
 
+POSITION_SYNONYMS = "board", "position", "state"
 OPTION_SYNONYMS = _by_word(
     {
         "--help": "help ?",
-        "--opponent perfect": "hard hardest expert impossible unbeatable optimal minimax minmax",
+        "--opponent perfect": "hard hardest expert impossible unbeatable optimal",
         "--opponent medium": "normal intermediate",
         "--opponent easy": "random beginner simple",
+        "--opponent": "difficulty strength",
+        "--as": "side",
         "--as x": "first crosses",
         "--as o": "second noughts",
         "--as both": "human humans friend pvp two-player 2p two-players",
@@ -36,7 +39,7 @@ OPTION_SYNONYMS = _by_word(
         "--searches": "alpha-beta alphabeta compare",
         "--browse": "interactive explore tui i",
         "--symmetry": "symmetric unique",
-        "--depth": "ply plies max-depth n",
+        "--depth": "ply plies max-depth",
         "--depth all": "all full whole",
         "--output": "out save export",
         "--file": "input f",

@@ -1,6 +1,8 @@
 """Read the arguments of `tree` once, and refuse those that do not go together."""
 
 import os
+import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from minmax_cli.analysis.view import Keep, Order, Show, View
@@ -46,6 +48,7 @@ def read_tree_request(request: Request, arguments: dict[str, Any]) -> TreeReques
         _check_quiz(request, browse)
     _check_open_tree(request, view, browse)
     output = None if output == "-" else output
+    _check_output(request, output)
     form = form or _format_named_by(output)
     _check_layout(view, form)
     _check_search(view)
@@ -55,6 +58,17 @@ def read_tree_request(request: Request, arguments: dict[str, Any]) -> TreeReques
     request.go_ahead()
     view = view._replace(for_reading=form is TEXT and not browse)
     return TreeRequest(history, view, form, output, browse)
+
+
+def _check_output(request: Request, output: str | None) -> None:
+    game = re.sub(r":\w+$", "", str(request.options["game"] or ""))
+    for flag, source in ("--file", request.file), ("--game", game):
+        with suppress(OSError):
+            there = os.fstat(0) if source == "-" else os.stat(source or "")
+            refuse_if(
+                output and os.path.isfile(output) and os.path.samestat(os.stat(output), there),
+                f"-o would write over the file that {flag} reads.\nGive it another name.",
+            )
 
 
 def _format_named_by(path: str | None) -> Format:
