@@ -16,6 +16,7 @@ from minmax_cli.analysis.opponent import Opponent
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import View
 from minmax_cli.cli.app import minmax
+from minmax_cli.core.family import Remarks
 from minmax_cli.core.options import Options
 from minmax_cli.games.registry import reader
 from minmax_cli.search.engine import Engine
@@ -54,7 +55,7 @@ def printed(command):
 
 
 def empty_board():
-    history = reader(Options())(None, None)
+    history = reader(Options())(None, Remarks())
     return history, Engine(history.game)
 
 

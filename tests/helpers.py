@@ -8,10 +8,10 @@ import sys
 from functools import cache
 from pathlib import Path
 
-import pytest
 from click.testing import CliRunner
 
 from minmax_cli.cli.app import minmax
+from minmax_cli.core.family import Remarks
 from minmax_cli.core.options import Options
 from minmax_cli.core.values import CHANCE, MAX, MIN
 from minmax_cli.games.registry import reader
@@ -48,11 +48,6 @@ def refusal(line, *more, **settings):
     return message
 
 
-def shared_cases(name):
-    cases = json.loads((CASES / name).read_text(encoding="utf-8"))
-    return [pytest.param(case, id=case["kind"]) for case in cases]
-
-
 def has(found, wanted):
     """Whether some JSON has all that is wanted of it."""
     if isinstance(wanted, dict):
@@ -60,19 +55,6 @@ def has(found, wanted):
     if isinstance(wanted, list):
         return len(found) == len(wanted) and all(map(has, found, wanted))
     return found == wanted
-
-
-def check_case(case):
-    """Run a case. Its `says` is what standard error must hold."""
-    source = ["--file", "-"] if "text" in case else []
-    args = [*source, *case.get("args", [])]
-    result = run("value --format json", *args, typed=case.get("text", "").encode())
-    assert (result.exit_code == 2) == ("want" not in case and "note" not in case), result.stderr
-    if "want" in case:
-        found = list(map(json.loads, result.stdout.splitlines()))
-        assert has(found if "--batch" in args else found[0], case["want"]), found
-    if "note" in case or "want" not in case:
-        assert case["says"] in result.stderr
 
 
 def check_snapshot(name, text):
@@ -90,7 +72,7 @@ def spawn(line, *more, env=None, **settings):
 
 
 def set_up(text=None, moves="", **options):
-    return reader(Options(**options), moves)(text, None)
+    return reader(Options(**options), moves)(text, Remarks())
 
 
 def vertices(vertex):

@@ -57,7 +57,7 @@ def test_finished_boards_with_class_labels(top):
     [
         ("x,o,b,b,b,b,b,b,b,1\n1,2,0,0,0,0,0,0,0,-1", ["1", "1"]),
         ("XO./.../... positive\n'x','o','b','b','b','b','b','b','b','no'", ["1", "1"]),
-        ("x,o,b,b,b,b,b,b,b,x\nXO./.../...,O", ["?", "?"]),
+        ("XO./.../...,O\nx,o,b,b,b,b,b,b,b,x", ["?", "?"]),
         ("a1,b1,c1,a2,b2,c2,a3,b3,c3,winner\nx,o,b,b,b,b,b,b,b,x", ["1"]),
         ("My boards\n\n0,1,2,3,4,5,6,7,8,label\nx,o,,,,,,,,yes\n,,,,,,,,,\n,,,,,,,,", ["1", "0"]),
         ("XO./.Q./...\nXO.......\nposition", ["?", "1", "?"]),
@@ -89,20 +89,17 @@ def batch(text, *args):
         (f"trial,{CELLS},depth,won", "1,{cells},0,1", "columns 'trial', 'depth', 'won'"),
         ("index,TL,TM,TR,ML,MM,MR,BL,BM,BR,class", "{n},{cells},1", "columns 'index', 'class'"),
         ("run,TL,TM,TR,ML,MM,MR,BL,BM,BR", "{n},{cells}", "column 'run'"),
-        ("0,1,2,3,4,5,6,7,8,9", "{cells},1", "column '9'"),
-        ("", "{n},{cells}", "column 1."),
-        ("", "{n},{cells},1", "columns 1, 11."),
-        ("", "{cells},0", "column 10."),
+        ("", "g{n},{cells},won", "columns 1, 11."),
         ("", "game{n},{board},1,b2", "columns 1, 3, 4."),
-        ("n,start,who", "{n},{board},me", "columns 'n', 'who'"),
+        ("n,given,who", "{n},{board},Ann", "columns 'n', 'who'"),
     ],
 )
 def test_the_boards_columns_are_found(header, row, left_out, delimiter):
     rows = [row.format(n=n, cells=ROWS[n], board=BOARDS[n]) for n in range(4)]
     answers, notes = batch("\n".join([header, *rows]).replace(",", delimiter))
     assert [answer.get("position") for answer in answers] == BOARDS
-    assert notes.count("Left out") == 1
-    assert f"Left out {left_out}" in notes
+    assert notes.count("Skipped column") == 1
+    assert f"Skipped {left_out}" in notes
 
 
 @pytest.mark.parametrize(
@@ -114,7 +111,41 @@ def test_the_boards_columns_are_found(header, row, left_out, delimiter):
     ],
 )
 def test_columns_that_cannot_be_told_are_refused(text):
-    assert "cannot be told" in refusal("value --batch", typed=text)
+    assert "--column" in refusal("value --batch", typed=text)
+
+
+@pytest.mark.parametrize(
+    ("header", "column"), [("", "2-10"), ("n,i,h,g,f,e,d,c,b,a", "I-a"), (f"n,{CELLS}", "c1-10")]
+)
+def test_column_names_a_run_of_cells(header, column):
+    text = "\n".join([header, *(f"{n},{row}" for n, row in enumerate(ROWS))])
+    assert [answer["position"] for answer in batch(text, "--column", column)[0]] == BOARDS
+
+
+def test_column_names_one_column_or_field():
+    for text in (
+        "before,after\nX........,XO.......",
+        '[{"before": "X........", "after": "XO......."}]',
+    ):
+        assert batch(text, "--column", "after")[0][0]["position"] == "XO./.../..."
+        assert "'before, after'" in refusal("value --batch --column later", typed=text)
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize(
+    ("game", "elements", "values"),
+    [
+        ("tictactoe", ["XO.......", "........."] * 6000, "1 0 " * 6000),
+        ("tictactoe", [[1, -1, 0, 0, 0, 0, 0, 0, 0]] * 3, "1 1 1 "),
+        ("tictactoe", [[[1, -1, 0], [0, 0, 0], [0, 0, 0]], ["X..", "...", "..."]], "1 0 "),
+        ("nim", [[1, 2, 3], [2, 2, 1]], "-1 1 "),
+        ("tree", [{"B": [3, 12], "C": [2, 9]}, "max(1, 7)"], "3 7 "),
+    ],
+    ids=range(5),
+)
+def test_a_json_array_is_a_row_an_element(game, elements, values, indent):
+    text = json.dumps(elements, indent=indent)
+    assert out("value --batch -q --game", game, typed=text).split() == values.split()
 
 
 @pytest.mark.parametrize(
@@ -129,7 +160,7 @@ def test_our_own_csv_reads_back(args):
 def test_columns_are_taken_in_the_order_of_their_names():
     for header in "c9,c2,c3,c4,c5,c6,c7,c8,c1", "c3,b1,c1,a2,b2,c2,a3,b3,a1":
         assert batch(f"{header}\n{ROWS[0]}")[0][0]["position"] == ".../.O./..X"
-    assert batch(f"a1,a2,a3,b1,b2,b3,c1,c2,c3\n{ROWS[1]}")[0][0]["position"] == BOARDS[1]
+    assert batch(f"a1,a2,a3,b1,b2,b3,c1,c2,c3\n{ROWS[1]}")[0][0]["position"] == ".../X../..."
 
 
 def test_a_turn_column():
@@ -137,7 +168,7 @@ def test_a_turn_column():
     assert [answer.get("turn") for answer in batch(text)[0]] == ["O", "X", "X", None]
     assert "against --turn x" in batch(text, "--turn", "x")[0][0]["error"]
     counted = "board,turn\nX../.../...,1\nXO./.../...,2\nXOX/.../...,3\n"
-    assert [answer["turn"] for answer in batch(counted)[0]] == ["O", "X", "O"]
+    assert [answer.get("turn") for answer in batch(counted)[0]] == ["O", None, "O"]
 
 
 @pytest.mark.parametrize("label", [",1", "\t-1", " draw", ";0.5", ",b2", " # why"])
@@ -212,7 +243,7 @@ def test_rows_of_one_kind_share_a_game_and_so_its_table():
     assert set_up("X........").game is set_up("[0,1,0,0,0,0,0,0,2]").game
 
 
-@pytest.mark.parametrize("first", ["XO.......", "X,O,3,4,5,6,7,8,9", "1,2,0,0,0,0,0,0,0,1"])
+@pytest.mark.parametrize("first", ["XO.......", "X,O,3,4,5,6,7,8,9", "1,2,0,0,0,0,0,0,0,won"])
 def test_each_answer_comes_before_the_next_row_is_sent(first):
     command = [*COMMAND, "value", "--batch", "-q"]
     with subprocess.Popen(

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from minmax_cli import analyze
-from tests.helpers import data, has, out, refusal, run, vertices
+from tests.helpers import data, has, out, refusal, vertices
 from tests.trees import FORMS, exact_value, expectiminimax, functions, mixed_tree, node_at
 
 BET = "max(Left: chance(0.7: min(9,10), 0.3: min(9,7)), Right: chance(3, 12, 8))"
@@ -131,9 +131,7 @@ def test_a_tree_is_shown_while_it_is_played():
 
 def test_a_bracket_after_a_name():
     tree = "A\n  B (max)\n    D (p=1): 3\n    E: 9\n  C (min): 1 2"
-    result = run("value --game tree --format json", tree)
-    assert "'B (max)' overrides Min" in result.stderr
-    assert "Left out a probability of 1 below 'B (max)'" in result.stderr
+    assert data("value --game tree", tree)["value"] == 9
     assert data("tree --game tree", tree)["root"]["children"][0]["name"] == "B (max)"
     for moves in "B,E", "B (max),E", "B (max) E", "b e":
         assert data("value --game tree", tree, "--moves", moves)["position"] == "1.2"

@@ -10,7 +10,7 @@ from minmax_cli.games.connect4.notation import ConnectFourNotation
 from minmax_cli.games.connect4.rules import ConnectFourRules
 from minmax_cli.games.connect4.solver import ConnectFour
 from minmax_cli.search.engine import Engine
-from tests.helpers import data, out, plain_search, refusal, run, states_below
+from tests.helpers import data, out, plain_search, refusal, run, set_up, states_below
 
 EMPTY = 0, 0, MAX
 GAME = ["--game", "connect4"]
@@ -112,20 +112,13 @@ def test_ways_to_give_a_position(text):
     assert data("tree -d 0 --eval lines", text, *GAME, *counting)["root"]["position"] == SHOWN
 
 
-def test_notes_say_what_was_assumed():
-    yellow_began = "......./" * 5 + "..YRY.."
-    assert "Read yellow as X and red as O" in run("stats -d 0", yellow_began, *GAME).stderr
-    assert "Counted the columns from 0" in run("stats -d 0 --moves 0,3", *GAME).stderr
-    assert "--zero-based" in run("stats -d 0 4453", *GAME).stderr
-
-
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
         ("X....../" + "......./" * 4 + ".......", "column 1 floats"),
-        ("1111111", "Move 7 of the position: Column 1 is full"),
+        ("1111111", "Move 7: Column 1 is full"),
         ("48", "'8' is not a column"),
-        ("12121212", "Move 8 of the position: the game has ended"),
+        ("12121212", "comes after the game has ended"),
         ("......./" * 5 + "XXX....", "X has 3 marks and O has 0"),
         ("--moves b2", "not a column"),
         ("--misere", "does not apply"),
@@ -155,3 +148,13 @@ def test_a_batch_of_columns_and_scores():
 
 def test_the_opening_is_played_without_a_proof():
     assert "X plays 4 (unproved)." in out("play --as o --time-limit 0", *GAME)
+
+
+def test_a_board_is_refused_just_where_no_game_reaches_it():
+    game = set_up(game="connect4", size="3x3", k=3)
+    states = states_below(game.game, (0, 0, 1)) + states_below(game.game, (0, 0, -1))
+    reached = set(map(game.notation.position, states))
+    columns = [".." + m for m in ".XO"] + [a + b + c for a in ".XO" for b in "XO" for c in "XO"]
+    boards = ["/".join(map("".join, zip(*c, strict=True))) for c in product(columns, repeat=3)]
+    answers = run("value --batch -q --game connect4 --size 3x3 -k 3", typed="\n".join(boards))
+    assert {b for b, a in zip(boards, answers.stdout.split(), strict=True) if a != "?"} == reached

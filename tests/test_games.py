@@ -9,6 +9,7 @@ from operator import xor
 import pytest
 
 from minmax_cli import analyze
+from minmax_cli.core.family import Remarks
 from minmax_cli.core.options import Options
 from minmax_cli.core.values import CHANCE, MAX, MIN
 from minmax_cli.games.nim.rules import Nim, Piles
@@ -53,7 +54,7 @@ def test_every_registered_game_is_examined():
 class TestConformance:
     @pytest.fixture
     def history(self, text, options):
-        return reader(options)(text, None)
+        return reader(options)(text, Remarks())
 
     @pytest.fixture
     def args(self, text, options):
@@ -78,7 +79,7 @@ class TestConformance:
 
     def test_a_restated_position_reads_back(self, history, text, options):
         text, restated = history.notation.restate(history.state, options) or (text, options)
-        again = reader(restated)(text, None)
+        again = reader(restated)(text, Remarks())
         assert again.state == history.state
         assert minmax(again.game, again.state) == minmax(history.game, history.state)
 

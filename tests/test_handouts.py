@@ -82,9 +82,3 @@ def test_what_a_key_calls_a_vertex_is_on_the_picture():
     called = re.findall(r"\b\d(?:\.\d)+\b", " ".join(text for text in texts if " " in text))
     assert called
     assert set(called) <= set(texts)
-
-
-def test_a_range_is_one_seed():
-    result = run("tree --random 1-30 --json")
-    assert "seq 1 30" in result.stderr
-    assert result.stdout.count('"level": 0') == 1

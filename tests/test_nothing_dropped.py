@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from minmax_cli import InputError, analyze
-from tests.helpers import refusal, run
+from tests.helpers import run
 from tests.trees import expectiminimax, mixed_tree, shares_of
 
 BOARDS = ["X.O/.X./..O", "XO./.../...", "XO./XO./...", ".../.../...", "XOX/OX./O.."]
@@ -92,10 +92,9 @@ def test_functions_read_back_or_are_refused(share_as):
     assert count_read_back(lambda tree: as_calls(tree, share_as)) >= 10
 
 
-def test_a_turn_of_0_and_1_is_left_out_only_where_the_marks_agree():
-    agreed = "board,player\nXO./.../...,0\nX../.../...,1\n"
-    assert run("value --batch -q", typed=agreed).stdout == "1\n0\n"
-    assert "which player" in refusal("value --batch", typed=agreed + "XO./XO./...,1\n")
+def test_a_turn_of_0_and_1_is_skipped_only_where_the_marks_show_the_turn():
+    result = run("value --batch -q", typed="board,player\nXO./.../...,0\nX../.../...,1\n")
+    assert (result.stdout, "'player: 0' may say who moves" in result.stderr) == ("?\n0\n", True)
 
 
 def test_a_turn_that_is_true_or_false():
@@ -114,8 +113,3 @@ def test_a_skipped_comment_is_named():
 def test_each_record_of_a_json_array_is_a_row(indent):
     text = json.dumps([{"board": board} for board in [*BOARDS[:2], "XXXX"]], indent=indent)
     assert run("value --batch -q", typed=text).stdout == "0\n1\n?\n"
-
-
-def test_a_key_among_others_is_a_name_even_if_it_is_a_players():
-    result = run("value -q --game tree", '{"min": [1, 5], "max": [2, 9]}')
-    assert (result.stdout, "'max' as a name" in result.stderr) == ("2\n", True)

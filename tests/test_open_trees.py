@@ -23,6 +23,12 @@ def test_three_players_as_in_aimas_figure():
     assert analyze(AIMA, players=3).value == (1, 2, 6)
 
 
+def test_our_own_json_of_several_players_reads_back():
+    saved = out("tree -d all --players 3 --turn 2,chance,1 --json", AIMA)
+    assert out("tree -d all --players 3 --json --file -", typed=saved) == saved
+    assert "--players 3" in refusal("value --game tree --file -", typed=saved)
+
+
 def test_a_tie_is_noted_only_where_it_changes_the_root():
     assert "would be 1,5,2" in run("value --players 3", AIMA).stderr
     assert run("value --players 2", "[[(1,2),(3,2)],(9,0)]").stderr == ""
@@ -173,7 +179,7 @@ def test_no_leaf_that_bounds_prune_could_change_the_root(cut):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("value --players 3 [(1,2,3),(4,5)]", "'(4,5)' at character 10 has 2 payoffs"),
+        ("value --players 3 [(1,2,3),(4,5)]", "At character 10: a leaf has 2 payoffs"),
         ("value --players 2 [(1,2),7]", "The leaf 7, at vertex 2"),
         ("value --players 10 [(1,2)]", "from 2 to 9"),
         ("value --players 2 --turn 3 [(1,2)]", "--turn cannot be '3'"),

@@ -89,9 +89,9 @@ def test_a_larger_board_needs_no_size(name):
         "{8: 'O', 0: 'X', 2: 'O', 4: 'X'}",
         "{a1=X, c1=O, b2=X, c3=O}",
         "{\n  (0, 0): 1,\n  (0, 2): -1,\n  (1, 1): 1,\n  (2, 2): -1\n}",
-        "state = {turn: 'X', board: 'X.O.X...O', moves: [0, 2, 4, 8]}",
+        "state = {turn: 'X', board: 'X.O.X...O', history: [0, 2, 4, 8]}",
         "0: (3) ['X', '', 'O']\n1: (3) ['', 'X', '']\n2: (3) ['', '', 'O']",
-        "[' ', 'X', ' ', 'O', ' ', 'X', ' ', ' ', ' ', 'O']",
+        "[None, 'X', ' ', 'O', ' ', 'X', ' ', ' ', ' ', 'O']",
         "X . O\n. X .\n. . O\nX to move",
     ],
 )
@@ -123,7 +123,10 @@ def test_what_looks_like_a_rule_or_a_label_may_be_cells(text, position):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("X O\nO\nX", "could be 'X.O/O../X..' or 'XO./O../X..'"),
+        ("X O\nO\nX", "Write it as XO./O../X.."),
+        ("X.O/-X-/..O", "'-', at a2, could be a mark"),
+        ("Misère\nX.O/.X./..O", "--misere"),
+        ("k = 3\nX...\n....\n....\n....", "-k"),
         ("X . O\n. X\n. . O", "Row 2 has 2 cells"),
         ("X,,O\n,X\n,,O", "Row 2 has 2 cells"),
         ("X--\n----\n-O-\n--X", "Row 2 has 4 cells"),
@@ -132,8 +135,8 @@ def test_what_looks_like_a_rule_or_a_label_may_be_cells(text, position):
         ("X . O", "cells"),
         ("[[Red, Blue, Green],\n [None, X, None],\n [None, None, O]]", "'Red', at a1"),
         ("[Red::One, Red::Two, 0, 0, 0, 0, 0, 0, 0]", "at a1"),
-        ("{12: 'X'}", "no place on a 3x3"),
-        ("{'here': 'X'}", "names no place"),
+        ("{12: 'X'}", "do not each name a cell of a 3x3"),
+        ("{'here': 'X'}", "do not each name a cell"),
         ("X........ -> XX.......", "Board 2 does not follow"),
         ("  a b c\n1 X O .\n2 . .\n3 X . .", "Row"),
         ("X   /O  /X  ", "Write it like"),
@@ -154,25 +157,19 @@ def test_what_is_doubtful_is_refused(text, cause):
 
 
 @pytest.mark.parametrize(
-    ("text", "assumption"),
+    ("text", "skipped"),
     [
-        ("[1,0,2,0,1,0,0,0,2]", "Read 1 as X and 2 as O"),
-        ("X.0/.X./..0", "Read 0 as O"),
-        ("X O\n X\n  O", "short rows"),
-        ("X,,O,\n,X,,\n,,O,", "Read as a 3x3 board"),
-        ("X..O............", "Read as a 4x4 board"),
-        ("OX./.O./...", "O began"),
-        ("1 2 3\nX . O\n. X .\n. . O", "Skipped '1 2 3' as the columns' labels"),
-        ("X,,O\n,X,\n,,O\n,,", "Skipped the blank rows"),
-        ("---\nX.O\n.X.\n..O\n---", "Skipped '---' as a rule"),
-        ("| | | |\n|-|-|-|\n|X| | |\n| | | |", "blank header as the board's first row"),
-        ("X.../..../....", "Took k to be 3"),
+        *[(text, "") for text in ("[1,0,2,0,1,0,0,0,2]", "X.0/.X./..0", "X O\n X\n  O")],
+        *[(text, "") for text in ("X,,O,\n,X,,\n,,O,", "OX./.O./...", "X.../..../....")],
+        ("1 2 3\nX . O\n. X .\n. . O", "'1 2 3' as the columns' labels"),
+        ("X,,O\n,X,\n,,O\n,,", "the blank rows around it"),
+        ("---\nX.O\n.X.\n..O\n---", "'---' as a rule"),
+        ("Exercise 3:\nX.O/.X./..O", "the text 'Exercise 3:'"),
     ],
 )
-def test_a_note_names_each_assumption(text, assumption):
+def test_a_note_says_only_what_was_skipped(text, skipped):
     result = run("value -q", text)
-    assert result.exit_code == 0
-    assert assumption in result.stderr
+    assert (result.exit_code, result.stderr) == (0, skipped and f"Note: Skipped {skipped}.\n")
 
 
 @pytest.mark.parametrize(
@@ -182,7 +179,7 @@ def test_a_note_names_each_assumption(text, assumption):
         *[(text, "O") for text in ("After X's move:", "X just moved", "Last move: X", "O began")],
         *[(text, "O") for text in ("X plays a1.", "Player O, your move", "O moves first")],
         *[(text, "X") for text in ("X plays c3?", "X played a1, then O played b1", "X to move")],
-        *[(text, "X") for text in ("After O's move, X to play", "Who wins, X or O?")],
+        *[(text, "X") for text in ("After O's move, X to play",)],
     ],
 )
 def test_a_caption_says_whose_turn_it_is(caption, turn):
@@ -227,9 +224,7 @@ def test_text_states_the_rules_of_any_board_but_the_usual(command):
     assert "in a row" not in out(command, *board, typed="XO.......")
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_encodings(encoding, tmp_path):
     (tmp_path / "board").write_bytes("X\u00a0·\u00a0O\r\n· X ·\r\n· · O\r\n".encode(encoding))
     assert data("value --file", tmp_path / "board")["position"] == BOARD

@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import os
 import sys
 
 import click.core
@@ -62,20 +61,9 @@ def test_a_quote_within_a_quoted_word_is_kept():
     assert data("audit --command", command, "XOX/OX./OXO")["wrong"] == 0
 
 
-def test_a_pipe_is_readable_once_it_has_more_or_ends():
-    reading, writing = os.pipe()
-    with open(reading, "rb", buffering=0) as stream:
-        assert not shell.becomes_readable(stream, 0)
-        os.write(writing, b"X")
-        assert shell.becomes_readable(stream, 0)
-        stream.read(1)
-        os.close(writing)
-        assert shell.becomes_readable(stream, 0)
-
-
 def test_a_suggested_command_has_double_quotes():
     screen = out("play --as both --game tree", '{"a & %b%": [1, 2], "C": [3]}', typed="1\n")
-    tree = r"{'a \u0026 \u0025b\u0025':[1,2],C:[3]}"
+    tree = r"['a \u0026 \u0025b\u0025':[1,2],C:[3]]"
     assert screen.splitlines()[-1] == f'minmax play "{tree}" --game tree --as both --moves 1'
     assert data("tree --game tree", tree)["root"]["children"][0]["name"] == "a & %b%"
 

@@ -51,8 +51,13 @@ def shape(text, *more):
         "t = {'A': ['B', 'C'], 'B': ['D', 7], 'C': [2, 9], 'D': []};\nv = {'D': 4, 'B': 0};",
         "A:\n  B: [4, 7]\n  C: 2, 9",
         "Max (you)\n  B: 4 7\n  C: 2 9",
-        '{"children": [4, 7], "adults": [2, 9]}',
-        '{"left": {"left": 4, "right": 7}, "right": {"name": 2, "value": 9}}',
+        '{"left": {"left": 4, "right": 7}, "right": [2, 9]}',
+        '{"A": [{"B": [4, 7]}, {"C": [2, 9]}]}',
+        "Homework 3\n[[np.int64(4), Fraction(14, 2)], array([2, 9], dtype=int8)]",
+        "O\n  X: 4 7\n  B: 2 9",
+        'graph LR; A --> B & C; B -->|left| D[D: 4]; B -- on --> 7\nC-->F((2))\nC --- G("9")',
+        'digraph { rankdir=LR; a -> b -> 4; b -> 7 [label="go"]; a -> c; c -> {f g}\n'
+        'f [label="F\\n2", shape=box]; g [label=9]; {rank=same; b; c} }',
         "A\n  Move # 1\n    #1: 4\n    #2: 7\n  Move # 2\n    C#: 2\n    a//b: 9",
         OUTLINE.replace("  ", "\t").replace("\n", "\r\n"),
         "```\n- A:\n  - B:\n    - 4\n    - 7\n  - C:\n    - 2\n    - 9\n```",
@@ -75,26 +80,31 @@ def test_a_bullet_is_no_minus_sign(bullet):
 
 
 @pytest.mark.parametrize(
-    ("text", "doubt"),
+    ("text", "note"),
     [
-        ("[[3,5, 6,5], [1,5, 2,5]]", "decimal comma"),
-        ("[[1,500, 2,500], [3,250, 400]]", "thousands"),
-        ("[[(1,2,3),(4,5,6)],[(7,8,9),(1,1,1)]]", "pairs of payoffs"),
-        ("[[0.5,4],[0.5,9]]", "probabilities"),
-        ('{"1/4": 4, "3/4": 9}', "probabilities"),
-        ("[1,2]  # two", "Skipped the comment '# two'"),
+        ("[1,2]  # two", "Note: Skipped the comment '# two'.\n"),
+        ('{"children": [1, 2], "x": 7}', "Note: Skipped the field 'x'.\n"),
         ("[[3,12,8], [2,4,6]]", ""),
-        ("((4 7) (2 9))", ""),
-        ("max(min(9,10), min(3, 12))", ""),
-        ("min([1,2],[3,4])", ""),
-        ("[min([1,2],[3,4]), 0]", ""),
-        ("[max([1,2],[3,4]), 0]", "Max moves again at vertex 1.1"),
-        ("[[3, 12], [2, 4]]", ""),
+        ("[[0.5,4],[0.5,9]]", ""),
+        ("A\n  B (max): 1 2", ""),
     ],
 )
-def test_a_note_names_the_other_reading(text, doubt):
-    notes = run("value -q --game tree", text).stderr
-    assert doubt in notes if doubt else not notes
+def test_a_note_says_only_what_was_skipped(text, note):
+    assert run("value -q --game tree", text).stderr == note
+
+
+@pytest.mark.parametrize(
+    "text", ["[[3,12,8],[2,4,6]]", "O\n  X: 3 12\n  B: 2 4", '{"X": [3, 12], "O": [2, 4]}']
+)
+def test_a_tree_that_is_no_board_needs_no_game(text):
+    assert run("value -q", text).output == "3\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["[[1,0,0],[0,3,0],[0,0,2]]", "[5,1,9]", "[[1,2,3],[4,5,6],[7,8,8]]", "[X,O,4]", "12"]
+)
+def test_what_may_be_a_mistyped_board_is_no_tree(text):
+    assert run("value", text).exit_code == 2
 
 
 @pytest.mark.parametrize("command", ["value", "play --as none --hints", "value --batch", "stats"])
@@ -165,12 +175,12 @@ def test_names_stay_text(layout):
     ("text", "cause"),
     [
         ("[[1,2],[3,4]", "At character 1: '[' is never closed"),
-        ("[[1,2]],[3,4]]", "At character 8"),
+        ("[[1,2]],[3,4]]", "At character 14"),
         ("[[1,2),[3,4]]", "At character 6: ')' closes a '['"),
         ("[[1,2],[]]", "At character 8: a vertex has neither"),
         ("[1,,2]", "At character 4: a child is missing"),
         ('{"A": 1,\n "A": 2}', "At line 2, column 2: 'A' is repeated"),
-        ('{"A": }', "does not begin an entry"),
+        ('{"A": }', "need one child after them"),
         ("[1, NaN]", "At character 5: 'NaN' is not a finite number"),
         ("[1, -inf]", "not a finite number"),
         ("[1, 1e999]", "more digits"),
@@ -209,7 +219,18 @@ def test_names_stay_text(layout):
             "2,500,000",
         ),
         ("".join(f"a{n}: a{n + 1}\n" for n in range(9999)) + "a9999: 1", "300 levels"),
-        ("{1 2: 1}", "does not begin an entry"),
+        ("{1 2: 1}", "only some items"),
+        ("[[3,5, 6,5], [1,5, 2,5]]", "'3,5' may be one number or two"),
+        ("[[1 1/2, 5], [1, 9]]", "one and a half as 3/2"),
+        ('{"1/4": 4, "3/4": 9}', "'1/4' may be a probability"),
+        ("chance(0.25, 12, 0.75, 10)", "0.25 may be a probability"),
+        ("chance([0.25, 0.75], [12, 10])", "0.25 may be a probability"),
+        ("[max([1,2],[3,4]), 0]", "Max may move again at vertex 1.1"),
+        ("A\n  B (ghost): 3 5", "'(ghost)' may say who moves"),
+        ("Min moves first\n[[3, 5], [2, 9]]", "may say who moves"),
+        ('{"children": [4, 7], "adults": [2, 9]}', "'adults' may hold children"),
+        ("graph TD\nA --> B\nB ==?", "neither a vertex nor an edge"),
+        ("digraph { a -> b; b [label=<4>] }", "HTML"),
         ("3 12 8 2", "--branching"),
         ("", "no tree"),
         ("[" * 100_000, "300 levels"),

@@ -16,7 +16,7 @@ from minmax_cli import __version__
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.output import Status, tell, tell_error, write
 from minmax_cli.cli.shell import is_closed_pipe, join
-from minmax_cli.core.errors import InputError
+from minmax_cli.core.errors import AmbiguousError, InputError
 from minmax_cli.core.text import escaped, excerpt
 
 COMMANDS = "value", "tree", "play", "stats", "audit"
@@ -41,6 +41,8 @@ REMEDIES: dict[int | None, str] = {
 def _exit_codes(ctx: click.Context) -> Iterator[None]:
     try:
         yield
+    except AmbiguousError as error:
+        _ask(ctx, error)
     except InputError as error:
         _refuse(ctx, str(error))
     except click.UsageError as error:
@@ -66,6 +68,23 @@ def _discard_output() -> None:
     """Keep Python from trying again at exit to flush what could not be written."""
     with suppress(OSError, ValueError, AttributeError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _ask(ctx: click.Context, error: AmbiguousError) -> NoReturn:
+    """Show each reading beside the whole command, or the spelling, that picks it."""
+    typed, lines = ctx.meta["typed"], [error.cause]
+    options_end = typed.index("--") if "--" in typed else len(typed)
+    for rows, flags in error.alternatives:
+        command = join(["minmax", *typed[:options_end], *flags, *typed[options_end:]])
+        remedy = command if flags else f"Write it as {'/'.join(rows)}"
+        if flags and (not command.isprintable() or len(command) > LONGEST_USAGE_ERROR):
+            remedy = f"Add {' '.join(flags)}"
+        is_a_board = len(rows) > 1
+        picture = [f"  {' '.join(row).replace('.', '·') if is_a_board else row}" for row in rows]
+        picture[len(rows) // 2] += f"   {remedy}"
+        lines += ["", *picture]
+    tell_error("\n".join(lines))
+    raise Exit(Status.BAD_INPUT) from None
 
 
 def _refuse(ctx: click.Context, message: str, otherwise: str = "") -> NoReturn:

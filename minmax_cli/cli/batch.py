@@ -4,19 +4,18 @@ import click
 
 from minmax_cli.analysis.solution import Solution
 from minmax_cli.cli.formats import Format
-from minmax_cli.cli.input_file import Lines
+from minmax_cli.cli.input_file import read_lines
 from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import Status, note, out_of_time, tell, write
 from minmax_cli.core.text import count
 from minmax_cli.games.registry import family_of, reader
 from minmax_cli.reading.batch import Batch
-from minmax_cli.reading.batch.records import Records
 from minmax_cli.search.engine import Engine
 
 MOST_NOTES = 50  # that are remembered, so as to be given only once
 
 
-def run_batch(request: Request, form: Format) -> None:
+def run_batch(request: Request, form: Format, column: str | None) -> None:
     refuse_if(
         request.position is not None,
         "--batch reads its positions from --file or standard input.\nLeave out POSITION.",
@@ -29,19 +28,19 @@ def run_batch(request: Request, form: Format) -> None:
     refused = unproved = cut_short = 0
     writer = form.writer()
     heading = writer.VALUE_HEADER
-    lines = Lines("-" if request.file is None else request.file)
-    batch = Batch(set_up, family_of(request.options).table_widths(request.options), note)
-    for row in batch.rows(Records(lines, lines.has_more)):
+    lines = read_lines("-" if request.file is None else request.file)
+    batch = Batch(set_up, request.options, family_of(request.options), column, note)
+    for row in batch.rows(lines):
         if row.history is None:
             refused += 1
             error = row.error.replace("\n", " ")
             tell(f"Line {row.number}: {error}")
             write(heading + writer.refusal_line(row.number, row.text, error))
         else:
-            for assumption in row.history.notes:
-                if assumption not in noted and len(noted) < MOST_NOTES:
-                    noted.add(assumption)
-                    note(f"Line {row.number} (and any later like it): {assumption}")
+            for skipped in row.history.notes:
+                if skipped not in noted and len(noted) < MOST_NOTES:
+                    noted.add(skipped)
+                    note(f"Line {row.number} (and any later like it): {skipped}")
             if engine is None or engine.game is not row.history.game:
                 engine = Engine(row.history.game, clock)
             clock.restart()

@@ -18,7 +18,7 @@ HELP = Entry("-h, --help", "", "Show the short help, or this one.")
 JOBS = {
     "Homework and worksheets": ["--keep", "--show", "--quiz", "--cut", "--order", "--eval"],
     "Pictures": ["--layout", "--shapes", "--bare"],
-    "Input, output and time": ["--file", "--batch", "--format", "--time-limit"],
+    "Input, output and time": ["--file", "--batch", "--column", "--format", "--time-limit"],
     "Other games": ["--game"],
 }
 OF_GAMES = {

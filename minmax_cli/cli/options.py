@@ -12,6 +12,7 @@ import click
 from minmax_cli.cli.formats import formats_of
 from minmax_cli.cli.output import note, progress
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.family import Remarks
 from minmax_cli.core.history import History
 from minmax_cli.core.options import PLAYERS, Option, Options, flag_of
 from minmax_cli.core.text import excerpt
@@ -49,7 +50,7 @@ class Request(NamedTuple):
     is_rehearsal: bool = False
 
     def set_up(self) -> History:
-        """Read the position, and note any assumption that was made."""
+        """Read the position, and note whatever was skipped."""
         if self.is_rehearsal and (_cannot_be_reread(self.file) or is_users_file(self.options)):
             raise RehearsalOver  # which may neither use up a stream nor run anybody's code
         set_up, text = reader(self.options, self.moves), self.position
@@ -58,7 +59,7 @@ class Request(NamedTuple):
 
             text = read_text(self.file, most_characters(self.options))
         try:
-            history = set_up(text, None)
+            history = set_up(text, Remarks())
         except InputError:
             if self.options["game"] is None and re.fullmatch(NO_BOARD_AT_ALL, self.position or ""):
                 raise InputError(

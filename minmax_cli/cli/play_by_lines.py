@@ -3,7 +3,7 @@
 import sys
 
 from minmax_cli.analysis.match import Match
-from minmax_cli.cli.input_file import Lines
+from minmax_cli.cli.input_file import read_lines
 from minmax_cli.cli.output import stdout, write, write_lines
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.game import AnyMove
@@ -23,7 +23,7 @@ quit: stop, with a command that resumes the game"""
 class LineGame:
     def __init__(self, match: Match, hints: bool) -> None:
         self.match, self.notation, self.hints = match, match.notation, hints
-        self._typed = Lines("-")
+        self._typed = read_lines("-")
 
     def run(self) -> None:
         try:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import click
 
 from minmax_cli.analysis.annotation import SearchedTree
-from minmax_cli.cli.input_file import Lines
+from minmax_cli.cli.input_file import read_lines
 from minmax_cli.cli.output import Status, stdout, write, write_lines
 from minmax_cli.core.text import escaped
 from minmax_cli.picture.quiz import Question, questions
@@ -16,7 +16,7 @@ GIVE_UP = "?"
 
 
 def give_quiz(tree: SearchedTree) -> None:
-    console, lines = ThemedConsole(stdout()), Lines("-")
+    console, lines = ThemedConsole(stdout()), read_lines("-")
     asked = list(questions(tree, console.glyphs.signs))
     right = answered = 0
     write_lines([""])

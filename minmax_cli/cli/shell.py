@@ -1,19 +1,14 @@
-"""What differs between systems: their consoles, their pipes, and how their shells quote."""
+"""What differs between systems: their consoles, and how their shells quote."""
 
 import errno
 import re
-import select
 import shlex
 import sys
-import time
 from collections.abc import Iterable
-from typing import IO
 
 # As the Windows API numbers them.
 STANDARD_OUTPUT, STANDARD_ERROR = -11, -12
 VIRTUAL_TERMINAL_PROCESSING = 4
-
-POLL = 0.01  # seconds
 
 
 def on_windows() -> bool:
@@ -33,35 +28,6 @@ def ask_for_escape_codes() -> None:
         handle, mode = wintypes.HANDLE(kernel.GetStdHandle(stream)), wintypes.DWORD()
         if kernel.GetConsoleMode(handle, ctypes.byref(mode)):
             kernel.SetConsoleMode(handle, mode.value | VIRTUAL_TERMINAL_PROCESSING)
-
-
-def becomes_readable(stream: IO[bytes], seconds: float) -> bool:
-    """Whether the stream has more, or ends, within that time."""
-    if sys.platform != "win32":
-        return bool(select.select([stream], [], [], seconds)[0])
-    # There `select` takes only sockets.
-    if stream.isatty():
-        return False
-    deadline = time.monotonic() + seconds
-    while _is_empty_windows_pipe(stream):
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(POLL)
-    return True
-
-
-def _is_empty_windows_pipe(stream: IO[bytes]) -> bool:
-    """A file is none, and neither is a pipe that its writer has closed."""
-    if sys.platform != "win32":
-        return False
-    import ctypes
-    import msvcrt
-    from ctypes import wintypes
-
-    handle, waiting = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno())), wintypes.DWORD()
-    peek = ctypes.windll.kernel32.PeekNamedPipe
-    is_open_pipe = peek(handle, None, 0, None, ctypes.byref(waiting), None)
-    return bool(is_open_pipe) and waiting.value == 0
 
 
 def join(words: Iterable[str]) -> str:

@@ -24,7 +24,12 @@ from minmax_cli.cli.output import Status, out_of_time, stdout, write, write_line
 @click.option(
     "--batch", is_flag=True, help="Read one position a line, from --file or standard input."
 )
-def value(request: Request, quiet: bool, form: Format, batch: bool) -> None:
+@click.option(
+    "--column",
+    metavar="NAME|FIRST-LAST",
+    help="In a batch, the column that holds the position, or the run that holds its cells.",
+)
+def value(request: Request, quiet: bool, form: Format, batch: bool, column: str | None) -> None:
     """Give a position's value, the value of every move, and the minmax line of play.
 
     With --moves it also reviews the game, and names each mistake.
@@ -35,11 +40,12 @@ def value(request: Request, quiet: bool, form: Format, batch: bool) -> None:
     refuse_if(
         quiet and form is not TEXT, f"-q and --format {form.name} conflict.\nLeave out one of them."
     )
+    refuse_if(column is not None and not batch, "--column applies to a batch.\nAdd --batch.")
     form = QUIET if quiet else form
     if batch:
         from minmax_cli.cli.batch import run_batch
 
-        run_batch(request, form)
+        run_batch(request, form, column)
         return
 
     if "players" in request.options or "unknown" in request.options:

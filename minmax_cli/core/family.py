@@ -1,12 +1,25 @@
 """A family of games, such as Nim under any of its rules: its name, its options and its reader."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minmax_cli.core.game import AnyMove, AnyState
-from minmax_cli.core.notation import AnyNotation
+from minmax_cli.core.history import History
+from minmax_cli.core.notation import AnyNotation, Naming
 from minmax_cli.core.options import Option, Options
 from minmax_cli.core.values import Player
+
+
+class Remarks(NamedTuple):
+    """What a caption, a record's fields or a table's columns say of the position beside them."""
+
+    turn: Player | None = None
+    #: A player's number may also count the moves, so it matters only where the turn is open.
+    numbered_turn: Player | None = None
+    #: Some text that may say who moves, in words that we do not know.
+    unclear: str = ""
+    #: What is said under the name of one of our options, by its keyword.
+    options: Mapping[str, str] = {}
 
 
 class Reading(NamedTuple):
@@ -14,19 +27,20 @@ class Reading(NamedTuple):
 
     notation: AnyNotation
     state: AnyState
-    notes: Sequence[str] = ()  # each names an assumption
+    notes: Sequence[str] = ()  # each names something that was skipped
     moves: Sequence[AnyMove] = ()  # that the text goes on to play
+    remarks: Remarks = Remarks()
+    #: Whether either player could be to move, for all that the position itself shows.
+    turn_is_open: bool = True
+    #: The options that the position has settled, such as a board's size.
+    settled: Mapping[str, object] = {}
+    naming: Naming = Naming.OURS
 
 
 # Reads a POSITION, or None for the usual start, given who moves there if the user said.
-Reader = Callable[[str | None, Player | None], Reading]
-
-
-class TableWidths(NamedTuple):
-    """How many of a table's columns one board may fill. Other games have neither."""
-
-    of_cells: Sequence[int] = ()  # with a column for each cell, the largest board first
-    of_rows: int = 0  # with a column for each row
+Reader = Callable[[Any, Player | None], Reading]
+# Sets up a position, given as text or as data, with what stands beside it.
+PositionReader = Callable[[object, Remarks], History]
 
 
 class Family(NamedTuple):
@@ -41,7 +55,10 @@ class Family(NamedTuple):
     advice: Mapping[str, str] = {}
     #: Whether the reader makes sense of --turn itself.
     reads_turn: bool = False
-    table_widths: Callable[[Options], TableWidths] = lambda _options: TableWidths()
+    #: Whether the reader takes Python's lists as they are. Any other gets them as text.
+    reads_data: bool = False
+    #: The sizes that its boards may have, the usual one first. Other games have none.
+    sizes: Callable[[Options], Sequence[tuple[int, int]]] = lambda _options: ()
     #: A pattern of the positions that people give it and leave out --game, which a refusal offers.
     resembles: str = ""
     #: Whether these options, with this text, can only mean this game.

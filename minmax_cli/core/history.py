@@ -1,12 +1,11 @@
 """A game so far: where it began, and the moves that have been played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import Player
 
 
 class History(NamedTuple):
@@ -41,7 +40,3 @@ class History(NamedTuple):
     def before(self, number: int) -> "History":
         """The game as it stood after that many moves."""
         return self._replace(states=self.states[: number + 1], moves=self.moves[:number])
-
-
-# Sets up a position, or the usual start for None, given who moves there if its source says.
-PositionReader = Callable[[str | None, Player | None], History]

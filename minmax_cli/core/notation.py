@@ -3,11 +3,14 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from enum import Enum, auto
 from typing import Any, Generic, NamedTuple
 
+from minmax_cli.core.errors import InputError, UnusableError
 from minmax_cli.core.game import AnyState, Move, State
 from minmax_cli.core.options import Options
 from minmax_cli.core.rules import Rules
+from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text
 
 # A state's value, or None where it cannot be proved in a moment.
@@ -22,6 +25,14 @@ class Variant(NamedTuple):
     game: Rules[Any, Any]
     #: The state that the program believes itself to be in.
     seen_as: Callable[[Any], Any] = lambda state: state
+
+
+class Naming(Enum):
+    """How a written position itself names the places that a move could refer to."""
+
+    OURS = auto()
+    FROM_ZERO = auto()
+    OTHER = auto()
 
 
 class Notation(ABC, Generic[State, Move]):
@@ -137,14 +148,39 @@ class Notation(ABC, Generic[State, Move]):
         """The ways in which programs are known to get this game's rules wrong."""
         return iter(())
 
-    def move_reader(
-        self, state: State, moves: Sequence[str], notes: list[str]
-    ) -> Callable[[State, str], Move]:
-        """How to read each move of a list, where that depends on the whole list."""
-        return self.read_move
+    def read_moves(
+        self, state: State, moves: str | Sequence[object], naming: Naming, notes: list[str]
+    ) -> list[Move]:
+        """The moves of --moves, or of a real list, in a game that begins at this state."""
+        texts = self.split_moves(state, moves) if isinstance(moves, str) else list(map(str, moves))
+        if texts and naming is Naming.OTHER:
+            raise self.named_otherwise(state)
+        return self.read_each(state, texts, self.read_move)
 
-    def split_moves(self, state: State, text: str, notes: list[str]) -> list[str]:
-        """The moves in a list of them that begins at this state."""
+    def read_each(
+        self, state: State, texts: Sequence[str], read_move: Callable[[State, str], Move]
+    ) -> list[Move]:
+        moves = []
+        for number, text in enumerate(texts, 1):
+            if self.game.is_leaf(state):
+                raise UnusableError(
+                    f"Move {number}, {excerpt(text)}, comes after the game has ended.\n"
+                    "Leave out that move and any after it."
+                )
+            try:
+                moves.append(read_move(state, text))
+            except InputError as error:
+                raise InputError(f"Move {number}: {error}") from None
+            state = self.game.result(state, moves[-1])
+        return moves
+
+    def named_otherwise(self, state: State) -> InputError:
+        return UnusableError(
+            "The position numbers or labels its places otherwise than we do, so a move could mean "
+            f"either.\nWrite it as '{self.position(state)}'. A move is then {self.move_help}."
+        )
+
+    def split_moves(self, state: State, text: str) -> list[str]:
         return re.findall(r"[^\s,;]+", text)
 
     def join_moves(self, moves: Sequence[Move]) -> str:

@@ -50,7 +50,7 @@ def _without_margin(text: str) -> str:
     lines, mark = text.split("\n"), margin[0].rstrip()
     if not all(line.startswith(mark) for line in lines if line.strip()):
         return text
-    if mark == "#" and re.search(r"(?m)^#.* #(?: [#XOxo])*$", text):  # there it is an empty cell
+    if mark == "#" and re.search(r"(?m)^#.*\s#(?:\s[#XOxo])*$", text):  # there it is an empty cell
         return text
     spaced = all(line.startswith(mark + " ") for line in lines if line.strip() not in ("", mark))
     return "\n".join(line[len(mark) + spaced :] for line in lines)

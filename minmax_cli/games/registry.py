@@ -1,16 +1,15 @@
 """The games, and the way from a POSITION, options and moves to one that is set up."""
 
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import reduce
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.family import Family, Reader, Reading
-from minmax_cli.core.history import History, PositionReader
+from minmax_cli.core.errors import Alternative, AmbiguousError, InputError, UnusableError
+from minmax_cli.core.family import Family, PositionReader, Reader, Reading, Remarks
+from minmax_cli.core.history import History
 from minmax_cli.core.options import PLAYERS, Options, flag_of
 from minmax_cli.core.text import either, excerpt
 from minmax_cli.core.values import Player
 from minmax_cli.games import board, connect4, nim, own, written
-from minmax_cli.reading.likeness import may_be_a_board
 
 FAMILIES = {
     family.name: family for family in (board.FAMILY, nim.FAMILY, written.FAMILY, connect4.FAMILY)
@@ -19,6 +18,8 @@ USUAL = board.FAMILY
 OPTIONS = {
     option.keyword: option for family in reversed(FAMILIES.values()) for option in family.options
 }
+UNDECODED = "\ufffd"  # stands for bytes that are no text
+SAVE_AS_UTF_8 = "It has bytes that are not UTF-8. Save the file as UTF-8."
 
 
 def family_of(options: Options, text: str = "") -> Family:
@@ -42,53 +43,113 @@ def most_characters(options: Options) -> int:
     return max(family.characters for family in families)
 
 
-def reader(options: Options, moves: str | Sequence[str] = ()) -> PositionReader:
+def reader(options: Options, moves: str | Sequence[object] = ()) -> PositionReader:
     """Check the options once, and return the function that sets up a position under them."""
-    turn = PLAYERS.get(str(options["turn"]).lower())
+    return Setter(options, moves).set_up
 
-    @cache
-    def reader_of(name: str) -> Reader:
-        family = FAMILIES.get(name, own.FAMILY)
-        _check(options, family)
-        return family.reader(options)
 
-    reader_of(family_of(options).name)
+class Setter:
+    """Sets up positions: reads one, weighs the remarks beside it, and plays the moves."""
 
-    def set_up(text: str | None, stated_turn: Player | None) -> History:
-        family = family_of(options, text or "")
-        if turn and stated_turn == -turn:
-            raise InputError(
-                f"The row says that the other player moves, against --turn {options['turn']}.\n"
-                "Leave out --turn."
+    def __init__(self, options: Options, moves: str | Sequence[object]) -> None:
+        self._options, self._moves = options, moves
+        self._turn = PLAYERS.get(str(options["turn"]).lower())
+        self._readers: dict[str, Reader] = {}
+        self._reader(family_of(options))
+
+    def set_up(self, source: object, beside: Remarks) -> History:
+        if self._turn and beside.turn == -self._turn:
+            raise UnusableError(
+                "The row says that the other player moves, against "
+                f"--turn {self._options['turn']}.\nLeave out --turn."
             )
-        if text is not None and len(text) > family.characters:
+        try:
+            reading = self._weighed(source, beside)
+        except InputError as error:
+            if UNDECODED in str(error):
+                raise InputError(f"{str(error).splitlines()[0]}\n{SAVE_AS_UTF_8}") from None
+            raise
+        notation, notes = reading.notation, list(reading.notes)
+        history = reduce(History.after, reading.moves, History(notation, (reading.state,)))
+        if self._moves:
+            moves = notation.read_moves(history.state, self._moves, reading.naming, notes)
+            history = reduce(History.after, moves, history)
+        return history._replace(notes=notes)
+
+    def _weighed(self, source: object, beside: Remarks) -> Reading:
+        turn = self._turn or beside.turn
+        reading = self._read(source, turn)
+        if beside == reading.remarks == Remarks():
+            return reading
+        from minmax_cli.reading.remarks import check_remarks, together
+
+        remarks = together(beside._replace(turn=None), reading.remarks)
+        is_open = reading.turn_is_open and not turn and self._options["turn"] is None
+        if is_open and remarks.numbered_turn:
+            reading, is_open = self._read(source, remarks.numbered_turn), False
+        check_remarks(remarks, is_open, {**self._options, **reading.settled})
+        return reading
+
+    def _read(self, source: object, turn: Player | None) -> Reading:
+        family = family_of(self._options, source if isinstance(source, str) else "")
+        text = source
+        if not (source is None or isinstance(source, str) or family.reads_data):
+            from minmax_cli.reading.data import as_text
+
+            text = as_text(source)
+        if family is USUAL and isinstance(text, str) and set(self._options) <= {"turn"}:
+            return self._board_or_tree(source, text, turn)
+        return self._read_as(family, text, turn)
+
+    def _board_or_tree(self, source: object, text: str, turn: Player | None) -> Reading:
+        """With no game named, what is no board is a tree, unless it may be a mistyped board."""
+        try:
+            reading = self._read_as(USUAL, text, turn)
+        except UnusableError:
+            raise
+        except InputError as refusal:
+            return self._as_a_tree(source, text, turn, refusal)
+        if text.lstrip().startswith(("[", "(")) and not reading.moves:
+            from minmax_cli.reading.likeness import may_be_a_tree
+
+            if may_be_a_tree(text, rows := reading.notation.grid(reading.state)):
+                raise AmbiguousError(
+                    "These lists may be a board or a tree. For a list of moves, use --moves.",
+                    Alternative(rows, ["--size", str(reading.settled["size"])]),
+                    Alternative(["a tree"], ["--game", "tree"]),
+                )
+        return reading
+
+    def _as_a_tree(
+        self, source: object, text: str, turn: Player | None, refusal: InputError
+    ) -> Reading:
+        from minmax_cli.reading.likeness import looks_like_a_tree, may_be_a_board
+
+        if may_be_a_board(text):
+            raise refusal
+        try:
+            reading = self._read_as(written.FAMILY, source, turn)
+        except InputError:
+            if looks_like_a_tree(text):
+                raise
+            raise refusal from None
+        if reading.notation.game.is_leaf(reading.state):
+            raise refusal
+        return reading
+
+    def _read_as(self, family: Family, source: object, turn: Player | None) -> Reading:
+        if isinstance(source, str) and len(source) > family.characters:
             raise InputError(
                 f"The input is longer than the limit of {family.characters:,} characters.\n"
                 "Check the file and the --game. For one position a line, use `value --batch`."
             )
-        try:
-            reading = reader_of(family.name)(text, turn or stated_turn)
-        except InputError as refusal:
-            if not (text and set(options) <= {"turn"} and not may_be_a_board(text)):
-                raise
-            reading = _as_a_tree(reader_of(written.FAMILY.name), text, turn or stated_turn, refusal)
-        notation, state, notes, played = reading
-        history = reduce(History.after, played, History(notation, (state,), (), notes))
-        return _play(history, moves) if moves else history
+        return self._reader(family)(source, turn)
 
-    return set_up
-
-
-def _as_a_tree(read: Reader, text: str, turn: Player | None, refusal: InputError) -> Reading:
-    """A text that is no board is a tree, if it is a well-formed one."""
-    try:
-        reading = read(text, turn)
-    except InputError:
-        raise refusal from None
-    if reading.notation.game.is_leaf(reading.state):
-        raise refusal
-    note = "Read this as a written tree, since it is no board. --game tree says so outright."
-    return reading._replace(notes=[note, *reading.notes])
+    def _reader(self, family: Family) -> Reader:
+        if family.name not in self._readers:
+            _check(self._options, family)
+            self._readers[family.name] = family.reader(self._options)
+        return self._readers[family.name]
 
 
 def is_users_file(options: Options) -> bool:
@@ -110,21 +171,3 @@ def _check(options: Options, family: Family) -> None:
 
 def _takes(family: Family, keyword: str) -> bool:
     return any(option.keyword == keyword for option in family.options)
-
-
-def _play(history: History, moves: str | Sequence[str]) -> History:
-    notation, notes = history.notation, list(history.notes)
-    texts = notation.split_moves(history.state, moves, notes) if isinstance(moves, str) else moves
-    read_move = notation.move_reader(history.state, texts, notes)
-    history = history._replace(notes=notes)
-    for number, text in enumerate(texts, 1):
-        if history.game.is_leaf(history.state):
-            raise InputError(
-                f"Move {number} of --moves, {excerpt(text)}, comes after the game has ended.\n"
-                "Leave out that move and any after it."
-            )
-        try:
-            history = history.after(read_move(history.state, text))
-        except InputError as error:
-            raise InputError(f"Move {number} of --moves: {error}") from None
-    return history

@@ -1,27 +1,46 @@
-"""Cut a list of moves, as a person or a program wrote it, into its moves."""
+"""Cut a list of moves, as a person or a program wrote it, into its moves.
+
+    list = (number-of-the-move? (mark | speaker)? move)*
+    move = a cell's name | a number | a row and a column
+
+Whatever else stands in the list is handed on as a move, so that reading it refuses it by name.
+"""
 
 import re
-from collections.abc import Callable, Sequence
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.text import either, excerpt
+from minmax_cli.reading.words import MARK_WORDS, PLAYER_WORDS
 
 NUMBER = "[0-9]{1,4}"
-PARTS = (
-    # A move's or a player's number, which is no move.
-    r"(?i:player|move|turn) ?#?[0-9]+ *[:.)]|(?<![\d(\[,])(?<!, )[0-9]+[.)](?=\s+\w|\s*[a-z(\[])"
-    rf"|[(\[] *(?P<row>{NUMBER})(?: *, *| +)(?P<column>{NUMBER}) *[)\]]"
-    r"|(?P<signed>(?<![\w)\]-])-[0-9]+|[0-9]*\.[0-9]+)"
-    rf"|(?P<move>[a-zA-Z]{NUMBER}|[0-9]+)"
-    r"|(?P<mark>(?i:(?<![a-z])[xo](?![a-z](?![0-9]))))"
-    r"|(?P<word>[^\W\d_]+)"
-)
+TOKEN = rf"""(?xi)
+    (?:player|move|turn|round) [ ]? \#? [0-9]+ [ ]* [:.)]        # a number that is no move
+    | (?<![\d(\[,]) (?<!,[ ]) [0-9]+ [.)] (?=\s+\w|\s*[a-z(\[])  # as in a score: 1. b2
+    | [(\[] [ ]* (?P<row>{NUMBER}) (?:[ ]*,[ ]*|[ ]+) (?P<column>{NUMBER}) [ ]* [)\]]
+    | (?P<unknown> (?<![\w)\]-]) -[0-9]+ | [0-9]*\.[0-9]+ )
+    | (?P<move> [a-z]{NUMBER} | [0-9]+ )
+    | (?P<word> [xo](?=[a-z][0-9]) | [^\W\d_]+ | [❌⭕] )
+    | [-\s,;:>→_|/.()\[\]{{}}'"]
+    | (?P<sign> . )
+"""
 TWO_NUMBERS = rf"({NUMBER})(?: *, *| +)({NUMBER})"
-PLACES = "(?i)cent(?:re|er)|middle|corner|edge|side|top|bottom|left|right|pass|none|null"
+# A word before a number may say what the number is, so it passes for a speaker only if it is one
+# of these, or is followed by a colon.
+SPEAKERS = "me", "you", "bot", "ai", "computer", "cpu", "human", "user", "opponent"
+NO_SPEAKERS = (
+    *PLAYER_WORDS,
+    *["row", "col", "column", "r", "c", "y", "first", "second", "black", "white", "red", "yellow"],
+    *["centre", "center", "middle", "corner", "edge", "side", "top", "bottom", "left", "right"],
+    *["pass", "none", "null", "undo", "not"],
+)
 
 
 def split_list(text: str, notes: list[str], single_digits: bool) -> list[str]:
-    """Each move as a name, a number or `row,column`, after any mark that says whose it is."""
+    """Each move as a name, a number or `row,column`, after any mark that says whose it is.
+
+    >>> split_list("1. X b2 Bot (0, 0)", [], True)
+    ['X b2', '0,0']
+    """
     if lone := re.fullmatch(rf"\s*\[\s*{TWO_NUMBERS}\s*\]\s*", text):
         raise InputError(
             f"{excerpt(text)} could be two cells, or one row and column.\n"
@@ -29,6 +48,7 @@ def split_list(text: str, notes: list[str], single_digits: bool) -> list[str]:
         )
     if pairs := bare_pairs(text):
         return pairs
+    _refuse_uneven_signs(text)
     moves, speakers = _moves_and_speakers(text, single_digits)
     if speakers:
         skipped = either(map(excerpt, list(dict.fromkeys(speakers))[:4]), "and")
@@ -36,31 +56,40 @@ def split_list(text: str, notes: list[str], single_digits: bool) -> list[str]:
     return moves
 
 
-def _stands_for_a_move(part: re.Match[str]) -> bool:
-    """Whether a word or a signed number was meant as a move, and so must be refused by name."""
-    is_an_item = re.compile(r" *(?:[,;]|\Z)").match(part.string, part.end()) is not None
-    return is_an_item or bool(part["signed"] or re.fullmatch(PLACES, part["word"]))
+def _refuse_uneven_signs(text: str) -> None:
+    """In `2-3 1-1` the dashes may part moves, or a row from its column."""
+    signs = set(re.findall(r"(?<=\d)[-:/_|,; ]+(?=\d)", text))
+    if len(signs) > 1 and (joined := re.search(r"\d+[-:/_|]\d+", text)):
+        raise InputError(
+            f"{excerpt(joined[0])} could be two moves, or one row and column.\n"
+            "Put commas between moves, and write a row and a column as (2,3)."
+        )
 
 
 def _moves_and_speakers(text: str, single_digits: bool) -> tuple[list[str], list[str]]:
     """A speaker is a word before a move, as in "Bot [0,0]"."""
     moves: list[str] = []
-    speakers, mark, waiting = [], "", ""
-    for part in re.finditer(PARTS, text):
-        word = part["word"] or part["signed"]
-        if word and _stands_for_a_move(part):
-            moves.append(word)
+    speakers, mark = [], ""
+    for token in re.finditer(TOKEN, text):
+        word = token["word"] or token["unknown"] or token["sign"]
+        if word and word.lower() in MARK_WORDS and not mark:
+            mark = "X " if MARK_WORDS[word.lower()] > 0 else "O "
+        elif token["word"] and _is_a_speaker(token):
+            speakers.append(word)
         elif word:
-            speakers.append(waiting := word)
-        elif part["mark"]:
-            mark = waiting = f"{part['mark']} "
-        elif move := part["move"] or (part["row"] and f"{part['row']},{part['column']}"):
+            moves.append(word)
+        elif move := token["move"] or (token["row"] and f"{token['row']},{token['column']}"):
             first, *rest = list(move) if single_digits and move.isdigit() else [move]
             moves += [mark + first, *rest]
-            mark = waiting = ""
-    if waiting or not (moves or re.fullmatch(r"[\s,;()\[\]]*", text)):
-        moves.append(waiting.strip() or text)
-    return moves, speakers
+            mark = ""
+    return [*moves, mark.strip()] if mark else moves, speakers
+
+
+def _is_a_speaker(word: re.Match[str]) -> bool:
+    after = word.string[word.end() : word.end() + 80]
+    if word[0].lower() in (*NO_SPEAKERS, *MARK_WORDS) or re.match(r"\s*(?:[,;]|\Z)", after):
+        return False
+    return not re.match(r"[ #=]*\d", after) or word[0].lower() in SPEAKERS
 
 
 def bare_pairs(text: str) -> list[str]:
@@ -73,23 +102,9 @@ def bare_pairs(text: str) -> list[str]:
     return []
 
 
-def first_number(
-    moves: Sequence[str], is_game: Callable[[int], bool], what: str, notes: list[str]
-) -> int:
-    """Whether a list counts from 0 or from 1, where the user did not say."""
-    numbers = [
-        int(n) for move in moves for n in re.findall(r"(?<![^\WxoXO]|[.-])[0-9]{1,4}\b", move)
-    ]
-    if 0 in numbers:
-        notes.append(f"Counted the {what} from 0, since the moves hold a 0.")
-        return 0
-    if (
-        any(not move[:1].isalpha() or " " in move for move in moves if numbers)
-        and is_game(1)
-        and is_game(0)
-    ):
-        notes.append(f"Counted the {what} from 1. If they count from 0, add --zero-based.")
-    return 1
+def numbers_among(moves: list[str]) -> list[int]:
+    """Those that are no part of a cell's name."""
+    return [int(n) for move in moves for n in re.findall(r"(?<![^\WxoXO]|[.-])[0-9]{1,4}\b", move)]
 
 
 def without_mark(text: str, mover: str, last_letter: str = "") -> str:

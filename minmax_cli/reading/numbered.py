@@ -1,19 +1,21 @@
 """The notation of a game of X and O whose moves may be numbers, counted from 0 or from 1."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 from typing import cast
 
-from minmax_cli.core.errors import InputError
+from minmax_cli.core.errors import Alternative, AmbiguousError, InputError, UnusableError
 from minmax_cli.core.family import Reading
 from minmax_cli.core.game import Move, State
-from minmax_cli.core.notation import Notation
+from minmax_cli.core.notation import Naming, Notation
 from minmax_cli.core.options import Options
 from minmax_cli.core.rules import Rules
+from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import MAX, MIN, Player
-from minmax_cli.reading.moves import bare_pairs, first_number, split_list
+from minmax_cli.reading.moves import bare_pairs, numbers_among, split_list
 
 
 class NumberedNotation(Notation[State, Move]):
@@ -24,9 +26,11 @@ class NumberedNotation(Notation[State, Move]):
     counted: str
     most: int
 
-    def __init__(self, game: Rules[State, Move], zero_based: bool) -> None:
+    def __init__(self, game: Rules[State, Move], first: int | None) -> None:
+        """`first` is what numbers count from, if the user has said."""
         super().__init__(game)
-        self.first = self.first_number = 0 if zero_based else 1
+        self._given_first = first
+        self.first = self.first_number = 1 if first is None else first
 
     @abstractmethod
     def read_counted(self, state: State, text: str, first: int) -> Move:
@@ -38,42 +42,64 @@ class NumberedNotation(Notation[State, Move]):
     def read_move(self, state: State, text: str) -> Move:
         return self.read_counted(state, text, self.first)
 
-    def split_moves(self, state: State, text: str, notes: list[str]) -> list[str]:
-        plain = super().split_moves(state, text, notes)
-        if not self._is_game(state, plain, self.first):
-            assumed: list[str] = []
-            listed = split_list(text, assumed, single_digits=self.most < 10)
-            reached = max(self._legal_moves(state, listed, first) for first in (0, 1))
-            # Where neither is a game, the one that goes further shows which move is at fault.
-            if reached < min(len(listed), self._legal_moves(state, plain, self.first)):
-                return plain
-            notes += assumed
-            return listed
-        if (pairs := bare_pairs(text)) and self._is_game(state, pairs, self.first):
-            notes.append(f"Read each number as a move. For a row and a column, write ({pairs[0]}).")
-        return plain
+    def read_moves(
+        self, state: State, moves: str | Sequence[object], naming: Naming, notes: list[str]
+    ) -> list[Move]:
+        if isinstance(moves, str):
+            texts = self._split(state, moves, notes)
+            is_a_programs = bool(re.search(r"[\[({]", moves)) or any("," in text for text in texts)
+        else:
+            texts = list(map(str, moves))
+            is_a_programs = not any(isinstance(move, str) and move[:1].isalnum() for move in moves)
+        if texts and naming is Naming.OTHER:
+            raise self.named_otherwise(state)
+        first = self._first(state, texts, is_a_programs or naming is Naming.FROM_ZERO)
+        return self.read_each(state, texts, partial(self.read_counted, first=first))
 
-    def move_reader(
-        self, state: State, moves: Sequence[str], notes: list[str]
-    ) -> Callable[[State, str], Move]:
-        is_game = partial(self._is_game, state, moves)
-        first = self.first and first_number(moves, is_game, self.counted, notes)
-        return partial(self.read_counted, first=first)
+    def _split(self, state: State, text: str, notes: list[str]) -> list[str]:
+        plain = self.split_moves(state, text)
+        if self._is_game(state, plain, self.first):
+            if (pairs := bare_pairs(text)) and self._is_game(state, pairs, self.first):
+                raise UnusableError(
+                    f"{excerpt(pairs[0])} could be two moves, or one row and column.\n"
+                    f"Put commas between all the moves, or write ({pairs[0]})."
+                )
+            return plain
+        skipped: list[str] = []
+        listed = split_list(text, skipped, single_digits=self.most < 10)
+        reached = max(self._legal_moves(state, listed, first) for first in (0, 1))
+        # Where neither is a game, the one that goes further shows which move is at fault.
+        if reached < min(len(listed), self._legal_moves(state, plain, self.first)):
+            return plain
+        notes += skipped
+        return listed
 
-    def played_out(self, moves: Sequence[str], turn: Player | None) -> Reading:
+    def _first(self, state: State, texts: list[str], may_count_from_zero: bool) -> int:
+        """Bare numbers count from 1, or from 0 if one is 0. Those of a program may do either."""
+        numbers = numbers_among(texts)
+        if self._given_first is not None or not numbers:
+            return self.first
+        if 0 in numbers:
+            return 0
+        games = [first for first in (1, 0) if self._is_game(state, texts, first)]
+        if may_count_from_zero and len(games) == 2:
+            raise AmbiguousError(
+                "These moves may be counted from 1 or from 0.",
+                Alternative(self._board_after(state, texts, 1), ["--one-based"]),
+                Alternative(self._board_after(state, texts, 0), ["--zero-based"]),
+            )
+        return 1
+
+    def _board_after(self, state: State, texts: list[str], first: int) -> Sequence[str]:
+        moves = self.read_each(state, texts, partial(self.read_counted, first=first))
+        return self.grid(reduce(self.game.result, moves, state))
+
+    def played_out(self, moves: str, turn: Player | None) -> Reading:
         """The position after some moves on the empty board, where it is then `turn` who moves."""
-        first_mover = turn * (-1) ** len(moves) if turn else MAX
-        state = cast(State, (0, 0, first_mover))  # X's cells, O's cells and the turn
-        notes: list[str] = []
-        read_move = self.move_reader(state, moves, notes)
-        for number, move in enumerate(moves, 1):
-            try:
-                if self.game.is_leaf(state):
-                    raise InputError("the game has ended.\nLeave out that move and any after it.")
-                state = self.game.result(state, read_move(state, move))
-            except InputError as error:
-                raise InputError(f"Move {number} of the position: {error}") from None
-        return Reading(self, state, notes)
+        first_mover = turn * (-1) ** len(re.findall(r"\w+", moves)) if turn else MAX
+        empty = cast(State, (0, 0, first_mover))  # X's cells, O's cells and the turn
+        state = reduce(self.game.result, self.read_moves(empty, moves, Naming.OURS, []), empty)
+        return Reading(self, state, turn_is_open=False)
 
     def restate(self, state: State, options: Options) -> tuple[str, Options]:
         return self.position(state), options.changed(size=None)

@@ -3,7 +3,6 @@
 import re
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.family import TableWidths
 from minmax_cli.core.options import Option, Options
 from minmax_cli.core.text import excerpt
 from minmax_cli.reading.board.cells import SIDES, USUAL_SIZE, Size
@@ -18,6 +17,7 @@ LINE_LENGTH = Option(
     "k", "The line's length. [default: the shorter side, up to 5; in Connect Four 4]", int, "N"
 )
 ZERO_BASED = Option("zero_based", "Moves that are given as numbers count from 0.")
+ONE_BASED = Option("one_based", "Moves that are given as numbers count from 1.")
 
 
 def size_of(options: Options) -> Size | None:
@@ -42,7 +42,14 @@ def line_length(size: Size, k: int) -> int:
     return k
 
 
-def table_widths(options: Options) -> TableWidths:
-    if size := size_of(options):
-        return TableWidths([size[0] * size[1]], size[1])
-    return TableWidths([side * side for side in reversed(SIDES[1:])], USUAL_SIZE[1])
+def first_number(options: Options) -> int | None:
+    """What moves that are numbers count from, if the user has said."""
+    if options["zero_based"] and options["one_based"]:
+        raise InputError("--zero-based and --one-based conflict.\nLeave out one of them.")
+    return 0 if options["zero_based"] else 1 if options["one_based"] else None
+
+
+def square_sizes(options: Options) -> list[Size]:
+    """The size that was given, or else those that a run of cells can have."""
+    size = size_of(options)
+    return [size] if size else [(side, side) for side in range(USUAL_SIZE[0], SIDES.stop)]

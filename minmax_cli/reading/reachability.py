@@ -2,20 +2,22 @@
 
 from typing import NamedTuple, Protocol
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import count, excerpt
+from minmax_cli.core.errors import UnusableError
+from minmax_cli.core.family import Reading
+from minmax_cli.core.notation import AnyNotation
+from minmax_cli.core.text import count
 from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.reading.board.cells import WrittenBoard
+from minmax_cli.reading.board.grids import moves_that_add
 
 MARKS = {MAX: "X", MIN: "O"}
-SAY_WHO_MOVES = "Say who moves with --turn x or --turn o."
 
 
 class GameOfLines(Protocol):
     def has_line(self, cells: int) -> bool: ...
 
     def could_have_moved_last(self, own: int, other: int) -> bool:
-        """Whether one of a player's marks can be taken back, and leave that player no line."""
+        """Whether the marks can be taken back in turn, one of `own` first and any line with it."""
 
 
 class Marked(NamedTuple):
@@ -37,10 +39,27 @@ class Marked(NamedTuple):
         return not (own | other) or self.game.could_have_moved_last(own, other)
 
 
-def whose_turn(marks: Marked, board: WrittenBoard, given: Player | None) -> Player:
+def board_reading(
+    notation: AnyNotation, marks: Marked, board: WrittenBoard, given: Player | None, k: int
+) -> Reading:
+    state = marks.x, marks.o, _whose_turn(marks, board, given)
+    is_settled = marks.lead or board.remarks.turn or notation.game.is_leaf(state)
+    return Reading(
+        notation,
+        state,
+        board.notes,
+        moves_that_add(notation, state, board.added),
+        board.remarks,
+        turn_is_open=not is_settled,
+        settled={"k": k, "size": f"{len(board.rows[0])}x{len(board.rows)}"},
+        naming=board.naming,
+    )
+
+
+def _whose_turn(marks: Marked, board: WrittenBoard, given: Player | None) -> Player:
     """Who moves. Unless the user has said, a board that no game reaches is refused."""
     if marks.has_line(MAX) and marks.has_line(MIN):
-        raise InputError(
+        raise UnusableError(
             "Both players have a line, but a game ends at the first.\n"
             "Take away a mark from one of the lines."
         )
@@ -52,14 +71,20 @@ def whose_turn(marks: Marked, board: WrittenBoard, given: Player | None) -> Play
     winner = next(filter(marks.has_line, (MAX, MIN)), None)
     if winner:
         _check_the_win(marks, winner)
-    is_over = bool(winner) or "." not in "".join(board.rows)
-    turn = -marks.lead or board.stated_turn or MAX
-    if not is_over:
-        turn = _in_play(marks, board, turn)
-    last_mover = winner or (MIN if is_over else -turn)
-    if marks.lead < 0 or (marks.lead == 0 and last_mover == MAX):
-        board.notes.append("This position can only come from a game that O began.")
-    return turn
+    stated = board.remarks.turn
+    by_count = -marks.lead or stated or MAX
+    if winner or "." not in "".join(board.rows):
+        return by_count
+    if stated == -by_count:
+        raise UnusableError(
+            f"The text says that {MARKS[-by_count]} is to move, but by the marks it is "
+            f"{MARKS[by_count]}.\nSay who moves with --turn x or --turn o."
+        )
+    if marks.could_have_moved_last(-by_count):
+        return by_count
+    if not (marks.lead or stated) and marks.could_have_moved_last(MAX):
+        return MIN
+    raise _unreachable(f"{MARKS[-by_count]} cannot have made the last move")
 
 
 def _check_the_win(marks: Marked, winner: Player) -> None:
@@ -70,29 +95,8 @@ def _check_the_win(marks: Marked, winner: Player) -> None:
         raise _unreachable(f"{name} has a line that was complete before {name}'s last move")
 
 
-def _in_play(marks: Marked, board: WrittenBoard, by_count: Player) -> Player:
-    if board.stated_turn == -by_count:
-        raise InputError(
-            f"The text says that {MARKS[-by_count]} is to move, but by the marks it is "
-            f"{MARKS[by_count]}.\n{SAY_WHO_MOVES}"
-        )
-    is_open = marks.lead == 0 and not board.stated_turn
-    if not marks.could_have_moved_last(-by_count):
-        cause = f"{MARKS[-by_count]} cannot have made the last move"
-        if is_open:
-            board.notes.append(f"{cause}, so O is to move. For X, add --turn x.")
-            return MIN
-        board.notes.append(f"{cause}, so no game reaches this position.")
-    if is_open and board.unclear_caption:
-        raise InputError(
-            f"The text {excerpt(board.unclear_caption)} may mean that O is to move.\n"
-            + SAY_WHO_MOVES
-        )
-    return by_count
-
-
-def _unreachable(cause: str) -> InputError:
-    return InputError(
+def _unreachable(cause: str) -> UnusableError:
+    return UnusableError(
         f"{cause}, which no game reaches.\n"
         "To analyse it anyway, say who moves with --turn x or --turn o."
     )

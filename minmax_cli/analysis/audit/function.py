@@ -12,6 +12,7 @@ from minmax_cli.analysis.audit.python_file import PythonFile
 from minmax_cli.analysis.audit.readings import WRITTEN, readings
 from minmax_cli.analysis.audit.scales import ValueTrial, number_in
 from minmax_cli.analysis.audit.trials import Trial
+from minmax_cli.core.family import Remarks
 from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.history import History
 from minmax_cli.core.options import Options
@@ -112,11 +113,11 @@ def discover(
     position, mover = history.notation.position(history.state), history.game.turn(history.state)
     began = mover * (-1) ** (position.count("X") + position.count("O"))
     set_up = reader(options.changed(turn=None))
-    opening = set_up(re.sub("[XO]", ".", position), began)
+    opening = set_up(re.sub("[XO]", ".", position), Remarks(began))
     found = Discovery(file, opening, sides, like, report).find(name, seconds)
     function = Function(file, found, history, seconds)
     is_open = not re.search("[XO]", position) and options["turn"] is None and not sides
     if is_open and str(found.trial.recipe.form.x).upper() == "O":
-        function.turned, history = -1, set_up(position, -began)
+        function.turned, history = -1, set_up(position, Remarks(-began))
     played = sorted((function.turned * side for side in found.trial.sides), reverse=True)
     return Discovered(function, history, sides or played)

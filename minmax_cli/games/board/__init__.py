@@ -2,7 +2,7 @@
 
 from minmax_cli.core.family import Family, Reader
 from minmax_cli.core.options import Option, Options
-from minmax_cli.reading.options import LINE_LENGTH, SIZE, ZERO_BASED, table_widths
+from minmax_cli.reading.options import LINE_LENGTH, ONE_BASED, SIZE, ZERO_BASED, square_sizes
 
 
 def _reader(options: Options) -> Reader:
@@ -16,6 +16,12 @@ FAMILY = Family(
     "Boards",
     _reader,
     characters=20_000,
-    options=(SIZE, LINE_LENGTH, Option("misere", "Completing a line loses."), ZERO_BASED),
-    table_widths=table_widths,
+    options=(
+        SIZE,
+        LINE_LENGTH,
+        Option("misere", "Completing a line loses."),
+        ZERO_BASED,
+        ONE_BASED,
+    ),
+    sizes=square_sizes,
 )

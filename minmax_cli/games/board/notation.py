@@ -17,8 +17,8 @@ class BoardNotation(NumberedNotation[Marks, int]):
     game: BoardRules
     counted = "cells"
 
-    def __init__(self, game: BoardRules, zero_based: bool = False) -> None:
-        super().__init__(game, zero_based)
+    def __init__(self, game: BoardRules, first: int | None = None) -> None:
+        super().__init__(game, first)
         self.most = game.grid.size
         self.move_help = cell_help(game.grid, self.first)
         centre = game.grid.rows // 2 * game.grid.columns + game.grid.columns // 2

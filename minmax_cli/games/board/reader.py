@@ -10,9 +10,9 @@ from minmax_cli.core.values import Player
 from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.notation import BoardNotation
 from minmax_cli.reading.board.cells import USUAL_SIZE, Size
-from minmax_cli.reading.board.grids import moves_that_add, read_grids
-from minmax_cli.reading.options import line_length, size_of
-from minmax_cli.reading.reachability import Marked, whose_turn
+from minmax_cli.reading.board.grids import read_grids
+from minmax_cli.reading.options import first_number, line_length, size_of
+from minmax_cli.reading.reachability import Marked, board_reading
 
 LONGEST_DEFAULT_LINE = 5
 CELL_NAME = "[a-sA-S][1-9][0-9]?"
@@ -23,7 +23,7 @@ O_BITS = str.maketrans("XO.", "010")
 
 def reader(options: Options) -> Reader:
     size = size_of(options)
-    rules = options["k"], bool(options["misere"]), bool(options["zero_based"])
+    rules = options["k"], bool(options["misere"]), first_number(options)
     if size:
         _notation(size, *rules)  # so that a bad -k is refused before any row
 
@@ -37,10 +37,7 @@ def reader(options: Options) -> Reader:
         notation = _notation((len(board.rows[0]), len(board.rows)), *rules)
         grid, backwards = notation.game.grid, "".join(board.rows)[::-1]
         x, o = int(backwards.translate(X_BITS), 2), int(backwards.translate(O_BITS), 2)
-        if options["k"] is None and {grid.columns, grid.rows} != {grid.k}:
-            board.notes.append(f"Took k to be {grid.k}. For another length of line, give -k.")
-        state = x, o, whose_turn(Marked(grid, x, o), board, turn)
-        return Reading(notation, state, board.notes, moves_that_add(notation, state, board.added))
+        return board_reading(notation, Marked(grid, x, o), board, turn, grid.k)
 
     def read_moves(moves: list[str], turn: Player | None) -> Reading:
         if not size:
@@ -48,13 +45,13 @@ def reader(options: Options) -> Reader:
                 "This is a list of moves, which does not say how large the board is.\n"
                 "Give it with --moves, and add --size for any board but the usual one."
             )
-        return _notation(size, *rules).played_out(moves, turn)
+        return _notation(size, *rules).played_out(",".join(moves), turn)
 
     return read
 
 
 @lru_cache(maxsize=8)
-def _notation(size: Size, k: int | None, misere: bool, zero_based: bool) -> BoardNotation:
+def _notation(size: Size, k: int | None, misere: bool, first: int | None) -> BoardNotation:
     """Cached, so that boards of one kind share a game, and with it an engine's tables."""
     k = line_length(size, min(*size, LONGEST_DEFAULT_LINE) if k is None else k)
-    return BoardNotation(Board(*size, k, misere), zero_based)
+    return BoardNotation(Board(*size, k, misere), first)

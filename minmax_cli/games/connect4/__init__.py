@@ -2,7 +2,7 @@
 
 from minmax_cli.core.family import Family, Reader
 from minmax_cli.core.options import Options
-from minmax_cli.reading.options import LINE_LENGTH, SIZE, ZERO_BASED, table_widths
+from minmax_cli.reading.options import LINE_LENGTH, ONE_BASED, SIZE, ZERO_BASED, size_of
 
 
 def _reader(options: Options) -> Reader:
@@ -17,6 +17,6 @@ FAMILY = Family(
     _reader,
     characters=20_000,
     resembles=r"(?=.*[3-7])[1-7]{3,}",
-    options=(SIZE, LINE_LENGTH, ZERO_BASED),
-    table_widths=lambda options: table_widths(Options(size=options["size"] or "7x6")),
+    options=(SIZE, LINE_LENGTH, ZERO_BASED, ONE_BASED),
+    sizes=lambda options: [size_of(options) or (7, 6)],
 )

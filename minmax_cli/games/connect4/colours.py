@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
+from minmax_cli.core.errors import UnusableError
 from minmax_cli.reading.board.labels import column_labels
 
 COLOURS = {
@@ -20,14 +21,12 @@ CELLS = "(?i:red|yellow|blue|black|[rybxoe0🔴🟥🟡🟨🔵🟦])+"
 HOLES = "[⚪⚫○◯🔘]"
 
 
-def in_marks(text: str, notes: list[str]) -> str:
+def in_marks(text: str) -> str:
     """The text with its colours as X and O. X is the one that began, as far as the discs tell."""
     lines = text.split("\n")
     marks = _marks_by_colour(Counter(colour for line in lines for colour in _discs_in(line)))
     if not marks:
         return text if re.search("[Xx❌]", text) else re.sub(HOLES, ".", text)
-    read_as = [f"{colour} as {mark}" for colour, mark in marks.items() if colour != mark]
-    notes.append(f"Read {' and '.join(read_as)}.")
 
     def marked(word: re.Match[str]) -> str:
         is_cells = re.fullmatch(DISC if _is_prose(word.string) else CELLS, word[0])
@@ -62,5 +61,7 @@ def _marks_by_colour(discs: Counter[str]) -> dict[str, str]:
     if len(colours) == 1:
         has_b_discs = 0 < discs["B"] <= discs[colours[0]] + 1
         colours.append("B" if has_b_discs else "yellow" if discs["red"] else "red")
+    if len(colours) == 2 and "red" not in colours and discs[colours[0]] == discs[colours[1]]:
+        raise UnusableError("Neither colour has more discs, and neither is red.\nWrite X and O.")
     by_count = sorted(colours, key=lambda colour: -discs[colour])
     return dict(zip(by_count, "XO", strict=False))

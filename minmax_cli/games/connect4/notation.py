@@ -1,6 +1,7 @@
 """Connect Four's notation: a board, and a column's number as the move."""
 
 import re
+from collections.abc import Sequence
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.notation import QuickValue
@@ -20,8 +21,8 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
     drops = True
     move_example = "a column"
 
-    def __init__(self, game: ConnectFourRules, zero_based: bool = False) -> None:
-        super().__init__(game, zero_based)
+    def __init__(self, game: ConnectFourRules, first: int | None = None) -> None:
+        super().__init__(game, first)
         self.most = game.columns
         self.move_help = f"a column's number, from {self.first} to {game.columns - 1 + self.first}"
         self.usual_rules = (game.columns, game.rows, game.k) == (*USUAL_SIZE, 4)
@@ -35,6 +36,9 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
 
     def move(self, move: int) -> str:
         return str(move + 1)
+
+    def join_moves(self, moves: Sequence[int]) -> str:
+        return ",".join(str(move + self.first) for move in moves)
 
     def cell(self, state: Discs, move: int) -> int:
         height = ((state[0] | state[1]) & self.game.column_cells[move]).bit_count()

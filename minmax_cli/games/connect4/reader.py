@@ -4,8 +4,9 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from minmax_cli.core.errors import InputError
+from minmax_cli.core.errors import InputError, UnusableError
 from minmax_cli.core.family import Reader, Reading
+from minmax_cli.core.notation import Naming
 from minmax_cli.core.options import Options
 from minmax_cli.core.values import Player
 from minmax_cli.games.connect4.colours import in_marks
@@ -13,9 +14,9 @@ from minmax_cli.games.connect4.notation import USUAL_SIZE, ConnectFourNotation
 from minmax_cli.games.connect4.rules import ConnectFourRules
 from minmax_cli.games.connect4.solver import ConnectFour
 from minmax_cli.reading.board.cells import Size, WrittenBoard
-from minmax_cli.reading.board.grids import moves_that_add, read_grids
-from minmax_cli.reading.options import line_length, size_of
-from minmax_cli.reading.reachability import Marked, whose_turn
+from minmax_cli.reading.board.grids import read_grids
+from minmax_cli.reading.options import first_number, line_length, size_of
+from minmax_cli.reading.reachability import Marked, board_reading
 
 USUAL_LINE = 4
 ASSIGNMENT = r"[A-Za-z_]\w{0,40} *[=:] *"
@@ -25,7 +26,7 @@ LETTERS = r"(?i)[a-g](?:[, ]*[a-g])*"
 
 
 def reader(options: Options) -> Reader:
-    size, rules = size_of(options), (options["k"], bool(options["zero_based"]))
+    size, rules = size_of(options), (options["k"], first_number(options))
     if size:
         _notation(size, *rules)  # so that a bad -k is refused before any row
 
@@ -35,42 +36,44 @@ def reader(options: Options) -> Reader:
         board = _board(text, size)
         notation = _notation((len(board.rows[0]), len(board.rows)), *rules)
         x, o = (_cells(notation.game, board.rows, mark) for mark in "XO")
-        state = x, o, whose_turn(Marked(notation.game, x, o), board, turn)
-        return Reading(notation, state, board.notes, moves_that_add(notation, state, board.added))
+        if board.naming is Naming.OTHER:  # a move names no row, however those are labelled
+            board = board._replace(naming=Naming.OURS)
+        return board_reading(notation, Marked(notation.game, x, o), board, turn, notation.game.k)
 
     return read
 
 
-def _columns_played(text: str, size: Size) -> list[str]:
+def _columns_played(text: str, size: Size) -> str:
     """Digits are the columns played, unless there is one for each cell and all could be marks."""
     text = re.sub(rf"\A{ASSIGNMENT}", "", text.strip())
     if re.fullmatch(LETTERS, text) and set(text.lower()) - set("be, "):
-        return re.findall(r"\w", text)
+        return ",".join(re.findall(r"\w", text))
     if not re.fullmatch(NUMBERS, text):
-        return []
+        return ""
     moves = list(text) if text.isdigit() else re.findall("[0-9]+", text)
     are_rows = size[0] < 10 and any(len(move) > 1 for move in moves)
     digits = "".join(moves)
     are_cells = len(digits) == size[0] * size[1] and set(digits) <= set("012")
-    return [] if are_rows or are_cells else moves
+    if are_rows or are_cells:
+        return ""
+    return ",".join(moves) if text.isdigit() else text
 
 
 def _board(text: str | None, size: Size | None) -> WrittenBoard:
     if text is None:
         return read_grids(None, size, size or USUAL_SIZE)
-    notes: list[str] = []
     is_a_run = not re.search(r"[\n/]|\].*\[", text.strip()[:LONGEST_RUN])
-    board = _at_likeliest_size(in_marks(text, notes), size, is_a_run)
+    board = _at_likeliest_size(in_marks(text), size, is_a_run)
     rows = board.rows
-    if is_a_run and _floating_column(rows) and not _floating_column(_stood_up(rows)):
-        rows = _stood_up(rows)
-        notes.append("Read the cells column by column, each from the bottom.")
+    if is_a_run and _floating_column(rows):  # as some data sets have their cells
+        standing = [each for each in (_stood_up(rows), rows[::-1]) if not _floating_column(each)]
+        rows = standing[0] if standing and standing[0] == standing[-1] else rows
     if column := _floating_column(rows):
-        raise InputError(
+        raise UnusableError(
             f"A mark in column {column} floats above an empty cell.\n"
             "Write the top row first, and fill each column from the bottom."
         )
-    return board._replace(rows=rows, notes=notes + board.notes)
+    return board._replace(rows=rows)
 
 
 def _at_likeliest_size(text: str, size: Size | None, is_a_run: bool) -> WrittenBoard:
@@ -108,7 +111,7 @@ def _cells(game: ConnectFourRules, rows: list[str], mark: str) -> int:
 
 
 @lru_cache(maxsize=8)
-def _notation(size: Size, k: int | None, zero_based: bool) -> ConnectFourNotation:
+def _notation(size: Size, k: int | None, first: int | None) -> ConnectFourNotation:
     """Cached, so that boards of one kind share a game, and with it an engine's tables."""
     k = line_length(size, USUAL_LINE if k is None else k)
-    return ConnectFourNotation(ConnectFour(*size, k), zero_based)
+    return ConnectFourNotation(ConnectFour(*size, k), first)

@@ -12,6 +12,8 @@ from minmax_cli.core.values import MAX, MIN, Player, Value
 # X's cells, O's cells, and who moves. X is always Max.
 Discs = tuple[int, int, Player]
 
+MOST_TAKEN_BACK = 200_000  # boards, past which a position is given the benefit of the doubt
+
 
 class ConnectFourRules(Rules[Discs, int]):
     traits = Traits(top_payoff=1, has_symmetry=True)
@@ -59,10 +61,22 @@ class ConnectFourRules(Rules[Discs, int]):
         return any(self._line_starts(cells))
 
     def could_have_moved_last(self, own: int, other: int) -> bool:
-        taken = own | other
-        on_top = own & ~(taken >> 1)
-        last_discs = (on_top & column for column in self.column_cells)
-        return any(disc and not self.has_line(own ^ disc) for disc in last_discs)
+        """Take the discs off the tops of the columns, the players in turn, until none is left."""
+        stuck: set[int] = set()
+
+        def comes_apart(taken: int, mover: int, waiting: int) -> bool:
+            if not taken or len(stuck) > MOST_TAKEN_BACK:
+                return True
+            if taken not in stuck:
+                for column in self.column_cells:
+                    disc = mover & taken & column & ~(taken >> 1)
+                    ends_the_line = taken != own | other or not self.has_line(own ^ disc)
+                    if disc and ends_the_line and comes_apart(taken ^ disc, waiting, mover):
+                        return True
+            stuck.add(taken)
+            return False
+
+        return comes_apart(own | other, own, other)
 
     def completing(self, cells: int) -> int:
         """The cells, empty or not, that would complete a line with these."""

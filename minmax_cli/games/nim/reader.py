@@ -4,6 +4,7 @@ import re
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.family import Reader, Reading
+from minmax_cli.core.notation import Naming
 from minmax_cli.core.options import Options
 from minmax_cli.core.pasted import plain, tidy
 from minmax_cli.core.text import excerpt
@@ -30,9 +31,10 @@ def reader(options: Options) -> Reader:
 
     def read(text: str | None, turn: Player | None) -> Reading:
         sizes = _read_sizes(USUAL_START if text is None else text)
-        dropped = len(sizes) > 1 and 0 in sizes
-        notes = ["Empty piles are dropped, and not counted in moves."] if dropped else []
-        return Reading(notation, Piles(tuple(filter(None, sizes)), turn or MAX), notes)
+        piles = tuple(filter(None, sizes))
+        # An empty pile is dropped, which changes the numbers of those after it.
+        naming = Naming.OURS if piles == tuple(sizes[: len(piles)]) else Naming.OTHER
+        return Reading(notation, Piles(piles, turn or MAX), naming=naming)
 
     return read
 

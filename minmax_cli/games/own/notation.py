@@ -54,7 +54,7 @@ class OwnNotation(Notation[Hashable, str]):
                 return named[0]
         return text if text in moves else None
 
-    def split_moves(self, state: Hashable, text: str, notes: list[str]) -> list[str]:
+    def split_moves(self, state: Hashable, text: str) -> list[str]:
         """A move may have commas or spaces in it, so each is the longest legal one that fits."""
         moves: list[str] = []
         while text := text.lstrip(SEPARATORS):

@@ -5,7 +5,11 @@ import re
 from minmax_cli.core.family import Family, Reader
 from minmax_cli.core.options import Option, Options
 
-FUNCTION = r"(?i)\s*(?:\w+\s*=\s*)?(?:max|min|chance)\s*\("
+# A function, Mermaid or DOT.
+NO_BOARD = (
+    r"(?i)\s*(?:\w+\s*=\s*)?(?:max|min|chance)\s*\("
+    r"|(?:\s*```\w*)?\s*(?:strict )?(?:digraph|graph|flowchart)\b"
+)
 
 
 def _reader(options: Options) -> Reader:
@@ -17,7 +21,7 @@ def _reader(options: Options) -> Reader:
 def _claims(options: Options, text: str) -> bool:
     if {"branching", "random", "players", "unknown", "bounds"} & set(options):
         return True
-    return bool(re.search("(?i),|chance", str(options["turn"])) or re.match(FUNCTION, text))
+    return bool(re.search("(?i),|chance", str(options["turn"])) or re.match(NO_BOARD, text))
 
 
 FAMILY = Family(
@@ -38,6 +42,7 @@ FAMILY = Family(
         Option("bounds", "The range of the payoffs, for more pruning.", str, "LOW,HIGH"),
     ),
     reads_turn=True,
+    reads_data=True,
     claims=_claims,
     resembles=r"(?s).*[\[({:].*",
 )

@@ -1,181 +1,224 @@
-"""Grow a written tree from a text, within the limits, and say where a fault lies."""
+"""Build the game from the vertices that were read: settle who moves, and how likely each is."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
+from math import prod
+from typing import cast
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.pasted import CONTROL, whereabouts
-from minmax_cli.core.text import either, excerpt
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value
-from minmax_cli.games.written.chances import Weight, settle_chances
-from minmax_cli.games.written.labels import read_label
-from minmax_cli.games.written.payoffs import (
-    is_payoff,
-    is_probability,
-    read_payoff,
-    read_probability,
+from minmax_cli.core.notation import Notation
+from minmax_cli.core.text import count, excerpt
+from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio, simplest
+from minmax_cli.games.written.rules import ROOT, TreeOfSeveral, WrittenTree
+from minmax_cli.reading.tree.labels import SHARE, is_numeral, read_label, without_probability
+from minmax_cli.reading.tree.numbers import read_probability
+from minmax_cli.reading.tree.vertex import (
+    MAX_LEVELS,
+    MAX_VERTICES,
+    TOO_DEEP,
+    TOO_LARGE,
+    Probability,
+    TreeFault,
+    Vertex,
 )
-from minmax_cli.games.written.rules import ROOT, WrittenTree
 
-MAX_LEVELS = 300
-MAX_VERTICES = 2_500_000
-MAX_NAME = 200
-MOST_NAMED = 12  # of the fields that are left out
-TOO_LARGE = (
-    f"The tree has more than {MAX_VERTICES:,} vertices, which is the limit.\nGive a part of it."
-)
-TOO_DEEP = f"the tree goes past the limit of {MAX_LEVELS} levels.\nGive a part of it."
+Children = Sequence[Vertex | Value]
 
-Number = TypeVar("Number")
+NEARLY_ONE = ratio(98, 100), ratio(102, 100)  # as rounded probabilities add up
 
 
-class Builder:
-    """Each `index` is the place in the text that a fault would be reported at."""
-
-    def __init__(self, text: str, turns: Sequence[Player] | None, tree: WrittenTree) -> None:
-        """`turns` says who moves on each level, if the user did. `tree` is as yet empty."""
-        self.text, self.turns_were_given = text, turns is not None
-        self.tree = tree
-        tree.turns = turns or tree.turns
-        #: One of each kind, by its topic.
-        self.notes: dict[str, str] = {}
-        #: The vertices whose player was said by a label, and not by a function.
-        self.labelled_players: list[int] = []
-        self._left_out: list[str] = []
-        self._taken: set[tuple[int, str]] = set()
-        self._weights: dict[int, dict[int, Weight]] = defaultdict(dict)  # by parent, then child
-
-    def fault(self, index: int, message: str) -> InputError:
-        where = whereabouts(self.text, index)
-        return InputError(f"{where[0].upper()}{where[1:]}: {message}")
-
-    def add(self, parent: int, index: int, label: str | None = None) -> int:
-        """A child. Below chance, a label that is a number is its probability."""
-        self._require_room(parent, index, 1)
-        vertex = self.tree.add(parent)
-        if label is None:
-            return vertex
-        if self.tree.turn(parent) == CHANCE and is_probability(label):
-            self.weigh(vertex, index, label)
-            return vertex
-        self.label(vertex, index, label)
-        said = read_label(label)
-        may_repeat = said.is_only_a_player or label.startswith(("p=", "p ="))
-        if (parent, label) in self._taken and not may_repeat:
-            raise self.fault(
-                index, f"{excerpt(label)} is repeated.\nGive siblings different names."
-            )
-        self._taken.add((parent, label))
-        return vertex
-
-    def add_leaves(self, parent: int, index: int, payoffs: Sequence[Value]) -> None:
-        self._require_room(parent, index, len(payoffs))
-        self.tree.add_leaves(parent, payoffs)
-
-    def _require_room(self, parent: int, index: int, children: int) -> None:
-        if self.tree.levels[parent] == MAX_LEVELS:
-            raise self.fault(index, TOO_DEEP)
-        if self.tree.size + children > MAX_VERTICES:
-            raise InputError(TOO_LARGE)
-
-    def label(self, vertex: int, index: int, label: str) -> None:
-        """Call the vertex by the label, and honour whatever else it says."""
-        if len(label) > MAX_NAME:
-            raise self.fault(
-                index, f"the name {excerpt(label)} is too long.\nUse up to {MAX_NAME} characters."
-            )
-        if not label.isprintable() and re.search(rf"[\t\r\n]|{CONTROL}", label):
-            raise self.fault(
-                index, f"the name {excerpt(label)} has a control character.\nTake it out."
-            )
-        self.tree.names[vertex] = label
-        self.honour(vertex, index, label)
-
-    def honour(self, vertex: int, index: int, label: str) -> None:
-        """Take in the player and the probability that a label gives."""
-        said = read_label(label)
-        if said.player is not None:
-            self.tree.players[vertex] = said.player
-            self.labelled_players.append(vertex)
-        if said.probability is not None:
-            self.weigh(vertex, index, said.probability)
-        elif said.possible_probability not in (None, label):
-            self.weigh(vertex, index, str(said.possible_probability), is_certain=False)
-
-    def take_as_a_name(self, vertex: int) -> None:
-        """Among an object's keys, which name its moves, a bare "max" is one more name."""
-        name = self.tree.names.get(vertex, "")
-        if read_label(name).is_only_a_player and name.isalpha():
-            self.labelled_players.remove(vertex)
-            if self.tree.players.pop(vertex) != self.tree.turn(vertex):
-                self.notes.setdefault(
-                    "keys",
-                    f"Read the key {excerpt(name)} as a name. For a player, write 'B ({name})'.",
-                )
-
-    def weigh(self, vertex: int, index: int, probability: str, is_certain: bool = True) -> None:
-        """Give a vertex its probability. `finish` sees whether chance moves above it."""
-        if vertex == ROOT:
-            if is_certain:
-                self.notes["root"] = "Left out the root's probability, since no move leads to it."
-            return
-        if not is_certain and probability.endswith("/0"):
-            return
-        share, written = self._read(read_probability, index, probability)
-        siblings = self._weights[self.tree.parents[vertex]]
-        earlier = siblings.get(vertex)
-        if earlier and earlier.is_certain and is_certain and earlier.share != share:
-            raise self.fault(index, "a vertex has two probabilities.\nKeep one of them.")
-        if is_certain or not earlier:
-            siblings[vertex] = Weight(share, written, index, is_certain)
-
-    def read_share(self, index: int, probability: str) -> Value:
-        return self._read(read_probability, index, probability)[0]
-
-    def pay(self, vertex: int, index: int, payoff: str) -> None:
-        """A payoff may have a bracket after it, as a name may: 12 (p=1/4)."""
-        if payoff.endswith((")", "]")) and is_payoff(bare := read_label(payoff).name):
-            self.honour(vertex, index, payoff)
-            payoff = bare
-        self.tree.payoffs[vertex] = self._read(read_payoff, index, payoff)
-
-    def estimate(self, vertex: int, index: int, estimate: str) -> None:
-        self.tree.estimates[vertex] = self._read(read_payoff, index, estimate)
-
-    def leave_out(self, field: str) -> None:
-        """Name a record's field in the note on those that are not used."""
-        if field not in self._left_out and len(self._left_out) < MOST_NAMED:
-            self._left_out.append(field)
-            noun = "fields" if self._left_out[1:] else "field"
-            self.notes["fields"] = (
-                f"Left out the {noun} {either(map(excerpt, self._left_out), 'and')}."
-            )
-
-    def finish(self) -> WrittenTree:
-        tree = self.tree
-        if tree.players.get(ROOT) == MIN and not self.turns_were_given:
-            tree.turns = MIN, MAX
-        for parent, weights in self._weights.items():
-            try:
-                if note := settle_chances(tree, parent, weights):
-                    self.notes.setdefault("chances", note)
-            except InputError as error:
-                raise self.fault(next(iter(weights.values())).where, str(error)) from None
-        tree.finish()
-        return tree
-
-    def _read(self, read: Callable[[str], Number], index: int, text: str) -> Number:
-        try:
-            return read(text)
-        except InputError as error:
-            raise self.fault(index, str(error)) from None
-
-    def childless(self, vertex: int, index: int) -> InputError:
-        name = self.tree.names.get(vertex)
-        return self.fault(
-            index,
-            f"{excerpt(name) if name else 'a vertex'} has neither children nor a payoff.\n"
-            "Give it one or the other, or take it out.",
+def build(tree: WrittenTree, root: Vertex, turns: Sequence[Player] | None) -> None:
+    """Fill an empty tree, and use up the vertices. `turns` is what --turn says of each level."""
+    if turns and root.children and root.player not in (None, turns[0]):
+        raise InputError(
+            f"--turn contradicts the text, where {_name(root.player)} moves at the root.\n"
+            "Leave out --turn, and name the players in the text."
         )
+    tree.turns = turns or ((MIN, MAX) if root.player == MIN else tree.turns)
+    _grow(tree, ROOT, root)
+    tree.finish()
+
+
+def _grow(tree: WrittenTree, state: int, vertex: Vertex) -> None:
+    if vertex.label:
+        tree.names[state] = vertex.label
+    if not vertex.children:
+        if vertex.number is None:
+            raise TreeFault(
+                vertex.place,
+                f"{excerpt(vertex.label) if vertex.label else 'a vertex'} has neither children nor "
+                "a payoff.\nGive it one or the other, as in `D: 4`, or take it out.",
+            )
+        tree.pay(state, vertex.number)
+        return
+    if tree.levels[state] == MAX_LEVELS:
+        raise TreeFault(vertex.place, TOO_DEEP)
+    if tree.size + len(vertex.children) > MAX_VERTICES:
+        raise InputError(TOO_LARGE)
+    if vertex.number is not None:
+        tree.set_estimate(state, vertex.number)
+    written = [child for child in vertex.children if isinstance(child, Vertex)]
+    _settle_player(tree, state, vertex, written)
+    probabilities = _probabilities(tree, state, vertex, written)
+    children, vertex.children = vertex.children, []  # so the game grows into the memory they leave
+    if not (written or isinstance(tree, TreeOfSeveral)):
+        tree.add_children(state, cast("list[Value]", children))
+        return
+    states = tree.add_children(state, [0] * len(children))
+    for number, (below, child) in enumerate(zip(states, children, strict=True)):
+        if isinstance(child, Vertex):
+            _grow(tree, below, child)
+        else:
+            tree.pay(below, child)
+        if probabilities and isinstance(child, Vertex):
+            tree.probabilities[below] = probabilities[number][:2]
+            if _is_only_a_probability(child):
+                del tree.names[below]
+                tree.estimates.pop(below, None)
+
+
+def _name(player: Player | None) -> str:
+    return Notation.players[player or CHANCE]
+
+
+def _settle_player(tree: WrittenTree, state: int, vertex: Vertex, children: list[Vertex]) -> None:
+    """A vertex that names no player has its level's, unless the text may mean another."""
+    has_probabilities = any(child.probability and child.probability.is_stated for child in children)
+    if vertex.player is not None or has_probabilities:
+        tree.players[state] = vertex.player or CHANCE
+        return
+    hint, player = vertex.hint, tree.level_turn(state)
+    if hint and hint.seat and tree.takes_seat(state, hint.seat):
+        return
+    parent = tree.parents[state]
+    if hint and hint.player != player:
+        cause = f"{excerpt(hint.words)} may say who moves, in words that are not known"
+    elif tree.players.get(parent) == player and sorted(tree.turns) == [MIN, MAX]:
+        cause = f"{_name(player)} may move again at {tree.called(state)}, or the turn may pass"
+    else:
+        return
+    raise TreeFault(
+        vertex.place, f'{cause}.\nName the player there, as in min(3, 5), B (min) or "type": "min".'
+    )
+
+
+def _probabilities(
+    tree: WrittenTree, state: int, vertex: Vertex, written: list[Vertex]
+) -> list[Probability]:
+    """One for each child, or none where a player moves or all are equally likely."""
+    if tree.turn(state) != CHANCE:
+        if written:
+            _refuse_probabilities(tree, state, vertex, written)
+        return []
+    given = list(filter(None, map(_probability_of, written)))
+    if not given:
+        _refuse_unread_probabilities(tree, state, vertex, written)
+    elif fault := _fault_in([each.share for each in given], len(vertex.children)):
+        raise TreeFault(written[0].place, f"the probabilities below {tree.called(state)} {fault}")
+    return given
+
+
+def _is_only_a_probability(child: Vertex) -> bool:
+    if child.has_plain_name:
+        return False
+    return is_numeral(child.label) or re.fullmatch(r"p ?= ?\S+", child.label) is not None
+
+
+def _probability_of(child: Vertex) -> Probability | None:
+    if child.probability is None and _is_only_a_probability(child):
+        return read_probability(child.label, child.place, is_stated=False)
+    return child.probability
+
+
+def _fault_in(shares: list[Value], children: int) -> str:
+    total = f"add up to {as_text(simplest(sum(shares)))}"
+    if len(shares) < children:
+        return (
+            f"{total}, and only {len(shares)} of its {children} children have one.\n"
+            "Give one to each, or to none if all are equally likely."
+        )
+    if min(shares) <= 0:
+        return f"include {as_text(min(shares))}, and {total}.\nMake each greater than 0."
+    if sum(shares) != 1:
+        return f"{total}.\nMake them add up to 1. A third is written 1/3."
+    return ""
+
+
+def _refuse_probabilities(
+    tree: WrittenTree, state: int, vertex: Vertex, written: list[Vertex]
+) -> None:
+    """Where a player moves, a number in a name is only that, unless it looks like more."""
+    weighed = [(child, child.probability) for child in written if child.probability]
+    weighed = [(child, given) for child, given in weighed if given.share != 1]
+    total = sum(given.share for _, given in weighed)
+    are_whole = len(weighed) == len(vertex.children) and NEARLY_ONE[0] <= total <= NEARLY_ONE[1]
+    for child, given in weighed:
+        is_nameless = not child.label or (is_numeral(child.label) and given.share < 1)
+        if given.is_stated or is_nameless or are_whole:
+            raise TreeFault(
+                child.place,
+                f"{excerpt(given.written)} may be a probability, but {_name(tree.turn(state))} "
+                f"moves at {tree.called(state)}.\nLet chance move there, as in "
+                "chance(0.3: 20, 0.7: 0) or --turn max,chance, or use other names.",
+            )
+
+
+def _refuse_unread_probabilities(
+    tree: WrittenTree, state: int, vertex: Vertex, written: list[Vertex]
+) -> None:
+    """The children of chance are equally likely only if no number among them may say otherwise."""
+    numbers = [f"the field {excerpt(c.skipped_number)}" for c in written if c.skipped_number]
+    for child in written:
+        name = without_probability(child.label, read_label(child.label))
+        if not child.has_plain_name and re.search(rf"{SHARE}|[(\[][\d.]+[)\]]", name):
+            numbers.append(f"the number in {excerpt(child.label)}")
+    for shares in _columns_of_numbers(vertex.children):
+        if len(shares) > 1 and min(shares) > 0 and NEARLY_ONE[0] <= sum(shares) <= NEARLY_ONE[1]:
+            numbers.append(as_text(shares[0]))
+    if numbers:
+        raise TreeFault(
+            vertex.place,
+            f"below {tree.called(state)}, where chance moves, {numbers[0]} may be a probability.\n"
+            'Give each child its own, as in chance(0.25: 12, 0.75: 10) or "probability": 0.25.',
+        )
+
+
+def _columns_of_numbers(children: Children) -> list[list[Value]]:
+    """The p and q of (p, a, q, b), of ((p, a), (q, b)) and of ((p, q), (a, b))."""
+    lists = [child.children for child in children if isinstance(child, Vertex)]
+    columns: list[Children] = [children[0::2], children[1::2]] if len(children) % 2 == 0 else []
+    if len(lists) == len(children) and all(len(pair) == 2 for pair in lists):
+        columns += zip(*lists, strict=True)
+    if len(lists) == len(children) == 2:
+        columns += lists
+    numbers = [list(map(_lone_number, column)) for column in columns]
+    return [
+        [each for each in column if each is not None] for column in numbers if None not in column
+    ]
+
+
+def _lone_number(child: Vertex | Value) -> Value | None:
+    if not isinstance(child, Vertex):
+        return child
+    return _lone_number(child.children[0]) if len(child.children) == 1 else None
+
+
+def in_shape(leaves: Children, branching: Sequence[int]) -> Vertex:
+    """A flat row as a tree. One number of children is repeated for as many levels as it takes."""
+    levels = list(branching)
+    while len(branching) == 1 and prod(levels) < len(leaves):
+        levels += branching
+    if prod(levels) != len(leaves):
+        fits = f"{prod(levels):,}" if prod(levels) < MAX_VERTICES else "too many"
+        if len(levels) > len(branching):
+            fits = f"{prod(levels[1:]):,} or {prod(levels):,}"
+        raise InputError(
+            f"The row has {count(len(leaves), 'leaf', 'leaves')}, but a tree with --branching "
+            f"{','.join(map(str, branching))[:40]} has {fits}.\n"
+            "Check the row, or give each level's number, as in --branching 3,2,2."
+        )
+    level = list(leaves)
+    for size in reversed(levels):
+        level = [Vertex(children=level[i : i + size]) for i in range(0, len(level), size)]
+    assert isinstance(level[0], Vertex)
+    return level[0]

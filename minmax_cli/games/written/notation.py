@@ -11,12 +11,12 @@ from minmax_cli.core.notation import Notation
 from minmax_cli.core.options import Options
 from minmax_cli.core.text import count, excerpt
 from minmax_cli.core.values import CHANCE, as_fraction, as_text
-from minmax_cli.games.written.labels import TAG, read_label
-from minmax_cli.games.written.payoffs import is_probability
 from minmax_cli.games.written.rules import WrittenTree
-from minmax_cli.search.open_games import HasSeveralPlayers
+from minmax_cli.reading.tree.labels import is_numeral, read_label
+from minmax_cli.search.open_games import HasSeveralPlayers, is_open
 
 MOST_LISTED = 20  # children
+TAG = r"[(\[][^][()]*[)\]]"
 
 
 class TreeNotation(Notation[int, int]):
@@ -75,7 +75,7 @@ class TreeNotation(Notation[int, int]):
     def vertex_fields(self, state: int) -> dict[str, object]:
         return {"name": self.game.names.get(state)}
 
-    def split_moves(self, state: int, text: str, notes: list[str]) -> list[str]:
+    def split_moves(self, state: int, text: str) -> list[str]:
         """A name with spaces in it stays whole, if commas set it apart."""
         names = {*self.game.names.values(), *self._uses}
         parts = [part.strip() for part in re.findall(rf"(?:{TAG}|[^,])+", text)]
@@ -101,7 +101,7 @@ class TreeNotation(Notation[int, int]):
     def restate(self, state: int, options: Options) -> tuple[str, Options] | None:
         names = self.game.names
         alike = len({(self.game.parents[v], names[v]) for v in names}) < len(names)
-        if alike or self.game.estimates:  # which keys and brackets cannot hold
+        if alike or self.game.estimates or is_open(self.game):  # which `_nested` cannot write
             return None
         return self._nested(state), options.changed(game="tree", branching=None)
 
@@ -112,19 +112,17 @@ class TreeNotation(Notation[int, int]):
         keys = list(map(self._key, game.children[vertex]))
         children = zip(keys, game.children[vertex], strict=True)
         inside = ",".join(key + self._nested(child) for key, child in children)
-        if vertex in game.players:
-            lone = len(keys) == 1 and not keys[0] and inside[0] in "[{"
+        if game.players or read_label(game.names.get(vertex, "")).hint:
+            lone = len(keys) == 1 and not keys[0] and inside[0] == "["
             inside = f"[{inside}]" if lone else inside
             return f"{self.player(game.turn(vertex)).lower()}({inside})"
-        return f"{{{inside}}}" if all(keys) else f"[{inside}]"
+        return f"[{inside}]"
 
     def _key(self, vertex: int) -> str:
         name, given = self.game.names.get(vertex), self.game.probabilities.get(vertex)
-        if given and name and read_label(name)[2:] == (None, None):
+        if given and name and read_label(name)[3:] == (None, None):
             name = f"{read_label(name).name} (p={given[0]})"
-        if not name or (
-            is_probability(name) and self.game.turn(self.game.parents[vertex]) == CHANCE
-        ):
+        if not name or (is_numeral(name) and self.game.turn(self.game.parents[vertex]) == CHANCE):
             return f"{given[0]}:" if given else ""
         return f"{_spelled(name)}:"
 

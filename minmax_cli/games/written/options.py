@@ -7,9 +7,9 @@ from minmax_cli.core.errors import InputError
 from minmax_cli.core.options import PLAYERS, Options
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import CHANCE, Player, Value
-from minmax_cli.games.written.builder import MAX_LEVELS, TOO_DEEP
-from minmax_cli.games.written.labels import TURNS, player_called
-from minmax_cli.games.written.payoffs import is_payoff, read_payoff
+from minmax_cli.reading.tree.numbers import is_number, read_number
+from minmax_cli.reading.tree.vertex import MAX_LEVELS, TOO_DEEP
+from minmax_cli.reading.words import player_expected
 
 LONGEST_SEED = 40
 NUMBERS_OF_PLAYERS = range(2, 10)
@@ -31,7 +31,7 @@ def read_turns(text: object) -> Sequence[Player] | None:
     if text is None:
         return None
     words = str(text).lower().replace(",", " ").split()
-    names = PLAYERS | TURNS
+    names = PLAYERS | {"chance": CHANCE}
     if not words or not set(words) <= set(names) or words == ["chance"]:
         raise InputError(
             f"--turn cannot be {excerpt(str(text))}.\n"
@@ -81,7 +81,7 @@ def read_order(players: int, turn: object) -> list[int]:
 
 
 def read_unknown(name: str) -> str:
-    if not re.fullmatch(r"[^\W\d]\w{0,19}|\?", name) or player_called(name) is not None:
+    if not re.fullmatch(r"[^\W\d]\w{0,19}|\?", name) or player_expected(name) is not None:
         raise InputError(f"--unknown cannot be {excerpt(name)}.\nGive one name, such as x.")
     return name
 
@@ -92,11 +92,11 @@ def read_bounds(text: str | None) -> tuple[Value, Value] | None:
     ends = re.findall(r"[^\s,]+", text.strip("[]() "))
     if (
         len(ends) != 2
-        or not all(map(is_payoff, ends))
-        or read_payoff(ends[0]) >= read_payoff(ends[1])
+        or not all(map(is_number, ends))
+        or read_number(ends[0]) >= read_number(ends[1])
     ):
         raise InputError(
             f"--bounds cannot be {excerpt(text)}.\n"
             "Give the least payoff and then the greatest, such as 0,10."
         )
-    return read_payoff(ends[0]), read_payoff(ends[1])
+    return read_number(ends[0]), read_number(ends[1])

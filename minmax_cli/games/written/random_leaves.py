@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from itertools import count
-from math import inf
+from itertools import accumulate, count
+from math import inf, prod
+from operator import mul
 from random import Random
 
+from minmax_cli.core.errors import InputError
 from minmax_cli.core.values import CHANCE, Player
-from minmax_cli.games.written.builder import Builder
-from minmax_cli.games.written.flat import grow
-from minmax_cli.games.written.rules import ROOT
+from minmax_cli.games.written.builder import build, in_shape
+from minmax_cli.games.written.rules import ROOT, WrittenTree
+from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE, Vertex
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.steps import Cut, StepKind, steps
 from minmax_cli.search.subtree import Subtree
@@ -19,29 +21,41 @@ USUAL_LEVELS = 3
 SMALL_RANGE, TWO_DIGITS = 20, 99
 
 
-def grow_random(builder: Builder, seed: str, branching: Sequence[int]) -> None:
+def random_tree(seed: str, branching: Sequence[int], turns: Sequence[Player]) -> Vertex:
     """Different whole numbers as leaves, of which alpha-beta prunes some if the shape allows it."""
     if len(branching) < 2:
         branching = [*branching] * USUAL_LEVELS or USUAL_BRANCHING
-    tree, leaves = builder.tree, grow(builder, branching)
-    turns = [tree.turns[level % len(tree.turns)] for level in range(len(branching))]
-    greatest = max(SMALL_RANGE, 2 * len(leaves))
-    if len(leaves) <= TWO_DIGITS:
-        greatest = min(greatest, TWO_DIGITS)
+    if sum(accumulate(branching, mul)) >= MAX_VERTICES:
+        raise InputError(TOO_LARGE)
+    turns = [turns[level % len(turns)] for level in range(len(branching))]
     for attempt in count():
-        key = f"{seed} {list(branching)} {turns} {attempt}".encode(errors="backslashreplace")
-        # Of all Random's methods, only random() is promised to stay the same.
-        draw = Random(int(sha256(key).hexdigest(), 16)).random
-        numbers = list(range(1, greatest + 1))
-        for leaf in leaves:
-            chosen = int(draw() * len(numbers))
-            tree.payoffs[leaf], numbers[chosen] = numbers[chosen], numbers[-1]
-            numbers.pop()
-        if not _can_prune(turns, branching):
-            return
-        search = steps(Subtree(tree, inf, tree.payoff), (ROOT, 0), Cut.EQUAL, Clock())
-        if any(step.kind is StepKind.CUT for step in search):
-            return
+        key = f"{seed} {list(branching)} {turns} {attempt}"
+        leaves = _drawn(key, prod(branching))
+        if not _can_prune(turns, branching) or _is_pruned(in_shape(leaves, branching), turns):
+            break
+    return in_shape(leaves, branching)
+
+
+def _drawn(key: str, leaves: int) -> list[int]:
+    greatest = max(SMALL_RANGE, 2 * leaves)
+    if leaves <= TWO_DIGITS:
+        greatest = min(greatest, TWO_DIGITS)
+    # Of all Random's methods, only random() is promised to stay the same.
+    draw = Random(int(sha256(key.encode(errors="backslashreplace")).hexdigest(), 16)).random
+    numbers, drawn = list(range(1, greatest + 1)), []
+    for _ in range(leaves):
+        chosen = int(draw() * len(numbers))
+        drawn.append(numbers[chosen])
+        numbers[chosen] = numbers[-1]
+        numbers.pop()
+    return drawn
+
+
+def _is_pruned(root: Vertex, turns: Sequence[Player]) -> bool:
+    tree = WrittenTree()
+    build(tree, root, turns)
+    search = steps(Subtree(tree, inf, tree.payoff), (ROOT, 0), Cut.EQUAL, Clock())
+    return any(step.kind is StepKind.CUT for step in search)
 
 
 def _can_prune(turns: Sequence[Player], branching: Sequence[int]) -> bool:

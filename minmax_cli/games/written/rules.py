@@ -1,12 +1,15 @@
-"""A tree that is written out in full, with a payoff at each leaf."""
+"""A tree that is written out in full. A leaf has a payoff, one for each player, or an unknown."""
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.game import AnyState
 from minmax_cli.core.rules import Rules, Traits
 from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio
+from minmax_cli.reading.tree.vertex import Payoff, Unknown
+from minmax_cli.search.open_games import HasSeveralPlayers, HasUnknown, Payoffs
 
 ROOT = 0
 
@@ -14,7 +17,7 @@ ROOT = 0
 class WrittenTree(Rules[int, int]):
     """A state is a vertex's number, and a move is a child's number among its siblings, from 0.
 
-    A reader grows the tree with `add`. Flat arrays keep a million leaves small.
+    A reader grows the tree with `add_children`. Flat arrays keep a million leaves small.
     """
 
     def __init__(self) -> None:
@@ -33,21 +36,8 @@ class WrittenTree(Rules[int, int]):
         self.children: dict[int, array[int]] = {}
         self.names: dict[int, str] = {}
 
-    def add(self, parent: int) -> int:
-        """Give a vertex one more child, and return it."""
-        if parent not in self.children:
-            self.children[parent] = array("i")
-        vertex, siblings = self.size, self.children[parent]
-        self.size += 1
-        self.parents.append(parent)
-        self.sibling_numbers.append(len(siblings))
-        self.levels.append(self.levels[parent] + 1)
-        self.payoffs.append(0)
-        siblings.append(vertex)
-        return vertex
-
-    def add_leaves(self, parent: int, payoffs: Sequence[Value]) -> None:
-        """Give a vertex all of its children at once."""
+    def add_children(self, parent: int, payoffs: Sequence[Value]) -> range:
+        """Give a vertex all of its children at once, each with its payoff if it is to be a leaf."""
         first, number = self.size, len(payoffs)
         self.children[parent] = array("i", range(first, first + number))
         self.size += number
@@ -55,6 +45,7 @@ class WrittenTree(Rules[int, int]):
         self.sibling_numbers += array("i", range(number))
         self.levels += array("h", [self.levels[parent] + 1]) * number
         self.payoffs += payoffs
+        return range(first, first + number)
 
     def finish(self) -> None:
         """Declare the traits, once the tree is whole."""
@@ -82,9 +73,21 @@ class WrittenTree(Rules[int, int]):
         yield from (pair for pair in enumerate(self.payoffs) if self.is_leaf(pair[0]))
         yield from self.estimates.items()
 
-    def with_stand_ins(self, text: str) -> str:
-        """The text with a plain number at each leaf."""
-        return text
+    def pay(self, leaf: int, payoff: Payoff) -> None:
+        assert not isinstance(payoff, tuple | Unknown)
+        self.payoffs[leaf] = payoff
+
+    def set_estimate(self, state: int, estimate: Payoff) -> None:
+        if isinstance(estimate, tuple | Unknown):
+            raise InputError(
+                f"{self.called(state)} has children, so its estimate has to be one number.\n"
+                "Only a leaf can be unknown. Give that vertex another name."
+            )
+        self.estimates[state] = estimate
+
+    def takes_seat(self, state: int, seat: int) -> bool:
+        """Let the player of that number move there, if the players have numbers."""
+        return False
 
     def path(self, state: int) -> list[int]:
         """The moves that lead from the root to a vertex."""
@@ -138,3 +141,75 @@ class WrittenTree(Rules[int, int]):
 
     def is_leaf(self, state: int) -> bool:
         return state not in self.children
+
+
+class TreeWithUnknown(WrittenTree, HasUnknown):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.unknown = name
+        self._unknown_leaves: set[int] = set()
+
+    def pay(self, leaf: int, payoff: Payoff) -> None:
+        if isinstance(payoff, Unknown):
+            self._unknown_leaves.add(leaf)
+        else:
+            super().pay(leaf, payoff)
+
+    def is_unknown(self, state: AnyState) -> bool:
+        return state in self._unknown_leaves
+
+    def finish(self) -> None:
+        if not self._unknown_leaves:
+            raise InputError(
+                f"The unknown {excerpt(self.unknown)} is no leaf of the tree.\n"
+                f"Write it in place of a payoff, as in min(3, {self.unknown})."
+            )
+        super().finish()
+
+    def known_payoffs(self) -> Iterator[tuple[int, Value]]:
+        return (pair for pair in super().known_payoffs() if not self.is_unknown(pair[0]))
+
+
+class TreeOfSeveral(WrittenTree, HasSeveralPlayers):
+    def __init__(self, players: int, order: Sequence[int]) -> None:
+        """`order` has the number of the player on each level, or CHANCE."""
+        super().__init__()
+        self.number_of_players, self._order = players, order
+        self.turns = [MAX if number else CHANCE for number in order]
+        self._payoffs: dict[AnyState, Payoffs] = {}
+        self._seats: dict[int, int] = {}
+
+    def pay(self, leaf: int, payoff: Payoff) -> None:
+        if not isinstance(payoff, tuple):
+            raise InputError(
+                f"The leaf {payoff}, at {self.called(leaf)}, has one payoff.\n"
+                f"Give it {self.number_of_players}, in a bracket of their own."
+            )
+        self._payoffs[leaf] = payoff
+
+    def takes_seat(self, state: int, seat: int) -> bool:
+        if seat > self.number_of_players:
+            raise InputError(f"There is no player {seat}.\nChange --players, or the tree.")
+        self._seats[state] = seat
+        return True
+
+    def finish(self) -> None:
+        for vertex, player in self.players.items():
+            if player != CHANCE:
+                raise InputError(
+                    f"Max or Min moves at {self.called(vertex)}, but --players has no such two.\n"
+                    "Use plain brackets, and say who moves with --turn 1,2,3."
+                )
+        super().finish()
+
+    def turn(self, state: int) -> Player:
+        return MAX if self.mover(state) else CHANCE
+
+    def mover(self, state: AnyState) -> int:
+        assert isinstance(state, int)
+        if state in self.players:
+            return CHANCE
+        return self._seats.get(state) or self._order[self.levels[state] % len(self._order)]
+
+    def payoff_of_each(self, state: AnyState) -> Payoffs:
+        return self._payoffs[state]

@@ -1,26 +1,49 @@
-"""Read a file of positions: one a line in any spelling, or a table as data sets write them."""
+"""Read a file of positions: one a line in any spelling, a table, or a JSON array.
+
+A row is read from its own text and the header alone, so no row waits for another.
+"""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.family import TableWidths
-from minmax_cli.core.history import History, PositionReader
+from minmax_cli.core.errors import InputError, UnusableError
+from minmax_cli.core.family import Family, PositionReader, Remarks
+from minmax_cli.core.history import History
+from minmax_cli.core.options import Options
 from minmax_cli.core.text import excerpt
-from minmax_cli.reading.batch.columns import Columns, Sample, find_columns, joined
-from minmax_cli.reading.batch.fields import CELLS, delimiter_of, split
-from minmax_cli.reading.batch.headers import is_header, is_numbered_header, numbers_the_columns
-from minmax_cli.reading.batch.names import NO, YES, names_the_turn, plain_turn
-from minmax_cli.reading.batch.records import COMMENT_MARKS, Record, Records, items_of
-from minmax_cli.reading.board.symbols import is_word, meaning
+from minmax_cli.reading.batch.columns import joined, only_span
+from minmax_cli.reading.batch.headers import (
+    NAME_THE_COLUMNS,
+    ColumnsError,
+    Header,
+    Span,
+    chosen_span,
+    is_heading,
+    named_span,
+    numbers_its_cells,
+    numbers_the_columns,
+)
+from minmax_cli.reading.batch.records import (
+    CELLS,
+    COMMENT_MARKS,
+    Record,
+    Records,
+    as_field,
+    delimiter_of,
+    elements_of,
+    from_json,
+    split,
+)
+from minmax_cli.reading.board.symbols import is_word
+from minmax_cli.reading.remarks import Field, read_captions, read_fields, together
 
-REMARK = r"\s#"
-LAST_FIELD = r"(.*)([,;\t])([^,;\t]+)[,;\t]?"
-LAST_WORD = r"(.*)( )(\S+) *"
-MOST_HEADERS = 3  # lines, since a title may stand above the columns' names
-FIRST_ROWS = 30  # that help to tell the columns
+LAST_LABEL = r"(.*?)\s+#\D.*", r"(.*)[,;\t]([^,;\t]+)[,;\t]?", r"(.*) (\S+) *"
+MOST_HEADINGS = 3  # lines, since a title may stand above the columns' names
+MOST_NAMED = 8  # of the columns that are skipped
+MOST_TRIED = 30  # of an array's elements, of which one must be a position
+NO_HEADER = Header([], "")
 
 
 class Row(NamedTuple):
@@ -32,191 +55,219 @@ class Row(NamedTuple):
 
 class Batch:
     def __init__(
-        self, set_up: PositionReader, widths: TableWidths, note: Callable[[str], None]
+        self,
+        set_up: PositionReader,
+        options: Options,
+        family: Family,
+        column: str | None,
+        note: Callable[[str], None],
     ) -> None:
-        self._set_up, self._widths, self._note = set_up, widths, note
-        self._reads = lru_cache(maxsize=256)(self._is_a_position)
+        """`column` is what --column says."""
+        self._set_up, self._family, self._column, self._note = set_up, family, column, note
+        self._sizes = family.sizes(options)
+        self._is_position = lru_cache(maxsize=256)(self._is_spelled_as_a_position)
+        self._header = NO_HEADER
+        self._span: Span = []
+        self._title = Remarks()
+        self._missing: str | None = None  # what stands for a missing value
+        self._has_rows = False
+        self._skipped: set[str] = set()
 
-    def rows(self, records: Records) -> Iterator[Row]:
-        """A row for each record, but for the headers and comments that the notes name."""
-        header = self._skip_headers(records)
-        columns = self._columns(records, header)
-        if columns and (summary := columns.summary()):
-            self._note(summary)
+    def rows(self, lines: Iterator[str]) -> Iterator[Row]:
+        """A row for each record, but for the headings and comments that the notes name."""
+        records, headings = Records(lines), 0
         for record in records:
-            if self._is_commented_out(record.text, columns):
+            if records.is_arff and self._missing is None:
+                self._take_header(Header(records.attributes, delimiter_of(record.text)))
+                self._missing, headings = "?", MOST_HEADINGS
+            if self._is_commented_out(record.text):
                 self._note_skipping(record, "a comment")
-            elif columns:
-                yield self._row(record, columns)
+            elif headings < MOST_HEADINGS and not self._span and self._is_heading(record, records):
+                self._note_skipping(record, "a header")
+                self._take_heading(record.text)
+                headings += 1
             else:
-                yield from (self._row(item, None) for item in self._positions_in(record))
+                headings = MOST_HEADINGS
+                yield from map(self._row, self._elements(record) or [record])
         if records.first_comment:
             self._note_skipping(records.first_comment, "a comment, and any others like it")
 
-    def _row(self, record: Record, columns: Columns | None) -> Row:
-        text = record.text
+    def _row(self, record: Record) -> Row:
         try:
-            history = self._read_fields(text, columns) if columns else self._read_line(text)
+            return Row(*record, self._read(record.text))
         except InputError as error:
+            if isinstance(error, ColumnsError) and not self._has_rows:
+                raise  # since every row would say the same
             return Row(*record, None, str(error))
-        return Row(*record, history)
+        finally:
+            self._has_rows = True
 
-    def _is_a_position(self, text: str) -> bool:
+    def _is_spelled_as_a_position(self, text: str) -> bool:
         try:
-            self._set_up(text, None)
-        except InputError:
-            return False
+            self._set_up(text, Remarks())
+        except InputError as error:
+            return isinstance(error, UnusableError)
         return True
 
     def _note_skipping(self, record: Record, what: str) -> None:
         self._note(f"Skipped line {record.number}, {excerpt(record.text)}, as {what}.")
 
-    def _is_commented_out(self, line: str, columns: Columns | None) -> bool:
+    # What is no row.
+
+    def _is_commented_out(self, line: str) -> bool:
         """A sign with no space after it may also be an empty cell, or begin a row's label."""
         line = line.strip()
         if not line.startswith(tuple(COMMENT_MARKS)):
             return False
-        if columns and columns.names and columns.width > 1:
-            return len(split(line, columns.delimiter)) == 1
-        if self._reads(line):
-            return False
-        rest, first_field = line[1:], re.split("[,;\t]", line)[0]
+        if self._header.names[1:]:
+            return len(split(line, self._header.delimiter)) == 1
+        first_field = re.split("[,;\t]", line)[0]
         is_prose = is_word(first_field) and (first_field == line or " " in first_field)
-        return is_prose or self._reads(rest)
+        return not self._is_position(line) and (is_prose or self._is_position(line[1:]))
 
-    def _positions_in(self, record: Record) -> list[Record]:
-        """A JSON array of records or of boards holds a position in each item."""
-        is_of_records = re.match(r"\s*\[\s*\{", record.text) and self._widths.of_cells
-        if is_of_records or ("\n" in record.text and not self._reads(record.text)):
-            items = items_of(record)
-            if any(self._reads(item.text) for item in items):
-                return items
-        return [record]
+    def _is_heading(self, record: Record, records: Records) -> bool:
+        delimiter = delimiter_of(record.text)
+        fields = split(record.text, delimiter)
+        if self._sizes and numbers_the_columns(fields):
+            below = records.peek()
+            if below is None:
+                return not self._is_position(record.text)
+            return not numbers_its_cells(split(below.text, delimiter), fields)
+        is_a_row = self._is_position(record.text) or record.text.lstrip().startswith(tuple("[{("))
+        return not is_a_row and is_heading(fields)
 
-    def _skip_headers(self, records: Records) -> str:
-        """Take the headers off the top, and return the last."""
-        headers = [""]
-        while len(headers) <= MOST_HEADERS and (top := records.peek(1)) and not records.attributes:
-            if self._is_commented_out(top[0].text, None):
-                self._note_skipping(next(records), "a comment")
-            elif self._is_header(top[0].text, headers[-1], records):
-                self._note_skipping(next(records), "a header")
-                headers.append(top[0].text)
-            else:
-                break
-        return headers[-1]
+    def _take_heading(self, line: str) -> None:
+        """A spreadsheet pads a title with blank fields, and a sentence has no names in it."""
+        delimiter = delimiter_of(line)
+        names = split(line, delimiter)
+        while not names[-1]:
+            names.pop()
+        header = Header(names, delimiter)
+        is_chosen = self._column is not None and self._column.lower() in map(str.lower, names)
+        has_names = names[1:] and (delimiter != " " or len(names) >= CELLS)
+        if has_names or is_chosen or (names[0].islower() and named_span(names, self._sizes)):
+            self._take_header(header)
+        else:
+            self._title = together(self._title, read_captions([line], []))
 
-    def _is_header(self, line: str, above: str, records: Records) -> bool:
-        is_numbered = bool(self._widths.of_cells) and numbers_the_columns(line)
-        if not is_numbered and self._reads(line):
-            return False  # with no wait for the lines below it
-        below = [record.text for record in records.peek(FIRST_ROWS if is_numbered else 2)[1:]]
-        if is_numbered:
-            return is_numbered_header(line, below, self._reads)
-        return is_header(line, above, below, self._reads)
+    def _take_header(self, header: Header) -> None:
+        self._header = header
+        if self._column is None:
+            self._span = named_span(header.names, self._sizes)
 
-    def _columns(self, records: Records, header: str) -> Columns | None:
-        """Which columns hold the position, or None where each line is one position."""
-        if not (top := records.peek(1)):
-            return None
-        line = top[0].text
-        delimiter = delimiter_of(header or line)
-        names = records.attributes or split(header, delimiter)
-        if not self._are_names(names, delimiter, records):
-            if self._reads(line) or line.lstrip().startswith(tuple("[({")):
-                return None
-            delimiter, names = delimiter_of(line), []
-        rows = [split(record.text, delimiter) for record in records.peek(FIRST_ROWS)]
-        sample = _sample(names, rows, self._reads)
-        columns = find_columns(sample, delimiter, self._widths)
-        if columns:
-            self._check_unread_turns(columns, sample)
-        return columns and columns._replace(missing="?" if records.is_arff else None)
+    def _elements(self, record: Record) -> list[Record]:
+        """An array is a row an element, unless it is the cells, rows or piles of one position."""
+        elements = elements_of(record)
+        if any(element.text.startswith("{") for element in elements):
+            return elements
+        if self._family.reads_data:  # a line such as [[3, 12], [2, 4]] is one tree
+            are_trees = any(re.search(r"[\[({:]", element.text) for element in elements)
+            is_laid_out = "\n" in record.text or not any(e.text[:1] == "[" for e in elements)
+            return elements if are_trees and is_laid_out else []
+        some = elements[:MOST_TRIED]
+        return elements if any(self._is_no_part(element.text) for element in some) else []
 
-    def _are_names(self, names: list[str], delimiter: str, records: Records) -> bool:
-        """Whether a header's fields name columns. A spreadsheet pads a title with blanks."""
-        used = _without_blank_end(names)
-        if len(used) < 2 or 2 * sum(map(bool, used)) < len(used):
-            return False
-        rows = records.peek(1 if delimiter == " " else FIRST_ROWS)
-        return any(len(used) <= len(split(row.text, delimiter)) <= len(names) for row in rows)
+    def _is_no_part(self, text: str) -> bool:
+        """A cell or a pile is spelled as some position too, and so is a row of four cells."""
+        items = from_json(text)
+        if not self._sizes:
+            return not isinstance(items, int) and self._is_position(text)
+        is_a_row = isinstance(items, list) and len(items) == 4 and len(text) < 40
+        least = CELLS if self._sizes[1:] else 2
+        return len(text) >= least and not is_a_row and self._is_position(text)
 
-    def _check_unread_turns(self, columns: Columns, sample: Sample) -> None:
-        """A turn of 0 or 1 names no player. It may be left out only where the marks agree."""
-        for column, name in enumerate(columns.names):
-            words = set(map(plain_turn, sample.column(column)))
-            if columns.turn is not None or not names_the_turn(name) or words - {*YES, *NO}:
-                continue
-            pairs = set()
-            for row in sample.rows:
-                if self._reads(position := joined(row, columns.position)):
-                    history = self._set_up(position, None)
-                    if not history.game.is_leaf(history.state):
-                        pairs.add((row[column], history.game.turn(history.state)))
-            if len({mover for _, mover in pairs}) < len(pairs):
-                raise InputError(
-                    f"Column {columns.name(column)} does not say which player is which.\n"
-                    "Write X or O in it, or rename it if it is no turn."
-                )
+    # A row.
 
-    def _read_fields(self, text: str, columns: Columns) -> History:
-        fields = split(text, columns.delimiter)
-        if len(fields) > columns.width and not any(fields[columns.width :]):
-            del fields[columns.width :]
-        if len(fields) == columns.width:
-            return self._set_up(*columns.read(fields))
-        if columns.position[0] == 0 and columns.turn is None and columns.missing not in fields:
-            return self._read_line(text)  # nothing can have shifted the position
-        raise InputError(
-            f"The row has {len(fields)} fields, where the table has {columns.width} columns.\n"
-            "Put double quotes around any field that holds the delimiter."
-        )
+    def _read(self, text: str) -> History:
+        if text.lstrip().startswith("{") and isinstance(record := from_json(text), dict):
+            fields = list(map(as_field, record.values()))
+            header = Header(list(record), "")
+            is_a_tree = self._family.reads_data and not self._column and self._is_position(text)
+            span = [] if is_a_tree else self._span_in(header)
+            return self._read_span(fields, span, header) if span else self._read_whole(text)
+        if self._header.names:
+            return self._read_under_header(text)
+        fields = split(text, delimiter_of(text))
+        if self._column is not None:
+            return self._read_span(fields, self._span_in(NO_HEADER), NO_HEADER)
+        return self._read_line(fields[0] if text[0] == '"' and not fields[1:] else text, fields)
 
-    def _read_line(self, line: str) -> History:
-        if line.startswith('"') and len(fields := split(line, ",")) == 1:
-            line = fields[0]
+    def _span_in(self, header: Header) -> Span:
+        if self._column is None:
+            return named_span(header.names, self._sizes)
+        return chosen_span(self._column, header.names, self._sizes)
+
+    def _read_whole(self, text: str) -> History:
+        return self._set_up(text, self._title)
+
+    def _read_under_header(self, text: str) -> History:
+        header, width = self._header, len(self._header.names)
+        if width == 1:
+            return self._read_line(split(text, ",")[0] if text[0] == '"' else text, [])
+        fields = split(text, header.delimiter)
+        if not any(fields[width:]):
+            del fields[width:]
+        span = self._span or (self._column and self._span_in(header))
+        if len(fields) == width:
+            span = span or only_span(fields, header, self._sizes, self._is_position)
+        elif not span:  # a title has passed for a header
+            self._title = together(self._title, read_captions([" ".join(header.names)], []))
+            return self._read_line(text, fields)
+        elif list(span) == list(range(len(span))):  # so nothing has shifted it
+            return self._read_line(text, fields)
+        else:
+            raise InputError(
+                f"The row has {len(fields)} fields, where the table has {width} columns.\n"
+                "Put double quotes around any field that holds the delimiter."
+            )
+        if not span:
+            raise InputError(f"No column of the row holds a position.\n{NAME_THE_COLUMNS}")
+        return self._read_span(fields, span, header)
+
+    def _read_line(self, line: str, fields: list[str]) -> History:
+        """A position alone, or among other fields, or with a label after it."""
         try:
-            return self._set_up(line, None)
+            return self._read_whole(line)
+        except UnusableError:
+            raise
         except InputError:
-            if (position := self._without_label(line)) is None:
-                raise
-        history = self._set_up(position, None)
-        return history._replace(notes=[*history.notes, "Left out the label after the position."])
+            if span := only_span(fields, NO_HEADER, self._sizes, self._is_position):
+                return self._read_span(fields, span, NO_HEADER)
+            for labelled in filter(None, (re.fullmatch(label, line) for label in LAST_LABEL)):
+                if self._stands_before_a_label(labelled[1]):
+                    return self._read_span(list(labelled.groups()), [0], NO_HEADER)
+            raise
 
-    def _without_label(self, line: str) -> str | None:
-        """The position before a remark, a last field or a last word."""
-        if remark := re.search(REMARK, line.lstrip()):
-            return line.lstrip()[: remark.start()].rstrip()
-        for pattern in LAST_FIELD, LAST_WORD:
-            labelled = re.fullmatch(pattern, line)
-            if labelled and self._is_labelled(*labelled.groups()):
-                return labelled[1]
-        return None
+    def _stands_before_a_label(self, text: str) -> bool:
+        """Nim's piles end wherever the line does, and a few cells are no board."""
+        is_closed = text.rstrip().endswith(tuple("])}"))
+        is_long = len(text) >= (CELLS if self._sizes[1:] else 1)
+        return (is_closed or bool(self._sizes and is_long)) and self._is_position(text)
 
-    def _is_labelled(self, position: str, delimiter: str, label: str) -> bool:
-        label = label.strip().strip("\"'")
-        may_be_a_cell_or_a_turn = meaning(label) in ("X", "O", ".")
-        if may_be_a_cell_or_a_turn or not re.search(r"\w", label):
-            return False
-        fields, widths = len(split(position, delimiter)), self._widths
-        is_closed = position.rstrip().endswith(tuple("])}"))
-        fills_a_board = fields in (1, widths.of_rows, *widths.of_cells)
-        is_whole = is_closed or (bool(widths.of_cells) and (fills_a_board or is_word(label)))
-        return is_whole and (fields >= CELLS or self._reads(position))
+    def _read_span(self, fields: list[str], span: Span, header: Header) -> History:
+        if max(span) >= len(fields):
+            raise InputError(f"The row has no column {max(span) + 1}.\nCheck --column.")
+        for column in span:
+            if fields[column] == self._missing:
+                raise InputError(
+                    f"Column {column + 1} is missing: that is what ? means in ARFF.\n"
+                    "Fill it in, with b for an empty cell."
+                )
+        position = joined(fields, span)
+        others = {
+            column: Field(header.name(column), fields[column])
+            for column in sorted(set(range(len(fields))) - set(span))
+            if fields[column] not in ("", self._missing)
+        }
+        remarks, skipped = read_fields(others.values(), not re.search("[XOxo]", position))
+        history = self._set_up(position, together(self._title, remarks))
+        unused = set(skipped)
+        self._note_columns([f.name or str(n + 1) for n, f in others.items() if f in unused])
+        return history
 
-
-def _sample(names: list[str], rows: list[list[str]], reads: Callable[[str], bool]) -> Sample:
-    """The rows that are as wide as the table, without the columns that a spreadsheet padded."""
-    width = len(names or rows[0])
-    used = max(len(_without_blank_end(row)) for row in [names, *rows] if len(row) <= width)
-    may_be_cells = not names and (used < CELLS or any("" in row[:used] for row in rows))
-    was_padded = used < width and not may_be_cells
-    if was_padded:
-        width = used
-    rows = [row[:width] for row in rows if len(row) >= width and not any(row[width:])]
-    return Sample(names[:width], rows, width, was_padded, reads)
-
-
-def _without_blank_end(fields: list[str]) -> list[str]:
-    end = max((number for number, field in enumerate(fields, 1) if field), default=0)
-    return fields[:end]
+    def _note_columns(self, skipped: list[str]) -> None:
+        if new := [name for name in skipped if name not in self._skipped]:
+            self._skipped.update(new)
+            names = [name if name.isdigit() else excerpt(name) for name in new[:MOST_NAMED]]
+            more = ", ..." if new[MOST_NAMED:] else ""
+            self._note(f"Skipped {'columns' if new[1:] else 'column'} {', '.join(names)}{more}.")

@@ -1,93 +1,123 @@
-"""Tell a title, or the names of a table's columns, from a row. A faulty row is still a row."""
+"""Tell a title or a header from a row, and find the columns that a header or --column names."""
 
 import re
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from minmax_cli.reading.batch.columns import counts_up
-from minmax_cli.reading.batch.fields import CELLS, delimiter_of, split
-from minmax_cli.reading.batch.names import names_the_position, names_the_turn
+from minmax_cli.core.errors import InputError
+from minmax_cli.core.text import excerpt
+from minmax_cli.reading.batch.records import CELLS
+from minmax_cli.reading.board.cells import Size
+from minmax_cli.reading.board.places import numbers_in, placings, shape_of
 from minmax_cli.reading.board.symbols import is_word, meaning
+from minmax_cli.reading.words import key_of, names_a_result, names_the_turn
+
+# Each is matched against the whole of a name's key.
+POSITION_NAME = "(?:game)?(?:board|position|state|grid|piles|tree|pos)(?:state|string|str)?"
+OTHER_NAME = (
+    r"|unnamed\d*|(?:game|row|board)?(?:id|index|idx|no|num|number)|row|game|ply|name"
+    "|(?:best|next|last)move|best|distance|error"
+)
+NAME_THE_COLUMNS = "Name them with --column, as in --column 2-10 or --column board."
+
+Span = Sequence[int]  # the columns that hold a position, in the order of its cells
 
 
-def is_header(line: str, above: str, below: list[str], reads: Callable[[str], bool]) -> bool:
-    """`above` is the header before this line, if any, and `below` are the lines after it."""
-    fields = _filled_fields(line)
-    if not fields or reads(line):
+class ColumnsError(InputError):
+    """Which columns hold the position cannot be told."""
+
+
+class Header(NamedTuple):
+    names: list[str]
+    delimiter: str
+
+    def name(self, column: int) -> str:
+        return self.names[column] if column < len(self.names) else ""
+
+
+def holds_no_position(name: str) -> bool:
+    is_another = re.fullmatch(OTHER_NAME, key_of(name)) is not None
+    return is_another or names_the_turn(name) or names_a_result(name)
+
+
+def named_span(names: list[str], sizes: Sequence[Size]) -> Span:
+    """The column that is called the position, or else those that name its cells or its piles."""
+    spans: list[Span] = [
+        [column] for column, name in enumerate(names) if re.fullmatch(POSITION_NAME, key_of(name))
+    ]
+    alike = defaultdict(list)
+    for column, name in enumerate(names):
+        alike[shape_of(name)].append(column)
+    for shape, columns in alike.items() if not spans else ():
+        if sizes and (cells := in_order_of_cells(names, columns, sizes)):
+            spans.append(cells)
+        elif not sizes and columns[1:] and "#" in shape:
+            spans.append(sorted(columns, key=lambda column: numbers_in(names[column])))
+    if spans[1:]:
+        one, other = (excerpt(names[span[0]]) for span in spans[:2])
+        raise ColumnsError(f"The position may be in {one} or in {other}.\n{NAME_THE_COLUMNS}")
+    return spans[0] if spans else []
+
+
+def in_order_of_cells(names: list[str], columns: Span, sizes: Sequence[Size]) -> Span:
+    """The columns by the cells that they name, if they name all those of a board."""
+    keys = [names[column] for column in columns]
+    for size in sizes:
+        if size[0] * size[1] == len(keys):
+            for places in placings(keys, size):
+                return [column for _, column in sorted(zip(places, columns, strict=True))]
+    return []
+
+
+def chosen_span(choice: str, names: list[str], sizes: Sequence[Size]) -> Span:
+    """The columns of --column. Any that name cells are still put where they say."""
+    numbers = {key_of(name): column for column, name in reversed(list(enumerate(names))) if name}
+
+    def column_called(word: str) -> int | None:
+        if re.fullmatch("[1-9][0-9]{0,4}", word.strip()):
+            return int(word) - 1
+        return numbers.get(key_of(word))
+
+    ends = [(choice, choice)] if not re.fullmatch(r"\d+-\d+", choice) else []
+    ends += [(choice[: dash.start()], choice[dash.end() :]) for dash in re.finditer("-", choice)]
+    for first, last in (map(column_called, pair) for pair in ends):
+        if first is not None and last is not None and first <= last:
+            span = range(first, last + 1)
+            return (last < len(names) and in_order_of_cells(names, span, sizes)) or span
+    known = f"It has {excerpt(', '.join(names), 120)}." if names else "Give a number, from 1."
+    raise ColumnsError(f"--column {excerpt(choice)} names no column of the input.\n{known}")
+
+
+def is_heading(fields: list[str]) -> bool:
+    """Whether a line that is no position is a title or a header. A faulty row is still a row."""
+    filled = list(filter(None, fields))
+    are_different = len(set(filled)) == len(filled)
+    if len(filled) >= CELLS and are_different:  # cells repeat, and names do not
+        return not {"X", "O"} & set(map(meaning, filled)) or any(map(is_word, filled[:CELLS]))
+    if not filled or any(map(looks_written, filled)) or meaning(filled[0]) is not None:
         return False
-    if any(len(field) >= CELLS and _looks_written(field) and reads(field) for field in fields[1:]):
-        return False
-    if _names_columns(line):
-        fits_the_names_above = _names_columns(above) and len(_filled_fields(above)) == len(fields)
-        return not fits_the_names_above
-    above_is_a_sentence = delimiter_of(above) == " " and len(above.split()) > 1
-    is_under_names = _names_columns(above) and not above_is_a_sentence
-    if is_under_names or (len(fields) >= CELLS and not _is_prose(fields)):
-        return False
-    return _is_worded_as_a_header(line, below[0] if below else line)
+    return is_word(filled[0]) or (bool(filled[1:]) and all(field[0].isalpha() for field in filled))
 
 
-def _is_worded_as_a_header(line: str, next_line: str) -> bool:
-    fields = _filled_fields(line)
-    is_like_the_next = len(_filled_fields(next_line)) == len(fields)
-    is_spaced_prose = delimiter_of(line) == " " and len(fields) > 2
-    may_be_a_row = is_like_the_next and not is_spaced_prose and not _names_columns(next_line)
-    if may_be_a_row and any(map(_looks_written, fields[1:])):
-        return False
-    first = fields[0]
-    are_names = len(fields) > 1 and all(field[0].isalpha() for field in fields)
-    return (is_word(first) or are_names) and meaning(first) is None and not _looks_written(first)
-
-
-def numbers_the_columns(line: str) -> bool:
-    """Whether the fields count a board's cells, as both a header and an empty board may."""
-    fields = split(line, delimiter_of(line))
-    numbers = [field for field in fields if re.fullmatch("[0-9]{1,3}", field)]
-    has_marks = any(meaning(field) in ("X", "O") for field in fields)
-    return len(numbers) >= CELLS and int(numbers[0]) < 2 and counts_up(numbers) and not has_marks
-
-
-def is_numbered_header(line: str, below: list[str], reads: Callable[[str], bool]) -> bool:
-    """Such a line is the empty board where the rows below it number their empty cells too."""
-    delimiter = delimiter_of(line)
-    numbered = split(line, delimiter)
-    rows = [split(text, delimiter) for text in below]
-    rows = [row for row in rows if len(row) == len(numbered)]
-    if any(_numbers_its_cells(row, numbered) for row in rows):
-        return False
-    return bool(rows) or not reads(line)
-
-
-def _numbers_its_cells(row: list[str], numbered: list[str]) -> bool:
-    cells = [pair for pair in zip(row, numbered, strict=True) if pair[1].isdigit()]
-    others = [cell for cell, number in cells if cell != number]
-    return len(others) < len(cells) and all(meaning(cell) in ("X", "O") for cell in others)
-
-
-def _filled_fields(line: str) -> list[str]:
-    return [field for field in split(line, delimiter_of(line)) if field]
-
-
-def _is_prose(fields: list[str]) -> bool:
-    return 2 * sum(map(is_word, fields)) > len(fields)
-
-
-def _names_columns(line: str) -> bool:
-    """Whether a line has a name that we know, or a different one for each of a board's cells."""
-    fields = _filled_fields(line)
-    if len(fields) >= CELLS:  # cells repeat, and names do not
-        has_both_marks = {"X", "O"} <= set(map(meaning, fields))
-        if len(set(fields)) == len(fields) and not has_both_marks:
-            return True
-    if any(map(_looks_written, fields)):
-        return False
-    return any(names_the_position(field) or names_the_turn(field) for field in fields)
-
-
-def _looks_written(field: str) -> bool:
+def looks_written(field: str) -> bool:
     """Whether a field is an attempt at a position: mostly cells, or with brackets or slashes."""
     signs = field.replace(" ", "")
     cells = sum(meaning(sign) is not None or sign == "/" for sign in signs)
     is_cells = len(field) > 2 and cells == len(signs)
     has_a_typo = len(signs) >= CELLS - 1 and cells >= len(signs) - 2
-    has_brackets = re.match(r"\w*[\[{(]", field) is not None
-    return is_cells or has_a_typo or has_brackets
+    return is_cells or has_a_typo or re.match(r"\w*[\[{(]", field) is not None
+
+
+def numbers_the_columns(fields: list[str]) -> bool:
+    """Whether the fields count a board's cells, as both a header and an empty board may."""
+    numbers = sorted(int(field) for field in fields if re.fullmatch("[0-9]{1,3}", field))
+    is_a_count = len(numbers) >= CELLS and numbers == list(range(numbers[0], numbers[-1] + 1))
+    return is_a_count and numbers[0] < 2 and not {"X", "O"} & set(map(meaning, fields))
+
+
+def numbers_its_cells(row: list[str], numbered: list[str]) -> bool:
+    """Whether a row under such a line has marks, and otherwise the same numbers."""
+    cells = [pair for pair in zip(row, numbered, strict=False) if pair[1].isdigit()]
+    others = [cell for cell, number in cells if cell != number]
+    return len(others) < len(cells) and all(meaning(cell) in ("X", "O") for cell in others)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minmax_cli.core.values import Player
+from minmax_cli.core.family import Remarks
+from minmax_cli.core.notation import Naming
 
 Size = tuple[int, int]  # columns, rows
 
@@ -17,11 +18,15 @@ class WrittenBoard(NamedTuple):
 
     rows: list[str]  # of X, O and "."
     notes: list[str]
-    stated_turn: Player | None = None  # by a caption, or by the first mark that is added
+    remarks: Remarks = Remarks()
     added: Sequence[dict[int, str]] = ()  # for each later board, its new marks by cell
-    unclear_caption: str = ""  # one that may give O the move, in words that we do not know
+    naming: Naming = Naming.OURS
 
 
 def cell_name(cell: int, columns: int) -> str:
     row, column = divmod(cell, columns)
     return f"{COLUMN_LETTERS[column]}{row + 1}"
+
+
+def in_rows(cells: str, columns: int) -> list[str]:
+    return [cells[start : start + columns] for start in range(0, len(cells), columns)]

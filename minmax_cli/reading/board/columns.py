@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from minmax_cli.core.notation import Naming
 from minmax_cli.core.text import excerpt
 from minmax_cli.reading.board.doubts import Doubt, Doubts
-from minmax_cli.reading.board.labels import column_labels, without_row_labels
+from minmax_cli.reading.board.labels import column_labels, naming_of, without_row_labels
 from minmax_cli.reading.board.rows import Rows
 from minmax_cli.reading.board.symbols import BLANK, NOTHING, meaning
 
@@ -20,6 +21,7 @@ class Cut(NamedTuple):
     rows: list[list[str]]
     doubts: Doubts = ()
     labelled: bool = False
+    naming: Naming = Naming.OURS
     skipped: tuple[str, ...] = ()  # whatever was left out that might have been cells
 
     def doubted(self, *doubts: Doubt) -> "Cut":
@@ -49,11 +51,12 @@ def _without_labels(lines: list[str], width: int) -> Iterator[Cut]:
         skipped = f"{excerpt(label_line.strip())} as the columns' labels"
     else:
         return
-    rows = unlabelled or rest
+    rows, naming = unlabelled or rest, naming_of(label_line, rest if unlabelled else [])
     cuts = _under(heading, rows) or _cuts(rows, True, len(heading) or width, bool(unlabelled))
     for cut in cuts:
         if len(heading) in (0, len(cut.rows[0])):
-            yield cut.doubted(Doubt.CELLS_ARE_LABELS)._replace(labelled=True, skipped=(skipped,))
+            cut = cut._replace(labelled=True, naming=naming, skipped=(skipped,))
+            yield cut.doubted(Doubt.CELLS_ARE_LABELS)
 
 
 def _part_column_labels(lines: list[str]) -> tuple[str, list[str]]:

@@ -27,7 +27,6 @@ class Doubt(Enum):
     A_BLANK_END_IS_NO_CELL = SLIGHT, "X,,O,\n,X,,\n,,O,"
     A_BLANK_CELL_IS_DROPPED = GRAVE, ",X,,O\n,,X,\n,,,O"
     ROWS_ARE_PADDED = 2 * SLIGHT, "X O\n X\n  O"
-    EMPTY_CELLS_DIFFER = 2 * GRAVE, "X.O/-X-/..O"
 
     def when(self, condition: bool) -> "Doubts":
         return (self,) if condition else ()

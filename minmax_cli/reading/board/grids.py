@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation
-from minmax_cli.reading.board.cells import SIDES, Size, WrittenBoard
+from minmax_cli.reading.board.cells import SIDES, Size, WrittenBoard, in_rows
 
 
 def read_grids(text: str | None, size: Size | None, usual: Size) -> WrittenBoard:
     columns, height = usual
     if text is None:
         return WrittenBoard(["." * columns] * height, [])
-    if len(text) < 400 and not text.strip("XOxo./"):  # our own spelling needs no guessing
+    if len(text) < 400 and not text.strip("XOxo./"):  # our own spelling has one reading
         rows = text.upper().split("/")
         if len(text) == columns * height and len(rows) == 1:
-            return WrittenBoard(
-                [rows[0][i : i + columns] for i in range(0, len(text), columns)], []
-            )
+            return WrittenBoard(in_rows(rows[0], columns), [])
         found = len(rows[0]), len(rows)
         if len(set(map(len, rows))) == 1 and size in (None, found) and set(found) <= set(SIDES):
             return WrittenBoard(rows, [])

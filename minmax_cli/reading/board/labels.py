@@ -2,6 +2,7 @@
 
 import re
 
+from minmax_cli.core.notation import Naming
 from minmax_cli.reading.board.symbols import NOTHING
 
 LABEL = r"[0-9]{1,2}|[A-Za-z]"
@@ -30,3 +31,12 @@ def without_row_labels(lines: list[str]) -> list[str]:
     if len(labels) == len(lines) > 1 and (_counts_up(labels) or _counts_up(labels[::-1])):
         return [" " * match.end() + match.string[match.end() :] for match in found if match]
     return []
+
+
+def naming_of(heading: str, labelled_rows: list[str]) -> Naming:
+    """Our rows are numbered from 1 at the top, and our columns from a or from 1."""
+    top = re.findall(LABEL, labelled_rows[0])[0] if labelled_rows else "1"
+    left = next(iter(re.findall("[0-9A-Za-z]", heading)), "a")
+    if top not in ("0", "1") or (top == "0" and heading and left.isalpha()):
+        return Naming.OTHER
+    return Naming.FROM_ZERO if "0" in (top, left) else Naming.OURS

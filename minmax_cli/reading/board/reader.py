@@ -1,31 +1,31 @@
 """Read a board however it is written.
 
 The text is cut into rows and the rows into cells in every way that it allows. Each cut that makes
-a rectangle of known symbols is a candidate, and the likeliest candidate wins.
+a rectangle of known symbols is a candidate. The one that skips least wins, and a tie is refused.
 """
 
 import re
 from collections import Counter
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError
+from minmax_cli.core.errors import Alternative, AmbiguousError, InputError
+from minmax_cli.core.notation import Naming
 from minmax_cli.core.text import excerpt
-from minmax_cli.reading.board.cells import USUAL_SIZE, Size, WrittenBoard
+from minmax_cli.reading.board.cells import USUAL_SIZE, Size, WrittenBoard, in_rows
 from minmax_cli.reading.board.columns import Cut, find_cells
 from minmax_cli.reading.board.containers import from_dictionary, without_unused_place
-from minmax_cli.reading.board.doubts import GRAVE, Doubt, weight
+from minmax_cli.reading.board.doubts import GRAVE, weight
 from minmax_cli.reading.board.rows import find_rows
 from minmax_cli.reading.board.shape import how_to_write, shape
 from minmax_cli.reading.board.symbols import BLANK, interpret, meaning
 from minmax_cli.reading.board.wrapping import unwrap
-from minmax_cli.reading.captions import read_captions
+from minmax_cli.reading.remarks import read_captions, read_fields, together
 
 BLANK_HEADER = r"""(?x)
     \A\s*\|[ |]+\n                                  # a row of blank cells,
     (?=[ ]*\|(?:[ ]*:?-+:?[ ]*\|)+[ ]*\n            # Markdown's rule under it,
        ((?:[ ]*\|.*\|[ ]*(?:\n|\Z))+)\s*\Z)         # and the other rows
 """
-LISTS_OF_NUMBERS = r"\s*[\[(]\s*[\[(][\d\s,()\[\]-]*"
 
 
 class Rank(NamedTuple):
@@ -41,20 +41,31 @@ class Candidate(NamedTuple):
     rank: Rank
     rows: list[str]
     notes: list[str]
+    naming: Naming
 
 
 def read_board(text: str, size: Size | None) -> WrittenBoard:
-    board, captions = unwrap(text)
+    """
+    >>> read_board("[[1, 0, -1], [0, 1, 0], [0, 0, -1]]", None).rows
+    ['X.O', '.X.', '..O']
+    """
+    board, captions, comments, fields = unwrap(text)
     notes: list[str] = []
     board = _without_blank_header(board, size, notes)
-    board = from_dictionary(board, size, notes)
+    board, naming = from_dictionary(board, size)
     board = without_unused_place(board, size, notes)
-    best = _likeliest(_candidates(board, size), size)
-    notes += best.notes
-    if re.fullmatch(LISTS_OF_NUMBERS, board):
-        pairs = " For a list of moves, use --moves." if len(best.rows[0]) == 2 else ""
-        notes.append(f"Read the lists as a board's rows.{pairs} For a tree, add --game tree.")
-    return read_captions(captions, WrittenBoard(best.rows, notes))
+    best = _likeliest(_candidates(board, size))
+    in_comments = read_captions(comments, best.rows)._replace(unclear="")
+    in_prose = together(read_captions(captions, best.rows), in_comments)
+    in_fields, skipped = read_fields(fields, marks_are_numbers=not re.search("[XOxo]", board))
+    notes += [
+        f"Skipped the text {excerpt(caption)}."
+        for caption in captions + comments
+        if not in_prose.turn
+    ]
+    notes += [f"Skipped the field {excerpt(field.name)}." for field in skipped]
+    naming = best.naming if naming is Naming.OURS else naming
+    return WrittenBoard(best.rows, notes + best.notes, together(in_prose, in_fields), (), naming)
 
 
 def _without_blank_header(board: str, size: Size | None, notes: list[str]) -> str:
@@ -65,7 +76,6 @@ def _without_blank_header(board: str, size: Size | None, notes: list[str]) -> st
     body = header[1].strip("\n")
     rows, columns = body.count("\n") + 1, header[0].count("|") - 1
     if rows + 1 == (size[1] if size else columns):
-        notes.append("Read the table's blank header as the board's first row.")
         return board
     notes.append("Skipped the table's blank header.")
     return body
@@ -92,28 +102,28 @@ def _candidates(board: str, size: Size | None) -> list[Candidate]:
 def _candidate(cut: Cut, size: Size | None) -> Candidate:
     columns, height = shape(cut.rows, size)
     symbols = [symbol for row in cut.rows for symbol in row]
-    cells, notes = interpret(symbols, columns)
-    notes += [f"Skipped {what}." for what in cut.skipped]
-    if Doubt.ROWS_ARE_PADDED in cut.doubts:
-        notes.append("Read the short rows as ending in empty cells.")
-    empties = {symbol.lower() for symbol in symbols if meaning(symbol) in (".", BLANK)}
-    doubt = weight(cut.doubts + Doubt.EMPTY_CELLS_DIFFER.when(len(empties) > 1))
-    rank = Rank(doubt // GRAVE, (columns, height) != USUAL_SIZE, doubt, columns != height)
-    return Candidate(rank, [cells[i : i + columns] for i in range(0, len(cells), columns)], notes)
+    cells, naming = interpret(symbols, columns)
+    doubt = weight(cut.doubts)
+    return Candidate(
+        Rank(doubt // GRAVE, (columns, height) != USUAL_SIZE, doubt, columns != height),
+        in_rows(cells, columns),
+        [f"Skipped {what}." for what in cut.skipped],
+        cut.naming if naming is Naming.OURS else naming,
+    )
 
 
-def _likeliest(candidates: list[Candidate], size: Size | None) -> Candidate:
-    """The best, with a note if its size was a guess. Two that are equally likely are refused."""
+def _likeliest(candidates: list[Candidate]) -> Candidate:
+    """The usual size wins over an oblong with a blank edge, but not over a plainer square."""
     best = min(candidates, key=lambda candidate: candidate.rank)
-    columns, height = len(best.rows[0]), len(best.rows)
-    rivals = [candidate for candidate in candidates if candidate.rows != best.rows]
-    for rival in rivals:
-        if rival.rank == best.rank:
-            one, other = excerpt("/".join(best.rows)), excerpt("/".join(rival.rows))
-            raise InputError(f"This could be {one} or {other}.\n{how_to_write(columns)}")
-    overruled = any(rival.rank.doubt < best.rank.doubt for rival in rivals)
-    if not size and (best.rank.unusual or overruled):
-        best.notes.append(f"Read as a {columns}x{height} board. For another, give its --size.")
+    for rival in candidates:
+        is_a_plainer_square = rival.rank.doubt < best.rank.doubt and not rival.rank.oblong
+        if rival.rows != best.rows and (rival.rank == best.rank or is_a_plainer_square):
+            pair = best.rows, rival.rows
+            sizes = [f"{len(rows[0])}x{len(rows)}" for rows in pair]
+            flags = [["--size", each] if sizes[0] != sizes[1] else [] for each in sizes]
+            raise AmbiguousError(
+                "This may be either of two boards.", *map(Alternative, pair, flags)
+            )
     return best
 
 

@@ -195,7 +195,7 @@ def _in_tall_cells(lines: list[str]) -> list[str]:
 
 
 def _is_dashes(line: str) -> bool:
-    return not line.strip("-_=+:| ") and bool(line.strip("| "))
+    return not line.strip("-_=+:| ") and bool(line.strip("|+ "))
 
 
 def _is_solid(line: str) -> bool:

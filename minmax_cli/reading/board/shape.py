@@ -3,7 +3,7 @@
 from collections import Counter
 
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import count
+from minmax_cli.core.text import count, excerpt
 from minmax_cli.reading.board.cells import SIDES, USUAL_SIZE, Size
 from minmax_cli.reading.board.symbols import BLANK
 
@@ -24,8 +24,8 @@ def shape(rows: list[list[str]], size: Size | None) -> Size:
         if length != usual and len(tally) > 1:
             lost = " Spaces may have been lost." if any(BLANK in row for row in rows) else ""
             raise InputError(
-                f"Row {number} has {count(length, 'cell')} where the board has {usual} columns."
-                f"{lost}\n{how_to_write(usual)}"
+                f"Row {number} has {count(length, 'cell')}, {excerpt(' '.join(rows[number - 1]))}, "
+                f"where the board has {usual} columns.{lost}\n{how_to_write(usual)}"
             )
     found = lengths[0], len(rows)
     if size and found != size:

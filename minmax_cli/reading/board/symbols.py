@@ -1,10 +1,12 @@
 """Decide what the symbols in a board's cells mean."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.notation import Naming
 from minmax_cli.core.text import either, excerpt
 from minmax_cli.reading.board.cells import cell_name
 
@@ -14,10 +16,9 @@ NOTHING = "␀"  # stands for a quoted blank, which must not be mistaken for spa
 # The Cyrillic and Greek letters that look like ours are here too.
 MARKS = dict.fromkeys("x×✕✖✗✘❌❎╳хχ", "X") | dict.fromkeys("o○◯〇⭕⚪🅾оο", "O")
 MARKS |= {"cross": "X", "nought": "O", "naught": "O", "circle": "O"}
-EMPTY_LETTERS = {"b", "e"}
+LOST = "?"  # what a spreadsheet saves in place of a mark that it cannot encode
 EMPTIES = {
-    *EMPTY_LETTERS,
-    *".-_#·•∙⋅*?~□☐▢◻◼◽◾▫▪⬜⬛🔲🔳➖",
+    *"be.-_#+·•∙⋅*?~□☐▢◻◼◽◾▫▪⬜⬛🔲🔳➖",
     "none",
     "null",
     "nil",
@@ -52,16 +53,22 @@ def is_word(text: str) -> bool:
     return any(sum(meaning(letter) is None for letter in word) >= 2 for word in words)
 
 
-def interpret(symbols: Sequence[str], columns: int) -> tuple[str, list[str]]:
-    """The cells as X, O and ".", and a note on each assumption that it took."""
+def interpret(symbols: Sequence[str], columns: int) -> tuple[str, Naming]:
+    """The cells as X, O and ".", and how the empty ones are numbered if they are.
+
+    >>> interpret(["1", "0", "-1", "0"], 2)[0]
+    'X.O.'
+    """
     cells = list(map(meaning, symbols))
     if None in cells:
         cause = "is not a mark.\nUse X, O, and a dot for an empty cell."
         raise _refusal(symbols, cells.index(None), columns, cause)
-    notes = _check_signs_of_emptiness(symbols, columns)
+    _check_signs_of_emptiness(symbols, columns)
+    naming = Naming.OURS
     lettered = "X" in cells or "O" in cells
     if "." not in cells and BLANK not in cells:
-        for cell in _own_numbers(_numbers(cells), lettered, columns, len(cells)):
+        numbered, naming = _own_numbers(_numbers(cells), lettered, columns, len(cells))
+        for cell in numbered:
             cells[cell] = "."
 
     numbers = _numbers(cells)
@@ -73,11 +80,7 @@ def interpret(symbols: Sequence[str], columns: int) -> tuple[str, list[str]]:
             )
             raise _refusal(symbols, cell, columns, cause)
     marks = _marks_of_numbers(set(numbers.values()), has_empties="." in cells or BLANK in cells)
-    if marks:
-        notes.append(f"Read {' and '.join(f'{n} as {mark}' for n, mark in marks.items())}.")
-    elif lettered and numbers:
-        notes.append("Read 0 as an empty cell.")
-    return "".join(marks.get(c, ".") if isinstance(c, int) else c or "." for c in cells), notes
+    return "".join(marks.get(c, ".") if isinstance(c, int) else c or "." for c in cells), naming
 
 
 def _refusal(symbols: Sequence[str], cell: int, columns: int, cause: str) -> InputError:
@@ -88,16 +91,16 @@ def _numbers(cells: Sequence[str | int | None]) -> dict[int, int]:
     return {cell: number for cell, number in enumerate(cells) if isinstance(number, int)}
 
 
-def _check_signs_of_emptiness(symbols: Sequence[str], columns: int) -> list[str]:
-    """People mark empty cells in one way, so a b or an e among dots is more likely a mark."""
-    signs = list(dict.fromkeys(symbol.lower() for symbol in symbols if meaning(symbol) == "."))
-    if len(signs) < 2:
-        return []
-    for cell, symbol in enumerate(symbols):
-        if symbol.lower() in EMPTY_LETTERS:
-            cause = "could be a mark or an empty cell.\nUse X, O, and one sign for an empty cell."
-            raise _refusal(symbols, cell, columns, cause)
-    return [f"Read {either(map(excerpt, signs), 'and')} as empty cells."]
+def _check_signs_of_emptiness(symbols: Sequence[str], columns: int) -> None:
+    """People mark empty cells in one way, so a second sign is more likely a mark."""
+    empties = [symbol for symbol in symbols if meaning(symbol) in (".", BLANK)]
+    signs = Counter(symbol.lower().replace(NOTHING, BLANK) for symbol in empties)
+    if len(signs) > 1 or signs[LOST] == len(symbols):
+        rarest = min(filter(None, signs), key=signs.__getitem__)
+        cause = "could be a mark or an empty cell.\nUse X, O, and one sign for an empty cell."
+        raise _refusal(
+            symbols, [symbol.lower() for symbol in symbols].index(rarest), columns, cause
+        )
 
 
 def _marks_of_numbers(numbers: set[int], has_empties: bool) -> dict[int, str]:
@@ -114,12 +117,15 @@ def _marks_of_numbers(numbers: set[int], has_empties: bool) -> dict[int, str]:
     return marks
 
 
-def _own_numbers(numbers: dict[int, int], lettered: bool, columns: int, size: int) -> list[int]:
+def _own_numbers(
+    numbers: dict[int, int], lettered: bool, columns: int, size: int
+) -> tuple[list[int], Naming]:
     """The cells that hold their own number, if all the numbers but a typed 0 are such."""
     keypad = [size - columns - cell + 2 * (cell % columns) + 1 for cell in range(size)]
-    for numbering in range(1, size + 1), range(size), keypad:
+    numberings = {Naming.OURS: range(1, size + 1), Naming.FROM_ZERO: range(size)}
+    for naming, numbering in (numberings | {Naming.OTHER: keypad}).items():
         own = [cell for cell, number in numbers.items() if number == numbering[cell]]
         others = {number for cell, number in numbers.items() if number != numbering[cell]}
         if any(numbers[cell] for cell in own) and others <= ({0} if lettered else set()):
-            return own
-    return []
+            return own, naming
+    return [], Naming.OURS

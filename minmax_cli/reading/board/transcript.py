@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise, zip_longest
 
 from minmax_cli.core.errors import InputError
+from minmax_cli.core.family import Remarks
 from minmax_cli.core.pasted import tidy
 from minmax_cli.core.text import count, excerpt
 from minmax_cli.core.values import MAX, MIN
-from minmax_cli.reading.board.cells import Size, WrittenBoard
+from minmax_cli.reading.board.cells import USUAL_SIZE, Size, WrittenBoard
 from minmax_cli.reading.board.reader import read_board
 from minmax_cli.reading.board.wrapping import is_caption
+from minmax_cli.reading.remarks import options_in, read_captions, together
 
 ARROW = "-+>|=+>|→"
 LONG_RULE = rf"\s*(?:[-=*~]{{4,}}|{ARROW})?\s*"
@@ -28,7 +30,8 @@ def read_transcript(text: str, size: Size | None) -> WrittenBoard | None:
             added = [_added(a.rows, b.rows) for a, b in pairwise(boards)]
             # With nothing to set them apart, only the plainest game is not one larger board.
             begun = len(boards) > 2 or "".join(boards[0].rows).strip(".")
-            if set_apart or (begun and all(marks and len(marks) == 1 for marks in added)):
+            is_plain = begun and all(marks and len(marks) == 1 for marks in added)
+            if set_apart or (is_plain and not _boards([text], size or USUAL_SIZE)):
                 return _with_captions(_game(boards, added), text)
     return None
 
@@ -103,17 +106,18 @@ def _game(boards: list[WrittenBoard], added: list[dict[int, str] | None]) -> Wri
     first: dict[int, str] = next(filter(None, later), {})
     is_level = "".join(boards[0].rows).count("X") == "".join(boards[0].rows).count("O")
     turn = (MAX if "X" in first.values() else MIN) if len(first) == 1 and is_level else None
-    notes = [f"Read {len(boards)} boards as a game. If they are one board, give its --size."]
-    notes += dict.fromkeys(note for board in boards[::-1] for note in board.notes)
-    return WrittenBoard(boards[0].rows, notes, turn, later)
+    notes = list(dict.fromkeys(note for board in boards[::-1] for note in board.notes))
+    return WrittenBoard(boards[0].rows, notes, Remarks(turn), later, boards[0].naming)
 
 
 def _with_captions(game: WrittenBoard, text: str) -> WrittenBoard:
-    """The boards show who moved, so the text between them is only named."""
+    """Where the boards show who moved, the text between them can only set the rules."""
     captions = dict.fromkeys(line.strip() for line in text.split("\n") if is_caption(line))
     if not captions:
         return game
     first, *others = captions
     more = f" and {count(len(others), 'more line')}" if others else ""
     game.notes.append(f"Skipped the text {excerpt(first)}{more} among the boards.")
-    return game
+    remarks = read_captions([" ".join(captions)] if not any(game.added) else [], game.rows)
+    rules = options_in("\n".join(captions).lower())
+    return game._replace(remarks=together(game.remarks, remarks)._replace(options=rules))

@@ -1,6 +1,7 @@
 """Take off what surrounds a board: captions, source code, and the markup of a table."""
 
 import re
+from typing import NamedTuple
 
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import plain, tidy
@@ -8,6 +9,7 @@ from minmax_cli.core.rewrite import rewritten
 from minmax_cli.reading.board.containers import from_record
 from minmax_cli.reading.board.markup import MARKUP, WRAPPED_CELLS
 from minmax_cli.reading.board.symbols import is_word, meaning
+from minmax_cli.reading.remarks import Field
 
 MAX_LINES = 500
 
@@ -25,15 +27,23 @@ FIELD = r"[^\s|,;&/\[\](){}]+"
 SEPARATORS = " \t|,;&"
 
 
-def unwrap(text: str) -> tuple[str, list[str]]:
-    """The board alone, and the captions that stood around it."""
+class Unwrapped(NamedTuple):
+    """The board alone, and what stood around it."""
+
+    board: str
+    captions: list[str]
+    comments: list[str]
+    fields: list[Field]
+
+
+def unwrap(text: str) -> Unwrapped:
     text = plain(tidy(text, fence="")).translate(BOX_DRAWING)
     if re.search("[A-Za-z]{2}", text):
         text = rewritten(text, 2 * WRAPPED_CELLS)  # twice, for a cell such as Some(Side::X)
-    text, fields = from_record(text)
-    text, remarks = _without_remarks(text)
+    text, fields, titles = from_record(text)
+    text, comments = _without_remarks(text)
     board, captions = _without_captions(rewritten(text, MARKUP))
-    return _without_unused_columns(board), captions + fields + remarks
+    return Unwrapped(_without_unused_columns(board), titles + captions, comments, fields)
 
 
 def _without_remarks(text: str) -> tuple[str, list[str]]:
@@ -87,7 +97,9 @@ def _without_unused_columns(board: str) -> str:
 
 def is_caption(line: str) -> bool:
     """Whether a line is prose. One with several cells beside a stray word is a faulty row."""
-    is_open = sum(map(line.count, "[{")) != sum(map(line.count, "]}"))
+    is_open = sum(map(line.count, "[{")) != sum(map(line.count, "]}")) or re.match(
+        r"\(\w[^)]*$", line
+    )
     if is_open or re.match(PIECE_OF_DATA, line):
         return False
     if re.fullmatch(HEADING, line):
