@@ -91,7 +91,7 @@ def batch(text, *args):
         ("run,TL,TM,TR,ML,MM,MR,BL,BM,BR", "{n},{cells}", "column 'run'"),
         ("", "g{n},{cells},won", "columns 1, 11."),
         ("", "game{n},{board},1,b2", "columns 1, 3, 4."),
-        ("n,given,who", "{n},{board},Ann", "columns 'n', 'who'"),
+        ("id,board,name", "{n},{board},Ann", "columns 'id', 'name'"),
     ],
 )
 def test_the_boards_columns_are_found(header, row, left_out, delimiter):

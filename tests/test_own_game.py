@@ -32,7 +32,7 @@ def game_file(tmp_path, monkeypatch):
 
 def test_game_has_no_other_public_member():
     required = {"turn", "moves", "result", "payoff"}
-    optional = {"label", "read", "canonical", "estimate", "probability"}
+    optional = {"label", "read", "canonical", "estimate", "probability", "max_payoff"}
     assert {name for name in dir(Game) if name[0] != "_"} == required | optional
 
 
@@ -200,7 +200,8 @@ def test_the_solver_for_any_game_prunes():
 
 def test_floats_are_taken_for_the_fractions_that_they_mean(game_file):
     game = game_file(
-        "def turn(self, state): return 0\n"
+        "from minmax_cli import CHANCE\n"
+        "    def turn(self, state): return self.CHANCE\n"
         "    def moves(self, state): return ['less', 'half', 'never'] if state[0] == 15 else []\n"
         "    def probability(self, state, move):\n"
         "        return {'less': 1 - 2 / 3, 'half': 2 / 3}.get(move, 0)\n"
@@ -245,7 +246,9 @@ def test_a_file_is_run_only_when_game_names_it(game_file, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-CHANCY = "def turn(self, state): return 0\n    def probability(self, state, move): return "
+CHANCY = """from minmax_cli import CHANCE
+    def turn(self, state): return self.CHANCE
+    def probability(self, state, move): return """
 
 
 @pytest.mark.parametrize(
@@ -265,10 +268,9 @@ CHANCY = "def turn(self, state): return 0\n    def probability(self, state, move
         ("def moves(self, state): return iter(int, 1)", "more than 100,000 moves"),
         (CHANCY + "0.4", "add up to 0.8"),
         (CHANCY + "2 if move == 'less' else -1", "include -1"),
-        (
-            "def result(self, state, move): return 14 + (state[0] == 14), -state[1]",
-            "has a loop: (15, 1) --less--> (14, -1) --less--> (15, 1).",
-        ),
+        ("def turn(self, state): return 0", "may be a player's number"),
+        ("max_payoff = 'one'", "no number above 0"),
+        ("max_payoff = 0.5", "past its max_payoff of 0.5"),
         ("def result(self, state, move): return state[0] + 1, 1", "does not end"),
         (
             "def payoff(self, state): raise LookupError('no score')",
@@ -287,12 +289,6 @@ def test_a_mistake_gets_a_message_that_teaches(methods, cause, game_file):
     message = refusal("value --format json", *game_file(methods))
     assert cause in message
     assert "minmax_cli/" not in message
-
-
-@pytest.mark.parametrize("command", ["stats", "tree -d all --layout outline", "play --as none"])
-def test_every_command_finds_a_loop(command, game_file):
-    result = run(command, *game_file("def result(self, state, move): return state"))
-    assert (result.exit_code, "has a loop" in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -356,7 +352,7 @@ def test_a_position_is_worded_alike_whatever_was_searched_before(tmp_path):
     (tmp_path / "corner.py").write_text(CHANCE_IN_A_CORNER)
     rows = out("value --batch --game", tmp_path / "corner.py", typed="a\nb\na\n").splitlines()
     assert rows[0] == rows[2]
-    assert "expected payoff 1" in rows[1]
+    assert "expected payoff +1" in rows[1]
 
 
 def test_the_longest_game_may_be_all_chance():

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable
+from contextlib import suppress
 
 from minmax_cli.analysis.opponent import Choice, Opponent
 from minmax_cli.analysis.review import Review
 from minmax_cli.analysis.solution import Solution
+from minmax_cli.core.errors import TooLargeError
 from minmax_cli.core.game import AnyMove
 from minmax_cli.core.history import History
 from minmax_cli.core.values import Player
+from minmax_cli.search.stack import LONGEST_GAME, repeats, repeats_with_chance, too_long
 
 
 class Match:
@@ -17,6 +20,9 @@ class Match:
         self.game, self.notation, self.engine = history.game, history.notation, opponent.engine
         self._start = history
         self._earlier_results: list[int] = []
+        with self.engine.until_time_is_up():  # a refusal has to come before the first move
+            if self.game.traits.has_chance and repeats(self.game, history.state):
+                raise repeats_with_chance()
 
     @property
     def mover(self) -> Player:
@@ -24,7 +30,12 @@ class Match:
 
     @property
     def is_over(self) -> bool:
-        return self.game.is_leaf(self.history.state)
+        return self.game.is_leaf(self.history.state) or self.history.is_drawn_by_repetition
+
+    @property
+    def winner(self) -> int:
+        """Of a game that is over. It is 0 for a draw."""
+        return 0 if self.history.is_drawn_by_repetition else self.game.winner(self.history.state)
 
     @property
     def awaits_human(self) -> bool:
@@ -41,9 +52,11 @@ class Match:
         return Counter(self._earlier_results + self._result())
 
     def _result(self) -> list[int]:
-        return [self.first_human * self.game.winner(self.history.state)] if self.is_over else []
+        return [self.first_human * self.winner] if self.is_over else []
 
     def play(self, move: AnyMove) -> None:
+        if len(self.history.moves) >= LONGEST_GAME and self.game.traits.is_users_own:
+            raise too_long()
         self.history = self.history.after(move)
 
     def computers_choice(self) -> Choice:
@@ -68,11 +81,13 @@ class Match:
         """What can be proved about the position and its moves."""
         self.engine.clock.restart()
         solution = Solution(self.history, self.engine)
-        solution.prove_all(with_review=False)
+        with suppress(TooLargeError):
+            solution.prove_all(with_review=False)
         return solution
 
     def review(self) -> Review:
         self.engine.clock.restart()
         review = Review(self.history, self.engine)
-        review.prove()
+        with suppress(TooLargeError):
+            review.prove()
         return review

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minmax_cli.analysis.deepening import Deepening
 from minmax_cli.analysis.judgement import Judgement
-from minmax_cli.core.errors import OutOfTimeError
+from minmax_cli.core.errors import OutOfTimeError, TooLargeError
 from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.values import CHANCE
 from minmax_cli.search.agenda import Agenda, in_turns
@@ -18,6 +18,7 @@ CARE = {"perfect": 1.0, "medium": 0.5, "easy": 0.0}
 # Before a full search, this many promising moves each get this many nodes to be shown to lose.
 GUESSES = 12
 NODES_A_GUESS = 60
+SOLVING_WEIGHT = 3  # its share of the nodes, beside deepening
 
 
 class Choice(NamedTuple):
@@ -62,14 +63,16 @@ class Opponent:
 
         def solve() -> None:
             likeliest_first = [deepening.move, *shuffled]
-            proved.append(next(filter(partial(engine.keeps_value, state), likeliest_first)))
+            with suppress(TooLargeError):
+                proved.append(next(filter(partial(engine.keeps_value, state), likeliest_first)))
 
         agenda = Agenda(engine.clock)
         agenda.add(deepening.deepen)
-        agenda.add(solve)
-        with suppress(OutOfTimeError):
+        agenda.add(solve, SOLVING_WEIGHT)
+        with suppress(OutOfTimeError, TooLargeError):
             agenda.run(until=lambda: bool(proved))
-            proved.append(self._first_best(state, shuffled))
+            if proved:
+                proved.append(self._first_best(state, shuffled))
         return Choice(proved[-1]) if proved else Choice(deepening.move, unproved=True)
 
     def _first_best(self, state: AnyState, moves: list[AnyMove]) -> AnyMove:

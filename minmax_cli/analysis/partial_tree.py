@@ -14,8 +14,9 @@ from minmax_cli.core.text import either
 from minmax_cli.core.values import Value
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
+from minmax_cli.search.stack import repeats
 from minmax_cli.search.steps import Step, steps
-from minmax_cli.search.subtree import Node, Selection, Subtree, up_to_symmetry
+from minmax_cli.search.subtree import Node, Selection, Subtree, TreeWithoutLoops, up_to_symmetry
 
 USUAL_DEPTH = 2
 SMALL_TREE = 500  # vertices
@@ -33,13 +34,16 @@ class PartialTree:
         #: Whether fewer levels than usual are shown, because there are too many vertices to read.
         self.shortened = view.depth is None and self.depth < USUAL_DEPTH
 
+        is_endless = self.depth == inf and not view.browse and repeats(self.game, history.state)
+        self._subtree = TreeWithoutLoops if is_endless else Subtree
+
         # The judge values the vertices: the whole game's engine, or one that backs estimates up.
         self._score: Callable[[AnyState], Value] = engine.value
         self._judge = engine
         if view.heuristic:
             self._score = self._heuristic(view.heuristic)
-            self._judge = Engine(Subtree(self.game, self.depth, self._score), engine.clock)
-        self.drawn = Subtree(self.game, self.depth, self._score, self._selections())
+            self._judge = Engine(self._subtree(self.game, self.depth, self._score), engine.clock)
+        self.drawn = self._subtree(self.game, self.depth, self._score, self._selections())
 
     @cached_property
     def searched(self) -> Subtree:
@@ -47,7 +51,7 @@ class PartialTree:
         if self.view.order is Order.GIVEN:
             return self.drawn
         order = self._best_first if self.view.order is Order.BEST else _last_first
-        return Subtree(self.game, self.depth, self._score, [*self._selections(), order])
+        return self._subtree(self.game, self.depth, self._score, [*self._selections(), order])
 
     def changed(self, engine: Engine | None = None, **changes: Any) -> "PartialTree":
         view = self.view._replace(depth=self.depth)._replace(**changes)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from minmax_cli.analysis.solution import Solution
 from minmax_cli.core.values import CHANCE, as_fraction, as_number
+from minmax_cli.search.engine import Ending
 
 # A payoff to Max, or with several players one for each. None where it is not known.
 Number = float | tuple[float, ...] | None
@@ -35,6 +36,8 @@ class MoveValue:
     fraction: str | None = field(default=None, repr=False)
     #: Where chance makes the move.
     probability: float | None = field(default=None, repr=False)
+    #: Whether best play never ends after it. `distance` is then None.
+    endless: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +75,8 @@ class Analysis:
     played: tuple[PlayedMove, ...]
     #: The exact value, such as "23/3", where `value` had to be rounded.
     fraction: str | None = field(default=None, repr=False)
+    #: Whether best play never ends. `line` then stops at the first position that recurs.
+    endless: bool = field(default=False, repr=False)
     #: Only for a tree with an unknown.
     cases: tuple[CaseOfUnknown, ...] | None = field(default=None, repr=False)
 
@@ -89,6 +94,7 @@ def report(solution: Solution) -> Analysis:
         fraction=as_fraction(solution.value),
         winner=notation.player(solution.winner) if solution.winner else None,
         distance=solution.distance,
+        endless=solution.ending is Ending.REPETITION,
         moves=tuple(
             MoveValue(
                 move=notation.move(move),
@@ -96,6 +102,7 @@ def report(solution: Solution) -> Analysis:
                 fraction=as_fraction(solution.move_values.get(move)),
                 probability=as_number(history.game.probability(state, move)) if by_chance else None,
                 distance=solution.move_distances.get(move),
+                endless=solution.move_endings.get(move) is Ending.REPETITION,
                 best=solution.best.get(move),
             )
             for move in solution.moves

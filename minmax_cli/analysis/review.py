@@ -59,7 +59,7 @@ class Review:
 
     def _find_defences(self, number: int) -> None:
         game, state = self.history.game, self.history.states[number - 1]
-        if game.is_score(0):  # so nothing is a loss
+        if game.has_scores:
             return
         outcomes = self.engine.at_once(state).items()
         losing = {move for move, (value, _) in outcomes if self.mover(number) * value < 0}

@@ -8,7 +8,7 @@ from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.history import History
 from minmax_cli.core.values import Value, sign
 from minmax_cli.search.agenda import Agenda, in_turns
-from minmax_cli.search.engine import Engine
+from minmax_cli.search.engine import Ending, Engine
 
 # The shares of the time. The position's own questions have more than all of its moves together.
 MOVE_WEIGHT = 1
@@ -25,12 +25,14 @@ class Solution:
         self.game, self.state = history.game, history.state
         self.moves = self.game.moves(self.state)
         self.value: Value | None = None
-        self.distance: int | None = None
+        self.distance: int | None = None  # which endless play has none of
+        self.ending: Ending | None = None
         #: Each state of the minmax line of play, with the move made from it.
         self.line: list[tuple[AnyState, AnyMove]] | None = None
         self.best: dict[AnyMove, bool] = {}
         self.move_values: dict[AnyMove, Value] = {}
         self.move_distances: dict[AnyMove, int] = {}
+        self.move_endings: dict[AnyMove, Ending] = {}
         self.review = Review(history, engine)
         self._agenda = Agenda(engine.clock)
         self._is_planned = False
@@ -60,7 +62,7 @@ class Solution:
         engine = self.engine
         with self.engine.until_time_is_up():
             self.value = engine.value(self.state)
-            self.distance = engine.distance(self.state)
+            self.distance, self.ending = self._length_of_line(self.state)
             self.best.update(
                 in_turns(engine.clock, partial(engine.is_best, self.state), self.moves)
             )
@@ -70,7 +72,8 @@ class Solution:
         with self.engine.until_time_is_up():
             self._plan(with_review=True)
             self._agenda.run(until=lambda: self.value is not None)
-            self.distance = self.engine.clock.briefly(self.engine.distance, self.state)
+            if known := self.engine.clock.briefly(self._length_of_line, self.state):
+                self.distance, self.ending = known
 
     def prove_all(self, with_review: bool = True) -> None:
         with self.engine.until_time_is_up():
@@ -112,7 +115,7 @@ class Solution:
         self._agenda.add(self._find_distance, self._own_weight)
 
     def _find_distance(self) -> None:
-        self.distance = self.engine.distance(self.state)
+        self.distance, self.ending = self._length_of_line(self.state)
         self._agenda.add(self._find_line, self._own_weight)
         for alike in self._moves_by_symmetry:
             self._agenda.add(partial(self._find_whether_best, alike), WINNING_MOVE_WEIGHT)
@@ -138,4 +141,11 @@ class Solution:
 
     def _find_move_distance(self, alike: Alike, child: AnyState) -> None:
         distance = self.move_distances.get(alike[0]) or self.engine.distance(child) + 1
-        self.move_distances |= dict.fromkeys(alike, distance)
+        ending = self.engine.ending(child)
+        self.move_endings |= dict.fromkeys(alike, ending)
+        if ending is not Ending.REPETITION:
+            self.move_distances |= dict.fromkeys(alike, distance)
+
+    def _length_of_line(self, state: AnyState) -> tuple[int | None, Ending]:
+        distance, ending = self.engine.distance(state), self.engine.ending(state)
+        return None if ending is Ending.REPETITION else distance, ending

@@ -60,6 +60,7 @@ class View(NamedTuple):
     shapes: Shapes = Shapes.SQUARES
     bare: bool = False
     quiz: bool = False
+    browse: bool = False
     for_reading: bool = False  # as text, where the usual depth may be too much
 
     @property

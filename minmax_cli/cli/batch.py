@@ -50,6 +50,7 @@ def run_batch(request: Request, form: Format, column: str | None) -> None:
             cut_short += clock.expired
         heading = ""
     write(heading)
+    note(*engine.tips() if engine else ())
     if cut_short:
         out_of_time(request.time_limit, f"the full answer on {count(cut_short, 'row')}")
     if refused or unproved:

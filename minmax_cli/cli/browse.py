@@ -39,7 +39,8 @@ def browse(request: Request, history: History, view: View) -> None:
     part.require_estimates()
     browser: Browser[Any] = Stepper(part) if view.follows_a_search else Walker(part)
     try:
-        session.run(browser)
+        with history.game.timed_by(session.clock):
+            session.run(browser)
     except KeyboardInterrupt:
         _sign_off(request, *browser.focus(session.location))
         raise

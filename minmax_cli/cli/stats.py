@@ -43,6 +43,7 @@ def stats(
     """Count the tree below a position, by level: vertices, positions and finished games."""
     from minmax_cli.analysis.costs import MAX_TABLE, counted_tree, search_costs, take_census
     from minmax_cli.search.engine import Engine
+    from minmax_cli.search.stack import repeats
 
     refuse_if(
         searches and form is CSV, "CSV has no place for --searches.\nUse --format json or text."
@@ -56,6 +57,11 @@ def stats(
     tree = counted_tree(history, engine, math.inf if last is None else last, symmetry)
     try:
         with history.game.timed_by(clock):
+            refuse_if(
+                tree.depth == math.inf and repeats(history.game, history.state),
+                "The game repeats positions, so its tree has no end.\n"
+                "Give the levels to count, such as --levels 8.",
+            )
             census = take_census(tree, history.state, clock)
     except OutOfTimeError:
         out_of_time(request.time_limit, "the count")

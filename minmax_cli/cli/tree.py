@@ -106,6 +106,7 @@ def tree(request: Request, **arguments: Any) -> None:
     except OutOfTimeError:
         out_of_time(request.time_limit, "the tree was complete")
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
+    note(*shown.part.engine.tips())
     if shown.incomplete:
         out_of_time(request.time_limit, "every value was proved")
     if _is_unsolved(shown):

@@ -41,7 +41,7 @@ def read_tree_request(request: Request, arguments: dict[str, Any]) -> TreeReques
     take = arguments.pop
     browse, output, form = take("browse"), take("output"), take("form")
     depth = last_level(take("depth"), take("levels"))
-    view = View(depth, **arguments)
+    view = View(depth, browse=browse, **arguments)
     if browse:
         _check_browsing(view)
     if view.quiz:

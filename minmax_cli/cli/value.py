@@ -5,7 +5,7 @@ import click
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.formats import QUIET, TEXT, Format
 from minmax_cli.cli.options import Request, format_option, refuse_if
-from minmax_cli.cli.output import Status, out_of_time, stdout, write, write_lines
+from minmax_cli.cli.output import Status, note, out_of_time, stdout, write, write_lines
 
 
 @click.command(
@@ -72,6 +72,7 @@ def value(request: Request, quiet: bool, form: Format, batch: bool, column: str 
     else:
         writer = form.writer()
         write(writer.VALUE_HEADER + writer.value_line(solution))
+    note(*solution.engine.tips())
     if solution.engine.clock.expired:
         out_of_time(request.time_limit, "the value" if solution.value is None else "the rest")
     if solution.value is None:

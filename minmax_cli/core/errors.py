@@ -38,3 +38,7 @@ class AmbiguousError(UnusableError):
 
 class OutOfTimeError(Exception):
     """The time limit came before the answer."""
+
+
+class TooLargeError(InputError):
+    """A game cannot be solved within our limits, though it can still be played."""

@@ -38,4 +38,6 @@ def _meant(number: float) -> Fraction:
     if len(repr(number)) < 15:  # it was typed, and not worked out
         return written
     simple = written.limit_denominator(SIMPLE_DENOMINATOR)
-    return simple if abs(simple - written) <= 4 * math.ulp(max(abs(number), 0.25)) else written
+    # A difference such as 1 - 0.9 keeps the error of its larger terms.
+    rounding = min(4 * math.ulp(max(abs(number), 0.25)), ROUNDING * abs(number))
+    return simple if abs(simple - written) <= rounding else written

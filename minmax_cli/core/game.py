@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
+from math import inf
 from typing import Generic, TypeVar
 
 from minmax_cli.core.values import Player, Value, ratio
@@ -15,13 +16,15 @@ AnyMove = Hashable
 
 
 class Game(Generic[State, Move]):
-    """A finite game between Max and Min: its `start`, and the first four methods.
+    """A game between Max and Min: its `start`, and the first four methods.
 
     A state is anything hashable, such as a tuple, and is never changed. A move is anything, and is
     written and read as `str(move)`.
     """
 
     start: State
+    #: No payoff is greater in size, so a search may stop at a win.
+    max_payoff: Value = inf
 
     @abstractmethod
     def turn(self, state: State) -> Player:

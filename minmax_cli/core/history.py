@@ -29,6 +29,10 @@ class History(NamedTuple):
         """Each move so far, after the state that it was made from."""
         return list(zip(self.states, self.moves, strict=False))
 
+    @property
+    def is_drawn_by_repetition(self) -> bool:
+        return self.states.count(self.state) >= 3
+
     def after(self, move: AnyMove) -> "History":
         state = self.game.result(self.state, move)
         return self._replace(states=(*self.states, state), moves=(*self.moves, move))

@@ -19,11 +19,11 @@ class Traits(NamedTuple):
     distance_breaks_ties: bool = True
     #: Whether `canonical` ever finds two states to be the same.
     has_symmetry: bool = False
-    #: Whether a value may be an expectation.
+    #: Whether chance ever moves. Of a user's game, whether it has been seen to.
     has_chance: bool = False
     #: The number of vertices, for a game that is given as its whole tree.
     given_vertices: int = 0
-    #: Whether the rules are a user's code, which may be slow and has declared nothing.
+    #: Whether the rules are a user's code, which may be slow, and may repeat a position.
     is_users_own: bool = False
     #: The least and the greatest payoff, where a traced search may rely on them.
     bounds: tuple[Value, Value] | None = None
@@ -47,6 +47,11 @@ class Rules(Game[State, Move], ABC):
     def is_score(self, value: Value) -> bool:
         """Whether a value is only an amount, and stands for no win or draw."""
         return False
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether a payoff below 0 may be something other than a loss."""
+        return self.is_score(0) or self.traits.is_users_own
 
     def is_leaf(self, state: State) -> bool:
         return not self.moves(state)
@@ -86,24 +91,21 @@ class Rules(Game[State, Move], ABC):
             if self.is_leaf(child := self.result(state, move)) and self.winner(child) == mover
         ]
 
-    def weights(self, state: State, moves: Sequence[Move]) -> tuple[Sequence[Move], Sequence[int]]:
-        """The moves of chance that can happen, with whole numbers in the ratio of their chances."""
-        return moves, whole_weights([self.probability(state, move) for move in moves])
-
-    def for_search(self, clock: Deadline) -> "AnyRules":
-        """The same states in a form that is quicker to search. Its moves are never shown."""
-        return self
+    def weights(self, state: State, moves: Sequence[Move]) -> Sequence[int]:
+        """Whole numbers in the ratio of the probabilities of chance's moves."""
+        return whole_weights([self.probability(state, move) for move in moves])
 
     def timed_by(self, clock: Deadline) -> AbstractContextManager[None]:
         """A time in which rules that may be slow stop soon after the clock's limit."""
         return nullcontext()
 
+    def tips(self) -> list[str]:
+        """What would have made a slow search of these rules quicker."""
+        return []
+
     def hint(self) -> Callable[[State], Value] | None:
         """A guess at an unfinished state's value, by which a search may order its moves."""
         return None
-
-    def refuse_as_endless(self) -> None:
-        """A search calls this where a game has gone on for too long. Ours all end."""
 
     def heuristics(self) -> dict[str, Callable[[State], Value]]:
         """The ways to estimate a state, by their names for --eval. They score leaves too."""

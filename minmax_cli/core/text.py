@@ -18,6 +18,15 @@ def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:
     return f"'{shown[:length]}...'" if len(shown) > length else f"'{shown}'"
 
 
+def shown(thing: object) -> str:
+    """A user's state or answer, short and safe to print."""
+    try:
+        text = escaped(repr(thing)[:71])
+    except Exception:
+        text = f"a {type(thing).__name__}"
+    return text if len(text) <= 70 else text[:67] + "..."
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     """A number and its noun, in agreement: "1 move", "2,048 moves"."""
     return f"1 {noun}" if number == 1 else f"{number:,} {plural or noun + 's'}"

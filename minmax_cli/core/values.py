@@ -8,9 +8,15 @@ if TYPE_CHECKING:
     from fractions import Fraction  # which is slow to import, and most games never need
 
 Player = int
+
+
+class Chance(int):
+    """It equals 0, yet can be told from the plain 0 of a game that numbers its players."""
+
+
 MAX: Player = 1
 MIN: Player = -1
-CHANCE: Player = 0
+CHANCE: Player = Chance(0)
 
 # Always from Max's side, so `player * value` is how much that player likes it. A whole number is
 # an int and any other a Fraction. The only floats are the infinite ends of a window.
@@ -26,16 +32,6 @@ def back_up(player: Player, values: Sequence[Value], probabilities: Iterable[Val
     if player == MIN:
         return min(values)
     return simplest(sum(p * value for p, value in zip(probabilities, values, strict=False)))
-
-
-def expectation(values: Sequence[Value], weights: Sequence[int]) -> Value:
-    """The mean under whole weights. It reduces one fraction, where a sum would reduce each term."""
-    exact = cast("Sequence[Fraction]", values)
-    common = lcm(*[value.denominator for value in exact])
-    total = 0
-    for value, weight in zip(exact, weights, strict=True):
-        total += weight * value.numerator * (common // value.denominator)
-    return ratio(total, common * sum(weights))
 
 
 def whole_weights(probabilities: Sequence[Value]) -> list[int]:

@@ -15,7 +15,7 @@ from minmax_cli.search.census import RESULTS, Census
 from minmax_cli.search.steps import Step
 
 VALUE_HEADER = ""
-ONLY_WHERE_THEY_APPLY = "reachable", "fraction", "probability", "cases", "pruned"
+ONLY_WHERE_THEY_APPLY = "reachable", "fraction", "probability", "cases", "pruned", "endless"
 
 
 def value_line(solution: Solution) -> str:
@@ -35,7 +35,8 @@ def _analysis_line(analysis: Analysis) -> str:
 
 
 def _present(item: object) -> dict[str, object]:
-    return {k: v for k, v in vars(item).items() if v is not None or k not in ONLY_WHERE_THEY_APPLY}
+    fields = vars(item) | {"endless": getattr(item, "endless", False) or None}
+    return {k: v for k, v in fields.items() if v is not None or k not in ONLY_WHERE_THEY_APPLY}
 
 
 def refusal_line(line_number: int, _text: str, error: str) -> str:

@@ -51,7 +51,8 @@ def move_rows(solution: Solution) -> list[MoveRow]:
 
     ranked = sorted(solution.moves, key=rank)
     if len(ranked) > MOST_ROWS and history.notation.names_moves:
-        return [_row(solution, list(alike)) for _, alike in groupby(ranked, rank)]
+        groups = groupby(ranked, lambda move: (rank(move), solution.move_endings.get(move)))
+        return [_row(solution, list(alike)) for _, alike in groups]
     return [_row(solution, [move]) for move in ranked]
 
 
@@ -72,13 +73,12 @@ def _row(solution: Solution, moves: Sequence[Hashable]) -> MoveRow:
     named = moves[:2] if is_crowded else moves
     reasons = (notation.reason(state, move, solution.engine.quick_value) for move in moves)
     reason = next(reasons)
-    is_score = value is not None and notation.game.is_score(value)
     return MoveRow(
         moves=[_named(solution, move) for move in named],
         unnamed=len(moves) - len(named),
         value=value,
         number=words.number(notation, value),
-        outcome="" if is_score else words.short_outcome(notation, value, distance),
+        outcome=words.short_outcome(notation, value, distance, solution.move_endings.get(moves[0])),
         reason=reason if reason and all(other == reason for other in reasons) else "",
     )
 

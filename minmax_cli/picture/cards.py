@@ -12,6 +12,7 @@ from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.values import CHANCE, Player, sign
 from minmax_cli.picture import words
 from minmax_cli.search.steps import Bound, StepKind
+from minmax_cli.search.subtree import recurs
 
 LABEL_WIDTH = 18
 
@@ -67,7 +68,7 @@ def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Sign
         label="" if grid else notation.label(state),
         value=_value(tree, vertex, finished, bool(grid), signs),
         favours=sign(vertex.value or 0),
-        result=_result(notation, state) if finished else "",
+        result=_result(notation, state) if finished else "repeats" * recurs(vertex.node),
         on_line=vertex.on_line,
         pruned=vertex.pruned,
         cut=vertex.pruned and parent is not None and not parent.pruned,

@@ -55,7 +55,8 @@ def faults(review: Review, who: str, players: Container[Player] = (MAX, MIN)) ->
 def turning_point(review: Review, humans: Collection[Player]) -> str:
     """After a game, the move that lost it. Where nobody lost, the humans' first slip."""
     history = review.history
-    notation, loser = history.notation, -history.game.winner(history.state)
+    notation = history.notation
+    loser = 0 if history.is_drawn_by_repetition else -history.game.winner(history.state)
     if not loser or history.game.is_score(history.game.payoff(history.state)):
         return faults(review, "You" if len(humans) == 1 else "The players", humans)[0]
     name = notation.player(loser)

@@ -23,7 +23,7 @@ def _what_happened(audit: Audit, finding: Finding, own: str) -> str:
     if finding.kind is Flaw.FAILED:
         return f"{mover} failed{own}: {finding.error}"
     if finding.gave is not None:
-        outcome = words.outcome(notation, audit.engine.value(state), None)
+        outcome = words.outcome(notation, audit.engine.value(state), None, None)
         return f"with {mover} to move it gave {finding.gave:g}, and the result is: {outcome}"
     reason = (
         notation.reason(state, finding.move, audit.engine.quick_value)

@@ -69,7 +69,7 @@ def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str
     view = tree.view
     if any(card.player == CHANCE for cards in levels for card in cards):
         widest += FRACTION_ROOM
-    few_values = tree.game.traits.top_payoff == 1 and not view.heuristic
+    few_values = tree.game.traits.top_payoff == 1 and not (view.heuristic or tree.game.has_scores)
     return Picture(
         levels,
         [[] if view.bare else _margin(n, cards) for n, cards in enumerate(levels)],

@@ -9,6 +9,7 @@ from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.text import escaped
 from minmax_cli.core.values import Value, as_text
 from minmax_cli.picture import words
+from minmax_cli.search.engine import Ending
 
 MOST_TERMS = 12  # of a sum that is written out
 
@@ -22,18 +23,24 @@ def answer(solution: Solution) -> str:
     turn = f"{solution.turn} to move."
     if value is None:
         return f"Value unknown: it was not proved in time. {turn}"
-    if notation.game.is_score(value):
-        payoff = words.payoff_noun(notation)
+    if payoff := words.payoff_noun(notation, value, solution.ending):
         return f"The value is {number}: the {payoff} to Max with best play. {turn}"
-    meaning = words.outcome(notation, value, solution.distance) if value else "It is a draw"
+    if solution.ending is Ending.REPETITION:
+        return f"It is a draw, since best play never ends: the value is {number}. {turn}"
+    meaning = outcome(solution) if value else "It is a draw"
     return f"{meaning} with best play: the value is {number}. {turn}"
+
+
+def outcome(solution: Solution) -> str:
+    notation = solution.history.notation
+    return words.outcome(notation, solution.value, solution.distance, solution.ending)
 
 
 def brief_answer(solution: Solution) -> str:
     """The position and its answer on one line, for a batch."""
     notation, state, value = solution.history.notation, solution.history.state, solution.value
     if solution.moves:
-        meaning = f"{words.outcome(notation, value, solution.distance)}; {solution.turn} to move"
+        meaning = f"{outcome(solution)}; {solution.turn} to move"
         if best := " ".join(map(notation.move, solution.best_moves)):
             meaning += f"; best {best}"
     else:
@@ -61,8 +68,7 @@ def about_move(solution: Solution, move: AnyMove) -> str:
     """One of the position's moves, with its outcome and its reason."""
     notation, state = solution.history.notation, solution.history.state
     value, distance = solution.move_values.get(move), solution.move_distances.get(move)
-    sentence = (
-        f"After {notation.move_label(state, move)}: {words.outcome(notation, value, distance)}."
-    )
+    meaning = words.outcome(notation, value, distance, solution.move_endings.get(move))
+    sentence = f"After {notation.move_label(state, move)}: {meaning}."
     reason = notation.reason(state, move, solution.engine.quick_value)
     return f"{sentence} Why: {reason}." if reason else sentence

@@ -7,6 +7,7 @@ from minmax_cli.core.game import AnyState, Move, State
 from minmax_cli.core.notation import AnyNotation, Notation
 from minmax_cli.core.text import count, either, escaped
 from minmax_cli.core.values import Player, Value, as_text, sign
+from minmax_cli.search.engine import Ending
 from minmax_cli.search.steps import Bound, Path
 
 UNKNOWN = "?"
@@ -77,27 +78,35 @@ def result(notation: AnyNotation, state: AnyState) -> str:
     return f"{notation.player(winner)} wins" if winner else "draw"
 
 
-def payoff_noun(notation: AnyNotation) -> str:
-    return "expected payoff" if notation.game.traits.has_chance else "payoff"
+def payoff_noun(notation: AnyNotation, value: Value, ending: Ending | None) -> str:
+    """What to call a value that is no win or draw. It is empty for one that is."""
+    if ending is Ending.CHANCE or (ending is None and notation.game.traits.has_chance):
+        return "expected payoff"
+    return "payoff" if notation.game.is_score(value) else ""
 
 
-def outcome(notation: AnyNotation, value: Value | None, distance: int | None) -> str:
+def outcome(
+    notation: AnyNotation, value: Value | None, distance: int | None, ending: Ending | None
+) -> str:
     """What a value means: "O wins in 2 moves", "draw", "payoff 2"."""
     if value is None:
         return "not proved"
-    if notation.game.is_score(value):
-        return f"{payoff_noun(notation)} {number(notation, value)}"
+    if noun := payoff_noun(notation, value, ending):
+        return f"{noun} {number(notation, value)}"
     if not value:
-        return "draw"
+        return "draw by endless play" if ending is Ending.REPETITION else "draw"
     wins = f"{notation.player(sign(value))} wins"
     return f"{wins} in {count(distance, 'move')}" if distance else wins
 
 
-def short_outcome(notation: AnyNotation, value: Value | None, distance: int | None) -> str:
-    """As `outcome`, for a column of a table: "O wins in 2"."""
-    meaning = outcome(notation, value, None)
-    is_win = value and not notation.game.is_score(value)
-    return f"{meaning} in {distance:,}" if is_win and distance else meaning
+def short_outcome(
+    notation: AnyNotation, value: Value | None, distance: int | None, ending: Ending | None
+) -> str:
+    """As `outcome`, for a column of a table, where a payoff has nothing to add to its number."""
+    if value is not None and payoff_noun(notation, value, ending):
+        return ""
+    meaning = outcome(notation, value, None, ending)
+    return f"{meaning} in {distance:,}" if value and distance else meaning
 
 
 def role(notation: AnyNotation, player: Player) -> str:
@@ -123,6 +132,8 @@ def who_moves_where(shapes: Mapping[Player, str]) -> str:
 
 def ending(notation: AnyNotation, state: AnyState) -> str:
     """How a finished game ended, as a sentence."""
+    if not notation.game.is_leaf(state):
+        return "The game is over: it is a draw, as this position has come three times."
     winner, how = notation.game.winner(state), notation.ending(state)
     if notation.game.is_score(notation.game.payoff(state)):
         outcome = result(notation, state)

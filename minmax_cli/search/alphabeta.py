@@ -10,9 +10,10 @@ from math import inf
 
 from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, expectation
+from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value
 from minmax_cli.search.clock import Clock
-from minmax_cli.search.stack import LONGEST_GAME
+from minmax_cli.search.expectiminimax import Expectiminimax
+from minmax_cli.search.stack import LONGEST_GAME, TooDeepError
 from minmax_cli.search.table import Table
 
 Bounds = tuple[Value, Value]  # the least and the most that a state is known to be worth
@@ -22,9 +23,10 @@ Visit = tuple[AnyState, Hashable, Sequence[AnyMove] | None]
 
 class AlphaBeta:
     def __init__(self, game: AnyRules, clock: Clock, capacity: int) -> None:
-        self.game, self.clock = game.for_search(clock), clock
+        self.game, self.clock = game, clock
         self.widest = -game.traits.top_payoff, game.traits.top_payoff
         self.bounds: Table[Hashable, Bounds] = Table(capacity)
+        self._chance = Expectiminimax(game, clock, capacity, self._exact_value)
         self._hint = self.game.hint()
         #: For each player's moves, about how many nodes their cuts have saved.
         self._history: dict[Player, dict[AnyMove, int]] = {
@@ -38,7 +40,7 @@ class AlphaBeta:
         """Ask "is it worth at least this?" until the bounds meet. Each answer is a quick one."""
         root, traits = self.visit(state), self.game.traits
         if traits.has_chance or traits.given_vertices:  # where little is gained by asking again
-            return self.search(root, *self.widest, 0)
+            return self._exact_value(state, 0)
         least, most = self.bounds.get(root[1], self.widest)
         asked = 0
         while least < most:
@@ -48,6 +50,9 @@ class AlphaBeta:
             most = value if value < guess else most
             asked += 1
         return least
+
+    def _exact_value(self, state: AnyState, depth: int) -> Value:
+        return self.search(self.visit(state), *self.widest, depth)
 
     def gives_at_least(self, visit: Visit, player: Player, value: Value) -> bool:
         """Whether the player does as well as that value there, or better."""
@@ -66,12 +71,12 @@ class AlphaBeta:
         if not (moves := game.moves(state) if moves is None else moves):
             return game.payoff(state)
         if depth > LONGEST_GAME:
-            game.refuse_as_endless()
+            raise TooDeepError
         self.clock.tick()
 
         player, nodes_before = game.turn(state), self.clock.nodes
         if player == CHANCE:
-            value = self._expectation(state, moves, depth)
+            value = self._chance.value(state, depth)
             self.bounds.store(key, (value, value))
             return value
         low, high = alpha, beta = max(alpha, least), min(beta, most)
@@ -87,18 +92,6 @@ class AlphaBeta:
                     break
         self.bounds.store(key, (best if best > alpha else least, best if best < beta else most))
         return best
-
-    def _expectation(self, state: AnyState, moves: Sequence[AnyMove], depth: int) -> Value:
-        """It needs every child's exact value, so each gets the widest window."""
-        game = self.game
-        moves, weights = game.weights(state, moves)
-        least, most = self.widest
-        values = []
-        # A comprehension's frames would overflow the stack of Python 3.10 on Windows.
-        for move in moves:
-            child = self.visit(game.result(state, move))
-            values.append(self.search(child, least, most, depth + 1))
-        return expectation(values, weights)
 
     def children(
         self, state: AnyState, moves: Sequence[AnyMove], player: Player, alpha: Value, beta: Value

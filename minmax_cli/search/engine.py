@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from enum import Enum, auto
 
 from minmax_cli.core.errors import OutOfTimeError
 from minmax_cli.core.game import AnyMove, AnyState
@@ -13,6 +14,16 @@ from minmax_cli.search.general_solver import GeneralSolver
 from minmax_cli.search.shortcuts import HasSolver
 from minmax_cli.search.solver import Solver
 from minmax_cli.search.stack import deepen_stack
+
+SLOW_SEARCH = 20_000  # nodes
+
+
+class Ending(Enum):
+    """Where the minmax line of play stops."""
+
+    LEAF = auto()
+    CHANCE = auto()
+    REPETITION = auto()
 
 
 class Engine:
@@ -30,6 +41,9 @@ class Engine:
         self.value = self._solver.value
         self.distance = self._solver.distance
         self.keeps_value = self._solver.keeps_value
+        self.is_best = self._solver.is_best
+        self.best_moves = self._solver.best_moves
+        self.line = self._solver.line
         self.at_once = self._solver.at_once
         self.proving_move = self._solver.proving_move
         self.adviser: Adviser[AnyState, AnyMove] = (
@@ -48,22 +62,18 @@ class Engine:
             return self.clock.briefly(self.value, state)
         return None
 
-    def is_best(self, state: AnyState, move: AnyMove) -> bool:
-        """Whether the move keeps the value and also wins soonest, or holds out longest."""
-        if self.game.turn(state) == CHANCE:
-            return False
-        if self._solver.distance_matters(self.value(state)):
-            return self._solver.keeps_distance(state, move)
-        return self.keeps_value(state, move)
+    def ending(self, state: AnyState) -> Ending:
+        game = self.game
+        may_be_endless = game.traits.is_users_own and self.value(state) == 0
+        if not (may_be_endless or game.traits.has_chance):
+            return Ending.LEAF
+        if line := list(self.line(state)):
+            state = game.result(*line[-1])
+        if game.is_leaf(state):
+            return Ending.LEAF
+        return Ending.CHANCE if game.turn(state) == CHANCE else Ending.REPETITION
 
-    def best_moves(self, state: AnyState) -> list[AnyMove]:
-        return [move for move in self._solver.may_be_best(state) if self.is_best(state, move)]
-
-    def line(self, state: AnyState) -> Iterator[tuple[AnyState, AnyMove]]:
-        """The minmax line of play, as each state with the first of its best moves."""
-        while not self.game.is_leaf(state) and self.game.turn(state) != CHANCE:
-            move = next(
-                move for move in self._solver.may_be_best(state) if self.is_best(state, move)
-            )
-            yield state, move
-            state = self.game.result(state, move)
+    def tips(self) -> list[str]:
+        """If the search was slow, what would speed it up."""
+        was_slow = self.clock.expired or self.clock.nodes > SLOW_SEARCH
+        return self.game.tips() if was_slow and not self._solver.works_backwards else []

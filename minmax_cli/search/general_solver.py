@@ -1,6 +1,11 @@
-"""The value, the distance and the best moves of any game, each from searches with bounds."""
+"""The value, the distance and the best moves of any game.
 
-from collections.abc import Hashable
+Each comes from a search with bounds, which is a proof as long as it meets no repetition. Once one
+does, retrograde analysis takes over, so a game that never repeats pays nothing for it.
+"""
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from math import inf
 
 from minmax_cli.core.game import AnyMove, AnyState
@@ -8,8 +13,9 @@ from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import CHANCE, Value, sign
 from minmax_cli.search.alphabeta import AlphaBeta, Visit
 from minmax_cli.search.clock import Clock
+from minmax_cli.search.retrograde import Retrograde
 from minmax_cli.search.solver import Solver
-from minmax_cli.search.stack import LONGEST_GAME
+from minmax_cli.search.stack import LONGEST_GAME, TooDeepError
 from minmax_cli.search.table import Table
 
 
@@ -19,41 +25,61 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
         self._search = AlphaBeta(game, clock, 2 * self.capacity)
         #: By a value and a state, the most moves known to be too few, and the fewest to be enough.
         self._lengths: Table[tuple[Value, Hashable], tuple[int, float]] = Table(self.capacity)
+        self._retrograde = Retrograde(game, clock)
+        self._path: set[Hashable] = set()  # of the search for a distance
+
+    @contextmanager
+    def _until_it_goes_too_deep(self) -> Iterator[None]:
+        self._path.clear()
+        try:
+            yield
+        except TooDeepError:
+            self.works_backwards = True
+            self._search.bounds.clear()
 
     def prove_value(self, state: AnyState) -> Value:
-        return self._search.value(state)
+        if not self.works_backwards:
+            with self._until_it_goes_too_deep():
+                return self._search.value(state)
+        return self._retrograde.outcome(state)[0]
 
     def prove_distance(self, state: AnyState) -> int:
         value = self.value(state)
         if not self.distance_matters(value):
-            move = next(move for move in self.game.moves(state) if self.keeps_value(state, move))
-            return 1 + self.distance(self.game.result(state, move))
-        distance, root = LONGEST_GAME + 1, self._search.visit(state)
-        while (shorter := self._win_within(root, value, distance - 1)) is not None:
-            distance = shorter
-        return distance
+            return len(list(self.line(state)))
+        if not self.works_backwards:
+            with self._until_it_goes_too_deep():
+                distance, root = LONGEST_GAME + 2, self._search.visit(state)
+                while (shorter := self._win_within(root, value, distance - 1)) is not None:
+                    distance = shorter
+                return distance
+        return self._retrograde.outcome(state)[1]
 
     def keeps_value(self, state: AnyState, move: AnyMove) -> bool:
         """No child is better than its parent for the mover, so one bound settles it."""
         value, mover = self.value(state), self.game.turn(state)
-        if mover == CHANCE:
-            return super().keeps_value(state, move)
-        child = self.game.result(state, move)
-        if keeps := self._search.gives_at_least(self._search.visit(child), mover, value):
-            self._values.store(self.game.canonical(child), value)
-        return keeps
+        if mover != CHANCE and not self.works_backwards:
+            child = self._search.visit(self.game.result(state, move))
+            with self._until_it_goes_too_deep():
+                if keeps := self._search.gives_at_least(child, mover, value):
+                    self._values.store(child[1], value)
+                return keeps
+        return super().keeps_value(state, move)
 
     def keeps_distance(self, state: AnyState, move: AnyMove) -> bool:
         value, distance = self.value(state), self.distance(state)
-        child = self.game.result(state, move)
-        if self.game.turn(state) == sign(value):
-            keeps = self._win_within(self._search.visit(child), value, distance - 1) is not None
-        else:
-            keeps = self._win_within(self._search.visit(child), value, distance - 2) is None
-        if keeps:
-            self._values.store(self.game.canonical(child), value)
-            self._distances.store(self.game.canonical(child), distance - 1)
-        return keeps
+        if not self.works_backwards:
+            child = self._search.visit(self.game.result(state, move))
+            with self._until_it_goes_too_deep():
+                if self.game.turn(state) == sign(value):
+                    keeps = self._win_within(child, value, distance - 1) is not None
+                else:
+                    keeps = self._win_within(child, value, distance - 2) is None
+                if keeps:
+                    self._values.store(child[1], value)
+                    self._distances.store(child[1], distance - 1)
+                return keeps
+        return super().keeps_distance(state, move)
 
     def _win_within(self, visit: Visit, value: Value, most: int) -> int | None:
         """A number of moves, up to `most`, within which the side that the value favours gets it.
@@ -75,8 +101,12 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
         if most <= 0:
             return None if search.gives_at_least((state, key, moves), -winner, value) else 0
 
+        if key in self._path or len(self._path) >= LONGEST_GAME:
+            raise TooDeepError
         self.clock.tick()
+        self._path.add(key)
         length = self._win_from_children((state, key, moves), value, most)
+        self._path.remove(key)
         self._lengths.store((value, key), (most, enough) if length is None else (too_few, length))
         return length
 

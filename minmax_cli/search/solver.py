@@ -1,18 +1,22 @@
 """The questions that a solver answers about a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Generic
 
 from minmax_cli.core.game import Move, State
 from minmax_cli.core.rules import Rules
 from minmax_cli.core.values import CHANCE, Value
 from minmax_cli.search.clock import Clock
+from minmax_cli.search.stack import LONGEST_GAME
 from minmax_cli.search.table import ENTRY_BYTES, TABLE_BYTES, Table
 
 
 class Solver(Generic[State, Move], ABC):
     """It remembers what `prove_value` and `prove_distance` find. The rest are shortcuts."""
+
+    #: Whether it has turned to retrograde analysis, which no bound on the payoffs would help.
+    works_backwards = False
 
     def __init__(self, game: Rules[State, Move], clock: Clock) -> None:
         self.game = game
@@ -33,7 +37,7 @@ class Solver(Generic[State, Move], ABC):
         return self._values.store(key, self.prove_value(state))
 
     def distance(self, state: State) -> int:
-        """The number of moves in the minmax line of play, which ends at a leaf or at chance."""
+        """The number of moves in the minmax line of play."""
         if self.game.is_leaf(state) or self.game.turn(state) == CHANCE:
             return 0
         key = self.game.canonical(state)
@@ -55,6 +59,33 @@ class Solver(Generic[State, Move], ABC):
     def has_outcome(self, state: State, value: Value, distance: int) -> bool:
         """Whether the state has just this value and distance, which may be easier than to ask."""
         return self.value(state) == value and self.distance(state) == distance
+
+    def is_best(self, state: State, move: Move) -> bool:
+        """Whether the move keeps the value and also wins soonest, or holds out longest."""
+        if self.game.turn(state) == CHANCE:
+            return False
+        if self.distance_matters(self.value(state)):
+            return self.keeps_distance(state, move)
+        return self.keeps_value(state, move)
+
+    def best_moves(self, state: State) -> list[Move]:
+        return [move for move in self.may_be_best(state) if self.is_best(state, move)]
+
+    def line(self, state: State) -> Iterator[tuple[State, Move]]:
+        """The minmax line of play, as each state with the first of its best moves.
+
+        It ends at a leaf, at chance, or at the first state that recurs.
+        """
+        game, passed = self.game, set[Hashable]()
+        while not game.is_leaf(state) and game.turn(state) != CHANCE:
+            # States that count their moves never recur, though their keys do.
+            position = state if len(passed) < LONGEST_GAME else (game.canonical(state),)
+            if position in passed:
+                return
+            passed.add(position)
+            move = next(move for move in self.may_be_best(state) if self.is_best(state, move))
+            yield state, move
+            state = game.result(state, move)
 
     def may_be_best(self, state: State) -> Sequence[Move]:
         """The moves in their order, less any that are known not to be best."""

@@ -6,9 +6,10 @@ from math import inf
 from typing import Any
 
 from minmax_cli.core.game import AnyMove, AnyState
-from minmax_cli.core.rules import AnyRules, Deadline, Rules
+from minmax_cli.core.rules import AnyRules, Rules
 from minmax_cli.core.values import CHANCE, Player, Value
 from minmax_cli.search.clock import Clock
+from minmax_cli.search.stack import LONGEST_GAME, too_long
 from minmax_cli.search.table import Table
 
 Node = tuple[AnyState, int]  # a state of the whole game, and its level
@@ -51,6 +52,8 @@ class Subtree(Rules[Node, AnyMove]):
         return self._selected.store(state, moves, 300 + 8 * len(moves))
 
     def result(self, state: Node, move: AnyMove) -> Node:
+        if state[1] >= LONGEST_GAME and self.traits.is_users_own:
+            raise too_long()
         return self.whole.result(state[0], move), state[1] + 1
 
     def payoff(self, state: Node) -> Value:
@@ -65,18 +68,8 @@ class Subtree(Rules[Node, AnyMove]):
     def canonical(self, state: Node) -> Hashable:
         return self.whole.canonical(state[0]), state[1]
 
-    def weights(
-        self, state: Node, moves: Sequence[AnyMove]
-    ) -> tuple[Sequence[AnyMove], Sequence[int]]:
+    def weights(self, state: Node, moves: Sequence[AnyMove]) -> Sequence[int]:
         return self.whole.weights(state[0], moves)
-
-    def for_search(self, clock: Deadline) -> "Subtree":
-        if self.selections:  # which choose among the moves by their names
-            return self
-        return Subtree(self.whole.for_search(clock), self.depth, self.score)
-
-    def refuse_as_endless(self) -> None:
-        self.whole.refuse_as_endless()
 
     def levels(self, root: Node) -> Iterator[dict[Node, int]]:
         """For each level in turn, the number of paths to each node on it."""
@@ -114,6 +107,41 @@ class Subtree(Rules[Node, AnyMove]):
                         return sizes, False
             level = children
         return sizes, True
+
+
+class LevelOnPath(int):
+    """A level that knows the states above it, so that nodes on different paths are not equal."""
+
+    above: tuple[AnyState, ...]
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, LevelOnPath):
+            return self.above == other.above
+        return super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(self.above)
+
+
+def recurs(node: Node) -> bool:
+    """Whether a node of a `TreeWithoutLoops` repeats a state of its own path."""
+    return isinstance(node[1], LevelOnPath) and node[0] in node[1].above
+
+
+class TreeWithoutLoops(Subtree):
+    """The whole tree of a game that repeats. A state that recurs on its own path is a leaf."""
+
+    def moves(self, state: Node) -> Sequence[AnyMove]:
+        return () if recurs(state) else super().moves(state)
+
+    def is_leaf(self, state: Node) -> bool:
+        return recurs(state) or super().is_leaf(state)
+
+    def result(self, state: Node, move: AnyMove) -> Node:
+        child, number = super().result(state, move)
+        level = LevelOnPath(number)
+        level.above = *getattr(state[1], "above", ()), state[0]
+        return child, level
 
 
 def up_to_symmetry(game: AnyRules) -> Selection:

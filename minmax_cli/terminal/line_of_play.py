@@ -7,6 +7,7 @@ from rich.text import Text
 
 from minmax_cli.core.game import Move, State
 from minmax_cli.core.notation import Notation
+from minmax_cli.core.values import CHANCE
 from minmax_cli.picture import words
 from minmax_cli.picture.board import CellNote, board_after, board_at
 from minmax_cli.terminal.board import numbered_board, small_board
@@ -93,6 +94,7 @@ def _position_after(
 
 def _ending(console: ThemedConsole, notation: Notation[State, Move], state: State) -> Line:
     if not notation.game.is_leaf(state):
-        return [console.span(" chance moves", "strong")]
+        is_chance = notation.game.turn(state) == CHANCE
+        return [console.span(" chance moves" if is_chance else " and so on for ever", "strong")]
     style = side_style(notation.game.winner(state))
     return [console.span(" " + words.result(notation, state), style, "strong")]

@@ -137,7 +137,7 @@ class Outline:
             yield [Segment(" " if len(value.text) < 2 else ""), value]
         if card.player is not None:
             yield [console.span(card.role, "faint")]
-        elif card.result:
+        if card.result:
             yield [console.span(card.result, side_style(card.favours))]
         yield from window_lines(console, card)
         if card.pruned:

@@ -74,7 +74,7 @@ def _summary(history: History, census: Census) -> Iterator[str]:
     yield f"It holds {count(census.positions, 'position')}{symmetric * game.traits.has_symmetry}."
     if census.games:
         won, lost, drawn = (_percent(census.total(result), census.games) for result in RESULTS)
-        if game.is_score(0):
+        if game.has_scores:
             yield f"The payoff is above 0 in {won} of the games, below in {lost}, and 0 in {drawn}."
         else:
             first, second = notation.player(MAX), notation.player(MIN)
@@ -102,7 +102,7 @@ def _levels(console: ThemedConsole, history: History, census: Census) -> Rendera
     if history.game.traits.has_symmetry:
         columns.append(column("Up to symmetry", "positions_up_to_symmetry"))
     headings = [f"{notation.player(MAX)} wins", f"{notation.player(MIN)} wins", "Draws"]
-    if history.game.is_score(0):
+    if history.game.has_scores:
         headings = ["Payoff > 0", "Payoff < 0", "Payoff 0"]
     styles = map(side_style, (MAX, MIN, 0))
     results = list(map(column, headings, RESULTS, styles))

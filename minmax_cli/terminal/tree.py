@@ -131,7 +131,8 @@ def _key(
     if tree.view.bare or picture.blank:
         return []
     sentences = list(key(console, picture, has_edges))
-    if any(card.player is not None for card in picture.levels[-1]) and not tree.view.heuristic:
+    is_cut_off = any(card.player is not None and not card.result for card in picture.levels[-1])
+    if is_cut_off and not tree.view.heuristic:
         more = f"--levels {len(picture.levels) + 1} shows more of it"
         sentences.append(f"The values are those of the whole game. {more}.")
     return _paragraph(console, [*sentences, *tips], "faint")

@@ -28,8 +28,9 @@ def details(
 ) -> Iterator[RenderableType]:
     """All that follows the headline, which may have been written before the distance was known."""
     notation, value = solution.history.notation, solution.value
-    if value and solution.distance and not distance_told and not notation.game.is_score(value):
-        yield console.text(f"{words.outcome(notation, value, solution.distance)}.")
+    is_a_win = value and not words.payoff_noun(notation, value, solution.ending)
+    if is_a_win and solution.distance and not distance_told:
+        yield console.text(f"{verdicts.outcome(solution)}.")
     if rules := notation.rules():
         yield console.text(rules)
     yield ""
@@ -93,10 +94,18 @@ def _columns(console: ThemedConsole, rows: Sequence[MoveRow]) -> tuple[list[Colu
 
 
 def _names(console: ThemedConsole, row: MoveRow) -> Text:
-    names = ", ".join(name + console.glyphs.best * is_best for name, is_best in row.moves)
-    if row.unnamed:
-        names += f" and {row.unnamed:,} others"
-    lines = console.wrapped(names, max(8, min(WIDEST_NAMES, console.width - 32)))
+    """Lines break between names, and within one only if it is wider than the window allows."""
+    names = [name + console.glyphs.best * is_best + "," for name, is_best in row.moves]
+    names[-1] = names[-1].removesuffix(",")
+    names += [f"and {row.unnamed:,} others"] if row.unnamed else []
+    lines, width = names[:1], max(8, min(WIDEST_NAMES, console.width - 32))
+    for name in names[1:]:
+        if len(lines[-1]) + 1 + len(name) <= width:
+            lines[-1] += f" {name}"
+        else:
+            lines.append(name)
+    widest = max(8, console.width - len("  Value"))
+    lines = [part for line in lines for part in console.wrapped(line, widest)]
     return console.text("\n".join(lines), "strong" if row.moves[0].is_best else "")
 
 

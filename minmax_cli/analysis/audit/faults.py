@@ -86,7 +86,7 @@ def faults_that_fit(
             _plays(variant, clock)
         ):
             found.append(Fault(variant.fault, variant.detail))
-    if found or (game.is_score(0) and game.is_score(1)):
+    if found or (game.has_scores and game.is_score(1)):
         return found
     return _short_sight(engine, fits_model, searches)
 

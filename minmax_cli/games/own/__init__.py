@@ -6,13 +6,17 @@ import re
 from minmax_cli.core.family import Family, Reader
 from minmax_cli.core.game import Game
 from minmax_cli.core.options import Options
-from minmax_cli.games.own.naming import FILE_AND_CLASS
+
+FILE_AND_CLASS = r"(?is)(.*\.py)(?::(\w+))?"
 
 
 def _reader(options: Options) -> Reader:
-    from minmax_cli.games.own.reader import reader
+    from minmax_cli.games.own.reader import class_in_file, reader
 
-    return reader(options)
+    game = options["game"]
+    if isinstance(game, str | os.PathLike) and (named := re.fullmatch(FILE_AND_CLASS, str(game))):
+        game = class_in_file(named[1], named[2])
+    return reader(game, options)
 
 
 def _claims(options: Options, _text: str) -> bool:

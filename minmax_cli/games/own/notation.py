@@ -8,14 +8,14 @@ from minmax_cli.core.notation import Notation
 from minmax_cli.core.options import Options
 from minmax_cli.core.pasted import COLOUR_CODE
 from minmax_cli.core.text import escaped, excerpt
-from minmax_cli.games.own.rules import CheckedRules
+from minmax_cli.games.own.rules import NamedMove, UsersGame
 
 SEPARATORS = " \t\n,;"
 MOST_LISTED = 30  # legal moves
 
 
-class OwnNotation(Notation[Hashable, str]):
-    game: CheckedRules
+class OwnNotation(Notation[Hashable, NamedMove]):
+    game: UsersGame
     move_help = "one of those that are listed"
 
     def position(self, state: Hashable) -> str:
@@ -25,10 +25,10 @@ class OwnNotation(Notation[Hashable, str]):
         text = re.sub(COLOUR_CODE, "", self.game.label(state)).expandtabs().replace("\r\n", "\n")
         return "\n".join(map(escaped, text.removesuffix("\n").split("\n")))
 
-    def move(self, move: str) -> str:
-        return move
+    def move(self, move: NamedMove) -> str:
+        return str(move)
 
-    def probability(self, state: Hashable, move: str) -> str:
+    def probability(self, state: Hashable, move: NamedMove) -> str:
         """Decimals where all of a vertex's are tenths or hundredths, and otherwise fractions."""
         shares = [self.game.probability(state, other) for other in self.game.moves(state)[:50]]
         if all(100 * share == int(100 * share) for share in shares):
@@ -36,7 +36,7 @@ class OwnNotation(Notation[Hashable, str]):
         fraction = str(self.game.probability(state, move))
         return fraction if len(fraction) <= 9 else super().probability(state, move)
 
-    def read_move(self, state: Hashable, text: str) -> str:
+    def read_move(self, state: Hashable, text: str) -> NamedMove:
         if (move := self._named(state, text)) is not None:
             return move
         raise InputError(f"{excerpt(text)} is not a legal move.\nMoves: {self.choices(state)}")
@@ -46,13 +46,13 @@ class OwnNotation(Notation[Hashable, str]):
         listed = ("; " if any("," in move for move in moves) else ", ").join(moves[:MOST_LISTED])
         return listed[:200] + (" ..." if moves[MOST_LISTED:] or listed[200:] else "")
 
-    def _named(self, state: Hashable, text: str) -> str | None:
+    def _named(self, state: Hashable, text: str) -> NamedMove | None:
         """Spaces, letter case and a tuple's brackets matter only where two moves differ in them."""
         moves = self.game.moves(state)
         for fold in str.strip, lambda name: re.sub(r"[\s'()\[\]]", "", name).casefold():
             if len(named := [move for move in moves if fold(move) == fold(text)]) == 1:
                 return named[0]
-        return text if text in moves else None
+        return next((move for move in moves if move == text), None)
 
     def split_moves(self, state: Hashable, text: str) -> list[str]:
         """A move may have commas or spaces in it, so each is the longest legal one that fits."""

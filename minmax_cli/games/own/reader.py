@@ -2,7 +2,6 @@
 
 import inspect
 import os
-import re
 import sys
 from contextlib import redirect_stdout
 from types import ModuleType
@@ -15,10 +14,8 @@ from minmax_cli.core.game import Game
 from minmax_cli.core.options import Options
 from minmax_cli.core.text import either, escaped, excerpt
 from minmax_cli.core.values import Player
-from minmax_cli.games.own.inspection import overrides
-from minmax_cli.games.own.naming import FILE_AND_CLASS
 from minmax_cli.games.own.notation import OwnNotation
-from minmax_cli.games.own.quick import UsersGame
+from minmax_cli.games.own.rules import UsersGame, overrides
 
 REQUIRED = {
     "turn": "turn(self, state), which returns MAX or MIN",
@@ -29,9 +26,9 @@ REQUIRED = {
 MODULE = "minmax_users_game"
 
 
-def reader(options: Options) -> Reader:
-    game = _instance(options["game"])
-    rules = UsersGame(game)
+def reader(game: object, options: Options) -> Reader:
+    """`game` is a subclass of `Game`, or an instance of one."""
+    rules = UsersGame(_instance(game))
     notation = OwnNotation(rules)
 
     def read(text: str | None, turn: Player | None) -> Reading:
@@ -46,10 +43,6 @@ def reader(options: Options) -> Reader:
 
 
 def _instance(source: object) -> Game[Any, Any]:
-    if isinstance(source, str | os.PathLike):
-        match = re.fullmatch(FILE_AND_CLASS, str(source))
-        assert match
-        source = _chosen_class(_run(match[1]), match[1], match[2])
     if isinstance(source, type):
         _require_methods(source)
         if _needs_arguments(source):
@@ -98,10 +91,11 @@ def _print_aside(*values: object, **settings: Any) -> None:
     print(*values, **settings)
 
 
-def _chosen_class(module: ModuleType, path: str, name: str | None) -> type:
+def class_in_file(path: str, name: str | None) -> type:
+    """The game of that name, or else the only one."""
     games = {
         key: item
-        for key, item in vars(module).items()
+        for key, item in vars(_run(path)).items()
         if isinstance(item, type) and issubclass(item, Game) and item is not Game
     }
     defined = {item: key for key, item in games.items() if item.__module__ == MODULE}

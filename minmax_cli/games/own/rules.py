@@ -1,53 +1,82 @@
-"""A user's game as the searches need it, with each of its answers checked on the way."""
+"""A user's game as the searches need it, with each of its answers checked on the way.
+
+The first four methods run millions of times, so each accepts at once what is plainly in order.
+"""
 
 import inspect
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
-from fractions import Fraction
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import islice
+from math import inf
 from numbers import Real
-from typing import Any, NamedTuple
+from time import monotonic
+from typing import Any
 
 from minmax_cli.core.blame import blamed, describe
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.floats import ROUNDING, exact
+from minmax_cli.core.errors import InputError, OutOfTimeError
+from minmax_cli.core.floats import LARGEST, ROUNDING, exact
 from minmax_cli.core.game import Game
 from minmax_cli.core.rules import Deadline, Rules, Traits
-from minmax_cli.core.text import escaped, excerpt
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio, sign, simplest
-from minmax_cli.games.own.endless import endless, shown
-from minmax_cli.games.own.inspection import mentions_chance, overrides
-from minmax_cli.games.own.payoff_range import greatest_payoff
-from minmax_cli.search.stack import LONGEST_GAME
-from minmax_cli.search.table import TABLE_BYTES, Table
+from minmax_cli.core.text import escaped, excerpt, shown
+from minmax_cli.core.values import (
+    CHANCE,
+    MAX,
+    MIN,
+    Chance,
+    Player,
+    Value,
+    as_text,
+    ratio,
+    sign,
+    whole_weights,
+)
+from minmax_cli.games.own.slips import SlipFinder
+from minmax_cli.search.clock import Clock
 
 MOST_MOVES = 100_000  # from one state
+MOST_REMEMBERED = 50_000  # moves, or lists of probabilities
+FAULTS = Exception, SystemExit
 
 
-class Expansion(NamedTuple):
-    turn: Player
-    moves: dict[str, Any]  # the user's own, by name
-    names: tuple[str, ...]
-    probabilities: dict[str, Value]
+class NamedMove(str):
+    """A move goes by its name, since the user's own need not be hashable."""
+
+    own: Any
 
 
-class CheckedRules(Rules[Hashable, str]):
-    """Here a move is its name, since the user's own need not be hashable."""
+def overrides(game: type, method: str) -> bool:
+    return getattr(game, method) is not getattr(Game, method)
 
+
+class UsersGame(Rules[Hashable, Any]):
     def __init__(self, game: Game[Any, Any]) -> None:
         self.game, self.name = game, escaped(type(game).__name__)
+        self._has_probabilities = overrides(type(game), "probability")
         self.traits = Traits(
-            top_payoff=greatest_payoff(game),
+            top_payoff=self._declared_payoff(),
             has_symmetry=overrides(type(game), "canonical"),
-            has_chance=overrides(type(game), "probability") or mentions_chance(type(game)),
+            has_chance=self._has_probabilities,
             is_users_own=True,
         )
-        self._clock: Deadline | None = None
-        self._expansions: Table[Hashable, Expansion] = Table()
-        #: How many moves the latest way to each state took. A search that would never end
-        #: shows itself here, whichever search it is.
-        self._depths: Table[Hashable, int] = Table(TABLE_BYTES // 2)
+        self._clock: Deadline = Clock()
+        self._slips = SlipFinder(self, self.name, self._key)
+        self._named: dict[object, NamedMove] = {}
+        self._weights: dict[tuple[object, ...], Sequence[int]] = {}
+        self._probabilities: tuple[object, dict[str, Value]] = ..., {}
+        self._payoffs_seen: set[Value] = set()  # the first few
+
+    def _declared_payoff(self) -> Value:
+        with blamed(f"It came from {self.name}.max_payoff."):
+            declared: Any = self.game.max_payoff
+        if declared is None or declared == inf:
+            return inf
+        if (top := exact(declared)) is None or top <= 0:
+            raise InputError(
+                f"{self.name}.max_payoff is {shown(declared)}, which is no number above 0.\n"
+                "Write `max_payoff = 1` for a game that is won, drawn or lost."
+            )
+        return top
 
     def begin(self, text: str | None) -> Hashable:
         """The state that the text names, or else the start."""
@@ -65,7 +94,7 @@ class CheckedRules(Rules[Hashable, str]):
         else:
             self.start = self._read(text.removesuffix("\n"))
         self._require_hashable(self.start, "start" if text is None else "read")
-        self._depths.clear()
+        self._slips.begin(self.start)
         root: Hashable = self.start
         return root
 
@@ -77,38 +106,161 @@ class CheckedRules(Rules[Hashable, str]):
                 reason = escaped(str(error)[:200]) or "Give a position that it can read."
         raise InputError(f"{self.name}.read refuses {excerpt(text)}.\n{reason}")
 
-    def is_score(self, value: Value) -> bool:
-        return abs(value) != 1 or self.traits.has_chance
-
-    def turn(self, state: Hashable) -> Player:
-        return self._expansion(state).turn
-
-    def moves(self, state: Hashable) -> tuple[str, ...]:
-        return self._expansion(state).names
-
-    def result(self, state: Hashable, move: str) -> Hashable:
-        child = self.child(state, move)
-        depth = self._depths.store(child, self._depths.get(state, 0) + 1)
-        if depth > LONGEST_GAME:
-            self.refuse_as_endless()
-        return child
-
-    def refuse_as_endless(self) -> None:
-        raise endless(self.name, self.start, self.moves, self.child)
-
     @contextmanager
     def timed_by(self, clock: Deadline) -> Iterator[None]:
         outer, self._clock = self._clock, clock
         try:
+            with suppress(OutOfTimeError):  # the search will find that its time is up
+                self._slips.try_some_games(clock)
             yield
         finally:
             self._clock = outer
 
-    def payoff(self, state: Hashable) -> Value:
-        return self._number("payoff", state)
+    def is_score(self, value: Value) -> bool:
+        return value not in (-1, 0, 1)
 
-    def probability(self, state: Hashable, move: str) -> Value:
-        return self._expansion(state).probabilities[move]
+    def tips(self) -> list[str]:
+        seen = self._payoffs_seen
+        if self.traits.top_payoff < inf or not seen - {0} or not seen <= {-1, 0, 1}:
+            return []
+        return [
+            "Every payoff that was seen is 1, 0 or -1. If none is larger, "
+            f"`max_payoff = 1` in {self.name} would speed the search up."
+        ]
+
+    def turn(self, state: Hashable) -> Player:
+        try:
+            turn = self.game.turn(state)
+        except FAULTS as error:
+            if self._all_moves(state):
+                raise self._blame(error, "turn", state) from error
+            return MAX  # nobody moves at a leaf
+        if type(turn) is int and abs(turn) == 1:
+            return turn
+        if isinstance(turn, Chance):
+            if not self.traits.has_chance:
+                self.traits = self.traits._replace(has_chance=True)
+            return CHANCE
+        if isinstance(turn, Real) and not isinstance(turn, bool) and turn in (MAX, MIN):
+            return sign(float(turn))
+        if not self._all_moves(state):
+            return MAX
+        cause = "may be a player's number" if type(turn) is int else "is no player"
+        remedy = "Return MAX, MIN or CHANCE, imported from minmax_cli. MAX is 1, and MIN is -1."
+        raise self._fault("turn", state, turn, f"which {cause}.\n{remedy}")
+
+    def moves(self, state: Hashable) -> Sequence[NamedMove]:
+        moves = self._all_moves(state)
+        if self._has_probabilities and moves and self.turn(state) == CHANCE:
+            weights = self.weights(state, moves)
+            return [move for move, weight in zip(moves, weights, strict=True) if weight]
+        return moves
+
+    def _all_moves(self, state: Hashable) -> list[NamedMove]:
+        if monotonic() > self._clock.deadline:
+            self._clock.require_grace()
+        try:
+            found: Any = self.game.moves(state)
+            if type(found) is range:
+                found = list(found[: MOST_MOVES + 1])
+            elif type(found) is not list and isinstance(found, Iterable):
+                # A set's order would change from run to run.
+                in_order = sorted(found, key=str) if isinstance(found, set | frozenset) else found
+                found = list(islice(in_order, MOST_MOVES + 1))
+        except FAULTS as error:
+            raise self._blame(error, "moves", state) from error
+        try:
+            moves = list(map(self._named.__getitem__, found))
+        except FAULTS:  # one is new, or cannot be a key
+            return self._name_each(state, found)
+        return moves if len(set(moves)) == len(moves) else self._name_each(state, found)
+
+    def _name_each(self, state: Hashable, found: object) -> list[NamedMove]:
+        if not isinstance(found, list):
+            remedy = "which is no list.\nReturn the legal moves, or [] once the game is over."
+            raise self._fault("moves", state, found, remedy)
+        try:
+            moves = list(map(self._name, found))
+        except FAULTS as error:
+            raise self._blame(error, "moves", state) from error
+        if len(moves) > MOST_MOVES:
+            fault = f"more than {MOST_MOVES:,} moves, which is the limit.\nGive it fewer."
+        elif len(set(moves)) < len(moves):
+            twice = excerpt(Counter(moves).most_common(1)[0][0])
+            fault = f"two moves that are both written {twice}.\nMake str(move) differ for each."
+        elif any(not move.strip() or " object at 0x" in move for move in moves):
+            fault = "a move that has no name.\nUse text, numbers or tuples, or give it a __str__."
+        else:
+            with suppress(TypeError):
+                if len(self._named) < MOST_REMEMBERED:
+                    self._named |= {move.own: move for move in moves}
+            return moves
+        raise InputError(f"{self.name}.moves({shown(state)}) has {fault}")
+
+    @staticmethod
+    def _name(own: object) -> NamedMove:
+        move = NamedMove(escaped(str(own)))
+        move.own = own
+        return move
+
+    def result(self, state: Hashable, move: NamedMove) -> Hashable:
+        if monotonic() > self._clock.deadline:
+            self._clock.require_grace()
+        try:
+            child: Hashable = self.game.result(state, move.own)
+        except FAULTS as error:
+            raise self._blame(error, "result", state, move.own) from error
+        try:
+            hash(child)
+        except FAULTS:
+            self._require_hashable(child, "result")
+        return child
+
+    def payoff(self, state: Hashable) -> Value:
+        payoff = self._number("payoff", state)
+        if not -self.traits.top_payoff <= payoff <= self.traits.top_payoff:
+            remedy = f"which is past its max_payoff of {as_text(self.traits.top_payoff)}."
+            raise self._fault("payoff", state, payoff, f"{remedy}\nRaise that, or leave it out.")
+        if len(self._payoffs_seen) < 4:
+            self._payoffs_seen.add(payoff)
+        return payoff
+
+    def probability(self, state: Hashable, move: NamedMove) -> Value:
+        """Those of the latest state are kept, since they are asked for one after another."""
+        if self._probabilities[0] is not state:
+            moves = self._all_moves(state)
+            total = sum(weights := self.weights(state, moves))
+            shares = (ratio(weight, total) for weight in weights)
+            self._probabilities = state, dict(zip(moves, shares, strict=True))
+        return self._probabilities[1][move]
+
+    def weights(self, state: Hashable, moves: Sequence[NamedMove]) -> Sequence[int]:
+        if not self._has_probabilities:
+            return [1] * len(moves)
+        given = tuple([self._call("probability", state, move.own) for move in moves])
+        with suppress(KeyError, TypeError):
+            return self._weights[given]
+        shares = [self._exact("probability", state, share) for share in given]
+        total, least = sum(shares), min(shares)
+        if least < 0 or not 1 - ROUNDING <= total <= 1 + ROUNDING:
+            fault = f"include {as_text(least)}" if least < 0 else f"add up to {as_text(total)}"
+            raise InputError(
+                f"The probabilities at {shown(state)} {fault}.\n"
+                f"Make {self.name}.probability give numbers from 0 to 1 that add up to 1."
+            )
+        if len(self._weights) > MOST_REMEMBERED:
+            self._weights.clear()
+        return self._weights.setdefault(given, whole_weights(shares))
+
+    def hint(self) -> Callable[[Hashable], Value] | None:
+        return self._rough_estimate if self.heuristics() else None
+
+    def _rough_estimate(self, state: Hashable) -> Value:
+        """It only orders the moves, so one that fails costs time and not the answer."""
+        try:
+            return float(self.game.estimate(state))
+        except FAULTS:
+            return 0
 
     def estimate(self, state: Hashable) -> Value:
         return self._number("estimate", state)
@@ -125,86 +277,33 @@ class CheckedRules(Rules[Hashable, str]):
     def canonical(self, state: Hashable) -> Hashable:
         if not self.traits.has_symmetry:
             return state
+        key = self._key(state)
+        if self._slips.compares_keys:
+            self._slips.compare(key, state)
+        return key
+
+    def _key(self, state: Hashable) -> Hashable:
         key = self._call("canonical", state)
         self._require_hashable(key, "canonical")
         return key, self.turn(state)  # which a key for the board alone would leave out
 
-    def child(self, state: Hashable, move: str) -> Hashable:
-        return self.checked_result(state, self._expansion(state).moves[move])
+    def _number(self, method: str, state: Hashable) -> Value:
+        number = self._call(method, state)
+        is_plain = type(number) is int and abs(number) < LARGEST
+        return number if is_plain else self._exact(method, state, number)
 
-    def checked_result(self, state: Hashable, move: object) -> Hashable:
-        child: Hashable = self._call("result", state, move)
-        self._require_hashable(child, "result")
-        return child
-
-    def _expansion(self, state: Hashable) -> Expansion:
-        if known := self._expansions.get(state):
-            return known
-        moves = self.named_moves(state)
-        turn = self.checked_turn(state) if moves else MAX  # nobody moves at a leaf
-        chances = self._probabilities(state, moves) if turn == CHANCE else {}
-        expansion = Expansion(turn, moves, tuple(chances or moves), chances)
-        return self._expansions.store(state, expansion, 600 + 120 * len(moves))
-
-    def named_moves(self, state: Hashable) -> dict[str, Any]:
-        found = self._call("moves", state)
-        if not isinstance(found, Iterable):
-            remedy = "which is no list.\nReturn the legal moves, or [] once the game is over."
-            raise self._fault("moves", state, found, remedy)
-        try:
-            moves = list(islice(found, MOST_MOVES + 1))
-            names = [escaped(str(move)) for move in moves]
-        except (Exception, SystemExit) as error:
-            raise self._blame(error, "moves", state) from error
-        named = dict(zip(names, moves, strict=True))
-        if len(moves) > MOST_MOVES:
-            fault = f"more than {MOST_MOVES:,} moves, which is the limit.\nGive it fewer."
-        elif len(named) < len(moves):
-            twice = excerpt(Counter(names).most_common(1)[0][0])
-            fault = f"two moves that are both written {twice}.\nMake str(move) differ for each."
-        elif any(not name.strip() or " object at 0x" in name for name in names):
-            fault = "a move that has no name.\nUse text, numbers or tuples, or give it a __str__."
-        else:
-            # A set's order would change from run to run.
-            return dict(sorted(named.items())) if isinstance(found, set | frozenset) else named
-        raise InputError(f"{self.name}.moves({shown(state)}) has {fault}")
-
-    def checked_turn(self, state: Hashable) -> Player:
-        turn = self._call("turn", state)
-        # False would otherwise pass for CHANCE.
-        if isinstance(turn, bool) or not isinstance(turn, Real) or turn not in (MAX, MIN, CHANCE):
-            remedy = "which is no player.\nReturn MAX, MIN or CHANCE, imported from minmax_cli."
-            raise self._fault("turn", state, turn, remedy)
-        return sign(float(turn))
-
-    def _probabilities(self, state: Hashable, moves: dict[str, Any]) -> dict[str, Value]:
-        """Those of the moves that can happen."""
-        if not overrides(type(self.game), "probability"):
-            return dict.fromkeys(moves, ratio(1, len(moves)))
-        shares = {name: self._number("probability", state, move) for name, move in moves.items()}
-        total: Value = sum(shares.values())
-        least: Value = min(shares.values())
-        if least < 0 or not 1 - ROUNDING <= total <= 1 + ROUNDING:
-            fault = f"include {as_text(least)}" if least < 0 else f"add up to {as_text(total)}"
-            raise InputError(
-                f"The probabilities at {shown(state)} {fault}.\n"
-                f"Make {self.name}.probability give numbers from 0 to 1 that add up to 1."
-            )
-        return {name: simplest(Fraction(p) / total) for name, p in shares.items() if p}
-
-    def _number(self, method: str, state: Hashable, *move: object) -> Value:
-        number = self._call(method, state, *move)
+    def _exact(self, method: str, state: Hashable, number: object) -> Value:
         if (value := exact(number)) is None:
             remedy = "which is not a finite number.\nReturn one such as 1, -1, 0 or 2.5."
             raise self._fault(method, state, number, remedy)
         return value
 
     def _call(self, method: str, *arguments: Any) -> Any:
-        if self._clock:
+        if monotonic() > self._clock.deadline:
             self._clock.require_grace()
         try:
             return getattr(self.game, method)(*arguments)
-        except (Exception, SystemExit) as error:
+        except FAULTS as error:
             raise self._blame(error, method, *arguments) from error
 
     def _blame(self, error: BaseException, method: str, *arguments: object) -> InputError:

@@ -146,7 +146,8 @@ class Walker(Browser[Spot]):
             return
         child = self.game.result(state, move)
         distance = self._answers.ask(engine.distance, child)
-        outcome = words.outcome(notation, value, None if distance is None else distance + 1)
+        ending = self._answers.ask(engine.ending, child)
+        outcome = words.outcome(notation, value, None if distance is None else distance + 1, ending)
         yield console.text(f"After {played}: {outcome}.", "strong")
         if reason := notation.reason(state, move, partial(self._answers.ask, engine.value)):
             yield console.text(f"Why: {reason}.")
@@ -213,7 +214,8 @@ class Walker(Browser[Spot]):
             yield f"Estimate {number}, from level {self._part.depth}."
         else:
             distance = self._answers.ask(self._part.engine.distance, state)
-            yield f"Value {number}: {words.outcome(notation, value, distance)}."
+            ending = self._answers.ask(self._part.engine.ending, state)
+            yield f"Value {number}: {words.outcome(notation, value, distance, ending)}."
         if location.path:
             yield from self._judgement(nodes[-2], location.path[-1], value)
         moves = self._moves(location, node)

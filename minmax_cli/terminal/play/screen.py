@@ -154,9 +154,8 @@ def _remarks(console: ThemedConsole, game: Controller) -> Iterator[Text]:
     elif rules := match.notation.rules():
         yield console.text(rules, "faint")
     if match.is_over:
-        winner = match.game.winner(match.history.state)
         yield console.text(
-            words.ending(match.notation, match.history.state), side_style(winner), "strong"
+            words.ending(match.notation, match.history.state), side_style(match.winner), "strong"
         )
         if game.review and match.history.moves:
             yield console.text(commentary.turning_point(game.review, match.humans))

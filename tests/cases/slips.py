@@ -1,0 +1,159 @@
+"""Games with a slip in them, or a trap for the solver. Each docstring gives the outcome."""
+
+import copy
+import random
+
+from minmax_cli import CHANCE as NATURE
+from minmax_cli import MAX, Game
+
+
+class Take(Game):
+    """A sound game, which the others change: take one or two. The value is 1."""
+
+    start = 4, MAX
+
+    def turn(self, state):
+        return state[1]
+
+    def moves(self, state):
+        return [move for move in (2, 1) if move <= state[0]]
+
+    def result(self, state, move):
+        return state[0] - move, -state[1]
+
+    def payoff(self, state):
+        return -state[1]
+
+
+class Long(Take):
+    """Max wins in 1,067 moves, or it is refused as past the limit."""
+
+    start = 1600, MAX
+
+
+class Discounted(Take):
+    """The value is above 0, and only the move 1 is best."""
+
+    start = 100, MAX, 0
+
+    def result(self, state, move):
+        return state[0] - move, -state[1], state[2] + 1
+
+    def payoff(self, state):
+        return -state[1] * 0.5 ** state[2]
+
+
+class Slip(Game):
+    """The value is 8. A move is a list, and you land where you aimed four times in five."""
+
+    start = "aim", None
+
+    def turn(self, state):
+        return MAX if state[0] == "aim" else NATURE
+
+    def moves(self, state):
+        return [] if state[0] == "end" else [[0, 0], [0, 1], [0, 2]]
+
+    def result(self, state, move):
+        return ("slip" if state[0] == "aim" else "end"), tuple(move)
+
+    def probability(self, state, move):
+        return 0.8 if move == list(state[1]) else 0.1
+
+    def payoff(self, state):
+        return [0, 0, 10][state[1][1]]
+
+
+class Bet(Game):
+    """The value is 1, which is an expected payoff and no win."""
+
+    start = "choose"
+
+    def turn(self, state):
+        return MAX if state == "choose" else NATURE
+
+    def moves(self, state):
+        return {"choose": ["bet", "fold"], "bet": ["heads", "tails"]}.get(state, [])
+
+    def result(self, state, move):
+        return move
+
+    def payoff(self, state):
+        return {"heads": 3, "tails": -1, "fold": 0}[state]
+
+
+class ZeroAndOne(Take):
+    """Refused: the players are numbered 0 and 1."""
+
+    def result(self, state, move):
+        return state[0] - move, 1 - state[1]
+
+    def payoff(self, state):
+        return 1 if state[1] == 0 else -1
+
+
+class Rolls(Take):
+    """Refused: `result` rolls a die of its own."""
+
+    start = 30, MAX
+
+    def result(self, state, move):
+        return max(state[0] - random.randint(1, 3), 0), -state[1]
+
+
+class Heap:
+    def __init__(self):
+        self.piles, self.player = [4], MAX
+
+
+class Shares(Game):
+    """Refused: `result` changes the state that it was given."""
+
+    start = Heap()
+
+    def turn(self, state):
+        return state.player
+
+    def moves(self, state):
+        return [move for move in (1, 2) if move <= state.piles[0]]
+
+    def result(self, state, move):
+        child = copy.copy(state)
+        child.piles[0] -= move
+        child.player = -state.player
+        return child
+
+    def payoff(self, state):
+        return -state.player
+
+
+class Coins(Game):
+    """Refused, or 11: `canonical` leaves out the score."""
+
+    start = (8, 15, 3, 7), 0, MAX
+
+    def turn(self, state):
+        return state[2]
+
+    def moves(self, state):
+        return ["left", "right"] if state[0] else []
+
+    def result(self, state, move):
+        coins, lead, player = state
+        coin, rest = (coins[0], coins[1:]) if move == "left" else (coins[-1], coins[:-1])
+        return rest, lead + player * coin, -player
+
+    def payoff(self, state):
+        return state[1]
+
+    def canonical(self, state):
+        return min(state[0], state[0][::-1])
+
+
+class Understated(Take):
+    """Refused: a leaf pays more than `max_payoff`."""
+
+    max_payoff = 1
+
+    def payoff(self, state):
+        return -5 * state[1]

@@ -1,0 +1,155 @@
+"""Games whose positions can repeat."""
+
+import random
+from itertools import count
+
+import pytest
+
+from minmax_cli import CHANCE, MAX, MIN, Game, InputError, analyze
+from minmax_cli.search import retrograde
+from tests.helpers import CASES, ROOT, data, out, refusal, run
+
+MORRIS = "--game", CASES / "morris.py"
+CHOPSTICKS = "--game", CASES / "chopsticks.py"
+
+
+class Graph(Game):
+    """Any state may lead to any other, and a player may move several times running."""
+
+    start, size = 0, 14
+
+    def __init__(self, rng, payoffs, players=(MAX, MIN)):
+        states = range(self.size)
+        self.players = [rng.choice(players) for _ in states]
+        self.payoffs = [rng.choice(payoffs) for _ in states]
+        self.edges = [rng.sample(states, rng.choice([0, 1, 2, 2, 3])) for _ in states]
+
+    def turn(self, state):
+        return self.players[state]
+
+    def moves(self, state):
+        return self.edges[state]
+
+    def result(self, state, move):
+        return move
+
+    def payoff(self, state):
+        return self.payoffs[state]
+
+    def read(self, text):
+        return int(text)
+
+
+def value_iteration(graph):
+    """For each number of moves, the values of the game that is called a draw after that many."""
+    states = range(graph.size)
+    values = [0 if graph.edges[state] else graph.payoffs[state] for state in states]
+    for _ in range(2 * graph.size):
+        yield values
+        best = {MAX: max, MIN: min}
+        values = [
+            best[graph.players[state]]([values[child] for child in graph.edges[state]])
+            if graph.edges[state]
+            else values[state]
+            for state in states
+        ]
+
+
+@pytest.mark.parametrize("payoffs", [(-1, 1), (-1, 0, 1), (-7, -2, -0.5, 0, 1, 3)])
+def test_values_and_distances_agree_with_value_iteration(payoffs):
+    for seed in range(25):
+        graph = Graph(random.Random(seed), payoffs)
+        rounds = list(value_iteration(graph))
+        for state in range(0, graph.size, 3):
+            answer, value = analyze(str(state), game=graph), rounds[-1][state]
+            assert answer.value == value
+            for move in answer.moves:
+                assert move.value == rounds[-1][int(move.move)]
+            if value and max(payoffs) == 1:
+                assert answer.distance == next(n for n in count() if rounds[n][state] == value)
+            if value:
+                assert graph.payoffs[int([state, *answer.line][-1])] == value
+
+
+def test_three_mens_morris():
+    answer = data("value", *MORRIS)
+    assert (answer["value"], answer["distance"], "endless" in answer) == (1, 9, False)
+    assert [move["value"] for move in answer["moves"]] == [0, -1, 0, -1, 1, -1, 0, -1, 0]
+    assert (answer["moves"][0]["endless"], answer["moves"][0]["distance"]) == (True, None)
+
+
+def test_chopsticks():
+    answer = data("value", *CHOPSTICKS)
+    assert (answer["value"], answer["distance"]) == (-1, 26)
+
+
+def test_the_vanishing_game_is_won_from_an_edge_alone():
+    answer = data("value --game", ROOT / "docs" / "games" / "vanishing.py")
+    assert answer["distance"] == 13
+    assert [move["value"] for move in answer["moves"]] == [0, 1, 0, 1, 0, 1, 0, 1, 0]
+
+
+def test_an_endless_line_stops_at_the_first_position_that_recurs():
+    answer = data("value --moves 0", *MORRIS)
+    assert (answer["value"], answer["endless"], answer["distance"]) == (0, True, None)
+    moves = ["0", *answer["line"]]
+    positions = [
+        data("tree -d 0 --moves", ";".join(moves[:n]), *MORRIS)["root"]["position"]
+        for n in range(1, len(moves) + 1)
+    ]
+    assert positions[-1] in positions[:-1]
+    assert len(set(positions)) == len(positions) - 1
+    assert "endless" in out("value --moves 0", *MORRIS)
+
+
+class Shuttle(Game):
+    start = 0
+
+    def turn(self, state):
+        return MIN if state else MAX
+
+    def moves(self, state):
+        return ["across"]
+
+    def result(self, state, move):
+        return 1 - state
+
+    def payoff(self, state):
+        return 1
+
+
+@pytest.fixture
+def shuttle():
+    return "--game", f"{__file__}:Shuttle"
+
+
+def test_the_whole_tree_stops_where_a_position_recurs(shuttle):
+    outline = out("tree -d all --layout outline", *shuttle)
+    assert (outline.count("across"), outline.count("repeats")) == (2, 1)
+    assert out("tree -d 5 --layout outline", *shuttle).count("across") == 5
+
+
+def test_the_third_occurrence_is_a_draw(shuttle):
+    screen = out("play --as none", *shuttle)
+    assert (screen.count("plays across"), "draw" in screen.lower()) == (4, True)
+
+
+def test_stats_needs_a_depth(shuttle):
+    assert "--levels" in refusal("stats", *shuttle)
+    assert data("stats -d 3", *shuttle)["levels"][3]["vertices"] == 1
+
+
+def test_repetition_with_chance_is_refused():
+    class Gamble(Shuttle):
+        def turn(self, state):
+            return CHANCE if state else MAX
+
+    with pytest.raises(InputError, match="chance"):
+        analyze(game=Gamble())
+
+
+def test_past_the_limit_it_is_refused_but_can_be_played(monkeypatch):
+    monkeypatch.setattr(retrograde, "MOST_POSITIONS", 100)
+    assert "more than the 100 positions" in refusal("value", *MORRIS)
+    played = run("play --as min --time-limit 0.3", *MORRIS, typed="quit")
+    assert "unproved" in played.stdout
