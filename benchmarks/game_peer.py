@@ -1,9 +1,9 @@
-"""A peer for a game in `games/`, on the same rules.
+"""A peer for a game of your own, on the same rules.
 
-Usage: game_peer.py easyai|cached FILE.py
+Usage: game_peer.py easyai|cached|retrograde FILE.py
 
 `easyai` is easyAI's Negamax with its table. It needs the turns to alternate, so any other game gets
-`cached`: plain minmax, in floats, under functools.cache.
+`cached`: plain minmax, in floats, under functools.cache. A game that repeats gets `retrograde`.
 """
 
 import runpy
@@ -42,7 +42,6 @@ def by_easyai(game):
         def ttentry(self):
             return self.states[-1]
 
-    # It is told that a win is the most that there is, which we have to find out.
     search = Negamax(LONGEST_GAME, win_score=1, tt=TranspositionTable())
     search(Adapter())
     return (search.alpha > 0) - (search.alpha < 0)
@@ -61,8 +60,32 @@ def by_cached_minmax(game):
     return minmax(game.start)
 
 
+def by_retrograde(game):
+    parents, moves_left, values = {game.start: []}, {}, {}
+    for state in (states := [game.start]):
+        moves = game.moves(state)
+        moves_left[state] = len(moves)
+        if not moves:
+            values[state] = game.payoff(state)
+        for move in moves:
+            if (child := game.result(state, move)) not in parents:
+                parents[child] = []
+                states.append(child)
+            parents[child].append(state)
+    for state in (settled := [leaf for leaf in values if values[leaf]]):
+        for parent in parents[state]:
+            if parent not in values:
+                moves_left[parent] -= 1
+                if game.turn(parent) == values[state] or not moves_left[parent]:
+                    values[parent] = values[state]
+                    settled.append(parent)
+    return values.get(game.start, 0)
+
+
 if __name__ == "__main__":
     peer, path = sys.argv[1:]
     classes = [item for item in runpy.run_path(path).values() if isinstance(item, type)]
     [game] = [item() for item in classes if issubclass(item, Game) and item is not Game]
-    print({"easyai": by_easyai, "cached": by_cached_minmax}[peer](game))
+    print(
+        {"easyai": by_easyai, "cached": by_cached_minmax, "retrograde": by_retrograde}[peer](game)
+    )

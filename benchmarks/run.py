@@ -33,8 +33,7 @@ HERE = Path(__file__).parent
 MINMAX = str(Path(sys.executable).with_name("minmax"))
 SECONDS_A_TASK = 4  # it is repeated until these are spent, and at least 3 times unless it is slow
 SLOW = 20
-PATIENCE = 60  # seconds, for the whole answer on a user's game
-PEERS = {"easyai": "easyAI", "cached": "a cached minmax"}
+PEERS = {"easyai": "easyAI", "cached": "a cached minmax", "retrograde": "a plain retrograde"}
 
 
 class Timing(NamedTuple):
@@ -315,35 +314,35 @@ def reading(folder: Path) -> Iterator[Row]:
         yield Row(f"Reading {task.format(size)}", whole, "a tenth of it", tenth.seconds, 10)
 
 
-def own(_folder: Path) -> Iterator[Row]:
+def beside_peer(peer: str, path: Path, line: str = "value -q", most: float = 0) -> Row:
+    theirs, ours = measure(
+        python(HERE / "game_peer.py", peer, path), minmax(f"{line} --game", path)
+    )
+    value = ours.last_line if "-q" in line else answer_of(minmax("value --game", path))["value"]
+    if abs(float(theirs.last_line) - float(value)) > 1e-9:
+        sys.exit(f"We and the peer differ on {path.name}")
+    yardstick = f"{PEERS[peer]} ({theirs.seconds:.1f} s)"
+    return Row(f"`{line}`, {path.name}", ours, yardstick, theirs.seconds, most)
+
+
+def own(folder: Path) -> Iterator[Row]:
     """Games as a student would write them, each beside a peer on the same rules."""
+    games = HERE / "games"
     ratios = []
-    for name, peer, most in [
-        ("domineering", "easyai", 0.5),
-        ("drop", "easyai", 0.5),
-        ("boxes", "cached", 0.5),
-        ("clobber", "easyai", 0),
-        ("race", "cached", 0),
-    ]:
-        path = HERE / "games" / f"{name}.py"
-        theirs, ours = measure(
-            python(HERE / "game_peer.py", peer, path), minmax("value -q --game", path)
-        )
-        if abs(float(theirs.last_line) - float(ours.last_line)) > 1e-9:
-            sys.exit(f"We and the peer differ on {name}")
-        yardstick = f"{PEERS[peer]} ({theirs.seconds:.1f} s, {theirs.megabytes:.0f} MB)"
-        memory = max(60, theirs.megabytes)
-        yield Row(f"`value -q`, {path.name}", ours, yardstick, theirs.seconds, most, memory)
-        ratios += [ours.seconds / theirs.seconds] if most else []
-        quiet, whole = measure(
-            minmax("value -q --game", path), minmax(f"value --time-limit {PATIENCE} --game", path)
-        )
-        if whole.seconds < PATIENCE:
-            yield Row("its whole answer", whole, "`-q`", quiet.seconds, 4 if name == "drop" else 0)
-        else:
-            yield Row("its whole answer (not finished)", whole)
+    for name, peer in ("domineering", "easyai"), ("drop", "easyai"), ("boxes", "cached"):
+        yield (row := beside_peer(peer, games / f"{name}.py"))
+        ratios.append(row.timing.seconds / row.unit)
     mean = Timing(geometric_mean(ratios), 0, 0, "")
-    yield Row("The first three, in the geometric mean", mean, "the peer", 1, 0.2)
+    yield Row("Those three, in the geometric mean", mean, "the peer", 1, 0.2)
+    for name in "domineering", "drop":
+        undeclared = folder / f"{name}.py"
+        undeclared.write_text((games / f"{name}.py").read_text().replace("max_payoff = 1", ""))
+        row = beside_peer("easyai", undeclared)
+        yield row._replace(task=f"{row.task} without `max_payoff`")
+    for name in "clobber", "chomp", "pawns":
+        yield beside_peer("easyai", games / f"{name}.py")
+    yield beside_peer("cached", games / "race.py", most=1.5)
+    yield beside_peer("retrograde", HERE.parent / "docs" / "games" / "vanishing.py", "value", 1.5)
 
 
 def far(_folder: Path) -> Iterator[Row]:

@@ -16,6 +16,7 @@ NEIGHBOURS = [
 
 class Clobber(Game):
     start = tuple((-1) ** (row + column) for row in range(ROWS) for column in range(COLUMNS)), MAX
+    max_payoff = 1
 
     def turn(self, state):
         return state[1]

@@ -7,6 +7,7 @@ COLS, ROWS = 5, 6
 
 class Domineering(Game):
     start = frozenset((r, c) for r in range(ROWS) for c in range(COLS)), MAX
+    max_payoff = 1
 
     def turn(self, state):
         return state[1]

@@ -14,6 +14,7 @@ LINES = [
 
 class Drop(Game):
     start = ((),) * COLS, MAX, 0
+    max_payoff = 1
 
     def turn(self, state):
         return state[1]
