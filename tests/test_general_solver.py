@@ -138,7 +138,7 @@ def slow_game(monkeypatch, tmp_path):
     [
         "value",
         "value -q",
-        "value --json --moves 1,2",
+        "value --json --moves 1",
         "tree",
         "tree -d 3 --layout outline",
         "tree -d 2 --alpha-beta",
