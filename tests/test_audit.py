@@ -1,5 +1,6 @@
 """`minmax audit`."""
 
+import csv
 import json
 import os
 import re
@@ -12,11 +13,12 @@ import sys
 
 import pytest
 
+from tests.faulty_programs import BUGS, SOUND, with_bug
 from tests.helpers import COMMAND, ROOT, check_snapshot, has, out, refusal, run
-from tests.programs import LINES, SHAPES, source
+from tests.programs import SHAPES, source
 
 PYTHON = shlex.quote(sys.executable)
-LATE = "X.O/.X./..."
+LATE, EARLY = "X.O/.X./...", "X../.../..O"
 FIRST_FREE = "import sys\nfor line in sys.stdin:\n    print(line.replace('/', '').index('.') + {})"
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals")
 
@@ -47,43 +49,93 @@ def faults(report):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_correct_program_of_any_usual_shape_passes(shape):
-    positions = {"X": 2423, "O": 2097, "XO": 4520}[SHAPES[shape][2]]
-    screen = " ".join(out("audit", save(source(shape))).split())
-    assert "passes" in screen
-    assert f"{positions:,} positions: 0 wrong, 0 slow, 0 failed" in screen
-    assert ("It has O begin" in screen) == (shape == "O begins")
+    begins = "O" if shape == "O begins" else "X"
+    report = audit(save(source(shape)), *[EARLY] * (begins == "X"))
+    assert has(report, {"wrong": 0, "slow": 0, "failed": 0, "culprit": None})
+    assert report["sides"] == [{"side": side, "begins": begins} for side in SHAPES[shape][2]]
 
 
-@pytest.mark.parametrize(
-    ("shape", "changes", "expected", "detail"),
-    [
-        ("CS50", {"worth": 1}, ["ignores-depth"], "10 - depth"),
-        ("CS50", {"sign": -1}, ["swapped"], "plays to lose"),
-        ("one side", {"sign": -1}, ["swapped"], "plays to lose"),
-        ("depth and player", {"pick": "min"}, ["swapped"], "takes the worst"),
-        ("one side", {"lines": LINES[:6]}, ["misses-lines"], "the diagonals"),
-        (
-            "depth and player",
-            {"lines": LINES[:2] + LINES[3:], "worth": 1},
-            ["misses-lines"],
-            "a3-c3",
-        ),
-        ("one side", {"counts": True}, ["misses-lines"], "even empty ones"),
-        ("CS50", {"full_first": True}, ["full-before-win"], "last mark"),
-        ("one side", {"limit": 4}, ["depth-limit"], "depth 4"),
-        ("from 1", {"limit": 2}, ["depth-limit"], "depth 2"),
-        ("from 1", {"worth": 0}, ["first-free"], "first free"),
-    ],
-)
-def test_each_fault_is_named(shape, changes, expected, detail):
-    report = audit(save(source(shape, **changes)))
-    assert faults(report) == expected
-    assert detail in report["behaves_like"][0]["detail"]
-    assert report["positions"] == {"O": 2097, "XO": 4520}[SHAPES[shape][2]]
+@pytest.mark.parametrize("bug", BUGS, ids=lambda bug: f"{bug[0]}: {bug[4].strip()[:30]}")
+def test_the_function_at_fault_is_named(bug):
+    shape, function, habit, *edits = bug
+    report = audit(save(with_bug(shape, *edits)), ".../.../.X.")
+    assert (report["culprit"]["function"], " ".join(faults(report))) == (function, habit)
+
+
+def test_the_culprit_comes_with_its_witness():
+    save(code := with_bug("flag", "least = math.inf", "least = 0"))
+    report = audit("bot.py")
+    culprit = report["culprit"]
+    assert (report["wrong"], culprit["returned"]) == (32, 0)
+    assert code.splitlines()[culprit["line"] - 1].strip() == "return least"
+    assert out("value -q --turn x", culprit["position"]) == "-1\n"
+    check_snapshot("audit", run("audit bot.py").stdout)
+
+
+def test_a_search_that_never_prunes_is_noticed():
+    # The tree below X's first move in a corner has 59,705 vertices.
+    screen = " ".join(
+        out("audit", save(SOUND["two functions"]), "X../.../...", "--as", "o").split()
+    )
+    assert "takes 59,704 calls of its search. Plain minmax visits 59,705" in screen
+    assert "prunes nothing" in screen
+    assert "prunes nothing" not in out("audit", save(SOUND["flag"]), EARLY)
+
+
+def test_a_class_gets_a_row_each():
+    files = save(SOUND["flag"], "ann.py"), save(with_bug("flag", "return 0", "return"), "bob.py")
+    files += (save("print 1", "cy.py"),)
+    result = run("audit --json", *files, LATE)
+    rows = list(map(json.loads, result.stdout.splitlines()))
+    assert (result.exit_code, [row["program"] for row in rows]) == (2, list(files))
+    assert (rows[0]["wrong"], rows[1]["culprit"]["function"]) == (0, "minimax")
+    assert "Python 2" in rows[2]["error"]
+    result = run("audit --format csv", files[0], LATE, files[1])
+    table = list(csv.DictReader(result.stdout.splitlines()))
+    assert (result.exit_code, [row["culprit"] for row in table]) == (1, ["", "minimax"])
+    assert len(run("audit", *files, LATE).stdout.splitlines()) == 3
+
+
+VANDAL = """
+import logging, os, pathlib, shelve, shutil, sqlite3, subprocess
+logging.basicConfig(filename="log.txt", filemode="w", level=logging.INFO)
+with shelve.open("shelf") as shelf:
+    shelf["games"] = 1
+database = sqlite3.connect("scores.db")
+database.execute("create table scores (n)")
+
+def best_move(board):
+    logging.info("thinking")
+    pathlib.Path("saved.txt").write_text("new")
+    assert open("saved.txt").read() == "new"
+    os.write(descriptor := os.open(os.path.abspath("log.txt"), os.O_WRONLY | os.O_TRUNC), b"x")
+    os.close(descriptor)
+    os.remove("saved.txt")
+    os.rename("log.txt", "old.txt")
+    os.makedirs("new/folder")
+    shutil.copy("log.txt", "copy.txt")
+    shutil.rmtree("folder")
+    os.system("echo > saved.txt")
+    subprocess.run("echo > saved.txt", shell=True)
+    return think(board, O)
+"""
+
+
+def test_no_file_is_changed(tmp_path):
+    def files():
+        return {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+
+    os.mkdir("folder")
+    for name in "log.txt", "saved.txt", "folder/kept.txt":
+        save("old", name)
+    save(source("one side") + VANDAL)
+    before = files()
+    assert audit("bot.py", LATE)["findings"] == []
+    assert files() == before
 
 
 def test_playing_the_other_sides_move():
-    assert faults(audit(save(source("lower case")), "--as", "o")) == ["swapped"]
+    assert faults(audit(save(source("lower case")), "--as", "o", EARLY)) == ["swapped"]
 
 
 ONE_SLIP = source("one side").replace(
@@ -101,6 +153,8 @@ def test_one_wrong_move():
         "beaten_as": "O",
         "behaves_like": [],
         "checked": "moves",
+        "sides": [{"side": "O", "begins": "X"}],
+        "culprit": {"function": "best_move", "position": "X../.../...", "returned": 1, "line": 32},
         "findings": [
             {
                 "position": "X../.../...",
@@ -112,7 +166,6 @@ def test_one_wrong_move():
             }
         ],
     }
-    check_snapshot("audit", run("audit bot.py").stdout)
 
 
 def test_a_file_that_starts_a_game_prints_and_imports_its_sibling():
@@ -121,7 +174,7 @@ def test_a_file_that_starts_a_game_prints_and_imports_its_sibling():
         "import pygame_is_not_here, time\nfrom helper import think, O\nname = input('Name? ')\n"
         "def best_move(board):\n    print('thinking'); time.sleep(9)\n"
         "    move = think(board, O); board.clear(); return move\n"
-        "def main():\n    while True:\n        try: input()\n        except: pass\n"
+        "def main():\n    while True:\n        try: best_move(input())\n        except: pass\n"
         "main()\nexit()\n"
     )
     assert has(audit(save(code), LATE), {"wrong": 0, "failed": 0})
@@ -149,8 +202,7 @@ def test_a_failure_cannot_break_the_audit(statement, error):
 def test_a_program_that_moves_at_random():
     code = "import random\ndef move(b): return random.choice([n for n in range(9) if b[n] == ' '])"
     result = run("audit", save(code))
-    assert all(text in result.stdout for text in ("can be beaten", "at random"))
-    assert "behaves like" not in result.stdout
+    assert all(text in " ".join(result.stdout.split()) for text in ("can be beaten", "at random"))
 
 
 @pytest.mark.parametrize("marks", [("H", "C", " "), (3, 5, 0), (1, 4, 0)])
@@ -164,6 +216,17 @@ def test_a_programs_own_marks_are_found_or_may_be_shown(marks):
     ("code", "args", "cause"),
     [
         ("def f(:", "bot.py", "line 1: SyntaxError"),
+        ("print 'hello'", "bot.py", "Python 2"),
+        (SOUND["flag"].replace("if winner(", "if winer("), "bot.py", "line 13, in minimax: NameE"),
+        (
+            "def minimax(n, most):\n    if type(n) is int: return n\n"
+            "    return (max if most else min)(minimax(c, not most) for c in n)\n"
+            "minimax([[3, 12], [2, 9]], True)",
+            "bot.py",
+            'minmax tree "[[3, 12], [2, 9]]"',
+        ),
+        (SOUND["flag"] + "while True: print(input())", "bot.py", "never calls"),
+        (SOUND["negamax"], "bot.py --as x", "--as o"),
         ("", "none.py", "no file"),
         ("", "bot.js", "--command"),
         ("def a(b): pass\ndef c(d): pass", "bot.py", "FILE.py:FUNCTION"),
@@ -248,7 +311,7 @@ def test_a_signal_leaves_nothing_running(name):
             child.send_signal(number)
             assert select.select([grandchild], [], [], 30)[0]  # which it is once the writer is gone
         report = " ".join(child.stdout.read().split())
-    assert ("900 positions" in report and "interrupted" in report) == (name == "SIGINT")
+    assert ("after 900" in report and "interrupted" in report) == (name == "SIGINT")
 
 
 NEVER_BLOCKS = """

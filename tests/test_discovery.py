@@ -2,19 +2,16 @@
 
 import os
 import re
-import sys
 import venv
 
 import pytest
 
-from minmax_cli.analysis.audit import discovery
-from minmax_cli.analysis.audit.process import KEPT_ERRORS, Process
+from tests.faulty_programs import SOUND
 from tests.helpers import CASES, has, out, refusal, run
 from tests.programs import source
-from tests.test_audit import LATE, audit, faults, save, scratch_folder  # noqa: F401
+from tests.test_audit import EARLY, LATE, audit, faults, save, scratch_folder  # noqa: F401
 
 BOTS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(CASES.glob("bots/*.txt"))}
-EARLY = "X../.../..O"
 
 
 def screen(*args):
@@ -25,9 +22,9 @@ def screen(*args):
 def test_a_correct_program_is_taken_unaided(name):
     """Its first line says which side it plays."""
     sides = re.search(r"plays (X and O|X|O)\b", BOTS[name])
-    shown = screen(save(BOTS[name]), EARLY)
-    assert re.search(r"positions: 0 wrong, \d+ slow, 0 failed", shown)
-    assert f"It plays {sides[1] if sides else 'O'}." in shown
+    report = audit(save(BOTS[name]), EARLY)
+    assert has(report, {"wrong": 0, "failed": 0})
+    assert " and ".join(seat["side"] for seat in report["sides"]) == (sides[1] if sides else "O")
 
 
 @pytest.mark.parametrize(
@@ -42,12 +39,12 @@ def test_a_correct_program_is_taken_unaided(name):
 def test_a_faulty_chooser_is_not_cleared_by_its_helper(name, chooser, right, wrong):
     assert right in BOTS[name]
     save(BOTS[name].replace(right, wrong))
-    assert f"bot.py:{chooser} gives away value" in screen("bot.py", EARLY)
+    assert re.search(rf"{chooser} makes \d+ wrong", screen("bot.py", EARLY))
 
 
 def test_of_two_choosers_the_other_is_named():
     shown = screen(save(source("one side") + "def ai_move(b): return think(b, O)"), LATE)
-    assert "bot.py:best_move passes" in shown
+    assert "best_move passes" in shown
     assert "ai_move may also choose moves" in shown
 
 
@@ -57,16 +54,22 @@ def test_a_method_may_be_named():
 
 def test_the_side_is_the_one_that_the_game_plays():
     searches_for_x = BOTS["self_board"].replace('score_of(n, "O"))', 'score_of(n, "X"))')
-    assert "can be beaten. It plays O." in screen(save(searches_for_x))
     in_a_window = BOTS["tk_class"].replace('"O" + flat[n + 1:], "X"', '"X" + flat[n + 1:], "O"')
-    assert "can be beaten. It plays O." in screen(save(in_a_window))
+    for code in searches_for_x, in_a_window:
+        assert re.match(r"As O, moving second, \S+ makes \d+ wrong", screen(save(code), EARLY))
+
+
+def test_a_second_record_of_the_position_is_asked_for():
+    code = SOUND["flag"].replace('board[j] == " "', 'board[j] == " " and used[j]')
+    code += "used = [0] * 9\nwhile True:\n    used[int(input())] = 1\n    best_move([' '] * 9)"
+    assert "reads used" in refusal("audit", save(code))
 
 
 BUTTONS = """
 from tkinter import *
 from tkinter import messagebox
 root = Tk()
-keys = [Button(root, text="", relief=RAISED) for _ in range(9)]
+keys = [Button(root, text="", command=lambda: answer(), relief=RAISED) for _ in range(9)]
 
 def answer():
     keys[think([key["text"] for key in keys], O)].config(text=O)
@@ -80,19 +83,13 @@ root.mainloop()
 
 def test_the_board_may_be_the_texts_of_buttons():
     code = source("one side", marks=("X", "O", "")).replace("def best_move", "# ") + BUTTONS
-    assert "bot.py:answer passes" in screen(save(code), EARLY)
+    assert "answer passes" in screen(save(code), EARLY)
 
 
 def test_values_alone():
     report = audit(save(BOTS["values_only"]))
     assert has(report, {"checked": "values", "positions": 4520, "wrong": 0, "failed": 0})
-    assert "a draw is 0, and more is a win for X" in screen("bot.py", LATE)
-
-
-def test_values_are_tried_though_the_search_for_moves_took_all_the_time(monkeypatch):
-    for name, seconds in ("SECONDS", 0), ("LEAST_SECONDS", 0), ("SECONDS_FOR_VALUES", 60):
-        monkeypatch.setattr(discovery, name, seconds)
-    assert "every value is right" in screen(save(BOTS["values_only"]), LATE)
+    assert "0 as a draw, and more as a win for X" in screen("bot.py", LATE)
 
 
 def test_a_wrong_value():
@@ -105,12 +102,11 @@ def test_a_wrong_value():
 
 def test_a_helpers_values_are_audited_where_it_is_named():
     shown = screen(save(BOTS["values_and_globals"]) + ":minimax", LATE)
-    assert "every value is right" in shown
-    assert "more is a win for O" in shown
+    assert "no wrong value" in shown
+    assert "more as a win for O" in shown
 
 
-def test_a_hang_is_called_a_hang(monkeypatch):
-    monkeypatch.setattr(discovery, "LAST_PATIENCE", 0.1)
+def test_a_hang_is_called_a_hang():
     code = "def best_move(board):\n    while True:\n        pass"
     message = refusal("audit --time-limit 0.1", save(code))
     assert "best_move hangs" in message
@@ -151,18 +147,8 @@ def test_the_users_own_python_is_taken_where_it_has_what_ours_lacks(monkeypatch,
     assert has(audit("bot.py", LATE), {"wrong": 0, "failed": 0})
 
 
-def test_the_first_fault_is_told_at_once_and_named_once():
-    result = run("audit", save(source("from 1", limit=2)), EARLY)
-    assert result.stderr.count("The first fault") == 1
-    assert faults(audit("bot.py", EARLY)) == ["depth-limit"]
-
-
-def test_only_the_end_of_a_commands_standard_error_is_kept():
-    code = "import sys; input(); sys.stderr.write('.' * 5_000_000); print('ready'); input()"
-    process = Process([sys.executable, "-c", code], bool)
-    assert process.ask("", 30) == "ready"
-    assert 0 < len(process._errors) <= KEPT_ERRORS
-    process.stop()
+def test_a_depth_limit_is_named_only_where_the_search_stops():
+    assert faults(audit(save(source("from 1", limit=2)), EARLY)) == ["depth-limit"]
 
 
 def test_what_a_games_sibling_prints_stays_out_of_the_results():

@@ -10,7 +10,7 @@ from tests.helpers import ROOT
 
 PACKAGE = ROOT / "minmax_cli"
 LAYERS = ["core", "search", "reading", "games", "analysis", "picture", "terminal", "export"]
-LAYERS += ["api", "__init__", "cli", "__main__"]
+LAYERS += ["api", "__init__", "cli", "audit", "__main__"]
 LIBRARIES = {"click": "cli", "rich": "terminal"}
 SOURCES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
 GAMES = {path.parent.name for path in PACKAGE.glob("games/*/__init__.py")}
@@ -31,9 +31,10 @@ def forbidden(path, source):
         top, second, third, *_ = [*name.split("."), "", ""]
         if top != "minmax_cli":
             allowed = top in sys.stdlib_module_names or LIBRARIES.get(top) == layer
-            allowed |= name == "rich.cells.cell_len"
+            allowed |= name == "rich.cells.cell_len" or (layer == "audit" and top in LIBRARIES)
         elif second == "games" and third in GAMES:
             allowed = layer == "games" and folder in (third, "registry")
+            allowed |= (layer, third) == ("audit", "board")
         else:
             allowed = LAYERS.index(second if second in LAYERS else "__init__") <= LAYERS.index(
                 layer

@@ -55,7 +55,7 @@ ON_A_PAGE = Layout.AUTO, Layout.FIGURE, Layout.SIDEWAYS
 TEXT = Format("text", "text", "brief", EVERY_COMMAND, [".txt"], layouts=list(Layout))
 QUIET = Format("quiet", "-q", "quiet", ())
 JSON = Format("json", "JSON", "json_data", EVERY_COMMAND, [".json"], cannot_show=[Show.BLANK])
-CSV = Format("csv", "CSV", "csv_data", ["value", "stats"])
+CSV = Format("csv", "CSV", "csv_data", ["value", "stats", "audit"])
 FORMATS = [
     TEXT,
     JSON,

@@ -2,9 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum, auto
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from minmax_cli.core.errors import InputError, UnusableError
 from minmax_cli.core.game import AnyState, Move, State
@@ -15,16 +15,6 @@ from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text
 
 # A state's value, or None where it cannot be proved in a moment.
 QuickValue = Callable[[AnyState], Value | None]
-
-
-class Variant(NamedTuple):
-    """A game as a faulty program understands it."""
-
-    fault: str
-    detail: str
-    game: Rules[Any, Any]
-    #: The state that the program believes itself to be in.
-    seen_as: Callable[[Any], Any] = lambda state: state
 
 
 class Naming(Enum):
@@ -143,10 +133,6 @@ class Notation(ABC, Generic[State, Move]):
     def reason(self, state: State, move: Move, value_of: QuickValue) -> str:
         """Why a move has its value, in a player's words."""
         return ""
-
-    def known_faults(self) -> Iterator[Variant]:
-        """The ways in which programs are known to get this game's rules wrong."""
-        return iter(())
 
     def read_moves(
         self, state: State, moves: str | Sequence[object], naming: Naming, notes: list[str]

@@ -14,13 +14,13 @@ VALUE_HEADER = "position,turn,value,distance,best,error\n"
 LONGEST_QUOTE = 400
 
 
-def _row(cells: Iterable[object]) -> str:
+def csv_row(cells: Iterable[object]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerow(cells)
     return text.getvalue()
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """Keep a spreadsheet from taking a user's text for a formula."""
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
@@ -32,17 +32,17 @@ def value_line(solution: Solution) -> str:
     best = " ".join(map(notation.move, solution.best_moves))
     error = "the time limit came before the value" if solution.value is None else None
     value = as_number(solution.value)
-    return _row(
-        [_as_text(position), solution.turn, value, solution.distance, _as_text(best), error]
+    return csv_row(
+        [as_text(position), solution.turn, value, solution.distance, as_text(best), error]
     )
 
 
 def refusal_line(_line_number: int, text: str, error: str) -> str:
-    return _row([_as_text(escaped(text[:LONGEST_QUOTE])), None, None, None, None, _as_text(error)])
+    return csv_row([as_text(escaped(text[:LONGEST_QUOTE])), None, None, None, None, as_text(error)])
 
 
 def stats_text(census: Census, _costs: object) -> str:
-    return "".join(map(_row, [Level._fields, *census.levels]))
+    return "".join(map(csv_row, [Level._fields, *census.levels]))
 
 
 def open_value_line(tree: OpenTree) -> str:
@@ -50,4 +50,4 @@ def open_value_line(tree: OpenTree) -> str:
     value = ",".join(map(str, answer.value)) if isinstance(answer.value, tuple) else answer.value
     best = " ".join(move.move for move in answer.moves if move.best)
     error = "the value depends on the unknown" if value is None else None
-    return _row([answer.position, answer.turn, value, answer.distance, best, error])
+    return csv_row([answer.position, answer.turn, value, answer.distance, best, error])

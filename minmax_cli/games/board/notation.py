@@ -1,9 +1,7 @@
 """A board's notation."""
 
-from collections.abc import Iterator
-
 from minmax_cli.core.errors import InputError
-from minmax_cli.core.notation import QuickValue, Variant
+from minmax_cli.core.notation import QuickValue
 from minmax_cli.core.values import MAX, MIN
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.moves import cell_help, read_cell
@@ -49,11 +47,6 @@ class BoardNotation(NumberedNotation[Marks, int]):
 
         reasons = MisereReasons if self.game.misere else BoardReasons
         return reasons(self, state, value_of).of(move)
-
-    def known_faults(self) -> Iterator[Variant]:
-        from minmax_cli.games.board.faults import variants
-
-        return variants(self.game)
 
     def read_counted(self, state: Marks, text: str, first: int) -> int:
         grid = self.game.grid

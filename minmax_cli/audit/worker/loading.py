@@ -4,43 +4,62 @@ import __future__
 
 import ast
 import builtins
+import random
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from minmax_cli.analysis.audit.worker.source import Source, names_in, waits_itself
-from minmax_cli.analysis.audit.worker.stand_ins import StandInModule, Widget, answering_prompts
-from minmax_cli.analysis.audit.worker.watchdog import Hang, Watchdog
+from minmax_cli.audit.worker.source import (
+    Source,
+    changed_by,
+    name_of,
+    names_in,
+    outer_names,
+    waits_itself,
+)
+from minmax_cli.audit.worker.stand_ins import StandInModule, Widget, answering_prompts
+from minmax_cli.audit.worker.watching import Hang, Watchdog, Watcher
 from minmax_cli.core.blame import describe
 
-STATEMENT_SECONDS = 5
-SET_UP_SECONDS = 0.5  # for what would not be run at all on import
+STATEMENT_SECONDS = 10
+SET_UP_SECONDS = 1  # for what would not be run at all on import
+MAKE_A_BOARD = {"range", "list", "dict", "tuple", "str", "zeros", "full", "array"}
 ASSIGNMENTS = ast.Assign, ast.AnnAssign
 
 
 class LoadedProgram(MetaPathFinder, Loader):
     """It loads the file's siblings too, in the same way."""
 
-    def __init__(self, path: str) -> None:
-        self.watchdog = Watchdog()
+    def __init__(self, path: str, watchdog: Watchdog) -> None:
+        self.watchdog = watchdog
         self.modules: dict[str, ModuleType] = {}
+        self.objects: dict[object, object] = {}  # of its classes, by how they were made
         self.failures: list[str] = []
         self.missing: list[str] = []
-        self._patience: float = STATEMENT_SECONDS
         self._trees: list[ast.Module] = []
+        self.has_been_called = False
+        random.seed(0)
         file = Path(path).absolute()
         self._root, package = _package_of(file)
-        sys.path[:1] = dict.fromkeys([str(file.parent), str(self._root)])
+        sys.path[:0] = dict.fromkeys([str(file.parent), str(self._root)])
         sys.meta_path.insert(0, self)
         name = ".".join([*package, file.stem if file.stem.isidentifier() else "audited"])
         name = "audited" if name in sys.modules or name == "__main__" else name
         self.main = sys.modules[name] = ModuleType(name)
         self.main.__file__, self.main.__package__ = path, ".".join(package)
         self.exec_module(self.main)
-        self.source = Source(reversed(self._trees))  # so that its own names win
+        self.source = Source(self._trees)
+
+    def unload(self) -> None:
+        sys.meta_path.remove(self)
+        for name in self.modules:
+            sys.modules.pop(name, None)
 
     def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path)
@@ -65,39 +84,102 @@ class LoadedProgram(MetaPathFinder, Loader):
                     self._run(ast.copy_location(ast.Import([name]), statement), module, flags)
             elif _is_main_block(statement):
                 for part in statement.body if isinstance(statement, ast.If) else ():
-                    self._set_up(part, module, flags, source)
+                    self._assign(part, module, flags, source)
             elif _starts_a_game(statement, source):
-                self._set_up(statement, module, flags, source)
+                self._assign(statement, module, flags, source)
             else:
                 self._run(statement, module, flags)
                 _import_all_of_a_toolkit(statement, module, tree)
 
     def _run(self, statement: ast.stmt, module: ModuleType, flags: int) -> None:
         is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+        with self.noting_failures(), self.watchdog.allowing(0 if is_import else STATEMENT_SECONDS):
+            _execute(statement, module, flags)
+
+    @contextmanager
+    def noting_failures(self) -> Iterator[None]:
         try:
-            with self.watchdog.allowing(0 if is_import else self._patience):
-                _execute(statement, module, flags)
-        except Hang as error:
-            self._patience = SET_UP_SECONDS
-            self.failures.append(describe(error, "it hangs"))
+            yield
         except BaseException as error:
-            self.failures.append(describe(error))
+            self.failures.append(describe(error, "it hangs" if isinstance(error, Hang) else ""))
             self.missing += [str(error.name)] if isinstance(error, ModuleNotFoundError) else []
 
-    def _set_up(self, statement: ast.stmt, module: ModuleType, flags: int, source: Source) -> None:
+    def _assign(self, statement: ast.stmt, module: ModuleType, flags: int, source: Source) -> None:
         """Of the code that plays a game, run only what gives the globals their first values."""
+        searches = source.searches & source.under(*source.named_by(statement))
         if isinstance(statement, ast.While | ast.Try | ast.For):
             for part in statement.body:
                 if isinstance(part, ASSIGNMENTS) and not _stored(part) & set(vars(module)):
-                    self._set_up(part, module, flags, source)
-        elif isinstance(statement, ASSIGNMENTS) and _stored(statement):
-            called = source.named_by(statement)
-            if not source.searches & (called | source.reached_from(called)):
-                try:
-                    with self.watchdog.allowing(SET_UP_SECONDS), answering_prompts():
-                        _execute(statement, module, flags)
-                except BaseException:  # it may need what was left out before it
-                    return
+                    self._assign(part, module, flags, source)
+        elif isinstance(statement, ASSIGNMENTS) and _stored(statement) and not searches:
+            self.set_up(lambda: _execute(statement, module, flags))
+
+    def set_up_globals(self, routine: str) -> None:
+        """Before a first call, run the functions that fill in the globals which it reads."""
+        if self.has_been_called:
+            return
+        self.has_been_called, source = True, self.source
+        for name, other in source.routines.items():
+            values = map(self.look_up, changed_by(other.node) & source.read_by(routine))
+            is_apart = name not in source.under(routine) and not (
+                other.class_name or other.parameters
+            )
+            only_searches = source.searches & source.under(name) and name not in source.waiting
+            lacks_one = any(isinstance(v, str | list | dict | None) and not v for v in values)
+            if is_apart and lacks_one and not only_searches:
+                self.set_up(self.look_up(name))
+
+    def set_up(self, action: Callable[[], object]) -> None:
+        with suppress(BaseException), self.setting_up():  # it may need what was left out before it
+            action()
+
+    @contextmanager
+    def setting_up(self) -> Iterator[None]:
+        with self.watchdog.allowing(SET_UP_SECONDS), answering_prompts():
+            yield
+
+    def watcher(self) -> Watcher:
+        """What `functools` remembers is forgotten first, since it would hide the search."""
+        searches = [self.source.routines[name] for name in self.source.searches]
+        for node, class_name in searches:
+            method = getattr(self.look_up(class_name), node.name, None)
+            getattr(method or self.look_up(node.name), "cache_clear", tuple)()
+        files = {str(module.__file__) for module in self.modules.values()}
+        return Watcher(files, {routine.node.name for routine in searches})
+
+    def constructors(self) -> dict[str, str]:
+        """The routine that makes the objects of each class, or "" where the file has none."""
+        found = {}
+        for name in (node.name for node in self.source.nodes if isinstance(node, ast.ClassDef)):
+            own = (
+                f"{base.__name__}.__init__" for base in getattr(self.look_up(name), "__mro__", ())
+            )
+            found[name] = next(filter(self.source.routines.__contains__, own), "")
+        return found
+
+    def globals_lacked_by(self, routine: str) -> set[str]:
+        """The names that a routine reads, and that the loaded file has not set."""
+        used = {
+            n.id for n in outer_names(self.source.code_under(routine)) if isinstance(n, ast.Name)
+        }
+        return used.difference(vars(builtins), *map(vars, self.modules.values()))
+
+    def literals(self) -> Iterator[object]:
+        """What the source writes out, such as `[" "] * 9` inside its main function."""
+        for module, tree in zip(self.modules.values(), self.source.trees, strict=True):
+            for node in ast.walk(tree):
+                calls = (
+                    name_of(part.func) for part in ast.walk(node) if isinstance(part, ast.Call)
+                )
+                value = (
+                    node.value
+                    if isinstance(node, ast.Assign | ast.AnnAssign | ast.Return)
+                    else None
+                )
+                if value and MAKE_A_BOARD.issuperset(calls):
+                    names = dict(vars(module))
+                    self.set_up(partial(exec, f"_value = {ast.unparse(value)}", names))
+                    yield names.get("_value")
 
     def look_up(self, name: str) -> Any:
         """A global of the file, or else of a sibling. None if there is none."""
@@ -139,11 +221,11 @@ def _starts_a_game(statement: ast.stmt, source: Source) -> bool:
     loops = any(isinstance(part, ast.While) for part in ast.walk(statement))
     called = source.named_by(statement)
     prints = isinstance(statement, ast.Expr) and "print" in names_in(statement)
-    shows_a_search = prints and source.searches & (called | source.reached_from(called))
+    shows_a_search = prints and source.searches & source.under(*called)
     return loops or waits_itself(statement) or bool(called & source.waiting or shows_a_search)
 
 
-def _stored(statement: ast.stmt) -> set[str]:
+def _stored(statement: ast.AST) -> set[str]:
     names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
     return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 

@@ -1,28 +1,81 @@
-"""Play a program in each position, and keep what is wrong with its moves."""
+"""Play a program in each position, or in a fixed sample, and keep what is wrong with its moves."""
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property, partial, reduce
+from itertools import islice
+from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from minmax_cli.analysis.audit.command import Command, Program
-from minmax_cli.analysis.audit.faults import Fault, faults_that_fit
-from minmax_cli.analysis.audit.positions import MOST_POSITIONS, allowance, every_position, sample
-from minmax_cli.analysis.audit.process import NoAnswerError, ProgramError
+from minmax_cli.audit.program import Command, NoAnswerError, Program, ProgramError
 from minmax_cli.core.errors import InputError
 from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.history import History
+from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import Player, sign
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 
+MOST_POSITIONS = 20_000
+SAMPLE = 500
+SAMPLED_GAMES = 200
+SAMPLE_NODES = 200_000  # over the square of a position's moves, since those nodes are slower too
+
 FIRST_CHANCES = 12  # to give a legal move, before it is taken not to work at all
 MOST_WAITING = 120  # seconds spent on answers that never came, after which the audit stops
 ASKED_TWICE = 20  # positions, to learn whether it moves at random
+
+
+def every_position(game: AnyRules, root: AnyState) -> list[AnyState] | None:
+    """The unfinished states, from the end of the game. None if there are too many."""
+    seen, found = {root}, [root]
+    for state in found:
+        for move in game.moves(state):
+            if (child := game.result(state, move)) not in seen:
+                seen.add(child)
+                found.append(child)
+        if len(seen) > MOST_POSITIONS:
+            return None
+    return [state for state in reversed(found) if not game.is_leaf(state)]
+
+
+def allowance(game: AnyRules, state: AnyState) -> int:
+    """The nodes for a proof in a sample. Counting them makes the sample the same on every run."""
+    return max(SAMPLE_NODES // len(game.moves(state)) ** 2, 500)
+
+
+def sample(engine: Engine, root: AnyState, sides: Container[Player]) -> Iterator[AnyState]:
+    """The last positions of random games, as far back as their best moves can be proved."""
+    game, seen = engine.game, set()
+    for states in islice(random_games(game, root, Random(0)), SAMPLED_GAMES):
+        for state in [s for s in reversed(states) if game.turn(s) in sides][:6]:
+            if engine.clock.attempt(allowance(game, state), engine.best_moves, state) is None:
+                break
+            if state not in seen:
+                seen.add(state)
+                yield state
+                if len(seen) == SAMPLE:
+                    return
+
+
+def random_games(
+    game: AnyRules, root: AnyState, rng: Random, avoid_ending: bool = False
+) -> Iterator[list[AnyState]]:
+    """The unfinished states of one game after another."""
+    while True:
+        states, state = [], root
+        while moves := game.moves(state):
+            states.append(state)
+            for _ in range(8 if avoid_ending else 1):
+                child = game.result(state, moves[int(rng.random() * len(moves))])
+                if not game.is_leaf(child):
+                    break
+            state = child
+        yield states
 
 
 class Flaw(Enum):
@@ -38,6 +91,7 @@ class Finding(NamedTuple):
     best: Sequence[AnyMove]
     error: str = ""
     gave: float | None = None  # the number, where values are checked
+    has_hung: bool = False
 
 
 class Defeat(NamedTuple):
@@ -53,7 +107,9 @@ class Audit:
         self.findings: dict[AnyState, Finding] = {}
         #: The positions that were judged, and how many there are in all. None for a sample.
         self.positions = 0
-        self.total: int | None = None
+        listed = every_position(self.game, self.history.state)
+        self._listed = listed and [state for state in listed if self.game.turn(state) in sides]
+        self.total = None if self._listed is None else len(self._listed)
         self.at_random = False
         self.stopped = ""  # why it ended early
 
@@ -75,22 +131,25 @@ class Audit:
                 self.stopped = f"it has kept us waiting for {MOST_WAITING} s in vain"
                 break
         if not self.positions:
-            raise InputError(
-                "There is no position to audit: none where it is to move can be proved.\n"
-                "Give an unfinished POSITION nearer the end of the game, or another --as."
-            )
+            raise _no_position()
         self._require_a_move()
         with suppress(ProgramError):
             late = [state for state in self.moves if len(self.game.moves(state)) > 1][:ASKED_TWICE]
             self.at_random = any(self.program.move(state) != self.moves[state] for state in late)
 
     def _states(self) -> Iterable[AnyState]:
-        listed = every_position(self.game, self.history.state)
-        if listed is None:
+        if self._listed is None:
             return sample(self.engine, self.history.state, self.sides)
-        states = [state for state in listed if self.game.turn(state) in self.sides]
-        self.total = len(states)
-        return states
+        return self._listed
+
+    def first_position(self) -> AnyState:
+        """Where the program first moves in a game."""
+        state = self.history.state
+        if self.game.moves(state) and self.game.turn(state) not in self.sides:
+            state = self.game.result(state, self.game.moves(state)[0])
+        if self.total == 0:
+            raise _no_position()
+        return state
 
     def _examine(self, state: AnyState) -> None:
         if not self.program.gives_values:
@@ -133,14 +192,6 @@ class Audit:
         side, moves = min(lost, key=lambda pair: len(pair[1]))
         return Defeat(side, reduce(History.after, moves, self.history))
 
-    @cached_property
-    def behaves_like(self) -> list[Fault]:
-        if not self.moves or not (self.count(Flaw.WRONG) or self.count(Flaw.SLOW)):
-            return []
-        return faults_that_fit(
-            self.history.notation, self.engine, self.moves, self.program.searches
-        )
-
     def simplest(self) -> list[Finding]:
         """The graver first, and of those its own play's, and of those the nearest the end."""
         return sorted(
@@ -179,9 +230,8 @@ class Audit:
         self.positions += 1
 
     def _fail(self, state: AnyState, error: ProgramError) -> None:
-        self.findings[state] = Finding(
-            state, None, Flaw.FAILED, self.engine.best_moves(state), str(error)
-        )
+        best, has_hung = self.engine.best_moves(state), isinstance(error, NoAnswerError)
+        self.findings[state] = Finding(state, None, Flaw.FAILED, best, str(error), None, has_hung)
         self.positions += 1
         broken = not self.program.process.running and self.positions >= 2
         if self.positions == FIRST_CHANCES or broken:
@@ -195,3 +245,10 @@ class Audit:
                 f"{self.program.name[:80]} gave no legal move: {error}.\nIt must answer each line "
                 "with one move, and flush its output. If it counts from 0, add --zero-based."
             )
+
+
+def _no_position() -> InputError:
+    return InputError(
+        "There is no position to audit: none where it is to move can be proved.\n"
+        "Give an unfinished POSITION nearer the end of the game, or another --as."
+    )

@@ -1,11 +1,10 @@
 """What stands in for the person, the window and the clock, none of which an audit has."""
 
 import builtins
-import os
 import re
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
@@ -20,7 +19,6 @@ WINDOWING = {
 }  # fmt: skip
 # These only colour or lay out text, so they are stood in for where they are not installed.
 DECORATIVE = {"colorama", "termcolor", "tabulate", "art", "pyfiglet", "PIL", "tqdm", "IPython"}
-# A call of one of these shows that the move has been made, and that a person is awaited.
 DIALOGUES = r"show(info|warning|error)|ask[a-z]+"
 MOST_PROMPTS = 6
 
@@ -50,7 +48,7 @@ class Widget(metaclass=Anything):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__") or (type(self) is not Widget and not _is_of_a_toolkit(name)):
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-        return _want_a_person if re.fullmatch(DIALOGUES, name) else Widget()
+        return builtins.input if re.fullmatch(DIALOGUES, name) else Widget()
 
     def __call__(self, *_arguments: object, **options: object) -> "Widget":
         return Widget(**options)
@@ -123,33 +121,18 @@ def install_stand_ins() -> None:
     sys.meta_path.insert(0, StandInFinder())
     vars(builtins)["input"] = _want_a_person
     vars(time)["sleep"] = lambda _seconds: None
-    vars(os)["system"] = lambda _command: 0  # by which programs clear the screen
 
 
 @contextmanager
 def answering_prompts() -> Iterator[None]:
-    """A time in which a few prompts are answered, as by somebody who takes X and goes first."""
-    asked: list[str] = []
+    """A time in which a few prompts get the answer X, so that a person who is asked takes that."""
+    answers = ["X"] * MOST_PROMPTS
 
-    def answer(prompt: object = "") -> str:
-        asked.append(str(prompt))
-        if len(asked) > MOST_PROMPTS:
-            _want_a_person()
-        answers = _likely_answers(str(prompt))
-        return answers[(asked.count(str(prompt)) - 1) % len(answers)]
+    def answer(*_prompt: object, **_options: object) -> str:
+        return answers.pop() if answers else _want_a_person()
 
     vars(builtins)["input"] = answer
     try:
         yield
     finally:
         vars(builtins)["input"] = _want_a_person
-
-
-def _likely_answers(prompt: str) -> Sequence[str]:
-    """A prompt that comes again gets the next of these."""
-    if re.search(r"(?i)\by(es)?\b", prompt):
-        return "y", "yes", "Y"
-    asks_for_a_mark = re.search(r"(?i)\b[xo]\b", prompt) and not re.search(r"\d", prompt)
-    if asks_for_a_mark or not prompt:
-        return "X", "x", "1", "y"
-    return ("3", "1") if "size" in prompt.lower() else ("1", "X", "x", "y")

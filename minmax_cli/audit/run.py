@@ -1,0 +1,93 @@
+"""Audit one program from start to end, with progress shown, and leave nothing running."""
+
+import re
+from collections.abc import Callable, Sequence
+from time import monotonic
+from typing import NamedTuple
+
+from minmax_cli.audit.judge import Audit, Flaw
+from minmax_cli.audit.program import Command
+from minmax_cli.audit.python_file import Function
+from minmax_cli.audit.report import Report, calls_beside_the_textbook, causes_of
+from minmax_cli.audit.worker.discovery import Wish
+from minmax_cli.audit.worker.forms import Shape, form_like
+from minmax_cli.audit.worker.trials import PLAYER
+from minmax_cli.cli.cleanup import cleaned_up
+from minmax_cli.cli.output import progress
+from minmax_cli.core.history import History
+from minmax_cli.core.text import escaped
+from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.picture.words import on_one_line
+from minmax_cli.search.clock import Clock
+
+
+class Terms(NamedTuple):
+    """What is asked of every program."""
+
+    history: History
+    sides: Sequence[Player]  # none, if they are left to be found
+    seconds: float
+    #: Whether it is left open who begins, as on an empty board.
+    may_begin_either: bool
+    like: str | None
+    first_number: int
+    #: What is done with the report so far, when Ctrl-C comes.
+    on_interrupt: Callable[[Report], None]
+
+    @property
+    def begins(self) -> Player:
+        history = self.history
+        marks = len(re.findall("[XO]", "".join(history.notation.grid(history.states[0]))))
+        return history.game.turn(history.states[0]) * (-1 if marks % 2 else 1)
+
+
+def audit_command(words: Sequence[str], terms: Terms) -> Report:
+    program = Command(words, terms.history.notation, terms.seconds, terms.first_number)
+    with cleaned_up(program.process.stop):
+        audit = Audit(terms.history, program, terms.sides or (MAX, MIN), Clock())
+        report = _judged(Report(audit, terms.history, terms.begins, []), terms)
+        return report._replace(causes=causes_of(audit))
+
+
+def audit_function(path: str, name: str | None, terms: Terms) -> Report:
+    history, notation = terms.history, terms.history.notation
+    rows = notation.grid(history.state)
+    shape = Shape(len(rows[0]), len("".join(rows)))
+    like = None if terms.like is None else form_like(terms.like, shape)
+    begins = None if terms.may_begin_either else notation.player(terms.begins)
+    wish = Wish(name, like, list(map(notation.player, terms.sides)), begins)
+    program = Function(path, notation, terms.seconds)
+    with cleaned_up(program.stop):
+        program.discover(wish)
+        found = program.found
+        if terms.may_begin_either:
+            history = History(notation, ((0, 0, PLAYER[found.begins]),))
+        audit = Audit(history, program, [PLAYER[side] for side in found.sides], Clock())
+        first = audit.first_position()
+        if counts_calls := found.searches and audit.total is not None:
+            program.start_counting(first)
+        remarks = list(map(escaped, [program.how_it_is_called(first), *found.remarks]))
+        report = _judged(Report(audit, history, PLAYER[found.begins], remarks), terms)
+        report = report._replace(causes=causes_of(audit))
+        if counts_calls and (own := program.calls_counted()):
+            report = report._replace(calls=calls_beside_the_textbook(own, history.game, first))
+        return report
+
+
+def _judged(report: Report, terms: Terms) -> Report:
+    audit, started = report.audit, monotonic()
+
+    def so_far() -> str:
+        of = "" if audit.total is None else f" of {audit.total:,}"
+        faults = [each.state for each in audit.findings.values() if each.kind is not Flaw.SLOW]
+        first = f", the first at {on_one_line(audit.history.notation, faults[0])}" if faults else ""
+        return f"Auditing: {audit.positions:,}{of} positions, {len(faults):,} faults{first}"
+
+    try:
+        audit.run(lambda: progress.say(monotonic() - started, so_far))
+    except KeyboardInterrupt:
+        audit.stopped = "it was interrupted"
+        audit.program.process.stop()
+        terms.on_interrupt(report)
+        raise
+    return report

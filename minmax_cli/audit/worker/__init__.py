@@ -1,0 +1,1 @@
+"""The process in which a user's Python file is loaded, called and watched."""
