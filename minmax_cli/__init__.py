@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from minmax_cli.api import Analysis, InputError, MoveValue, PlayedMove, analyze
 
-from minmax_cli.core.game import Game
 from minmax_cli.core.values import CHANCE, MAX, MIN
+from minmax_cli.game import Game
 
 __all__ = [
     "CHANCE", "MAX", "MIN", "Analysis", "Game", "InputError", "MoveValue", "PlayedMove", "analyze",

@@ -15,8 +15,8 @@ from minmax_cli.core.values import CHANCE, MAX, MIN
 from minmax_cli.games.nim.rules import Nim, Piles
 from minmax_cli.games.nim.solver import PlainNim
 from minmax_cli.games.registry import FAMILIES, family_of, reader
+from minmax_cli.minimax import alphabeta, minmax
 from minmax_cli.search.engine import Engine
-from minmax_cli.search.textbook import alphabeta, minmax
 from tests.helpers import (
     ROOT,
     data,

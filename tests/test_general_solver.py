@@ -6,9 +6,9 @@ import pytest
 
 from minmax_cli import CHANCE, MAX, MIN, Game, analyze
 from minmax_cli.games.own import rules
+from minmax_cli.minimax import minmax
 from minmax_cli.search import clock
 from minmax_cli.search.engine import Engine
-from minmax_cli.search.textbook import minmax
 from tests.helpers import ROOT, out, plain_search, run, set_up, states_below
 
 

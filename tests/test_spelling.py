@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from minmax_cli.core.errors import InputError
+from minmax_cli.errors import InputError
 from minmax_cli.reading.board.reader import read_board
 from tests.helpers import CASES, data, out, refusal, run, set_up
 from tests.spellings import WITH_ROWS, WITHOUT_ROWS, WRAPPINGS

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from minmax_cli.core.errors import OutOfTimeError
+from minmax_cli.errors import OutOfTimeError
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.engine import Engine
 from tests.helpers import data, out, refusal, run, set_up, vertices

@@ -1,7 +1,7 @@
 """Iterative deepening: a move from ever more levels, where the whole game is too large to solve."""
 
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.values import Value, sign
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.search.engine import Engine
 from minmax_cli.search.stack import LONGEST_GAME
 from minmax_cli.search.subtree import Subtree

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from minmax_cli.analysis.deepening import Deepening
 from minmax_cli.analysis.judgement import Judgement
-from minmax_cli.core.errors import OutOfTimeError, TooLargeError
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.values import CHANCE
+from minmax_cli.errors import OutOfTimeError, TooLargeError
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.search.agenda import Agenda, in_turns
 from minmax_cli.search.engine import Engine
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar, cast
 
-from minmax_cli.core.errors import OutOfTimeError
+from minmax_cli.errors import OutOfTimeError
 from minmax_cli.search.agenda import Agenda
 from minmax_cli.search.clock import CalledAwayError, Clock
 from minmax_cli.search.table import Table

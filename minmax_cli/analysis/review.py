@@ -3,9 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from minmax_cli.core.game import AnyMove
 from minmax_cli.core.history import History
 from minmax_cli.core.values import CHANCE, Player, Value
+from minmax_cli.game import AnyMove
 from minmax_cli.search.agenda import Agenda
 from minmax_cli.search.engine import Engine
 

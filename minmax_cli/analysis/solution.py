@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cached_property, partial
 
 from minmax_cli.analysis.review import REVIEW_WEIGHT, Review
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.history import History
 from minmax_cli.core.values import Value, sign
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.search.agenda import Agenda, in_turns
 from minmax_cli.search.engine import Ending, Engine
 

@@ -10,16 +10,16 @@ from rich.console import Group, RenderableType
 from minmax_cli.audit.judge import Audit, Finding, Flaw
 from minmax_cli.audit.report import HABITS, Calls, Report
 from minmax_cli.audit.worker.culprit import Culprit
-from minmax_cli.core.game import AnyState
 from minmax_cli.core.history import History
 from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.text import escaped, shown
 from minmax_cli.core.values import Player, as_number
 from minmax_cli.export.csv_data import as_text, csv_row
+from minmax_cli.game import AnyState
 from minmax_cli.picture import commentary, words
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.line_of_play import line_of_play
 from minmax_cli.terminal.tables import Column, fitted_table, indented, side_by_side
+from minmax_cli.text import escaped, shown
 
 FEW = 3  # failing positions
 

@@ -17,10 +17,10 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import IO, cast
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.text import escaped, excerpt
+from minmax_cli.errors import InputError
+from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.text import escaped, excerpt
 
 LONGEST_REPLY = 1 << 20  # bytes
 KEPT_LINES = 30  # from the end of its standard error

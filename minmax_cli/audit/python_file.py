@@ -15,11 +15,11 @@ from minmax_cli.audit.worker.discovery import Found, Wish
 from minmax_cli.audit.worker.readings import Scale
 from minmax_cli.audit.worker.service import Position, decode, encode
 from minmax_cli.core.blame import OURS
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.text import escaped
+from minmax_cli.errors import InputError
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.games.board.rules import BoardRules
+from minmax_cli.text import escaped
 
 PATIENCE = 300  # seconds, for work that the worker limits by counting
 # The worker needs our package, wherever it is installed, and none of the current folder.

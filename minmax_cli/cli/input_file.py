@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, TextIO
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import InputError
+from minmax_cli.text import excerpt
 
 LONGEST_LINE = 100_000  # in a batch or at the prompt
 LONGEST_ARRAY = 32_000_000  # of JSON, which may be a whole batch on one line

@@ -8,9 +8,9 @@ import click
 from minmax_cli.analysis.annotation import SearchedTree
 from minmax_cli.cli.input_file import read_lines
 from minmax_cli.cli.output import Status, stdout, write, write_lines
-from minmax_cli.core.text import escaped
 from minmax_cli.picture.quiz import Question, questions
 from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.text import escaped
 
 GIVE_UP = "?"
 

@@ -15,7 +15,7 @@ from minmax_cli.cli.options import (
     refuse_if,
 )
 from minmax_cli.cli.output import Status, note, out_of_time, stdout, write, write_lines
-from minmax_cli.core.errors import OutOfTimeError
+from minmax_cli.errors import OutOfTimeError
 
 
 @click.command(

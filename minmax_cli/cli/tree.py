@@ -13,10 +13,10 @@ from minmax_cli.cli.options import Request, choice, depth_options, enum_option, 
 from minmax_cli.cli.output import Status, batched, note, out_of_time, stdout, use_utf8, write
 from minmax_cli.cli.output_file import is_replaced, writing
 from minmax_cli.cli.tree_request import FORMATS, TreeRequest, read_tree_request
-from minmax_cli.core.errors import OutOfTimeError
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import OutOfTimeError
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.steps import Cut
+from minmax_cli.text import excerpt
 
 if TYPE_CHECKING:
     from minmax_cli.analysis.annotation import Tree

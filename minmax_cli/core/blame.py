@@ -6,8 +6,8 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import escaped
+from minmax_cli.errors import InputError
+from minmax_cli.text import escaped
 
 OURS = os.path.dirname(os.path.dirname(__file__)) + os.sep
 PYTHONS = os.path.dirname(os.__file__) + os.sep

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.history import History
 from minmax_cli.core.notation import AnyNotation, Naming
 from minmax_cli.core.options import Option, Options
 from minmax_cli.core.values import Player
+from minmax_cli.game import AnyMove, AnyState
 
 
 class Remarks(NamedTuple):

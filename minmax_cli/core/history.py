@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation
 from minmax_cli.core.rules import AnyRules
+from minmax_cli.game import AnyMove, AnyState
 
 
 class History(NamedTuple):

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import either, excerpt
 from minmax_cli.core.values import MAX, MIN
+from minmax_cli.errors import InputError
+from minmax_cli.text import either, excerpt
 
 PLAYERS = {"x": MAX, "o": MIN, "max": MAX, "min": MIN}
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import InputError
+from minmax_cli.text import excerpt
 
 # One character for one, so that a place in the text stays where it was.
 LOOK_ALIKES = str.maketrans(

@@ -9,10 +9,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic
 
-from minmax_cli.core.game import Move, State
 from minmax_cli.core.notation import Notation, QuickValue
-from minmax_cli.core.text import either
 from minmax_cli.core.values import Player, sign
+from minmax_cli.game import Move, State
+from minmax_cli.text import either
 
 MOST_SEARCHED = 16  # moves. With more, only what the rules alone show is said
 MOST_NAMED = 4  # moves in one reason

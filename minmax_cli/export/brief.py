@@ -1,8 +1,8 @@
 """A batch's answers as text, a line each."""
 
 from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.text import excerpt
 from minmax_cli.picture.verdicts import brief_answer
+from minmax_cli.text import excerpt
 
 VALUE_HEADER = ""
 

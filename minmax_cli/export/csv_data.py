@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from minmax_cli.analysis.open_trees import OpenTree, open_report
 from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.text import escaped
 from minmax_cli.core.values import as_number
 from minmax_cli.search.census import Census, Level
+from minmax_cli.text import escaped
 
 VALUE_HEADER = "position,turn,value,distance,best,error\n"
 LONGEST_QUOTE = 400

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from minmax_cli.core.errors import Alternative, AmbiguousError, InputError, UnusableError
 from minmax_cli.core.family import Family, PositionReader, Reader, Reading, Remarks
 from minmax_cli.core.history import History
 from minmax_cli.core.options import PLAYERS, Options, flag_of
-from minmax_cli.core.text import either, excerpt
 from minmax_cli.core.values import Player
+from minmax_cli.errors import Alternative, AmbiguousError, InputError, UnusableError
 from minmax_cli.games import board, connect4, nim, own, written
+from minmax_cli.text import either, excerpt
 
 FAMILIES = {
     family.name: family for family in (board.FAMILY, nim.FAMILY, written.FAMILY, connect4.FAMILY)

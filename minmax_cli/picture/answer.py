@@ -7,8 +7,8 @@ from math import inf
 from typing import NamedTuple
 
 from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.game import AnyMove
 from minmax_cli.core.values import CHANCE, Value, sign
+from minmax_cli.game import AnyMove
 from minmax_cli.picture import commentary, words
 from minmax_cli.picture.board import BoardView, CellNote, current_board
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from minmax_cli.core.game import Move, State
 from minmax_cli.core.history import History
 from minmax_cli.core.notation import Notation
 from minmax_cli.core.values import Player, Value
+from minmax_cli.game import Move, State
 
 
 class CellNote(NamedTuple):

@@ -4,7 +4,7 @@ import json
 from enum import Enum
 from numbers import Number
 
-from minmax_cli.core.errors import InputError
+from minmax_cli.errors import InputError
 from minmax_cli.reading.board.symbols import meaning
 
 DEEPEST_NESTING = 1000  # a tree has 300 levels at most, and each may take three lists or dicts

@@ -8,9 +8,9 @@ Whatever else stands in the list is handed on as a move, so that reading it refu
 
 import re
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import either, excerpt
+from minmax_cli.errors import InputError
 from minmax_cli.reading.words import MARK_WORDS, PLAYER_WORDS
+from minmax_cli.text import either, excerpt
 
 NUMBER = "[0-9]{1,4}"
 TOKEN = rf"""(?xi)

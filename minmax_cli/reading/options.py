@@ -2,10 +2,10 @@
 
 import re
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.options import Option, Options
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import InputError
 from minmax_cli.reading.board.cells import SIDES, USUAL_SIZE, Size
+from minmax_cli.text import excerpt
 
 SIZE = Option(
     "size",

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple, Protocol
 
-from minmax_cli.core.errors import UnusableError
 from minmax_cli.core.family import Reading
 from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.text import count
 from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.errors import UnusableError
 from minmax_cli.reading.board.cells import WrittenBoard
 from minmax_cli.reading.board.grids import moves_that_add
+from minmax_cli.text import count
 
 MARKS = {MAX: "X", MIN: "O"}
 

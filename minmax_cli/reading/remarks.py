@@ -7,11 +7,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from minmax_cli.core.errors import UnusableError
 from minmax_cli.core.family import Remarks
 from minmax_cli.core.options import flag_of
-from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.errors import UnusableError
 from minmax_cli.reading.board.cells import COLUMN_LETTERS
 from minmax_cli.reading.words import (
     MARK_WORDS,
@@ -23,6 +22,7 @@ from minmax_cli.reading.words import (
     names_the_turn,
     stated_player,
 )
+from minmax_cli.text import excerpt
 
 SAY_WHO_MOVES = "Say who moves with --turn x or --turn o."
 OPTION_NAMES = "k", "misere", "size", "moves", "last_stone", "take", "merge_piles", "branching"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Generic
 
-from minmax_cli.core.game import Move, State
 from minmax_cli.core.rules import Rules
+from minmax_cli.game import Move, State
 
 
 class Adviser(Generic[State, Move]):

@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from math import inf
 
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.expectiminimax import Expectiminimax
 from minmax_cli.search.stack import LONGEST_GAME, TooDeepError

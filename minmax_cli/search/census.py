@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.game import AnyState
 from minmax_cli.core.values import MAX, MIN
+from minmax_cli.errors import InputError
+from minmax_cli.game import AnyState
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.subtree import CountingTree, Subtree
 

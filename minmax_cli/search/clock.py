@@ -6,7 +6,7 @@ from math import inf
 from time import monotonic
 from typing import TypeVar
 
-from minmax_cli.core.errors import InputError, OutOfTimeError
+from minmax_cli.errors import InputError, OutOfTimeError
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
 
-from minmax_cli.core.errors import OutOfTimeError
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import CHANCE, Value
+from minmax_cli.errors import OutOfTimeError
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.search.adviser import Adviser
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.general_solver import GeneralSolver

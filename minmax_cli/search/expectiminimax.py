@@ -8,9 +8,9 @@ of integers here, since `Fraction` would take most of the time.
 from collections.abc import Callable, Hashable, Sequence
 from math import gcd, inf, lcm
 
-from minmax_cli.core.game import AnyState
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, ratio
+from minmax_cli.game import AnyState
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.stack import LONGEST_GAME, TooDeepError
 from minmax_cli.search.table import Table

@@ -8,9 +8,9 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from math import inf
 
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import CHANCE, Value, sign
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.search.alphabeta import AlphaBeta, Visit
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.retrograde import Retrograde

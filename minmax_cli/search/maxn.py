@@ -1,8 +1,8 @@
 """Minmax for several players, which Luckhardt and Irani called max^n."""
 
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.rules import AnyRules
 from minmax_cli.core.values import CHANCE
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.open_games import HasSeveralPlayers, Payoffs
 

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from minmax_cli.core.game import AnyState
 from minmax_cli.core.values import Value
+from minmax_cli.game import AnyState
 
 Payoffs = tuple[Value, ...]  # one for each player
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Generic
 
-from minmax_cli.core.game import Move, State
+from minmax_cli.game import Move, State
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.solver import Solver
 

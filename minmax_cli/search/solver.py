@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Generic
 
-from minmax_cli.core.game import Move, State
 from minmax_cli.core.rules import Rules
 from minmax_cli.core.values import CHANCE, Value
+from minmax_cli.game import Move, State
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.stack import LONGEST_GAME
 from minmax_cli.search.table import ENTRY_BYTES, TABLE_BYTES, Table

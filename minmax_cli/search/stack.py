@@ -2,9 +2,9 @@
 
 import sys
 
-from minmax_cli.core.errors import InputError, TooLargeError
-from minmax_cli.core.game import AnyState
 from minmax_cli.core.rules import AnyRules
+from minmax_cli.errors import InputError, TooLargeError
+from minmax_cli.game import AnyState
 
 LONGEST_GAME = 1000  # moves
 STACK_FRAMES = 5 * LONGEST_GAME  # a search or a drawing spends a few frames on each move

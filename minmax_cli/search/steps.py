@@ -8,8 +8,8 @@ from enum import Enum
 from math import inf
 from typing import NamedTuple
 
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.values import CHANCE, MAX, Value, quotient, simplest
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.subtree import Node, Subtree
 

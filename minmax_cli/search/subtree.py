@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from math import inf
 from typing import Any
 
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.rules import AnyRules, Rules
 from minmax_cli.core.values import CHANCE, Player, Value
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.search.clock import Clock
 from minmax_cli.search.stack import LONGEST_GAME, too_long
 from minmax_cli.search.table import Table

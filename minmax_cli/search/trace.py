@@ -6,7 +6,7 @@ from functools import reduce
 from math import inf
 from typing import NamedTuple
 
-from minmax_cli.core.game import AnyMove
+from minmax_cli.game import AnyMove
 from minmax_cli.search.steps import Path, Step, StepKind
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from minmax_cli.core.text import count
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import LEAST_ROOM, Picture
 from minmax_cli.terminal.canvas import Canvas, flowed
@@ -19,6 +18,7 @@ from minmax_cli.terminal.vertex import (
     value_span,
     window_lines,
 )
+from minmax_cli.text import count
 
 MAX_LEVELS_LAYOUT = 50_000  # vertices
 

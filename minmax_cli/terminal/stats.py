@@ -8,7 +8,6 @@ from rich.text import Text
 
 from minmax_cli.analysis.costs import Costs
 from minmax_cli.core.history import History
-from minmax_cli.core.text import count
 from minmax_cli.core.values import MAX, MIN
 from minmax_cli.picture import words
 from minmax_cli.picture.board import current_board
@@ -24,6 +23,7 @@ from minmax_cli.terminal.tables import (
     side_by_side,
     width_of,
 )
+from minmax_cli.text import count
 
 LONGEST_BAR, SHORTEST_BAR = 20, 6
 SHORT_HEADING = 6

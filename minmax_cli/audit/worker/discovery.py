@@ -20,8 +20,8 @@ from minmax_cli.audit.worker.readings import Reading, Scale
 from minmax_cli.audit.worker.recipes import Address, Call, Filling, Marks, Recipe, Role
 from minmax_cli.audit.worker.source import waits_itself
 from minmax_cli.audit.worker.trials import GOOD, Referee, Trial, Trials
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import either, escaped, excerpt
+from minmax_cli.errors import InputError
+from minmax_cli.text import either, escaped, excerpt
 
 MOST_CALLS = 3000  # of one routine
 FAR_WORSE = 0.25  # as a share of the probes

@@ -11,8 +11,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from minmax_cli.audit.worker.stand_ins import Widget
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import InputError
+from minmax_cli.text import excerpt
 
 Symbol = str | int | float | bool | None  # what one cell holds
 

@@ -15,8 +15,8 @@ from minmax_cli.audit.worker.readings import Reading, Scale, is_number, likely_s
 from minmax_cli.audit.worker.recipes import Recipe
 from minmax_cli.audit.worker.stand_ins import WantsAPerson
 from minmax_cli.audit.worker.watching import Hang
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.values import MAX, MIN, Player, sign
+from minmax_cli.errors import InputError
 from minmax_cli.games.board.rules import BoardRules, Marks
 from minmax_cli.search.engine import Engine
 

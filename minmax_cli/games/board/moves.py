@@ -2,10 +2,10 @@
 
 import re
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import InputError
 from minmax_cli.games.board.grid import Grid
 from minmax_cli.reading.board.cells import COLUMN_LETTERS, cell_name
+from minmax_cli.text import excerpt
 
 
 def cell_help(grid: Grid, first: int) -> str:

@@ -1,8 +1,8 @@
 """A board's notation."""
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.notation import QuickValue
 from minmax_cli.core.values import MAX, MIN
+from minmax_cli.errors import InputError
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.moves import cell_help, read_cell
 from minmax_cli.games.board.rules import BoardRules, Marks, sides

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from minmax_cli.core.errors import UnusableError
+from minmax_cli.errors import UnusableError
 from minmax_cli.reading.board.labels import column_labels
 
 COLOURS = {

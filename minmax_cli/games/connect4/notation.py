@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.notation import QuickValue
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import InputError
 from minmax_cli.games.connect4.reasons import ConnectFourReasons
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
 from minmax_cli.reading.board.cells import COLUMN_LETTERS, Size
 from minmax_cli.reading.moves import without_mark
 from minmax_cli.reading.numbered import NumberedNotation
+from minmax_cli.text import excerpt
 
 USUAL_SIZE: Size = 7, 6
 

@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from minmax_cli.core.errors import InputError, UnusableError
 from minmax_cli.core.family import Reader, Reading
 from minmax_cli.core.notation import Naming
 from minmax_cli.core.options import Options
 from minmax_cli.core.values import Player
+from minmax_cli.errors import InputError, UnusableError
 from minmax_cli.games.connect4.colours import in_marks
 from minmax_cli.games.connect4.notation import USUAL_SIZE, ConnectFourNotation
 from minmax_cli.games.connect4.rules import ConnectFourRules

@@ -2,10 +2,10 @@
 
 import re
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.notation import Notation
-from minmax_cli.core.text import count, either, excerpt
+from minmax_cli.errors import InputError
 from minmax_cli.games.nim.rules import Join, Nim, Piles, Take
+from minmax_cli.text import count, either, excerpt
 
 STONE = "●"
 

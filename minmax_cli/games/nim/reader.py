@@ -2,16 +2,16 @@
 
 import re
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.family import Reader, Reading
 from minmax_cli.core.notation import Naming
 from minmax_cli.core.options import Options
 from minmax_cli.core.pasted import plain, tidy
-from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import MAX, Player
+from minmax_cli.errors import InputError
 from minmax_cli.games.nim.notation import NimNotation
 from minmax_cli.games.nim.rules import Nim, Piles
 from minmax_cli.games.nim.solver import PlainNim
+from minmax_cli.text import excerpt
 
 USUAL_START = "2,2,1"
 MAX_PILES = 20

@@ -4,8 +4,8 @@ import os
 import re
 
 from minmax_cli.core.family import Family, Reader
-from minmax_cli.core.game import Game
 from minmax_cli.core.options import Options
+from minmax_cli.game import Game
 
 FILE_AND_CLASS = r"(?is)(.*\.py)(?::(\w+))?"
 

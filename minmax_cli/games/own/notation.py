@@ -3,12 +3,12 @@
 import re
 from collections.abc import Hashable, Sequence
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.notation import Notation
 from minmax_cli.core.options import Options
 from minmax_cli.core.pasted import COLOUR_CODE
-from minmax_cli.core.text import escaped, excerpt
+from minmax_cli.errors import InputError
 from minmax_cli.games.own.rules import NamedMove, UsersGame
+from minmax_cli.text import escaped, excerpt
 
 SEPARATORS = " \t\n,;"
 MOST_LISTED = 30  # legal moves

@@ -14,11 +14,8 @@ from time import monotonic
 from typing import Any
 
 from minmax_cli.core.blame import blamed, describe
-from minmax_cli.core.errors import InputError, OutOfTimeError
 from minmax_cli.core.floats import LARGEST, ROUNDING, exact
-from minmax_cli.core.game import Game
 from minmax_cli.core.rules import Deadline, Rules, Traits
-from minmax_cli.core.text import escaped, excerpt, shown
 from minmax_cli.core.values import (
     CHANCE,
     MAX,
@@ -31,8 +28,11 @@ from minmax_cli.core.values import (
     sign,
     whole_weights,
 )
+from minmax_cli.errors import InputError, OutOfTimeError
+from minmax_cli.game import Game
 from minmax_cli.games.own.slips import SlipFinder
 from minmax_cli.search.clock import Clock
+from minmax_cli.text import escaped, excerpt, shown
 
 MOST_MOVES = 100_000  # from one state
 MOST_REMEMBERED = 50_000  # moves, or lists of probabilities

@@ -8,11 +8,11 @@ none. Their sizes are counts, and their games are seeded, so each run finds the 
 from collections.abc import Callable, Hashable
 from random import Random
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.rules import AnyRules, Deadline
-from minmax_cli.core.text import escaped, shown
 from minmax_cli.core.values import as_text
+from minmax_cli.errors import InputError
+from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.text import escaped, shown
 
 GAMES = 8
 MOVES_IN_ALL = 60

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from math import prod
 from typing import cast
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.notation import Notation
-from minmax_cli.core.text import count, excerpt
 from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio, simplest
+from minmax_cli.errors import InputError
 from minmax_cli.games.written.rules import ROOT, TreeOfSeveral, WrittenTree
 from minmax_cli.reading.tree.labels import SHARE, is_numeral, read_label, without_probability
 from minmax_cli.reading.tree.numbers import read_probability
@@ -21,6 +20,7 @@ from minmax_cli.reading.tree.vertex import (
     TreeFault,
     Vertex,
 )
+from minmax_cli.text import count, excerpt
 
 Children = Sequence[Vertex | Value]
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.options import PLAYERS, Options
-from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import CHANCE, Player, Value
+from minmax_cli.errors import InputError
 from minmax_cli.reading.tree.numbers import is_number, read_number
 from minmax_cli.reading.tree.vertex import MAX_LEVELS, TOO_DEEP
 from minmax_cli.reading.words import player_expected
+from minmax_cli.text import excerpt
 
 LONGEST_SEED = 40
 NUMBERS_OF_PLAYERS = range(2, 10)

@@ -7,8 +7,8 @@ from math import inf, prod
 from operator import mul
 from random import Random
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.values import CHANCE, Player
+from minmax_cli.errors import InputError
 from minmax_cli.games.written.builder import build, in_shape
 from minmax_cli.games.written.rules import ROOT, WrittenTree
 from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE, Vertex

@@ -1,10 +1,10 @@
 """From a text or some lists, and the options, to a written tree."""
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.family import Reader, Reading
 from minmax_cli.core.options import Options
 from minmax_cli.core.pasted import tidy, whereabouts
 from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.errors import InputError
 from minmax_cli.games.written.builder import build, in_shape
 from minmax_cli.games.written.notation import TreeNotation
 from minmax_cli.games.written.options import (

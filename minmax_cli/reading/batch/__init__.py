@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError, UnusableError
 from minmax_cli.core.family import Family, PositionReader, Remarks
 from minmax_cli.core.history import History
 from minmax_cli.core.options import Options
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import InputError, UnusableError
 from minmax_cli.reading.batch.columns import joined, only_span
 from minmax_cli.reading.batch.headers import (
     NAME_THE_COLUMNS,
@@ -38,6 +37,7 @@ from minmax_cli.reading.batch.records import (
 )
 from minmax_cli.reading.board.symbols import is_word
 from minmax_cli.reading.remarks import Field, read_captions, read_fields, together
+from minmax_cli.text import excerpt
 
 LAST_LABEL = r"(.*?)\s+#\D.*", r"(.*)[,;\t]([^,;\t]+)[,;\t]?", r"(.*) (\S+) *"
 MOST_HEADINGS = 3  # lines, since a title may stand above the columns' names

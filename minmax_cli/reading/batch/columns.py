@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from minmax_cli.core.text import excerpt
 from minmax_cli.reading.batch.headers import (
     NAME_THE_COLUMNS,
     ColumnsError,
@@ -14,6 +13,7 @@ from minmax_cli.reading.batch.headers import (
 from minmax_cli.reading.batch.records import CELLS
 from minmax_cli.reading.board.cells import Size
 from minmax_cli.reading.board.symbols import meaning
+from minmax_cli.text import excerpt
 
 MOST_SPARE = 16  # columns that look like cells, beside those of the board
 SHORTEST_POSITION = 3  # characters, below which a field is more likely a score

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import InputError
 from minmax_cli.reading.batch.records import CELLS
 from minmax_cli.reading.board.cells import Size
 from minmax_cli.reading.board.places import numbers_in, placings, shape_of
 from minmax_cli.reading.board.symbols import is_word, meaning
 from minmax_cli.reading.words import key_of, names_a_result, names_the_turn
+from minmax_cli.text import excerpt
 
 # Each is matched against the whole of a name's key.
 POSITION_NAME = "(?:game)?(?:board|position|state|grid|piles|tree|pos)(?:state|string|str)?"

@@ -6,11 +6,11 @@ from itertools import product
 from typing import NamedTuple
 
 from minmax_cli.core.notation import Naming
-from minmax_cli.core.text import excerpt
 from minmax_cli.reading.board.doubts import Doubt, Doubts
 from minmax_cli.reading.board.labels import column_labels, naming_of, without_row_labels
 from minmax_cli.reading.board.rows import Rows
 from minmax_cli.reading.board.symbols import BLANK, NOTHING, meaning
+from minmax_cli.text import excerpt
 
 DELIMITERS = "|&\t,;"
 STRIDES = 1, 2, 3, 4

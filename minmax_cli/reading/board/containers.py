@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from minmax_cli.core.errors import Alternative, AmbiguousError, InputError
 from minmax_cli.core.notation import Naming
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import Alternative, AmbiguousError, InputError
 from minmax_cli.reading.board.cells import USUAL_SIZE, Size, in_rows
 from minmax_cli.reading.board.places import KEYPAD, numbers_in, placings
 from minmax_cli.reading.board.symbols import BLANK, interpret, is_word, meaning
 from minmax_cli.reading.remarks import Field
+from minmax_cli.text import excerpt
 
 TERM = r"""'[^'\n]*'|"[^"\n]*"|[^\s,:=(){}\[\]]+"""
 KEY_AND_VALUE = rf"({TERM}|\([^()]*\))\s*(?:=>|:|=)\s*({TERM})"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.game import AnyMove, AnyState
 from minmax_cli.core.notation import AnyNotation
+from minmax_cli.errors import InputError
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.reading.board.cells import SIDES, Size, WrittenBoard, in_rows
 
 

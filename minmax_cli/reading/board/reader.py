@@ -8,9 +8,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from minmax_cli.core.errors import Alternative, AmbiguousError, InputError
 from minmax_cli.core.notation import Naming
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import Alternative, AmbiguousError, InputError
 from minmax_cli.reading.board.cells import USUAL_SIZE, Size, WrittenBoard, in_rows
 from minmax_cli.reading.board.columns import Cut, find_cells
 from minmax_cli.reading.board.containers import from_dictionary, without_unused_place
@@ -20,6 +19,7 @@ from minmax_cli.reading.board.shape import how_to_write, shape
 from minmax_cli.reading.board.symbols import BLANK, interpret, meaning
 from minmax_cli.reading.board.wrapping import unwrap
 from minmax_cli.reading.remarks import read_captions, read_fields, together
+from minmax_cli.text import excerpt
 
 BLANK_HEADER = r"""(?x)
     \A\s*\|[ |]+\n                                  # a row of blank cells,

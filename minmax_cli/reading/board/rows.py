@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import BRACKET, CLOSERS, whereabouts
-from minmax_cli.core.text import excerpt
+from minmax_cli.errors import InputError
 from minmax_cli.reading.board.doubts import Doubt, Doubts
 from minmax_cli.reading.board.symbols import NOTHING, meaning
+from minmax_cli.text import excerpt
 
 MAX_NESTING = 8
 ROW_SEPARATORS = "/", "\\", "||", "|", ";", ",", "\t", None

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import count, excerpt
+from minmax_cli.errors import InputError
 from minmax_cli.reading.board.cells import SIDES, USUAL_SIZE, Size
 from minmax_cli.reading.board.symbols import BLANK
+from minmax_cli.text import count, excerpt
 
 
 def how_to_write(columns: int) -> str:

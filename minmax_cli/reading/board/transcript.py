@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise, zip_longest
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.family import Remarks
 from minmax_cli.core.pasted import tidy
-from minmax_cli.core.text import count, excerpt
 from minmax_cli.core.values import MAX, MIN
+from minmax_cli.errors import InputError
 from minmax_cli.reading.board.cells import USUAL_SIZE, Size, WrittenBoard
 from minmax_cli.reading.board.reader import read_board
 from minmax_cli.reading.board.wrapping import is_caption
 from minmax_cli.reading.remarks import options_in, read_captions, together
+from minmax_cli.text import count, excerpt
 
 ARROW = "-+>|=+>|→"
 LONG_RULE = rf"\s*(?:[-=*~]{{4,}}|{ARROW})?\s*"

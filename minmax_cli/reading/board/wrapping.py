@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import plain, tidy
 from minmax_cli.core.rewrite import rewritten
+from minmax_cli.errors import InputError
 from minmax_cli.reading.board.containers import from_record
 from minmax_cli.reading.board.markup import MARKUP, WRAPPED_CELLS
 from minmax_cli.reading.board.symbols import is_word, meaning

@@ -4,13 +4,13 @@ import html
 import re
 from itertools import pairwise
 
-from minmax_cli.core.text import excerpt
 from minmax_cli.reading.tree.graph import Graph, Mention
 from minmax_cli.reading.tree.labels import name_vertex, read_label, take_in
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.numbers import is_number
 from minmax_cli.reading.tree.syntax import Word
 from minmax_cli.reading.tree.vertex import TreeFault, Vertex
+from minmax_cli.text import excerpt
 
 MERMAID_HEAD = re.compile(r"(?:\s*%%.*\n)*\s*(?:graph|flowchart)(?: +(?:T[DB]|BT|LR|RL))? *[;\n]")
 MERMAID_STYLING = re.compile(

@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.pasted import BRACKET, CLOSERS
-from minmax_cli.core.text import count, either, excerpt
+from minmax_cli.errors import InputError
 from minmax_cli.reading.tree.diagrams import DOT_HEAD, MERMAID_HEAD, read_dot, read_mermaid
 from minmax_cli.reading.tree.graph import is_dictionary_of_children, read_dictionaries
 from minmax_cli.reading.tree.lines import (
@@ -20,6 +19,7 @@ from minmax_cli.reading.tree.records import without_envelope
 from minmax_cli.reading.tree.syntax import STRING, Group, Item, Word, from_data, parse, plain_number
 from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE, LeafKind, TreeFault, Vertex
 from minmax_cli.reading.words import may_say_who_moves
+from minmax_cli.text import count, either, excerpt
 
 EXAMPLE = "Give one such as '[[3,12,8],[2,4,6]]', as POSITION or with --file, or use --random 1."
 COMMENT = rf"""(?x)

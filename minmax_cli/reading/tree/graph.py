@@ -7,9 +7,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import Value
+from minmax_cli.errors import InputError
 from minmax_cli.reading.tree.labels import (
     name_vertex,
     read_label,
@@ -32,6 +31,7 @@ from minmax_cli.reading.tree.vertex import (
     Vertex,
 )
 from minmax_cli.reading.words import NOTHING
+from minmax_cli.text import excerpt
 
 
 class Mention(NamedTuple):

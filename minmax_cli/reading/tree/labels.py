@@ -10,11 +10,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minmax_cli.core.pasted import CONTROL
-from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import MAX, MIN, Player
 from minmax_cli.reading.tree.numbers import is_number, read_probability
 from minmax_cli.reading.tree.vertex import Hint, Probability, TreeFault, Vertex
 from minmax_cli.reading.words import key_of, player_expected, player_named, side_named, words_in
+from minmax_cli.text import excerpt
 
 MAX_NAME = 200
 BRACKET = r" *[(\[<{]([^][()<>{}]{1,100})[)\]>}]"

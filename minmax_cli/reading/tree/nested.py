@@ -5,7 +5,6 @@
 
 import re
 
-from minmax_cli.core.text import count, excerpt
 from minmax_cli.core.values import Value
 from minmax_cli.reading.tree.labels import (
     is_numeral,
@@ -20,6 +19,7 @@ from minmax_cli.reading.tree.records import is_record, read_record
 from minmax_cli.reading.tree.syntax import Group, Item, Word, entries, text_of
 from minmax_cli.reading.tree.vertex import LeafKind, Place, TreeFault, Unknown, Vertex
 from minmax_cli.reading.words import NOTHING, player_expected
+from minmax_cli.text import count, excerpt
 
 # Any other word before a bracket may be a sum or a mistyped player, which must not pass for a name.
 NAME_BEFORE_A_BRACKET = r"[A-Za-z]\d*|[A-Z]{2}|(?i:root|node|leaf|tree|left|right)_?\d*"

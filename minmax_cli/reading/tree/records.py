@@ -6,7 +6,6 @@ Any other becomes a hint or a bare probability, which are refused where they wou
 
 from typing import NamedTuple
 
-from minmax_cli.core.text import excerpt
 from minmax_cli.core.values import CHANCE, MIN
 from minmax_cli.reading.tree.labels import (
     check_name,
@@ -29,6 +28,7 @@ from minmax_cli.reading.words import (
     side_named,
     stated_player,
 )
+from minmax_cli.text import excerpt
 
 NAMES = "name", "label", "id"
 VALUES = "fraction", "value", "payoff", "utility", "score", "val"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.values import Player, Value
+from minmax_cli.errors import InputError
 
 MAX_LEVELS = 300
 MAX_VERTICES = 2_500_000

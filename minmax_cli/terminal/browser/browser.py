@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from rich.console import RenderableType
 
 from minmax_cli.analysis.partial_tree import PartialTree
-from minmax_cli.core.game import AnyMove
+from minmax_cli.game import AnyMove
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.frame import HEADING_LINES, Frame, frame_lines
 from minmax_cli.terminal.tables import Column, table

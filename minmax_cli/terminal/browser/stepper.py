@@ -10,8 +10,7 @@ from rich.segment import Segment
 from minmax_cli.analysis.annotation import SearchedTree, Vertex
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import Show
-from minmax_cli.core.errors import OutOfTimeError
-from minmax_cli.core.text import count
+from minmax_cli.errors import OutOfTimeError
 from minmax_cli.picture import words
 from minmax_cli.picture.cards import card_of
 from minmax_cli.picture.narration import narrate
@@ -24,6 +23,7 @@ from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.outline import ELBOW, NO_PIPE, PIPE, TEE, Outline
 from minmax_cli.terminal.tree import figure_that_fits
 from minmax_cli.terminal.vertex import position_lines
+from minmax_cli.text import count
 
 MOST_STEPS = 1_000_000  # that are kept, to be stepped back through
 STRIDE = 2000  # steps, between looks at the keyboard

@@ -3,8 +3,8 @@
 from minmax_cli.analysis.match import Match
 from minmax_cli.analysis.review import Review
 from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.errors import InputError
-from minmax_cli.core.game import AnyMove
+from minmax_cli.errors import InputError
+from minmax_cli.game import AnyMove
 from minmax_cli.picture import words
 from minmax_cli.terminal.play.cursor import ARROWS, Cursor
 from minmax_cli.terminal.play.requests import (

@@ -2,8 +2,8 @@
 
 from enum import Enum
 
-from minmax_cli.core.errors import InputError
 from minmax_cli.core.history import History
+from minmax_cli.errors import InputError
 
 
 class Request(Enum):

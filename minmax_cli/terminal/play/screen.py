@@ -7,8 +7,7 @@ from rich.text import Text
 
 from minmax_cli.analysis.match import Match
 from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.game import AnyMove
-from minmax_cli.core.text import count
+from minmax_cli.game import AnyMove
 from minmax_cli.picture import commentary, verdicts, words
 from minmax_cli.picture.answer import board_with_values
 from minmax_cli.picture.board import BoardView, current_board
@@ -19,6 +18,7 @@ from minmax_cli.terminal.frame import HEADING_LINES, Frame
 from minmax_cli.terminal.play.controller import Controller
 from minmax_cli.terminal.play.position import position_in_play
 from minmax_cli.terminal.tables import side_by_side
+from minmax_cli.text import count
 
 FOOT_LINES = 2  # the prompt and the keys
 REMARK_LINES = 4  # kept free beneath a board, with the blank one above them

@@ -2,8 +2,8 @@
 
 from math import inf
 
-from minmax_cli.core.game import Game, Move, State
 from minmax_cli.core.values import MAX, MIN, Value
+from minmax_cli.game import Game, Move, State
 
 
 def minmax(game: Game[State, Move], state: State) -> Value:
