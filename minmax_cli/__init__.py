@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from minmax_cli.api import Analysis, InputError, MoveValue, PlayedMove, analyze
 
-from minmax_cli.core.values import CHANCE, MAX, MIN
+from minmax_cli.engine.values import CHANCE, MAX, MIN
 from minmax_cli.game import Game
 
 __all__ = [

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from math import inf
 from typing import Generic, TypeVar
 
-from minmax_cli.core.values import Player, Value, ratio
+from minmax_cli.engine.values import Player, Value, ratio
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")

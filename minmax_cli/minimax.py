@@ -2,7 +2,7 @@
 
 from math import inf
 
-from minmax_cli.core.values import MAX, MIN, Value
+from minmax_cli.engine.values import MAX, MIN, Value
 from minmax_cli.game import Game, Move, State
 
 

@@ -5,7 +5,7 @@ import tempfile
 import pytest
 
 from minmax_cli.cli import shell
-from minmax_cli.search import clock
+from minmax_cli.engine import clock
 from tests.terminals import Terminal, Tmux
 
 

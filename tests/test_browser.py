@@ -16,8 +16,8 @@ from rich.cells import cell_len
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import Keep, View
 from minmax_cli.cli import keyboard
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.engine import Engine
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.engine import Engine
 from minmax_cli.terminal.browser.browser import browser_lines
 from minmax_cli.terminal.browser.stepper import Stepper
 from minmax_cli.terminal.browser.walker import Walker

@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from minmax_cli.core.values import MAX, MIN
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.games.connect4.notation import ConnectFourNotation
 from minmax_cli.games.connect4.rules import ConnectFourRules
 from minmax_cli.games.connect4.solver import ConnectFour
-from minmax_cli.search.engine import Engine
 from tests.helpers import data, out, plain_search, refusal, run, set_up, states_below
 
 EMPTY = 0, 0, MAX

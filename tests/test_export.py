@@ -13,12 +13,12 @@ import pytest
 from minmax_cli.analysis.annotation import annotated
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import Layout, View
+from minmax_cli.engine.engine import Engine
 from minmax_cli.export.boxes import CELL
 from minmax_cli.export.page import Page, place
 from minmax_cli.games.board.notation import BoardNotation
 from minmax_cli.picture import words
 from minmax_cli.picture.picture import picture_of
-from minmax_cli.search.engine import Engine
 from tests.helpers import ROOT, data, out, random_tree, set_up, spawn, vertices
 
 SVG = "{http://www.w3.org/2000/svg}"

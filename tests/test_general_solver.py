@@ -5,10 +5,10 @@ import random
 import pytest
 
 from minmax_cli import CHANCE, MAX, MIN, Game, analyze
+from minmax_cli.engine import clock
+from minmax_cli.engine.engine import Engine
 from minmax_cli.games.own import rules
 from minmax_cli.minimax import minmax
-from minmax_cli.search import clock
-from minmax_cli.search.engine import Engine
 from tests.helpers import ROOT, out, plain_search, run, set_up, states_below
 
 
@@ -96,7 +96,7 @@ def test_domineering_is_solved_in_few_nodes():
 
 WIDE = """
 from minmax_cli import MAX, Game
-from minmax_cli.search import clock
+from minmax_cli.engine import clock
 
 class Wide(Game):
     start = (), MAX

@@ -9,16 +9,16 @@ from functools import partial
 import pytest
 
 from minmax_cli.analysis.opponent import Opponent
-from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.values import MAX, MIN
+from minmax_cli.engine.agenda import Agenda
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.rules import sides
 from minmax_cli.games.board.solver.chains import Chains
 from minmax_cli.games.board.solver.forcing import ForcingSearch
-from minmax_cli.search.agenda import Agenda
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.engine import Engine
 from tests.helpers import out, random_state, run, set_up
 
 # X wins by two open threes at once, and has no four to make.

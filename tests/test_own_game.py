@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 from minmax_cli import CHANCE, MAX, MIN, Game, InputError, analyze
+from minmax_cli.engine.engine import Engine
 from minmax_cli.minimax import alphabeta, minmax
-from minmax_cli.search.engine import Engine
 from tests.helpers import ROOT, data, has, out, plain_search, refusal, run, set_up
 
 GAMES = ROOT / "docs" / "games"

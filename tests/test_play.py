@@ -6,10 +6,10 @@ import shlex
 import pytest
 
 from minmax_cli.analysis.opponent import Opponent
-from minmax_cli.core.values import MAX, MIN
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.games.board.game import Board
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.engine import Engine
 from tests.helpers import data, out, plain_search, refusal, set_up, states_below
 
 BOARD = Board()

@@ -12,9 +12,9 @@ from rich.cells import cell_len
 from minmax_cli.analysis.match import Match
 from minmax_cli.analysis.opponent import Opponent
 from minmax_cli.cli import keyboard
-from minmax_cli.core.values import MAX, MIN
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.engine import Engine
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.frame import frame_lines
 from minmax_cli.terminal.play.controller import Controller

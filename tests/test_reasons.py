@@ -6,8 +6,8 @@ from functools import cache
 
 import pytest
 
-from minmax_cli.core.values import MAX
-from minmax_cli.search.engine import Engine
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.values import MAX
 from tests.helpers import out, set_up, states_below
 
 LINES = [

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from minmax_cli import CHANCE, MAX, MIN, Game, InputError, analyze
-from minmax_cli.search import retrograde
+from minmax_cli.engine import retrograde
 from tests.helpers import CASES, ROOT, data, out, refusal, run
 
 MORRIS = "--game", CASES / "morris.py"

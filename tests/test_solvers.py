@@ -6,14 +6,14 @@ from collections import Counter
 
 import pytest
 
-from minmax_cli.core.values import MAX, MIN
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.table import ENTRY_BYTES, Table
+from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.rules import BoardRules
 from minmax_cli.minimax import alphabeta, minmax
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.engine import Engine
-from minmax_cli.search.table import ENTRY_BYTES, Table
 from tests.helpers import CASES, plain_search, random_state, set_up, states_below
 
 EMPTY = 0, 0, MAX

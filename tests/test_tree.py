@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.engine import Engine
 from minmax_cli.errors import OutOfTimeError
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.engine import Engine
 from tests.helpers import data, out, refusal, run, set_up, vertices
 
 ENDGAME = "X.O/.X./..O"

@@ -6,8 +6,8 @@ import json
 import pytest
 
 from minmax_cli import analyze
-from minmax_cli.analysis.solution import Solution
-from minmax_cli.search.engine import Engine
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.solution import Solution
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.value import details, headline
 from tests.helpers import data, has, out, refusal, run, set_up, states_below

@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.steps import Bound, Cut, StepKind, steps
-from minmax_cli.search.subtree import Subtree
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.steps import Bound, Cut, StepKind, steps
+from minmax_cli.engine.subtree import Subtree
 from tests.helpers import data, out, refusal, set_up, vertices
 from tests.trees import expectiminimax, functions, mixed_tree, node_at
 

@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import Show
-from minmax_cli.core.values import CHANCE, Value
+from minmax_cli.engine.steps import Bound, Step, StepKind, Trace, Visit
+from minmax_cli.engine.subtree import Node
+from minmax_cli.engine.table import Table
+from minmax_cli.engine.values import CHANCE, Value
 from minmax_cli.errors import InputError, OutOfTimeError
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.steps import Bound, Step, StepKind
-from minmax_cli.search.subtree import Node
-from minmax_cli.search.table import Table
-from minmax_cli.search.trace import Trace, Visit
 
 MAX_STEPS = 100_000
 

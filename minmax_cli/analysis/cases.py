@@ -7,12 +7,12 @@ from math import inf
 from typing import NamedTuple, cast
 
 from minmax_cli.analysis.partial_tree import PartialTree
-from minmax_cli.core.values import CHANCE, Value, quotient, simplest
+from minmax_cli.engine.linear import Linear, Trial, terms
+from minmax_cli.engine.open_games import HasUnknown
+from minmax_cli.engine.steps import StepKind, steps
+from minmax_cli.engine.subtree import Node, Subtree
+from minmax_cli.engine.values import CHANCE, Value, quotient, simplest
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.linear import Linear, Trial, terms
-from minmax_cli.search.open_games import HasUnknown
-from minmax_cli.search.steps import StepKind, steps
-from minmax_cli.search.subtree import Node, Subtree
 
 Formula = tuple[Value, Value]  # a slope and an offset
 

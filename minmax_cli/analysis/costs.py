@@ -3,15 +3,14 @@
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 
-from minmax_cli.core.history import History
+from minmax_cli.engine.census import Census, HasCensus, count_by_merging
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.history import History
+from minmax_cli.engine.subtree import CountingTree, Node, Subtree, up_to_symmetry
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.game import AnyState
 from minmax_cli.minimax import alphabeta
-from minmax_cli.search.census import Census, count_by_merging
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.engine import Engine
-from minmax_cli.search.shortcuts import HasCensus
-from minmax_cli.search.subtree import CountingTree, Node, Subtree, up_to_symmetry
 
 MAX_TABLE = 2_500_000  # positions
 

@@ -1,10 +1,10 @@
 """Iterative deepening: a move from ever more levels, where the whole game is too large to solve."""
 
-from minmax_cli.core.values import Value, sign
+from minmax_cli.engine.endless import LONGEST_GAME
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.subtree import Subtree
+from minmax_cli.engine.values import Value, sign
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.engine import Engine
-from minmax_cli.search.stack import LONGEST_GAME
-from minmax_cli.search.subtree import Subtree
 
 DECISIVE = 10**9  # so that a game that is won counts for more than any estimate
 

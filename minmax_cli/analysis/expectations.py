@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.values import CHANCE, Value
+from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.steps import Path
+from minmax_cli.engine.values import CHANCE, Value
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.game import AnyState
-from minmax_cli.search.steps import Path
 
 MOST_MOVES = 8
 

@@ -1,7 +1,7 @@
 """Choose a move where the best one cannot be proved, by forced wins and the likeliest replies."""
 
+from minmax_cli.engine.engine import Engine
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.engine import Engine
 
 # The nodes to find a forced win, to find the opponent's, to see one prepared, and to look ahead.
 NODES_TO_WIN = 5000

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from minmax_cli.analysis.view import Keep
-from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import MAX, Value, sign
+from minmax_cli.engine.rules import AnyRules
+from minmax_cli.engine.subtree import Node
+from minmax_cli.engine.values import MAX, Value, sign
 from minmax_cli.game import AnyMove
-from minmax_cli.search.subtree import Node
 
 Moves = Sequence[AnyMove]
 

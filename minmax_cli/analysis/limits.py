@@ -9,9 +9,9 @@ from minmax_cli.analysis.annotation import Tree
 from minmax_cli.analysis.open_trees import tree_of
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import Keep
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.engine import Engine
 from minmax_cli.errors import InputError, OutOfTimeError
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.engine import Engine
 
 # A refusal has to be quick, which bounds what is tried for its advice.
 TRIED_UP_TO = 50_000  # vertices

@@ -5,13 +5,13 @@ from collections.abc import Collection, Hashable
 from contextlib import suppress
 
 from minmax_cli.analysis.opponent import Choice, Opponent
-from minmax_cli.analysis.review import Review
-from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.history import History
-from minmax_cli.core.values import Player
+from minmax_cli.engine.endless import LONGEST_GAME, repeats, repeats_with_chance, too_long
+from minmax_cli.engine.history import History
+from minmax_cli.engine.review import Review
+from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.values import Player
 from minmax_cli.errors import TooLargeError
 from minmax_cli.game import AnyMove
-from minmax_cli.search.stack import LONGEST_GAME, repeats, repeats_with_chance, too_long
 
 
 class Match:

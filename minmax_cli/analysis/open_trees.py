@@ -9,14 +9,14 @@ from minmax_cli.analysis.cases import Case, Cases, Formula
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.report import Analysis, CaseOfUnknown, MoveValue, Number, PlayedMove
 from minmax_cli.analysis.view import Show, View
-from minmax_cli.core.history import History
-from minmax_cli.core.values import CHANCE, Value, as_fraction, as_number, as_text, sign
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.history import History
+from minmax_cli.engine.maxn import MaxN
+from minmax_cli.engine.open_games import HasSeveralPlayers, HasUnknown
+from minmax_cli.engine.steps import Bound
+from minmax_cli.engine.subtree import Node
+from minmax_cli.engine.values import CHANCE, Value, as_fraction, as_number, as_text, sign
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.engine import Engine
-from minmax_cli.search.maxn import MaxN
-from minmax_cli.search.open_games import HasSeveralPlayers, HasUnknown
-from minmax_cli.search.steps import Bound
-from minmax_cli.search.subtree import Node
 
 
 class OpenTree(Tree):

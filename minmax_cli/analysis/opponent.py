@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from minmax_cli.analysis.deepening import Deepening
 from minmax_cli.analysis.judgement import Judgement
-from minmax_cli.core.values import CHANCE
+from minmax_cli.engine.agenda import Agenda, in_turns
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.values import CHANCE
 from minmax_cli.errors import OutOfTimeError, TooLargeError
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.agenda import Agenda, in_turns
-from minmax_cli.search.engine import Engine
 
 # How often each opponent thinks a move through. Otherwise it sees one or two moves ahead.
 CARE = {"perfect": 1.0, "medium": 0.5, "easy": 0.0}

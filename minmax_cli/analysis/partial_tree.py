@@ -7,15 +7,15 @@ from typing import Any
 
 from minmax_cli.analysis import keep as keep_rules
 from minmax_cli.analysis.view import Order, View
-from minmax_cli.core.history import History
-from minmax_cli.core.values import Value
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.endless import repeats
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.history import History
+from minmax_cli.engine.steps import Step, steps
+from minmax_cli.engine.subtree import Node, Selection, Subtree, TreeWithoutLoops, up_to_symmetry
+from minmax_cli.engine.values import Value
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.engine import Engine
-from minmax_cli.search.stack import repeats
-from minmax_cli.search.steps import Step, steps
-from minmax_cli.search.subtree import Node, Selection, Subtree, TreeWithoutLoops, up_to_symmetry
 from minmax_cli.text import either
 
 USUAL_DEPTH = 2

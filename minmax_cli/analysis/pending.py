@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar, cast
 
+from minmax_cli.engine.agenda import Agenda
+from minmax_cli.engine.clock import CalledAwayError, Clock
+from minmax_cli.engine.table import Table
 from minmax_cli.errors import OutOfTimeError
-from minmax_cli.search.agenda import Agenda
-from minmax_cli.search.clock import CalledAwayError, Clock
-from minmax_cli.search.table import Table
 
 AT_ONCE = 3000  # nodes, for a question that is new
 

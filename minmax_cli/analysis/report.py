@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.values import CHANCE, as_fraction, as_number
-from minmax_cli.search.engine import Ending
+from minmax_cli.engine.engine import Ending
+from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.values import CHANCE, as_fraction, as_number
 
 # A payoff to Max, or with several players one for each. None where it is not known.
 Number = float | tuple[float, ...] | None

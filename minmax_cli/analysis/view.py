@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from minmax_cli.search.steps import Cut
+from minmax_cli.engine.steps import Cut
 
 
 class Keep(Enum):

@@ -10,9 +10,9 @@ from rich.console import Group, RenderableType
 from minmax_cli.audit.judge import Audit, Finding, Flaw
 from minmax_cli.audit.report import HABITS, Calls, Report
 from minmax_cli.audit.worker.culprit import Culprit
-from minmax_cli.core.history import History
-from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.values import Player, as_number
+from minmax_cli.engine.history import History
+from minmax_cli.engine.notation import AnyNotation
+from minmax_cli.engine.values import Player, as_number
 from minmax_cli.export.csv_data import as_text, csv_row
 from minmax_cli.game import AnyState
 from minmax_cli.picture import commentary, words

@@ -12,13 +12,13 @@ from time import monotonic
 from typing import NamedTuple
 
 from minmax_cli.audit.program import Command, NoAnswerError, Program, ProgramError
-from minmax_cli.core.history import History
-from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import Player, sign
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.history import History
+from minmax_cli.engine.rules import AnyRules
+from minmax_cli.engine.values import Player, sign
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.engine import Engine
 
 MOST_POSITIONS = 20_000
 SAMPLE = 500

@@ -17,7 +17,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import IO, cast
 
-from minmax_cli.core.notation import AnyNotation
+from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.text import escaped, excerpt

@@ -15,7 +15,7 @@ from minmax_cli.audit.worker.discovery import Found, Wish
 from minmax_cli.audit.worker.readings import Scale
 from minmax_cli.audit.worker.service import Position, decode, encode
 from minmax_cli.core.blame import OURS
-from minmax_cli.core.notation import AnyNotation
+from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.games.board.rules import BoardRules

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from minmax_cli.audit.judge import Audit, Flaw
 from minmax_cli.audit.python_file import Function
 from minmax_cli.audit.worker.culprit import Culprit
-from minmax_cli.core.history import History
-from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import Player
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.history import History
+from minmax_cli.engine.rules import AnyRules
+from minmax_cli.engine.subtree import CountingTree, Subtree
+from minmax_cli.engine.values import Player
 from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.minimax import alphabeta
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.subtree import CountingTree, Subtree
 from minmax_cli.text import count, either
 
 MOST_WATCHED = 30  # failing positions

@@ -13,10 +13,10 @@ from minmax_cli.cli.keyboard import END_OF_INPUT
 from minmax_cli.cli.options import Request, refuse_if
 from minmax_cli.cli.output import write_lines
 from minmax_cli.cli.suggest import command_line
-from minmax_cli.core.history import History
+from minmax_cli.engine.clock import CalledAwayError, Clock
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.history import History
 from minmax_cli.game import AnyMove
-from minmax_cli.search.clock import CalledAwayError, Clock
-from minmax_cli.search.engine import Engine
 from minmax_cli.terminal.browser.browser import Browser, browser_lines
 from minmax_cli.terminal.browser.stepper import Stepper
 from minmax_cli.terminal.browser.walker import Walker

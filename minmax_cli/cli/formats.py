@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from minmax_cli.analysis.annotation import Tree
     from minmax_cli.analysis.costs import Costs
     from minmax_cli.analysis.open_trees import OpenTree
-    from minmax_cli.analysis.solution import Solution
-    from minmax_cli.search.census import Census
+    from minmax_cli.engine.census import Census
+    from minmax_cli.engine.solution import Solution
 
 
 class Writer(Protocol):

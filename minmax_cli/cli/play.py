@@ -9,7 +9,7 @@ from minmax_cli.cli.options import Request, choice, given, refuse_if
 from minmax_cli.cli.output import write_lines
 from minmax_cli.cli.suggest import command_line
 from minmax_cli.core.options import PLAYERS
-from minmax_cli.core.values import MAX, MIN
+from minmax_cli.engine.values import MAX, MIN
 
 if TYPE_CHECKING:
     from minmax_cli.analysis.match import Match
@@ -46,7 +46,7 @@ def play(request: Request, side: str | None, hints: bool, opponent: str, seed: i
     """
     from minmax_cli.analysis.match import Match
     from minmax_cli.analysis.opponent import Opponent
-    from minmax_cli.search.engine import Engine
+    from minmax_cli.engine.engine import Engine
 
     refuse_if(
         side == "both" and given("opponent"),

@@ -6,7 +6,7 @@ from minmax_cli.analysis.match import Match
 from minmax_cli.cli.full_screen import FullScreen
 from minmax_cli.cli.keyboard import END_OF_INPUT
 from minmax_cli.cli.output import stdout, write_lines
-from minmax_cli.search.clock import CalledAwayError
+from minmax_cli.engine.clock import CalledAwayError
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.frame import frame_lines
 from minmax_cli.terminal.play.controller import Controller

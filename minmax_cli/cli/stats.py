@@ -42,8 +42,8 @@ def stats(
 ) -> None:
     """Count the tree below a position, by level: vertices, positions and finished games."""
     from minmax_cli.analysis.costs import MAX_TABLE, counted_tree, search_costs, take_census
-    from minmax_cli.search.engine import Engine
-    from minmax_cli.search.stack import repeats
+    from minmax_cli.engine.endless import repeats
+    from minmax_cli.engine.engine import Engine
 
     refuse_if(
         searches and form is CSV, "CSV has no place for --searches.\nUse --format json or text."

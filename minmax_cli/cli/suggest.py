@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from minmax_cli.cli.options import Request
 from minmax_cli.cli.shell import join
-from minmax_cli.core.history import History
+from minmax_cli.engine.history import History
 
 LONGEST_POSITION = 400  # that is written out when its file could be named instead
 

@@ -13,9 +13,9 @@ from minmax_cli.cli.options import Request, choice, depth_options, enum_option, 
 from minmax_cli.cli.output import Status, batched, note, out_of_time, stdout, use_utf8, write
 from minmax_cli.cli.output_file import is_replaced, writing
 from minmax_cli.cli.tree_request import FORMATS, TreeRequest, read_tree_request
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.steps import Cut
 from minmax_cli.errors import OutOfTimeError
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.steps import Cut
 from minmax_cli.text import excerpt
 
 if TYPE_CHECKING:
@@ -116,8 +116,8 @@ def tree(request: Request, **arguments: Any) -> None:
 def _annotated_tree(asked: TreeRequest, clock: Clock) -> "Tree":
     from minmax_cli.analysis.open_trees import OpenTree, tree_of
     from minmax_cli.analysis.partial_tree import PartialTree
+    from minmax_cli.engine.engine import Engine
     from minmax_cli.picture.open_answers import telling_tie
-    from minmax_cli.search.engine import Engine
 
     part = PartialTree(asked.history, Engine(asked.history.game, clock), asked.view)
     part.require_estimates()

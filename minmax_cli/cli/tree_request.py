@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from minmax_cli.analysis.view import Keep, Order, Show, View
 from minmax_cli.cli.formats import JSON, TEXT, Format, formats_of
 from minmax_cli.cli.options import Request, check_symmetry, given, last_level, refuse_if
-from minmax_cli.core.history import History
+from minmax_cli.engine.history import History
 from minmax_cli.errors import InputError
 from minmax_cli.text import either, excerpt
 

@@ -34,8 +34,8 @@ def value(request: Request, quiet: bool, form: Format, batch: bool, column: str 
 
     With --moves it also reviews the game, and names each mistake.
     """
-    from minmax_cli.analysis.solution import Solution
-    from minmax_cli.search.engine import Engine
+    from minmax_cli.engine.engine import Engine
+    from minmax_cli.engine.solution import Solution
 
     refuse_if(
         quiet and form is not TEXT, f"-q and --format {form.name} conflict.\nLeave out one of them."

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from minmax_cli.core.history import History
-from minmax_cli.core.notation import AnyNotation, Naming
 from minmax_cli.core.options import Option, Options
-from minmax_cli.core.values import Player
+from minmax_cli.engine.history import History
+from minmax_cli.engine.notation import AnyNotation, Naming
+from minmax_cli.engine.values import Player
 from minmax_cli.game import AnyMove, AnyState
 
 

@@ -8,7 +8,7 @@ from math import isfinite
 from numbers import Integral, Rational, Real
 from typing import Any
 
-from minmax_cli.core.values import Value, simplest
+from minmax_cli.engine.values import Value, simplest
 
 ROUNDING = 1e-12  # the most that a few steps of float arithmetic are taken to lose
 SIMPLE_DENOMINATOR = 100_000

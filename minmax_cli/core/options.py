@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from minmax_cli.core.values import MAX, MIN
+from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
 from minmax_cli.text import either, excerpt
 

@@ -9,8 +9,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic
 
-from minmax_cli.core.notation import Notation, QuickValue
-from minmax_cli.core.values import Player, sign
+from minmax_cli.engine.notation import Notation, QuickValue
+from minmax_cli.engine.values import Player, sign
 from minmax_cli.game import Move, State
 from minmax_cli.text import either
 

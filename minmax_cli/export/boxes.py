@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player
+from minmax_cli.engine.values import CHANCE, MAX, MIN, Player
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import Picture
 from minmax_cli.picture.words import BLANK

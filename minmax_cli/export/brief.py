@@ -1,6 +1,6 @@
 """A batch's answers as text, a line each."""
 
-from minmax_cli.analysis.solution import Solution
+from minmax_cli.engine.solution import Solution
 from minmax_cli.picture.verdicts import brief_answer
 from minmax_cli.text import excerpt
 

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterable
 
 from minmax_cli.analysis.open_trees import OpenTree, open_report
-from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.values import as_number
-from minmax_cli.search.census import Census, Level
+from minmax_cli.engine.census import Census, Level
+from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.values import as_number
 from minmax_cli.text import escaped
 
 VALUE_HEADER = "position,turn,value,distance,best,error\n"

@@ -7,7 +7,7 @@ from textwrap import wrap
 
 from minmax_cli.analysis.annotation import Tree
 from minmax_cli.analysis.limits import require_at_most
-from minmax_cli.core.values import MAX
+from minmax_cli.engine.values import MAX
 from minmax_cli.export.boxes import MOST_DIAMETER, SHAPES, diagram_width, text_width
 from minmax_cli.export.legend import legend
 from minmax_cli.export.placed import VALUE_LETTER, edge_text

@@ -8,11 +8,11 @@ from minmax_cli.analysis.costs import Costs
 from minmax_cli.analysis.limits import require_at_most
 from minmax_cli.analysis.open_trees import OpenTree, UnknownTree, open_report
 from minmax_cli.analysis.report import Analysis, report
-from minmax_cli.analysis.solution import Solution
 from minmax_cli.analysis.view import Order, Show
-from minmax_cli.core.values import CHANCE, Value, as_fraction, as_number
-from minmax_cli.search.census import RESULTS, Census
-from minmax_cli.search.steps import Step
+from minmax_cli.engine.census import RESULTS, Census
+from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.steps import Step
+from minmax_cli.engine.values import CHANCE, Value, as_fraction, as_number
 
 VALUE_HEADER = ""
 ONLY_WHERE_THEY_APPLY = "reachable", "fraction", "probability", "cases", "pruned", "endless"

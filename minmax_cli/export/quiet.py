@@ -1,7 +1,7 @@
 """The value alone, as -q prints it."""
 
-from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.values import as_number
+from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.values import as_number
 
 VALUE_HEADER = ""
 

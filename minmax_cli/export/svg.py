@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from minmax_cli.analysis.annotation import Tree
-from minmax_cli.core.values import MAX, Player
+from minmax_cli.engine.values import MAX, Player
 from minmax_cli.export.boxes import (
     CELL,
     FONT,

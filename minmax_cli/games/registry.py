@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import reduce
 
 from minmax_cli.core.family import Family, PositionReader, Reader, Reading, Remarks
-from minmax_cli.core.history import History
 from minmax_cli.core.options import PLAYERS, Options, flag_of
-from minmax_cli.core.values import Player
+from minmax_cli.engine.history import History
+from minmax_cli.engine.values import Player
 from minmax_cli.errors import Alternative, AmbiguousError, InputError, UnusableError
 from minmax_cli.games import board, connect4, nim, own, written
 from minmax_cli.text import either, excerpt

@@ -6,8 +6,8 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.values import CHANCE, Value, sign
+from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.values import CHANCE, Value, sign
 from minmax_cli.game import AnyMove
 from minmax_cli.picture import commentary, words
 from minmax_cli.picture.board import BoardView, CellNote, current_board

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from minmax_cli.core.history import History
-from minmax_cli.core.notation import Notation
-from minmax_cli.core.values import Player, Value
+from minmax_cli.engine.history import History
+from minmax_cli.engine.notation import Notation
+from minmax_cli.engine.values import Player, Value
 from minmax_cli.game import Move, State
 
 

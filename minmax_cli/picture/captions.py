@@ -6,9 +6,9 @@ from itertools import islice
 from minmax_cli.analysis.annotation import SearchedTree, Tree, Vertex
 from minmax_cli.analysis.open_trees import OpenTree, SeveralPlayersTree, UnknownTree
 from minmax_cli.analysis.view import Order, Show
-from minmax_cli.core.values import CHANCE, MAX
+from minmax_cli.engine.steps import Cut, Path, Step, StepKind
+from minmax_cli.engine.values import CHANCE, MAX
 from minmax_cli.picture import open_answers, words
-from minmax_cli.search.steps import Cut, Path, Step, StepKind
 from minmax_cli.text import count
 
 MOST_LISTED = 64  # pruned leaves

@@ -7,12 +7,12 @@ from textwrap import wrap
 
 from minmax_cli.analysis.annotation import SearchedTree, Tree, Vertex
 from minmax_cli.analysis.view import Show
-from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.values import CHANCE, Player, sign
+from minmax_cli.engine.notation import AnyNotation
+from minmax_cli.engine.steps import Bound, StepKind
+from minmax_cli.engine.subtree import recurs
+from minmax_cli.engine.values import CHANCE, Player, sign
 from minmax_cli.game import AnyState
 from minmax_cli.picture import words
-from minmax_cli.search.steps import Bound, StepKind
-from minmax_cli.search.subtree import recurs
 
 LABEL_WIDTH = 18
 

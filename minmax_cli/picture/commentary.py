@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Container, Sequence
 
-from minmax_cli.analysis.review import Review
-from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.engine.notation import AnyNotation
+from minmax_cli.engine.review import Review
+from minmax_cli.engine.values import MAX, MIN, Player
 from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.picture import words
 from minmax_cli.text import count, either

@@ -12,7 +12,7 @@ from minmax_cli.analysis.open_trees import (
     spelled_formula,
     spelled_payoffs,
 )
-from minmax_cli.core.values import CHANCE, as_text
+from minmax_cli.engine.values import CHANCE, as_text
 from minmax_cli.picture.words import Signs, vertex_called
 from minmax_cli.text import either
 

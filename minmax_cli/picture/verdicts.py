@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from minmax_cli.analysis.solution import Solution
-from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.values import Value, as_text
+from minmax_cli.engine.engine import Ending
+from minmax_cli.engine.notation import AnyNotation
+from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.values import Value, as_text
 from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.picture import words
-from minmax_cli.search.engine import Ending
 from minmax_cli.text import escaped
 
 MOST_TERMS = 12  # of a sum that is written out

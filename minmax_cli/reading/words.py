@@ -7,7 +7,7 @@ is only ever a reason to refuse.
 import re
 from functools import lru_cache
 
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player
+from minmax_cli.engine.values import CHANCE, MAX, MIN, Player
 
 PLAYER_WORDS = {
     **dict.fromkeys(["max", "maximum", "maximize", "maximise", "▲", "△"], MAX),

@@ -10,8 +10,8 @@ from rich.console import Group, RenderableType
 from rich.segment import Segment
 from rich.table import Table
 
-from minmax_cli.core.history import History
-from minmax_cli.core.values import Player
+from minmax_cli.engine.history import History
+from minmax_cli.engine.values import Player
 from minmax_cli.picture import words
 from minmax_cli.picture.board import BoardView, CellNote, current_board
 from minmax_cli.reading.board.cells import COLUMN_LETTERS

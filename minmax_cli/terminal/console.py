@@ -13,7 +13,7 @@ from rich.style import Style
 from rich.text import Text
 from rich.theme import Theme
 
-from minmax_cli.core.values import MAX, MIN, Value, sign
+from minmax_cli.engine.values import MAX, MIN, Value, sign
 from minmax_cli.picture.words import PLAIN_SIGNS, SIGNS, Signs
 
 # The colours are middle tones, which read on a light background and on a dark one.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minmax_cli.core.values import CHANCE
+from minmax_cli.engine.values import CHANCE
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.geometry import arrange
 from minmax_cli.picture.picture import LEAST_ROOM, Picture

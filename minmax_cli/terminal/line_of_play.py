@@ -5,8 +5,8 @@ from collections.abc import Container, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from minmax_cli.core.notation import Notation
-from minmax_cli.core.values import CHANCE
+from minmax_cli.engine.notation import Notation
+from minmax_cli.engine.values import CHANCE
 from minmax_cli.game import Move, State
 from minmax_cli.picture import words
 from minmax_cli.picture.board import CellNote, board_after, board_at

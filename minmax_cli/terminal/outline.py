@@ -9,11 +9,11 @@ from rich.segment import Segment
 
 from minmax_cli.analysis.annotation import Tree, Vertex
 from minmax_cli.analysis.view import Show
-from minmax_cli.core.values import CHANCE
+from minmax_cli.engine.table import Table
+from minmax_cli.engine.values import CHANCE
 from minmax_cli.picture import words
 from minmax_cli.picture.cards import Card, card_of
 from minmax_cli.picture.picture import LEAST_ROOM
-from minmax_cli.search.table import Table
 from minmax_cli.terminal.canvas import Line
 from minmax_cli.terminal.console import ThemedConsole, side_style
 from minmax_cli.terminal.vertex import (

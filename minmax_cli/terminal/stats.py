@@ -7,11 +7,11 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from minmax_cli.analysis.costs import Costs
-from minmax_cli.core.history import History
-from minmax_cli.core.values import MAX, MIN
+from minmax_cli.engine.census import RESULTS, Census
+from minmax_cli.engine.history import History
+from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.picture import words
 from minmax_cli.picture.board import current_board
-from minmax_cli.search.census import RESULTS, Census
 from minmax_cli.terminal.board import small_board
 from minmax_cli.terminal.canvas import Canvas
 from minmax_cli.terminal.console import ThemedConsole, side_style

@@ -9,10 +9,10 @@ from minmax_cli.analysis.limits import require_at_most, too_large
 from minmax_cli.analysis.open_trees import UnknownTree
 from minmax_cli.analysis.partial_tree import SMALL_TREE, PartialTree
 from minmax_cli.analysis.view import Layout, Show, View
-from minmax_cli.core.history import History
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.history import History
 from minmax_cli.picture import captions
 from minmax_cli.picture.picture import Picture, picture_of
-from minmax_cli.search.engine import Engine
 from minmax_cli.terminal.canvas import Canvas
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.figure import MAX_FIGURE, figure

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from minmax_cli.analysis.expectations import expectations
-from minmax_cli.analysis.solution import Solution
+from minmax_cli.engine.solution import Solution
 from minmax_cli.picture import commentary, verdicts, words
 from minmax_cli.picture.answer import MoveRow, board_with_values, move_rows, played_rows
 from minmax_cli.terminal.board import draw_position, large_board

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from rich.segment import Segment
 
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player
+from minmax_cli.engine.values import CHANCE, MAX, MIN, Player
 from minmax_cli.picture import words
 from minmax_cli.picture.board import BoardView
 from minmax_cli.picture.cards import LABEL_WIDTH, Card

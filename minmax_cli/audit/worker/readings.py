@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from minmax_cli.audit.worker.forms import Form, move_between
-from minmax_cli.core.values import MAX, MIN, Player, sign
+from minmax_cli.engine.values import MAX, MIN, Player, sign
 
 WRITTEN, RETURNED, LEFT = "written", "returned", "left"
 DEEPEST = 2

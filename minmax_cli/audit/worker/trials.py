@@ -15,10 +15,10 @@ from minmax_cli.audit.worker.readings import Reading, Scale, is_number, likely_s
 from minmax_cli.audit.worker.recipes import Recipe
 from minmax_cli.audit.worker.stand_ins import WantsAPerson
 from minmax_cli.audit.worker.watching import Hang
-from minmax_cli.core.values import MAX, MIN, Player, sign
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.values import MAX, MIN, Player, sign
 from minmax_cli.errors import InputError
 from minmax_cli.games.board.rules import BoardRules, Marks
-from minmax_cli.search.engine import Engine
 
 PLAYER = {"X": MAX, "O": MIN}
 EACH_KIND = 6  # probes, for each seat

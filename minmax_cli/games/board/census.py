@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from math import comb, factorial
 
-from minmax_cli.core.values import MAX
+from minmax_cli.engine.census import Census, Level, too_deep
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.values import MAX
 from minmax_cli.games.board.grid import Grid, members
 from minmax_cli.games.board.rules import BoardRules, Marks, sides
-from minmax_cli.search.census import Census, Level, too_deep
-from minmax_cli.search.clock import Clock
 
 MAX_SETS = 350_000  # of the last mover's cells, over all levels
 

@@ -5,13 +5,13 @@ A variant subclasses `BoardRules`, and so gets the searches that suit any game.
 
 from typing import TYPE_CHECKING
 
+from minmax_cli.engine.census import HasCensus
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.solver import HasSolver, Solver
 from minmax_cli.games.board.rules import BoardRules, Marks
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.shortcuts import HasCensus, HasSolver
-from minmax_cli.search.solver import Solver
 
 if TYPE_CHECKING:
-    from minmax_cli.search.census import Census
+    from minmax_cli.engine.census import Census
 
 
 class Board(BoardRules, HasSolver[Marks, int], HasCensus[Marks]):

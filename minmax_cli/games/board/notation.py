@@ -1,7 +1,7 @@
 """A board's notation."""
 
-from minmax_cli.core.notation import QuickValue
-from minmax_cli.core.values import MAX, MIN
+from minmax_cli.engine.notation import QuickValue
+from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.moves import cell_help, read_cell

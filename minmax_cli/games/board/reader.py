@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from minmax_cli.core.family import Reader, Reading
 from minmax_cli.core.options import Options
-from minmax_cli.core.values import Player
+from minmax_cli.engine.values import Player
 from minmax_cli.errors import InputError
 from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.notation import BoardNotation

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from minmax_cli.core.rules import Rules, Traits
-from minmax_cli.core.values import MAX, MIN, Player, Value
+from minmax_cli.engine.rules import Rules, Traits
+from minmax_cli.engine.values import MAX, MIN, Player, Value
 from minmax_cli.games.board.grid import Grid, members
 from minmax_cli.games.board.heuristics import HEURISTICS, beyond_estimates
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from minmax_cli.core.notation import QuickValue
+from minmax_cli.engine.notation import QuickValue
 from minmax_cli.errors import InputError
 from minmax_cli.games.connect4.reasons import ConnectFourReasons
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs

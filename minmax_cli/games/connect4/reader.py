@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import lru_cache
 
 from minmax_cli.core.family import Reader, Reading
-from minmax_cli.core.notation import Naming
 from minmax_cli.core.options import Options
-from minmax_cli.core.values import Player
+from minmax_cli.engine.notation import Naming
+from minmax_cli.engine.values import Player
 from minmax_cli.errors import InputError, UnusableError
 from minmax_cli.games.connect4.colours import in_marks
 from minmax_cli.games.connect4.notation import USUAL_SIZE, ConnectFourNotation

@@ -1,7 +1,7 @@
 """What the reasons for a move need to know about Connect Four."""
 
 from minmax_cli.core.reasons import Reasons
-from minmax_cli.core.values import Player
+from minmax_cli.engine.values import Player
 from minmax_cli.games.connect4.rules import Discs
 
 

@@ -6,8 +6,8 @@ column keeps lines from running on into the next, and lets an addition find ever
 
 from collections.abc import Callable, Hashable, Iterator
 
-from minmax_cli.core.rules import Rules, Traits
-from minmax_cli.core.values import MAX, MIN, Player, Value
+from minmax_cli.engine.rules import Rules, Traits
+from minmax_cli.engine.values import MAX, MIN, Player, Value
 
 # X's cells, O's cells, and who moves. X is always Max.
 Discs = tuple[int, int, Player]

@@ -14,8 +14,8 @@ It is one function over local names, since here a name's look-up is a good part 
 
 from collections.abc import Callable
 
+from minmax_cli.engine.clock import Clock
 from minmax_cli.games.connect4.rules import ConnectFourRules
-from minmax_cli.search.clock import Clock
 
 NODES_A_TICK = 16
 MOST_ENTRIES = 1_500_000  # in each of three tables, at about 100 bytes

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from minmax_cli.core.values import Player, Value
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.solver import Adviser, HasSolver, Solver
+from minmax_cli.engine.values import Player, Value
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs, own_and_other
 from minmax_cli.games.connect4.search import searcher
-from minmax_cli.search.adviser import Adviser
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.shortcuts import HasSolver
-from minmax_cli.search.solver import Solver
 
 FIRST_TURN = 64
 # With more empty cells than this, a position is solved only if the win is near. So the search for a

@@ -2,7 +2,7 @@
 
 import re
 
-from minmax_cli.core.notation import Notation
+from minmax_cli.engine.notation import Notation
 from minmax_cli.errors import InputError
 from minmax_cli.games.nim.rules import Join, Nim, Piles, Take
 from minmax_cli.text import count, either, excerpt

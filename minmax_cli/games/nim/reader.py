@@ -3,10 +3,10 @@
 import re
 
 from minmax_cli.core.family import Reader, Reading
-from minmax_cli.core.notation import Naming
 from minmax_cli.core.options import Options
 from minmax_cli.core.pasted import plain, tidy
-from minmax_cli.core.values import MAX, Player
+from minmax_cli.engine.notation import Naming
+from minmax_cli.engine.values import MAX, Player
 from minmax_cli.errors import InputError
 from minmax_cli.games.nim.notation import NimNotation
 from minmax_cli.games.nim.rules import Nim, Piles

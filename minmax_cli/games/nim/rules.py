@@ -8,8 +8,8 @@ from itertools import combinations
 from operator import xor
 from typing import NamedTuple
 
-from minmax_cli.core.rules import Rules, Traits
-from minmax_cli.core.values import Player
+from minmax_cli.engine.rules import Rules, Traits
+from minmax_cli.engine.values import Player
 
 
 class Piles(NamedTuple):

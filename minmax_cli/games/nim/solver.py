@@ -17,11 +17,10 @@ two piles of several stones until it reaches 2,2, which lasts 2.
 from functools import reduce
 from operator import xor
 
-from minmax_cli.core.values import Value
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.solver import HasSolver, Solver
+from minmax_cli.engine.values import Value
 from minmax_cli.games.nim.rules import Join, Nim, Piles, Take
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.shortcuts import HasSolver
-from minmax_cli.search.solver import Solver
 
 
 class BoutonSolver(Solver[Piles, Take | Join]):

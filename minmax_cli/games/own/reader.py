@@ -10,7 +10,7 @@ from typing import Any
 from minmax_cli.core.blame import blamed
 from minmax_cli.core.family import Reader, Reading
 from minmax_cli.core.options import Options
-from minmax_cli.core.values import Player
+from minmax_cli.engine.values import Player
 from minmax_cli.errors import InputError
 from minmax_cli.game import Game
 from minmax_cli.games.own.notation import OwnNotation

@@ -15,8 +15,9 @@ from typing import Any
 
 from minmax_cli.core.blame import blamed, describe
 from minmax_cli.core.floats import LARGEST, ROUNDING, exact
-from minmax_cli.core.rules import Deadline, Rules, Traits
-from minmax_cli.core.values import (
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.rules import Deadline, Rules, Traits
+from minmax_cli.engine.values import (
     CHANCE,
     MAX,
     MIN,
@@ -31,7 +32,6 @@ from minmax_cli.core.values import (
 from minmax_cli.errors import InputError, OutOfTimeError
 from minmax_cli.game import Game
 from minmax_cli.games.own.slips import SlipFinder
-from minmax_cli.search.clock import Clock
 from minmax_cli.text import escaped, excerpt, shown
 
 MOST_MOVES = 100_000  # from one state

@@ -8,8 +8,8 @@ none. Their sizes are counts, and their games are seeded, so each run finds the 
 from collections.abc import Callable, Hashable
 from random import Random
 
-from minmax_cli.core.rules import AnyRules, Deadline
-from minmax_cli.core.values import as_text
+from minmax_cli.engine.rules import AnyRules, Deadline
+from minmax_cli.engine.values import as_text
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.text import escaped, shown

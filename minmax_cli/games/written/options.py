@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from minmax_cli.core.options import PLAYERS, Options
-from minmax_cli.core.values import CHANCE, Player, Value
+from minmax_cli.engine.values import CHANCE, Player, Value
 from minmax_cli.errors import InputError
 from minmax_cli.reading.tree.numbers import is_number, read_number
 from minmax_cli.reading.tree.vertex import MAX_LEVELS, TOO_DEEP

@@ -3,7 +3,8 @@
 from minmax_cli.core.family import Reader, Reading
 from minmax_cli.core.options import Options
 from minmax_cli.core.pasted import tidy, whereabouts
-from minmax_cli.core.values import MAX, MIN, Player
+from minmax_cli.engine.endless import deepen_stack
+from minmax_cli.engine.values import MAX, MIN, Player
 from minmax_cli.errors import InputError
 from minmax_cli.games.written.builder import build, in_shape
 from minmax_cli.games.written.notation import TreeNotation
@@ -20,7 +21,6 @@ from minmax_cli.games.written.random_leaves import random_tree
 from minmax_cli.games.written.rules import ROOT, TreeOfSeveral, TreeWithUnknown, WrittenTree
 from minmax_cli.reading.tree.forms import read_row, read_tree
 from minmax_cli.reading.tree.vertex import LeafKind, TreeFault
-from minmax_cli.search.stack import deepen_stack
 
 
 def reader(options: Options) -> Reader:

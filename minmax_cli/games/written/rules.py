@@ -3,12 +3,12 @@
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 
-from minmax_cli.core.rules import Rules, Traits
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio
+from minmax_cli.engine.open_games import HasSeveralPlayers, HasUnknown, Payoffs
+from minmax_cli.engine.rules import Rules, Traits
+from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyState
 from minmax_cli.reading.tree.vertex import Payoff, Unknown
-from minmax_cli.search.open_games import HasSeveralPlayers, HasUnknown, Payoffs
 from minmax_cli.text import excerpt
 
 ROOT = 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minmax_cli.core.family import Remarks
-from minmax_cli.core.notation import Naming
+from minmax_cli.engine.notation import Naming
 
 Size = tuple[int, int]  # columns, rows
 

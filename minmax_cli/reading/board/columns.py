@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from minmax_cli.core.notation import Naming
+from minmax_cli.engine.notation import Naming
 from minmax_cli.reading.board.doubts import Doubt, Doubts
 from minmax_cli.reading.board.labels import column_labels, naming_of, without_row_labels
 from minmax_cli.reading.board.rows import Rows

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from minmax_cli.core.notation import Naming
+from minmax_cli.engine.notation import Naming
 from minmax_cli.errors import Alternative, AmbiguousError, InputError
 from minmax_cli.reading.board.cells import USUAL_SIZE, Size, in_rows
 from minmax_cli.reading.board.places import KEYPAD, numbers_in, placings

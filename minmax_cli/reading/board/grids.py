@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minmax_cli.core.notation import AnyNotation
+from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.reading.board.cells import SIDES, Size, WrittenBoard, in_rows

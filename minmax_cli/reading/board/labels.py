@@ -2,7 +2,7 @@
 
 import re
 
-from minmax_cli.core.notation import Naming
+from minmax_cli.engine.notation import Naming
 from minmax_cli.reading.board.symbols import NOTHING
 
 LABEL = r"[0-9]{1,2}|[A-Za-z]"

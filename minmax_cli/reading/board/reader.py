@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from minmax_cli.core.notation import Naming
+from minmax_cli.engine.notation import Naming
 from minmax_cli.errors import Alternative, AmbiguousError, InputError
 from minmax_cli.reading.board.cells import USUAL_SIZE, Size, WrittenBoard, in_rows
 from minmax_cli.reading.board.columns import Cut, find_cells

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from minmax_cli.core.notation import Naming
+from minmax_cli.engine.notation import Naming
 from minmax_cli.errors import InputError
 from minmax_cli.reading.board.cells import cell_name
 from minmax_cli.text import either, excerpt

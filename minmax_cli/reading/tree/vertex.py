@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from minmax_cli.core.values import Player, Value
+from minmax_cli.engine.values import Player, Value
 from minmax_cli.errors import InputError
 
 MAX_LEVELS = 300

@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.segment import Segment
 from rich.text import Text
 
-from minmax_cli.core.history import History
+from minmax_cli.engine.history import History
 from minmax_cli.picture import words
 from minmax_cli.picture.board import BoardView
 from minmax_cli.picture.cards import Card

@@ -10,13 +10,12 @@ from rich.segment import Segment
 from minmax_cli.analysis.annotation import SearchedTree, Vertex
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import Show
+from minmax_cli.engine.clock import CalledAwayError, Clock
+from minmax_cli.engine.steps import Path, Trace
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.picture import words
 from minmax_cli.picture.cards import card_of
 from minmax_cli.picture.narration import narrate
-from minmax_cli.search.clock import CalledAwayError, Clock
-from minmax_cli.search.steps import Path
-from minmax_cli.search.trace import Trace
 from minmax_cli.terminal.browser.browser import FRAME_LINES, Browser
 from minmax_cli.terminal.canvas import Canvas, Line
 from minmax_cli.terminal.console import ThemedConsole

@@ -11,14 +11,14 @@ from rich.text import Text
 from minmax_cli.analysis.annotation import BlankTree, Vertex
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.pending import PendingAnswers
-from minmax_cli.core.history import History
-from minmax_cli.core.values import CHANCE, Value
+from minmax_cli.engine.history import History
+from minmax_cli.engine.steps import Bound, Path
+from minmax_cli.engine.subtree import Node
+from minmax_cli.engine.values import CHANCE, Value
 from minmax_cli.game import AnyMove
 from minmax_cli.picture import verdicts, words
 from minmax_cli.picture.board import CellNote, current_board
 from minmax_cli.picture.cards import Card, card_of
-from minmax_cli.search.steps import Bound, Path
-from minmax_cli.search.subtree import Node
 from minmax_cli.terminal.browser.browser import Browser
 from minmax_cli.terminal.browser.closeup import Closeup, draw_closeup
 from minmax_cli.terminal.console import ThemedConsole

@@ -1,8 +1,8 @@
 """A game on the full screen: what each key does, and what has to be searched for next."""
 
 from minmax_cli.analysis.match import Match
-from minmax_cli.analysis.review import Review
-from minmax_cli.analysis.solution import Solution
+from minmax_cli.engine.review import Review
+from minmax_cli.engine.solution import Solution
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove
 from minmax_cli.picture import words

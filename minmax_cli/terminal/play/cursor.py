@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from minmax_cli.core.history import History
+from minmax_cli.engine.history import History
 
 ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from minmax_cli.core.history import History
+from minmax_cli.engine.history import History
 from minmax_cli.errors import InputError
 
 

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from minmax_cli.analysis.match import Match
-from minmax_cli.analysis.solution import Solution
+from minmax_cli.engine.solution import Solution
 from minmax_cli.game import AnyMove
 from minmax_cli.picture import commentary, verdicts, words
 from minmax_cli.picture.answer import board_with_values

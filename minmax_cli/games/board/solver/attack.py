@@ -10,6 +10,8 @@ the threats that the defender's extra marks could make, which `threats` does for
 from math import inf
 
 from minmax_cli.core.bits import lowest
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.table import Table
 from minmax_cli.games.board.grid import Grid
 from minmax_cli.games.board.solver.breaker import MakerBreaker
 from minmax_cli.games.board.solver.needs import (
@@ -28,8 +30,6 @@ from minmax_cli.games.board.solver.needs import (
 from minmax_cli.games.board.solver.pairing import pair_off
 from minmax_cli.games.board.solver.threats import threat_chain
 from minmax_cli.games.board.solver.zones import Candidates, Proof
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.table import Table
 
 WEIGHTS = scale(2.5)
 HALF_WEIGHTS = scale(2.5, 0.5)  # to the attacker, the defender's needs matter less

@@ -4,14 +4,13 @@ import sys
 from functools import partial
 from math import inf
 
-from minmax_cli.core.values import Player, Value
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.solver import Adviser, Solver
+from minmax_cli.engine.values import Player, Value
 from minmax_cli.games.board.rules import BoardRules, Marks, sides
 from minmax_cli.games.board.solver.attack import NormalPlay
 from minmax_cli.games.board.solver.misere import MiserePlay
 from minmax_cli.games.board.solver.needs import Needs, needs_of, threats, union, within
-from minmax_cli.search.adviser import Adviser
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.solver import Solver
 
 FIRST_ALLOWANCE = 256  # nodes
 # The search for a quick win gets this fraction of the nodes, since a draw wastes them all.

@@ -6,6 +6,8 @@ search, because a position is one player's needs and most of them can be paired 
 """
 
 from minmax_cli.core.bits import has_several, lowest
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.table import Table
 from minmax_cli.games.board.grid import Grid
 from minmax_cli.games.board.solver.needs import (
     Needs,
@@ -20,8 +22,6 @@ from minmax_cli.games.board.solver.needs import (
 )
 from minmax_cli.games.board.solver.pairing import lone_cells, pair_off, shortfall
 from minmax_cli.games.board.solver.zones import Candidates, Proof
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.table import Table
 
 MAKER_WEIGHTS = scale(2)
 BREAKER_WEIGHTS = scale(1.7)

@@ -15,6 +15,8 @@ from collections import Counter
 from operator import attrgetter
 
 from minmax_cli.core.bits import has_several, lowest
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.table import TABLE_BYTES, Table
 from minmax_cli.games.board.grid import Grid, members
 from minmax_cli.games.board.solver.chains import NEAR, Chains, Near
 from minmax_cli.games.board.solver.needs import (
@@ -25,8 +27,6 @@ from minmax_cli.games.board.solver.needs import (
     threats,
     union,
 )
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.table import TABLE_BYTES, Table
 
 MOST_NODES = 300_000  # of about 400 bytes. A search begins afresh past that, and stops at twice it
 MOST_QUIET = 2  # moves in a proof

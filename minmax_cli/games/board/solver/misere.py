@@ -10,6 +10,8 @@ Here an extra mark can hurt its owner, so none of normal play's shortcuts is use
   potential under 1 is safe, or under a half if the defender also has to take the last cell.
 """
 
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.table import Table
 from minmax_cli.games.board.grid import Grid
 from minmax_cli.games.board.solver.needs import (
     Needs,
@@ -25,8 +27,6 @@ from minmax_cli.games.board.solver.needs import (
     within,
 )
 from minmax_cli.games.board.solver.pairing import CERTAIN, potential
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.table import Table
 
 WEIGHTS = scale(2)
 SPARE = 0  # stands for any cell that lies on no need: taking it changes none

@@ -13,12 +13,12 @@ slowest. From a position that is never settled, neither side can force a gain: i
 from collections import defaultdict, deque
 from collections.abc import Hashable
 
-from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import CHANCE, Player, Value, sign
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.endless import LONGEST_GAME, repeats, repeats_with_chance, too_long
+from minmax_cli.engine.rules import AnyRules
+from minmax_cli.engine.values import CHANCE, Player, Value, sign
 from minmax_cli.errors import TooLargeError
 from minmax_cli.game import AnyState
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.stack import LONGEST_GAME, repeats, repeats_with_chance, too_long
 
 MOST_POSITIONS = 1_000_000
 

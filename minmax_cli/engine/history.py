@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minmax_cli.core.notation import AnyNotation
-from minmax_cli.core.rules import AnyRules
+from minmax_cli.engine.notation import AnyNotation
+from minmax_cli.engine.rules import AnyRules
 from minmax_cli.game import AnyMove, AnyState
 
 

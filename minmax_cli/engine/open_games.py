@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from minmax_cli.core.values import Value
+from minmax_cli.engine.values import Value
 from minmax_cli.game import AnyState
 
 Payoffs = tuple[Value, ...]  # one for each player

@@ -6,7 +6,7 @@ It compares as it would at one trial value of x, and records where the compariso
 from fractions import Fraction
 from typing import Any
 
-from minmax_cli.core.values import Value, simplest
+from minmax_cli.engine.values import Value, simplest
 
 
 class Trial:

@@ -1,15 +1,18 @@
-"""The questions that a solver answers about a game."""
+"""The questions that a solver answers about a game, and how a game names a solver of its own."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
-from minmax_cli.core.rules import Rules
-from minmax_cli.core.values import CHANCE, Value
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.endless import LONGEST_GAME
+from minmax_cli.engine.rules import Rules
+from minmax_cli.engine.table import ENTRY_BYTES, TABLE_BYTES, Table
+from minmax_cli.engine.values import CHANCE, Value
 from minmax_cli.game import Move, State
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.stack import LONGEST_GAME
-from minmax_cli.search.table import ENTRY_BYTES, TABLE_BYTES, Table
+
+if TYPE_CHECKING:
+    pass
 
 
 class Solver(Generic[State, Move], ABC):
@@ -108,3 +111,32 @@ class Solver(Generic[State, Move], ABC):
     @abstractmethod
     def prove_distance(self, state: State) -> int:
         """The distance of an unfinished state at which a player moves."""
+
+
+class Adviser(Generic[State, Move]):
+    """This one knows nothing. A game's own solver may be an adviser that knows more."""
+
+    def __init__(self, game: Rules[State, Move]) -> None:
+        self.game = game
+
+    def promising_moves(self, state: State) -> Sequence[Move]:
+        """All the moves, with the likeliest first. This is a guess."""
+        return self.game.moves(state)
+
+    def is_out_of_reach(self, state: State) -> bool:
+        """Whether the best moves plainly cannot be proved while a player waits."""
+        return False
+
+    def forced_win(self, state: State) -> Move | None:
+        """Where they cannot, a move that provably wins. None says nothing."""
+        return None
+
+    def has_prepared_win(self, state: State) -> bool:
+        """Whether the last move made no open threat, yet wins by force unless answered."""
+        return False
+
+
+class HasSolver(Generic[State, Move], ABC):
+    @abstractmethod
+    def solver(self, clock: Clock) -> Solver[State, Move]:
+        """A solver whose shortcuts hold for these rules."""

@@ -2,7 +2,7 @@
 
 import sys
 
-from minmax_cli.core.rules import AnyRules
+from minmax_cli.engine.rules import AnyRules
 from minmax_cli.errors import InputError, TooLargeError
 from minmax_cli.game import AnyState
 

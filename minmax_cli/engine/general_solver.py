@@ -8,15 +8,15 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from math import inf
 
-from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import CHANCE, Value, sign
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.endless import LONGEST_GAME, TooDeepError
+from minmax_cli.engine.mtd import AlphaBeta, Visit
+from minmax_cli.engine.retrograde import Retrograde
+from minmax_cli.engine.rules import AnyRules
+from minmax_cli.engine.solver import Solver
+from minmax_cli.engine.table import Table
+from minmax_cli.engine.values import CHANCE, Value, sign
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.alphabeta import AlphaBeta, Visit
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.retrograde import Retrograde
-from minmax_cli.search.solver import Solver
-from minmax_cli.search.stack import LONGEST_GAME, TooDeepError
-from minmax_cli.search.table import Table
 
 
 class GeneralSolver(Solver[AnyState, AnyMove]):

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from math import inf
 from typing import Any, NamedTuple, Protocol
 
-from minmax_cli.core.values import CHANCE, Value, back_up, sign, whole_weights
+from minmax_cli.engine.values import CHANCE, Value, back_up, sign, whole_weights
 from minmax_cli.game import Game, Move, State
 
 

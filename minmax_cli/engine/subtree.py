@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from math import inf
 from typing import Any
 
-from minmax_cli.core.rules import AnyRules, Rules
-from minmax_cli.core.values import CHANCE, Player, Value
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.endless import LONGEST_GAME, too_long
+from minmax_cli.engine.rules import AnyRules, Rules
+from minmax_cli.engine.table import Table
+from minmax_cli.engine.values import CHANCE, Player, Value
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.stack import LONGEST_GAME, too_long
-from minmax_cli.search.table import Table
 
 Node = tuple[AnyState, int]  # a state of the whole game, and its level
 Selection = Callable[[Node, Sequence[AnyMove]], Sequence[AnyMove]]

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
 
-from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import CHANCE, Value
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.endless import deepen_stack
+from minmax_cli.engine.general_solver import GeneralSolver
+from minmax_cli.engine.rules import AnyRules
+from minmax_cli.engine.solver import Adviser, HasSolver, Solver
+from minmax_cli.engine.values import CHANCE, Value
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.adviser import Adviser
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.general_solver import GeneralSolver
-from minmax_cli.search.shortcuts import HasSolver
-from minmax_cli.search.solver import Solver
-from minmax_cli.search.stack import deepen_stack
 
 SLOW_SEARCH = 20_000  # nodes
 

@@ -1,10 +1,10 @@
 """Minmax for several players, which Luckhardt and Irani called max^n."""
 
-from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import CHANCE
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.open_games import HasSeveralPlayers, Payoffs
+from minmax_cli.engine.rules import AnyRules
+from minmax_cli.engine.values import CHANCE
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.open_games import HasSeveralPlayers, Payoffs
 
 
 class MaxN:

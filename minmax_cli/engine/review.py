@@ -3,11 +3,11 @@
 from functools import partial
 from typing import NamedTuple
 
-from minmax_cli.core.history import History
-from minmax_cli.core.values import CHANCE, Player, Value
+from minmax_cli.engine.agenda import Agenda
+from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.history import History
+from minmax_cli.engine.values import CHANCE, Player, Value
 from minmax_cli.game import AnyMove
-from minmax_cli.search.agenda import Agenda
-from minmax_cli.search.engine import Engine
 
 REVIEW_WEIGHT = 4  # the share of the time for each move
 

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple, TypeVar
 
-from minmax_cli.search.clock import Clock
+from minmax_cli.engine.clock import Clock
 
 FIRST_TURN = 32  # nodes, for each unit of weight
 WEIGHT_IN_TURNS = 8

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from functools import cached_property, partial
 
-from minmax_cli.analysis.review import REVIEW_WEIGHT, Review
-from minmax_cli.core.history import History
-from minmax_cli.core.values import Value, sign
+from minmax_cli.engine.agenda import Agenda, in_turns
+from minmax_cli.engine.engine import Ending, Engine
+from minmax_cli.engine.history import History
+from minmax_cli.engine.review import REVIEW_WEIGHT, Review
+from minmax_cli.engine.values import Value, sign
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.agenda import Agenda, in_turns
-from minmax_cli.search.engine import Ending, Engine
 
 # The shares of the time. The position's own questions have more than all of its moves together.
 MOVE_WEIGHT = 1

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from typing import Any, Generic
 
 from minmax_cli.core.options import Options
-from minmax_cli.core.rules import Rules
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, as_text
+from minmax_cli.engine.rules import Rules
+from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value, as_text
 from minmax_cli.errors import InputError, UnusableError
 from minmax_cli.game import AnyState, Move, State
 from minmax_cli.text import excerpt

@@ -1,14 +1,15 @@
 """Count a tree level by level, by merging the paths that reach one position."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
-from minmax_cli.core.values import MAX, MIN
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.subtree import CountingTree, Subtree
+from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
-from minmax_cli.game import AnyState
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.subtree import CountingTree, Subtree
+from minmax_cli.game import AnyState, State
 
 MAX_EDGES = 600_000  # between positions, not vertices
 
@@ -73,3 +74,9 @@ def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
         results = games[MAX], games[MIN], games[0]
         levels.append(Level(number, sum(paths.values()), len(positions), len(classes), *results))
     return Census(levels, len(all_positions), len(all_classes or all_positions))
+
+
+class HasCensus(Generic[State], ABC):
+    @abstractmethod
+    def census(self, root: State, depth: float, clock: Clock) -> Census:
+        """The counts of the levels below an unfinished state."""

@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from math import inf
 
-from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.endless import LONGEST_GAME, TooDeepError
+from minmax_cli.engine.expectiminimax import Expectiminimax
+from minmax_cli.engine.rules import AnyRules
+from minmax_cli.engine.table import Table
+from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.expectiminimax import Expectiminimax
-from minmax_cli.search.stack import LONGEST_GAME, TooDeepError
-from minmax_cli.search.table import Table
 
 Bounds = tuple[Value, Value]  # the least and the most that a state is known to be worth
 # A state, its key in the table, and its moves if they have been asked for.

@@ -8,12 +8,12 @@ of integers here, since `Fraction` would take most of the time.
 from collections.abc import Callable, Hashable, Sequence
 from math import gcd, inf, lcm
 
-from minmax_cli.core.rules import AnyRules
-from minmax_cli.core.values import CHANCE, MAX, MIN, Player, Value, ratio
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.endless import LONGEST_GAME, TooDeepError
+from minmax_cli.engine.rules import AnyRules
+from minmax_cli.engine.table import Table
+from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value, ratio
 from minmax_cli.game import AnyState
-from minmax_cli.search.clock import Clock
-from minmax_cli.search.stack import LONGEST_GAME, TooDeepError
-from minmax_cli.search.table import Table
 
 Pair = tuple[int, int]  # a numerator and a positive denominator, in lowest terms
 

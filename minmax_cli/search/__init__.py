@@ -1,1 +1,0 @@
-"""The engine: the textbook searches, and the fast solvers that are tested against them."""
