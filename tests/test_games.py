@@ -14,9 +14,9 @@ from minmax_cli.core.options import Options
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.values import CHANCE, MAX, MIN
 from minmax_cli.games.nim.rules import Nim, Piles
-from minmax_cli.games.nim.solver import PlainNim
 from minmax_cli.games.registry import FAMILIES, family_of, reader
 from minmax_cli.minimax import alphabeta, minmax
+from minmax_cli.solvers.nim import PlainNim
 from tests.helpers import (
     ROOT,
     data,

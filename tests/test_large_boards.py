@@ -17,8 +17,8 @@ from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.games.board.game import Board
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.rules import sides
-from minmax_cli.games.board.solver.chains import Chains
-from minmax_cli.games.board.solver.forcing import ForcingSearch
+from minmax_cli.solvers.tictactoe.chains import Chains
+from minmax_cli.solvers.tictactoe.forcing import ForcingSearch
 from tests.helpers import out, random_state, run, set_up
 
 # X wins by two open threes at once, and has no four to make.
@@ -57,7 +57,7 @@ def test_a_mark_outside_a_chains_zone_does_not_stop_it():
 
 
 def test_its_table_is_bounded_and_costs_no_truth(monkeypatch):
-    monkeypatch.setattr("minmax_cli.games.board.solver.forcing.MOST_NODES", 500)
+    monkeypatch.setattr("minmax_cli.solvers.tictactoe.forcing.MOST_NODES", 500)
     search = ForcingSearch(Board(8, 8, 5).grid, Clock())
     assert not search.wins(1 << 27 | 1 << 28, 1, True)
     assert len(search._nodes) < 1100

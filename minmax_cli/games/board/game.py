@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 class Board(BoardRules, HasSolver[Marks, int], HasCensus[Marks]):
     def solver(self, clock: Clock) -> Solver[Marks, int]:
-        from minmax_cli.games.board.solver.board_solver import BoardSolver
+        from minmax_cli.solvers.tictactoe.solver import BoardSolver
 
         return BoardSolver(self, clock)
 
     def census(self, root: Marks, depth: float, clock: Clock) -> "Census":
-        from minmax_cli.games.board.census import count_board
+        from minmax_cli.solvers.tictactoe.census import count_board
 
         return count_board(self, root, depth, clock)

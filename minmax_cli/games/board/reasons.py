@@ -5,8 +5,8 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.values import Player
 from minmax_cli.games.board.grid import members
 from minmax_cli.games.board.rules import BoardRules, Marks, sides
-from minmax_cli.games.board.solver.needs import Needs, needs_of, threats
-from minmax_cli.games.board.solver.threats import threat_chain
+from minmax_cli.solvers.tictactoe.needs import Needs, needs_of, threats
+from minmax_cli.solvers.tictactoe.threats import threat_chain
 
 
 class BoardReasons(Reasons[Marks, int]):

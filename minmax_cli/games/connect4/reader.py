@@ -12,11 +12,11 @@ from minmax_cli.errors import InputError, UnusableError
 from minmax_cli.games.connect4.colours import in_marks
 from minmax_cli.games.connect4.notation import USUAL_SIZE, ConnectFourNotation
 from minmax_cli.games.connect4.rules import ConnectFourRules
-from minmax_cli.games.connect4.solver import ConnectFour
 from minmax_cli.reading.board.cells import Size, WrittenBoard
 from minmax_cli.reading.board.grids import read_grids
 from minmax_cli.reading.options import first_number, line_length, size_of
 from minmax_cli.reading.reachability import Marked, board_reading
+from minmax_cli.solvers.connect4 import ConnectFour
 
 USUAL_LINE = 4
 ASSIGNMENT = r"[A-Za-z_]\w{0,40} *[=:] *"

@@ -10,7 +10,7 @@ from minmax_cli.engine.values import MAX, Player
 from minmax_cli.errors import InputError
 from minmax_cli.games.nim.notation import NimNotation
 from minmax_cli.games.nim.rules import Nim, Piles
-from minmax_cli.games.nim.solver import PlainNim
+from minmax_cli.solvers.nim import PlainNim
 from minmax_cli.text import excerpt
 
 USUAL_START = "2,2,1"

@@ -14,12 +14,12 @@ defender's replies, of which none is left out that could matter:
 from collections import Counter
 from operator import attrgetter
 
-from minmax_cli.core.bits import has_several, lowest
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.table import TABLE_BYTES, Table
 from minmax_cli.games.board.grid import Grid, members
-from minmax_cli.games.board.solver.chains import NEAR, Chains, Near
-from minmax_cli.games.board.solver.needs import (
+from minmax_cli.solvers.bits import has_several, lowest
+from minmax_cli.solvers.tictactoe.chains import NEAR, Chains, Near
+from minmax_cli.solvers.tictactoe.needs import (
     cells_of,
     heaviest_first,
     needs_of,

@@ -9,12 +9,12 @@ the threats that the defender's extra marks could make, which `threats` does for
 
 from math import inf
 
-from minmax_cli.core.bits import lowest
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.table import Table
 from minmax_cli.games.board.grid import Grid
-from minmax_cli.games.board.solver.breaker import MakerBreaker
-from minmax_cli.games.board.solver.needs import (
+from minmax_cli.solvers.bits import lowest
+from minmax_cli.solvers.tictactoe.breaker import MakerBreaker
+from minmax_cli.solvers.tictactoe.needs import (
     EVERYWHERE,
     Needs,
     block,
@@ -27,9 +27,9 @@ from minmax_cli.games.board.solver.needs import (
     threats,
     within,
 )
-from minmax_cli.games.board.solver.pairing import pair_off
-from minmax_cli.games.board.solver.threats import threat_chain
-from minmax_cli.games.board.solver.zones import Candidates, Proof
+from minmax_cli.solvers.tictactoe.pairing import pair_off
+from minmax_cli.solvers.tictactoe.threats import threat_chain
+from minmax_cli.solvers.tictactoe.zones import Candidates, Proof
 
 WEIGHTS = scale(2.5)
 HALF_WEIGHTS = scale(2.5, 0.5)  # to the attacker, the defender's needs matter less

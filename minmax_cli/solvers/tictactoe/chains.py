@@ -8,11 +8,11 @@ Only the needs of up to three cells are carried, and a move changes them through
 own cell.
 """
 
-from minmax_cli.core.bits import has_several, lowest
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.table import TABLE_BYTES, Table
 from minmax_cli.games.board.grid import Grid
-from minmax_cli.games.board.solver.needs import cells_of, threats, union
+from minmax_cli.solvers.bits import has_several, lowest
+from minmax_cli.solvers.tictactoe.needs import cells_of, threats, union
 
 Near = tuple[int, ...]  # a player's needs of up to three cells
 

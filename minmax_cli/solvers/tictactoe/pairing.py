@@ -3,8 +3,8 @@
 They hold in normal play, where an extra mark never hurts its owner.
 """
 
-from minmax_cli.core.bits import has_several, lowest
-from minmax_cli.games.board.solver.needs import (
+from minmax_cli.solvers.bits import has_several, lowest
+from minmax_cli.solvers.tictactoe.needs import (
     LONGEST_LINE,
     Needs,
     block,

@@ -8,9 +8,9 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.solver import Adviser, Solver
 from minmax_cli.engine.values import Player, Value
 from minmax_cli.games.board.rules import BoardRules, Marks, sides
-from minmax_cli.games.board.solver.attack import NormalPlay
-from minmax_cli.games.board.solver.misere import MiserePlay
-from minmax_cli.games.board.solver.needs import Needs, needs_of, threats, union, within
+from minmax_cli.solvers.tictactoe.attack import NormalPlay
+from minmax_cli.solvers.tictactoe.misere import MiserePlay
+from minmax_cli.solvers.tictactoe.needs import Needs, needs_of, threats, union, within
 
 FIRST_ALLOWANCE = 256  # nodes
 # The search for a quick win gets this fraction of the nodes, since a draw wastes them all.
@@ -29,7 +29,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         self._play = (MiserePlay if game.misere else NormalPlay)(game.grid, clock)
         self._forcing = None
         if game.grid.size >= LARGE_BOARD and not game.misere:
-            from minmax_cli.games.board.solver.forcing import ForcingSearch
+            from minmax_cli.solvers.tictactoe.forcing import ForcingSearch
 
             self._forcing = ForcingSearch(game.grid, clock)
 

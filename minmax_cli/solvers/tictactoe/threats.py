@@ -1,8 +1,8 @@
 """Wins by a chain of threats, each of which leaves the defender a single reply."""
 
-from minmax_cli.core.bits import has_several
 from minmax_cli.engine.clock import Clock
-from minmax_cli.games.board.solver.needs import Needs, block, cells_of, mark, threats, union
+from minmax_cli.solvers.bits import has_several
+from minmax_cli.solvers.tictactoe.needs import Needs, block, cells_of, mark, threats, union
 
 EVERY_CELL = -1  # which has all bits set
 

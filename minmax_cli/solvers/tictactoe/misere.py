@@ -13,7 +13,7 @@ Here an extra mark can hurt its owner, so none of normal play's shortcuts is use
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.table import Table
 from minmax_cli.games.board.grid import Grid
-from minmax_cli.games.board.solver.needs import (
+from minmax_cli.solvers.tictactoe.needs import (
     Needs,
     block,
     cells_of,
@@ -26,7 +26,7 @@ from minmax_cli.games.board.solver.needs import (
     union,
     within,
 )
-from minmax_cli.games.board.solver.pairing import CERTAIN, potential
+from minmax_cli.solvers.tictactoe.pairing import CERTAIN, potential
 
 WEIGHTS = scale(2)
 SPARE = 0  # stands for any cell that lies on no need: taking it changes none

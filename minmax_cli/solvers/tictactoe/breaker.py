@@ -5,11 +5,11 @@ defender, so where Breaker holds, the attacker cannot win the real game either. 
 search, because a position is one player's needs and most of them can be paired off.
 """
 
-from minmax_cli.core.bits import has_several, lowest
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.table import Table
 from minmax_cli.games.board.grid import Grid
-from minmax_cli.games.board.solver.needs import (
+from minmax_cli.solvers.bits import has_several, lowest
+from minmax_cli.solvers.tictactoe.needs import (
     Needs,
     block,
     cells_of,
@@ -20,8 +20,8 @@ from minmax_cli.games.board.solver.needs import (
     survey,
     threats,
 )
-from minmax_cli.games.board.solver.pairing import lone_cells, pair_off, shortfall
-from minmax_cli.games.board.solver.zones import Candidates, Proof
+from minmax_cli.solvers.tictactoe.pairing import lone_cells, pair_off, shortfall
+from minmax_cli.solvers.tictactoe.zones import Candidates, Proof
 
 MAKER_WEIGHTS = scale(2)
 BREAKER_WEIGHTS = scale(1.7)

@@ -7,9 +7,9 @@ zone is refuted too, and only those inside all the zones so far are left to try.
 
 from collections.abc import Iterator
 
-from minmax_cli.core.bits import lowest
 from minmax_cli.games.board.grid import Grid
-from minmax_cli.games.board.solver.needs import EVERYWHERE, Needs, symmetries
+from minmax_cli.solvers.bits import lowest
+from minmax_cli.solvers.tictactoe.needs import EVERYWHERE, Needs, symmetries
 
 # Whether the attacker wins, and the zone of the proof.
 Proof = tuple[bool, int]

@@ -1,0 +1,1 @@
+"""The tuned code, and nothing else. Each solver is tested against `minimax.py`."""
