@@ -10,7 +10,7 @@ from itertools import product
 import pytest
 
 from minmax_cli.engine.values import MAX, MIN
-from minmax_cli.games.board.game import Board
+from minmax_cli.games.tictactoe.reader import Board
 from tests.helpers import COMMAND, out, plain_search, refusal, run, set_up, states_below
 
 BOARD = Board()

@@ -14,9 +14,9 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.values import MAX, MIN
-from minmax_cli.games.board.game import Board
-from minmax_cli.games.board.grid import members
-from minmax_cli.games.board.rules import sides
+from minmax_cli.games.tictactoe.grid import members
+from minmax_cli.games.tictactoe.reader import Board
+from minmax_cli.games.tictactoe.rules import sides
 from minmax_cli.solvers.tictactoe.chains import Chains
 from minmax_cli.solvers.tictactoe.forcing import ForcingSearch
 from tests.helpers import out, random_state, run, set_up

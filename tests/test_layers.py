@@ -51,7 +51,7 @@ def test_a_module_imports_only_what_it_may(path):
 @pytest.mark.parametrize(
     ("path", "line"),
     [
-        ("analysis/costs.py", "from minmax_cli.games.board.game import Board"),
+        ("analysis/costs.py", "from minmax_cli.games.tictactoe.reader import Board"),
         ("cli/tree.py", "from minmax_cli.games import nim"),
         ("games/nim/rules.py", "import minmax_cli.games.board"),
         ("search/engine.py", "from minmax_cli.games.registry import FAMILIES"),

@@ -11,8 +11,8 @@ from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.table import ENTRY_BYTES, Table
 from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import OutOfTimeError
-from minmax_cli.games.board.game import Board
-from minmax_cli.games.board.rules import BoardRules
+from minmax_cli.games.tictactoe.reader import Board
+from minmax_cli.games.tictactoe.rules import BoardRules
 from minmax_cli.minimax import alphabeta, minmax
 from tests.helpers import CASES, plain_search, random_state, set_up, states_below
 

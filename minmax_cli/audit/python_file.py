@@ -14,11 +14,11 @@ from minmax_cli.audit.worker.culprit import Culprit
 from minmax_cli.audit.worker.discovery import Found, Wish
 from minmax_cli.audit.worker.readings import Scale
 from minmax_cli.audit.worker.service import Position, decode, encode
-from minmax_cli.core.blame import OURS
 from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.games.board.rules import BoardRules
+from minmax_cli.games.own.blame import OURS
+from minmax_cli.games.tictactoe.rules import BoardRules
 from minmax_cli.text import escaped
 
 PATIENCE = 300  # seconds, for work that the worker limits by counting

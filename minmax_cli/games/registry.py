@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from minmax_cli.core.family import Family, PositionReader, Reader, Reading, Remarks
 from minmax_cli.core.options import PLAYERS, Options, flag_of
 from minmax_cli.engine.history import History
 from minmax_cli.engine.values import Player
 from minmax_cli.errors import Alternative, AmbiguousError, InputError, UnusableError
-from minmax_cli.games import board, connect4, nim, own, written
+from minmax_cli.games import connect4, nim, own, tictactoe, written
+from minmax_cli.games.family import Family, PositionReader, Reader, Reading, Remarks
 from minmax_cli.text import either, excerpt
 
 FAMILIES = {
-    family.name: family for family in (board.FAMILY, nim.FAMILY, written.FAMILY, connect4.FAMILY)
+    family.name: family
+    for family in (tictactoe.FAMILY, nim.FAMILY, written.FAMILY, connect4.FAMILY)
 }
-USUAL = board.FAMILY
+USUAL = tictactoe.FAMILY
 OPTIONS = {
     option.keyword: option for family in reversed(FAMILIES.values()) for option in family.options
 }

@@ -14,7 +14,7 @@ from minmax_cli.audit.worker.readings import Path, Scale, is_number, likely_scal
 from minmax_cli.audit.worker.trials import PLAYER, Referee, share, state_of
 from minmax_cli.audit.worker.watching import Visit
 from minmax_cli.engine.values import MAX, MIN, Player
-from minmax_cli.games.board.rules import Marks
+from minmax_cli.games.tictactoe.rules import Marks
 
 RESULTS = {MAX: "a win for X", 0: "a draw", MIN: "a win for O"}
 LEAST_WITNESSES = 3  # boards, on which a helper must give one answer for that to be its usual one

@@ -25,7 +25,7 @@ from minmax_cli.audit.worker.source import (
 )
 from minmax_cli.audit.worker.stand_ins import StandInModule, Widget, answering_prompts
 from minmax_cli.audit.worker.watching import Hang, Watchdog, Watcher
-from minmax_cli.core.blame import describe
+from minmax_cli.games.own.blame import describe
 
 STATEMENT_SECONDS = 10
 SET_UP_SECONDS = 1  # for what would not be run at all on import

@@ -8,8 +8,8 @@ from minmax_cli.audit.worker.recipes import UNKNOWN, Address, Filling, Role, rol
 from minmax_cli.audit.worker.source import names_in
 from minmax_cli.audit.worker.trials import Trials
 from minmax_cli.audit.worker.watching import Hang
-from minmax_cli.core.blame import describe, how_to_install
 from minmax_cli.errors import InputError
+from minmax_cli.games.own.blame import describe, how_to_install
 
 LIKE = '--like, as in --like "[1,-1,0,0,0,0,0,0,0]"'
 PYTHON_2 = "The file is written in Python 2.\nBring it up to Python 3, or audit it with --command."

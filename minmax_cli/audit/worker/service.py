@@ -18,8 +18,8 @@ from minmax_cli.audit.worker.refusals import PYTHON_2
 from minmax_cli.audit.worker.stand_ins import WantsAPerson, install_stand_ins
 from minmax_cli.audit.worker.trials import Referee, Seat
 from minmax_cli.audit.worker.watching import Hang, Visit, Watchdog
-from minmax_cli.core.blame import describe
 from minmax_cli.errors import InputError
+from minmax_cli.games.own.blame import describe
 from minmax_cli.text import escaped, shown
 
 MOST_WATCHED = 70_000  # calls of its search in a diagnosis, and of its helpers in one position

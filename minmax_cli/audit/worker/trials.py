@@ -18,7 +18,7 @@ from minmax_cli.audit.worker.watching import Hang
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.values import MAX, MIN, Player, sign
 from minmax_cli.errors import InputError
-from minmax_cli.games.board.rules import BoardRules, Marks
+from minmax_cli.games.tictactoe.rules import BoardRules, Marks
 
 PLAYER = {"X": MAX, "O": MIN}
 EACH_KIND = 6  # probes, for each seat

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from minmax_cli.engine.notation import QuickValue
+from minmax_cli.engine.values import Player
 from minmax_cli.errors import InputError
-from minmax_cli.games.connect4.reasons import ConnectFourReasons
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
+from minmax_cli.games.reasons import Reasons
 from minmax_cli.reading.board.cells import COLUMN_LETTERS, Size
 from minmax_cli.reading.moves import without_mark
 from minmax_cli.reading.numbered import NumberedNotation
@@ -78,3 +79,9 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
 
     def reason(self, state: Discs, move: int, value_of: QuickValue) -> str:
         return ConnectFourReasons(self, state, value_of).of(move)
+
+
+class ConnectFourReasons(Reasons[Discs, int]):
+    def threats(self, state: Discs, player: Player) -> list[int]:
+        x, o, _ = state
+        return self.game.winning_moves((x, o, player))

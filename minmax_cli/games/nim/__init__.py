@@ -1,11 +1,11 @@
 """Nim, and the subtraction games."""
 
-from minmax_cli.core.family import Family, Reader
 from minmax_cli.core.options import Option, Options
+from minmax_cli.games.family import Family, Reader
 
 
 def _reader(options: Options) -> Reader:
-    from minmax_cli.games.nim.reader import reader
+    from minmax_cli.games.nim.notation import reader
 
     return reader(options)
 

@@ -13,8 +13,6 @@ from numbers import Real
 from time import monotonic
 from typing import Any
 
-from minmax_cli.core.blame import blamed, describe
-from minmax_cli.core.floats import LARGEST, ROUNDING, exact
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.rules import Deadline, Rules, Traits
 from minmax_cli.engine.values import (
@@ -31,6 +29,8 @@ from minmax_cli.engine.values import (
 )
 from minmax_cli.errors import InputError, OutOfTimeError
 from minmax_cli.game import Game
+from minmax_cli.games.own.blame import blamed, describe
+from minmax_cli.games.own.floats import LARGEST, ROUNDING, exact
 from minmax_cli.games.own.slips import SlipFinder
 from minmax_cli.text import escaped, excerpt, shown
 

@@ -1,26 +1,32 @@
 """From a text or some lists, and the options, to a written tree."""
 
-from minmax_cli.core.family import Reader, Reading
-from minmax_cli.core.options import Options
+import re
+from collections.abc import Sequence
+
+from minmax_cli.core.options import PLAYERS, Options
 from minmax_cli.core.pasted import tidy, whereabouts
 from minmax_cli.engine.endless import deepen_stack
-from minmax_cli.engine.values import MAX, MIN, Player
+from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value
 from minmax_cli.errors import InputError
+from minmax_cli.games.family import Reader, Reading
 from minmax_cli.games.written.builder import build, in_shape
 from minmax_cli.games.written.notation import TreeNotation
-from minmax_cli.games.written.options import (
-    read_bounds,
-    read_branching,
-    read_order,
-    read_seed,
-    read_turns,
-    read_unknown,
-    refuse_clashes,
-)
 from minmax_cli.games.written.random_leaves import random_tree
 from minmax_cli.games.written.rules import ROOT, TreeOfSeveral, TreeWithUnknown, WrittenTree
 from minmax_cli.reading.tree.forms import read_row, read_tree
-from minmax_cli.reading.tree.vertex import LeafKind, TreeFault
+from minmax_cli.reading.tree.numbers import is_number, read_number
+from minmax_cli.reading.tree.vertex import MAX_LEVELS, TOO_DEEP, LeafKind, TreeFault
+from minmax_cli.reading.words import player_expected
+from minmax_cli.text import excerpt
+
+LONGEST_SEED = 40
+NUMBERS_OF_PLAYERS = range(2, 10)
+CLASHES = {
+    ("players", "unknown"): "An unknown is one payoff, and not one for each player.",
+    ("players", "bounds"): "Bounds serve alpha-beta, which needs two opposed players.",
+    ("players", "random"): "A random tree has one payoff at each leaf.",
+    ("unknown", "random"): "A random tree has a number at each leaf.",
+}
 
 
 def reader(options: Options) -> Reader:
@@ -66,3 +72,84 @@ def _with_its_place(fault: TreeFault, source: object) -> InputError:
     if isinstance(source, str) and fault.place is not None:
         message = f"{whereabouts(source, fault.place)}: {message}"
     return InputError(message[0].upper() + message[1:])
+
+
+def refuse_clashes(options: Options) -> None:
+    for (one, other), reason in CLASHES.items():
+        if one in options and other in options:
+            raise InputError(f"--{one} and --{other} conflict. {reason}\nLeave out one of them.")
+
+
+def read_turns(text: object) -> Sequence[Player] | None:
+    if text is None:
+        return None
+    words = str(text).lower().replace(",", " ").split()
+    names = PLAYERS | {"chance": CHANCE}
+    if not words or not set(words) <= set(names) or words == ["chance"]:
+        raise InputError(
+            f"--turn cannot be {excerpt(str(text))}.\n"
+            "Give max or min, or who moves on each level, such as max,min,min or max,chance."
+        )
+    return [names[word] for word in words] if words[1:] else (names[words[0]], -names[words[0]])
+
+
+def read_branching(text: str | None) -> Sequence[int]:
+    if text is None:
+        return ()
+    words = re.split(r" *[,x] *| +", text.strip())
+    least = 1 if words[1:] else 2
+    if not all(re.fullmatch("[0-9]{1,7}", word) and int(word) >= least for word in words):
+        raise InputError(
+            f"--branching cannot be {excerpt(text)}.\n"
+            "Give a vertex's children, from 2, or those on each level, such as 3,2,2."
+        )
+    if len(words) > MAX_LEVELS:
+        raise InputError(f"With that --branching {TOO_DEEP}")
+    return list(map(int, words))
+
+
+def read_seed(text: str) -> str:
+    if not (0 < len(text.strip()) <= LONGEST_SEED and text.isprintable()):
+        raise InputError(
+            f"--random cannot be {excerpt(text)}.\n"
+            f"Give a seed: a number, or a word of up to {LONGEST_SEED} characters."
+        )
+    return text.strip()
+
+
+def read_order(players: int, turn: object) -> list[int]:
+    """With --players, the number of the player on each level, or CHANCE."""
+    if players not in NUMBERS_OF_PLAYERS:
+        raise InputError(f"--players cannot be {players}.\nGive a number from 2 to 9.")
+    in_turn = list(range(1, players + 1))
+    words = str(turn or 1).lower().replace(",", " ").split()
+    known = {str(number): number for number in in_turn} | {"chance": CHANCE}
+    if not words or not set(words) <= set(known) or words == ["chance"]:
+        raise InputError(
+            f"--turn cannot be {excerpt(str(turn))} with --players {players}.\n"
+            "Give the player who begins, or who moves on each level, such as 1,2,chance."
+        )
+    first = known[words[0]] - 1
+    return [known[word] for word in words] if words[1:] else in_turn[first:] + in_turn[:first]
+
+
+def read_unknown(name: str) -> str:
+    if not re.fullmatch(r"[^\W\d]\w{0,19}|\?", name) or player_expected(name) is not None:
+        raise InputError(f"--unknown cannot be {excerpt(name)}.\nGive one name, such as x.")
+    return name
+
+
+def read_bounds(text: str | None) -> tuple[Value, Value] | None:
+    if text is None:
+        return None
+    ends = re.findall(r"[^\s,]+", text.strip("[]() "))
+    if (
+        len(ends) != 2
+        or not all(map(is_number, ends))
+        or read_number(ends[0]) >= read_number(ends[1])
+    ):
+        raise InputError(
+            f"--bounds cannot be {excerpt(text)}.\n"
+            "Give the least payoff and then the greatest, such as 0,10."
+        )
+    return read_number(ends[0]), read_number(ends[1])

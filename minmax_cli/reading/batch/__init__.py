@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from minmax_cli.core.family import Family, PositionReader, Remarks
 from minmax_cli.core.options import Options
 from minmax_cli.engine.history import History
 from minmax_cli.errors import InputError, UnusableError
+from minmax_cli.games.family import Family, PositionReader, Remarks
 from minmax_cli.reading.batch.columns import joined, only_span
 from minmax_cli.reading.batch.headers import (
     NAME_THE_COLUMNS,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minmax_cli.core.family import Remarks
 from minmax_cli.engine.notation import Naming
+from minmax_cli.games.family import Remarks
 
 Size = tuple[int, int]  # columns, rows
 

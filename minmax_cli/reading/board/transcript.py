@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise, zip_longest
 
-from minmax_cli.core.family import Remarks
 from minmax_cli.core.pasted import tidy
 from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
+from minmax_cli.games.family import Remarks
 from minmax_cli.reading.board.cells import USUAL_SIZE, Size, WrittenBoard
 from minmax_cli.reading.board.reader import read_board
 from minmax_cli.reading.board.wrapping import is_caption

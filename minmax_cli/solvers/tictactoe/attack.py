@@ -11,7 +11,7 @@ from math import inf
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.table import Table
-from minmax_cli.games.board.grid import Grid
+from minmax_cli.games.tictactoe.grid import Grid
 from minmax_cli.solvers.bits import lowest
 from minmax_cli.solvers.tictactoe.breaker import MakerBreaker
 from minmax_cli.solvers.tictactoe.needs import (

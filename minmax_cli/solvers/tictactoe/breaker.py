@@ -7,7 +7,7 @@ search, because a position is one player's needs and most of them can be paired 
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.table import Table
-from minmax_cli.games.board.grid import Grid
+from minmax_cli.games.tictactoe.grid import Grid
 from minmax_cli.solvers.bits import has_several, lowest
 from minmax_cli.solvers.tictactoe.needs import (
     Needs,

@@ -12,8 +12,8 @@ from math import comb, factorial
 from minmax_cli.engine.census import Census, Level, too_deep
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.values import MAX
-from minmax_cli.games.board.grid import Grid, members
-from minmax_cli.games.board.rules import BoardRules, Marks, sides
+from minmax_cli.games.tictactoe.grid import Grid, members
+from minmax_cli.games.tictactoe.rules import BoardRules, Marks, sides
 
 MAX_SETS = 350_000  # of the last mover's cells, over all levels
 

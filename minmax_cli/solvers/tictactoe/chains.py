@@ -10,7 +10,7 @@ own cell.
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.table import TABLE_BYTES, Table
-from minmax_cli.games.board.grid import Grid
+from minmax_cli.games.tictactoe.grid import Grid
 from minmax_cli.solvers.bits import has_several, lowest
 from minmax_cli.solvers.tictactoe.needs import cells_of, threats, union
 

@@ -16,7 +16,7 @@ from operator import attrgetter
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.table import TABLE_BYTES, Table
-from minmax_cli.games.board.grid import Grid, members
+from minmax_cli.games.tictactoe.grid import Grid, members
 from minmax_cli.solvers.bits import has_several, lowest
 from minmax_cli.solvers.tictactoe.chains import NEAR, Chains, Near
 from minmax_cli.solvers.tictactoe.needs import (

@@ -12,7 +12,7 @@ Here an extra mark can hurt its owner, so none of normal play's shortcuts is use
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.table import Table
-from minmax_cli.games.board.grid import Grid
+from minmax_cli.games.tictactoe.grid import Grid
 from minmax_cli.solvers.tictactoe.needs import (
     Needs,
     block,

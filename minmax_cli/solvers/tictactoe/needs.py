@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 from operator import or_
 
-from minmax_cli.games.board.grid import Grid
+from minmax_cli.games.tictactoe.grid import Grid
 from minmax_cli.solvers.bits import lowest
 
 Needs = tuple[int, ...]

@@ -7,7 +7,7 @@ zone is refuted too, and only those inside all the zones so far are left to try.
 
 from collections.abc import Iterator
 
-from minmax_cli.games.board.grid import Grid
+from minmax_cli.games.tictactoe.grid import Grid
 from minmax_cli.solvers.bits import lowest
 from minmax_cli.solvers.tictactoe.needs import EVERYWHERE, Needs, symmetries
 

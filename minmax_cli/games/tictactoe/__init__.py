@@ -1,12 +1,12 @@
 """Tic-tac-toe, and k in a row on any board."""
 
-from minmax_cli.core.family import Family, Reader
 from minmax_cli.core.options import Option, Options
+from minmax_cli.games.family import Family, Reader
 from minmax_cli.reading.options import LINE_LENGTH, ONE_BASED, SIZE, ZERO_BASED, square_sizes
 
 
 def _reader(options: Options) -> Reader:
-    from minmax_cli.games.board.reader import reader
+    from minmax_cli.games.tictactoe.reader import reader
 
     return reader(options)
 

@@ -2,23 +2,42 @@
 
 import re
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from minmax_cli.core.family import Reader, Reading
 from minmax_cli.core.options import Options
+from minmax_cli.engine.census import HasCensus
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.solver import HasSolver, Solver
 from minmax_cli.engine.values import Player
 from minmax_cli.errors import InputError
-from minmax_cli.games.board.game import Board
-from minmax_cli.games.board.notation import BoardNotation
+from minmax_cli.games.family import Reader, Reading
+from minmax_cli.games.tictactoe.notation import BoardNotation
+from minmax_cli.games.tictactoe.rules import BoardRules, Marks
 from minmax_cli.reading.board.cells import USUAL_SIZE, Size
 from minmax_cli.reading.board.grids import read_grids
 from minmax_cli.reading.options import first_number, line_length, size_of
 from minmax_cli.reading.reachability import Marked, board_reading
+
+if TYPE_CHECKING:
+    from minmax_cli.engine.census import Census
 
 LONGEST_DEFAULT_LINE = 5
 CELL_NAME = "[a-sA-S][1-9][0-9]?"
 CELL_NAMES = rf"(?:{CELL_NAME}[\s,;]*)+"
 X_BITS = str.maketrans("XO.", "100")
 O_BITS = str.maketrans("XO.", "010")
+
+
+class Board(BoardRules, HasSolver[Marks, int], HasCensus[Marks]):
+    def solver(self, clock: Clock) -> Solver[Marks, int]:
+        from minmax_cli.solvers.tictactoe.solver import BoardSolver
+
+        return BoardSolver(self, clock)
+
+    def census(self, root: Marks, depth: float, clock: Clock) -> "Census":
+        from minmax_cli.solvers.tictactoe.census import count_board
+
+        return count_board(self, root, depth, clock)
 
 
 def reader(options: Options) -> Reader:

@@ -1,10 +1,10 @@
 """What the reasons for a move need to know about a board."""
 
-from minmax_cli.core.reasons import MOST_SEARCHED, Reasons
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.values import Player
-from minmax_cli.games.board.grid import members
-from minmax_cli.games.board.rules import BoardRules, Marks, sides
+from minmax_cli.games.reasons import MOST_SEARCHED, Reasons
+from minmax_cli.games.tictactoe.grid import members
+from minmax_cli.games.tictactoe.rules import BoardRules, Marks, sides
 from minmax_cli.solvers.tictactoe.needs import Needs, needs_of, threats
 from minmax_cli.solvers.tictactoe.threats import threat_chain
 
