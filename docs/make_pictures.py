@@ -16,10 +16,9 @@ from minmax_cli.analysis.opponent import Opponent
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import View
 from minmax_cli.cli.app import minmax
-from minmax_cli.core.options import Options
 from minmax_cli.engine.engine import Engine
-from minmax_cli.games.family import Remarks
 from minmax_cli.games.registry import reader
+from minmax_cli.reading.options import Options, Remarks
 from minmax_cli.terminal.browser.browser import browser_lines
 from minmax_cli.terminal.browser.walker import Walker
 from minmax_cli.terminal.console import ThemedConsole

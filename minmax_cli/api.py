@@ -7,7 +7,6 @@ from typing import Any
 
 from minmax_cli.analysis.open_trees import open_report, whole_tree
 from minmax_cli.analysis.report import Analysis, MoveValue, PlayedMove, report
-from minmax_cli.core.options import Options
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.history import History
@@ -16,9 +15,9 @@ from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solution import Solution
 from minmax_cli.errors import InputError, OutOfTimeError
 from minmax_cli.game import Game
-from minmax_cli.games.family import Remarks
 from minmax_cli.games.registry import USUAL, reader
 from minmax_cli.reading.data import check_nesting
+from minmax_cli.reading.options import Options, Remarks
 from minmax_cli.text import excerpt
 
 __all__ = ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]

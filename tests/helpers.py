@@ -11,10 +11,9 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from minmax_cli.cli.app import minmax
-from minmax_cli.core.options import Options
 from minmax_cli.engine.values import CHANCE, MAX, MIN
-from minmax_cli.games.family import Remarks
 from minmax_cli.games.registry import reader
+from minmax_cli.reading.options import Options, Remarks
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"

@@ -265,3 +265,11 @@ def test_random_text_is_read_or_refused(game):
             assert str(error).replace("\n", "").isprintable()
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+MARKED_UP = json.loads((CASES / "markup.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("markup", MARKED_UP)
+def test_markup_around_a_board_changes_nothing(markup):
+    assert data("value --file -", typed=MARKED_UP[markup])["position"] == "X.O/.X./..O"

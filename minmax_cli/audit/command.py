@@ -15,11 +15,11 @@ from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.formats import CSV, JSON, Format
 from minmax_cli.cli.options import Request, choice, format_option, refuse_if
 from minmax_cli.cli.output import Status, note, stdout, write, write_lines
-from minmax_cli.core.options import PLAYERS
 from minmax_cli.engine.history import History
 from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import USUAL, family_of
+from minmax_cli.reading.options import PLAYERS
 from minmax_cli.text import escaped, excerpt
 
 if TYPE_CHECKING:

@@ -18,9 +18,9 @@ from minmax_cli.cli.options import (
 )
 from minmax_cli.cli.output import printing_aside, progress, write
 from minmax_cli.cli.shell import without_single_quotes
-from minmax_cli.core.options import Options
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import OPTIONS, is_users_file
+from minmax_cli.reading.options import Options
 from minmax_cli.text import excerpt
 
 # No option begins like this, or is made only of the symbols of cells.

@@ -17,8 +17,8 @@ import click
 from minmax_cli.cli import shell
 from minmax_cli.cli.command import GameCommand, takes_value
 from minmax_cli.cli.synonyms import COMMAND_SYNONYMS, OPTION_SYNONYMS, POSITION_SYNONYMS
-from minmax_cli.core.options import flag_of
 from minmax_cli.games.registry import FAMILIES
+from minmax_cli.reading.options import flag_of
 
 Words = tuple[str, ...]  # a command line, after "minmax"
 

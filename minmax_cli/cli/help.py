@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 import click
 
 from minmax_cli.cli.output import stdout
-from minmax_cli.core.options import flag_of
 from minmax_cli.games.registry import FAMILIES
+from minmax_cli.reading.options import flag_of
 from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.help import Entry, HelpPage, draw_help
 

@@ -11,12 +11,11 @@ import click
 
 from minmax_cli.cli.formats import formats_of
 from minmax_cli.cli.output import note, progress
-from minmax_cli.core.options import PLAYERS, Option, Options, flag_of
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
 from minmax_cli.errors import InputError
-from minmax_cli.games.family import Remarks
 from minmax_cli.games.registry import FAMILIES, USUAL, is_users_file, most_characters, reader
+from minmax_cli.reading.options import PLAYERS, Option, Options, Remarks, flag_of
 from minmax_cli.text import excerpt
 
 if TYPE_CHECKING:

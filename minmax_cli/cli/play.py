@@ -8,8 +8,8 @@ from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.options import Request, choice, given, refuse_if
 from minmax_cli.cli.output import write_lines
 from minmax_cli.cli.suggest import command_line
-from minmax_cli.core.options import PLAYERS
 from minmax_cli.engine.values import MAX, MIN
+from minmax_cli.reading.options import PLAYERS
 
 if TYPE_CHECKING:
     from minmax_cli.analysis.match import Match

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from minmax_cli.core.options import PLAYERS, Options, flag_of
 from minmax_cli.engine.history import History
 from minmax_cli.engine.values import Player
 from minmax_cli.errors import Alternative, AmbiguousError, InputError, UnusableError
 from minmax_cli.games import connect4, nim, own, tictactoe, written
-from minmax_cli.games.family import Family, PositionReader, Reader, Reading, Remarks
+from minmax_cli.reading.family import Family, PositionReader, Reader, Reading
+from minmax_cli.reading.options import PLAYERS, Options, Remarks, flag_of
 from minmax_cli.text import either, excerpt
 
 FAMILIES = {

@@ -7,11 +7,11 @@ from functools import partial
 from typing import NamedTuple
 
 from minmax_cli.analysis.annotation import SearchedTree
-from minmax_cli.core.pasted import plain
 from minmax_cli.engine.steps import Bound, Cut, Step, StepKind
 from minmax_cli.engine.values import CHANCE, MAX, Value
 from minmax_cli.picture import words
 from minmax_cli.picture.captions import why_it_cannot_matter
+from minmax_cli.reading.pasted import plain
 from minmax_cli.text import either
 
 MOST_STEPS = 3000

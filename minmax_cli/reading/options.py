@@ -1,11 +1,55 @@
 """The options that every game of cells shares."""
 
 import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from minmax_cli.core.options import Option, Options
+from minmax_cli.engine.values import MAX, MIN, Player
 from minmax_cli.errors import InputError
-from minmax_cli.reading.board.cells import SIDES, USUAL_SIZE, Size
-from minmax_cli.text import excerpt
+from minmax_cli.text import either, excerpt
+
+Size = tuple[int, int]  # columns, rows
+USUAL_SIZE: Size = 3, 3
+BOARD_SIDES = range(2, 20)
+PLAYERS = {"x": MAX, "o": MIN, "max": MAX, "min": MIN}
+
+
+class Options(dict[str, Any]):
+    """The options that say which game is played, by keyword. One that was not given is None."""
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__({k: v for k, v in values.items() if v is not None and v is not False})
+
+    def __missing__(self, keyword: str) -> None:
+        return None
+
+    def changed(self, **values: Any) -> "Options":
+        return Options(**(self | values))
+
+    def flags(self) -> dict[str, Any]:
+        return {flag_of(keyword): value for keyword, value in self.items()}
+
+    def choice(self, keyword: str, *choices: str) -> str:
+        """The choice that was given, in either letter case, or else the first."""
+        value = str(self.get(keyword, choices[0]))
+        if value.lower() not in choices:
+            raise InputError(
+                f"{flag_of(keyword)} cannot be {excerpt(value)}. Use {either(choices)}."
+            )
+        return value.lower()
+
+
+def flag_of(keyword: str) -> str:
+    return f"-{keyword}" if len(keyword) == 1 else "--" + keyword.replace("_", "-")
+
+
+class Option(NamedTuple):
+    keyword: str
+    help: str
+    #: What it takes: bool for a flag, int, str, or one of some words.
+    takes: type | tuple[str, ...] = bool
+    metavar: str | None = None
+
 
 SIZE = Option(
     "size",
@@ -25,10 +69,10 @@ def size_of(options: Options) -> Size | None:
         return None
     match = re.fullmatch(r" *([0-9]{1,4})(?: *[x×*,] *([0-9]{1,4}))? *", text.lower())
     size = match and (int(match[1]), int(match[2] or match[1]))
-    if not size or not set(size) <= set(SIDES):
+    if not size or not set(size) <= set(BOARD_SIDES):
         raise InputError(
             f"--size cannot be {excerpt(text)}.\n"
-            f"Give COLSxROWS, from {SIDES[0]}x{SIDES[0]} to {SIDES[-1]}x{SIDES[-1]}, such as 5x4."
+            f"Give COLSxROWS, from {BOARD_SIDES[0]}x{BOARD_SIDES[0]} to {BOARD_SIDES[-1]}x{BOARD_SIDES[-1]}, such as 5x4."
         )
     return size
 
@@ -52,4 +96,16 @@ def first_number(options: Options) -> int | None:
 def square_sizes(options: Options) -> list[Size]:
     """The size that was given, or else those that a run of cells can have."""
     size = size_of(options)
-    return [size] if size else [(side, side) for side in range(USUAL_SIZE[0], SIDES.stop)]
+    return [size] if size else [(side, side) for side in range(USUAL_SIZE[0], BOARD_SIDES.stop)]
+
+
+class Remarks(NamedTuple):
+    """What a caption, a record's fields or a table's columns say of the position beside them."""
+
+    turn: Player | None = None
+    #: A player's number may also count the moves, so it matters only where the turn is open.
+    numbered_turn: Player | None = None
+    #: Some text that may say who moves, in words that we do not know.
+    unclear: str = ""
+    #: What is said under the name of one of our options, by its keyword.
+    options: Mapping[str, str] = {}

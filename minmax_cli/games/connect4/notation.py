@@ -8,9 +8,10 @@ from minmax_cli.engine.values import Player
 from minmax_cli.errors import InputError
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
 from minmax_cli.games.reasons import Reasons
-from minmax_cli.reading.board.cells import COLUMN_LETTERS, Size
+from minmax_cli.reading.board.cells import COLUMN_LETTERS
 from minmax_cli.reading.moves import without_mark
 from minmax_cli.reading.numbered import NumberedNotation
+from minmax_cli.reading.options import Size
 from minmax_cli.text import excerpt
 
 USUAL_SIZE: Size = 7, 6

@@ -1,7 +1,7 @@
 """Nim, and the subtraction games."""
 
-from minmax_cli.core.options import Option, Options
-from minmax_cli.games.family import Family, Reader
+from minmax_cli.reading.family import Family, Reader
+from minmax_cli.reading.options import Option, Options
 
 
 def _reader(options: Options) -> Reader:

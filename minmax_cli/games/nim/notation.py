@@ -2,13 +2,13 @@
 
 import re
 
-from minmax_cli.core.options import Options
-from minmax_cli.core.pasted import plain, tidy
 from minmax_cli.engine.notation import Naming, Notation
 from minmax_cli.engine.values import MAX, Player
 from minmax_cli.errors import InputError
-from minmax_cli.games.family import Reader, Reading
 from minmax_cli.games.nim.rules import Join, Nim, Piles, Take
+from minmax_cli.reading.family import Reader, Reading
+from minmax_cli.reading.options import Options
+from minmax_cli.reading.pasted import plain, tidy
 from minmax_cli.solvers.nim import PlainNim
 from minmax_cli.text import count, either, excerpt
 

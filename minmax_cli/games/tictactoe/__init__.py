@@ -1,8 +1,15 @@
 """Tic-tac-toe, and k in a row on any board."""
 
-from minmax_cli.core.options import Option, Options
-from minmax_cli.games.family import Family, Reader
-from minmax_cli.reading.options import LINE_LENGTH, ONE_BASED, SIZE, ZERO_BASED, square_sizes
+from minmax_cli.reading.family import Family, Reader
+from minmax_cli.reading.options import (
+    LINE_LENGTH,
+    ONE_BASED,
+    SIZE,
+    ZERO_BASED,
+    Option,
+    Options,
+    square_sizes,
+)
 
 
 def _reader(options: Options) -> Reader:

@@ -4,18 +4,17 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from minmax_cli.core.options import Options
 from minmax_cli.engine.census import HasCensus
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.solver import HasSolver, Solver
 from minmax_cli.engine.values import Player
 from minmax_cli.errors import InputError
-from minmax_cli.games.family import Reader, Reading
+from minmax_cli.reading.options import USUAL_SIZE
 from minmax_cli.games.tictactoe.notation import BoardNotation
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks
-from minmax_cli.reading.board.cells import USUAL_SIZE, Size
 from minmax_cli.reading.board.grids import read_grids
-from minmax_cli.reading.options import first_number, line_length, size_of
+from minmax_cli.reading.family import Reader, Reading
+from minmax_cli.reading.options import Options, Size, first_number, line_length, size_of
 from minmax_cli.reading.reachability import Marked, board_reading
 
 if TYPE_CHECKING:
@@ -29,6 +28,8 @@ O_BITS = str.maketrans("XO.", "010")
 
 
 class Board(BoardRules, HasSolver[Marks, int], HasCensus[Marks]):
+    """The rules, with the solver and the census that hold for just them and for no variant."""
+
     def solver(self, clock: Clock) -> Solver[Marks, int]:
         from minmax_cli.solvers.tictactoe.solver import BoardSolver
 

@@ -79,6 +79,9 @@ def sides(state: Marks, player: Player) -> tuple[int, int]:
     return (x, o) if player == MAX else (o, x)
 
 
+# A textbook heuristic scores one player's prospects, and the estimate is X's score less O's.
+
+
 def open_lines(grid: Grid, own: int, other: int) -> int:
     """The number of lines that hold none of the opponent's marks."""
     return sum(direction.filled_by(~other).bit_count() for direction in grid.directions)

@@ -2,8 +2,8 @@
 
 import re
 
-from minmax_cli.core.options import Option, Options
-from minmax_cli.games.family import Family, Reader
+from minmax_cli.reading.family import Family, Reader
+from minmax_cli.reading.options import Option, Options
 
 # A function, Mermaid or DOT.
 NO_BOARD = (

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from minmax_cli.core.options import Options
 from minmax_cli.engine.notation import Notation
 from minmax_cli.engine.open_games import HasSeveralPlayers, is_open
 from minmax_cli.engine.values import CHANCE, as_fraction, as_text
 from minmax_cli.errors import InputError
 from minmax_cli.games.written.rules import WrittenTree
+from minmax_cli.reading.options import Options
 from minmax_cli.reading.tree.labels import is_numeral, read_label
 from minmax_cli.text import count, excerpt
 

@@ -8,21 +8,20 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from minmax_cli.core.options import Options
 from minmax_cli.engine.history import History
 from minmax_cli.errors import InputError, UnusableError
-from minmax_cli.games.family import Family, PositionReader, Remarks
-from minmax_cli.reading.batch.columns import joined, only_span
-from minmax_cli.reading.batch.headers import (
+from minmax_cli.reading.batch.columns import (
     NAME_THE_COLUMNS,
     ColumnsError,
     Header,
     Span,
     chosen_span,
     is_heading,
+    joined,
     named_span,
     numbers_its_cells,
     numbers_the_columns,
+    only_span,
 )
 from minmax_cli.reading.batch.records import (
     CELLS,
@@ -36,6 +35,8 @@ from minmax_cli.reading.batch.records import (
     split,
 )
 from minmax_cli.reading.board.symbols import is_word
+from minmax_cli.reading.family import Family, PositionReader
+from minmax_cli.reading.options import Options, Remarks
 from minmax_cli.reading.remarks import Field, read_captions, read_fields, together
 from minmax_cli.text import excerpt
 

@@ -4,13 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minmax_cli.engine.notation import Naming
-from minmax_cli.games.family import Remarks
+from minmax_cli.reading.options import Remarks
 
-Size = tuple[int, int]  # columns, rows
-
-USUAL_SIZE: Size = 3, 3
 COLUMN_LETTERS = "abcdefghijklmnopqrstuvwxyz"
-SIDES = range(2, 20)
 
 
 class WrittenBoard(NamedTuple):

@@ -6,9 +6,14 @@ from itertools import product
 from typing import NamedTuple
 
 from minmax_cli.engine.notation import Naming
-from minmax_cli.reading.board.doubts import Doubt, Doubts
-from minmax_cli.reading.board.labels import column_labels, naming_of, without_row_labels
-from minmax_cli.reading.board.rows import Rows
+from minmax_cli.reading.board.rows import (
+    Doubt,
+    Doubts,
+    Rows,
+    column_labels,
+    naming_of,
+    without_row_labels,
+)
 from minmax_cli.reading.board.symbols import BLANK, NOTHING, meaning
 from minmax_cli.text import excerpt
 

@@ -5,9 +5,10 @@ from collections import Counter
 
 from minmax_cli.engine.notation import Naming
 from minmax_cli.errors import Alternative, AmbiguousError, InputError
-from minmax_cli.reading.board.cells import USUAL_SIZE, Size, in_rows
+from minmax_cli.reading.board.cells import in_rows
 from minmax_cli.reading.board.places import KEYPAD, numbers_in, placings
 from minmax_cli.reading.board.symbols import BLANK, interpret, is_word, meaning
+from minmax_cli.reading.options import USUAL_SIZE, Size
 from minmax_cli.reading.remarks import Field
 from minmax_cli.text import excerpt
 

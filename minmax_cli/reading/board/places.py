@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from minmax_cli.reading.board.cells import COLUMN_LETTERS, USUAL_SIZE, Size
+from minmax_cli.reading.board.cells import COLUMN_LETTERS
+from minmax_cli.reading.options import USUAL_SIZE, Size
 from minmax_cli.reading.words import words_in
 
 KEYPAD = [(7,), (8,), (9,), (4,), (5,), (6,), (1,), (2,), (3,)]

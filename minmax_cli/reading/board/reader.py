@@ -10,16 +10,15 @@ from typing import NamedTuple
 
 from minmax_cli.engine.notation import Naming
 from minmax_cli.errors import Alternative, AmbiguousError, InputError
-from minmax_cli.reading.board.cells import USUAL_SIZE, Size, WrittenBoard, in_rows
+from minmax_cli.reading.board.cells import WrittenBoard, in_rows
 from minmax_cli.reading.board.columns import Cut, find_cells
 from minmax_cli.reading.board.containers import from_dictionary, without_unused_place
-from minmax_cli.reading.board.doubts import GRAVE, weight
-from minmax_cli.reading.board.rows import find_rows
-from minmax_cli.reading.board.shape import how_to_write, shape
+from minmax_cli.reading.board.rows import GRAVE, find_rows, weight
 from minmax_cli.reading.board.symbols import BLANK, interpret, meaning
 from minmax_cli.reading.board.wrapping import unwrap
+from minmax_cli.reading.options import BOARD_SIDES, USUAL_SIZE, Size
 from minmax_cli.reading.remarks import read_captions, read_fields, together
-from minmax_cli.text import excerpt
+from minmax_cli.text import count, excerpt
 
 BLANK_HEADER = r"""(?x)
     \A\s*\|[ |]+\n                                  # a row of blank cells,
@@ -137,3 +136,49 @@ def _plausibility(cut: Cut) -> tuple[int, int, bool]:
     uneven = sum(abs(length - lengths[len(lengths) // 2]) for length in lengths)
     far_from_usual = abs(known + unknown + blanks - 9)
     return known - unknown - uneven, -far_from_usual, len(cut.rows) > 1
+
+
+def how_to_write(columns: int) -> str:
+    if columns <= USUAL_SIZE[0]:
+        return "Write it like X.O/.X./..O, with a dot for each empty cell."
+    return "Write a line for each row, with a dot for each empty cell."
+
+
+def shape(rows: list[list[str]], size: Size | None) -> Size:
+    if len(rows) <= 1:
+        return _shape_of_run(sum(map(len, rows)), size)
+    lengths = list(map(len, rows))
+    tally = Counter(lengths)
+    usual = size[0] if size else max(tally, key=lambda n: (tally[n], n == len(rows)))
+    for number, length in enumerate(lengths, 1):
+        if length != usual and len(tally) > 1:
+            lost = " Spaces may have been lost." if any(BLANK in row for row in rows) else ""
+            raise InputError(
+                f"Row {number} has {count(length, 'cell')}, {excerpt(' '.join(rows[number - 1]))}, "
+                f"where the board has {usual} columns.{lost}\n{how_to_write(usual)}"
+            )
+    found = lengths[0], len(rows)
+    if size and found != size:
+        raise InputError(
+            f"The position is {found[0]}x{found[1]}, but --size is {size[0]}x{size[1]}.\n"
+            "Leave out --size, or give it as COLSxROWS."
+        )
+    if not set(found) <= set(BOARD_SIDES):
+        raise InputError(
+            f"The position is {found[0]}x{found[1]}, and a board has from {BOARD_SIDES[0]} to {BOARD_SIDES[-1]}"
+            f" cells each way.\n{how_to_write(found[0])}"
+        )
+    return found
+
+
+def _shape_of_run(cells: int, size: Size | None) -> Size:
+    side = round(cells**0.5)
+    if side * side != cells or side not in BOARD_SIDES:  # the message names the likeliest board
+        side = min(max(side, USUAL_SIZE[0]), BOARD_SIDES[-1])
+    columns, rows = size or (side, side)
+    if cells != columns * rows:
+        raise InputError(
+            f"The position has {count(cells, 'cell')}, where a {columns}x{rows} board has "
+            f"{columns * rows}.\nGive every cell, with a dot for an empty one, or another --size."
+        )
+    return columns, rows

@@ -1,21 +1,93 @@
 """Find a board's rows. Where a text can be cut into rows in several ways, offer each."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from enum import Enum
 from itertools import groupby
 from typing import NamedTuple
 
-from minmax_cli.core.pasted import BRACKET, CLOSERS, whereabouts
+from minmax_cli.engine.notation import Naming
 from minmax_cli.errors import InputError
-from minmax_cli.reading.board.doubts import Doubt, Doubts
 from minmax_cli.reading.board.symbols import NOTHING, meaning
+from minmax_cli.reading.pasted import BRACKET, CLOSERS, whereabouts
 from minmax_cli.text import excerpt
+
+# Slight doubts are overruled where the result is the usual board. A grave one never is.
+SLIGHT = 1
+GRAVE = 10
+
+LABEL = r"[0-9]{1,2}|[A-Za-z]"
 
 MAX_NESTING = 8
 ROW_SEPARATORS = "/", "\\", "||", "|", ";", ",", "\t", None
 QUOTED = r"""'[^'\n]*'|"[^"\n]*\""""
 JUNCTION = r"[-=_:] ?[+|] ?(?=[-=_:])"
 INNERMOST = r"[\[({]([^][(){}]*)[])}]"
+
+
+class Doubt(Enum):
+    """Each has its weight, and a text on which a reading would rest on it."""
+
+    SPACES_PART_THE_ROWS = SLIGHT, "XO. ... ..."
+    BLANK_LINES_ARE_ROWS = 2 * SLIGHT, "X O\n\n X"
+    BLANK_END_LINES_ARE_ROWS = 3 * SLIGHT, "\nX O\n X"
+    BLANK_ROWS_ARE_UNUSED = SLIGHT, "X,,O\n,X,\n,,O\n,,"
+    DASHES_ARE_RULES = SLIGHT, "---\nX.O\n.X.\n..O\n---"
+    DASHES_UNDERLINE_A_HEADER = GRAVE, "X|-|O\n-|-|-\n-|X|-\n-|-|O"
+    RULES_SHOW_OTHER_COLUMNS = GRAVE, " X | O |\n---+---+---\n   | X |"
+    CELLS_ARE_LABELS = GRAVE, "1 2 3\nX . O\n. X .\n. . O"
+    A_DOUBLE_BAR_HOLDS_A_CELL = SLIGHT, "X||O\n|X|\n||O"
+    GAPS_ARE_UNEVEN = SLIGHT, "X  . O\n. X .\n. . O"
+    SPACES_MEAN_NOTHING = SLIGHT, " X.O\n .X.\n ..O"
+    SPACING_IS_NOT_AS_IT_LOOKS = SLIGHT, "X O\nO X\nX O"
+    A_MARGIN_IS_A_CELL = SLIGHT, "|X|\n|O|\n|X|"
+    A_BLANK_END_IS_NO_CELL = SLIGHT, "X,,O,\n,X,,\n,,O,"
+    A_BLANK_CELL_IS_DROPPED = GRAVE, ",X,,O\n,,X,\n,,,O"
+    ROWS_ARE_PADDED = 2 * SLIGHT, "X O\n X\n  O"
+
+    def when(self, condition: bool) -> "Doubts":
+        return (self,) if condition else ()
+
+
+Doubts = tuple[Doubt, ...]
+
+
+def weight(doubts: Iterable[Doubt]) -> int:
+    return sum(doubt.value[0] for doubt in doubts)
+
+
+def _counts_up(labels: list[str]) -> bool:
+    numbers = [int(label) if label.isdigit() else ord(label.lower()) for label in labels]
+    first = min(numbers, default=-1)
+    return first in (0, 1, ord("a")) and numbers == list(range(first, first + len(numbers)))
+
+
+def column_labels(line: str) -> list[int]:
+    """Where the labels stand, if the line is nothing but a b c, 1 2 3 or 0 1 2."""
+    set_apart = re.search(r"\w\W+\w", line)
+    labels = list(re.finditer(LABEL if set_apart else "[0-9A-Za-z]", line))
+    alone = not re.sub(LABEL, "", line).strip("|&\t,; " + NOTHING)
+    if alone and len(labels) > 1 and _counts_up([label[0] for label in labels]):
+        return [label.end() - 1 for label in labels]
+    return []
+
+
+def without_row_labels(lines: list[str]) -> list[str]:
+    """The lines with their labels blanked out, if they count up or down. Otherwise none."""
+    found = [re.match(rf"[ |]*({LABEL})[:.)]?(?=[\s|&,;]|$)", line) for line in lines]
+    labels = [match[1] for match in found if match]
+    if len(labels) == len(lines) > 1 and (_counts_up(labels) or _counts_up(labels[::-1])):
+        return [" " * match.end() + match.string[match.end() :] for match in found if match]
+    return []
+
+
+def naming_of(heading: str, labelled_rows: list[str]) -> Naming:
+    """Our rows are numbered from 1 at the top, and our columns from a or from 1."""
+    top = re.findall(LABEL, labelled_rows[0])[0] if labelled_rows else "1"
+    left = next(iter(re.findall("[0-9A-Za-z]", heading)), "a")
+    if top not in ("0", "1") or (top == "0" and heading and left.isalpha()):
+        return Naming.OTHER
+    return Naming.FROM_ZERO if "0" in (top, left) else Naming.OURS
 
 
 class Rows(NamedTuple):

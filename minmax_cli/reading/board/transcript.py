@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise, zip_longest
 
-from minmax_cli.core.pasted import tidy
 from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
-from minmax_cli.games.family import Remarks
-from minmax_cli.reading.board.cells import USUAL_SIZE, Size, WrittenBoard
+from minmax_cli.reading.board.cells import WrittenBoard
 from minmax_cli.reading.board.reader import read_board
 from minmax_cli.reading.board.wrapping import is_caption
+from minmax_cli.reading.options import USUAL_SIZE, Remarks, Size
+from minmax_cli.reading.pasted import tidy
 from minmax_cli.reading.remarks import options_in, read_captions, together
 from minmax_cli.text import count, excerpt
 

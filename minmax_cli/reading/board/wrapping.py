@@ -3,12 +3,10 @@
 import re
 from typing import NamedTuple
 
-from minmax_cli.core.pasted import plain, tidy
-from minmax_cli.core.rewrite import rewritten
 from minmax_cli.errors import InputError
 from minmax_cli.reading.board.containers import from_record
-from minmax_cli.reading.board.markup import MARKUP, WRAPPED_CELLS
 from minmax_cli.reading.board.symbols import is_word, meaning
+from minmax_cli.reading.pasted import Rewrite, plain, rewritten, tidy
 from minmax_cli.reading.remarks import Field
 
 MAX_LINES = 500
@@ -25,6 +23,77 @@ PIECE_OF_DATA = r"""\s*(?:\{|\[.*,|(['"]).*\1: *(['"]).?\2,?$)"""
 HEADING = r"[^:]*\w:\s*|\s*(?:#+|//) [A-Z][a-z].*"
 FIELD = r"[^\s|,;&/\[\](){}]+"
 SEPARATORS = " \t|,;&"
+
+
+def _bare_cell(wrapped: re.Match[str]) -> str:
+    wrapper, cell = wrapped[1], wrapped[2]
+    is_cell = meaning(cell.strip("'\" ")) is not None
+    return cell if is_cell and (not wrapper or is_word(wrapper)) else wrapped[0]
+
+
+WRAPPED_CELLS = [
+    Rewrite("a Python enum's repr", r"<(\w+\.)?(\w+): [^<>]{1,20}>", _bare_cell),
+    Rewrite(
+        "a cell after its type",
+        r"\b([A-Za-z_]\w+(?:::|\.)|[Pp]layer_?|PLAYER_|Just )(\w+)\b(?![.:(])",
+        _bare_cell,
+    ),
+    Rewrite(
+        "a cell within its type",
+        r"""\b([A-Za-z_][\w.:]{1,80})[(\[](' '|['"]?[\w.-]{1,9}['"]?)[)\]](?! ?[\[=])""",
+        _bare_cell,
+    ),
+]
+
+TYPED = [
+    Rewrite("an emoji's style or keycap", "[\ufe0e\ufe0f\u20e3]", ""),
+    Rewrite("a line end, typed out", r"\\r\\n|\\n(?!ew)", "\n"),
+    Rewrite("a tab, typed out", r"\\t(?![a-z]{2})", "\t"),
+]
+LATEX = [
+    Rewrite(
+        "a table's frame, and dollar signs",
+        r"\\(?:begin|end)\{\w+\*?\}(?:\[\w*\])?(?:\{[^{}\n]*\})?|\\hline|\\cline\{[^{}]*\}|\$",
+        "",
+    ),
+    Rewrite("a font", r"\\(?:text|math)\w*\{([^{}]*)\}", r"\1"),
+    Rewrite("a cross", r"\\times", "X"),
+    Rewrite("a circle", r"\\(?:big)?circ", "O"),
+    Rewrite("a dot", r"\\cdot", "."),
+    Rewrite("an underscore", r"\\_", "_"),
+    Rewrite("the end of a row", r"\\\\[ ]*\n?", "\n"),
+]
+TABLES = [
+    Rewrite("Markdown's emphasis", r"\*\*([XOxo])\*\*|`([XOxo])`", r"\1\2"),
+    Rewrite("HTML's space", "&nbsp;", " "),
+    Rewrite("a last move, as `play` marks it", r"(?<=\|)( *)\[([XO])\](?= *\|)", r"\1 \2 "),
+    Rewrite("Excel's separator", r"(?im)^sep=.\n", ""),
+]
+SOURCE_CODE = [
+    Rewrite(
+        "a record of one list, under a title",
+        r"""\{\s*(["'])\w+\1\s*:\s*(\[[^{}]*\])\s*\}""",
+        r"\2",
+    ),
+    Rewrite("a key before the board", r"""\A\s*(["'])\w+\1\s*:\s*(?=\[)""", ""),
+    Rewrite(
+        "the lengths and indices in a browser's console",
+        r"(?:Array)?\(\d+\) ?(?=\[)|(?m:^ *\d+: (?=\(\d+\) \[|\[))",
+        "",
+    ),
+    Rewrite("an assignment", r"(?m)^[ ]*[A-Za-z_][\w .:<>,&*\[\]]{0,80}=[ ]?(?!=)", ""),
+    Rewrite(
+        "a constructor",
+        r"(?m)^[ ]*(?:new \w+(?:\[\])+|[A-Za-z_][\w.]+(?=\()|vec!|#2A|['#](?=\())",
+        "",
+    ),
+    Rewrite("a NumPy dtype", r",\s*dtype=[^()]*(?=\))", ""),
+    Rewrite("Lisp's space", r"#\\Space", "' '"),
+    Rewrite("Lisp's characters and keywords", r"#\\|(?<=[\s(]):(?=\w)", ""),
+    Rewrite("a long string's quotes", "'''|\"\"\"", ""),
+]
+# They are applied in this order.
+MARKUP = [*TYPED, *LATEX, *TABLES, *SOURCE_CODE]
 
 
 class Unwrapped(NamedTuple):

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from minmax_cli.core.pasted import BRACKET, CLOSERS
 from minmax_cli.errors import InputError
+from minmax_cli.reading.pasted import BRACKET, CLOSERS
 from minmax_cli.reading.tree.diagrams import DOT_HEAD, MERMAID_HEAD, read_dot, read_mermaid
 from minmax_cli.reading.tree.graph import is_dictionary_of_children, read_dictionaries
 from minmax_cli.reading.tree.lines import (

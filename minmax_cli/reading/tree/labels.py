@@ -9,8 +9,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from minmax_cli.core.pasted import CONTROL
 from minmax_cli.engine.values import MAX, MIN, Player
+from minmax_cli.reading.pasted import CONTROL
 from minmax_cli.reading.tree.numbers import is_number, read_probability
 from minmax_cli.reading.tree.vertex import Hint, Probability, TreeFault, Vertex
 from minmax_cli.reading.words import key_of, player_expected, player_named, side_named, words_in

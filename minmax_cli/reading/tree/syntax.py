@@ -17,8 +17,8 @@ from functools import lru_cache
 from numbers import Number
 from typing import NamedTuple
 
-from minmax_cli.core.pasted import CLOSERS
 from minmax_cli.errors import InputError
+from minmax_cli.reading.pasted import CLOSERS
 from minmax_cli.reading.tree.labels import SHARE, is_tag
 from minmax_cli.reading.tree.numbers import MAX_DIGITS, is_number, read_probability
 from minmax_cli.reading.tree.vertex import (

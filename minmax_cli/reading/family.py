@@ -3,23 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from minmax_cli.core.options import Option, Options
 from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import AnyNotation, Naming
 from minmax_cli.engine.values import Player
 from minmax_cli.game import AnyMove, AnyState
-
-
-class Remarks(NamedTuple):
-    """What a caption, a record's fields or a table's columns say of the position beside them."""
-
-    turn: Player | None = None
-    #: A player's number may also count the moves, so it matters only where the turn is open.
-    numbered_turn: Player | None = None
-    #: Some text that may say who moves, in words that we do not know.
-    unclear: str = ""
-    #: What is said under the name of one of our options, by its keyword.
-    options: Mapping[str, str] = {}
+from minmax_cli.reading.options import Option, Options, Remarks
 
 
 class Reading(NamedTuple):

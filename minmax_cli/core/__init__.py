@@ -1,1 +1,0 @@
-"""What every game provides, and the words that all the other parts share."""
