@@ -21,10 +21,10 @@ from minmax_cli.games.registry import reader
 from minmax_cli.reading.options import Options, Remarks
 from minmax_cli.terminal.browser.browser import browser_lines
 from minmax_cli.terminal.browser.walker import Walker
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.frame import frame_lines
 from minmax_cli.terminal.play.controller import Controller
 from minmax_cli.terminal.play.screen import game_frame
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.full_screen import frame_lines
 
 SIZE = 80, 24
 IN_COLOUR = {"FORCE_COLOR": "1", "NO_COLOR": "", "TERM": "xterm-256color", "COLUMNS": "80"}

@@ -9,7 +9,7 @@ def main() -> None:
     gc.set_threshold(100_000)
     try:
         from minmax_cli.cli.app import minmax
-        from minmax_cli.cli.shell import ask_for_escape_codes
+        from minmax_cli.ui.shell import ask_for_escape_codes
 
         ask_for_escape_codes()
         # On Windows, Click would expand a position such as [1,2,3] as a pattern of files' names.

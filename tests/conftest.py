@@ -4,8 +4,8 @@ import tempfile
 
 import pytest
 
-from minmax_cli.cli import shell
 from minmax_cli.engine import clock
+from minmax_cli.ui import shell
 from tests.terminals import Terminal, Tmux
 
 

@@ -17,8 +17,8 @@ from minmax_cli.engine.engine import Engine
 from minmax_cli.export.boxes import CELL
 from minmax_cli.export.page import Page, place
 from minmax_cli.games.tictactoe.notation import BoardNotation
-from minmax_cli.picture import words
 from minmax_cli.picture.picture import picture_of
+from minmax_cli.ui import words
 from tests.helpers import ROOT, data, out, random_tree, set_up, spawn, vertices
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -11,14 +11,14 @@ from rich.cells import cell_len
 
 from minmax_cli.analysis.match import Match
 from minmax_cli.analysis.opponent import Opponent
-from minmax_cli.cli import keyboard
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.values import MAX, MIN
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.frame import frame_lines
 from minmax_cli.terminal.play.controller import Controller
 from minmax_cli.terminal.play.screen import game_frame
+from minmax_cli.ui import keyboard
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.full_screen import frame_lines
 from tests.helpers import ROOT, check_snapshot, set_up
 
 GAMES = ROOT / "docs" / "games"

@@ -12,10 +12,9 @@ from click.testing import CliRunner
 from rich.cells import cell_len
 
 from minmax_cli import __version__
-from minmax_cli.cli import output
 from minmax_cli.cli.app import minmax
-from minmax_cli.cli.output_file import writing
-from minmax_cli.terminal import console
+from minmax_cli.ui import console, output
+from minmax_cli.ui.files import writing
 from tests.helpers import COMMAND, check_snapshot, out, refusal, run, spawn
 
 ESCAPE_CODE = re.compile(r"\x1b\[[0-9;]*m")

@@ -9,8 +9,8 @@ import pytest
 import rich.console
 
 from minmax_cli.__main__ import main
-from minmax_cli.cli import app, shell, value
-from minmax_cli.terminal import console
+from minmax_cli.cli import app, value
+from minmax_cli.ui import console, shell
 from tests.helpers import data, out, run
 
 

@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from minmax_cli.cli import shell
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.formats import CSV, JSON, Format
 from minmax_cli.cli.options import Request, choice, format_option, refuse_if
-from minmax_cli.cli.output import Status, note, stdout, write, write_lines
 from minmax_cli.engine.history import History
 from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import USUAL, family_of
 from minmax_cli.reading.options import PLAYERS
 from minmax_cli.text import escaped, excerpt
+from minmax_cli.ui import shell
+from minmax_cli.ui.output import Status, note, stdout, write, write_lines
 
 if TYPE_CHECKING:
     from minmax_cli.audit.report import Report
@@ -183,7 +183,7 @@ def _show(request: Request, program: str, report: "Report", form: Format) -> Non
         limits,
         worst_position,
     )
-    from minmax_cli.terminal.console import ThemedConsole
+    from minmax_cli.ui.console import ThemedConsole
 
     if form in (JSON, CSV):
         note(*report.remarks, *limits(report.audit))

@@ -13,13 +13,14 @@ from minmax_cli.audit.worker.culprit import Culprit
 from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.engine.values import Player, as_number
-from minmax_cli.export.csv_data import as_text, csv_row
 from minmax_cli.game import AnyState
-from minmax_cli.picture import commentary, words
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.line_of_play import line_of_play
-from minmax_cli.terminal.tables import Column, fitted_table, indented, side_by_side
+from minmax_cli.picture import commentary
 from minmax_cli.text import escaped, shown
+from minmax_cli.ui import words
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.line_of_play import line_of_play
+from minmax_cli.ui.output import as_cell, csv_row
+from minmax_cli.ui.tables import Column, fitted_table, indented, side_by_side
 
 FEW = 3  # failing positions
 
@@ -186,9 +187,9 @@ def _for_json(data: Any) -> object:
 
 def as_csv(program: str, report: Report | None, error: str = "") -> str:
     if not report:
-        return csv_row([as_text(program), *[None] * 10, as_text(error)])
+        return csv_row([as_cell(program), *[None] * 10, as_cell(error)])
     audit, culprit, player = report.audit, report.causes.culprit, report.history.notation.player
-    names = as_text(program), as_text(audit.program.name)
+    names = as_cell(program), as_cell(audit.program.name)
     seats = " ".join(map(player, audit.sides)), player(report.begins)
     counts = audit.positions, *map(audit.count, Flaw), str(bool(audit.defeat)).lower()
     fault = (culprit.function, culprit.line) if culprit else (None, None)

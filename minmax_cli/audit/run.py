@@ -12,13 +12,13 @@ from minmax_cli.audit.report import Report, calls_beside_the_textbook, causes_of
 from minmax_cli.audit.worker.discovery import Wish
 from minmax_cli.audit.worker.forms import Shape, form_like
 from minmax_cli.audit.worker.trials import PLAYER
-from minmax_cli.cli.cleanup import cleaned_up
-from minmax_cli.cli.output import progress
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
 from minmax_cli.engine.values import MAX, MIN, Player
-from minmax_cli.picture.words import on_one_line
 from minmax_cli.text import escaped
+from minmax_cli.ui.files import cleaned_up
+from minmax_cli.ui.output import progress
+from minmax_cli.ui.words import on_one_line
 
 
 class Terms(NamedTuple):

@@ -14,10 +14,10 @@ from click.exceptions import Exit
 
 from minmax_cli import __version__
 from minmax_cli.cli.command import GameCommand
-from minmax_cli.cli.output import Status, tell, tell_error, write
-from minmax_cli.cli.shell import is_closed_pipe, join
 from minmax_cli.errors import AmbiguousError, InputError
 from minmax_cli.text import escaped, excerpt
+from minmax_cli.ui.output import Status, tell, tell_error, write
+from minmax_cli.ui.shell import is_closed_pipe, join
 
 COMMANDS = "value", "tree", "play", "stats", "audit"
 OWN_FLAGS = "-h", "--help", "--version"

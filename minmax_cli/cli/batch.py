@@ -3,14 +3,14 @@
 import click
 
 from minmax_cli.cli.formats import Format
-from minmax_cli.cli.input_file import read_lines
 from minmax_cli.cli.options import Request, refuse_if
-from minmax_cli.cli.output import Status, note, out_of_time, tell, write
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.solution import Solution
 from minmax_cli.games.registry import family_of, reader
 from minmax_cli.reading.batch import Batch
 from minmax_cli.text import count
+from minmax_cli.ui.files import read_lines
+from minmax_cli.ui.output import Status, note, out_of_time, tell, write
 
 MOST_NOTES = 50  # that are remembered, so as to be given only once
 

@@ -8,10 +8,7 @@ from typing import Any
 
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import Keep, View
-from minmax_cli.cli.full_screen import FullScreen, has_full_screen
-from minmax_cli.cli.keyboard import END_OF_INPUT
 from minmax_cli.cli.options import Request, refuse_if
-from minmax_cli.cli.output import write_lines
 from minmax_cli.cli.suggest import command_line
 from minmax_cli.engine.clock import CalledAwayError, Clock
 from minmax_cli.engine.engine import Engine
@@ -20,6 +17,9 @@ from minmax_cli.game import AnyMove
 from minmax_cli.terminal.browser.browser import Browser, browser_lines
 from minmax_cli.terminal.browser.stepper import Stepper
 from minmax_cli.terminal.browser.walker import Walker
+from minmax_cli.ui.full_screen import FullScreen, has_full_screen
+from minmax_cli.ui.keyboard import END_OF_INPUT
+from minmax_cli.ui.output import write_lines
 
 GRACE = 0.08  # seconds, for which a key may wait on a search
 REFRESH = 0.1  # between redrawings while the search goes on

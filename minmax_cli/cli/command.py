@@ -16,12 +16,12 @@ from minmax_cli.cli.options import (
     refuse_if,
     shared_options,
 )
-from minmax_cli.cli.output import printing_aside, progress, write
-from minmax_cli.cli.shell import without_single_quotes
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import OPTIONS, is_users_file
 from minmax_cli.reading.options import Options
 from minmax_cli.text import excerpt
+from minmax_cli.ui.output import printing_aside, progress, write
+from minmax_cli.ui.shell import without_single_quotes
 
 # No option begins like this, or is made only of the symbols of cells.
 DASHED_POSITION = r"(?s)-(?!-?[A-Za-z]|-?\Z).*|-[-xXoObBeE0-9._/|,;\\n\s]{3,}"

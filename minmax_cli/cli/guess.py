@@ -14,11 +14,11 @@ from pathlib import Path
 
 import click
 
-from minmax_cli.cli import shell
 from minmax_cli.cli.command import GameCommand, takes_value
 from minmax_cli.cli.synonyms import COMMAND_SYNONYMS, OPTION_SYNONYMS, POSITION_SYNONYMS
 from minmax_cli.games.registry import FAMILIES
 from minmax_cli.reading.options import flag_of
+from minmax_cli.ui import shell
 
 Words = tuple[str, ...]  # a command line, after "minmax"
 

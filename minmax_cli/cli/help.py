@@ -1,19 +1,25 @@
 """What -h and --help say. The first has what tic-tac-toe needs, and the second everything."""
 
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import click
+from rich.console import Group, RenderableType
+from rich.text import Text
 
-from minmax_cli.cli.output import stdout
 from minmax_cli.games.registry import FAMILIES
 from minmax_cli.reading.options import flag_of
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.help import Entry, HelpPage, draw_help
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.output import stdout
+from minmax_cli.ui.tables import GAP, LEAST_PROSE, Column, indented, table
+
+INDENT = 2
+LEAST_TERM = 16  # where some stand above their meanings
+WIDEST_TERM = 24  # beside its meaning; a longer one stands above it
+
 
 WIDEST = 100
-POSITION = Entry("POSITION", "", "A board by rows, such as X.O/.X./..O. [default: empty]")
-HELP = Entry("-h, --help", "", "Show the short help, or this one.")
 # A flag that has no job here, and is no game's, stands in the first section.
 JOBS = {
     "Homework and worksheets": ["--keep", "--show", "--quiz", "--cut", "--order", "--eval"],
@@ -25,6 +31,25 @@ OF_GAMES = {
     family.title: [flag_of(option.keyword) for option in family.options]
     for family in FAMILIES.values()
 }
+
+
+class HelpEntry(NamedTuple):
+    """An option, an argument, a command or an example."""
+
+    term: str
+    takes: str
+    meaning: str
+
+
+class HelpPage(NamedTuple):
+    usage: str
+    paragraphs: Sequence[str]
+    sections: Mapping[str, Sequence[HelpEntry]]
+    last_line: str = ""
+
+
+POSITION = HelpEntry("POSITION", "", "A board by rows, such as X.O/.X./..O. [default: empty]")
+HELP = HelpEntry("-h, --help", "", "Show the short help, or this one.")
 
 
 def command_help(
@@ -56,7 +81,7 @@ def command_help(
 def program_help(
     program: click.Command, commands: Sequence[click.Command], examples: Mapping[str, str]
 ) -> str:
-    listed = [Entry(str(command.name), "", command.short_help or "") for command in commands]
+    listed = [HelpEntry(str(command.name), "", command.short_help or "") for command in commands]
     return _drawn(
         HelpPage(
             "minmax COMMAND [POSITION] [OPTIONS]",
@@ -71,16 +96,50 @@ def _paragraphs(command: click.Command) -> list[str]:
     return [" ".join(part.split()) for part in inspect.cleandoc(command.help or "").split("\n\n")]
 
 
-def _examples(examples: Mapping[str, str]) -> list[Entry]:
-    return [Entry(f"minmax {line}", "", meaning) for line, meaning in examples.items()]
+def _examples(examples: Mapping[str, str]) -> list[HelpEntry]:
+    return [HelpEntry(f"minmax {line}", "", meaning) for line, meaning in examples.items()]
 
 
-def _entry(ctx: click.Context, option: click.Option) -> Entry:
+def _entry(ctx: click.Context, option: click.Option) -> HelpEntry:
     takes = "" if option.is_flag else option.make_metavar(ctx).strip("[]")
-    return Entry(", ".join(option.opts), takes, option.help or "")
+    return HelpEntry(", ".join(option.opts), takes, option.help or "")
 
 
 def _drawn(page: HelpPage) -> str:
     console = ThemedConsole(stdout())
     console.width = min(console.width, WIDEST)
     return "".join(f"{line}\n" for line in console.lines(*draw_help(console, page)))
+
+
+def draw_help(console: ThemedConsole, page: HelpPage) -> Iterator[RenderableType]:
+    yield Text.assemble(console.text("Usage: ", "strong"), page.usage)
+    for paragraph in page.paragraphs:
+        yield Group("", console.text(paragraph))
+    for heading, entries in page.sections.items():
+        yield Group("", console.text(f"{heading}:", "strong"))
+        yield from (indented(part, INDENT) for part in _entries(console, entries))
+    if page.last_line:
+        yield Group("", console.text(page.last_line, "faint"))
+
+
+def _entries(console: ThemedConsole, entries: Sequence[HelpEntry]) -> Iterator[RenderableType]:
+    terms = [_term(console, entry) for entry in entries]
+    meanings = [console.text(entry.meaning) for entry in entries]
+    is_examples = entries[0].term.startswith("minmax")
+    widest = console.width - INDENT - GAP - LEAST_PROSE
+    if not is_examples:
+        widest = min(widest, WIDEST_TERM)
+    width = max((len(term) for term in terms if len(term) <= widest), default=GAP)
+    width = max(width, min(LEAST_TERM, widest)) if len(max(terms, key=len)) > width else width
+    for term, meaning in zip(terms, meanings, strict=True):
+        if len(term) > width:
+            yield term
+            term = Text()
+        term.pad_right(width - len(term))
+        if term.plain.strip() or meaning:
+            yield table(console, [Column("", [term])], Column("", [meaning]))
+
+
+def _term(console: ThemedConsole, entry: HelpEntry) -> Text:
+    term = console.text(entry.term, "flag" if entry.term.startswith("-") else "command")
+    return Text.assemble(term, console.text(entry.takes and f" {entry.takes}", "faint"))

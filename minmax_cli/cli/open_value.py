@@ -5,13 +5,13 @@ import click
 from minmax_cli.analysis.open_trees import whole_tree
 from minmax_cli.cli.formats import QUIET, TEXT, Format
 from minmax_cli.cli.options import Request
-from minmax_cli.cli.output import Status, note, out_of_time, stdout, write, write_lines
 from minmax_cli.engine.engine import Engine
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.export.open_quiet import open_value_alone
 from minmax_cli.picture.open_answers import telling_tie
-from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.open_value import draw_open_value
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.output import Status, note, out_of_time, stdout, write, write_lines
 
 
 def open_value(request: Request, form: Format) -> None:

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from minmax_cli.cli.formats import formats_of
-from minmax_cli.cli.output import note, progress
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import FAMILIES, USUAL, is_users_file, most_characters, reader
 from minmax_cli.reading.options import PLAYERS, Option, Options, Remarks, flag_of
 from minmax_cli.text import excerpt
+from minmax_cli.ui.output import note, progress
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -54,7 +54,7 @@ class Request(NamedTuple):
             raise RehearsalOver  # which may neither use up a stream nor run anybody's code
         set_up, text = reader(self.options, self.moves), self.position
         if self.file is not None:
-            from minmax_cli.cli.input_file import read_text
+            from minmax_cli.ui.files import read_text
 
             text = read_text(self.file, most_characters(self.options))
         try:

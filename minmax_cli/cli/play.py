@@ -6,10 +6,10 @@ import click
 
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.options import Request, choice, given, refuse_if
-from minmax_cli.cli.output import write_lines
 from minmax_cli.cli.suggest import command_line
 from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.reading.options import PLAYERS
+from minmax_cli.ui.output import write_lines
 
 if TYPE_CHECKING:
     from minmax_cli.analysis.match import Match
@@ -73,7 +73,7 @@ def play(request: Request, side: str | None, hints: bool, opponent: str, seed: i
 
 
 def _run(match: "Match", hints: bool) -> None:
-    from minmax_cli.cli.full_screen import has_full_screen
+    from minmax_cli.ui.full_screen import has_full_screen
 
     if match.humans and has_full_screen():
         from minmax_cli.cli.play_on_screen import ScreenGame

@@ -3,16 +3,17 @@
 import sys
 
 from minmax_cli.analysis.match import Match
-from minmax_cli.cli.input_file import read_lines
-from minmax_cli.cli.output import stdout, write, write_lines
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove
-from minmax_cli.picture import commentary, verdicts, words
-from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.picture import commentary, verdicts
 from minmax_cli.terminal.play.position import FRAMED_MOVES, position_in_play
 from minmax_cli.terminal.play.requests import Request, request_in
 from minmax_cli.terminal.value import position_and_moves
 from minmax_cli.text import escaped
+from minmax_cli.ui import words
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.files import read_lines
+from minmax_cli.ui.output import stdout, write, write_lines
 
 HELP = """\
 hint: show every move's value

@@ -3,14 +3,13 @@
 from collections import deque
 
 from minmax_cli.analysis.match import Match
-from minmax_cli.cli.full_screen import FullScreen
-from minmax_cli.cli.keyboard import END_OF_INPUT
-from minmax_cli.cli.output import stdout, write_lines
 from minmax_cli.engine.clock import CalledAwayError
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.frame import frame_lines
 from minmax_cli.terminal.play.controller import Controller
 from minmax_cli.terminal.play.screen import final_position, game_frame
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.full_screen import FullScreen, frame_lines
+from minmax_cli.ui.keyboard import END_OF_INPUT
+from minmax_cli.ui.output import stdout, write_lines
 
 REFRESH = 0.2  # seconds, before a search shows that it is thinking and between its redrawings
 

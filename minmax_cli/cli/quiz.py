@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import click
 
 from minmax_cli.analysis.annotation import SearchedTree
-from minmax_cli.cli.input_file import read_lines
-from minmax_cli.cli.output import Status, stdout, write, write_lines
 from minmax_cli.picture.quiz import Question, questions
-from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.text import escaped
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.files import read_lines
+from minmax_cli.ui.output import Status, stdout, write, write_lines
 
 GIVE_UP = "?"
 

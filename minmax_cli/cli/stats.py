@@ -14,8 +14,8 @@ from minmax_cli.cli.options import (
     last_level,
     refuse_if,
 )
-from minmax_cli.cli.output import Status, note, out_of_time, stdout, write, write_lines
 from minmax_cli.errors import OutOfTimeError
+from minmax_cli.ui.output import Status, note, out_of_time, stdout, write, write_lines
 
 
 @click.command(
@@ -68,8 +68,8 @@ def stats(
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
 
     if form is TEXT:
-        from minmax_cli.terminal.console import ThemedConsole
         from minmax_cli.terminal.stats import draw_census, draw_costs
+        from minmax_cli.ui.console import ThemedConsole
 
         console = ThemedConsole(stdout())
         write_lines(console.lines(*draw_census(console, history, census)))

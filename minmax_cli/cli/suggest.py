@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from minmax_cli.cli.options import Request
-from minmax_cli.cli.shell import join
 from minmax_cli.engine.history import History
+from minmax_cli.ui.shell import join
 
 LONGEST_POSITION = 400  # that is written out when its file could be named instead
 

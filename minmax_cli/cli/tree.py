@@ -10,13 +10,13 @@ from minmax_cli.analysis.view import KEEP_HELP, Keep, Layout, Order, Shapes, Sho
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.formats import TEXT, Format
 from minmax_cli.cli.options import Request, choice, depth_options, enum_option, mapped_option
-from minmax_cli.cli.output import Status, batched, note, out_of_time, stdout, use_utf8, write
-from minmax_cli.cli.output_file import is_replaced, writing
 from minmax_cli.cli.tree_request import FORMATS, TreeRequest, read_tree_request
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.steps import Cut
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.text import excerpt
+from minmax_cli.ui.files import is_replaced, writing
+from minmax_cli.ui.output import Status, batched, note, out_of_time, stdout, use_utf8, write
 
 if TYPE_CHECKING:
     from minmax_cli.analysis.annotation import Tree
@@ -166,7 +166,7 @@ def _write(shown: "Tree", pieces: Iterator[str], stream: TextIO) -> None:
 def _pieces(shown: "Tree", form: Format, stream: TextIO) -> Iterator[str]:
     if form is not TEXT:
         return form.writer().tree_pieces(shown)
-    from minmax_cli.terminal.console import ThemedConsole
     from minmax_cli.terminal.tree import draw_tree
+    from minmax_cli.ui.console import ThemedConsole
 
     return draw_tree(ThemedConsole(stream, colour=stream is stdout()), shown)

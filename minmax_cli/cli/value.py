@@ -5,7 +5,7 @@ import click
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.cli.formats import QUIET, TEXT, Format
 from minmax_cli.cli.options import Request, format_option, refuse_if
-from minmax_cli.cli.output import Status, note, out_of_time, stdout, write, write_lines
+from minmax_cli.ui.output import Status, note, out_of_time, stdout, write, write_lines
 
 
 @click.command(
@@ -59,8 +59,8 @@ def value(request: Request, quiet: bool, form: Format, batch: bool, column: str 
     request.go_ahead()
     solution = Solution(history, Engine(history.game, request.clock()))
     if form is TEXT:
-        from minmax_cli.terminal.console import ThemedConsole
         from minmax_cli.terminal.value import details, headline
+        from minmax_cli.ui.console import ThemedConsole
 
         console = ThemedConsole(stdout())
         solution.engine.clock.restart()  # importing Rich is no part of the search

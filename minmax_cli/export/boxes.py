@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from minmax_cli.engine.values import CHANCE, MAX, MIN, Player
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import Picture
-from minmax_cli.picture.words import BLANK
+from minmax_cli.ui.words import BLANK
 
 FONT = 12
 SMALL_FONT = 10

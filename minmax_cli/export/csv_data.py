@@ -1,28 +1,14 @@
 """The results as CSV."""
 
-import csv
-import io
-from collections.abc import Iterable
-
 from minmax_cli.analysis.open_trees import OpenTree, open_report
 from minmax_cli.engine.census import Census, Level
 from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.values import as_number
 from minmax_cli.text import escaped
+from minmax_cli.ui.output import as_cell, csv_row
 
 VALUE_HEADER = "position,turn,value,distance,best,error\n"
 LONGEST_QUOTE = 400
-
-
-def csv_row(cells: Iterable[object]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerow(cells)
-    return text.getvalue()
-
-
-def as_text(text: str) -> str:
-    """Keep a spreadsheet from taking a user's text for a formula."""
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def value_line(solution: Solution) -> str:
@@ -33,12 +19,12 @@ def value_line(solution: Solution) -> str:
     error = "the time limit came before the value" if solution.value is None else None
     value = as_number(solution.value)
     return csv_row(
-        [as_text(position), solution.turn, value, solution.distance, as_text(best), error]
+        [as_cell(position), solution.turn, value, solution.distance, as_cell(best), error]
     )
 
 
 def refusal_line(_line_number: int, text: str, error: str) -> str:
-    return csv_row([as_text(escaped(text[:LONGEST_QUOTE])), None, None, None, None, as_text(error)])
+    return csv_row([as_cell(escaped(text[:LONGEST_QUOTE])), None, None, None, None, as_cell(error)])
 
 
 def stats_text(census: Census, _costs: object) -> str:

@@ -11,9 +11,9 @@ from minmax_cli.engine.values import MAX
 from minmax_cli.export.boxes import MOST_DIAMETER, SHAPES, diagram_width, text_width
 from minmax_cli.export.legend import legend
 from minmax_cli.export.placed import VALUE_LETTER, edge_text
-from minmax_cli.picture import words
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import Picture, picture_of
+from minmax_cli.ui import words
 
 MAX_DOT = 5000  # vertices, which Graphviz lays out in seconds, and four times as many in minutes
 FADED = "gray55"

@@ -3,9 +3,10 @@
 from minmax_cli.analysis.annotation import Tree
 from minmax_cli.analysis.open_trees import UnknownTree
 from minmax_cli.export.boxes import SHAPES
-from minmax_cli.picture import captions, words
+from minmax_cli.picture import captions
 from minmax_cli.picture.open_answers import case_sentences
 from minmax_cli.picture.picture import Picture
+from minmax_cli.ui import words
 
 NAME_LINE = "Name: " + 24 * "_"
 FEW_CUTS = 8  # whose reasons are given

@@ -2,7 +2,7 @@
 
 from minmax_cli.analysis.open_trees import OpenTree, UnknownTree
 from minmax_cli.picture.open_answers import case_rows
-from minmax_cli.picture.words import PLAIN_SIGNS
+from minmax_cli.ui.words import PLAIN_SIGNS
 
 
 def open_value_alone(tree: OpenTree) -> str:

@@ -22,9 +22,9 @@ from minmax_cli.export.placed import (
 )
 from minmax_cli.export.sideways import PAGE_WIDTH, STEM_WITH_TEXT, sideways
 from minmax_cli.export.upright import upright
-from minmax_cli.picture import words
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import Picture, picture_of
+from minmax_cli.ui import words
 
 LEAST_WIDTH = 480  # with a caption
 CAPTION_FONT, CAPTION_LEADING = 14, 18  # larger than a vertex's type, for the back of a room

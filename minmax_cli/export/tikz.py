@@ -13,10 +13,11 @@ from minmax_cli.export.latex import latex, printable
 from minmax_cli.export.legend import NAME_LINE
 from minmax_cli.export.page import CAPTION_LEADING, Limits, Page, page_within, window_numbers
 from minmax_cli.export.placed import PADDING, Edge, edge_text
-from minmax_cli.picture import captions, words
+from minmax_cli.picture import captions
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.narration import narrate
 from minmax_cli.picture.picture import picture_of
+from minmax_cli.ui import words
 
 # TeX has no length above 16,383 points, and pdflatex has 5 million words of memory.
 LIMITS = Limits("TikZ", vertices=600, pixels=16_000, marks=3000)

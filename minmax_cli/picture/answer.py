@@ -9,8 +9,9 @@ from typing import NamedTuple
 from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.values import CHANCE, Value, sign
 from minmax_cli.game import AnyMove
-from minmax_cli.picture import commentary, words
-from minmax_cli.picture.board import BoardView, CellNote, current_board
+from minmax_cli.picture import commentary
+from minmax_cli.ui import words
+from minmax_cli.ui.board_view import BoardView, CellNote, current_board
 
 MOST_ROWS = 16  # with more moves than this, those that fare alike share a row
 MANY_MOVES = 36  # with more than this, a row names only a few of its own

@@ -8,8 +8,9 @@ from minmax_cli.analysis.open_trees import OpenTree, SeveralPlayersTree, Unknown
 from minmax_cli.analysis.view import Order, Show
 from minmax_cli.engine.steps import Cut, Path, Step, StepKind
 from minmax_cli.engine.values import CHANCE, MAX
-from minmax_cli.picture import open_answers, words
+from minmax_cli.picture import open_answers
 from minmax_cli.text import count
+from minmax_cli.ui import words
 
 MOST_LISTED = 64  # pruned leaves
 ORDERS = {

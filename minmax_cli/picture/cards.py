@@ -12,7 +12,7 @@ from minmax_cli.engine.steps import Bound, StepKind
 from minmax_cli.engine.subtree import recurs
 from minmax_cli.engine.values import CHANCE, Player, sign
 from minmax_cli.game import AnyState
-from minmax_cli.picture import words
+from minmax_cli.ui import words
 
 LABEL_WIDTH = 18
 

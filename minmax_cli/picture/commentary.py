@@ -6,8 +6,8 @@ from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.engine.review import Review
 from minmax_cli.engine.values import MAX, MIN, Player
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.picture import words
 from minmax_cli.text import count, either
+from minmax_cli.ui import words
 
 MOST_NAMED = 8  # moves
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from minmax_cli.analysis.annotation import SearchedTree
 from minmax_cli.engine.steps import Bound, Cut, Step, StepKind
 from minmax_cli.engine.values import CHANCE, MAX
-from minmax_cli.picture import words
 from minmax_cli.picture.captions import why_it_cannot_matter
 from minmax_cli.text import either
+from minmax_cli.ui import words
 
 MOST_NAMED = 3  # of the children that a cut prunes
 

@@ -13,8 +13,8 @@ from minmax_cli.analysis.open_trees import (
     spelled_payoffs,
 )
 from minmax_cli.engine.values import CHANCE, as_text
-from minmax_cli.picture.words import Signs, vertex_called
 from minmax_cli.text import either
+from minmax_cli.ui.words import Signs, vertex_called
 
 
 class CaseRow(NamedTuple):

@@ -14,8 +14,9 @@ from minmax_cli.analysis.view import Shapes, Show
 from minmax_cli.engine.open_games import HasSeveralPlayers, is_open
 from minmax_cli.engine.steps import Path
 from minmax_cli.engine.values import CHANCE, Player
-from minmax_cli.picture import captions, words
+from minmax_cli.picture import captions
 from minmax_cli.picture.cards import Card, card_of
+from minmax_cli.ui import words
 
 LEAST_ROOM = 3  # characters, as in ≤12 or 12*
 FRACTION_ROOM = 3  # more, for what an expectation adds

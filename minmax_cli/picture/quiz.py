@@ -9,10 +9,10 @@ from typing import NamedTuple
 from minmax_cli.analysis.annotation import SearchedTree
 from minmax_cli.engine.steps import Bound, Cut, Step, StepKind
 from minmax_cli.engine.values import CHANCE, MAX, Value
-from minmax_cli.picture import words
 from minmax_cli.picture.captions import why_it_cannot_matter
 from minmax_cli.reading.pasted import plain
 from minmax_cli.text import either
+from minmax_cli.ui import words
 
 MOST_STEPS = 3000
 MOST_RECALLED = 6  # of the children's numbers

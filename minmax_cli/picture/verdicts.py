@@ -8,8 +8,8 @@ from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.values import Value, as_text
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.picture import words
 from minmax_cli.text import escaped
+from minmax_cli.ui import words
 
 MOST_TERMS = 12  # of a sum that is written out
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rich.segment import Segment
 
 from minmax_cli.picture.cards import Card
-from minmax_cli.terminal.canvas import Canvas, Line
-from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.ui.canvas import Canvas, Line
+from minmax_cli.ui.console import ThemedConsole
 
 NONE, LIGHT, HEAVY = range(3)
 

@@ -7,8 +7,6 @@ from minmax_cli.picture.cards import Card
 from minmax_cli.picture.geometry import arrange
 from minmax_cli.picture.picture import LEAST_ROOM, Picture
 from minmax_cli.terminal import edges
-from minmax_cli.terminal.canvas import Canvas, Line, length
-from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.vertex import (
     ON_LINE,
     edge_lines,
@@ -20,6 +18,8 @@ from minmax_cli.terminal.vertex import (
     window_lines,
     window_width,
 )
+from minmax_cli.ui.canvas import Canvas, Line, length
+from minmax_cli.ui.console import ThemedConsole
 
 MAX_FIGURE = 2000  # vertices
 

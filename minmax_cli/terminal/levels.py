@@ -6,8 +6,6 @@ from rich.console import RenderableType
 
 from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import LEAST_ROOM, Picture
-from minmax_cli.terminal.canvas import Canvas, flowed
-from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.vertex import (
     edge_lines,
     emphasis,
@@ -19,6 +17,8 @@ from minmax_cli.terminal.vertex import (
     window_lines,
 )
 from minmax_cli.text import count
+from minmax_cli.ui.canvas import Canvas, flowed
+from minmax_cli.ui.console import ThemedConsole
 
 MAX_LEVELS_LAYOUT = 50_000  # vertices
 

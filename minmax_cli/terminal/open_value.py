@@ -6,9 +6,9 @@ from rich.console import RenderableType
 
 from minmax_cli.analysis.open_trees import OpenTree, UnknownTree
 from minmax_cli.picture import open_answers
-from minmax_cli.picture.words import vertex_called
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.tables import Column, fitted_table
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.tables import Column, fitted_table
+from minmax_cli.ui.words import vertex_called
 
 
 def draw_open_value(console: ThemedConsole, tree: OpenTree) -> Iterator[RenderableType]:

@@ -11,11 +11,8 @@ from minmax_cli.analysis.annotation import Tree, Vertex
 from minmax_cli.analysis.view import Show
 from minmax_cli.engine.table import Table
 from minmax_cli.engine.values import CHANCE
-from minmax_cli.picture import words
 from minmax_cli.picture.cards import Card, card_of
 from minmax_cli.picture.picture import LEAST_ROOM
-from minmax_cli.terminal.canvas import Line
-from minmax_cli.terminal.console import ThemedConsole, side_style
 from minmax_cli.terminal.vertex import (
     emphasis,
     position_lines,
@@ -24,6 +21,9 @@ from minmax_cli.terminal.vertex import (
     value_span,
     window_lines,
 )
+from minmax_cli.ui import words
+from minmax_cli.ui.canvas import Line
+from minmax_cli.ui.console import ThemedConsole, side_style
 
 TEE, ELBOW, PIPE, NO_PIPE = "├── ", "└── ", "│   ", "    "
 # Many paths reach one position, so the text below it is kept and indented anew, if it is short.

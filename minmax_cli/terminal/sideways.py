@@ -9,8 +9,6 @@ from minmax_cli.picture.cards import Card
 from minmax_cli.picture.picture import Picture
 from minmax_cli.picture.sideways import Extent, SidewaysPlan, Spacing
 from minmax_cli.terminal import edges
-from minmax_cli.terminal.canvas import Canvas, Line, length
-from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.vertex import (
     ON_LINE,
     edge_lines,
@@ -22,6 +20,8 @@ from minmax_cli.terminal.vertex import (
     window_lines,
     window_width,
 )
+from minmax_cli.ui.canvas import Canvas, Line, length
+from minmax_cli.ui.console import ThemedConsole
 
 MOST_SIDEWAYS = 5000  # vertices, for `auto`
 MAX_SIDEWAYS = 50_000

@@ -10,12 +10,13 @@ from minmax_cli.analysis.costs import Costs
 from minmax_cli.engine.census import RESULTS, Census
 from minmax_cli.engine.history import History
 from minmax_cli.engine.values import MAX, MIN
-from minmax_cli.picture import words
-from minmax_cli.picture.board import current_board
-from minmax_cli.terminal.board import small_board
-from minmax_cli.terminal.canvas import Canvas
-from minmax_cli.terminal.console import ThemedConsole, side_style
-from minmax_cli.terminal.tables import (
+from minmax_cli.text import count
+from minmax_cli.ui import words
+from minmax_cli.ui.board import small_board
+from minmax_cli.ui.board_view import current_board
+from minmax_cli.ui.canvas import Canvas
+from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.tables import (
     GAP,
     LEAST_PROSE,
     Column,
@@ -23,7 +24,6 @@ from minmax_cli.terminal.tables import (
     side_by_side,
     width_of,
 )
-from minmax_cli.text import count
 
 LONGEST_BAR, SHORTEST_BAR = 20, 6
 SHORT_HEADING = 6

@@ -4,9 +4,9 @@ from rich.cells import cell_len
 
 from minmax_cli.analysis.annotation import MAX_STEPS, SearchedTree
 from minmax_cli.picture.narration import narrate
-from minmax_cli.terminal.canvas import Canvas
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.tables import GAP, LEAST_PROSE
+from minmax_cli.ui.canvas import Canvas
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.tables import GAP, LEAST_PROSE
 
 DEEPEST_INDENT = 8
 VERTEX_COLUMN = 1  # the only one that is not of numbers

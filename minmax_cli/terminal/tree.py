@@ -13,8 +13,6 @@ from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.history import History
 from minmax_cli.picture import captions
 from minmax_cli.picture.picture import Picture, picture_of
-from minmax_cli.terminal.canvas import Canvas
-from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.figure import MAX_FIGURE, figure
 from minmax_cli.terminal.levels import MAX_LEVELS_LAYOUT, draw_levels
 from minmax_cli.terminal.open_value import draw_cases
@@ -22,6 +20,8 @@ from minmax_cli.terminal.outline import Outline
 from minmax_cli.terminal.sideways import MAX_SIDEWAYS, MOST_SIDEWAYS, sideways
 from minmax_cli.terminal.steps_table import draw_steps
 from minmax_cli.terminal.vertex import key
+from minmax_cli.ui.canvas import Canvas
+from minmax_cli.ui.console import ThemedConsole
 
 TALL = 40  # lines
 ANY_SIZE = "--layout outline streams a tree of any size."

@@ -7,12 +7,13 @@ from rich.text import Text
 
 from minmax_cli.analysis.expectations import expectations
 from minmax_cli.engine.solution import Solution
-from minmax_cli.picture import commentary, verdicts, words
+from minmax_cli.picture import commentary, verdicts
 from minmax_cli.picture.answer import MoveRow, board_with_values, move_rows, played_rows
-from minmax_cli.terminal.board import draw_position, large_board
-from minmax_cli.terminal.console import ThemedConsole, side_style
-from minmax_cli.terminal.line_of_play import line_of_play
-from minmax_cli.terminal.tables import GAP, Column, fitted_table, side_by_side, table, width_of
+from minmax_cli.ui import words
+from minmax_cli.ui.board import draw_position, large_board
+from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.line_of_play import line_of_play
+from minmax_cli.ui.tables import GAP, Column, fitted_table, side_by_side, table, width_of
 
 MOST_LISTED = 500  # rows of moves
 ROOM_FOR_A_REASON = 30  # beside a board, before it may be wrapped

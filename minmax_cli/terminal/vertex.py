@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from rich.segment import Segment
 
 from minmax_cli.engine.values import CHANCE, MAX, MIN, Player
-from minmax_cli.picture import words
-from minmax_cli.picture.board import BoardView
 from minmax_cli.picture.cards import LABEL_WIDTH, Card
 from minmax_cli.picture.picture import Picture
-from minmax_cli.terminal.board import small_board
-from minmax_cli.terminal.canvas import Line, length
-from minmax_cli.terminal.console import ThemedConsole, side_style
+from minmax_cli.ui import words
+from minmax_cli.ui.board import small_board
+from minmax_cli.ui.board_view import BoardView
+from minmax_cli.ui.canvas import Line, length
+from minmax_cli.ui.console import ThemedConsole, side_style
 
 ON_LINE = "*"
 NOT_VISITED = "-"

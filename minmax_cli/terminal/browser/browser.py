@@ -8,9 +8,9 @@ from rich.console import RenderableType
 
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.game import AnyMove
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.frame import HEADING_LINES, Frame, frame_lines
-from minmax_cli.terminal.tables import Column, table
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.full_screen import HEADING_LINES, Frame, frame_lines
+from minmax_cli.ui.tables import Column, table
 
 Location = TypeVar("Location")
 

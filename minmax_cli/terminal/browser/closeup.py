@@ -9,16 +9,16 @@ from rich.segment import Segment
 from rich.text import Text
 
 from minmax_cli.engine.history import History
-from minmax_cli.picture import words
-from minmax_cli.picture.board import BoardView
 from minmax_cli.picture.cards import Card
 from minmax_cli.terminal import edges
-from minmax_cli.terminal.board import large_board
 from minmax_cli.terminal.browser.browser import FRAME_LINES
-from minmax_cli.terminal.canvas import Canvas, Line
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.tables import side_by_side
 from minmax_cli.terminal.vertex import position_lines, result_lines, shaped, value_span
+from minmax_cli.ui import words
+from minmax_cli.ui.board import large_board
+from minmax_cli.ui.board_view import BoardView
+from minmax_cli.ui.canvas import Canvas, Line
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.tables import side_by_side
 
 TEXT_WIDTH = 34
 WIDEST_CHILD = 22

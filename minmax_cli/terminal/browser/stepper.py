@@ -13,16 +13,16 @@ from minmax_cli.analysis.view import Show
 from minmax_cli.engine.clock import CalledAwayError, Clock
 from minmax_cli.engine.steps import Path, Trace
 from minmax_cli.errors import OutOfTimeError
-from minmax_cli.picture import words
 from minmax_cli.picture.cards import card_of
 from minmax_cli.picture.narration import narrate
 from minmax_cli.terminal.browser.browser import FRAME_LINES, Browser
-from minmax_cli.terminal.canvas import Canvas, Line
-from minmax_cli.terminal.console import ThemedConsole
 from minmax_cli.terminal.outline import ELBOW, NO_PIPE, PIPE, TEE, Outline
 from minmax_cli.terminal.tree import figure_that_fits
 from minmax_cli.terminal.vertex import position_lines
 from minmax_cli.text import count
+from minmax_cli.ui import words
+from minmax_cli.ui.canvas import Canvas, Line
+from minmax_cli.ui.console import ThemedConsole
 
 MOST_STEPS = 1_000_000  # that are kept, to be stepped back through
 STRIDE = 2000  # steps, between looks at the keyboard

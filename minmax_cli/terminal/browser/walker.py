@@ -16,13 +16,14 @@ from minmax_cli.engine.steps import Bound, Path
 from minmax_cli.engine.subtree import Node
 from minmax_cli.engine.values import CHANCE, Value
 from minmax_cli.game import AnyMove
-from minmax_cli.picture import verdicts, words
-from minmax_cli.picture.board import CellNote, current_board
+from minmax_cli.picture import verdicts
 from minmax_cli.picture.cards import Card, card_of
 from minmax_cli.terminal.browser.browser import Browser
 from minmax_cli.terminal.browser.closeup import Closeup, draw_closeup
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.line_of_play import moves_in_words
+from minmax_cli.ui import words
+from minmax_cli.ui.board_view import CellNote, current_board
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.line_of_play import moves_in_words
 
 MOST_NOTED = 36  # children whose values are written on the board
 MOST_OF_THE_LINE = 12  # moves

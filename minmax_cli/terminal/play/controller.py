@@ -5,7 +5,6 @@ from minmax_cli.engine.review import Review
 from minmax_cli.engine.solution import Solution
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove
-from minmax_cli.picture import words
 from minmax_cli.terminal.play.cursor import ARROWS, Cursor
 from minmax_cli.terminal.play.requests import (
     LETTERS,
@@ -14,6 +13,7 @@ from minmax_cli.terminal.play.requests import (
     may_begin_a_move,
     request_in,
 )
+from minmax_cli.ui import words
 
 LONGEST_TYPED = 200
 CLEARING_KEYS = "\x1b", "\x15"  # Escape and Ctrl-U

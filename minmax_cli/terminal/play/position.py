@@ -3,8 +3,8 @@
 from rich.console import RenderableType
 
 from minmax_cli.analysis.match import Match
-from minmax_cli.terminal.board import draw_position
-from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.ui.board import draw_position
+from minmax_cli.ui.console import ThemedConsole
 
 SKETCH_LINES = 16
 FRAMED_MOVES = 2  # the player's own and the reply

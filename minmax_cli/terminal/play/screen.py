@@ -8,17 +8,18 @@ from rich.text import Text
 from minmax_cli.analysis.match import Match
 from minmax_cli.engine.solution import Solution
 from minmax_cli.game import AnyMove
-from minmax_cli.picture import commentary, verdicts, words
+from minmax_cli.picture import commentary, verdicts
 from minmax_cli.picture.answer import board_with_values
-from minmax_cli.picture.board import BoardView, current_board
-from minmax_cli.terminal.board import large_board
-from minmax_cli.terminal.canvas import Canvas, Line, length
-from minmax_cli.terminal.console import ThemedConsole, side_style
-from minmax_cli.terminal.frame import HEADING_LINES, Frame
 from minmax_cli.terminal.play.controller import Controller
 from minmax_cli.terminal.play.position import position_in_play
-from minmax_cli.terminal.tables import side_by_side
 from minmax_cli.text import count
+from minmax_cli.ui import words
+from minmax_cli.ui.board import large_board
+from minmax_cli.ui.board_view import BoardView, current_board
+from minmax_cli.ui.canvas import Canvas, Line, length
+from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.full_screen import HEADING_LINES, Frame
+from minmax_cli.ui.tables import side_by_side
 
 FOOT_LINES = 2  # the prompt and the keys
 REMARK_LINES = 4  # kept free beneath a board, with the blank one above them

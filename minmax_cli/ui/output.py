@@ -1,5 +1,6 @@
 """Results to standard output; notes, progress and errors to standard error."""
 
+import csv
 import errno
 import io
 import sys
@@ -10,7 +11,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
-    from minmax_cli.terminal.messages import ProgressLine
+    from minmax_cli.ui.console import ProgressLine
 
 PROGRESS_AFTER = 1.0  # seconds
 PROGRESS_EVERY = 0.2
@@ -39,7 +40,7 @@ class Progress:
     def say(self, seconds: float, message: Callable[[], str]) -> None:
         if seconds < PROGRESS_AFTER or monotonic() < self._next_time or not _stderr_is_terminal():
             return
-        from minmax_cli.terminal.messages import ProgressLine
+        from minmax_cli.ui.console import ProgressLine
 
         self._next_time = monotonic() + PROGRESS_EVERY
         with suppress(OSError):
@@ -75,7 +76,7 @@ def tell(message: str) -> None:
 def tell_error(message: str) -> None:
     """The first line of the message is the cause, and any others are the remedy."""
     if _stderr_is_terminal():
-        from minmax_cli.terminal.messages import error_message
+        from minmax_cli.ui.console import error_message
 
         tell(error_message(sys.stderr, message))
     else:
@@ -145,3 +146,14 @@ def batched(pieces: Iterable[str]) -> Iterator[str]:
             yield "".join(batch)
             batch, size, due = [], 0, monotonic() + BATCH_SECONDS
     yield "".join(batch)
+
+
+def csv_row(cells: Iterable[object]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerow(cells)
+    return text.getvalue()
+
+
+def as_cell(text: str) -> str:
+    """Keep a spreadsheet from taking a user's text for a formula."""
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -4,17 +4,19 @@ import os
 from collections.abc import Callable, Iterable
 from functools import cache
 from shutil import get_terminal_size
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TextIO
 
 from rich.cells import cell_len
 from rich.console import COLOR_SYSTEMS, Console, RenderableType, detect_legacy_windows
+from rich.live import Live
 from rich.segment import Segment
+from rich.spinner import Spinner
 from rich.style import Style
 from rich.text import Text
 from rich.theme import Theme
 
 from minmax_cli.engine.values import MAX, MIN, Value, sign
-from minmax_cli.picture.words import PLAIN_SIGNS, SIGNS, Signs
+from minmax_cli.ui.words import PLAIN_SIGNS, SIGNS, Signs
 
 # The colours are middle tones, which read on a light background and on a dark one.
 THEME = Theme(
@@ -138,3 +140,38 @@ class ThemedConsole(Console):
 def side_style(value: Value | None) -> str:
     """The style of the player whom a value favours. A player is such a value too."""
     return {MAX: "max", MIN: "min"}.get(sign(value or 0), "")
+
+
+def error_message(stream: TextIO, message: str) -> str:
+    """It is never wrapped, since it may end with a command to be pasted."""
+    console = ThemedConsole(stream)
+    cause, line_break, remedy = message.partition("\n")
+    spans = [
+        console.span("Error: ", "error"),
+        console.span(cause, "strong"),
+        console.span(line_break + remedy),
+    ]
+    return console.painted(spans)
+
+
+class ProgressLine:
+    def __init__(self, stream: TextIO) -> None:
+        self._console = ThemedConsole(stream)
+        self._spinner = Spinner("line" if self._console.is_ascii else "dots", style="line")
+        self._live = Live(
+            self._spinner,
+            console=self._console,
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        self._live.start()
+        self._console.show_cursor()  # which a fatal signal would otherwise leave hidden
+
+    def show(self, message: str) -> None:
+        self._spinner.update(text=self._console.text(message))
+        self._live.refresh()
+
+    def wipe(self) -> None:
+        self._live.stop()

@@ -1,5 +1,6 @@
-"""A full screen: a heading, a picture, and a few lines at the foot."""
+"""The full screen: a heading, a picture and a few lines at the foot, with the keyboard."""
 
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,8 +8,11 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import RenderableType
 from rich.text import Text
 
-from minmax_cli.terminal.console import ThemedConsole
-from minmax_cli.terminal.tables import indented
+from minmax_cli.ui import shell
+from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.ui.keyboard import REDRAW, PosixKeyboard, WindowsKeyboard
+from minmax_cli.ui.output import stdout
+from minmax_cli.ui.tables import indented
 
 HEADING_LINES = 2  # with the blank one beneath it
 
@@ -44,3 +48,31 @@ def _cropped(console: ThemedConsole, renderable: RenderableType, height: int) ->
     lines = console.render_lines(indented(renderable, 1), pad=False)
     painted = [console.painted(line).rstrip() for line in lines[:height]]
     return painted + [""] * (height - len(painted))
+
+
+def has_full_screen() -> bool:
+    """Whether both input and output are a terminal, and one that can move its cursor."""
+    is_terminal = bool(sys.stdin) and sys.stdin.isatty() and stdout().isatty()
+    return is_terminal and ThemedConsole(stdout()).can_move_cursor
+
+
+class FullScreen:
+    def __init__(self) -> None:
+        self.keyboard = WindowsKeyboard() if shell.on_windows() else PosixKeyboard()
+        self._shown: Sequence[str] = ()
+
+    def console(self) -> ThemedConsole:
+        """Measured each time, since the window may have been resized."""
+        return ThemedConsole(stdout(), size=self.keyboard.size())
+
+    def show(self, lines: Sequence[str]) -> None:
+        if lines != self._shown:
+            self.keyboard.show(lines)
+            self._shown = lines
+
+    def take_keys(self) -> list[str]:
+        """The keys that have come. After a resize or Ctrl-Z, the next screen is drawn afresh."""
+        keys = self.keyboard.take_keys()
+        if REDRAW in keys:
+            self._shown = ()
+        return [key for key in keys if key and key != REDRAW]

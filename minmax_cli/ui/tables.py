@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from minmax_cli.terminal.console import ThemedConsole
+from minmax_cli.ui.console import ThemedConsole
 
 GAP = 2
 LEAST_PROSE = 20  # columns

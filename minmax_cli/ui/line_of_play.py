@@ -8,12 +8,12 @@ from rich.text import Text
 from minmax_cli.engine.notation import Notation
 from minmax_cli.engine.values import CHANCE
 from minmax_cli.game import Move, State
-from minmax_cli.picture import words
-from minmax_cli.picture.board import CellNote, board_after, board_at
-from minmax_cli.terminal.board import numbered_board, small_board
-from minmax_cli.terminal.canvas import Canvas, Line, flowed, length
-from minmax_cli.terminal.console import ThemedConsole, side_style
-from minmax_cli.terminal.tables import LEAST_PROSE, side_by_side
+from minmax_cli.ui import words
+from minmax_cli.ui.board import numbered_board, small_board
+from minmax_cli.ui.board_view import CellNote, board_after, board_at
+from minmax_cli.ui.canvas import Canvas, Line, flowed, length
+from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.tables import LEAST_PROSE, side_by_side
 
 TALLEST_REPEATED = 4  # rows of a board that is drawn again after each move
 WIDEST_NAME = 20

@@ -12,12 +12,12 @@ from rich.table import Table
 
 from minmax_cli.engine.history import History
 from minmax_cli.engine.values import Player
-from minmax_cli.picture import words
-from minmax_cli.picture.board import BoardView, CellNote, current_board
 from minmax_cli.reading.board.cells import COLUMN_LETTERS
-from minmax_cli.terminal.canvas import Canvas, Line, length
-from minmax_cli.terminal.console import ThemedConsole, side_style
-from minmax_cli.terminal.tables import indented, side_by_side
+from minmax_cli.ui import words
+from minmax_cli.ui.board_view import BoardView, CellNote, current_board
+from minmax_cli.ui.canvas import Canvas, Line, length
+from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.tables import indented, side_by_side
 
 MOST_RULED_ROWS = 8  # a taller board with rules would scroll off the screen
 ROOMY_CELLS = (9, 3), (7, 2)  # columns and lines, for a full screen

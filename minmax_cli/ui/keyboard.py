@@ -18,7 +18,7 @@ from importlib import import_module
 
 import click
 
-from minmax_cli.cli.output import stdout, write
+from minmax_cli.ui.output import stdout, write
 
 # The alternate screen, with no cursor and no wrapping.
 ENTER, LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"

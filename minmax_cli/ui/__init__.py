@@ -1,0 +1,1 @@
+"""What every command shows things with: the console, tables, boards, keys and files."""
