@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple, cast
 
 from minmax_cli.analysis.partial_tree import PartialTree
-from minmax_cli.engine.linear import Linear, Trial, terms
+from minmax_cli.engine.linear import Linear, TrialValue, terms
 from minmax_cli.engine.open_games import HasUnknown
 from minmax_cli.engine.steps import StepKind, steps
 from minmax_cli.engine.subtree import Node, Subtree
@@ -47,7 +47,7 @@ class Cases:
         return None if slope or others else offset
 
     def _at(self, x: Value) -> Case:
-        case, _ = self._search(Trial(x), x, x)
+        case, _ = self._search(TrialValue(x), x, x)
         return case._replace(low_included=True, high_included=True, formula=(0, case.value_at(x)))
 
     def _between(self, low: Value, high: Value) -> Iterator[Case]:
@@ -58,7 +58,7 @@ class Cases:
             if low == high:
                 yield self._at(low)
                 continue
-            trial = Trial(_inside(low, high))
+            trial = TrialValue(_inside(low, high))
             case, values = self._search(trial, low, high)
             turns = sorted(point for point in trial.turning_points if low < point < high)
             if turns:
@@ -69,7 +69,9 @@ class Cases:
                 self.formulas[state].add(terms(value))
             yield case
 
-    def _search(self, trial: Trial, low: Value, high: Value) -> tuple[Case, dict[AnyState, Value]]:
+    def _search(
+        self, trial: TrialValue, low: Value, high: Value
+    ) -> tuple[Case, dict[AnyState, Value]]:
         game, root, clock = self.game, self.part.history.state, self.part.engine.clock
         x, values = cast(Value, Linear(1, 0, trial)), {}
 

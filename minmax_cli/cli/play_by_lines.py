@@ -7,7 +7,7 @@ from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove
 from minmax_cli.picture import commentary, verdicts
 from minmax_cli.terminal.play.position import FRAMED_MOVES, position_in_play
-from minmax_cli.terminal.play.requests import Request, request_in
+from minmax_cli.terminal.play.requests import Instruction, instruction_in
 from minmax_cli.terminal.value import position_and_moves
 from minmax_cli.text import escaped
 from minmax_cli.ui import words
@@ -100,19 +100,19 @@ class LineGame:
 
     def _obey(self, line: str) -> bool:
         """False once the line asks to quit."""
-        request = request_in(line, self.match.history)
-        if request is Request.HINT:
+        instruction = instruction_in(line, self.match.history)
+        if instruction is Instruction.HINT:
             self._hint()
-        elif request is Request.UNDO:
+        elif instruction is Instruction.UNDO:
             self._undo()
-        elif request is Request.HELP or line == "?":
+        elif instruction is Instruction.HELP or line == "?":
             self._say(f"A move is {self.notation.move_help}.\n{HELP}")
-        elif request is None and line:
+        elif instruction is None and line:
             try:
                 self._move(self.notation.read_move(self.match.history.state, line))
             except InputError as error:
                 self._say(str(error))
-        return request is not Request.QUIT
+        return instruction is not Instruction.QUIT
 
     def _undo(self) -> None:
         taken_back = self.match.undo()

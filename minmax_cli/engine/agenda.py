@@ -16,8 +16,8 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 
-class Entry(NamedTuple):
-    """The least has its turn next."""
+class Turn(NamedTuple):
+    """A task waiting in a heap, so that the one with the smallest allowance goes next."""
 
     nodes: int  # for each unit of weight
     order: int
@@ -31,32 +31,32 @@ class Agenda:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._order = count()
-        self._entries: list[Entry] = []
+        self._turns: list[Turn] = []
 
     def __bool__(self) -> bool:
-        return bool(self._entries)
+        return bool(self._turns)
 
     def add(self, task: Task, weight: int = 1) -> None:
         """A task has `weight` times the nodes of one with weight 1. It may add others."""
-        heappush(self._entries, Entry(FIRST_TURN, next(self._order), weight, task))
+        heappush(self._turns, Turn(FIRST_TURN, next(self._order), weight, task))
 
     def run(self, until: Callable[[], bool] = lambda: False) -> None:
-        while self._entries and not until():
-            if len(self._entries) == 1:
-                heappop(self._entries).task()  # which keeps nobody waiting
+        while self._turns and not until():
+            if len(self._turns) == 1:
+                heappop(self._turns).task()  # which keeps nobody waiting
             else:
                 self.give_a_turn()
 
     def give_a_turn(self) -> None:
         """To the task that has had least. If it is interrupted, it keeps its place."""
-        entry = heappop(self._entries)
+        turn = heappop(self._turns)
         try:
-            is_finished = self._clock.attempt(entry.nodes * entry.weight, _finished, entry.task)
+            is_finished = self._clock.attempt(turn.nodes * turn.weight, _finished, turn.task)
         except BaseException:
-            heappush(self._entries, entry)
+            heappush(self._turns, turn)
             raise
         if not is_finished:
-            heappush(self._entries, entry._replace(nodes=2 * entry.nodes))
+            heappush(self._turns, turn._replace(nodes=2 * turn.nodes))
 
 
 def _finished(task: Task) -> bool:

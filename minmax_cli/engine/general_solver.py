@@ -10,7 +10,7 @@ from math import inf
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.endless import LONGEST_GAME, TooDeepError
-from minmax_cli.engine.mtd import AlphaBeta, Visit
+from minmax_cli.engine.mtd import MTD, Keyed
 from minmax_cli.engine.retrograde import Retrograde
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solver import Solver
@@ -22,7 +22,7 @@ from minmax_cli.game import AnyMove, AnyState
 class GeneralSolver(Solver[AnyState, AnyMove]):
     def __init__(self, game: AnyRules, clock: Clock) -> None:
         super().__init__(game, clock)
-        self._search = AlphaBeta(game, clock, 2 * self.capacity)
+        self._search = MTD(game, clock, 2 * self.capacity)
         #: By a value and a state, the most moves known to be too few, and the fewest to be enough.
         self._lengths: Table[tuple[Value, Hashable], tuple[int, float]] = Table(self.capacity)
         self._retrograde = Retrograde(game, clock)
@@ -81,7 +81,7 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
                 return keeps
         return super().keeps_distance(state, move)
 
-    def _win_within(self, visit: Visit, value: Value, most: int) -> int | None:
+    def _win_within(self, visit: Keyed, value: Value, most: int) -> int | None:
         """A number of moves, up to `most`, within which the side that the value favours gets it.
 
         None if there is none. To do better than the value counts as taking no moves at all, since
@@ -110,7 +110,7 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
         self._lengths.store((value, key), (most, enough) if length is None else (too_few, length))
         return length
 
-    def _win_from_children(self, visit: Visit, value: Value, most: int) -> int | None:
+    def _win_from_children(self, visit: Keyed, value: Value, most: int) -> int | None:
         """The winner needs one child that will do, and the other side one that will not."""
         state, _, moves = visit
         player, winner = self._search.game.turn(state), sign(value)

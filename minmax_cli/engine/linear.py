@@ -9,14 +9,14 @@ from typing import Any
 from minmax_cli.engine.values import Value, simplest
 
 
-class Trial:
+class TrialValue:
     def __init__(self, x: Value) -> None:
         self.x = x
         self.turning_points: set[Value] = set()
 
 
 class Linear:
-    def __init__(self, slope: Value, offset: Value, trial: Trial) -> None:
+    def __init__(self, slope: Value, offset: Value, trial: TrialValue) -> None:
         self.slope, self.offset, self._trial = slope, offset, trial
 
     def __add__(self, other: Any) -> Any:

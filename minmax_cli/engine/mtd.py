@@ -18,10 +18,10 @@ from minmax_cli.game import AnyMove, AnyState
 
 Bounds = tuple[Value, Value]  # the least and the most that a state is known to be worth
 # A state, its key in the table, and its moves if they have been asked for.
-Visit = tuple[AnyState, Hashable, Sequence[AnyMove] | None]
+Keyed = tuple[AnyState, Hashable, Sequence[AnyMove] | None]
 
 
-class AlphaBeta:
+class MTD:
     def __init__(self, game: AnyRules, clock: Clock, capacity: int) -> None:
         self.game, self.clock = game, clock
         self.widest = -game.traits.top_payoff, game.traits.top_payoff
@@ -33,7 +33,7 @@ class AlphaBeta:
             player: defaultdict(int) for player in (MAX, MIN)
         }
 
-    def visit(self, state: AnyState) -> Visit:
+    def visit(self, state: AnyState) -> Keyed:
         return state, self.game.canonical(state), None
 
     def value(self, state: AnyState) -> Value:
@@ -54,12 +54,12 @@ class AlphaBeta:
     def _exact_value(self, state: AnyState, depth: int) -> Value:
         return self.search(self.visit(state), *self.widest, depth)
 
-    def gives_at_least(self, visit: Visit, player: Player, value: Value) -> bool:
+    def gives_at_least(self, visit: Keyed, player: Player, value: Value) -> bool:
         """Whether the player does as well as that value there, or better."""
         window = sorted((value, value - player))
         return player * self.search(visit, window[0], window[1], 0) >= player * value
 
-    def search(self, visit: Visit, alpha: Value, beta: Value, depth: int) -> Value:
+    def search(self, visit: Keyed, alpha: Value, beta: Value, depth: int) -> Value:
         """As `textbook.alphabeta`: a result at or outside the window is only a bound."""
         game, (state, key, moves) = self.game, visit
         least, most = self.bounds.get(key, self.widest)
@@ -95,7 +95,7 @@ class AlphaBeta:
 
     def children(
         self, state: AnyState, moves: Sequence[AnyMove], player: Player, alpha: Value, beta: Value
-    ) -> Iterator[tuple[AnyMove, Visit]]:
+    ) -> Iterator[tuple[AnyMove, Keyed]]:
         """The likeliest to make a cut come first.
 
         Those are the children that the table has settled, and the leaves, since they cost nothing.

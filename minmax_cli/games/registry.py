@@ -7,7 +7,7 @@ from minmax_cli.engine.history import History
 from minmax_cli.engine.values import Player
 from minmax_cli.errors import Alternative, AmbiguousError, InputError, UnusableError
 from minmax_cli.games import connect4, nim, own, tictactoe, written
-from minmax_cli.reading.family import Family, PositionReader, Reader, Reading
+from minmax_cli.reading.family import Family, PositionReader, Reader, Setup
 from minmax_cli.reading.options import PLAYERS, Options, Remarks, flag_of
 from minmax_cli.text import either, excerpt
 
@@ -77,7 +77,7 @@ class Setter:
             history = reduce(History.after, moves, history)
         return history._replace(notes=notes)
 
-    def _weighed(self, source: object, beside: Remarks) -> Reading:
+    def _weighed(self, source: object, beside: Remarks) -> Setup:
         turn = self._turn or beside.turn
         reading = self._read(source, turn)
         if beside == reading.remarks == Remarks():
@@ -91,7 +91,7 @@ class Setter:
         check_remarks(remarks, is_open, {**self._options, **reading.settled})
         return reading
 
-    def _read(self, source: object, turn: Player | None) -> Reading:
+    def _read(self, source: object, turn: Player | None) -> Setup:
         family = family_of(self._options, source if isinstance(source, str) else "")
         text = source
         if not (source is None or isinstance(source, str) or family.reads_data):
@@ -102,7 +102,7 @@ class Setter:
             return self._board_or_tree(source, text, turn)
         return self._read_as(family, text, turn)
 
-    def _board_or_tree(self, source: object, text: str, turn: Player | None) -> Reading:
+    def _board_or_tree(self, source: object, text: str, turn: Player | None) -> Setup:
         """With no game named, what is no board is a tree, unless it may be a mistyped board."""
         try:
             reading = self._read_as(USUAL, text, turn)
@@ -123,7 +123,7 @@ class Setter:
 
     def _as_a_tree(
         self, source: object, text: str, turn: Player | None, refusal: InputError
-    ) -> Reading:
+    ) -> Setup:
         from minmax_cli.reading.likeness import looks_like_a_tree, may_be_a_board
 
         if may_be_a_board(text):
@@ -138,7 +138,7 @@ class Setter:
             raise refusal
         return reading
 
-    def _read_as(self, family: Family, source: object, turn: Player | None) -> Reading:
+    def _read_as(self, family: Family, source: object, turn: Player | None) -> Setup:
         if isinstance(source, str) and len(source) > family.characters:
             raise InputError(
                 f"The input is longer than the limit of {family.characters:,} characters.\n"

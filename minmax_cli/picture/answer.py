@@ -18,7 +18,7 @@ MANY_MOVES = 36  # with more than this, a row names only a few of its own
 MOST_NAMED = 10
 
 
-class NamedMove(NamedTuple):
+class ListedMove(NamedTuple):
     name: str
     is_best: bool
 
@@ -26,7 +26,7 @@ class NamedMove(NamedTuple):
 class MoveRow(NamedTuple):
     """One move, or several that fare alike."""
 
-    moves: Sequence[NamedMove]
+    moves: Sequence[ListedMove]
     unnamed: int  # how many more there are
     value: Value | None
     number: str
@@ -84,12 +84,12 @@ def _row(solution: Solution, moves: Sequence[Hashable]) -> MoveRow:
     )
 
 
-def _named(solution: Solution, move: AnyMove) -> NamedMove:
+def _named(solution: Solution, move: AnyMove) -> ListedMove:
     notation, state = solution.history.notation, solution.history.state
     name = notation.move_label(state, move)
     if notation.game.turn(state) == CHANCE:
         name += f", p={notation.probability(state, move)}"
-    return NamedMove(name, bool(solution.best.get(move)))
+    return ListedMove(name, bool(solution.best.get(move)))
 
 
 def board_with_values(solution: Solution, framed: int = 0) -> BoardView:

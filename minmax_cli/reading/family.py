@@ -10,7 +10,7 @@ from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.reading.options import Option, Options, Remarks
 
 
-class Reading(NamedTuple):
+class Setup(NamedTuple):
     """What a game's reader made of a text."""
 
     notation: AnyNotation
@@ -26,7 +26,7 @@ class Reading(NamedTuple):
 
 
 # Reads a POSITION, or None for the usual start, given who moves there if the user said.
-Reader = Callable[[Any, Player | None], Reading]
+Reader = Callable[[Any, Player | None], Setup]
 # Sets up a position, given as text or as data, with what stands beside it.
 PositionReader = Callable[[object, Remarks], History]
 

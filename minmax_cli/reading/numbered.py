@@ -12,7 +12,7 @@ from minmax_cli.engine.rules import Rules
 from minmax_cli.engine.values import MAX, MIN, Player
 from minmax_cli.errors import Alternative, AmbiguousError, InputError, UnusableError
 from minmax_cli.game import Move, State
-from minmax_cli.reading.family import Reading
+from minmax_cli.reading.family import Setup
 from minmax_cli.reading.moves import bare_pairs, numbers_among, split_list
 from minmax_cli.reading.options import Options
 from minmax_cli.text import excerpt
@@ -94,12 +94,12 @@ class NumberedNotation(Notation[State, Move]):
         moves = self.read_each(state, texts, partial(self.read_counted, first=first))
         return self.grid(reduce(self.game.result, moves, state))
 
-    def played_out(self, moves: str, turn: Player | None) -> Reading:
+    def played_out(self, moves: str, turn: Player | None) -> Setup:
         """The position after some moves on the empty board, where it is then `turn` who moves."""
         first_mover = turn * (-1) ** len(re.findall(r"\w+", moves)) if turn else MAX
         empty = cast(State, (0, 0, first_mover))  # X's cells, O's cells and the turn
         state = reduce(self.game.result, self.read_moves(empty, moves, Naming.OURS, []), empty)
-        return Reading(self, state, turn_is_open=False)
+        return Setup(self, state, turn_is_open=False)
 
     def restate(self, state: State, options: Options) -> tuple[str, Options]:
         return self.position(state), options.changed(size=None)

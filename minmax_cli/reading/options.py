@@ -10,7 +10,7 @@ from minmax_cli.text import either, excerpt
 
 Size = tuple[int, int]  # columns, rows
 USUAL_SIZE: Size = 3, 3
-BOARD_SIDES = range(2, 20)
+SIDES = range(2, 20)
 PLAYERS = {"x": MAX, "o": MIN, "max": MAX, "min": MIN}
 
 
@@ -69,10 +69,10 @@ def size_of(options: Options) -> Size | None:
         return None
     match = re.fullmatch(r" *([0-9]{1,4})(?: *[x×*,] *([0-9]{1,4}))? *", text.lower())
     size = match and (int(match[1]), int(match[2] or match[1]))
-    if not size or not set(size) <= set(BOARD_SIDES):
+    if not size or not set(size) <= set(SIDES):
         raise InputError(
             f"--size cannot be {excerpt(text)}.\n"
-            f"Give COLSxROWS, from {BOARD_SIDES[0]}x{BOARD_SIDES[0]} to {BOARD_SIDES[-1]}x{BOARD_SIDES[-1]}, such as 5x4."
+            f"Give COLSxROWS, from {SIDES[0]}x{SIDES[0]} to {SIDES[-1]}x{SIDES[-1]}, such as 5x4."
         )
     return size
 
@@ -96,7 +96,7 @@ def first_number(options: Options) -> int | None:
 def square_sizes(options: Options) -> list[Size]:
     """The size that was given, or else those that a run of cells can have."""
     size = size_of(options)
-    return [size] if size else [(side, side) for side in range(USUAL_SIZE[0], BOARD_SIDES.stop)]
+    return [size] if size else [(side, side) for side in range(USUAL_SIZE[0], SIDES.stop)]
 
 
 class Remarks(NamedTuple):

@@ -7,7 +7,7 @@ from minmax_cli.engine.values import MAX, MIN, Player
 from minmax_cli.errors import UnusableError
 from minmax_cli.reading.board.cells import WrittenBoard
 from minmax_cli.reading.board.grids import moves_that_add
-from minmax_cli.reading.family import Reading
+from minmax_cli.reading.family import Setup
 from minmax_cli.text import count
 
 MARKS = {MAX: "X", MIN: "O"}
@@ -41,10 +41,10 @@ class Marked(NamedTuple):
 
 def board_reading(
     notation: AnyNotation, marks: Marked, board: WrittenBoard, given: Player | None, k: int
-) -> Reading:
+) -> Setup:
     state = marks.x, marks.o, _whose_turn(marks, board, given)
     is_settled = marks.lead or board.remarks.turn or notation.game.is_leaf(state)
-    return Reading(
+    return Setup(
         notation,
         state,
         board.notes,

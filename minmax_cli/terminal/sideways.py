@@ -27,7 +27,7 @@ MOST_SIDEWAYS = 5000  # vertices, for `auto`
 MAX_SIDEWAYS = 50_000
 
 
-class Packing(NamedTuple):
+class SidewaysPacking(NamedTuple):
     spaced: bool  # whether a board has spaces between its marks
     before: int  # the columns on either side of a trunk
     after: int
@@ -41,19 +41,19 @@ class Packing(NamedTuple):
 
 # From the roomiest. The first of these is taken in which no row of siblings has to be broken.
 ROOMY = (
-    Packing(True, 3, 3, 3),
-    Packing(True, 2, 2, 3),
-    Packing(True, 1, 2, 3),
-    Packing(True, 1, 2, 2),
-    Packing(False, 2, 2, 2),
-    Packing(False, 1, 2, 2),
+    SidewaysPacking(True, 3, 3, 3),
+    SidewaysPacking(True, 2, 2, 3),
+    SidewaysPacking(True, 1, 2, 3),
+    SidewaysPacking(True, 1, 2, 2),
+    SidewaysPacking(False, 2, 2, 2),
+    SidewaysPacking(False, 1, 2, 2),
 )
 # Failing that, the first of these that fits at all.
 CRAMPED = (
-    Packing(False, 1, 2, 2),
-    Packing(False, 1, 2, 1, keeps_room=False),
-    Packing(False, 1, 1, 1, keeps_room=False),
-    Packing(False, 0, 0, 1, keeps_room=False),
+    SidewaysPacking(False, 1, 2, 2),
+    SidewaysPacking(False, 1, 2, 1, keeps_room=False),
+    SidewaysPacking(False, 1, 1, 1, keeps_room=False),
+    SidewaysPacking(False, 0, 0, 1, keeps_room=False),
 )
 
 
@@ -69,7 +69,7 @@ def sideways(console: ThemedConsole, picture: Picture) -> Canvas:
     """The drawing within the console's width, or else as narrow as it can be."""
     tiles_for = cache(lambda spaced, keeps_room: _tiles(console, picture, spaced, keeps_room))
 
-    def packed(packings: tuple[Packing, ...]) -> Iterator[Drawing]:
+    def packed(packings: tuple[SidewaysPacking, ...]) -> Iterator[Drawing]:
         for packing in packings:
             yield Drawing(console, picture, tiles_for(packing.spaced, packing.keeps_room), packing)
 
@@ -120,7 +120,11 @@ def _heading(console: ThemedConsole, picture: Picture, card: Card) -> list[Line]
 
 class Drawing:
     def __init__(
-        self, console: ThemedConsole, picture: Picture, tiles: dict[Card, Tile], packing: Packing
+        self,
+        console: ThemedConsole,
+        picture: Picture,
+        tiles: dict[Card, Tile],
+        packing: SidewaysPacking,
     ) -> None:
         self.console, self.picture, self._tiles, self._packing = console, picture, tiles, packing
         extents = {card: tile.extent for card, tile in tiles.items()}

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from minmax_cli.audit.worker.readings import Path, Scale, is_number, likely_scales, parts
 from minmax_cli.audit.worker.trials import PLAYER, Referee, share, state_of
-from minmax_cli.audit.worker.watching import Visit
+from minmax_cli.audit.worker.watching import WatchedCall
 from minmax_cli.engine.values import MAX, MIN, Player
 from minmax_cli.games.tictactoe.rules import Marks
 
@@ -32,7 +32,9 @@ class Culprit(NamedTuple):
 
 
 class Diagnosis:
-    def __init__(self, referee: Referee, roots: Sequence[Visit], failing: Sequence[Visit]) -> None:
+    def __init__(
+        self, referee: Referee, roots: Sequence[WatchedCall], failing: Sequence[WatchedCall]
+    ) -> None:
         """A root is one call of the chooser, and in a failing one it played wrongly."""
         self.referee, self.roots, self.failing = referee, roots, failing
         returned = [visit for root in roots for visit in self._below(root) if visit.line]
@@ -45,7 +47,7 @@ class Diagnosis:
         stages = self._undoing, self._turns, self._leaves, self._start, self._search, self._chooser
         return next(filter(None, (stage() for stage in stages)), None)
 
-    def _below(self, visit: Visit) -> Iterable[Visit]:
+    def _below(self, visit: WatchedCall) -> Iterable[WatchedCall]:
         for child in visit.children:
             if child.move or child.cells == visit.cells:
                 yield from () if self._is_over(child) else self._below(child)
@@ -70,21 +72,21 @@ class Diagnosis:
                 votes[self.path, self.scale] = vote + 0.05 * is_plain
         return max(votes, key=votes.__getitem__)
 
-    def _number(self, visit: Visit) -> float | None:
+    def _number(self, visit: WatchedCall) -> float | None:
         part = dict(parts((), visit.returned)).get(self.path)
         return float(part) if isinstance(part, int | float) and visit.line else None
 
-    def _result(self, visit: Visit) -> Player | None:
+    def _result(self, visit: WatchedCall) -> Player | None:
         number = self._number(visit)
         return None if number is None else self.scale.result(number, visit.mover)
 
-    def _truth(self, visit: Visit) -> Player:
+    def _truth(self, visit: WatchedCall) -> Player:
         return self.referee.result(visit.cells, visit.mover)
 
-    def _is_over(self, visit: Visit) -> bool:
+    def _is_over(self, visit: WatchedCall) -> bool:
         return self.referee.is_finished(visit.cells)
 
-    def _choices(self, visits: Iterable[Visit]) -> list[bool]:
+    def _choices(self, visits: Iterable[WatchedCall]) -> list[bool]:
         """For each that was left a choice by its own calls, whether it took the best."""
         choices = []
         for visit in visits:
@@ -95,7 +97,7 @@ class Diagnosis:
                 choices.append(PLAYER[visit.mover] * taken == max(known))
         return choices
 
-    def _is_wrong(self, visit: Visit) -> bool:
+    def _is_wrong(self, visit: WatchedCall) -> bool:
         """Alpha-beta's answer outside its window is only a bound."""
         if (number := self._number(visit)) is None:
             return True
@@ -139,13 +141,13 @@ class Diagnosis:
         scorer = next((h for h in scorers[::-1] if h.returned == self._number(witness)), None)
         return _blame(witness, f"{why} {self._meaning(witness)}", habit, scorer)
 
-    def _odd_helper(self, witness: Visit) -> tuple[Visit, str] | None:
+    def _odd_helper(self, witness: WatchedCall) -> tuple[WatchedCall, str] | None:
         """The innermost that gives one answer on all such boards as go right, and another here."""
 
-        def kind(visit: Visit) -> object:
+        def kind(visit: WatchedCall) -> object:
             return self._is_over(visit) and (self._truth(visit), "." in visit.cells)
 
-        def goes_right(visit: Visit) -> bool:
+        def goes_right(visit: WatchedCall) -> bool:
             if not self._is_over(visit):
                 return bool(visit.children)
             return not visit.children and self._result(visit) == self._truth(visit)
@@ -190,10 +192,10 @@ class Diagnosis:
         below = "It is right on every board below this one."
         return _blame(witness, f"{why} {self._meaning(witness)} {below}")
 
-    def _short_list(self, witness: Visit) -> tuple[Visit, str] | None:
+    def _short_list(self, witness: WatchedCall) -> tuple[WatchedCall, str] | None:
         """A helper that lists the moves elsewhere, and here leaves one out."""
 
-        def left_out(visit: Visit, question: str) -> int | None:
+        def left_out(visit: WatchedCall, question: str) -> int | None:
             listed = getattr(visit.first_helpers().get(question), "returned", None)
             return visit.cells.count(".") - len(listed) if isinstance(listed, list) else None
 
@@ -226,18 +228,20 @@ class Diagnosis:
             why += " But some of those scores are only bounds, from the window that it was given."
         return _blame(root, why)
 
-    def _meaning(self, visit: Visit) -> str:
+    def _meaning(self, visit: WatchedCall) -> str:
         if (result := self._result(visit)) is None:
             return "That is no score."
         return f"Elsewhere, {self._number(visit):g} stands for {RESULTS[result]}."
 
 
-def _argument(visit: Visit, name: str, default: float) -> float:
+def _argument(visit: WatchedCall, name: str, default: float) -> float:
     named = (value for each, value in visit.symbols.items() if re.fullmatch(name, each.lower()))
     return next((value for value in named if isinstance(value, int | float)), default)
 
 
-def _blame(visit: Visit, why: str, habit: str = "", helper: Visit | None = None) -> Culprit:
+def _blame(
+    visit: WatchedCall, why: str, habit: str = "", helper: WatchedCall | None = None
+) -> Culprit:
     tried = [(*child.move, child.returned) for child in visit.children if child.move and not helper]
     state, guilty = state_of(visit.cells, visit.mover), helper or visit
     return Culprit(guilty.function, state, guilty.returned, guilty.line, tried, why, habit)

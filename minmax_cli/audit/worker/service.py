@@ -17,7 +17,7 @@ from minmax_cli.audit.worker.readings import Reading, Scale, is_number
 from minmax_cli.audit.worker.refusals import PYTHON_2
 from minmax_cli.audit.worker.stand_ins import WantsAPerson, install_stand_ins
 from minmax_cli.audit.worker.trials import Referee, Seat
-from minmax_cli.audit.worker.watching import Hang, Visit, Watchdog
+from minmax_cli.audit.worker.watching import Hang, Watchdog, WatchedCall
 from minmax_cli.errors import InputError
 from minmax_cli.games.own.blame import describe
 from minmax_cli.text import escaped, shown
@@ -85,7 +85,7 @@ class Service:
         """The probes are watched too, since they show what is usual for it."""
         program, referee, calls_left = self._reload(), self._referee, MOST_WATCHED
         usual = [p[:2] for side in found.sides for p in referee.probes[Seat(side, found.begins)]]
-        roots: dict[Position, Visit] = {}
+        roots: dict[Position, WatchedCall] = {}
         for position in dict.fromkeys([*usual, *failing]):
             scene, watcher = Scene(program, found.recipe, *position), program.watcher()
             watcher.budget, watcher.helpers_left = calls_left, MOST_WATCHED

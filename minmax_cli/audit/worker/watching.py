@@ -52,7 +52,7 @@ class Watchdog:
 
 
 @dataclass(eq=False)
-class Visit:
+class WatchedCall:
     """One call of a user's function. One of the search is a vertex of the game's tree."""
 
     function: str = ""
@@ -61,16 +61,18 @@ class Visit:
     cells_after: str = ""
     returned: Any = None
     line: int = 0  # by which it returned, if it did
-    children: list["Visit"] = field(default_factory=list)  # the calls of the search below it
-    helpers: list["Visit"] = field(default_factory=list)  # any others, in the order of their ends
+    children: list["WatchedCall"] = field(default_factory=list)  # the calls of the search below it
+    helpers: list["WatchedCall"] = field(
+        default_factory=list
+    )  # any others, in the order of their ends
     level: int = 0
     mover: str = ""  # as it was seen to play, which may not be whose turn it is
     move: tuple[str, int] | None = None  # that led here
     chosen: int = -1  # at the root, the cell that was played
 
-    def first_helpers(self) -> dict[str, "Visit"]:
+    def first_helpers(self) -> dict[str, "WatchedCall"]:
         """By its name and arguments, each helper's first call, which is about this very board."""
-        firsts: dict[str, Visit] = {}
+        firsts: dict[str, WatchedCall] = {}
         for helper in self.helpers:
             firsts.setdefault(f"{helper.function}{helper.symbols}", helper)
         return firsts
@@ -97,9 +99,9 @@ class Watcher:
         #: In calls: of the search before it is stopped, and of it and its helpers to be recorded.
         self.budget, self.most_kept, self.helpers_left = inf, inf, 0
         self.calls = 0
-        self.root = Visit()
+        self.root = WatchedCall()
         self._stack = [self.root]
-        self._unwound: dict[FrameType, Visit] = {}
+        self._unwound: dict[FrameType, WatchedCall] = {}
 
     @contextmanager
     def watching(self, cells_in: Callable[[FrameType], str]) -> Iterator[None]:
@@ -130,7 +132,7 @@ class Watcher:
     def _follow(self, frame: FrameType, is_search: bool) -> Any:
         parent, calls_before = self._stack[-1], self.calls
         symbols = {name: each for name, each in arguments_of(frame) if isinstance(each, Symbol)}
-        visit = Visit(frame.f_code.co_name, symbols)
+        visit = WatchedCall(frame.f_code.co_name, symbols)
         if is_search:
             visit.cells = self._cells_in(frame)
             parent.children.append(visit)

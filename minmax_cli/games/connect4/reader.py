@@ -13,7 +13,7 @@ from minmax_cli.games.connect4.rules import ConnectFourRules
 from minmax_cli.reading.board.cells import WrittenBoard
 from minmax_cli.reading.board.grids import read_grids
 from minmax_cli.reading.board.rows import column_labels
-from minmax_cli.reading.family import Reader, Reading
+from minmax_cli.reading.family import Reader, Setup
 from minmax_cli.reading.options import Options, Size, first_number, line_length, size_of
 from minmax_cli.reading.reachability import Marked, board_reading
 from minmax_cli.solvers.connect4 import ConnectFour
@@ -43,7 +43,7 @@ def reader(options: Options) -> Reader:
     if size:
         _notation(size, *rules)  # so that a bad -k is refused before any row
 
-    def read(text: str | None, turn: Player | None) -> Reading:
+    def read(text: str | None, turn: Player | None) -> Setup:
         if text and (columns := _columns_played(text, size or USUAL_SIZE)):
             return _notation(size or USUAL_SIZE, *rules).played_out(columns, turn)
         board = _board(text, size)

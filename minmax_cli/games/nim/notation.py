@@ -6,7 +6,7 @@ from minmax_cli.engine.notation import Naming, Notation
 from minmax_cli.engine.values import MAX, Player
 from minmax_cli.errors import InputError
 from minmax_cli.games.nim.rules import Join, Nim, Piles, Take
-from minmax_cli.reading.family import Reader, Reading
+from minmax_cli.reading.family import Reader, Setup
 from minmax_cli.reading.options import Options
 from minmax_cli.reading.pasted import plain, tidy
 from minmax_cli.solvers.nim import PlainNim
@@ -121,12 +121,12 @@ def reader(options: Options) -> Reader:
     game = Nim(last_stone_wins, *variations) if any(variations) else PlainNim(last_stone_wins)
     notation = NimNotation(game)
 
-    def read(text: str | None, turn: Player | None) -> Reading:
+    def read(text: str | None, turn: Player | None) -> Setup:
         sizes = _read_sizes(USUAL_START if text is None else text)
         piles = tuple(filter(None, sizes))
         # An empty pile is dropped, which changes the numbers of those after it.
         naming = Naming.OURS if piles == tuple(sizes[: len(piles)]) else Naming.OTHER
-        return Reading(notation, Piles(piles, turn or MAX), naming=naming)
+        return Setup(notation, Piles(piles, turn or MAX), naming=naming)
 
     return read
 

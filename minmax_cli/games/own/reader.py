@@ -13,7 +13,7 @@ from minmax_cli.game import Game
 from minmax_cli.games.own.blame import blamed
 from minmax_cli.games.own.notation import OwnNotation
 from minmax_cli.games.own.rules import UsersGame, overrides
-from minmax_cli.reading.family import Reader, Reading
+from minmax_cli.reading.family import Reader, Setup
 from minmax_cli.reading.options import Options
 from minmax_cli.text import either, escaped, excerpt
 
@@ -31,13 +31,13 @@ def reader(game: object, options: Options) -> Reader:
     rules = UsersGame(_instance(game))
     notation = OwnNotation(rules)
 
-    def read(text: str | None, turn: Player | None) -> Reading:
+    def read(text: str | None, turn: Player | None) -> Setup:
         if turn or options["turn"] is not None:
             raise InputError(
                 f"--turn does not apply: {rules.name}.turn says who moves.\n"
                 "Put the player in the state, and give that as start or as POSITION."
             )
-        return Reading(notation, rules.begin(text))
+        return Setup(notation, rules.begin(text))
 
     return read
 

@@ -13,7 +13,7 @@ from minmax_cli.reading.options import USUAL_SIZE
 from minmax_cli.games.tictactoe.notation import BoardNotation
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks
 from minmax_cli.reading.board.grids import read_grids
-from minmax_cli.reading.family import Reader, Reading
+from minmax_cli.reading.family import Reader, Setup
 from minmax_cli.reading.options import Options, Size, first_number, line_length, size_of
 from minmax_cli.reading.reachability import Marked, board_reading
 
@@ -47,7 +47,7 @@ def reader(options: Options) -> Reader:
     if size:
         _notation(size, *rules)  # so that a bad -k is refused before any row
 
-    def read(text: str | None, turn: Player | None) -> Reading:
+    def read(text: str | None, turn: Player | None) -> Setup:
         try:
             board = read_grids(text, size, size or USUAL_SIZE)
         except InputError:
@@ -59,7 +59,7 @@ def reader(options: Options) -> Reader:
         x, o = int(backwards.translate(X_BITS), 2), int(backwards.translate(O_BITS), 2)
         return board_reading(notation, Marked(grid, x, o), board, turn, grid.k)
 
-    def read_moves(moves: list[str], turn: Player | None) -> Reading:
+    def read_moves(moves: list[str], turn: Player | None) -> Setup:
         if not size:
             raise InputError(
                 "This is a list of moves, which does not say how large the board is.\n"

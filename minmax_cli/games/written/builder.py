@@ -18,16 +18,16 @@ from minmax_cli.reading.tree.vertex import (
     TOO_LARGE,
     Probability,
     TreeFault,
-    Vertex,
+    WrittenVertex,
 )
 from minmax_cli.text import count, excerpt
 
-Children = Sequence[Vertex | Value]
+Children = Sequence[WrittenVertex | Value]
 
 NEARLY_ONE = ratio(98, 100), ratio(102, 100)  # as rounded probabilities add up
 
 
-def build(tree: WrittenTree, root: Vertex, turns: Sequence[Player] | None) -> None:
+def build(tree: WrittenTree, root: WrittenVertex, turns: Sequence[Player] | None) -> None:
     """Fill an empty tree, and use up the vertices. `turns` is what --turn says of each level."""
     if turns and root.children and root.player not in (None, turns[0]):
         raise InputError(
@@ -39,7 +39,7 @@ def build(tree: WrittenTree, root: Vertex, turns: Sequence[Player] | None) -> No
     tree.finish()
 
 
-def _grow(tree: WrittenTree, state: int, vertex: Vertex) -> None:
+def _grow(tree: WrittenTree, state: int, vertex: WrittenVertex) -> None:
     if vertex.label:
         tree.names[state] = vertex.label
     if not vertex.children:
@@ -57,7 +57,7 @@ def _grow(tree: WrittenTree, state: int, vertex: Vertex) -> None:
         raise InputError(TOO_LARGE)
     if vertex.number is not None:
         tree.set_estimate(state, vertex.number)
-    written = [child for child in vertex.children if isinstance(child, Vertex)]
+    written = [child for child in vertex.children if isinstance(child, WrittenVertex)]
     _settle_player(tree, state, vertex, written)
     probabilities = _probabilities(tree, state, vertex, written)
     children, vertex.children = vertex.children, []  # so the game grows into the memory they leave
@@ -66,11 +66,11 @@ def _grow(tree: WrittenTree, state: int, vertex: Vertex) -> None:
         return
     states = tree.add_children(state, [0] * len(children))
     for number, (below, child) in enumerate(zip(states, children, strict=True)):
-        if isinstance(child, Vertex):
+        if isinstance(child, WrittenVertex):
             _grow(tree, below, child)
         else:
             tree.pay(below, child)
-        if probabilities and isinstance(child, Vertex):
+        if probabilities and isinstance(child, WrittenVertex):
             tree.probabilities[below] = probabilities[number][:2]
             if _is_only_a_probability(child):
                 del tree.names[below]
@@ -81,7 +81,9 @@ def _name(player: Player | None) -> str:
     return Notation.players[player or CHANCE]
 
 
-def _settle_player(tree: WrittenTree, state: int, vertex: Vertex, children: list[Vertex]) -> None:
+def _settle_player(
+    tree: WrittenTree, state: int, vertex: WrittenVertex, children: list[WrittenVertex]
+) -> None:
     """A vertex that names no player has its level's, unless the text may mean another."""
     has_probabilities = any(child.probability and child.probability.is_stated for child in children)
     if vertex.player is not None or has_probabilities:
@@ -103,7 +105,7 @@ def _settle_player(tree: WrittenTree, state: int, vertex: Vertex, children: list
 
 
 def _probabilities(
-    tree: WrittenTree, state: int, vertex: Vertex, written: list[Vertex]
+    tree: WrittenTree, state: int, vertex: WrittenVertex, written: list[WrittenVertex]
 ) -> list[Probability]:
     """One for each child, or none where a player moves or all are equally likely."""
     if tree.turn(state) != CHANCE:
@@ -118,13 +120,13 @@ def _probabilities(
     return given
 
 
-def _is_only_a_probability(child: Vertex) -> bool:
+def _is_only_a_probability(child: WrittenVertex) -> bool:
     if child.has_plain_name:
         return False
     return is_numeral(child.label) or re.fullmatch(r"p ?= ?\S+", child.label) is not None
 
 
-def _probability_of(child: Vertex) -> Probability | None:
+def _probability_of(child: WrittenVertex) -> Probability | None:
     if child.probability is None and _is_only_a_probability(child):
         return read_probability(child.label, child.place, is_stated=False)
     return child.probability
@@ -145,7 +147,7 @@ def _fault_in(shares: list[Value], children: int) -> str:
 
 
 def _refuse_probabilities(
-    tree: WrittenTree, state: int, vertex: Vertex, written: list[Vertex]
+    tree: WrittenTree, state: int, vertex: WrittenVertex, written: list[WrittenVertex]
 ) -> None:
     """Where a player moves, a number in a name is only that, unless it looks like more."""
     weighed = [(child, child.probability) for child in written if child.probability]
@@ -164,7 +166,7 @@ def _refuse_probabilities(
 
 
 def _refuse_unread_probabilities(
-    tree: WrittenTree, state: int, vertex: Vertex, written: list[Vertex]
+    tree: WrittenTree, state: int, vertex: WrittenVertex, written: list[WrittenVertex]
 ) -> None:
     """The children of chance are equally likely only if no number among them may say otherwise."""
     numbers = [f"the field {excerpt(c.skipped_number)}" for c in written if c.skipped_number]
@@ -185,7 +187,7 @@ def _refuse_unread_probabilities(
 
 def _columns_of_numbers(children: Children) -> list[list[Value]]:
     """The p and q of (p, a, q, b), of ((p, a), (q, b)) and of ((p, q), (a, b))."""
-    lists = [child.children for child in children if isinstance(child, Vertex)]
+    lists = [child.children for child in children if isinstance(child, WrittenVertex)]
     columns: list[Children] = [children[0::2], children[1::2]] if len(children) % 2 == 0 else []
     if len(lists) == len(children) and all(len(pair) == 2 for pair in lists):
         columns += zip(*lists, strict=True)
@@ -197,13 +199,13 @@ def _columns_of_numbers(children: Children) -> list[list[Value]]:
     ]
 
 
-def _lone_number(child: Vertex | Value) -> Value | None:
-    if not isinstance(child, Vertex):
+def _lone_number(child: WrittenVertex | Value) -> Value | None:
+    if not isinstance(child, WrittenVertex):
         return child
     return _lone_number(child.children[0]) if len(child.children) == 1 else None
 
 
-def in_shape(leaves: Children, branching: Sequence[int]) -> Vertex:
+def in_shape(leaves: Children, branching: Sequence[int]) -> WrittenVertex:
     """A flat row as a tree. One number of children is repeated for as many levels as it takes."""
     levels = list(branching)
     while len(branching) == 1 and prod(levels) < len(leaves):
@@ -219,6 +221,6 @@ def in_shape(leaves: Children, branching: Sequence[int]) -> Vertex:
         )
     level = list(leaves)
     for size in reversed(levels):
-        level = [Vertex(children=level[i : i + size]) for i in range(0, len(level), size)]
-    assert isinstance(level[0], Vertex)
+        level = [WrittenVertex(children=level[i : i + size]) for i in range(0, len(level), size)]
+    assert isinstance(level[0], WrittenVertex)
     return level[0]

@@ -14,14 +14,14 @@ from minmax_cli.engine.values import CHANCE, Player
 from minmax_cli.errors import InputError
 from minmax_cli.games.written.builder import build, in_shape
 from minmax_cli.games.written.rules import ROOT, WrittenTree
-from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE, Vertex
+from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE, WrittenVertex
 
 USUAL_BRANCHING = 3, 2, 2
 USUAL_LEVELS = 3
 SMALL_RANGE, TWO_DIGITS = 20, 99
 
 
-def random_tree(seed: str, branching: Sequence[int], turns: Sequence[Player]) -> Vertex:
+def random_tree(seed: str, branching: Sequence[int], turns: Sequence[Player]) -> WrittenVertex:
     """Different whole numbers as leaves, of which alpha-beta prunes some if the shape allows it."""
     if len(branching) < 2:
         branching = [*branching] * USUAL_LEVELS or USUAL_BRANCHING
@@ -51,7 +51,7 @@ def _drawn(key: str, leaves: int) -> list[int]:
     return drawn
 
 
-def _is_pruned(root: Vertex, turns: Sequence[Player]) -> bool:
+def _is_pruned(root: WrittenVertex, turns: Sequence[Player]) -> bool:
     tree = WrittenTree()
     build(tree, root, turns)
     search = steps(Subtree(tree, inf, tree.payoff), (ROOT, 0), Cut.EQUAL, Clock())

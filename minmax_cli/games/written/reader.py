@@ -10,7 +10,7 @@ from minmax_cli.games.written.builder import build, in_shape
 from minmax_cli.games.written.notation import TreeNotation
 from minmax_cli.games.written.random_leaves import random_tree
 from minmax_cli.games.written.rules import ROOT, TreeOfSeveral, TreeWithUnknown, WrittenTree
-from minmax_cli.reading.family import Reader, Reading
+from minmax_cli.reading.family import Reader, Setup
 from minmax_cli.reading.options import PLAYERS, Options
 from minmax_cli.reading.pasted import tidy, whereabouts
 from minmax_cli.reading.tree.forms import read_row, read_tree
@@ -36,7 +36,7 @@ def reader(options: Options) -> Reader:
     seed = None if options["random"] is None else read_seed(options["random"])
     leaves = LeafKind(options["players"], options["unknown"])
 
-    def read(source: object, turn: Player | None) -> Reading:
+    def read(source: object, turn: Player | None) -> Setup:
         deepen_stack()
         if seed and source is not None:
             raise InputError("--random makes a tree in place of POSITION.\nLeave out one of them.")
@@ -54,7 +54,7 @@ def reader(options: Options) -> Reader:
             build(tree, root, turns)
         except TreeFault as fault:
             raise _with_its_place(fault, source) from None
-        return Reading(TreeNotation(tree, seed), ROOT, notes)
+        return Setup(TreeNotation(tree, seed), ROOT, notes)
 
     return read
 

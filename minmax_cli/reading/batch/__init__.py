@@ -47,7 +47,7 @@ MOST_TRIED = 30  # of an array's elements, of which one must be a position
 NO_HEADER = Header([], "")
 
 
-class Row(NamedTuple):
+class BatchRow(NamedTuple):
     number: int  # of the line
     text: str
     history: History | None = None
@@ -74,7 +74,7 @@ class Batch:
         self._has_rows = False
         self._skipped: set[str] = set()
 
-    def rows(self, lines: Iterator[str]) -> Iterator[Row]:
+    def rows(self, lines: Iterator[str]) -> Iterator[BatchRow]:
         """A row for each record, but for the headings and comments that the notes name."""
         records, headings = Records(lines), 0
         for record in records:
@@ -93,13 +93,13 @@ class Batch:
         if records.first_comment:
             self._note_skipping(records.first_comment, "a comment, and any others like it")
 
-    def _row(self, record: Record) -> Row:
+    def _row(self, record: Record) -> BatchRow:
         try:
-            return Row(*record, self._read(record.text))
+            return BatchRow(*record, self._read(record.text))
         except InputError as error:
             if isinstance(error, ColumnsError) and not self._has_rows:
                 raise  # since every row would say the same
-            return Row(*record, None, str(error))
+            return BatchRow(*record, None, str(error))
         finally:
             self._has_rows = True
 

@@ -22,18 +22,18 @@ STRIDES = 1, 2, 3, 4
 UNDERLINED = r"^_+(.)_+$"  # underscores on both sides of a mark draw the rule beneath it
 
 
-class Cut(NamedTuple):
+class CellsFound(NamedTuple):
     rows: list[list[str]]
     doubts: Doubts = ()
     labelled: bool = False
     naming: Naming = Naming.OURS
     skipped: tuple[str, ...] = ()  # whatever was left out that might have been cells
 
-    def doubted(self, *doubts: Doubt) -> "Cut":
+    def doubted(self, *doubts: Doubt) -> "CellsFound":
         return self._replace(doubts=self.doubts + doubts)
 
 
-def find_cells(rows: Rows, width: int) -> Iterator[Cut]:
+def find_cells(rows: Rows, width: int) -> Iterator[CellsFound]:
     """Each way to cut the rows. `width` is the one expected, to which trimmed rows are padded."""
     cuts = list(_cuts(rows.lines, rows.drawn, width))
     if rows.drawn:
@@ -46,7 +46,7 @@ def find_cells(rows: Rows, width: int) -> Iterator[Cut]:
         yield doubted._replace(skipped=rows.skipped + cut.skipped)
 
 
-def _without_labels(lines: list[str], width: int) -> Iterator[Cut]:
+def _without_labels(lines: list[str], width: int) -> Iterator[CellsFound]:
     """The cuts of what is left when the labels of the rows and the columns are taken off."""
     label_line, rest = _part_column_labels(lines)
     heading = column_labels(label_line)
@@ -81,7 +81,9 @@ def _could_be_a_faulty_row(label_line: str, height: int, width: int) -> bool:
     return height != width or is_a_short_run
 
 
-def _cuts(lines: list[str], drawn: bool, width: int, labelled: bool = False) -> Iterator[Cut]:
+def _cuts(
+    lines: list[str], drawn: bool, width: int, labelled: bool = False
+) -> Iterator[CellsFound]:
     yield from _at_delimiters(lines, labelled)
     if not any("\t" in line for line in lines):
         yield from _at_spaces_or_characters(lines, drawn, width)
@@ -89,7 +91,7 @@ def _cuts(lines: list[str], drawn: bool, width: int, labelled: bool = False) -> 
         yield from _padded([[cell.strip() for cell in line.split("\t")] for line in lines], width)
 
 
-def _at_delimiters(lines: list[str], labelled: bool) -> Iterator[Cut]:
+def _at_delimiters(lines: list[str], labelled: bool) -> Iterator[CellsFound]:
     text = "\n".join(lines)
     for delimiter in DELIMITERS:
         if delimiter == "|" and "||" in text:
@@ -100,20 +102,22 @@ def _at_delimiters(lines: list[str], labelled: bool) -> Iterator[Cut]:
             yield from _fields(lines, delimiter, labelled)
 
 
-def _at_spaces_or_characters(lines: list[str], drawn: bool, width: int) -> Iterator[Cut]:
+def _at_spaces_or_characters(lines: list[str], drawn: bool, width: int) -> Iterator[CellsFound]:
     has_spaces = any(" " in line for line in lines)
     if all(re.fullmatch(r" *\|.*\| *", line) for line in lines):  # a frame, and no bars within it
         lines, drawn = [line.strip().strip("|") for line in lines], False
     if gaps := {len(gap) for line in lines for gap in re.findall(" +", line.strip())}:
-        yield Cut([line.split() for line in lines], Doubt.GAPS_ARE_UNEVEN.when(len(gaps) > 1))
+        yield CellsFound(
+            [line.split() for line in lines], Doubt.GAPS_ARE_UNEVEN.when(len(gaps) > 1)
+        )
     else:
         rows = [list(line.strip()) for line in lines]
-        yield Cut(rows, Doubt.SPACES_MEAN_NOTHING.when(has_spaces))
+        yield CellsFound(rows, Doubt.SPACES_MEAN_NOTHING.when(has_spaces))
     if has_spaces or drawn:
         yield from _aligned(lines, drawn, width)
 
 
-def _fields(lines: list[str], delimiter: str, labelled: bool) -> Iterator[Cut]:
+def _fields(lines: list[str], delimiter: str, labelled: bool) -> Iterator[CellsFound]:
     """The fields, with and without a blank first or last one, which may or may not be a cell."""
     fields = [line.split(delimiter) for line in lines]
     rows = [[field.strip() for field in row] for row in fields]
@@ -122,7 +126,7 @@ def _fields(lines: list[str], delimiter: str, labelled: bool) -> Iterator[Cut]:
     margins = _Margins.of(fields, delimiter, labelled)
     for start, stop in product(range(margins.left + 1), range(margins.right + 1)):
         kept = [row[start : len(row) - stop] for row in rows]
-        yield Cut(kept, margins.doubts(drops_left=start > 0, drops_right=stop > 0))
+        yield CellsFound(kept, margins.doubts(drops_left=start > 0, drops_right=stop > 0))
 
 
 class _Margins(NamedTuple):
@@ -164,7 +168,7 @@ class _Margins(NamedTuple):
         return Doubt.A_BLANK_CELL_IS_DROPPED.when(drops_left) + at_end.when(drops_right)
 
 
-def _aligned(lines: list[str], drawn: bool, width: int) -> Iterator[Cut]:
+def _aligned(lines: list[str], drawn: bool, width: int) -> Iterator[CellsFound]:
     """Cells at even intervals in the lines, where a space is an empty cell."""
     used = _used_offsets(lines)
     first, last = min(used, default=0), max(used, default=0)
@@ -181,7 +185,9 @@ def _aligned(lines: list[str], drawn: bool, width: int) -> Iterator[Cut]:
             rows = _cells_at(lines, start, stride)
             if _has_signs_of_emptiness(rows):
                 continue
-            yield Cut(rows, Doubt.SPACING_IS_NOT_AS_IT_LOOKS.when(looks_spaced == (stride == 1)))
+            yield CellsFound(
+                rows, Doubt.SPACING_IS_NOT_AS_IT_LOOKS.when(looks_spaced == (stride == 1))
+            )
             if may_be_trimmed and (start == 0 or spans_width):
                 yield from _padded(rows, width)
 
@@ -194,23 +200,23 @@ def _used_offsets(lines: list[str]) -> set[int]:
     return {offset for line in lines for offset, char in enumerate(line) if char != " "}
 
 
-def _under(heading: list[int], lines: list[str]) -> list[Cut]:
+def _under(heading: list[int], lines: list[str]) -> list[CellsFound]:
     """Cells that stand right under their columns' labels, where a space is an empty cell."""
     is_delimited = any(set(line) & set(DELIMITERS) for line in lines)
     if heading and _used_offsets(lines) <= set(heading) and not is_delimited:
         rows = [[line[offset : offset + 1].strip() for offset in heading] for line in lines]
-        return [] if _has_signs_of_emptiness(rows) else [Cut(rows)]
+        return [] if _has_signs_of_emptiness(rows) else [CellsFound(rows)]
     return []
 
 
-def _padded(rows: list[list[str]], width: int) -> Iterator[Cut]:
+def _padded(rows: list[list[str]], width: int) -> Iterator[CellsFound]:
     """The rows made up with the blanks that trimming took, if blanks are the empty cells."""
     lengths = list(map(len, rows))
     if not _has_signs_of_emptiness(rows):
         for size in {width, max(lengths)}:
             if min(lengths) < size >= max(lengths):
                 padded = [row + [BLANK] * (size - len(row)) for row in rows]
-                yield Cut(padded, (Doubt.ROWS_ARE_PADDED,))
+                yield CellsFound(padded, (Doubt.ROWS_ARE_PADDED,))
 
 
 def _has_signs_of_emptiness(rows: list[list[str]]) -> bool:

@@ -6,7 +6,7 @@ from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.reading.board.cells import WrittenBoard, in_rows
-from minmax_cli.reading.options import BOARD_SIDES, Size
+from minmax_cli.reading.options import SIDES, Size
 
 
 def read_grids(text: str | None, size: Size | None, usual: Size) -> WrittenBoard:
@@ -18,11 +18,7 @@ def read_grids(text: str | None, size: Size | None, usual: Size) -> WrittenBoard
         if len(text) == columns * height and len(rows) == 1:
             return WrittenBoard(in_rows(rows[0], columns), [])
         found = len(rows[0]), len(rows)
-        if (
-            len(set(map(len, rows))) == 1
-            and size in (None, found)
-            and set(found) <= set(BOARD_SIDES)
-        ):
+        if len(set(map(len, rows))) == 1 and size in (None, found) and set(found) <= set(SIDES):
             return WrittenBoard(rows, [])
     from minmax_cli.reading.board.reader import read_board
     from minmax_cli.reading.board.transcript import read_transcript

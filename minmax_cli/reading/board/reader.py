@@ -11,12 +11,12 @@ from typing import NamedTuple
 from minmax_cli.engine.notation import Naming
 from minmax_cli.errors import Alternative, AmbiguousError, InputError
 from minmax_cli.reading.board.cells import WrittenBoard, in_rows
-from minmax_cli.reading.board.columns import Cut, find_cells
+from minmax_cli.reading.board.columns import CellsFound, find_cells
 from minmax_cli.reading.board.containers import from_dictionary, without_unused_place
 from minmax_cli.reading.board.rows import GRAVE, find_rows, weight
 from minmax_cli.reading.board.symbols import BLANK, interpret, meaning
 from minmax_cli.reading.board.wrapping import unwrap
-from minmax_cli.reading.options import BOARD_SIDES, USUAL_SIZE, Size
+from minmax_cli.reading.options import SIDES, USUAL_SIZE, Size
 from minmax_cli.reading.remarks import read_captions, read_fields, together
 from minmax_cli.text import count, excerpt
 
@@ -98,7 +98,7 @@ def _candidates(board: str, size: Size | None) -> list[Candidate]:
     return candidates
 
 
-def _candidate(cut: Cut, size: Size | None) -> Candidate:
+def _candidate(cut: CellsFound, size: Size | None) -> Candidate:
     columns, height = shape(cut.rows, size)
     symbols = [symbol for row in cut.rows for symbol in row]
     cells, naming = interpret(symbols, columns)
@@ -126,7 +126,7 @@ def _likeliest(candidates: list[Candidate]) -> Candidate:
     return best
 
 
-def _plausibility(cut: Cut) -> tuple[int, int, bool]:
+def _plausibility(cut: CellsFound) -> tuple[int, int, bool]:
     """Which failed cut is nearest to what the user meant, so that its error is the one shown."""
     meanings = Counter(meaning(cell) for row in cut.rows for cell in row)
     unknown = meanings.pop(None, 0)
@@ -163,9 +163,9 @@ def shape(rows: list[list[str]], size: Size | None) -> Size:
             f"The position is {found[0]}x{found[1]}, but --size is {size[0]}x{size[1]}.\n"
             "Leave out --size, or give it as COLSxROWS."
         )
-    if not set(found) <= set(BOARD_SIDES):
+    if not set(found) <= set(SIDES):
         raise InputError(
-            f"The position is {found[0]}x{found[1]}, and a board has from {BOARD_SIDES[0]} to {BOARD_SIDES[-1]}"
+            f"The position is {found[0]}x{found[1]}, and a board has from {SIDES[0]} to {SIDES[-1]}"
             f" cells each way.\n{how_to_write(found[0])}"
         )
     return found
@@ -173,8 +173,8 @@ def shape(rows: list[list[str]], size: Size | None) -> Size:
 
 def _shape_of_run(cells: int, size: Size | None) -> Size:
     side = round(cells**0.5)
-    if side * side != cells or side not in BOARD_SIDES:  # the message names the likeliest board
-        side = min(max(side, USUAL_SIZE[0]), BOARD_SIDES[-1])
+    if side * side != cells or side not in SIDES:  # the message names the likeliest board
+        side = min(max(side, USUAL_SIZE[0]), SIDES[-1])
     columns, rows = size or (side, side)
     if cells != columns * rows:
         raise InputError(

@@ -9,7 +9,7 @@ from minmax_cli.reading.tree.labels import name_vertex, read_label, take_in
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.numbers import is_number
 from minmax_cli.reading.tree.syntax import Word
-from minmax_cli.reading.tree.vertex import TreeFault, Vertex
+from minmax_cli.reading.tree.vertex import TreeFault, WrittenVertex
 from minmax_cli.text import excerpt
 
 MERMAID_HEAD = re.compile(r"(?:\s*%%.*\n)*\s*(?:graph|flowchart)(?: +(?:T[DB]|BT|LR|RL))? *[;\n]")
@@ -59,12 +59,12 @@ class Diagram:
                 key = Word(label.strip('" ')) if label.strip('" ') else None
                 self._graph.link(parent, Mention(Word(child), key, child))
 
-    def root(self) -> Vertex:
+    def root(self) -> WrittenVertex:
         for name, label in self._labels.items():
             self._read_label(self._graph.vertices[name], label)
         return self._graph.root()
 
-    def _read_label(self, vertex: Vertex, label: str) -> None:
+    def _read_label(self, vertex: WrittenVertex, label: str) -> None:
         """Each line is a name or a player, a number, or both as in `D: 4`."""
         for line in re.split(r"(?i)<br ?/?>|\\[nlr]|\n", label):
             line = html.unescape(line).strip()
@@ -82,7 +82,7 @@ class Diagram:
                 name_vertex(vertex, line)
 
 
-def read_mermaid(text: str, start: int, reader: NestedReader) -> Vertex:
+def read_mermaid(text: str, start: int, reader: NestedReader) -> WrittenVertex:
     diagram, place = Diagram(reader), start
     while place < len(text):
         if styling := MERMAID_STYLING.match(text, place):
@@ -111,7 +111,7 @@ def _mermaid_vertices(text: str, place: int, diagram: Diagram) -> tuple[list[str
     raise _not_understood(text, place, "A[B: 3] or A -->|0.5| B")
 
 
-def read_dot(text: str, start: int, reader: NestedReader) -> Vertex:
+def read_dot(text: str, start: int, reader: NestedReader) -> WrittenVertex:
     diagram, place = Diagram(reader), start
     while place < len(text):
         statement, styling = DOT_STATEMENT.match(text, place), DOT_STYLING.match(text, place)

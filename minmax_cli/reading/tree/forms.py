@@ -17,7 +17,13 @@ from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.numbers import is_number
 from minmax_cli.reading.tree.records import without_envelope
 from minmax_cli.reading.tree.syntax import STRING, Group, Item, Word, from_data, parse, plain_number
-from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE, LeafKind, TreeFault, Vertex
+from minmax_cli.reading.tree.vertex import (
+    MAX_VERTICES,
+    TOO_LARGE,
+    LeafKind,
+    TreeFault,
+    WrittenVertex,
+)
 from minmax_cli.reading.words import may_say_who_moves
 from minmax_cli.text import count, either, excerpt
 
@@ -49,7 +55,7 @@ LOOKED_AT = 5000  # characters, which show what form a text is in
 MOST_NAMED = 12  # of the fields that are skipped
 
 
-def read_tree(source: object, leaves: LeafKind, notes: list[str]) -> Vertex:
+def read_tree(source: object, leaves: LeafKind, notes: list[str]) -> WrittenVertex:
     """The root of a tree that is given as text, or as Python's lists and dictionaries.
 
     >>> [child.children for child in read_tree("max([3, 12], [2, 4])", LeafKind(), []).children]
@@ -72,7 +78,7 @@ def read_tree(source: object, leaves: LeafKind, notes: list[str]) -> Vertex:
     return root
 
 
-def read_row(source: object, leaves: LeafKind, notes: list[str]) -> Vertex:
+def read_row(source: object, leaves: LeafKind, notes: list[str]) -> WrittenVertex:
     """A vertex whose children are a flat row of leaves, for --branching to give a shape."""
     if isinstance(source, str):
         text = _without_margins(source, notes)
@@ -85,10 +91,10 @@ def read_row(source: object, leaves: LeafKind, notes: list[str]) -> Vertex:
     assert isinstance(row, Group)
     if len(row.items) == 1 and isinstance(row.items[0], Group):
         row = row.items[0]
-    vertex = Vertex(row.place)
+    vertex = WrittenVertex(row.place)
     NestedReader(leaves).read_children(vertex, row)
     for leaf in vertex.children:
-        if isinstance(leaf, Vertex) and leaf.children:
+        if isinstance(leaf, WrittenVertex) and leaf.children:
             raise TreeFault(
                 leaf.place,
                 "--branching reads a flat row of leaves, but here is a bracket.\n"
@@ -106,7 +112,7 @@ def _flat_row(text: str, start: int) -> Group:
     return Group(None, "", [plain_number(leaf[0]) for leaf in re.finditer(LEAF, within)])
 
 
-def _read_text(text: str, reader: NestedReader, notes: list[str]) -> Vertex:
+def _read_text(text: str, reader: NestedReader, notes: list[str]) -> WrittenVertex:
     start = len(text) - len(text.lstrip())
     if title := re.compile(TITLE).match(text, start):
         if may_say_who_moves("", title[0]):
@@ -177,7 +183,7 @@ def _as_one(row: Group) -> list[Item]:
     return row.items
 
 
-def _read_groups(items: list[Item], reader: NestedReader) -> Vertex:
+def _read_groups(items: list[Item], reader: NestedReader) -> WrittenVertex:
     items[0] = without_envelope(items[0])
     groups = [item for item in items if isinstance(item, Group)]
     if groups and is_dictionary_of_children(groups, reader):

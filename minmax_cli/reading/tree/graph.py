@@ -28,7 +28,7 @@ from minmax_cli.reading.tree.vertex import (
     TOO_LARGE,
     Place,
     TreeFault,
-    Vertex,
+    WrittenVertex,
 )
 from minmax_cli.reading.words import NOTHING
 from minmax_cli.text import excerpt
@@ -50,12 +50,12 @@ def bare_name(text: str) -> str:
 class Graph:
     def __init__(self, reader: NestedReader) -> None:
         self._reader = reader
-        self.vertices: dict[str, Vertex] = {}
+        self.vertices: dict[str, WrittenVertex] = {}
         self._mentions: dict[str, list[Mention]] = {}
         self._sizes: dict[str, int | None] = {}  # None while a vertex is being counted
 
-    def vertex(self, name: str, place: Place) -> Vertex:
-        return self.vertices.setdefault(name, Vertex(place))
+    def vertex(self, name: str, place: Place) -> WrittenVertex:
+        return self.vertices.setdefault(name, WrittenVertex(place))
 
     def link(self, parent: str, child: Mention) -> None:
         self._mentions.setdefault(parent, []).append(child)
@@ -84,7 +84,9 @@ class Graph:
 
     def _player_of(self, call: Group) -> int | None:
         """The player in `A = max(B, C)`."""
-        return self._reader.read(Vertex(call.place), replace(call, items=[0, 0], keys={})).player
+        return self._reader.read(
+            WrittenVertex(call.place), replace(call, items=[0, 0], keys={})
+        ).player
 
     def _is_a_payoff(self, item: Item) -> bool:
         if not isinstance(item, Group):
@@ -96,7 +98,7 @@ class Graph:
             return False
         return are_numbers
 
-    def root(self) -> Vertex:
+    def root(self) -> WrittenVertex:
         """A vertex with two parents is shared until the tree is known to be within the limits."""
         uses = Counter(child.name for children in self._mentions.values() for child in children)
         for name, vertex in self.vertices.items():
@@ -135,13 +137,13 @@ class Graph:
         self._sizes[name] = size
         return size
 
-    def _child(self, parent: Vertex, mention: Mention) -> Vertex | Value:
+    def _child(self, parent: WrittenVertex, mention: Mention) -> WrittenVertex | Value:
         item, key, name = mention
         if name not in self.vertices:
             if isinstance(item, Word) and self._reader.is_name(Word(name)):
-                return Vertex(item.place, name)  # which has neither children nor a payoff
+                return WrittenVertex(item.place, name)  # which has neither children nor a payoff
             return self._reader.child(parent, key, item)
-        child, on_the_edge = replace(self.vertices[name]), Vertex(parent.place)
+        child, on_the_edge = replace(self.vertices[name]), WrittenVertex(parent.place)
         if text_of(item) != name:
             take_in(child, read_label(text_of(item)))
         if key:
@@ -150,8 +152,10 @@ class Graph:
         return child
 
 
-def _unfolded(vertex: Vertex) -> Vertex:
-    below = [_unfolded(child) if isinstance(child, Vertex) else child for child in vertex.children]
+def _unfolded(vertex: WrittenVertex) -> WrittenVertex:
+    below = [
+        _unfolded(child) if isinstance(child, WrittenVertex) else child for child in vertex.children
+    ]
     return replace(vertex, children=below)
 
 
@@ -176,7 +180,7 @@ def is_dictionary_of_children(groups: list[Group], reader: NestedReader) -> bool
     )
 
 
-def read_dictionaries(groups: list[Group], reader: NestedReader) -> Vertex:
+def read_dictionaries(groups: list[Group], reader: NestedReader) -> WrittenVertex:
     graph = Graph(reader)
     for group in groups:
         if len(group.keys) < len(group.items):

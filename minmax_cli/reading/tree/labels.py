@@ -12,7 +12,7 @@ from typing import NamedTuple
 from minmax_cli.engine.values import MAX, MIN, Player
 from minmax_cli.reading.pasted import CONTROL
 from minmax_cli.reading.tree.numbers import is_number, read_probability
-from minmax_cli.reading.tree.vertex import Hint, Probability, TreeFault, Vertex
+from minmax_cli.reading.tree.vertex import Hint, Probability, TreeFault, WrittenVertex
 from minmax_cli.reading.words import key_of, player_expected, player_named, side_named, words_in
 from minmax_cli.text import excerpt
 
@@ -106,14 +106,14 @@ def without_probability(text: str, label: Label) -> str:
     return re.sub(rf"^{share}(?![^ :]):?|[ (\[]+{share}[)\]]?$", "", text, count=1).strip()
 
 
-def name_vertex(vertex: Vertex, text: str) -> None:
+def name_vertex(vertex: WrittenVertex, text: str) -> None:
     """Call the vertex by a label, and take in whatever else that says."""
     check_name(vertex, text)
     vertex.label = text
     take_in(vertex, read_label(text))
 
 
-def check_name(vertex: Vertex, text: str) -> None:
+def check_name(vertex: WrittenVertex, text: str) -> None:
     if len(text) > MAX_NAME:
         fault = f"is too long.\nUse up to {MAX_NAME} characters."
     elif not text.isprintable() and re.search(rf"[\t\r\n]|{CONTROL}", text):
@@ -125,7 +125,7 @@ def check_name(vertex: Vertex, text: str) -> None:
     raise TreeFault(vertex.place, f"the name {excerpt(text)} {fault}")
 
 
-def take_in(vertex: Vertex, label: Label) -> None:
+def take_in(vertex: WrittenVertex, label: Label) -> None:
     set_player(vertex, label.player)
     vertex.hint = vertex.hint or label.hint
     if written := label.stated_probability or label.bare_probability:
@@ -133,13 +133,13 @@ def take_in(vertex: Vertex, label: Label) -> None:
         set_probability(vertex, read_probability(written, vertex.place, is_stated))
 
 
-def set_player(vertex: Vertex, player: Player | None) -> None:
+def set_player(vertex: WrittenVertex, player: Player | None) -> None:
     if None not in (player, vertex.player) and player != vertex.player:
         raise TreeFault(vertex.place, "a vertex has two players.\nKeep one of them.")
     vertex.player = vertex.player if player is None else player
 
 
-def set_probability(vertex: Vertex, probability: Probability | None) -> None:
+def set_probability(vertex: WrittenVertex, probability: Probability | None) -> None:
     """One that is stated outweighs a number in a name."""
     known = vertex.probability
     if known is None or (probability and probability.is_stated > known.is_stated):

@@ -10,7 +10,7 @@ from minmax_cli.reading.tree.labels import name_vertex, read_label, without_prob
 from minmax_cli.reading.tree.nested import NestedReader, refuse_repeats, several_payoffs
 from minmax_cli.reading.tree.numbers import is_number, read_number
 from minmax_cli.reading.tree.syntax import Group, Item, Word, parse, text_of
-from minmax_cli.reading.tree.vertex import TreeFault, Vertex
+from minmax_cli.reading.tree.vertex import TreeFault, WrittenVertex
 from minmax_cli.text import excerpt
 
 LINE = r"(?m)^([^\S\n]*)(\S.*)"
@@ -43,7 +43,7 @@ def is_lines_of_children(text: str, start: int) -> bool:
     return len(second.indent) <= len(first.indent)
 
 
-def read_lines_of_children(text: str, start: int, reader: NestedReader) -> Vertex:
+def read_lines_of_children(text: str, start: int, reader: NestedReader) -> WrittenVertex:
     """Lines such as `A: B C`, `B = 3` or `A -> B`, which a semicolon may also part."""
     graph = Graph(reader)
     for line in re.compile(r"[^\s;][^\n;]*").finditer(text, start):
@@ -68,11 +68,11 @@ def _row(text: str, start: int, end: int) -> Item:
     return row.items[0] if len(row.items) == 1 and not row.keys else row
 
 
-def read_outline(text: str, start: int, reader: NestedReader) -> Vertex:
-    ancestors: list[tuple[str, Vertex]] = []  # each with its indent
+def read_outline(text: str, start: int, reader: NestedReader) -> WrittenVertex:
+    ancestors: list[tuple[str, WrittenVertex]] = []  # each with its indent
     parents = []
     for line, after in pairwise(chain(lines_of(text, start), [Line("", 0, "")])):
-        vertex = Vertex(line.place)
+        vertex = WrittenVertex(line.place)
         parent = _parent(ancestors, line) if ancestors else None
         if _is_deeper(after.indent, line.indent):
             _read_inner(vertex, line)
@@ -83,7 +83,9 @@ def read_outline(text: str, start: int, reader: NestedReader) -> Vertex:
             parent.children.append(vertex)
         ancestors.append((line.indent, vertex))
     for each in parents:
-        named = (child for child in each.children if isinstance(child, Vertex) and child.label)
+        named = (
+            child for child in each.children if isinstance(child, WrittenVertex) and child.label
+        )
         refuse_repeats([Word(child.label, child.place) for child in named])
     return ancestors[0][1]
 
@@ -92,7 +94,7 @@ def _is_deeper(indent: str, than: str) -> bool:
     return indent != than and indent.startswith(than)
 
 
-def _parent(ancestors: list[tuple[str, Vertex]], line: Line) -> Vertex:
+def _parent(ancestors: list[tuple[str, WrittenVertex]], line: Line) -> WrittenVertex:
     """Leave on the stack only the line's ancestors, and return the nearest."""
     if _is_deeper(line.indent, ancestors[-1][0]):
         return ancestors[-1][1]
@@ -108,7 +110,7 @@ def _parent(ancestors: list[tuple[str, Vertex]], line: Line) -> Vertex:
     return ancestors[-1][1]
 
 
-def _read_inner(vertex: Vertex, line: Line) -> None:
+def _read_inner(vertex: WrittenVertex, line: Line) -> None:
     """A line with others indented under it: a label, and after a colon perhaps an estimate."""
     label = LABEL_AND_SIGN.match(line.text)
     rest = line.text[label.end() :].strip() if label else ""
@@ -123,7 +125,7 @@ def _read_inner(vertex: Vertex, line: Line) -> None:
         vertex.number = read_number(line.text, line.place) if is_number(line.text) else None
 
 
-def _read_last(vertex: Vertex, line: Line, text: str, reader: NestedReader) -> None:
+def _read_last(vertex: WrittenVertex, line: Line, text: str, reader: NestedReader) -> None:
     """A line with none indented under it: a leaf, or a vertex with its children after its label."""
     written = line.text.removesuffix(":")
     label, start, end = LABEL_AND_SIGN.match(written), line.place, line.place + len(written)

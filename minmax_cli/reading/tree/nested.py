@@ -17,7 +17,7 @@ from minmax_cli.reading.tree.labels import (
 from minmax_cli.reading.tree.numbers import is_number, read_number
 from minmax_cli.reading.tree.records import is_record, read_record
 from minmax_cli.reading.tree.syntax import Group, Item, Word, entries, text_of
-from minmax_cli.reading.tree.vertex import LeafKind, Place, TreeFault, Unknown, Vertex
+from minmax_cli.reading.tree.vertex import LeafKind, Place, TreeFault, Unknown, WrittenVertex
 from minmax_cli.reading.words import NOTHING, player_expected
 from minmax_cli.text import count, excerpt
 
@@ -37,7 +37,7 @@ class NestedReader:
         self.leaves, self._is_forest = leaves, is_forest
         self.skipped_fields: dict[str, None] = {}
 
-    def read(self, vertex: Vertex, item: Item, among_names: bool = False) -> Vertex:
+    def read(self, vertex: WrittenVertex, item: Item, among_names: bool = False) -> WrittenVertex:
         """Make the vertex what the item says.
 
         `among_names` is whether a list here may begin with its own name, as its relatives do.
@@ -63,12 +63,12 @@ class NestedReader:
             self.read_children(vertex, item, among_names)
         return vertex
 
-    def read_root(self, item: Item) -> Vertex:
-        root = Vertex(item.place if isinstance(item, Word | Group) else None)
+    def read_root(self, item: Item) -> WrittenVertex:
+        root = WrittenVertex(item.place if isinstance(item, Word | Group) else None)
         is_headed = isinstance(item, Group) and self._is_surely_headed(item)
         return self.read(root, item, is_headed)
 
-    def read_children(self, vertex: Vertex, group: Group, among_names: bool = False) -> None:
+    def read_children(self, vertex: WrittenVertex, group: Group, among_names: bool = False) -> None:
         if not (group.keys or self.leaves.players) and _are_plain_numbers(group):
             place = group.place
             vertex.children = [i if type(i) is int else _value(i, place) for i in group.items]
@@ -83,13 +83,13 @@ class NestedReader:
         group.items = []  # so that the tree grows into the memory that its syntax leaves
 
     def child(
-        self, parent: Vertex, key: Word | None, item: Item, among_names: bool = False
-    ) -> Vertex | Value:
+        self, parent: WrittenVertex, key: Word | None, item: Item, among_names: bool = False
+    ) -> WrittenVertex | Value:
         first = key or item
         place = parent.place if isinstance(first, int) else first.place
         if key is None and is_number(text_of(item)) and not self.leaves.players:
             return _value(item, place)
-        child = Vertex(place)
+        child = WrittenVertex(place)
         if key:
             name_vertex(child, key.text)
         is_a_weighted_leaf = key and is_numeral(key.text) and _is_lone_number(item, "(")
@@ -99,7 +99,7 @@ class NestedReader:
 
     # Leaves.
 
-    def _read_leaf(self, vertex: Vertex, item: int | Word) -> None:
+    def _read_leaf(self, vertex: WrittenVertex, item: int | Word) -> None:
         """A payoff may have its probability beside it, as in 12 (0.25)."""
         text, place = text_of(item), vertex.place if isinstance(item, int) else item.place
         if not is_number(text) and not re.fullmatch(MIXED_NUMBER, text):
@@ -116,7 +116,7 @@ class NestedReader:
             return False
         return all(is_number(text_of(item)) for item in group.items)
 
-    def _read_payoffs(self, vertex: Vertex, group: Group) -> None:
+    def _read_payoffs(self, vertex: WrittenVertex, group: Group) -> None:
         if len(group.items) != self.leaves.players:
             raise TreeFault(
                 group.place,
@@ -127,18 +127,18 @@ class NestedReader:
 
     # Vertices that say something of themselves.
 
-    def _label(self, vertex: Vertex, text: str) -> None:
+    def _label(self, vertex: WrittenVertex, text: str) -> None:
         """A player's word alone is no name."""
         if (player := player_expected(text)) is not None:
             set_player(vertex, player)
         else:
             name_vertex(vertex, text)
 
-    def _names_its_own_vertex(self, vertex: Vertex, key: str) -> bool:
+    def _names_its_own_vertex(self, vertex: WrittenVertex, key: str) -> bool:
         """An object's one key does, unless the vertex has a name: {"B": {"D": 4}}."""
         return player_expected(key) is not None or not (vertex.label or is_numeral(key))
 
-    def _read_call(self, vertex: Vertex, word: str, group: Group) -> None:
+    def _read_call(self, vertex: WrittenVertex, word: str, group: Group) -> None:
         """A word before a bracket is the vertex's player, as in min(3, 5), or else its name."""
         is_a_player = player_expected(word) is not None
         if not is_a_player and not re.fullmatch(NAME_BEFORE_A_BRACKET, word):
@@ -154,7 +154,7 @@ class NestedReader:
         self._read_rest(vertex, arguments, may_be_a_leaf=not is_a_player, among_names=False)
 
     def _read_rest(
-        self, vertex: Vertex, rest: Group, may_be_a_leaf: bool, among_names: bool
+        self, vertex: WrittenVertex, rest: Group, may_be_a_leaf: bool, among_names: bool
     ) -> None:
         """What follows a name: its payoff, one list of its children, or the children themselves."""
         only = rest.items[0] if len(rest.items) == 1 and not rest.keys else None
@@ -174,7 +174,7 @@ class NestedReader:
         is_a_vertex = group.function or self._has_head(group) or is_record(group, False)
         return not (is_a_vertex or self._is_forest or self._holds_payoffs(group))
 
-    def _read_record(self, vertex: Vertex, group: Group, is_ours: bool = False) -> None:
+    def _read_record(self, vertex: WrittenVertex, group: Group, is_ours: bool = False) -> None:
         record = read_record(vertex, group, is_ours)
         self.skipped_fields |= dict.fromkeys(record.skipped)
         if isinstance(record.value, Group) and not record.children:
@@ -185,7 +185,7 @@ class NestedReader:
             self.read(vertex, record.value)
         for key, item in entries(record.children) if record.children else ():
             if isinstance(item, Group) and is_record(item, among_records=True):
-                child = Vertex(item.place)
+                child = WrittenVertex(item.place)
                 if key:
                     name_vertex(child, key.text)
                 self._read_record(child, item, record.is_ours)
@@ -220,7 +220,7 @@ class NestedReader:
             return True
         return any(isinstance(item, Group) and self._has_head(item) for item in rest)
 
-    def _read_headed(self, vertex: Vertex, group: Group) -> None:
+    def _read_headed(self, vertex: WrittenVertex, group: Group) -> None:
         head = text_of(group.items[0])
         keys = {number - 1: key for number, key in group.keys.items()}
         rest = Group(group.place, group.bracket, group.items[1:], keys)
@@ -244,7 +244,7 @@ class NestedReader:
         is_no_payoff = self.is_name(own) or text_of(own).lower() in NOTHING
         return are_named or is_no_payoff
 
-    def _read_triple(self, vertex: Vertex, *items: Item) -> None:
+    def _read_triple(self, vertex: WrittenVertex, *items: Item) -> None:
         """In (name, number, [children]) the number is an estimate, or with no children a payoff."""
         own, children = items
         assert isinstance(children, Group)

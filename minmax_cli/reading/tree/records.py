@@ -18,7 +18,7 @@ from minmax_cli.reading.tree.labels import (
 )
 from minmax_cli.reading.tree.numbers import is_number, read_probability
 from minmax_cli.reading.tree.syntax import Group, Item, Word, entries, text_of
-from minmax_cli.reading.tree.vertex import Hint, TreeFault, Vertex
+from minmax_cli.reading.tree.vertex import Hint, TreeFault, WrittenVertex
 from minmax_cli.reading.words import (
     NOTHING,
     key_of,
@@ -43,7 +43,7 @@ MOST_FIELDS = 30
 Fields = dict[str, Item]
 
 
-class Record(NamedTuple):
+class VertexFields(NamedTuple):
     children: Group | None
     value: Item | None
     skipped: list[str]
@@ -102,7 +102,7 @@ def _is_ours(fields: Fields) -> bool:
     return {"position", "level"} <= set(fields)
 
 
-def read_record(vertex: Vertex, group: Group, is_ours: bool) -> Record:
+def read_record(vertex: WrittenVertex, group: Group, is_ours: bool) -> VertexFields:
     """Take in what a record says of its vertex. Each field is taken out as it is used."""
     fields = fields_of(group)
     is_ours |= _is_ours(fields)
@@ -118,7 +118,7 @@ def read_record(vertex: Vertex, group: Group, is_ours: bool) -> Record:
         else:
             is_used = _take_field(vertex, key, text_of(item), is_a_leaf=children is None)
         skipped += [] if is_used else [key]
-    return Record(children, value, skipped, is_ours)
+    return VertexFields(children, value, skipped, is_ours)
 
 
 def _take_children(record: Group, fields: Fields) -> Group | None:
@@ -129,7 +129,7 @@ def _take_children(record: Group, fields: Fields) -> Group | None:
     return Group(record.place, "[", sides) if sides else None
 
 
-def _take_name(vertex: Vertex, fields: Fields, is_ours: bool) -> None:
+def _take_name(vertex: WrittenVertex, fields: Fields, is_ours: bool) -> None:
     """We write who moves in a field of its own, so our names are only names."""
     names = [text_of(fields.pop(key)) for key in NAMES if text_of(fields.get(key))]
     if is_ours and names:
@@ -154,7 +154,7 @@ def _take_value(fields: Fields, is_a_leaf: bool) -> Item | None:
     return next(iter(values.values()), None)
 
 
-def _take_list(vertex: Vertex, key: str, field: Group, children: Group | None) -> bool:
+def _take_list(vertex: WrittenVertex, key: str, field: Group, children: Group | None) -> bool:
     """A list may give each child's probability."""
     words = [Word(f"p={text_of(item)}", field.place) for item in field.items]
     if key in PROBABILITIES and children and not children.keys:
@@ -172,7 +172,7 @@ def _take_list(vertex: Vertex, key: str, field: Group, children: Group | None) -
     )
 
 
-def _take_field(vertex: Vertex, key: str, word: str, is_a_leaf: bool) -> bool:
+def _take_field(vertex: WrittenVertex, key: str, word: str, is_a_leaf: bool) -> bool:
     """False for one that is skipped."""
     if key in PROBABILITIES:
         set_probability(vertex, read_probability(word, vertex.place, is_stated=True))

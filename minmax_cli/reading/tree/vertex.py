@@ -55,7 +55,7 @@ class Hint(NamedTuple):
 
 
 @dataclass(slots=True)
-class Vertex:
+class WrittenVertex:
     """A child that is only a number is kept as that, so that a million leaves stay small."""
 
     place: Place = None
@@ -69,4 +69,4 @@ class Vertex:
     skipped_number: str = ""
     #: A leaf's payoff, or another vertex's estimate.
     number: Payoff | None = None
-    children: "list[Vertex | Value]" = field(default_factory=list)
+    children: "list[WrittenVertex | Value]" = field(default_factory=list)

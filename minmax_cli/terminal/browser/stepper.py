@@ -157,7 +157,7 @@ class Stepper(Browser[Moment]):
         )
         room = console.width - 2 - (position.width and position.width + 2)
 
-        def line(row: Row) -> Line:
+        def line(row: OutlineRow) -> Line:
             guides = row.guides[min(max(len(path) - DEEPEST, 0), len(row.guides) - 1) :]
             spans = [
                 console.span("".join(guides), "faint"),
@@ -172,21 +172,21 @@ class Stepper(Browser[Moment]):
         return canvas
 
 
-class Row(NamedTuple):
+class OutlineRow(NamedTuple):
     guides: tuple[str, ...]
     parent: Vertex | None
     vertex: Vertex
 
 
-def _rows_along(tree: SearchedTree, path: Path) -> tuple[list[Row], int]:
+def _rows_along(tree: SearchedTree, path: Path) -> tuple[list[OutlineRow], int]:
     """The children of each vertex on the path, and the number of the row at its end."""
-    rows, here = [Row((), None, tree.root)], 0
+    rows, here = [OutlineRow((), None, tree.root)], 0
     indent: tuple[str, ...] = ()
     for level in range(len(path) + 1):
         parent = rows[here].vertex
         children = tree.children(parent)
         rows[here + 1 : here + 1] = [
-            Row((*indent, ELBOW if child is children[-1] else TEE), parent, child)
+            OutlineRow((*indent, ELBOW if child is children[-1] else TEE), parent, child)
             for child in children
         ]
         if level < len(path):

@@ -9,9 +9,9 @@ from minmax_cli.terminal.play.cursor import ARROWS, Cursor
 from minmax_cli.terminal.play.requests import (
     LETTERS,
     WORDS,
-    Request,
+    Instruction,
+    instruction_in,
     may_begin_a_move,
-    request_in,
 )
 from minmax_cli.ui import words
 
@@ -64,7 +64,7 @@ class Controller:
         if key in ARROWS:
             self.cursor.shift(key)
         elif key == "?" and not self.typed:
-            self._obey(Request.HINT)
+            self._obey(Instruction.HINT)
         elif not self.typed and self.is_hotkey(key.lower()):
             self._obeyed = key.lower()
             self._obey(LETTERS[self._obeyed])
@@ -80,9 +80,9 @@ class Controller:
         """Whoever types all of "undo" and Enter means one undo, and no move at the cursor."""
         begun, self._obeyed = self._obeyed, ""
         if begun and key == "enter":
-            if WORDS.get(begun) is Request.HELP:  # whose h was taken for a hint
-                self._obey(Request.HINT)
-                self._obey(Request.HELP)
+            if WORDS.get(begun) is Instruction.HELP:  # whose h was taken for a hint
+                self._obey(Instruction.HINT)
+                self._obey(Instruction.HELP)
             return True
         if begun and any(word.startswith(begun + key.lower()) for word in WORDS):
             self._obeyed = begun + key.lower()
@@ -99,8 +99,8 @@ class Controller:
     def _enter(self) -> None:
         history, line = self.match.history, self.typed.strip()
         self.typed = self.message = ""
-        if request := request_in(line, history):
-            self._obey(request)
+        if instruction := instruction_in(line, history):
+            self._obey(instruction)
         elif line:
             try:
                 self._play(history.notation.read_move(history.state, line))
@@ -111,12 +111,12 @@ class Controller:
         else:
             self.message = "That cell is taken. Move to a free one."
 
-    def _obey(self, request: Request) -> None:
-        if request is Request.QUIT:
+    def _obey(self, instruction: Instruction) -> None:
+        if instruction is Instruction.QUIT:
             self.wants_to_quit = True
-        elif request is Request.HINT:
+        elif instruction is Instruction.HINT:
             self.shows_values = not self.shows_values
-        elif request is Request.HELP:
+        elif instruction is Instruction.HELP:
             self.message = f"A move is {self.match.notation.move_help}."
         else:
             self.message = words.taken_back(self.match.notation, self.match.undo())

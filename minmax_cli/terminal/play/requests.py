@@ -6,18 +6,18 @@ from minmax_cli.engine.history import History
 from minmax_cli.errors import InputError
 
 
-class Request(Enum):
+class Instruction(Enum):
     HINT = "hint"
     UNDO = "undo"
     QUIT = "quit"
     HELP = "help"
 
 
-WORDS = {request.value: request for request in Request} | {"exit": Request.QUIT}
-LETTERS = {"h": Request.HINT, "u": Request.UNDO, "q": Request.QUIT}
+WORDS = {instruction.value: instruction for instruction in Instruction} | {"exit": Instruction.QUIT}
+LETTERS = {"h": Instruction.HINT, "u": Instruction.UNDO, "q": Instruction.QUIT}
 
 
-def request_in(line: str, history: History) -> Request | None:
+def instruction_in(line: str, history: History) -> Instruction | None:
     """A letter is short for its word, unless a game has a move of just that name."""
     word = line.strip().lower()
     if word in LETTERS and not _is_move(line, history):
