@@ -5,15 +5,12 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from minmax_cli.analysis.open_trees import open_report, whole_tree
 from minmax_cli.analysis.report import Analysis, MoveValue, PlayedMove, report
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.history import History
-from minmax_cli.engine.open_games import is_open
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solution import Solution
-from minmax_cli.errors import InputError, OutOfTimeError
+from minmax_cli.errors import InputError
 from minmax_cli.game import Game
 from minmax_cli.games.registry import USUAL, reader
 from minmax_cli.reading.data import check_nesting
@@ -91,18 +88,9 @@ def analyze(
     )
     check_nesting(position)
     history = reader(options, moves if isinstance(moves, str) else list(moves))(position, Remarks())
-    if is_open(history.game):
-        return _analyze_open(history, time_limit)
     solution = Solution(history, _engine(history.game, time_limit))
     solution.prove_all()
     return report(solution)
-
-
-def _analyze_open(history: History, seconds: float) -> Analysis:
-    try:
-        return open_report(whole_tree(history, _engine(history.game, seconds)))
-    except OutOfTimeError:
-        raise InputError("The tree was not searched in time.\nAllow a longer time_limit.") from None
 
 
 def _expect(name: str, value: object, expected: Any, description: str) -> None:

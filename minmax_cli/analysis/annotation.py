@@ -4,7 +4,7 @@ One lazy walk of such a tree feeds every layout and format.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from math import inf
@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import Show
+from minmax_cli.engine.solver import Case
 from minmax_cli.engine.steps import Bound, Step, StepKind, Trace, Visit
 from minmax_cli.engine.subtree import Node
 from minmax_cli.engine.table import Table
@@ -33,8 +34,6 @@ class Vertex(NamedTuple):
     on_line: bool = False
     pruned: bool = False
     visit: Visit | None = None
-    #: What stands for the value, where that is no single number.
-    text: str = ""
 
     @property
     def node(self) -> Node:
@@ -54,6 +53,14 @@ class Tree(ABC):
     def root(self) -> Vertex:
         return self._vertex(self.part.start, None, None)
 
+    @cached_property
+    def cases(self) -> Sequence[Case]:
+        """Those of an unknown, unless the tree is a sheet to fill in."""
+        if self.view.show is Show.BLANK:
+            return ()
+        pruning = self.part.pruned_leaves if self.view.alpha_beta else None
+        return self.part.engine.cases(self.part.history.state, pruning)
+
     def transposition_key(self, vertex: Vertex) -> Hashable | None:
         """Vertices with one key have just the same vertices below. None if there is no other."""
         unique = vertex.on_line or vertex.visit or self.game.traits.given_vertices
@@ -69,15 +76,11 @@ class Tree(ABC):
         children = self._expand(vertex)
         return self._children.store(key, children, 300 + 300 * len(children))
 
-    def given_text(self, vertex: Vertex) -> str | None:
-        """What a sheet writes at a vertex of the last level, where that is no single number."""
-        return None
-
     def _expand(self, parent: Vertex) -> tuple[Vertex, ...]:
         drawn, node = self.part.drawn, parent.node
         self.part.engine.clock.require_grace()
         children = [self._vertex(drawn.result(node, m), m, parent) for m in drawn.moves(node)]
-        if not parent.on_line or (parent.value is None and not parent.text):
+        if not parent.on_line or parent.value is None:
             return tuple(children)
         if drawn.turn(node) == CHANCE:  # play goes on below each child
             return tuple(child._replace(on_line=True) for child in children)
@@ -107,11 +110,12 @@ class BlankTree(Tree):
 
 class ValuedTree(Tree):
     def _vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
+        on_line = parent is None and not self.game.traits.unknown
         try:
-            return Vertex(*node, move, self.part.value(node), Bound.EXACT, parent is None)
+            return Vertex(*node, move, self.part.value(node), Bound.EXACT, on_line)
         except OutOfTimeError:
             self.incomplete = True
-            return Vertex(*node, move, None, Bound.EXACT, parent is None)
+            return Vertex(*node, move, None, Bound.EXACT, on_line)
 
     def _choice(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
         with suppress(OutOfTimeError):
@@ -176,6 +180,6 @@ def annotated(part: PartialTree) -> Tree:
     """The tree that the view asks for."""
     if part.view.show is Show.BLANK:
         return BlankTree(part)
-    if part.view.follows_a_search:
+    if part.view.follows_a_search and not part.game.traits.unknown:  # whose cases have the cuts
         return SearchedTree(part)
     return ValuedTree(part)

@@ -15,6 +15,7 @@ MOST_MOVES = 8
 class Expectation(NamedTuple):
     path: Path
     state: AnyState
+    total: Value
     values: list[Value]  # of its children
 
 
@@ -26,7 +27,7 @@ def expectations(solution: Solution) -> list[Expectation]:
                 with suppress(OutOfTimeError):
                     children = [game.result(state, move) for move in game.moves(state)]
                     values = list(map(solution.engine.value, children))
-                    found.append(Expectation(path, state, values))
+                    found.append(Expectation(path, state, solution.engine.value(state), values))
     return found
 
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from minmax_cli.analysis.annotation import Tree
-from minmax_cli.analysis.open_trees import tree_of
+from minmax_cli.analysis.annotation import Tree, annotated
 from minmax_cli.analysis.partial_tree import PartialTree
 from minmax_cli.analysis.view import Keep
 from minmax_cli.engine.clock import Clock
@@ -32,7 +31,7 @@ def too_large(
     def would_fit(**changes: Any) -> bool:
         other = part.changed(hurried, **changes)
         with suppress(OutOfTimeError, InputError):
-            return ("depth" in changes or other.fits(vertices)) and fits(tree_of(other))
+            return ("depth" in changes or other.fits(vertices)) and fits(annotated(other))
         return False
 
     depths = range(int(min(len(sizes), part.depth)))

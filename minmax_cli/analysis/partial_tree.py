@@ -11,7 +11,7 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.endless import repeats
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.history import History
-from minmax_cli.engine.steps import Step, steps
+from minmax_cli.engine.steps import Step, StepKind, steps
 from minmax_cli.engine.subtree import Node, Selection, Subtree, TreeWithoutLoops, up_to_symmetry
 from minmax_cli.engine.values import Value
 from minmax_cli.errors import InputError
@@ -61,6 +61,19 @@ class PartialTree:
         cut = self.view.cut if self.view.alpha_beta else None
         return steps(self.searched, self.start, cut, clock or self.engine.clock)
 
+    def pruned_leaves(self, payoff: Callable[[AnyState], Value]) -> list[AnyState]:
+        """Those that alpha-beta would pass by, if the leaves had these payoffs."""
+        tree = Subtree(self.game, self.depth, payoff, self.searched.selections)
+        search = steps(tree, self.start, self.view.cut, self.engine.clock)
+        seen = {step.state for step in search if step.kind is StepKind.LEAF}
+        return [state for state in self._leaves(self.start) if state not in seen]
+
+    def _leaves(self, node: Node) -> Iterator[AnyState]:
+        if self.drawn.is_leaf(node):
+            yield node[0]
+        for move in self.drawn.moves(node):
+            yield from self._leaves(self.drawn.result(node, move))
+
     def value(self, node: Node) -> Value:
         return self._judge.value(self._judged(node))
 
@@ -68,7 +81,7 @@ class PartialTree:
         return self._judge.keeps_value(self._judged(node), move)
 
     def is_best(self, node: Node, move: AnyMove) -> bool:
-        return self._judge.is_best(self._judged(node), move)
+        return bool(self._judge.is_best(self._judged(node), move))
 
     def given_value(self, node: Node) -> Value | None:
         """The number that the question itself gives a vertex: a payoff, or the user's estimate."""

@@ -1,13 +1,13 @@
 """A solution in the user's notation: what `analyze` returns and `value` prints as JSON."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from minmax_cli.engine.engine import Ending
+from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.engine.solution import Solution
-from minmax_cli.engine.values import CHANCE, as_fraction, as_number
-
-# A payoff to Max, or with several players one for each. None where it is not known.
-Number = float | tuple[float, ...] | None
+from minmax_cli.engine.solver import Case
+from minmax_cli.engine.values import CHANCE, Number, as_fraction, as_number, as_numbers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,15 +90,16 @@ def report(solution: Solution) -> Analysis:
         turn=solution.turn,
         finished=not solution.moves,
         reachable=notation.reachable(state),
-        value=as_number(solution.value),
+        value=as_numbers(solution.value),
         fraction=as_fraction(solution.value),
         winner=notation.player(solution.winner) if solution.winner else None,
         distance=solution.distance,
         endless=solution.ending is Ending.REPETITION,
+        cases=report_cases(notation, solution.cases) or None,
         moves=tuple(
             MoveValue(
                 move=notation.move(move),
-                value=as_number(solution.move_values.get(move)),
+                value=as_numbers(solution.move_values.get(move)),
                 fraction=as_fraction(solution.move_values.get(move)),
                 probability=as_number(history.game.probability(state, move)) if by_chance else None,
                 distance=solution.move_distances.get(move),
@@ -111,7 +112,7 @@ def report(solution: Solution) -> Analysis:
         played=tuple(
             PlayedMove(
                 move=notation.move(move),
-                value=as_number(solution.review.values.get(number)),
+                value=as_numbers(solution.review.values.get(number)),
                 fraction=as_fraction(solution.review.values.get(number)),
                 mistake=solution.review.is_mistake(number),
                 best=False
@@ -120,4 +121,20 @@ def report(solution: Solution) -> Analysis:
             )
             for number, move in enumerate(history.moves, 1)
         ),
+    )
+
+
+def report_cases(notation: AnyNotation, cases: Sequence[Case]) -> tuple[CaseOfUnknown, ...]:
+    return tuple(
+        CaseOfUnknown(
+            low=as_number(case.low),
+            low_included=case.low_included,
+            high=as_number(case.high),
+            high_included=case.high_included,
+            slope=as_number(case.formula[0]),
+            offset=as_number(case.formula[1]),
+            best=tuple(map(notation.move, case.best)),
+            pruned=None if case.pruned is None else tuple(map(notation.position, case.pruned)),
+        )
+        for case in cases
     )

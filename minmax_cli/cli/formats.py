@@ -9,7 +9,6 @@ from minmax_cli.analysis.view import Layout, Show
 if TYPE_CHECKING:
     from minmax_cli.analysis.annotation import Tree
     from minmax_cli.analysis.costs import Costs
-    from minmax_cli.analysis.open_trees import OpenTree
     from minmax_cli.engine.census import Census
     from minmax_cli.engine.solution import Solution
 
@@ -24,9 +23,6 @@ class Writer(Protocol):
 
     def refusal_line(self, line_number: int, text: str, error: str) -> str:
         """What stands in for a batch's row that could not be read."""
-
-    def open_value_line(self, tree: "OpenTree") -> str:
-        """For a tree with several players or an unknown."""
 
     def tree_pieces(self, tree: "Tree") -> Iterator[str]: ...
 

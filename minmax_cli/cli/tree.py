@@ -106,7 +106,8 @@ def tree(request: Request, **arguments: Any) -> None:
     except OutOfTimeError:
         out_of_time(request.time_limit, "the tree was complete")
         raise click.exceptions.Exit(Status.OUT_OF_TIME) from None
-    note(*shown.part.engine.tips())
+    if asked.view.show is not Show.BLANK:
+        note(*shown.part.engine.notes(asked.history.state))
     if shown.incomplete:
         out_of_time(request.time_limit, "every value was proved")
     if _is_unsolved(shown):
@@ -114,19 +115,15 @@ def tree(request: Request, **arguments: Any) -> None:
 
 
 def _annotated_tree(asked: TreeRequest, clock: Clock) -> "Tree":
-    from minmax_cli.analysis.open_trees import OpenTree, tree_of
+    from minmax_cli.analysis.annotation import annotated
     from minmax_cli.analysis.partial_tree import PartialTree
     from minmax_cli.engine.engine import Engine
-    from minmax_cli.picture.open_answers import telling_tie
 
     part = PartialTree(asked.history, Engine(asked.history.game, clock), asked.view)
     part.require_estimates()
     if part.shortened:
         note("Level 2 has too many vertices to read, so it is left out. --depth 2 shows it.")
-    shown = tree_of(part)
-    if isinstance(shown, OpenTree) and asked.view.show is not Show.BLANK:
-        note(*telling_tie(shown))
-    return shown
+    return annotated(part)
 
 
 def _give_quiz(shown: "Tree") -> None:

@@ -48,13 +48,10 @@ def value(request: Request, quiet: bool, form: Format, batch: bool, column: str 
         run_batch(request, form, column)
         return
 
-    if "players" in request.options or "unknown" in request.options:
-        from minmax_cli.cli.open_value import open_value
-
-        open_value(request, form)
-        return
-
-    request.refuse_open_trees("`value` alone")
+    refuse_if(
+        "bounds" in request.options and "unknown" not in request.options,
+        "--bounds does not apply to `value` alone.\nUse it with --unknown or `tree --alpha-beta`.",
+    )
     history = request.set_up()
     request.go_ahead()
     solution = Solution(history, Engine(history.game, request.clock()))
@@ -72,7 +69,7 @@ def value(request: Request, quiet: bool, form: Format, batch: bool, column: str 
     else:
         writer = form.writer()
         write(writer.VALUE_HEADER + writer.value_line(solution))
-    note(*solution.engine.tips())
+    note(*solution.engine.notes(history.state))
     if solution.engine.clock.expired:
         out_of_time(request.time_limit, "the value" if solution.value is None else "the rest")
     if solution.value is None:

@@ -22,6 +22,11 @@ class Ending(Enum):
     LEAF = auto()
     CHANCE = auto()
     REPETITION = auto()
+    UNKNOWN = auto()  # where it goes depends on an unknown
+
+    @property
+    def has_a_distance(self) -> bool:
+        return self in (Ending.LEAF, Ending.CHANCE)
 
 
 class Engine:
@@ -40,6 +45,8 @@ class Engine:
         self.distance = self._solver.distance
         self.keeps_value = self._solver.keeps_value
         self.is_best = self._solver.is_best
+        self.is_mistake = self._solver.is_mistake
+        self.cases = self._solver.cases
         self.best_moves = self._solver.best_moves
         self.line = self._solver.line
         self.at_once = self._solver.at_once
@@ -62,6 +69,8 @@ class Engine:
 
     def ending(self, state: AnyState) -> Ending:
         game = self.game
+        if game.traits.unknown and not game.is_leaf(state):
+            return Ending.UNKNOWN
         may_be_endless = game.traits.is_users_own and self.value(state) == 0
         if not (may_be_endless or game.traits.has_chance):
             return Ending.LEAF
@@ -70,6 +79,13 @@ class Engine:
         if game.is_leaf(state):
             return Ending.LEAF
         return Ending.CHANCE if game.turn(state) == CHANCE else Ending.REPETITION
+
+    def notes(self, state: AnyState) -> list[str]:
+        """What a command adds to its answer about the state."""
+        notes = self.tips()
+        with suppress(OutOfTimeError):
+            notes += self._solver.notes(state)
+        return notes
 
     def tips(self) -> list[str]:
         """If the search was slow, what would speed it up."""

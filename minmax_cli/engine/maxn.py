@@ -1,40 +1,51 @@
-"""Minmax for several players, which Luckhardt and Irani called max^n."""
+"""Minmax for several players, which Luckhardt and Irani called max^n.
+
+Each player takes the child that is best for itself, and the first among equals.
+
+    >>> from minmax_cli import analyze
+    >>> analyze("[[(1, 2), (4, 3)], [(6, 1), (2, 5)]]", players=2).value
+    (4, 3)
+"""
+
+from collections.abc import Callable
+from typing import Any, cast
 
 from minmax_cli.engine.clock import Clock
-from minmax_cli.engine.open_games import HasSeveralPlayers, Payoffs
 from minmax_cli.engine.rules import AnyRules
-from minmax_cli.engine.values import CHANCE
+from minmax_cli.engine.solver import Solver
+from minmax_cli.engine.values import CHANCE, Compound, Value, as_text
 from minmax_cli.game import AnyMove, AnyState
 
+Payoffs = tuple[Value, ...]  # one for each player
 
-class MaxN:
-    """The search runs at once. Each player takes the first of the children best for itself."""
 
-    def __init__(self, game: AnyRules, root: AnyState, clock: Clock) -> None:
-        assert isinstance(game, HasSeveralPlayers)
-        self.game, self._players, self._clock = game, game, clock
-        self.values: dict[AnyState, Payoffs] = {}
-        #: At each vertex where a player moves, the moves that are best for that player.
-        self.best_moves: dict[AnyState, list[AnyMove]] = {}
+def as_compound(payoffs: Payoffs) -> Value:
+    text = ",".join(map(as_text, payoffs))
+    return cast(Value, Compound(text, "each player's payoff with best play", payoffs))
+
+
+class MaxN(Solver[AnyState, AnyMove]):
+    def __init__(
+        self, game: AnyRules, clock: Clock, mover: Callable[[Any], int], name: Callable[[Any], str]
+    ) -> None:
+        """`mover` gives the number of the player to move, from 1, and `name` a vertex's name."""
+        super().__init__(game, clock)
+        self._mover, self._name = mover, name
+        self._payoffs: dict[AnyState, Payoffs] = {}
         self._parents: dict[AnyState, AnyState] = {}
-        self._search(root)
 
-    def _search(self, state: AnyState) -> None:
-        self._clock.tick()
+    def prove_value(self, state: AnyState) -> Value:
+        return as_compound(self._search(state))
+
+    def _search(self, state: AnyState) -> Payoffs:
         if self.game.is_leaf(state):
-            self.values[state] = self._players.payoff_of_each(state)
-            return
-        for child in self._children(state):
-            self._parents[child] = state
-            self._search(child)
-        values = [self.values[child] for child in self._children(state)]
-        self.values[state] = self._back_up(state, values)
-        if self.game.turn(state) != CHANCE:
-            own = self._players.mover(state) - 1
-            pairs = zip(self.game.moves(state), values, strict=True)
-            self.best_moves[state] = [
-                m for m, value in pairs if value[own] == self.values[state][own]
-            ]
+            return cast(Compound, self.game.payoff(state)).each
+        if state not in self._payoffs:
+            self.clock.tick()
+            children = self._children(state)
+            self._parents |= dict.fromkeys(children, state)
+            self._payoffs[state] = self._back_up(state, list(map(self._search, children)))
+        return self._payoffs[state]
 
     def _children(self, state: AnyState) -> list[AnyState]:
         return [self.game.result(state, move) for move in self.game.moves(state)]
@@ -42,30 +53,36 @@ class MaxN:
     def _back_up(self, state: AnyState, values: list[Payoffs]) -> Payoffs:
         if self.game.turn(state) == CHANCE:
             return tuple(self.game.back_up(state, each) for each in zip(*values, strict=True))
-        own = self._players.mover(state) - 1
+        own = self._mover(state) - 1
         return max(values, key=lambda value: value[own])
 
-    def line(self, state: AnyState) -> list[tuple[AnyState, AnyMove]]:
-        """It ends at a leaf, or at chance."""
-        line = []
-        while state in self.best_moves:
-            line.append((state, self.best_moves[state][0]))
-            state = self.game.result(*line[-1])
-        return line
+    def keeps_value(self, state: AnyState, move: AnyMove) -> bool:
+        own = self._mover(state) - 1
+        return self._search(self.game.result(state, move))[own] == self._search(state)[own]
 
-    def telling_tie(self, root: AnyState) -> tuple[AnyState, AnyMove, Payoffs] | None:
-        """A vertex, a move as good there as the first, and the root's other value if it is made."""
-        for state, (_, *others) in reversed(self.best_moves.items()):
-            for move in others:
-                value = self._root_if(state, self.values[self.game.result(state, move)], root)
-                if value != self.values[root]:
-                    return state, move, value
-        return None
+    def is_mistake(self, state: AnyState, move: AnyMove) -> bool:
+        return not self.keeps_value(state, move)
+
+    def notes(self, root: AnyState) -> list[str]:
+        """One, if taking the first among equals has changed the root's value."""
+        value = self._search(root)
+        for state in reversed(self._payoffs):
+            best = [self.game.result(state, move) for move in self.best_moves(state)]
+            for other in best[1:]:
+                if (changed := self._root_if(state, self._search(other), root)) != value:
+                    first, second = self._name(best[0]), self._name(other)
+                    return [
+                        f"Player {self._mover(state)} does as well with {second} as with {first}, "
+                        f"and takes the first. With {second}, the root's value would be "
+                        f"{as_text(as_compound(changed))}."
+                    ]
+        return []
 
     def _root_if(self, state: AnyState, value: Payoffs, root: AnyState) -> Payoffs:
-        while state != root and value != self.values[state] and state in self._parents:
-            self._clock.tick()
+        """The root's value, if the state had that one."""
+        while state != root and value != self._search(state) and state in self._parents:
+            self.clock.tick()
             parent = self._parents[state]
-            values = [value if c == state else self.values[c] for c in self._children(parent)]
+            values = [value if c == state else self._search(c) for c in self._children(parent)]
             state, value = parent, self._back_up(parent, values)
-        return value if state == root else self.values[root]
+        return value if state == root else self._search(root)

@@ -24,7 +24,8 @@ class Review:
         self.history, self.engine = history, engine
         #: The value after so many moves, from 0.
         self.values: dict[int, Value] = {}
-        self.was_best: dict[int, bool] = {}
+        self.was_best: dict[int, bool | None] = {}
+        self._mistakes: dict[int, bool | None] = {}
         self.better: dict[int, Better] = {}
         #: For each move that lost at once when it need not have, the moves that did not.
         self.defences: dict[int, list[AnyMove]] = {}
@@ -34,11 +35,7 @@ class Review:
 
     def is_mistake(self, number: int) -> bool | None:
         """Whether a player changed the value with that move. None if that is not known."""
-        if self.mover(number) == CHANCE:
-            return False
-        if not self._is_valued(number):
-            return None
-        return self.values[number] != self.values[number - 1]
+        return False if self.mover(number) == CHANCE else self._mistakes.get(number)
 
     def prove(self) -> None:
         with self.engine.until_time_is_up():
@@ -70,10 +67,11 @@ class Review:
     def _find_value(self, agenda: Agenda, number: int) -> None:
         self.values[number] = self.engine.value(self.history.states[number])
         for neighbour in filter(self._is_valued, (number, number + 1)):
+            self._mistakes[neighbour] = self.engine.is_mistake(*self.history.played[neighbour - 1])
             agenda.add(partial(self._find_whether_best, neighbour), REVIEW_WEIGHT)
 
     def _find_whether_best(self, number: int) -> None:
         state, move = self.history.played[number - 1]
         self.was_best[number] = not self.is_mistake(number) and self.engine.is_best(state, move)
-        if not self.was_best[number] and self.mover(number) != CHANCE:
+        if self.was_best[number] is False and self.mover(number) != CHANCE:
             self.better[number] = Better(self.engine.best_moves(state), self.engine.distance(state))

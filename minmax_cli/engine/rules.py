@@ -27,6 +27,10 @@ class Traits(NamedTuple):
     is_users_own: bool = False
     #: The least and the greatest payoff, where a traced search may rely on them.
     bounds: tuple[Value, Value] | None = None
+    #: False where several players each maximise a payoff of their own. `turn` is MAX for them all.
+    has_opponents: bool = True
+    #: The name of an unknown among the payoffs, on which the line of play then depends.
+    unknown: str = ""
 
 
 class Deadline(Protocol):

@@ -1,13 +1,15 @@
 """What `value` has proved about a position: its value, its moves and the line of play."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property, partial
 
 from minmax_cli.engine.agenda import Agenda, in_turns
 from minmax_cli.engine.engine import Ending, Engine
 from minmax_cli.engine.history import History
 from minmax_cli.engine.review import REVIEW_WEIGHT, Review
-from minmax_cli.engine.values import Value, sign
+from minmax_cli.engine.solver import Case
+from minmax_cli.engine.values import Value, sign, worth_to
 from minmax_cli.game import AnyMove, AnyState
 
 # The shares of the time. The position's own questions have more than all of its moves together.
@@ -29,10 +31,11 @@ class Solution:
         self.ending: Ending | None = None
         #: Each state of the minmax line of play, with the move made from it.
         self.line: list[tuple[AnyState, AnyMove]] | None = None
-        self.best: dict[AnyMove, bool] = {}
+        self.best: dict[AnyMove, bool | None] = {}
         self.move_values: dict[AnyMove, Value] = {}
         self.move_distances: dict[AnyMove, int] = {}
         self.move_endings: dict[AnyMove, Ending] = {}
+        self.cases: Sequence[Case] = ()
         self.review = Review(history, engine)
         self._agenda = Agenda(engine.clock)
         self._is_planned = False
@@ -40,7 +43,7 @@ class Solution:
     @property
     def turn(self) -> str | None:
         """The name of the player to move, or None once the game is finished."""
-        return self.history.notation.player(self.game.turn(self.state)) if self.moves else None
+        return self.history.notation.mover(self.state) if self.moves else None
 
     @property
     def winner(self) -> int:
@@ -55,7 +58,7 @@ class Solution:
 
     def prove_value(self) -> None:
         with self.engine.until_time_is_up():
-            self.value = self.engine.value(self.state)
+            self.value, self.cases = self.engine.value(self.state), self.engine.cases(self.state)
 
     def prove_best(self) -> None:
         """The value, the distance and the best moves, and nothing else."""
@@ -106,17 +109,19 @@ class Solution:
         return list(by_child.values())
 
     def _find_value(self) -> None:
-        self.value = self.engine.value(self.state)
+        self.value, self.cases = self.engine.value(self.state), self.engine.cases(self.state)
         if self.moves and (move := self.engine.proving_move(self.state)) is not None:
             self.move_values[move] = self.value
-        every_move_loses = self.game.turn(self.state) * self.value == -self.game.traits.top_payoff
+        worth = worth_to(self.game.turn(self.state), self.value)
+        every_move_loses = worth == -self.game.traits.top_payoff
         if every_move_loses:
             self.move_values.update(dict.fromkeys(self.moves, self.value))
         self._agenda.add(self._find_distance, self._own_weight)
 
     def _find_distance(self) -> None:
         self.distance, self.ending = self._length_of_line(self.state)
-        self._agenda.add(self._find_line, self._own_weight)
+        if self.ending is not Ending.UNKNOWN:
+            self._agenda.add(self._find_line, self._own_weight)
         for alike in self._moves_by_symmetry:
             self._agenda.add(partial(self._find_whether_best, alike), WINNING_MOVE_WEIGHT)
 
@@ -126,7 +131,7 @@ class Solution:
     def _find_whether_best(self, alike: Alike) -> None:
         is_best = self.engine.is_best(self.state, alike[0])
         self.best |= dict.fromkeys(alike, is_best)
-        if is_best and self.value is not None:
+        if is_best and self.value is not None and self.game.traits.has_opponents:
             self.move_values |= dict.fromkeys(alike, self.value)
             if self.value and self.distance and self.game.traits.distance_breaks_ties:
                 self.move_distances |= dict.fromkeys(alike, self.distance)
@@ -136,16 +141,17 @@ class Solution:
         known = [self.move_values[move] for move in alike if move in self.move_values]
         value = known[0] if known else self.engine.value(child)
         self.move_values |= dict.fromkeys(alike, value)
-        weight = WINNING_MOVE_WEIGHT if self.game.turn(self.state) * value > 0 else MOVE_WEIGHT
+        wins = worth_to(self.game.turn(self.state), value) > 0
+        weight = WINNING_MOVE_WEIGHT if wins else MOVE_WEIGHT
         self._agenda.add(partial(self._find_move_distance, alike, child), weight)
 
     def _find_move_distance(self, alike: Alike, child: AnyState) -> None:
         distance = self.move_distances.get(alike[0]) or self.engine.distance(child) + 1
         ending = self.engine.ending(child)
         self.move_endings |= dict.fromkeys(alike, ending)
-        if ending is not Ending.REPETITION:
+        if ending.has_a_distance:
             self.move_distances |= dict.fromkeys(alike, distance)
 
     def _length_of_line(self, state: AnyState) -> tuple[int | None, Ending]:
         distance, ending = self.engine.distance(state), self.engine.ending(state)
-        return None if ending is Ending.REPETITION else distance, ending
+        return distance if ending.has_a_distance else None, ending

@@ -1,18 +1,34 @@
 """The questions that a solver answers about a game, and how a game names a solver of its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.endless import LONGEST_GAME
 from minmax_cli.engine.rules import Rules
 from minmax_cli.engine.table import ENTRY_BYTES, TABLE_BYTES, Table
 from minmax_cli.engine.values import CHANCE, Value
-from minmax_cli.game import Move, State
+from minmax_cli.game import AnyMove, AnyState, Move, State
 
 if TYPE_CHECKING:
     pass
+
+
+class Case(NamedTuple):
+    """A range of an unknown x, in which the value is slope * x + offset."""
+
+    low: Value
+    low_included: bool
+    high: Value
+    high_included: bool
+    formula: tuple[Value, Value]  # the slope and the offset
+    best: list[AnyMove]
+    pruned: list[AnyState] | None  # the leaves, where alpha-beta is traced
+
+
+# The leaves that a search prunes, given the payoff of each.
+Pruning = Callable[[Callable[[AnyState], Value]], list[AnyState]]
 
 
 class Solver(Generic[State, Move], ABC):
@@ -63,8 +79,15 @@ class Solver(Generic[State, Move], ABC):
         """Whether the state has just this value and distance, which may be easier than to ask."""
         return self.value(state) == value and self.distance(state) == distance
 
-    def is_best(self, state: State, move: Move) -> bool:
-        """Whether the move keeps the value and also wins soonest, or holds out longest."""
+    def is_mistake(self, state: State, move: Move) -> bool | None:
+        """Whether the player gives something away by the move."""
+        return self.value(state) != self.value(self.game.result(state, move))
+
+    def is_best(self, state: State, move: Move) -> bool | None:
+        """Whether the move keeps the value and also wins soonest, or holds out longest.
+
+        Here and in `is_mistake`, None means that it depends on an unknown.
+        """
         if self.game.turn(state) == CHANCE:
             return False
         if self.distance_matters(self.value(state)):
@@ -104,13 +127,21 @@ class Solver(Generic[State, Move], ABC):
         """The winning move by which the value was proved, if the solver has kept it."""
         return None
 
+    def cases(self, state: State, pruning: Pruning | None = None) -> Sequence[Case]:
+        """Where there is an unknown, the answer for each range of it."""
+        return ()
+
+    def notes(self, state: State) -> list[str]:
+        """What a reader should know of how the value was found."""
+        return []
+
     @abstractmethod
     def prove_value(self, state: State) -> Value:
         """The value of an unfinished state."""
 
-    @abstractmethod
     def prove_distance(self, state: State) -> int:
         """The distance of an unfinished state at which a player moves."""
+        return len(list(self.line(state)))
 
 
 class Adviser(Generic[State, Move]):

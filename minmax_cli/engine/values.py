@@ -22,7 +22,23 @@ CHANCE: Player = Chance(0)
 # an int and any other a Fraction. The only floats are the infinite ends of a window.
 Value = Union[int, "Fraction", float]
 
+# A payoff to Max, or with several players one for each. None where it is not known.
+Number = float | tuple[float, ...] | None
+
 LONGEST_FRACTION = 21  # characters, past which only a value's first digits are shown
+
+
+class Compound:
+    """A value that is no single number: a payoff for each player, or a formula in an unknown.
+
+    It favours neither Max nor Min, so it is false. Only its own solver does arithmetic with it.
+    """
+
+    def __init__(self, text: str, meaning: str, each: tuple[Value, ...] = ()) -> None:
+        self.text, self.meaning, self.each = text, meaning, each
+
+    def __bool__(self) -> bool:
+        return False
 
 
 def back_up(player: Player, values: Sequence[Value], probabilities: Iterable[Value] = ()) -> Value:
@@ -43,7 +59,12 @@ def whole_weights(probabilities: Sequence[Value]) -> list[int]:
 
 def sign(value: Value) -> int:
     """MAX, MIN or 0: the player whom a value favours."""
-    return (value > 0) - (value < 0)
+    return (value > 0) - (value < 0) if value else 0
+
+
+def worth_to(player: Player, value: Value) -> Value:
+    """How much the player likes a value."""
+    return player * value if value else 0
 
 
 def simplest(value: Value) -> Value:
@@ -69,12 +90,19 @@ def as_number(value: Value | None) -> float | None:
     """A value as JSON can hold it: rounded if need be, and None if it is infinite."""
     if value is None or isinstance(value, int):
         return value
-    return None if isinstance(value, float) else float(value)
+    return None if isinstance(value, float | Compound) else float(value)
+
+
+def as_numbers(value: Value | None) -> Number:
+    """The same, for a value that may be a payoff for each player."""
+    if isinstance(value, Compound) and value.each:
+        return tuple(as_number(payoff) or 0 for payoff in value.each)
+    return as_number(value)
 
 
 def as_fraction(value: Value | None) -> str | None:
     """The exact value, such as "23/3", where `as_number` has to round it."""
-    if value is None or isinstance(value, int | float):
+    if value is None or isinstance(value, int | float | Compound):
         return None
     from decimal import Decimal  # which, unlike int, prints any number of digits
 
@@ -85,6 +113,8 @@ def as_fraction(value: Value | None) -> str | None:
 
 def as_text(value: Value) -> str:
     """A finite value for a person: 3, 8.4 or 23/3."""
+    if isinstance(value, Compound):
+        return value.text
     fraction = as_fraction(value)
     if fraction is None:
         return str(as_number(value))
@@ -92,3 +122,12 @@ def as_text(value: Value) -> str:
         return fraction
     digits, _, exponent = repr(float(value)).partition("e")
     return digits[: max(digits.find("."), 1) + 7] + "..." + (exponent and f"e{exponent}")
+
+
+def as_formula(formula: tuple[Value, Value], name: str) -> str:
+    """A slope and an offset for a person, as 2x+1."""
+    slope, offset = formula
+    if not slope:
+        return as_text(offset)
+    factor = "" if slope == 1 else f"({as_text(slope)})" if as_fraction(slope) else as_text(slope)
+    return factor + name + ("+" if offset > 0 else "") + (as_text(offset) if offset else "")

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from minmax_cli.analysis.annotation import MAX_STEPS, SearchedTree, Tree, Vertex
 from minmax_cli.analysis.costs import Costs
 from minmax_cli.analysis.limits import require_at_most
-from minmax_cli.analysis.open_trees import OpenTree, UnknownTree, open_report
-from minmax_cli.analysis.report import Analysis, report
+from minmax_cli.analysis.report import Analysis, report, report_cases
 from minmax_cli.analysis.view import Order, Show
 from minmax_cli.engine.census import RESULTS, Census
 from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.steps import Step
-from minmax_cli.engine.values import CHANCE, Value, as_fraction, as_number
+from minmax_cli.engine.values import CHANCE, Value, as_fraction, as_number, as_numbers
 
 VALUE_HEADER = ""
 ONLY_WHERE_THEY_APPLY = "reachable", "fraction", "probability", "cases", "pruned", "endless"
@@ -21,10 +20,6 @@ ONLY_WHERE_THEY_APPLY = "reachable", "fraction", "probability", "cases", "pruned
 def value_line(solution: Solution) -> str:
     solution.prove_all()
     return _analysis_line(report(solution))
-
-
-def open_value_line(tree: OpenTree) -> str:
-    return _analysis_line(open_report(tree))
 
 
 def _analysis_line(analysis: Analysis) -> str:
@@ -61,8 +56,8 @@ def tree_pieces(tree: Tree) -> Iterator[str]:
         top["steps"] = [_step(tree, step) for step in tree.listed_steps(MAX_STEPS, "JSON")]
     if isinstance(tree, SearchedTree) and tree.view.alpha_beta:
         top |= {"visited": tree.trace.visited, "leaves_evaluated": tree.trace.leaves_evaluated}
-    if isinstance(tree, UnknownTree):
-        top["cases"] = list(map(_present, tree.reported_cases()))
+    if tree.cases:
+        top["cases"] = list(map(_present, report_cases(tree.notation, tree.cases)))
     root = _opened(_fields(tree, tree.root, None), "children")
     yield f"{_opened(top, 'root')}\n{root}["
     families, comma = [(tree.root, _as_searched(tree, tree.root))], ""
@@ -94,7 +89,7 @@ def _opened(fields: dict[str, object], last_key: str) -> str:
 
 def _valued(value: Value | None) -> dict[str, object]:
     fraction = as_fraction(value)
-    return {"value": as_number(value)} | ({"fraction": fraction} if fraction else {})
+    return {"value": as_numbers(value)} | ({"fraction": fraction} if fraction else {})
 
 
 def _window(step: Step, prefix: str = "") -> dict[str, object]:
@@ -119,8 +114,6 @@ def _fields(tree: Tree, vertex: Vertex, parent: Vertex | None) -> dict[str, obje
         "turn": None if game.is_leaf(state) else notation.mover(state),
         **_valued(None if vertex.pruned else vertex.value),
     }
-    if isinstance(tree, OpenTree):
-        fields["value"] = tree.number(state)
     if parent and game.turn(parent.state) == CHANCE:
         fields["probability"] = as_number(game.probability(parent.state, vertex.move))
     if isinstance(tree, SearchedTree) and tree.view.alpha_beta:

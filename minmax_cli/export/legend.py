@@ -1,10 +1,8 @@
 """The sentences under an exported figure."""
 
 from minmax_cli.analysis.annotation import Tree
-from minmax_cli.analysis.open_trees import UnknownTree
 from minmax_cli.export.boxes import SHAPES
 from minmax_cli.picture import captions
-from minmax_cli.picture.open_answers import case_sentences
 from minmax_cli.picture.picture import Picture
 from minmax_cli.ui import words
 
@@ -18,16 +16,15 @@ def legend(tree: Tree, picture: Picture) -> list[str]:
     summary = list(captions.summary(tree, words.SIGNS))
     if picture.blank:
         return [*summary, *filter(None, [_shapes(picture)]), "", NAME_LINE]
-    if isinstance(tree, UnknownTree):
-        return [*filter(None, [_shapes(picture)]), *summary, *case_sentences(tree, words.SIGNS)]
-    sentences = [f"The minmax line of play is bold. {_shapes(picture)}".rstrip()]
+    line = "The minmax line of play is bold." if picture.root.on_line else ""
+    sentences = list(filter(None, [f"{line} {_shapes(picture)}".strip()]))
     if picture.line_branches:
         sentences.append(words.BELOW_CHANCE)
     if cuts := captions.cuts(tree):
         sentences.append("A cut edge is marked, and what is pruned is faded.")
     if len(cuts) <= FEW_CUTS:
         sentences += [" ".join(captions.cut_reason(tree, cut, words.SIGNS)) for cut in cuts]
-    return sentences + summary
+    return [*sentences, *summary, *captions.cases(tree, words.SIGNS)]
 
 
 def _shapes(picture: Picture) -> str:

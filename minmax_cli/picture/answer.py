@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from minmax_cli.engine.solution import Solution
-from minmax_cli.engine.values import CHANCE, Value, sign
+from minmax_cli.engine.values import CHANCE, Value, sign, worth_to
 from minmax_cli.game import AnyMove
 from minmax_cli.picture import commentary
 from minmax_cli.ui import words
@@ -63,8 +63,9 @@ def _rank(solution: Solution, move: AnyMove) -> tuple[bool, Value, float]:
     value, distance = solution.move_values.get(move), solution.move_distances.get(move)
     if value is None:  # which is better than a certain loss
         return is_worse, game.traits.top_payoff - 0.5, inf
-    hurry = sign(mover * value) if game.traits.distance_breaks_ties else 0
-    return is_worse, -mover * value, hurry * distance if distance else inf
+    worth = worth_to(mover, value)
+    hurry = sign(worth) if game.traits.distance_breaks_ties else 0
+    return is_worse, -worth, hurry * distance if distance else inf
 
 
 def _row(solution: Solution, moves: Sequence[Hashable]) -> MoveRow:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from minmax_cli.analysis.annotation import SearchedTree, Tree, Vertex
-from minmax_cli.analysis.open_trees import OpenTree, SeveralPlayersTree, UnknownTree
 from minmax_cli.analysis.view import Order, Show
 from minmax_cli.engine.steps import Cut, Path, Step, StepKind
 from minmax_cli.engine.values import CHANCE, MAX
-from minmax_cli.picture import open_answers
+from minmax_cli.picture.verdicts import case_rows
 from minmax_cli.text import count
 from minmax_cli.ui import words
 
@@ -70,10 +69,7 @@ def why_it_cannot_matter(tree: Tree, cut: Step, signs: words.Signs) -> str:
 def question(tree: Tree, signs: words.Signs) -> Iterator[str]:
     """What a blank sheet asks."""
     view = tree.view
-    if isinstance(tree, SeveralPlayersTree):
-        yield "Each player takes what is best for itself. Write in the payoffs at each vertex."
-    elif isinstance(tree, UnknownTree):
-        unknown = tree.search.name
+    if unknown := tree.game.traits.unknown:
         pruned = ", and which leaves does alpha-beta prune" if view.alpha_beta else ""
         yield f"For each value of {unknown}, what is the value of the root{pruned}?"
     elif view.alpha_beta:
@@ -97,8 +93,6 @@ def summary(tree: Tree, signs: words.Signs) -> Iterator[str]:
     if view.show is Show.BLANK:
         yield from () if view.quiz else question(tree, signs)
         return
-    if isinstance(tree, OpenTree):
-        yield from open_answers.sentences(tree)
     if view.heuristic:
         source = "as given" if view.heuristic == "given" else f"by the '{view.heuristic}' heuristic"
         yield f"{words.ESTIMATE} marks an estimate {source}, not a proved value."
@@ -141,3 +135,11 @@ def _pruned(tree: Tree, total: int) -> str:
         listed.append(f"and {total - len(listed):,} more")
     separator = "; " if any("," in name for name in listed[:MOST_LISTED]) else ", "
     return f"Pruned leaves: {separator.join(listed) or 'none'}."
+
+
+def cases(tree: Tree, signs: words.Signs) -> Iterator[str]:
+    """Where there is an unknown, the rows of its table as sentences."""
+    history = tree.part.history
+    for condition, value, best, pruned in case_rows(history, tree.cases, signs):
+        choice = best and f", and {tree.notation.mover(history.state)} chooses {best}"
+        yield f"For {condition}, the value is {value}{choice}." + (pruned and f" Pruned: {pruned}.")

@@ -86,8 +86,6 @@ def _probability(tree: Tree, vertex: Vertex, parent: Vertex | None) -> str:
 
 
 def _value(tree: Tree, vertex: Vertex, finished: bool, is_board: bool, signs: words.Signs) -> str:
-    if vertex.text:
-        return vertex.text
     if vertex.value is None:
         return words.UNKNOWN if vertex.bound else ""
     estimated = bool(tree.view.heuristic) and not finished

@@ -32,7 +32,7 @@ def faults(review: Review, who: str, players: Container[Player] = (MAX, MIN)) ->
     notation, sentences = history.notation, []
     for number, (state, move) in enumerate(history.played, 1):
         mover = history.game.turn(state)
-        played = f"Move {number}, {notation.player(mover)} {notation.move_label(state, move)},"
+        played = f"Move {number}, {notation.mover(state)} {notation.move_label(state, move)},"
         if mover not in players:
             continue
         if review.is_mistake(number):
@@ -44,6 +44,8 @@ def faults(review: Review, who: str, players: Container[Player] = (MAX, MIN)) ->
         elif number in review.better:
             fault = "wins slowly" if _was_winning(review, number) else "loses early"
             sentences.append(f"{played} {fault}: {_quicker_or_longer(review, number)}.")
+        elif review.was_best.get(number, False) is None:
+            sentences.append(f"{played} is best for only some {history.game.traits.unknown}.")
         elif number in review.defences:
             defences = some_moves(notation, state, review.defences[number])
             sentences.append(f"{played} loses at once, and {defences} did not.")

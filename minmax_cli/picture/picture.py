@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from minmax_cli.analysis.annotation import Tree, Vertex
 from minmax_cli.analysis.view import Shapes, Show
-from minmax_cli.engine.open_games import HasSeveralPlayers, is_open
 from minmax_cli.engine.steps import Path
 from minmax_cli.engine.values import CHANCE, Player
 from minmax_cli.picture import captions
@@ -81,7 +80,7 @@ def picture_of(tree: Tree, signs: words.Signs, spell: Callable[[str], str] = str
         owners=tree.notation.owners,
         title=captions.title(tree),
         triangles=view.shapes is Shapes.TRIANGLES,
-        has_opponents=not isinstance(tree.game, HasSeveralPlayers),
+        has_opponents=tree.game.traits.has_opponents,
         blank=view.show is Show.BLANK,
         has_windows=view.alpha_beta and view.show is not Show.VALUES,
     )
@@ -118,8 +117,6 @@ def _deal(
 
 def _given_text(tree: Tree, vertex: Vertex) -> str:
     """What a sheet gives at a vertex of the last level, as far as is known without a search."""
-    if (text := tree.given_text(vertex)) is not None:
-        return text
     is_quickly_valued = tree.game.traits.given_vertices
     given = (
         tree.part.drawn.payoff(vertex.node)
@@ -132,7 +129,7 @@ def _given_text(tree: Tree, vertex: Vertex) -> str:
 def _calls_vertices_by_name(tree: Tree) -> bool:
     """Whether sentences will name vertices that nothing else on the picture names."""
     view = tree.view
-    has_sentences = view.follows_a_search or view.quiz or is_open(tree.game)
+    has_sentences = view.follows_a_search or view.quiz or bool(tree.game.traits.unknown)
     return has_sentences and not view.bare and not tree.notation.names_moves
 
 

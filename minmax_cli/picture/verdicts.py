@@ -1,14 +1,18 @@
 """A position's answer in sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import inf
+from typing import NamedTuple
 
 from minmax_cli.engine.engine import Ending
+from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.engine.solution import Solution
-from minmax_cli.engine.values import Value, as_text
+from minmax_cli.engine.solver import Case
+from minmax_cli.engine.values import Compound, Value, as_formula, as_text
 from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.text import escaped
+from minmax_cli.text import either, escaped
 from minmax_cli.ui import words
 
 MOST_TERMS = 12  # of a sum that is written out
@@ -23,6 +27,8 @@ def answer(solution: Solution) -> str:
     turn = f"{solution.turn} to move."
     if value is None:
         return f"Value unknown: it was not proved in time. {turn}"
+    if isinstance(value, Compound):
+        return f"The value is {number}: {value.meaning}. {turn}"
     if payoff := words.payoff_noun(notation, value, solution.ending):
         return f"The value is {number}: the {payoff} to Max with best play. {turn}"
     if solution.ending is Ending.REPETITION:
@@ -52,16 +58,21 @@ def brief_answer(solution: Solution) -> str:
 
 
 def expectation(
-    notation: AnyNotation, state: AnyState, values: Sequence[Value], signs: words.Signs
+    notation: AnyNotation,
+    state: AnyState,
+    total: Value,
+    values: Sequence[Value],
+    signs: words.Signs,
 ) -> str:
     """The sum that makes a chance vertex's value from those of its children."""
     terms = []
     for move, value in islice(zip(notation.game.moves(state), values, strict=True), MOST_TERMS):
-        factor = f"({as_text(value)})" if value < 0 else as_text(value)
+        needs_brackets = isinstance(value, Compound) or value < 0
+        factor = f"({as_text(value)})" if needs_brackets else as_text(value)
         terms.append(f"{notation.probability(state, move)} {signs.times} {factor}")
     if len(values) > MOST_TERMS:
         terms.append("...")
-    return f"{' + '.join(terms)} = {as_text(notation.game.back_up(state, values))}"
+    return f"{' + '.join(terms)} = {as_text(total)}"
 
 
 def about_move(solution: Solution, move: AnyMove) -> str:
@@ -72,3 +83,36 @@ def about_move(solution: Solution, move: AnyMove) -> str:
     sentence = f"After {notation.move_label(state, move)}: {meaning}."
     reason = notation.reason(state, move, solution.engine.quick_value)
     return f"{sentence} Why: {reason}." if reason else sentence
+
+
+class CaseRow(NamedTuple):
+    condition: str
+    value: str
+    best: str
+    pruned: str  # empty without alpha-beta
+
+
+def _condition(case: Case, name: str, signs: words.Signs) -> str:
+    if case.low == case.high:
+        return f"{name} = {as_text(case.low)}"
+    below = ""
+    if case.high != inf:
+        below = f" {signs.at_most if case.high_included else '<'} {as_text(case.high)}"
+    if case.low == -inf:
+        return f"{name}{below}" if below else f"any {name}"
+    if not below:
+        return f"{name} {signs.at_least if case.low_included else '>'} {as_text(case.low)}"
+    return f"{as_text(case.low)} {signs.at_most if case.low_included else '<'} {name}{below}"
+
+
+def case_rows(history: History, cases: Sequence[Case], signs: words.Signs) -> Iterator[CaseRow]:
+    game, notation, name = history.game, history.notation, history.game.traits.unknown
+    for case in cases:
+        best = [notation.vertex_name(game.result(history.state, move), ()) for move in case.best]
+        leaves = [
+            f"{notation.vertex_name(leaf, ())} ({as_text(game.payoff(leaf))})"
+            for leaf in case.pruned or ()
+        ]
+        pruned = "" if case.pruned is None else ", ".join(leaves) or "none"
+        value = as_formula(case.formula, name)
+        yield CaseRow(_condition(case, name, signs), value, either(best or [""]), pruned)

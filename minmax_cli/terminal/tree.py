@@ -6,7 +6,6 @@ from rich.console import RenderableType
 
 from minmax_cli.analysis.annotation import BlankTree, SearchedTree, Tree
 from minmax_cli.analysis.limits import require_at_most, too_large
-from minmax_cli.analysis.open_trees import UnknownTree
 from minmax_cli.analysis.partial_tree import SMALL_TREE, PartialTree
 from minmax_cli.analysis.view import Layout, Show, View
 from minmax_cli.engine.engine import Engine
@@ -15,10 +14,10 @@ from minmax_cli.picture import captions
 from minmax_cli.picture.picture import Picture, picture_of
 from minmax_cli.terminal.figure import MAX_FIGURE, figure
 from minmax_cli.terminal.levels import MAX_LEVELS_LAYOUT, draw_levels
-from minmax_cli.terminal.open_value import draw_cases
 from minmax_cli.terminal.outline import Outline
 from minmax_cli.terminal.sideways import MAX_SIDEWAYS, MOST_SIDEWAYS, sideways
 from minmax_cli.terminal.steps_table import draw_steps
+from minmax_cli.terminal.value import cases_table
 from minmax_cli.terminal.vertex import key
 from minmax_cli.ui.canvas import Canvas
 from minmax_cli.ui.console import ThemedConsole
@@ -42,8 +41,8 @@ def draw_tree(console: ThemedConsole, tree: Tree) -> Iterator[str]:
         yield from Outline(console, tree).chunks()
     if not view.bare:
         yield _printed(console, _paragraph(console, _working(console, tree)))
-    if isinstance(tree, UnknownTree) and view.show is not Show.BLANK:
-        yield _printed(console, ["", draw_cases(console, tree)])
+    if tree.cases:
+        yield _printed(console, ["", cases_table(console, part.history, tree.cases)])
 
 
 def _auto(console: ThemedConsole, tree: Tree) -> list[RenderableType]:

@@ -6,9 +6,12 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from minmax_cli.analysis.expectations import expectations
+from minmax_cli.engine.history import History
 from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.solver import Case
 from minmax_cli.picture import commentary, verdicts
 from minmax_cli.picture.answer import MoveRow, board_with_values, move_rows, played_rows
+from minmax_cli.picture.verdicts import case_rows
 from minmax_cli.ui import words
 from minmax_cli.ui.board import draw_position, large_board
 from minmax_cli.ui.console import ThemedConsole, side_style
@@ -36,10 +39,12 @@ def details(
         yield console.text(rules)
     yield ""
     yield position_and_moves(console, solution)
+    if solution.cases:
+        yield from ["", cases_table(console, solution.history, solution.cases)]
     if sums := expectations(solution):
         yield from _heading(console, "Expectations")
-        for path, state, values in sums:
-            working = verdicts.expectation(notation, state, values, console.glyphs.signs)
+        for path, state, total, values in sums:
+            working = verdicts.expectation(notation, state, total, values, console.glyphs.signs)
             yield console.text(f"{notation.vertex_name(state, path)}: {working}")
     if solution.line:
         yield from _heading(console, "Minmax line of play")
@@ -126,3 +131,12 @@ def _played(console: ThemedConsole, solution: Solution) -> RenderableType:
     values = [console.text(row.number, side_style(row.value)) for row in rows]
     remarks = Column("Why", [console.text(row.remark) for row in rows])
     return fitted_table(console, [Column("Move", moves), Column("Value", values, "right")], remarks)
+
+
+def cases_table(console: ThemedConsole, history: History, cases: Sequence[Case]) -> RenderableType:
+    rows = case_rows(history, cases, console.glyphs.signs)
+    conditions, values, best, pruned = (list(map(console.text, c)) for c in zip(*rows, strict=True))
+    columns = [Column(history.game.traits.unknown, conditions), Column("Value", values, "right")]
+    if any(best):
+        columns.append(Column(f"{history.notation.mover(history.state)} chooses", best))
+    return fitted_table(console, columns, Column("Pruned leaves", pruned))

@@ -38,7 +38,7 @@ def number(notation: AnyNotation, value: Value | None, signs: Signs = SIGNS) -> 
         return UNKNOWN
     if isinstance(value, float):
         return ("+" if value > 0 else "-") + signs.infinity
-    return ("+" if value > 0 and not notation.game.is_score(value) else "") + as_text(value)
+    return ("+" if sign(value) > 0 and not notation.game.is_score(value) else "") + as_text(value)
 
 
 def beside_marks(notation: AnyNotation, value: Value | None) -> str:
@@ -48,11 +48,11 @@ def beside_marks(notation: AnyNotation, value: Value | None) -> str:
 
 def played(notation: Notation[State, Move], state: State, move: Move) -> str:
     """A move with the player who makes it: "X b2"."""
-    return f"{notation.player(notation.game.turn(state))} {notation.move(move)}"
+    return f"{notation.mover(state)} {notation.move(move)}"
 
 
 def plays(notation: Notation[State, Move], state: State, move: Move, unproved: bool) -> str:
-    mover, name = notation.player(notation.game.turn(state)), notation.move_label(state, move)
+    mover, name = notation.mover(state), notation.move_label(state, move)
     return f"{mover} plays {name}{' (unproved)' if unproved else ''}."
 
 

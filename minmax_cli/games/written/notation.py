@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from minmax_cli.engine.notation import Notation
-from minmax_cli.engine.open_games import HasSeveralPlayers, is_open
-from minmax_cli.engine.values import CHANCE, as_fraction, as_text
+from minmax_cli.engine.values import CHANCE, Compound, as_fraction, as_text
 from minmax_cli.errors import InputError
-from minmax_cli.games.written.rules import WrittenTree
+from minmax_cli.games.written.rules import TreeOfSeveral, WrittenTree
 from minmax_cli.reading.options import Options
 from minmax_cli.reading.tree.labels import is_numeral, read_label
 from minmax_cli.text import count, excerpt
@@ -27,16 +26,22 @@ class TreeNotation(Notation[int, int]):
     def __init__(self, game: WrittenTree, seed: str | None = None) -> None:
         super().__init__(game)
         self._seed = seed
-        self.usual_rules = seed is None
+        self.usual_rules = not self.rules()
 
     def rules(self) -> str:
+        if name := self.game.traits.unknown:
+            return f"f({name}) stands for a value that differs from case to case."
+        if not self.game.traits.has_opponents:
+            return (
+                "Each player takes the child that is best for itself, and the first among equals."
+            )
         return "" if self._seed is None else f"Random tree, seed {self._seed}."
 
     def position(self, state: int) -> str:
         return self.game.position_of(state)
 
     def mover(self, state: int) -> str:
-        if isinstance(self.game, HasSeveralPlayers) and self.game.turn(state) != CHANCE:
+        if isinstance(self.game, TreeOfSeveral) and self.game.turn(state) != CHANCE:
             return f"Player {self.game.mover(state)}"
         return super().mover(state)
 
@@ -101,7 +106,8 @@ class TreeNotation(Notation[int, int]):
     def restate(self, state: int, options: Options) -> tuple[str, Options] | None:
         names = self.game.names
         alike = len({(self.game.parents[v], names[v]) for v in names}) < len(names)
-        if alike or self.game.estimates or is_open(self.game):  # which `_nested` cannot write
+        has_compounds = any(isinstance(payoff, Compound) for payoff in self.game.payoffs)
+        if alike or self.game.estimates or has_compounds:  # which `_nested` cannot write
             return None
         return self._nested(state), options.changed(game="tree", branching=None)
 

@@ -3,11 +3,14 @@
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 
-from minmax_cli.engine.open_games import HasSeveralPlayers, HasUnknown, Payoffs
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.maxn import MaxN, as_compound
 from minmax_cli.engine.rules import Rules, Traits
-from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio
+from minmax_cli.engine.solver import HasSolver, Solver
+from minmax_cli.engine.unknown import UnknownSolver, depending_on
+from minmax_cli.engine.values import CHANCE, MAX, MIN, Compound, Player, Value, as_text, ratio
 from minmax_cli.errors import InputError
-from minmax_cli.game import AnyState
+from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.reading.tree.vertex import Payoff, Unknown
 from minmax_cli.text import excerpt
 
@@ -143,40 +146,39 @@ class WrittenTree(Rules[int, int]):
         return state not in self.children
 
 
-class TreeWithUnknown(WrittenTree, HasUnknown):
+class TreeWithUnknown(WrittenTree, HasSolver[AnyState, AnyMove]):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.unknown = name
-        self._unknown_leaves: set[int] = set()
 
     def pay(self, leaf: int, payoff: Payoff) -> None:
         if isinstance(payoff, Unknown):
-            self._unknown_leaves.add(leaf)
+            self.payoffs[leaf] = depending_on(self.unknown, self.unknown)
         else:
             super().pay(leaf, payoff)
 
-    def is_unknown(self, state: AnyState) -> bool:
-        return state in self._unknown_leaves
-
     def finish(self) -> None:
-        if not self._unknown_leaves:
+        if not any(isinstance(payoff, Compound) for payoff in self.payoffs):
             raise InputError(
                 f"The unknown {excerpt(self.unknown)} is no leaf of the tree.\n"
                 f"Write it in place of a payoff, as in min(3, {self.unknown})."
             )
         super().finish()
+        self.traits = self.traits._replace(unknown=self.unknown)
+
+    def solver(self, clock: Clock) -> Solver[AnyState, AnyMove]:
+        return UnknownSolver(self, clock)
 
     def known_payoffs(self) -> Iterator[tuple[int, Value]]:
-        return (pair for pair in super().known_payoffs() if not self.is_unknown(pair[0]))
+        return (pair for pair in super().known_payoffs() if not isinstance(pair[1], Compound))
 
 
-class TreeOfSeveral(WrittenTree, HasSeveralPlayers):
+class TreeOfSeveral(WrittenTree, HasSolver[AnyState, AnyMove]):
     def __init__(self, players: int, order: Sequence[int]) -> None:
         """`order` has the number of the player on each level, or CHANCE."""
         super().__init__()
         self.number_of_players, self._order = players, order
         self.turns = [MAX if number else CHANCE for number in order]
-        self._payoffs: dict[AnyState, Payoffs] = {}
         self._seats: dict[int, int] = {}
 
     def pay(self, leaf: int, payoff: Payoff) -> None:
@@ -185,7 +187,7 @@ class TreeOfSeveral(WrittenTree, HasSeveralPlayers):
                 f"The leaf {payoff}, at {self.called(leaf)}, has one payoff.\n"
                 f"Give it {self.number_of_players}, in a bracket of their own."
             )
-        self._payoffs[leaf] = payoff
+        self.payoffs[leaf] = as_compound(payoff)
 
     def takes_seat(self, state: int, seat: int) -> bool:
         if seat > self.number_of_players:
@@ -201,15 +203,16 @@ class TreeOfSeveral(WrittenTree, HasSeveralPlayers):
                     "Use plain brackets, and say who moves with --turn 1,2,3."
                 )
         super().finish()
+        self.traits = self.traits._replace(has_opponents=False)
+
+    def solver(self, clock: Clock) -> Solver[AnyState, AnyMove]:
+        return MaxN(self, clock, self.mover, self.called)
 
     def turn(self, state: int) -> Player:
         return MAX if self.mover(state) else CHANCE
 
-    def mover(self, state: AnyState) -> int:
-        assert isinstance(state, int)
+    def mover(self, state: int) -> int:
+        """The number of the player to move, from 1."""
         if state in self.players:
             return CHANCE
         return self._seats.get(state) or self._order[self.levels[state] % len(self._order)]
-
-    def payoff_of_each(self, state: AnyState) -> Payoffs:
-        return self._payoffs[state]

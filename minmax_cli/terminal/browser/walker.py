@@ -227,7 +227,7 @@ class Walker(Browser[Spot]):
         elif moves and self.game.turn(state) == CHANCE and value is not None:
             values = [self._value_after(node, move) for move in moves]
             if len(known := [v for v in values if v is not None]) == len(moves):
-                yield verdicts.expectation(notation, state, known, signs)
+                yield verdicts.expectation(notation, state, value, known, signs)
         yield from words.unusual_rules(notation)
 
     def _judgement(self, parent: Node, move: AnyMove, value: Value | None) -> Iterator[str]:
