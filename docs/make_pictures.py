@@ -11,18 +11,18 @@ from rich.console import Console
 from rich.text import Text
 
 from minmax_cli import MAX
-from minmax_cli.analysis.match import Match
-from minmax_cli.analysis.opponent import Opponent
-from minmax_cli.analysis.partial_tree import PartialTree
-from minmax_cli.analysis.view import View
 from minmax_cli.cli.app import minmax
 from minmax_cli.engine.engine import Engine
 from minmax_cli.games.registry import reader
+from minmax_cli.play.controller import Controller
+from minmax_cli.play.match import Match
+from minmax_cli.play.opponent import Opponent
+from minmax_cli.play.screen import game_frame
 from minmax_cli.reading.options import Options, Remarks
-from minmax_cli.terminal.browser.browser import browser_lines
-from minmax_cli.terminal.browser.walker import Walker
-from minmax_cli.terminal.play.controller import Controller
-from minmax_cli.terminal.play.screen import game_frame
+from minmax_cli.tree.browser.browser import browser_lines
+from minmax_cli.tree.browser.walker import Walker
+from minmax_cli.tree.partial_tree import PartialTree
+from minmax_cli.tree.view import View
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.full_screen import frame_lines
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from minmax_cli.analysis.report import Analysis, MoveValue, PlayedMove, report
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.rules import AnyRules
@@ -16,6 +15,7 @@ from minmax_cli.games.registry import USUAL, reader
 from minmax_cli.reading.data import check_nesting
 from minmax_cli.reading.options import Options, Remarks
 from minmax_cli.text import excerpt
+from minmax_cli.value.report import Analysis, MoveValue, PlayedMove, report
 
 __all__ = ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
 

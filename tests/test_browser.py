@@ -13,13 +13,13 @@ from types import SimpleNamespace
 import pytest
 from rich.cells import cell_len
 
-from minmax_cli.analysis.partial_tree import PartialTree
-from minmax_cli.analysis.view import Keep, View
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
-from minmax_cli.terminal.browser.browser import browser_lines
-from minmax_cli.terminal.browser.stepper import Stepper
-from minmax_cli.terminal.browser.walker import Walker
+from minmax_cli.tree.browser.browser import browser_lines
+from minmax_cli.tree.browser.stepper import Stepper
+from minmax_cli.tree.browser.walker import Walker
+from minmax_cli.tree.partial_tree import PartialTree
+from minmax_cli.tree.view import Keep, View
 from minmax_cli.ui import keyboard
 from minmax_cli.ui.console import ThemedConsole
 from tests.helpers import ROOT, check_snapshot, data, refusal, set_up

@@ -10,14 +10,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from minmax_cli.analysis.annotation import annotated
-from minmax_cli.analysis.partial_tree import PartialTree
-from minmax_cli.analysis.view import Layout, View
 from minmax_cli.engine.engine import Engine
-from minmax_cli.export.boxes import CELL
-from minmax_cli.export.page import Page, place
 from minmax_cli.games.tictactoe.notation import BoardNotation
-from minmax_cli.picture.picture import picture_of
+from minmax_cli.tree.annotation import annotated
+from minmax_cli.tree.figures.boxes import CELL
+from minmax_cli.tree.figures.page import Page, place
+from minmax_cli.tree.partial_tree import PartialTree
+from minmax_cli.tree.picture import picture_of
+from minmax_cli.tree.view import Layout, View
 from minmax_cli.ui import words
 from tests.helpers import ROOT, data, out, random_tree, set_up, spawn, vertices
 

@@ -8,7 +8,6 @@ from functools import partial
 
 import pytest
 
-from minmax_cli.analysis.opponent import Opponent
 from minmax_cli.engine.agenda import Agenda
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
@@ -17,6 +16,7 @@ from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.games.tictactoe.grid import members
 from minmax_cli.games.tictactoe.reader import Board
 from minmax_cli.games.tictactoe.rules import sides
+from minmax_cli.play.opponent import Opponent
 from minmax_cli.solvers.tictactoe.chains import Chains
 from minmax_cli.solvers.tictactoe.forcing import ForcingSearch
 from tests.helpers import out, random_state, run, set_up

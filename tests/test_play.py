@@ -5,11 +5,11 @@ import shlex
 
 import pytest
 
-from minmax_cli.analysis.opponent import Opponent
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.games.tictactoe.reader import Board
+from minmax_cli.play.opponent import Opponent
 from tests.helpers import data, out, plain_search, refusal, set_up, states_below
 
 BOARD = Board()

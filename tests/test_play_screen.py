@@ -9,13 +9,13 @@ import signal
 import pytest
 from rich.cells import cell_len
 
-from minmax_cli.analysis.match import Match
-from minmax_cli.analysis.opponent import Opponent
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.values import MAX, MIN
-from minmax_cli.terminal.play.controller import Controller
-from minmax_cli.terminal.play.screen import game_frame
+from minmax_cli.play.controller import Controller
+from minmax_cli.play.match import Match
+from minmax_cli.play.opponent import Opponent
+from minmax_cli.play.screen import game_frame
 from minmax_cli.ui import keyboard
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.full_screen import frame_lines

@@ -8,8 +8,8 @@ import pytest
 from minmax_cli import analyze
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.solution import Solution
-from minmax_cli.terminal.value import details, headline
 from minmax_cli.ui.console import ThemedConsole
+from minmax_cli.value.screen import details, headline
 from tests.helpers import data, has, out, refusal, run, set_up, states_below
 
 HARD = "--size 9x9 --time-limit 0.001"

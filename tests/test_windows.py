@@ -9,7 +9,7 @@ import pytest
 import rich.console
 
 from minmax_cli.__main__ import main
-from minmax_cli.cli import app, value
+from minmax_cli.cli import app
 from minmax_cli.ui import console, shell
 from tests.helpers import data, out, run
 
@@ -36,7 +36,7 @@ def test_a_closed_pipe_ends_quietly(monkeypatch):
     def write(_text):
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr(value, "write", write)
+    monkeypatch.setattr("minmax_cli.value.command.write", write)
     monkeypatch.setattr(app, "_discard_output", lambda: None)
     result = run("value -q")
     assert (result.exit_code, result.stderr) == (141, "")

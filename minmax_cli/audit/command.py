@@ -5,14 +5,13 @@ import os
 import re
 import shlex
 import shutil
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 import click
 
-from minmax_cli.cli.command import GameCommand
-from minmax_cli.cli.formats import CSV, JSON, Format
-from minmax_cli.cli.options import Request, choice, format_option, refuse_if
+from minmax_cli.cli.command import GameCommand, Job
+from minmax_cli.cli.options import Arguments, choice, format_option, refuse_if
 from minmax_cli.engine.history import History
 from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
@@ -32,13 +31,13 @@ FILE_AND_FUNCTION = re.compile(r"(?is)(.*\.py)(?::([\w.]+))?")
 class AuditCommand(GameCommand):
     """Any further Python files among the arguments are programs too, and not a position."""
 
-    def invoke(self, ctx: click.Context) -> object:
+    def prepare(self, ctx: click.Context, kind: type[Arguments] = Arguments) -> Job:
         words = [word for word in (ctx.params["position"], *ctx.args) if word is not None]
         is_a_file = FILE_AND_FUNCTION.fullmatch(ctx.params["program"])
         ctx.params["others"] = list(filter(FILE_AND_FUNCTION.fullmatch, words)) if is_a_file else []
         rest = [word for word in words if word not in ctx.params["others"]]
         ctx.params["position"], ctx.args = next(iter(rest), None), rest[1:]
-        return super().invoke(ctx)
+        return super().prepare(ctx, kind)
 
 
 @click.command(
@@ -67,16 +66,16 @@ class AuditCommand(GameCommand):
     type=choice(*PLAYERS, "both"),
     help="Its side. [default: both, or those that a function is found to play]",
 )
-@format_option("audit")
+@format_option("json", "csv")
 def audit(
-    request: Request,
+    arguments: Arguments,
     program: str,
     others: list[str],
     command: bool,
     like: str | None,
     side: str | None,
-    form: Format,
-) -> None:
+    form: str,
+) -> Job:
     """Play a program in every position, and say whether it can be beaten, how and why.
 
     PROGRAM is FILE.py, FILE.py:FUNCTION or FILE.py:Class.method, and it is run. Several files get
@@ -89,36 +88,40 @@ def audit(
         command and like is not None, "--like is for a function.\nLeave it out with --command."
     )
     refuse_if(command and others, "--command takes one program.\nPut quotes around its whole line.")
-    request.refuse_open_trees("`audit`")
-    first_number = 0 if request.options["zero_based"] else 1
-    family = family_of(request.options, request.position or "")
+    arguments.refuse_open_trees("`audit`")
+    first_number = 0 if arguments.options["zero_based"] else 1
+    family = family_of(arguments.options, arguments.position or "")
     if command and "zero_based" not in [option.keyword for option in family.options]:
-        request = request._replace(options=request.options.changed(zero_based=None))
+        arguments = arguments._replace(options=arguments.options.changed(zero_based=None))
     refuse_if(
         not command and family is not USUAL,
         "A function can be audited only on a board.\nFor any other game, use --command.",
     )
-    history = request.set_up()
+    history = arguments.set_up()
     if command:
-        is_missing = shutil.which(_words(program)[0]) is None
-        refuse_if(request.is_rehearsal and is_missing, "It could not be started.")
+        refuse_if(
+            shutil.which(name := _words(program)[0]) is None,
+            f"Cannot start {excerpt(name, 80)}: there is no such program, or it may not be run.\n"
+            'Give the whole command in quotes, such as "node bot.js" or "./bot".',
+        )
     elif not others:
         _file_and_function(program)
-    request.go_ahead()
 
     def show(report: "Report") -> None:
-        _show(request, program, report, form)
+        _show(arguments, program, report, form)
 
     sides = () if side is None else (MAX, MIN) if side == "both" else (PLAYERS[side],)
     is_empty = not re.search("[XO]", "".join(history.notation.grid(history.state)))
-    is_open = is_empty and request.options["turn"] is None
+    is_open = is_empty and arguments.options["turn"] is None
     on_interrupt = (lambda _report: None) if others else show
-    terms = Terms(history, sides, request.time_limit, is_open, like, first_number, on_interrupt)
-    if others:
-        raise click.exceptions.Exit(_audit_a_class([program, *others], terms, form))
-    report = audit_command(_words(program), terms) if command else _audit_file(program, terms)
-    show(report)
-    raise click.exceptions.Exit(Status.FAILED if report.has_faults else 0)
+    terms = Terms(history, sides, arguments.time_limit, is_open, like, first_number, on_interrupt)
+
+    def audit_one() -> Status:
+        report = audit_command(_words(program), terms) if command else _audit_file(program, terms)
+        show(report)
+        return report.status
+
+    return partial(_audit_a_class, [program, *others], terms, form) if others else audit_one
 
 
 def _file_and_function(program: str) -> tuple[str, str | None]:
@@ -149,24 +152,24 @@ def _audit_file(program: str, terms: "Terms") -> "Report":
     return audit_function(*_file_and_function(program), terms)
 
 
-def _audit_a_class(programs: list[str], terms: "Terms", form: Format) -> int:
+def _audit_a_class(programs: list[str], terms: "Terms", form: str) -> Status:
     """Write a row for each as soon as it is known, and return the worst exit code."""
     from minmax_cli.audit.formats import CSV_HEADER, as_csv, as_json, brief
 
-    worst, width = 0, max(len(escaped(program)) for program in programs)
-    write(CSV_HEADER if form is CSV else "")
+    worst, width = Status.DONE, max(len(escaped(program)) for program in programs)
+    write(CSV_HEADER if form == "csv" else "")
     for program in programs:
         report, error = None, ""
         try:
             report = _audit_file(program, terms)
-            worst = max(worst, Status.FAILED if report.has_faults else 0)
+            worst = max(worst, report.status)
         except InputError as refusal:
             error, worst = str(refusal).partition("\n")[0], Status.BAD_INPUT
-        if form is CSV:
+        if form == "csv":
             write(as_csv(escaped(program), report, error))
-        elif form is JSON and report:
+        elif form == "json" and report:
             write(as_json(report, program=program))
-        elif form is JSON:
+        elif form == "json":
             write_lines([json.dumps({"program": program, "error": error})])
         else:
             verdict = brief(report) if report else f"Not audited. {error}"
@@ -174,7 +177,7 @@ def _audit_a_class(programs: list[str], terms: "Terms", form: Format) -> int:
     return worst
 
 
-def _show(request: Request, program: str, report: "Report", form: Format) -> None:
+def _show(arguments: Arguments, program: str, report: "Report", form: str) -> None:
     from minmax_cli.audit.formats import (
         CSV_HEADER,
         as_csv,
@@ -185,26 +188,31 @@ def _show(request: Request, program: str, report: "Report", form: Format) -> Non
     )
     from minmax_cli.ui.console import ThemedConsole
 
-    if form in (JSON, CSV):
+    if form != "text":
         note(*report.remarks, *limits(report.audit))
-        write(as_json(report) if form is JSON else CSV_HEADER + as_csv(escaped(program), report))
+        write(as_json(report) if form == "json" else CSV_HEADER + as_csv(escaped(program), report))
         return
     console = ThemedConsole(stdout())
     write_lines(console.lines(*draw_audit(console, report)))
-    if report.audit.findings and (line := _see_why(request, report, worst_position(report.audit))):
+    if report.audit.findings and (
+        line := _see_why(arguments, report, worst_position(report.audit))
+    ):
         write_lines(["", f"See why:  {line}"])
 
 
-def _see_why(request: Request, report: "Report", state: object) -> str:
+def _see_why(arguments: Arguments, report: "Report", state: object) -> str:
     from minmax_cli.cli.suggest import command_line
 
     notation = report.history.notation
     if notation.grid(state):
         turn = None if notation.reachable(state) else notation.mover(state).lower()
-        options = request.options.changed(turn=turn, zero_based=None)
+        options = arguments.options.changed(turn=turn, zero_based=None)
         return command_line(
-            "value", request._replace(position="", options=options), History(notation, (state,)), {}
+            "value",
+            arguments._replace(position="", options=options),
+            History(notation, (state,)),
+            {},
         )
     if (path := report.audit.way_to(state)) is None:
         return ""
-    return command_line("value", request, reduce(History.after, path, report.history), {})
+    return command_line("value", arguments, reduce(History.after, path, report.history), {})

@@ -14,13 +14,13 @@ from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.engine.values import Player, as_number
 from minmax_cli.game import AnyState
-from minmax_cli.picture import commentary
 from minmax_cli.text import escaped, shown
 from minmax_cli.ui import words
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.line_of_play import line_of_play
 from minmax_cli.ui.output import as_cell, csv_row
 from minmax_cli.ui.tables import Column, fitted_table, indented, side_by_side
+from minmax_cli.value import commentary
 
 FEW = 3  # failing positions
 

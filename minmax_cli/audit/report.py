@@ -14,6 +14,7 @@ from minmax_cli.engine.values import Player
 from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.minimax import alphabeta
 from minmax_cli.text import count, either
+from minmax_cli.ui.output import Status
 
 MOST_WATCHED = 30  # failing positions
 HABITS = {
@@ -90,8 +91,9 @@ class Report(NamedTuple):
     calls: Calls | None = None
 
     @property
-    def has_faults(self) -> bool:
-        return bool(self.audit.count(Flaw.WRONG) or self.audit.count(Flaw.FAILED))
+    def status(self) -> Status:
+        has_faults = self.audit.count(Flaw.WRONG) or self.audit.count(Flaw.FAILED)
+        return Status.FAILED if has_faults else Status.DONE
 
     @property
     def seats(self) -> str:

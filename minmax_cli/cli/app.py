@@ -98,10 +98,7 @@ def _refuse(ctx: click.Context, message: str, otherwise: str = "") -> NoReturn:
 
 
 def _load(name: str) -> GameCommand:
-    command: GameCommand = getattr(
-        import_module("minmax_cli.audit.command" if name == "audit" else f"minmax_cli.cli.{name}"),
-        name,
-    )
+    command: GameCommand = getattr(import_module(f"minmax_cli.{name}.command"), name)
     return command
 
 

@@ -1,31 +1,27 @@
-"""How a command takes its arguments apart."""
+"""A command reads its arguments into a job, and then runs it.
+
+The first half checks everything and searches nothing, so a suggested command can be rehearsed.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
-from minmax_cli.cli.formats import JSON
-from minmax_cli.cli.options import (
-    RehearsalOver,
-    Request,
-    game_option,
-    given,
-    refuse_if,
-    shared_options,
-)
+from minmax_cli.cli.options import Arguments, game_option, given, refuse_if, shared_options
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import OPTIONS, is_users_file
 from minmax_cli.reading.options import Options
 from minmax_cli.text import excerpt
-from minmax_cli.ui.output import printing_aside, progress, write
+from minmax_cli.ui.output import Status, printing_aside, progress, write
 from minmax_cli.ui.shell import without_single_quotes
 
 # No option begins like this, or is made only of the symbols of cells.
 DASHED_POSITION = r"(?s)-(?!-?[A-Za-z]|-?\Z).*|-[-xXoObBeE0-9._/|,;\\n\s]{3,}"
-REHEARSAL = "rehearsal"  # as a context's `obj`
+
+Job = Callable[[], Status]
 
 
 def takes_value(command: click.Command) -> set[str]:
@@ -35,7 +31,7 @@ def takes_value(command: click.Command) -> set[str]:
 
 
 class GameCommand(click.Command):
-    """A command with POSITION and the shared options, which its function gets as one Request."""
+    """A command with POSITION and the shared options, whose function returns a `Job`."""
 
     def __init__(
         self,
@@ -70,8 +66,6 @@ class GameCommand(click.Command):
     def _help(self, ctx: click.Context, option: click.Parameter, is_given: bool) -> None:
         if not is_given or ctx.resilient_parsing:
             return
-        if ctx.obj == REHEARSAL:
-            raise RehearsalOver
         from minmax_cli.cli.help import command_help
 
         write(command_help(ctx, self.examples, self.basics if option.opts == ["-h"] else None))
@@ -94,7 +88,16 @@ class GameCommand(click.Command):
                     rest += [value] if (value := next(remaining, None)) is not None else []
         return super().parse_args(ctx, [*rest, "--", *dashed] if dashed else rest)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> NoReturn:
+        runs_users_code = is_users_file(Options(game=ctx.params["game"]))
+        try:
+            with printing_aside() if runs_users_code else nullcontext():
+                job = self.prepare(ctx)
+                ctx.exit(job())
+        finally:
+            progress.wipe()
+
+    def prepare(self, ctx: click.Context, kind: type[Arguments] = Arguments) -> Job:
         if ctx.args:
             raise InputError(
                 f"{excerpt(ctx.args[0])} is one argument too many.\n"
@@ -103,33 +106,20 @@ class GameCommand(click.Command):
         with ctx.scope(cleanup=False):
             if ctx.params.pop("json", False):
                 _choose_json(ctx)
-        request = ctx.params["request"] = _take_request(ctx)
-        try:
-            with printing_aside() if is_users_file(request.options) else nullcontext():
-                return super().invoke(ctx)
-        finally:
-            progress.wipe()
-
-    def rehearse(self, args: Sequence[str]) -> bool:
-        """Whether the arguments pass every check. Nothing is searched, written or run."""
-        try:
-            self.invoke(self.make_context(self.name, list(args), obj=REHEARSAL))
-        except RehearsalOver:
-            return True
-        except (InputError, click.UsageError):
-            return False
-        raise AssertionError(f"{self.name} did not end its rehearsal")
+        ctx.params["arguments"] = _take_arguments(ctx, kind)
+        job: Job = super().invoke(ctx)
+        return job
 
 
 def _choose_json(ctx: click.Context) -> None:
     form = ctx.params["form"]
-    if given("form") and form is not JSON:
-        raise InputError(f"--json and --format {form.name} conflict.\nLeave out one of them.")
-    ctx.params["form"] = JSON
+    if given("form") and form != "json":
+        raise InputError(f"--json and --format {form} conflict.\nLeave out one of them.")
+    ctx.params["form"] = "json"
     ctx.set_parameter_source("form", click.core.ParameterSource.COMMANDLINE)
 
 
-def _take_request(ctx: click.Context) -> Request:
+def _take_arguments(ctx: click.Context, kind: type[Arguments]) -> Arguments:
     """Take the shared arguments out of those that the command's function will get."""
     take = ctx.params.pop
     options = Options(**{keyword: take(keyword) for keyword in ("game", "turn", *OPTIONS)})
@@ -140,4 +130,6 @@ def _take_request(ctx: click.Context) -> Request:
         "Both POSITION and --file give a position.\nLeave out one of them.",
     )
     refuse_if(position == "-", "To read standard input, write --file -.")
-    return Request(position, file, moves, options, take("time_limit"), ctx.obj == REHEARSAL)
+    arguments = kind(position, file, moves, options, take("time_limit"))
+    arguments.clock()  # which checks --time-limit
+    return arguments

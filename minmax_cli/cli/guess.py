@@ -9,14 +9,18 @@ import os
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
 import click
 
 from minmax_cli.cli.command import GameCommand, takes_value
+from minmax_cli.cli.options import Arguments
 from minmax_cli.cli.synonyms import COMMAND_SYNONYMS, OPTION_SYNONYMS, POSITION_SYNONYMS
-from minmax_cli.games.registry import FAMILIES
+from minmax_cli.engine.history import History
+from minmax_cli.errors import InputError
+from minmax_cli.games.registry import FAMILIES, is_users_file
 from minmax_cli.reading.options import flag_of
 from minmax_cli.ui import shell
 
@@ -25,6 +29,7 @@ Words = tuple[str, ...]  # a command line, after "minmax"
 MOST_REHEARSALS = 300
 LONGEST_LINE = 2000  # characters, past which nothing is guessed
 ENOUGH_OF_A_FILE = 20_000  # bytes, to see whether it is a game
+LARGEST_REREAD = 1 << 16  # bytes
 LIKENESS = 0.75  # of a misspelt word to the right one
 NEGATION = r"(?i)(?:no|non|not|un|without|dis)|a-?sym"
 # A word of one of these shapes may be the value of that option. The likeliest come first.
@@ -35,6 +40,26 @@ SHAPES = (
     ("--turn", r"(?i)x|o|max|min"),
     ("--moves", r"(?i)[a-s]?\d[-\w ,;:+]*"),
 )
+
+
+class _CannotRehearse(Exception):
+    pass
+
+
+class _Rehearsed(Arguments):
+    """Arguments that may neither use up a stream, nor run anybody's code, nor print a note."""
+
+    def set_up(self) -> History:
+        if _cannot_be_reread(self.file) or is_users_file(self.options):
+            raise _CannotRehearse
+        return self.read()
+
+
+def _cannot_be_reread(path: str | None) -> bool:
+    """Whether it is a stream, or a file too large to be read again and again."""
+    if path is None or (path != "-" and not os.path.exists(path)):
+        return False
+    return path == "-" or not os.path.isfile(path) or os.path.getsize(path) > LARGEST_REREAD
 
 
 class Guesser:
@@ -70,7 +95,17 @@ class Guesser:
     def _works(self, words: Words) -> bool:
         if words in (("--help",), ("--version",)):
             return True
-        return words[0] in self._commands and self._commands[words[0]].rehearse(words[1:])
+        if not (command := self._commands.get(words[0])):
+            return False
+        args = [word for word in words[1:] if word not in ("-h", "--help")]
+        if words[1:] and not args:
+            return True
+        try:
+            with suppress(_CannotRehearse):
+                command.prepare(command.make_context(words[0], args), _Rehearsed)
+        except (InputError, click.UsageError):
+            return False
+        return True
 
     # What the words are.
 

@@ -3,17 +3,16 @@
 import math
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import Enum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from minmax_cli.cli.formats import formats_of
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
 from minmax_cli.errors import InputError
-from minmax_cli.games.registry import FAMILIES, USUAL, is_users_file, most_characters, reader
+from minmax_cli.games.registry import FAMILIES, USUAL, most_characters, reader
 from minmax_cli.reading.options import PLAYERS, Option, Options, Remarks, flag_of
 from minmax_cli.text import excerpt
 from minmax_cli.ui.output import note, progress
@@ -28,16 +27,11 @@ OPEN_TREES = {
     "unknown": "`value` and `tree`, on one tree",
     "bounds": "`tree --alpha-beta`, and to --unknown",
 }
-LARGEST_REREAD = 1 << 16  # bytes
 
-Decorator = Callable[[Callable[..., None]], Callable[..., None]]
-
-
-class RehearsalOver(Exception):
-    """The arguments have passed every check, and the command is not to go on."""
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
-class Request(NamedTuple):
+class Arguments(NamedTuple):
     """What the shared arguments say."""
 
     position: str | None
@@ -45,20 +39,21 @@ class Request(NamedTuple):
     moves: str
     options: Options
     time_limit: float
-    #: Whether the command is only being tried, to see if it is worth suggesting.
-    is_rehearsal: bool = False
 
     def set_up(self) -> History:
         """Read the position, and note whatever was skipped."""
-        if self.is_rehearsal and (_cannot_be_reread(self.file) or is_users_file(self.options)):
-            raise RehearsalOver  # which may neither use up a stream nor run anybody's code
+        history = self.read()
+        note(*history.notes)
+        return history
+
+    def read(self) -> History:
         set_up, text = reader(self.options, self.moves), self.position
         if self.file is not None:
             from minmax_cli.ui.files import read_text
 
             text = read_text(self.file, most_characters(self.options))
         try:
-            history = set_up(text, Remarks())
+            return set_up(text, Remarks())
         except InputError:
             if self.options["game"] is None and re.fullmatch(NO_BOARD_AT_ALL, self.position or ""):
                 raise InputError(
@@ -66,9 +61,6 @@ class Request(NamedTuple):
                     "A board is written by rows, as X.O/.X./..O."
                 ) from None
             raise
-        if not self.is_rehearsal:
-            note(*history.notes)
-        return history
 
     def refuse_open_trees(self, use: str) -> None:
         """For a use that needs one known payoff at each leaf, and traces no search."""
@@ -78,21 +70,8 @@ class Request(NamedTuple):
                 f"--{keyword} does not apply to {use}.\nIt applies to {applies_to}.",
             )
 
-    def go_ahead(self) -> None:
-        """Each command calls this between its checks and its work."""
-        self.clock()  # which checks --time-limit
-        if self.is_rehearsal:
-            raise RehearsalOver
-
     def clock(self) -> Clock:
         return Clock(self.time_limit, progress.show)
-
-
-def _cannot_be_reread(path: str | None) -> bool:
-    """Whether it is a stream, or a file too large to be read again and again."""
-    if path is None or (path != "-" and not os.path.exists(path)):
-        return False
-    return path == "-" or not os.path.isfile(path) or os.path.getsize(path) > LARGEST_REREAD
 
 
 def choice(*choices: str) -> "click.Choice[str]":
@@ -145,23 +124,21 @@ def _number_or_all(flag: str, text: str, least: int, meaning: str) -> float:
     return int(text)
 
 
-def mapped_option(*flags: str, choices: Mapping[str, object], **settings: Any) -> Decorator:
-    """An option that takes a word, and gives its command the thing that the word names."""
-
-    def look_up(_ctx: click.Context, _param: click.Parameter, word: str | None) -> object:
-        return choices.get(word or "")
-
-    return click.option(*flags, type=choice(*choices), callback=look_up, **settings)
-
-
 def enum_option(flag: str, default: Enum, text: str) -> Decorator:
-    members = {member.value: member for member in type(default)}
-    return mapped_option(flag, choices=members, default=default.value, help=text)
+    """An option that takes a word, and gives its command the member that has it as its value."""
+    kind = type(default)
+    return click.option(
+        flag,
+        type=choice(*(member.value for member in kind)),
+        default=default.value,
+        callback=lambda _ctx, _param, word: kind(word),
+        help=text,
+    )
 
 
-def format_option(command: str) -> Decorator:
+def format_option(*names: str) -> Decorator:
     text = "The output format. [default: text]"
-    return mapped_option("--format", "form", choices=formats_of(command), default="text", help=text)
+    return click.option("--format", "form", type=choice("text", *names), default="text", help=text)
 
 
 def check_symmetry(symmetry: bool, history: History) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from minmax_cli.cli.options import Request
+from minmax_cli.cli.options import Arguments
 from minmax_cli.engine.history import History
 from minmax_cli.ui.shell import join
 
@@ -10,19 +10,19 @@ LONGEST_POSITION = 400  # that is written out when its file could be named inste
 
 
 def command_line(
-    command: str, request: Request, history: History, flags: Mapping[str, object]
+    command: str, arguments: Arguments, history: History, flags: Mapping[str, object]
 ) -> str:
     """The flags follow the game's own. One that is None or False is left out."""
-    words, options = ["minmax", command], request.options
-    if request.position is not None or request.file is not None:
+    words, options = ["minmax", command], arguments.options
+    if arguments.position is not None or arguments.file is not None:
         restated = history.notation.restate(history.states[0], options)
-        in_file = request.file not in (None, "-")
+        in_file = arguments.file not in (None, "-")
         if restated and not (in_file and len(restated[0]) > LONGEST_POSITION):
             words, options = [*words, restated[0]], restated[1]
-        elif request.position is not None:
-            words.append(request.position)
+        elif arguments.position is not None:
+            words.append(arguments.position)
         else:
-            words += ["--file", str(request.file)]
+            words += ["--file", str(arguments.file)]
     all_flags = options.flags() | dict(flags)
     all_flags["--moves"] = history.notation.join_moves(history.moves) or None
     for flag, value in all_flags.items():

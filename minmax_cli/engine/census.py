@@ -80,3 +80,7 @@ class HasCensus(Generic[State], ABC):
     @abstractmethod
     def census(self, root: State, depth: float, clock: Clock) -> Census:
         """The counts of the levels below an unfinished state."""
+
+
+# Vertices visited by each search, or None where that could not be counted.
+Costs = dict[str, int | None]

@@ -20,6 +20,9 @@ BATCH_SECONDS = 0.05
 
 
 class Status(IntEnum):
+    """How a run ends."""
+
+    DONE = 0
     FAILED = 1
     BAD_INPUT = 2
     OUT_OF_TIME = 3
@@ -88,11 +91,12 @@ def note(*messages: str) -> None:
         tell(f"Note: {message}")
 
 
-def out_of_time(seconds: float, before: str) -> None:
+def out_of_time(seconds: float, before: str) -> Status:
     note(
         f"The time limit of {seconds:g} s came before {before}.\n"
         f"Allow more with --time-limit {max(4 * seconds, 30):g}, or 0 for no limit."
     )
+    return Status.OUT_OF_TIME
 
 
 def stdout() -> TextIO:

@@ -1,1 +1,0 @@
-"""What the commands ask of the engine, as plain data."""

@@ -1,0 +1,1 @@
+"""`minmax play`: a game against the minmax strategy, on the full screen or a line at a time."""

@@ -1,0 +1,144 @@
+"""The screen of `stats`."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from minmax_cli.engine.census import RESULTS, Census, Costs
+from minmax_cli.engine.history import History
+from minmax_cli.engine.values import MAX, MIN
+from minmax_cli.text import count
+from minmax_cli.ui import words
+from minmax_cli.ui.board import small_board
+from minmax_cli.ui.board_view import current_board
+from minmax_cli.ui.canvas import Canvas
+from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.output import stdout, write_lines
+from minmax_cli.ui.tables import (
+    GAP,
+    LEAST_PROSE,
+    Column,
+    fitted_table,
+    side_by_side,
+    width_of,
+)
+
+LONGEST_BAR, SHORTEST_BAR = 20, 6
+SHORT_HEADING = 6
+SEARCHES = {
+    "minmax": "plain minmax",
+    "alphabeta": "alpha-beta",
+    "table": "table of positions",
+    "symmetry": "table and symmetry",
+}
+
+
+def show_census(history: History, census: Census) -> None:
+    console = ThemedConsole(stdout())
+    first, *others = _summary(history, census)
+    summary = Group(console.text(first, "strong"), *map(console.text, others))
+    board = Canvas.stacked(small_board(console, current_board(history)))
+    is_beside = board.height and board.width + 3 + LEAST_PROSE <= console.width
+    top = side_by_side([board, summary], gap=3) if is_beside else Group(summary, board)
+    write_lines(console.lines(top, "", _levels(console, history, census)))
+
+
+def show_costs(costs: Costs) -> None:
+    console = ThemedConsole(stdout())
+    whole = costs["minmax"] or 1
+    visited = ["not counted" if cost is None else f"{cost:,}" for cost in costs.values()]
+    shares = ["" if cost is None else _percent(cost, whole) for cost in costs.values()]
+    columns = [
+        Column("Search", [console.text(SEARCHES[name]) for name in costs]),
+        Column("Vertices visited", list(map(console.text, visited)), "right"),
+        Column("Share", list(map(console.text, shares)), "right"),
+    ]
+    bars = _bars(console, [cost or 0 for cost in costs.values()], columns)
+    write_lines(console.lines("", fitted_table(console, [*columns, *bars])))
+
+
+def _summary(history: History, census: Census) -> Iterator[str]:
+    notation, game = history.notation, history.game
+    root = (
+        ""
+        if notation.grid(history.state)
+        else f" below {words.on_one_line(notation, history.state)}"
+    )
+    vertices = count(census.total("vertices"), "vertex", "vertices")
+    yield f"The tree{root} has {vertices} and {count(census.games, 'finished game')}."
+    symmetric = f", or {census.positions_up_to_symmetry:,} up to symmetry"
+    yield f"It holds {count(census.positions, 'position')}{symmetric * game.traits.has_symmetry}."
+    if census.games:
+        won, lost, drawn = (_percent(census.total(result), census.games) for result in RESULTS)
+        if game.has_scores:
+            yield f"The payoff is above 0 in {won} of the games, below in {lost}, and 0 in {drawn}."
+        else:
+            first, second = notation.player(MAX), notation.player(MIN)
+            yield f"{first} wins {won} of the games and {second} {lost}, and {drawn} are drawn."
+    yield from words.unusual_rules(notation)
+
+
+def _levels(console: ThemedConsole, history: History, census: Census) -> RenderableType:
+    def column(heading: str, field: str, style: str = "") -> Column:
+        numbers = [getattr(level, field) for level in census.levels]
+        cells = [
+            console.text(f"{n:,}", style) if n else console.text("-", "faint") for n in numbers
+        ]
+        return Column(
+            heading, [*cells, console.text(f"{census.total(field):,}", "strong")], "right"
+        )
+
+    notation = history.notation
+    numbers = [console.text(str(level.level)) for level in census.levels]
+    columns = [
+        Column("Level", [*numbers, console.text("Total", "strong")], "right"),
+        column("Vertices", "vertices"),
+        column("Positions", "positions"),
+    ]
+    if history.game.traits.has_symmetry:
+        columns.append(column("Up to symmetry", "positions_up_to_symmetry"))
+    headings = [f"{notation.player(MAX)} wins", f"{notation.player(MIN)} wins", "Draws"]
+    if history.game.has_scores:
+        headings = ["Payoff > 0", "Payoff < 0", "Payoff 0"]
+    styles = map(side_style, (MAX, MIN, 0))
+    results = list(map(column, headings, RESULTS, styles))
+
+    whole = columns + results
+    if width_of(whole) > console.width:
+        whole = list(map(_with_heading_broken, whole))
+    if width_of(whole) > console.width:  # then the finished games get a table of their own
+        games = fitted_table(console, [columns[0], *results])
+        return Group(fitted_table(console, columns), "", games)
+    bars = _bars(console, [*(level.vertices for level in census.levels), 0], whole)
+    return fitted_table(console, [*whole[:2], *bars, *whole[2:]])
+
+
+def _with_heading_broken(column: Column) -> Column:
+    """The heading on two lines, if it is what makes the column wide."""
+    narrowest = max(cell.cell_len for cell in column.cells)
+    if len(column.heading) <= max(narrowest, SHORT_HEADING):
+        return column
+    return column._replace(
+        heading="\n".join(
+            wrap(column.heading, max(narrowest, SHORT_HEADING), break_long_words=False)
+        )
+    )
+
+
+def _percent(part: int, whole: int) -> str:
+    return "<0.1%" if 0 < part * 1000 < whole else f"{part / whole:.1%}"
+
+
+def _bars(console: ThemedConsole, numbers: Sequence[int], others: Sequence[Column]) -> list[Column]:
+    """A column of bars, if the other columns leave room for one."""
+    room = min(console.width - width_of(others) - GAP, LONGEST_BAR)
+    if room < SHORTEST_BAR:
+        return []
+
+    def bar(number: int) -> Text:
+        blocks = console.glyphs.bar * round(room * number / max(numbers))
+        return console.text(blocks or (console.glyphs.thin_bar if number else ""), "faint")
+
+    return [Column("", list(map(bar, numbers)))]

@@ -1,1 +1,0 @@
-"""The results as text for a terminal. Only this package uses Rich."""

@@ -1,4 +1,0 @@
-"""`tree --browse`. A browser turns a state and a key into a state, and a state into lines.
-
-It never touches the terminal, which `cli/keyboard.py` does.
-"""

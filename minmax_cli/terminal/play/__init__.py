@@ -1,1 +1,0 @@
-"""What `play` shows, and what its keys do. It never touches the terminal, which `cli` does."""

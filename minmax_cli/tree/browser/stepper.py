@@ -1,0 +1,196 @@
+"""Stepping through a search, on a tree that follows it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from rich.console import Group, RenderableType
+from rich.segment import Segment
+
+from minmax_cli.engine.clock import CalledAwayError, Clock
+from minmax_cli.engine.steps import Path, Trace
+from minmax_cli.errors import OutOfTimeError
+from minmax_cli.text import count
+from minmax_cli.tree.annotation import SearchedTree, Vertex
+from minmax_cli.tree.browser.browser import FRAME_LINES, Browser
+from minmax_cli.tree.narration import narrate
+from minmax_cli.tree.partial_tree import PartialTree
+from minmax_cli.tree.picture import card_of
+from minmax_cli.tree.terminal.outline import ELBOW, NO_PIPE, PIPE, TEE, Outline
+from minmax_cli.tree.terminal.screen import figure_that_fits
+from minmax_cli.tree.terminal.vertex import position_lines
+from minmax_cli.tree.view import Show
+from minmax_cli.ui import words
+from minmax_cli.ui.canvas import Canvas, Line
+from minmax_cli.ui.console import ThemedConsole
+
+MOST_STEPS = 1_000_000  # that are kept, to be stepped back through
+STRIDE = 2000  # steps, between looks at the keyboard
+DEEPEST = 6  # levels of indent that the outline shows
+MOVES = {
+    **dict.fromkeys([" ", "right", "down", "l", "j"], "next"),
+    **dict.fromkeys(["b", "left", "up", "h", "k"], "back"),
+    **dict.fromkeys(["e", "end"], "end"),
+    "c": "cut",
+}
+
+
+class Moment(NamedTuple):
+    taken: int = 0
+    pending: tuple[str, ...] = ()  # what the keys have asked for, and the search has yet to reach
+
+
+class Stepper(Browser[Moment]):
+    start = Moment()
+    brief_keys = "space step   b back   c next cut   e end   r start"
+    all_keys: Mapping[str, str] = {
+        "Space, Right, l": "take a step",
+        "b, Left, h": "take one back",
+        "c": "run to the next cut",
+        "e, End": "run to the end",
+        "r, Home": "go back to the start",
+    }
+
+    def __init__(self, part: PartialTree) -> None:
+        self._part = part.changed(show=Show.STEPS)
+        self._stuck = False  # on a vertex that has to be solved
+        self._begin()
+
+    def _begin(self) -> None:
+        # Only the engine's searches may be called away, and not the steps themselves.
+        self._trace = Trace(self._part.steps(Clock()))
+
+    def press(self, location: Moment, key: str) -> Moment:
+        move = MOVES.get(key)
+        if key in ("r", "home"):
+            return self.start
+        if move is None:
+            return location
+        pending = () if self._stuck else location.pending
+        return self.work(location._replace(pending=(*pending, move)))
+
+    def is_busy(self, location: Moment) -> bool:
+        behind = location.taken > len(self._trace.steps)
+        return (behind or bool(location.pending)) and not self._part.engine.clock.expired
+
+    def work(self, location: Moment) -> Moment:
+        taken, pending = location
+        trace, last = self._trace, min(len(self._trace.steps) + STRIDE, MOST_STEPS)
+        try:
+            trace.run(min(taken, last))
+            while pending and (pending[0] == "back" or taken <= len(trace.steps)):
+                if pending[0] == "back":
+                    taken = max(taken - 1, 0)
+                elif pending[0] == "end" and taken < len(trace.steps):
+                    taken = len(trace.steps)
+                    continue
+                elif taken < len(trace.run(min(taken + 1, last)).steps):
+                    taken += 1
+                    if pending[0] not in ("next", trace.steps[taken - 1].kind.value):
+                        continue
+                elif not trace.finished and taken < MOST_STEPS:
+                    break
+                pending = pending[1:]
+            self._stuck = False
+        except (CalledAwayError, OutOfTimeError):
+            self._stuck = True
+            self._begin()  # a generator cannot go on after an exception, but the engine remembers
+            with suppress(CalledAwayError, OutOfTimeError):
+                self._trace.run(min(taken, STRIDE))
+        return Moment(taken, pending)
+
+    def focus(self, location: Moment) -> tuple[PartialTree, Path]:
+        taken = min(location.taken, len(self._trace.steps))
+        return self._part, self._trace.steps[taken - 1].path if taken else ()
+
+    def draw(self, location: Moment, console: ThemedConsole) -> tuple[str, str, RenderableType]:
+        trace, taken = self._trace, min(location.taken, len(self._trace.steps))
+        tree = SearchedTree(self._part, trace, taken)
+        height = console.height - FRAME_LINES - 3  # for a blank line and the step's reason
+        picture = Canvas.stacked([[]] * height)
+        try:
+            drawing = self._figure(console, tree, height) or self._outline(
+                console, tree, location, height
+            )
+        except (CalledAwayError, OutOfTimeError):
+            drawing = Canvas.stacked([[console.span(words.undecided(self._part.view.keep.value))]])
+        picture.paste(0, 0, drawing)
+        search = "Alpha-beta" if self._part.view.alpha_beta else "Minmax"
+        total = f" of {len(trace.steps):,}" if trace.finished else ""
+        why = console.text(self._why(tree, location, console), "strong")
+        return search, f"step {taken:,}{total}", Group(picture, "", why)
+
+    def _why(self, tree: SearchedTree, location: Moment, console: ThemedConsole) -> str:
+        if location.pending and self._part.engine.clock.expired:
+            return "The next vertex was not solved within --time-limit. --eval would estimate it."
+        if location.pending:
+            return "Solving the next vertex..." if self._stuck else "Running..."
+        if not tree.taken:
+            return "Nothing is visited yet. Space takes the first step."
+        told = narrate(tree, int(tree.taken) - 1, console.glyphs.signs)
+        sentence = f"At {told.vertex}: {told.reason}."
+        if tree.finished:
+            visited = count(tree.trace.visited, "vertex", "vertices")
+            return f"{sentence} The search is over, after {visited}."
+        if tree.taken == MOST_STEPS:
+            return f"{sentence} That is the limit of {MOST_STEPS:,} steps: give a --depth."
+        return sentence
+
+    def _figure(self, console: ThemedConsole, tree: SearchedTree, height: int) -> Canvas | None:
+        """The whole tree, if it fits."""
+        if not self._part.fits(console.width * height // 8):
+            return None
+        figure = figure_that_fits(console, tree)
+        fits = figure and figure.height <= height and figure.width < console.width
+        return figure if fits else None
+
+    def _outline(
+        self, console: ThemedConsole, tree: SearchedTree, location: Moment, height: int
+    ) -> Canvas:
+        """The way to the vertex being visited, with its position at the right."""
+        outline, path, signs = Outline(console, tree), self.focus(location)[1], console.glyphs.signs
+        rows, here = _rows_along(tree, path)
+        card = card_of(tree, rows[here].vertex, None, signs)
+        is_drawn = card.grid or card.is_diagram
+        position = Canvas.stacked(
+            position_lines(console, card, tree.notation.owners)[:height] if is_drawn else []
+        )
+        room = console.width - 2 - (position.width and position.width + 2)
+
+        def line(row: OutlineRow) -> Line:
+            guides = row.guides[min(max(len(path) - DEEPEST, 0), len(row.guides) - 1) :]
+            spans = [
+                console.span("".join(guides), "faint"),
+                *([outline.edge(row.parent, row.vertex)] if row.parent else []),
+                *outline.summary(card_of(tree, row.vertex, None, signs), with_board=False),
+            ]
+            return Segment.adjust_line_length(spans, room, pad=False)
+
+        first = max(min(here - height // 2, len(rows) - height), 0)
+        canvas = Canvas.stacked(map(line, rows[first : first + height]))
+        canvas.paste(0, room + 2, position)
+        return canvas
+
+
+class OutlineRow(NamedTuple):
+    guides: tuple[str, ...]
+    parent: Vertex | None
+    vertex: Vertex
+
+
+def _rows_along(tree: SearchedTree, path: Path) -> tuple[list[OutlineRow], int]:
+    """The children of each vertex on the path, and the number of the row at its end."""
+    rows, here = [OutlineRow((), None, tree.root)], 0
+    indent: tuple[str, ...] = ()
+    for level in range(len(path) + 1):
+        parent = rows[here].vertex
+        children = tree.children(parent)
+        rows[here + 1 : here + 1] = [
+            OutlineRow((*indent, ELBOW if child is children[-1] else TEE), parent, child)
+            for child in children
+        ]
+        if level < len(path):
+            index = [child.move for child in children].index(path[level])
+            here += 1 + index
+            indent += (NO_PIPE if index + 1 == len(children) else PIPE,)
+    return rows, here

@@ -1,0 +1,145 @@
+"""The sentences under a tree: what its numbers are, and what the search did."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from minmax_cli.engine.steps import Cut, Path, Step, StepKind
+from minmax_cli.engine.values import CHANCE, MAX
+from minmax_cli.text import count
+from minmax_cli.tree.annotation import SearchedTree, Tree, Vertex
+from minmax_cli.tree.view import Order, Show
+from minmax_cli.ui import words
+from minmax_cli.value.verdicts import case_rows
+
+MOST_LISTED = 64  # pruned leaves
+ORDERS = {
+    Order.GIVEN: "from left to right",
+    Order.REVERSED: "from right to left",
+    Order.BEST: "with each player's best move first",
+}
+
+
+def title(tree: Tree) -> str:
+    notation, state = tree.notation, tree.part.history.state
+    searched = isinstance(tree, SearchedTree) and tree.view.alpha_beta
+    subject = "Alpha-beta on the game tree" if searched else "The game tree"
+    if notation.label(state) or notation.position(state):
+        subject += f" below {words.on_one_line(notation, state)}"
+    return subject if notation.usual_rules else f"{subject}. {notation.rules()}"
+
+
+def cuts(tree: Tree) -> list[Step]:
+    steps = tree.trace.steps if isinstance(tree, SearchedTree) else ()
+    return [step for step in steps if step.kind is StepKind.CUT]
+
+
+def cut_reason(tree: Tree, cut: Step, signs: words.Signs) -> tuple[str, str]:
+    """Why the search stopped at a vertex, and its window then."""
+    alpha, beta = (words.number(tree.notation, end, signs) for end in (cut.alpha, cut.beta))
+    where = words.vertex_called(tree.notation, cut.state, cut.path)
+    return (
+        f"Cut at {where}: its {'estimate' if tree.view.heuristic else 'value'} is "
+        + why_it_cannot_matter(tree, cut, signs),
+        f"({signs.alpha} = {alpha}, {signs.beta} = {beta}).",
+    )
+
+
+def why_it_cannot_matter(tree: Tree, cut: Step, signs: words.Signs) -> str:
+    """To follow "it is worth": "at most 2, and Max already has 3"."""
+    notation, player, bounds = (
+        tree.notation,
+        tree.part.drawn.turn(cut.node),
+        tree.game.traits.bounds,
+    )
+    is_too_high = cut.number >= cut.beta if player == CHANCE else player == MAX
+    value, edge = (
+        words.number(notation, n, signs)
+        for n in (cut.value, cut.beta if is_too_high else cut.alpha)
+    )
+    limit = f"at least {value}" if is_too_high else f"at most {value}"
+    if not bounds:
+        return f"{limit}, and {notation.player(-player)} already has {edge}"
+    if player != CHANCE and cut.value == bounds[is_too_high]:
+        return f"{value}, and no payoff can be {'higher' if is_too_high else 'lower'}"
+    if player == CHANCE:
+        limit += f", even if the rest are all {words.number(notation, bounds[not is_too_high])}"
+    return f"{limit}, and only {'less' if is_too_high else 'more'} than {edge} could matter"
+
+
+def question(tree: Tree, signs: words.Signs) -> Iterator[str]:
+    """What a blank sheet asks."""
+    view = tree.view
+    if unknown := tree.game.traits.unknown:
+        pruned = ", and which leaves does alpha-beta prune" if view.alpha_beta else ""
+        yield f"For each value of {unknown}, what is the value of the root{pruned}?"
+    elif view.alpha_beta:
+        order = ORDERS[view.order]
+        relation = ">" if view.cut is Cut.STRICT else signs.at_least
+        yield (
+            f"Run alpha-beta {order}, cutting where {signs.alpha} {relation} {signs.beta}. Write "
+            f"in {signs.alpha}, {signs.beta} and each value, and cross out what is pruned."
+        )
+    else:
+        yield "Write in the minmax value of each vertex, and mark the line of play."
+
+
+def summary(tree: Tree, signs: words.Signs) -> Iterator[str]:
+    """Any unusual rules, the counts, the move that a search chooses, and what it pruned."""
+    view = tree.view
+    yield from words.unusual_rules(tree.notation)
+    if bounds := tree.game.traits.bounds:
+        low, high = (words.number(tree.notation, end) for end in bounds)
+        yield f"Every payoff is from {low} to {high}."
+    if view.show is Show.BLANK:
+        yield from () if view.quiz else question(tree, signs)
+        return
+    if view.heuristic:
+        source = "as given" if view.heuristic == "given" else f"by the '{view.heuristic}' heuristic"
+        yield f"{words.ESTIMATE} marks an estimate {source}, not a proved value."
+        if view.alpha_beta:
+            yield f"{signs.alpha} and {signs.beta} are estimates too."
+    if isinstance(tree, SearchedTree):
+        vertices, leaves = tree.part.size()
+        yield (
+            f"Visited {tree.trace.visited:,} of {count(vertices, 'vertex', 'vertices')} and "
+            f"evaluated {tree.trace.leaves_evaluated:,} of {count(leaves, 'leaf', 'leaves')}."
+        )
+        yield from _choice(tree, signs)
+        if view.alpha_beta:
+            yield _pruned(tree, leaves - tree.trace.leaves_evaluated)
+    elif view.heuristic:
+        yield from _choice(tree, signs)
+
+
+def _choice(tree: Tree, signs: words.Signs) -> Iterator[str]:
+    notation, root = tree.notation, tree.root
+    chosen = next((child for child in tree.children(root) if child.on_line), None)
+    if chosen and (player := tree.game.turn(root.state)) != CHANCE:
+        value = words.number(notation, root.value)
+        value = words.marked(value, None, bool(tree.view.heuristic), signs)
+        name = words.vertex_called(notation, chosen.state, (chosen.move,))
+        yield f"{notation.player(player)} chooses {name}, for {value}."
+
+
+def _pruned(tree: Tree, total: int) -> str:
+    def leaves(vertex: Vertex, path: Path) -> Iterator[str]:
+        children = tree.children(vertex)
+        for child in children:
+            yield from leaves(child, (*path, child.move))
+        if vertex.pruned and not children:
+            name, value = tree.notation.vertex_name(vertex.state, path), vertex.value
+            yield name if value is None else f"{name} ({words.number(tree.notation, value)})"
+
+    listed = list(islice(leaves(tree.root, ()), min(total, MOST_LISTED)))
+    if total > len(listed):
+        listed.append(f"and {total - len(listed):,} more")
+    separator = "; " if any("," in name for name in listed[:MOST_LISTED]) else ", "
+    return f"Pruned leaves: {separator.join(listed) or 'none'}."
+
+
+def cases(tree: Tree, signs: words.Signs) -> Iterator[str]:
+    """Where there is an unknown, the rows of its table as sentences."""
+    history = tree.part.history
+    for condition, value, best, pruned in case_rows(history, tree.cases, signs):
+        choice = best and f", and {tree.notation.mover(history.state)} chooses {best}"
+        yield f"For {condition}, the value is {value}{choice}." + (pruned and f" Pruned: {pruned}.")

@@ -1,0 +1,1 @@
+"""A tree as a figure for a page or a slide."""

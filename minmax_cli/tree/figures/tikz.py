@@ -1,0 +1,222 @@
+"""A tree as a standalone LaTeX document. Each picture needs nothing from outside it but TikZ.
+
+No style or macro in it takes an argument, since a `#` would stop it inside a beamer frame.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from minmax_cli.tree import captions
+from minmax_cli.tree.annotation import SearchedTree, Tree
+from minmax_cli.tree.figures.boxes import CELL, LEADING, PADDING, Box, Edge, Point, edge_text
+from minmax_cli.tree.figures.latex import latex, printable
+from minmax_cli.tree.figures.page import (
+    CAPTION_LEADING,
+    NAME_LINE,
+    Limits,
+    Page,
+    page_within,
+    window_numbers,
+)
+from minmax_cli.tree.narration import narrate
+from minmax_cli.tree.picture import Card, picture_of
+from minmax_cli.tree.view import Show
+from minmax_cli.ui import words
+
+# TeX has no length above 16,383 points, and pdflatex has 5 million words of memory.
+LIMITS = Limits("TikZ", vertices=600, pixels=16_000, marks=3000)
+MAX_SLIDES = 400
+POINTS = 0.8  # in a pixel
+
+# A picture defines only those that it uses, so that a blank sheet's source has no trace of a key.
+STYLES = {
+    "vertex": "align=center, inner sep=0pt, outer sep=0pt",
+    "max": "draw",
+    "min": "draw, circle",
+    "edge": "line join=round",
+    "corners": "line join=round",
+    "leaf": r"fill=black!10, rounded corners=2*\shrink pt",
+    "diagram": r"align=left, font=\small\ttfamily",
+    "rule": "gray, very thin",
+    "line": r"line width=1.8*\shrink pt, font=\small\bfseries\boldmath",
+    "pruned": "gray, dash pattern=on 2pt off 2pt",
+    "current": "fill=yellow!60",
+    "value": "align=center, inner sep=3pt",
+    "window": r"inner sep=0pt, font=\scriptsize",
+    "struck": "very thin",
+    "marks": r"font=\footnotesize\sffamily",
+    "move": r"black, fill=white, inner sep=1pt, font=\footnotesize",
+    "cut": r"black, font=\Large\boldmath",
+    "caption": r"below right, align=left, inner sep=0pt, font=\large",
+    "note": "right, align=left, inner sep=0pt, black!70",
+}
+FORMULA = str.maketrans(
+    {"≤": r"{\le}", "≥": r"{\ge}", "∞": r"\infty", "α": r"\alpha", "β": r"\beta"}
+    | {sign: f"{{{sign}}}" for sign in "-+="}
+)
+
+
+def tree_pieces(tree: Tree) -> Iterator[str]:
+    page = page_within(tree, LIMITS, printable)
+    pages = [page]
+    if isinstance(tree, SearchedTree) and tree.view.show is Show.STEPS:
+        pages = _slides(tree, page)
+    yield f"% {latex(page.picture.title)}\n"
+    yield "\\documentclass[tikz, border=8pt]{standalone}\n"
+    yield "\\AtBeginDocument{\\linewidth=16000pt\\textheight=16000pt} % full size here\n"
+    yield "\\begin{document}\n"
+    for page in pages:
+        yield from (line + "\n" for line in _picture(page))
+    yield "\\end{document}\n"
+
+
+def _slides(tree: SearchedTree, last: Page) -> list[Page]:
+    """A page for each step, all of one size."""
+    total, pages = len(tree.listed_steps(MAX_SLIDES, "slides")), []
+    for number in range(total):
+        told = narrate(tree, number, words.FIGURE_SIGNS)
+        sentences = [f"Step {number + 1} of {total}, at {told.vertex}: {told.reason}."]
+        sentences += words.unusual_rules(tree.notation)
+        if number + 1 == total:
+            sentences = [sentences[0], *captions.summary(tree, words.FIGURE_SIGNS)]
+        picture = picture_of(tree.after(number + 1), words.FIGURE_SIGNS, printable)
+        caption = [] if tree.view.bare else list(map(printable, sentences))
+        pages.append(Page(picture, last.placed, caption))
+    height = last.caption_top + CAPTION_LEADING * max(len(page.caption) for page in pages)
+    for page in pages:
+        page.height = height
+    return pages
+
+
+def _picture(page: Page) -> Iterator[str]:
+    body = list(_body(page))
+    used = set(re.findall(r"(?:\[|, )([a-z ]+)(?=[],=])", "\n".join(body)))
+    across = rf"(\linewidth-\parindent-1pt)/{page.width * POINTS:g}pt"
+    down = rf"0.9*\textheight/{page.height * POINTS:g}pt"
+    yield r"\begin{tikzpicture}["
+    yield "    % It shrinks to the width of the line and the height of the page, if it must."
+    yield rf"    /utils/exec={{\pgfmathsetmacro\shrink{{min(1, {across}, {down})}}}},"
+    yield rf"    scale=\shrink, transform shape, x={POINTS}pt, y=-{POINTS}pt, font=\small,"
+    for name, style in STYLES.items():
+        if name in used:
+            yield f"    {name}/.style={{{style}}},"
+    yield "  ]"
+    yield rf"  \useasboundingbox (0,0) rectangle ({page.width},{page.height});"
+    yield from body
+    yield r"\end{tikzpicture}"
+
+
+def _body(page: Page) -> Iterator[str]:
+    for lines, left, middle in page.placed.margins:
+        if lines:
+            yield rf"  \node[note] at ({left},{middle}) {{{_text(lines)}}};"
+    yield ""
+    for card, edge in page.edges:
+        yield _edge(card, edge)
+    yield ""
+    for number, box in enumerate(page.boxes):
+        yield from _vertex(page, box, f"v{number}")
+    if page.caption:
+        caption = "\\\\\n    ".join(map(_caption_line, page.caption))
+        where = f"({PADDING},{page.caption_top})"
+        yield from ["", rf"  \node[caption] at {where} {{{caption}}};"]
+
+
+def _at(point: Point) -> str:
+    x, y = point
+    return f"({x:g},{y:g})"
+
+
+def _edge(card: Card, edge: Edge) -> str:
+    path = " -- ".join(map(_at, dict.fromkeys(edge.points)))
+    if text := edge_text(card):
+        path += f" {_at(edge.text_at)} node[move] {{{latex(text)}}}"
+    if card.cut:
+        path += rf" {_at(edge.cut_at)} node[cut] {{$\times$}}"
+    return rf"  \draw{_options(card, 'edge')} {path};"
+
+
+def _board(box: Box) -> Iterator[str]:
+    rows, left, top = box.card.grid, box.left, box.top
+    rules = [f"{_at((left + n * CELL, top))} -- +(0,{box.height})" for n in range(1, len(rows[0]))]
+    rules += [f"{_at((left, top + n * CELL))} -- +({box.width},0)" for n in range(1, len(rows))]
+    yield rf"  \draw[rule] {' '.join(rules)};"
+    marks = [
+        f"{_at((left + (column + 0.5) * CELL, top + (row + 0.5) * CELL))} node {{{latex(glyph)}}}"
+        for row, glyphs in enumerate(rows)
+        for column, glyph in enumerate(glyphs)
+        if glyph != "."
+    ]
+    if marks:
+        yield rf"  \path[marks{', gray' if box.card.pruned else ''}] {' '.join(marks)};"
+
+
+def _caption_line(line: str) -> str:
+    return r"Name: \rule{6cm}{0.4pt}" if line == NAME_LINE else latex(line) or r"\strut"
+
+
+def _text(lines: Sequence[str]) -> str:
+    return r"\\ ".join(map(latex, lines))
+
+
+def _numbers(lines: Sequence[str]) -> str:
+    """Values are set as formulas, for a true minus sign."""
+
+    def spelled(line: str) -> str:
+        if line == words.BLANK:
+            return r"\rule{1.8em}{0.3pt}"
+        is_value = re.fullmatch(r"[αβ]|h?[≤≥=]?[+-]?(?:[\d./]+(?:e[+-]\d+)?|∞|\?)", line)
+        return f"${line.translate(FORMULA)}$" if is_value else latex(line)
+
+    return r"\\ ".join(map(spelled, filter(None, lines)))
+
+
+def _options(card: Card, *styles: str) -> str:
+    states = {"line": card.on_line, "pruned": card.pruned}
+    options = [*(state for state, holds in states.items() if holds), *filter(None, styles)]
+    return f"[{', '.join(options)}]" if options else ""
+
+
+def _vertex(page: Page, box: Box, name: str) -> Iterator[str]:
+    yield from _shape(box, name)
+    if box.card.grid:
+        yield from _board(box)
+    if outside := _numbers(box.outside(page.picture.blank)):
+        side, anchor = ("right", "east") if box.text_beside else ("below", "south")
+        yield rf"  \node{_options(box.card, 'value', side)} at ({name}.{anchor}) {{{outside}}};"
+    for text, x, y, width, struck in window_numbers(box):
+        yield rf"  \node[window] at ({x:g},{y:g}) {{{_numbers([text])}}};"
+        if struck:
+            yield rf"  \draw[struck] ({x - width / 2 - 1:g},{y + 2:g}) -- +({width + 2},-4);"
+
+
+def _style_of_outline(box: Box) -> str:
+    """There is none for a shape with corners, which is drawn as a path."""
+    if box.card.grid or box.shape == "square":
+        return "max"
+    if box.shape == "circle":
+        radius = POINTS * min(box.height / 2, 1.2 * LEADING)
+        return "min" if box.width == box.height else rf"draw, rounded corners={radius:g}*\shrink pt"
+    return "leaf" if box.shape == "leaf" else ""
+
+
+def _shape(box: Box, name: str) -> Iterator[str]:
+    """A vertex's outline, with the text inside it."""
+    card, style = box.card, _style_of_outline(box)
+    current = "current" if card.current else ""
+    if cornered := box.marker or (None if style else box):
+        path = " -- ".join(map(_at, cornered.corners()))
+        yield rf"  \draw{_options(card, 'corners', current)} {path} -- cycle;"
+
+    size = f"minimum width={POINTS * box.width:g}pt, minimum height={POINTS * box.height:g}pt"
+    options = _options(card, "vertex", size, style, style and current)
+    centre = _at((box.x, box.middle))
+    text = _numbers(box.inside()) if box.value_inside else _text(box.inside())
+    is_apart = card.is_diagram or box.text_middle != box.middle
+    yield rf"  \node{options} ({name}) at {centre} {{{'' if is_apart else text}}};"
+    if card.is_diagram:
+        lines = (r"\strut " + latex(line).replace(" ", "~") for line in card.label_lines)
+        ink, drawing = ", gray" if card.pruned else "", r"\\ ".join(lines)
+        yield rf"  \node[diagram{ink}] at {centre} {{{drawing}}};"
+    elif is_apart and text:
+        yield rf"  \node{_options(card)} at ({box.x},{box.text_middle:.1f}) {{{text}}};"

@@ -1,0 +1,1 @@
+"""`minmax value`: the value of a position and of each move, the line of play, and a review."""

@@ -1,0 +1,75 @@
+"""`minmax value`."""
+
+from functools import partial
+
+import click
+
+from minmax_cli.cli.command import GameCommand, Job
+from minmax_cli.cli.options import Arguments, format_option, refuse_if
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.history import History
+from minmax_cli.ui.output import Status, note, out_of_time, write
+
+
+@click.command(
+    cls=GameCommand,
+    short_help="The value, every move, and the minmax line of play.",
+    examples={
+        "value": "The empty board.",
+        "value X.O/.X./..O": "Who wins from here, and how?",
+        "value --moves b2,b1,a1": "Review a game, and name each mistake.",
+        "value XO....... -q": "Print only the value: 1, 0 or -1.",
+    },
+    basics=["--moves", "--turn", "--quiet", "--json"],
+)
+@click.option("-q", "--quiet", is_flag=True, help="Print the value alone.")
+@format_option("json", "csv")
+@click.option(
+    "--batch", is_flag=True, help="Read one position a line, from --file or standard input."
+)
+@click.option(
+    "--column",
+    metavar="NAME|FIRST-LAST",
+    help="In a batch, the column that holds the position, or the run that holds its cells.",
+)
+def value(arguments: Arguments, quiet: bool, form: str, batch: bool, column: str | None) -> Job:
+    """Give a position's value, the value of every move, and the minmax line of play.
+
+    With --moves it also reviews the game, and names each mistake.
+    """
+    options = arguments.options
+    refuse_if(quiet and form != "text", f"-q and --format {form} conflict.\nLeave out one of them.")
+    refuse_if(column is not None and not batch, "--column applies to a batch.\nAdd --batch.")
+    refuse_if(
+        "bounds" in options and "unknown" not in options,
+        "--bounds does not apply to `value` alone.\nUse it with --unknown or `tree --alpha-beta`.",
+    )
+    form = "quiet" if quiet else form
+    if not batch:
+        return partial(_answer, arguments.set_up(), arguments.clock(), form)
+    refuse_if(
+        arguments.position is not None,
+        "--batch reads its positions from --file or standard input.\nLeave out POSITION.",
+    )
+    arguments.refuse_open_trees("--batch")
+    from minmax_cli.value.batch import run_batch
+
+    return partial(run_batch, arguments, form, column)
+
+
+def _answer(history: History, clock: Clock, form: str) -> Status:
+    from minmax_cli.engine.engine import Engine
+    from minmax_cli.engine.solution import Solution
+    from minmax_cli.value.formats import FORMATS
+
+    solution = Solution(history, Engine(history.game, clock))
+    if form == "text":
+        from minmax_cli.value.screen import show_value
+
+        show_value(solution)
+    else:
+        write(FORMATS[form].header + FORMATS[form].answer(solution))
+    note(*solution.engine.notes(history.state))
+    if clock.expired:
+        out_of_time(clock.seconds, "the value" if solution.value is None else "the rest")
+    return Status.OUT_OF_TIME if solution.value is None else Status.DONE
