@@ -16,7 +16,7 @@ from minmax_cli import __version__
 from minmax_cli.cli.command import GameCommand
 from minmax_cli.errors import AmbiguousError, InputError
 from minmax_cli.text import escaped, excerpt
-from minmax_cli.ui.output import Status, tell, tell_error, write
+from minmax_cli.ui.output import Status, reconfigure, tell, tell_error, write
 from minmax_cli.ui.shell import is_closed_pipe, join
 
 COMMANDS = "value", "tree", "play", "stats", "audit"
@@ -128,6 +128,7 @@ class Minmax(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         with _exit_codes(ctx):
+            reconfigure()
             return super().invoke(ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -17,7 +17,7 @@ from minmax_cli.tree.checks import TreeRequest, read_tree_request
 from minmax_cli.tree.formats import FORMATS, TEXT, Format
 from minmax_cli.tree.view import KEEP_HELP, Keep, Layout, Order, Shapes, Show
 from minmax_cli.ui.files import is_replaced, writing
-from minmax_cli.ui.output import Status, batched, note, out_of_time, stdout, use_utf8, write
+from minmax_cli.ui.output import Status, batched, note, out_of_time, reconfigure, stdout, write
 
 if TYPE_CHECKING:
     from minmax_cli.tree.annotation import Tree
@@ -139,7 +139,7 @@ def _give_quiz(shown: "Tree") -> Status:
 
 def _show(shown: "Tree", form: Format, output: str | None) -> None:
     if output is None and form is not TEXT:
-        use_utf8(stdout())
+        reconfigure("utf-8")
     with nullcontext(stdout()) if output is None else writing(output) as stream:
         _write(shown, _pieces(shown, form, stream), stream)
         if _is_unsolved(shown) and output and is_replaced(output):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from shutil import get_terminal_size
 from typing import IO, NamedTuple, TextIO
@@ -58,8 +59,7 @@ class ThemedConsole(Console):
     def __init__(
         self, stream: IO[str], colour: bool = True, size: tuple[int, int] | None = None
     ) -> None:
-        # Rich finds any terminal that we have, and `shutil` survives any setting of COLUMNS.
-        columns, lines = size or get_terminal_size(fallback=Console(_environ={}).size)
+        columns, lines = size or get_terminal_size(fallback=_size_beyond_a_pipe())
         # On Windows, Rich would take a pipe or a file for an old console, and keep a column back.
         is_old_console = stream.isatty() and detect_legacy_windows()
         # Rich would keep bold and underlining under NO_COLOR.
@@ -135,6 +135,14 @@ class ThemedConsole(Console):
     def height_of(self, renderable: RenderableType, width: int | None = None) -> int:
         options = self.options.update_width(width or self.width)
         return len(self.render_lines(renderable, options, pad=False))
+
+
+def _size_beyond_a_pipe() -> tuple[int, int]:
+    """Output that is piped to `less` is still read in the window that standard error goes to."""
+    with suppress(OSError):
+        columns, lines = os.get_terminal_size(2)
+        return columns or 80, lines or 24
+    return 80, 24
 
 
 def side_style(value: Value | None) -> str:

@@ -2,18 +2,22 @@
 
 import sys
 from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import RenderableType
+from rich.control import Control
+from rich.segment import ControlType
 from rich.text import Text
 
 from minmax_cli.ui import shell
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.keyboard import REDRAW, PosixKeyboard, WindowsKeyboard
-from minmax_cli.ui.output import stdout
+from minmax_cli.ui.output import stdout, write
 from minmax_cli.ui.tables import indented
 
+ERASE = Control((ControlType.ERASE_IN_LINE, 2))
 HEADING_LINES = 2  # with the blank one beneath it
 
 
@@ -67,7 +71,9 @@ class FullScreen:
 
     def show(self, lines: Sequence[str]) -> None:
         if lines != self._shown:
-            self.keyboard.show(lines)
+            rows = range(self.keyboard.size()[1])
+            padded = zip(rows, chain(lines, repeat("")), strict=False)
+            write("".join(f"{Control.move_to(0, row)}{ERASE}{line}" for row, line in padded))
             self._shown = lines
 
     def take_keys(self) -> list[str]:

@@ -12,13 +12,13 @@ import signal
 import sys
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import import_module
 
 import click
 
-from minmax_cli.ui.output import stdout, write
+from minmax_cli.ui.output import stdout
 
 # The alternate screen, with no cursor and no wrapping.
 ENTER, LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
@@ -50,24 +50,15 @@ def _name(key: str) -> str:
 
 class Keyboard(ABC):
     def __init__(self) -> None:
-        self._encoding = stdout().encoding
         self._screen = stdout().fileno()
 
     def size(self) -> tuple[int, int]:
         size = os.get_terminal_size(self._screen)
         return (size.columns, size.lines) if size.columns else (80, 24)
 
-    def show(self, lines: Sequence[str]) -> None:
-        rows = (f"\x1b[{number}H\x1b[2K{line}" for number, line in enumerate(lines, 1))
-        self._write(
-            "".join(rows) + (f"\x1b[{len(lines) + 1}H\x1b[J" if len(lines) < self.size()[1] else "")
-        )
-
-    def _write(self, text: str) -> None:
+    def _write(self, codes: str) -> None:
         """Past any buffer, so that a signal's handler can write too."""
-        data = text.encode(self._encoding, "replace")
-        while data:
-            data = data[os.write(self._screen, data) :]
+        os.write(self._screen, codes.encode())
 
     @abstractmethod
     def held(self) -> AbstractContextManager[None]:
@@ -95,9 +86,6 @@ class WindowsKeyboard(Keyboard):
             yield
         finally:
             self._write(LEAVE)
-
-    def _write(self, text: str) -> None:
-        write(text)  # Python's own stream is what gives the console Unicode
 
     def has_keys(self, wait: float | None = 0) -> bool:
         while not (self._is_pressed() or self.size() != self._size):

@@ -118,20 +118,17 @@ def printing_aside() -> Iterator[None]:
         _set_aside.pop()
 
 
-def use_utf8(stream: TextIO) -> None:
-    """A file format has its own encoding, whatever the terminal's is."""
-    if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(encoding="utf-8")
+def reconfigure(encoding: str | None = None) -> None:
+    """Let standard output spell out what it cannot encode. A file format has its own encoding."""
+    if isinstance(stream := stdout(), io.TextIOWrapper):
+        stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def write(text: str, stream: TextIO | None = None) -> None:
     """Write and flush, so that a failure comes now, while it can still be reported."""
     progress.wipe()
     stream = stream or stdout()
-    try:
-        stream.write(text)
-    except UnicodeEncodeError:
-        stream.write(text.encode(stream.encoding, "backslashreplace").decode(stream.encoding))
+    stream.write(text)
     stream.flush()
 
 

@@ -31,19 +31,8 @@ def describe(error: BaseException, what: str = "") -> str:
 
 
 def how_to_install(module: str) -> str:
-    """pipx and uv give us an environment of our own, which has none of the user's packages."""
-    package, folders = escaped(module.partition(".")[0]), sys.prefix.split(os.sep)
-    if "pipx" in folders:
-        command = f"pipx inject minmax-cli {package}"
-    elif "uv" in folders:
-        command = f"uv pip install --python {_quoted(sys.executable)} {package}"
-    else:
-        command = f"{_quoted(sys.executable)} -m pip install {package}"
-    return f"If it is a package, install it beside minmax: {command}"
-
-
-def _quoted(path: str) -> str:
-    return f'"{path}"' if " " in path else path
+    package = escaped(module.partition(".")[0])
+    return f"If it is a package, install {package} for the Python at {escaped(sys.executable)}."
 
 
 @contextmanager
