@@ -68,9 +68,11 @@ def sideways(console: ThemedConsole, picture: Picture) -> Canvas:
     """The drawing within the console's width, or else as narrow as it can be."""
     tiles_for = cache(lambda spaced, keeps_room: _tiles(console, picture, spaced, keeps_room))
 
-    def packed(packings: tuple[SidewaysPacking, ...]) -> Iterator[Drawing]:
+    def packed(packings: tuple[SidewaysPacking, ...]) -> Iterator[SidewaysDrawing]:
         for packing in packings:
-            yield Drawing(console, picture, tiles_for(packing.spaced, packing.keeps_room), packing)
+            yield SidewaysDrawing(
+                console, picture, tiles_for(packing.spaced, packing.keeps_room), packing
+            )
 
     for drawing in packed(ROOMY):
         if drawing.plan.width <= console.width and not drawing.plan.breaks_rows:
@@ -117,7 +119,7 @@ def _heading(console: ThemedConsole, picture: Picture, card: Card) -> list[Line]
     return [[console.span(f"{card.mover} {card.move}", style)]]
 
 
-class Drawing:
+class SidewaysDrawing:
     def __init__(
         self,
         console: ThemedConsole,
