@@ -3,13 +3,19 @@
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import TypeVar, cast
 
 from minmax_cli.engine.agenda import Agenda
 from minmax_cli.engine.clock import CalledAwayError, Clock
+from minmax_cli.engine.engine import Ending
 from minmax_cli.engine.table import Table
+from minmax_cli.engine.values import Value
 from minmax_cli.errors import OutOfTimeError
+from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.tree.partial_tree import PartialTree
 
+MOST_OF_THE_LINE = 12  # moves
 AT_ONCE = 3000  # nodes, for a question that is new
 
 Answer = TypeVar("Answer")
@@ -54,3 +60,31 @@ class PendingAnswers:
             self._known.store(question, function(*arguments))
             self._wanted.remove(question)
         self._on_agenda.discard(question)
+
+
+class Known(PendingAnswers):
+    """What has been proved of a tree so far. Each answer is None until it has been."""
+
+    def __init__(self, part: PartialTree) -> None:
+        super().__init__(part.engine.clock)
+        self.part = part
+
+    def value(self, node: Node) -> Value | None:
+        return self.ask(self.part.value, node)
+
+    def value_after(self, node: Node, move: AnyMove) -> Value | None:
+        return self.value(self.part.drawn.result(node, move))
+
+    def is_best(self, node: Node, move: AnyMove) -> bool:
+        is_valued = self.value_after(node, move) is not None
+        return is_valued and bool(self.ask(self.part.is_best, node, move))
+
+    def distance_and_ending(self, state: AnyState) -> tuple[int | None, Ending | None]:
+        return self.ask(self.part.engine.distance, state), self.ask(self.part.engine.ending, state)
+
+    def line(self, state: AnyState) -> list[tuple[AnyState, AnyMove]] | None:
+        """The start of it, with one move too many if it is long."""
+        return self.ask(self._line_from, state)
+
+    def _line_from(self, state: AnyState) -> list[tuple[AnyState, AnyMove]]:
+        return list(islice(self.part.engine.line(state), MOST_OF_THE_LINE + 1))

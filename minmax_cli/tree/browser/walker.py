@@ -1,8 +1,8 @@
 """Moving about the tree, with one vertex in focus and a cursor on one of its children."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import partial, reduce
-from itertools import accumulate, islice
+from collections.abc import Hashable, Mapping, Sequence
+from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 from rich.console import RenderableType
@@ -11,22 +11,19 @@ from rich.text import Text
 from minmax_cli.engine.history import History
 from minmax_cli.engine.steps import Bound, Path
 from minmax_cli.engine.subtree import Node
-from minmax_cli.engine.values import CHANCE, Value
 from minmax_cli.game import AnyMove
 from minmax_cli.tree.annotation import BlankTree, Vertex
+from minmax_cli.tree.browser import prose
 from minmax_cli.tree.browser.browser import Browser
 from minmax_cli.tree.browser.closeup import Closeup, draw_closeup
-from minmax_cli.tree.browser.pending import PendingAnswers
+from minmax_cli.tree.browser.pending import Known
 from minmax_cli.tree.partial_tree import PartialTree
 from minmax_cli.tree.picture import Card, card_of
 from minmax_cli.ui import words
 from minmax_cli.ui.board_view import CellNote, current_board
 from minmax_cli.ui.console import ThemedConsole
-from minmax_cli.ui.line_of_play import moves_in_words
-from minmax_cli.value import verdicts
 
 MOST_NOTED = 36  # children whose values are written on the board
-MOST_OF_THE_LINE = 12  # moves
 ENTER, BACK, ROOT = ("down", "j", "enter"), ("up", "k", "backspace"), ("r", "home")
 PICKS = {"left": -1, "right": 1, "\t": 1}
 PAGES = {"<": -1, ",": -1, ">": 1, ".": 1}
@@ -58,7 +55,7 @@ class Walker(Browser[Spot]):
         self._parts = {part.view.symmetry: part}
         self._parts[not part.view.symmetry] = part.changed(symmetry=not part.view.symmetry)
         self._part = part  # which values the vertices, with symmetry or without
-        self._answers = PendingAnswers(part.engine.clock)
+        self._known = Known(part)
         self._in_sight = 1  # children, when last drawn
 
     def press(self, location: Spot, key: str) -> Spot:
@@ -83,26 +80,25 @@ class Walker(Browser[Spot]):
         return location
 
     def is_busy(self, location: Spot) -> bool:
-        return self._answers.waiting and not self._part.engine.clock.expired
+        return self._known.waiting and not self._part.engine.clock.expired
 
     def work(self, location: Spot) -> Spot:
-        self._answers.work()
+        self._known.work()
         return location
 
     def focus(self, location: Spot) -> tuple[PartialTree, Path]:
         return self._parts[location.symmetry], location.path
 
     def draw(self, location: Spot, console: ThemedConsole) -> tuple[str, str, RenderableType]:
-        self._answers.want_nothing()
+        self._known.want_nothing()
         nodes, signs = self._nodes(location.path), console.glyphs.signs
         node, history = nodes[-1], reduce(History.after, location.path, self._part.history)
-        first, *others = self._sentences(location, nodes, signs)
-        paragraphs = [console.text(first, "strong"), *map(console.text, others)]
+        paragraphs = self._paragraphs(console, location, nodes)
         moves = self._moves(location, node) or ()
         cursor = self._cursor(location, node, moves)
         board = current_board(history)
         if moves:
-            paragraphs += [Text(), *self._about_the_move(console, node, moves[cursor])]
+            paragraphs += [Text(), *prose.about_the_move(console, self._known, node, moves[cursor])]
             notes = self._notes(node, moves) if board.rows and len(moves) <= MOST_NOTED else {}
             board = board._replace(notes=notes, cursor=self.notation.cell(node[0], moves[cursor]))
 
@@ -113,17 +109,20 @@ class Walker(Browser[Spot]):
         body, self._in_sight = draw_closeup(console, closeup)
         return self._trail(location, nodes), self._standing(location, node), body
 
-    def _value_after(self, node: Node, move: AnyMove) -> Value | None:
-        return self._answers.ask(self._part.value, self._part.drawn.result(node, move))
-
-    def _is_best(self, node: Node, move: AnyMove) -> bool:
-        is_valued = self._value_after(node, move) is not None
-        return is_valued and bool(self._answers.ask(self._part.is_best, node, move))
+    def _paragraphs(self, console: ThemedConsole, location: Spot, nodes: list[Node]) -> list[Text]:
+        known, node = self._known, nodes[-1]
+        first, others = prose.about_the_vertex(known, node), list[str]()
+        if location.path:
+            others += prose.about_the_last_move(known, nodes[-2], location.path[-1])
+        moves = self._moves(location, node)
+        others += prose.about_the_children(known, node, moves, console.glyphs.signs)
+        others += words.unusual_rules(self.notation)
+        return [console.text(first, "strong"), *map(console.text, others)]
 
     def _child(self, node: Node, move: AnyMove, signs: words.Signs) -> Card:
         """Here a card is on the line if its move is any of the best."""
-        below, value = self._part.drawn.result(node, move), self._value_after(node, move)
-        vertex = Vertex(*below, move, value, Bound.EXACT, self._is_best(node, move))
+        below, value = self._part.drawn.result(node, move), self._known.value_after(node, move)
+        vertex = Vertex(*below, move, value, Bound.EXACT, self._known.is_best(node, move))
         card = card_of(BlankTree(self._part), vertex, Vertex(*node, None), signs)
         card.move = self.notation.move(move)
         return card
@@ -132,39 +131,18 @@ class Walker(Browser[Spot]):
         """Each move's value, in the cell that it fills. An estimate would need its mark."""
         notes = {}
         for move in () if self._part.view.heuristic else moves:
-            cell, value = self.notation.cell(node[0], move), self._value_after(node, move)
+            cell, value = self.notation.cell(node[0], move), self._known.value_after(node, move)
             if cell is not None and value is not None:
                 text = words.beside_marks(self.notation, value)
-                notes[cell] = CellNote(text, value, self._is_best(node, move))
+                notes[cell] = CellNote(text, value, self._known.is_best(node, move))
         return notes
-
-    def _about_the_move(self, console: ThemedConsole, node: Node, move: AnyMove) -> Iterator[Text]:
-        """What the picked move leads to, why, and how the game then goes on."""
-        notation, engine, state = self.notation, self._part.engine, node[0]
-        played, value = words.played(notation, state, move), self._value_after(node, move)
-        if value is None or self._part.view.heuristic:
-            yield console.text(f"{played} is picked.", "strong")
-            return
-        child = self.game.result(state, move)
-        distance = self._answers.ask(engine.distance, child)
-        ending = self._answers.ask(engine.ending, child)
-        outcome = words.outcome(notation, value, None if distance is None else distance + 1, ending)
-        yield console.text(f"After {played}: {outcome}.", "strong")
-        if reason := notation.reason(state, move, partial(self._answers.ask, engine.value)):
-            yield console.text(f"Why: {reason}.")
-        if line := self._answers.ask(self._line_from, child):
-            moves = moves_in_words(console, notation, line[:MOST_OF_THE_LINE])
-            yield Text.assemble("Then: ", moves, ", ..." if line[MOST_OF_THE_LINE:] else ".")
-
-    def _line_from(self, state: Hashable) -> list[tuple[Hashable, Hashable]]:
-        return list(islice(self._part.engine.line(state), MOST_OF_THE_LINE + 1))
 
     def _nodes(self, path: Path) -> list[Node]:
         return list(accumulate(path, self._part.drawn.result, initial=self._part.start))
 
     def _moves(self, location: Spot, node: Node) -> Sequence[AnyMove] | None:
         """None until --keep has been able to choose them."""
-        return self._answers.ask(self._parts[location.symmetry].drawn.moves, node)
+        return self._known.ask(self._parts[location.symmetry].drawn.moves, node)
 
     def _siblings(self, location: Spot, parent: Node) -> list[AnyMove]:
         """With the vertex in focus, even if symmetry has since hidden it."""
@@ -173,7 +151,7 @@ class Walker(Browser[Spot]):
 
     def _first_best(self, location: Spot, node: Node, moves: Sequence[AnyMove]) -> int:
         """Until that is proved, the likeliest child stands in for it."""
-        best = self._answers.ask(self._find_best, location.symmetry, node) if moves else 0
+        best = self._known.ask(self._find_best, location.symmetry, node) if moves else 0
         if best is not None:
             return best
         likely = self._part.engine.adviser.promising_moves(node[0])
@@ -201,44 +179,6 @@ class Walker(Browser[Spot]):
         if not self.game.is_leaf(node[0]):
             parts.append(f"{words.role(self.notation, self.game.turn(node[0]))} to move")
         return ", ".join([*parts, "symmetry on"] if location.symmetry else parts)
-
-    def _sentences(self, location: Spot, nodes: list[Node], signs: words.Signs) -> Iterator[str]:
-        notation, node, state = self.notation, nodes[-1], nodes[-1][0]
-        value = self._answers.ask(self._part.value, node)
-        number = words.number(notation, value)
-        if self.game.is_leaf(state):
-            yield f"Value {number}. {words.ending(notation, state)}"
-        elif value is None:
-            stopped = self._part.engine.clock.expired
-            yield f"Value ?: {'not proved within --time-limit' if stopped else 'searching...'}"
-        elif self._part.view.heuristic:
-            yield f"Estimate {number}, from level {self._part.depth}."
-        else:
-            distance = self._answers.ask(self._part.engine.distance, state)
-            ending = self._answers.ask(self._part.engine.ending, state)
-            yield f"Value {number}: {words.outcome(notation, value, distance, ending)}."
-        if location.path:
-            yield from self._judgement(nodes[-2], location.path[-1], value)
-        moves = self._moves(location, node)
-        if moves is None:
-            yield words.undecided(self._part.view.keep.value)
-        elif not moves and not self.game.is_leaf(state):
-            yield "This is the last level of --depth."
-        elif moves and self.game.turn(state) == CHANCE and value is not None:
-            values = [self._value_after(node, move) for move in moves]
-            if len(known := [v for v in values if v is not None]) == len(moves):
-                yield verdicts.expectation(notation, state, value, known, signs)
-        yield from words.unusual_rules(notation)
-
-    def _judgement(self, parent: Node, move: AnyMove, value: Value | None) -> Iterator[str]:
-        notation, mover = self.notation, self.game.turn(parent[0])
-        before = self._answers.ask(self._part.value, parent)
-        played = f"{notation.player(mover)} {notation.move_label(parent[0], move)}"
-        if mover == CHANCE:
-            yield f"{played} had probability {notation.probability(parent[0], move)}."
-        elif before is not None and value is not None and before != value:
-            what = "estimate" if self._part.view.heuristic else "value"
-            yield f"{played} was a mistake: the {what} was {words.number(notation, before)}."
 
 
 def _nearest(moves: Sequence[Hashable], index: int) -> Hashable:
