@@ -13,12 +13,13 @@ from rich.text import Text
 from minmax_cli import MAX
 from minmax_cli.cli.app import minmax
 from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.options import Options
 from minmax_cli.games.registry import reader
 from minmax_cli.play.controller import Controller
 from minmax_cli.play.match import Match
 from minmax_cli.play.opponent import Opponent
 from minmax_cli.play.screen import game_frame
-from minmax_cli.reading.options import Options, Remarks
+from minmax_cli.reading.options import Remarks
 from minmax_cli.tree.browser.browser import browser_lines
 from minmax_cli.tree.browser.walker import Walker
 from minmax_cli.tree.partial_tree import PartialTree

@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from minmax_cli.api import Analysis, InputError, MoveValue, PlayedMove, analyze
 
-from minmax_cli.engine.values import CHANCE, MAX, MIN
-from minmax_cli.game import Game
+from minmax_cli.game import CHANCE, MAX, MIN, Game
 
 __all__ = [
     "CHANCE", "MAX", "MIN", "Analysis", "Game", "InputError", "MoveValue", "PlayedMove", "analyze",

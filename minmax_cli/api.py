@@ -7,13 +7,13 @@ from typing import Any
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.options import Options
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solution import Solution
 from minmax_cli.errors import InputError
 from minmax_cli.game import Game
-from minmax_cli.games.registry import USUAL, reader
+from minmax_cli.games.registry import USUAL, set_up
 from minmax_cli.reading.data import check_nesting
-from minmax_cli.reading.options import Options, Remarks
 from minmax_cli.text import excerpt
 from minmax_cli.value.report import Analysis, MoveValue, PlayedMove, report
 
@@ -87,7 +87,7 @@ def analyze(
         bounds=_joined(bounds, ","),
     )
     check_nesting(position)
-    history = reader(options, moves if isinstance(moves, str) else list(moves))(position, Remarks())
+    history = set_up(position, moves if isinstance(moves, str) else list(moves), **options)
     solution = Solution(history, _engine(history.game, time_limit))
     solution.prove_all()
     return report(solution)

@@ -3,9 +3,26 @@
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 from math import inf
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar, Union
 
-from minmax_cli.engine.values import Player, Value, ratio
+if TYPE_CHECKING:
+    from fractions import Fraction  # which is slow to import, and most games never need
+
+Player = int
+
+
+class Chance(int):
+    """It equals 0, yet can be told from the plain 0 of a game that numbers its players."""
+
+
+MAX: Player = 1
+MIN: Player = -1
+CHANCE: Player = Chance(0)
+
+
+# Always from Max's side, so `player * value` is how much that player likes it. A whole number is
+# an int and any other a Fraction. The only floats are the infinite ends of a window.
+Value = Union[int, "Fraction", float]
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
@@ -44,7 +61,9 @@ class Game(Generic[State, Move]):
 
     def probability(self, state: State, move: Move) -> Value:
         """How likely a move is, where the turn is CHANCE."""
-        return ratio(1, len(self.moves(state)))
+        from fractions import Fraction
+
+        return Fraction(1, len(self.moves(state)))
 
     def label(self, state: State) -> str:
         """What is drawn for a state. It may have several lines."""

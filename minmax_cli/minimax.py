@@ -1,9 +1,25 @@
-"""Minmax and alpha-beta as a course defines them. Every faster search is tested against these."""
+"""Minmax and alpha-beta as a course defines them. Start reading here.
+
+Every faster search in the package is tested against these two. This is a game in which Max picks a
+list, and Min then picks a number from it:
+
+    >>> class Lists(Game):
+    ...     def turn(self, state):
+    ...         return MAX if isinstance(state[0], tuple) else MIN
+    ...     def moves(self, state):
+    ...         return state if isinstance(state, tuple) else ()
+    ...     def result(self, state, move):
+    ...         return move
+    ...     def payoff(self, state):
+    ...         return state
+    >>> tree = (3, 12, 8), (2, 4, 6), (14, 5, 2)
+    >>> minmax(Lists(), tree), alphabeta(Lists(), tree)
+    (3, 3)
+"""
 
 from math import inf
 
-from minmax_cli.engine.values import MAX, MIN, Value
-from minmax_cli.game import Game, Move, State
+from minmax_cli.game import MAX, MIN, Game, Move, State, Value
 
 
 def minmax(game: Game[State, Move], state: State) -> Value:

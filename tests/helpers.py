@@ -11,9 +11,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from minmax_cli.cli.app import minmax
-from minmax_cli.engine.values import CHANCE, MAX, MIN
-from minmax_cli.games.registry import reader
-from minmax_cli.reading.options import Options, Remarks
+from minmax_cli.game import CHANCE, MAX, MIN
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -68,10 +66,6 @@ def spawn(line, *more, env=None, **settings):
     settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | settings
     args = [*COMMAND, *shlex.split(line), *map(str, more)]
     return subprocess.run(args, env=os.environ | (env or {}), timeout=120, check=False, **settings)
-
-
-def set_up(text=None, moves="", **options):
-    return reader(Options(**options), moves)(text, Remarks())
 
 
 def vertices(vertex):

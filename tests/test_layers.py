@@ -9,9 +9,11 @@ import pytest
 from tests.helpers import ROOT
 
 PACKAGE = ROOT / "minmax_cli"
-LAYERS = ["core", "search", "reading", "games", "analysis", "picture", "terminal", "export"]
-LAYERS += ["api", "__init__", "cli", "audit", "__main__"]
-LIBRARIES = {"click": "cli", "rich": "terminal"}
+# Each may import those before it.
+LAYERS = ["text", "errors", "game", "minimax", "engine", "reading", "solvers", "games", "ui", "cli"]
+LAYERS += ["value", "tree", "play", "stats", "audit", "api", "__init__", "__main__"]
+COMMANDS = {"value", "tree", "play", "stats", "audit"}
+LIBRARIES = {"click": {"ui", "cli", *COMMANDS}, "rich": {"ui", "cli", *COMMANDS}, "typst": {"tree"}}
 SOURCES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
 GAMES = {path.parent.name for path in PACKAGE.glob("games/*/__init__.py")}
 
@@ -30,15 +32,13 @@ def forbidden(path, source):
     for name in imports(source):
         top, second, third, *_ = [*name.split("."), "", ""]
         if top != "minmax_cli":
-            allowed = top in sys.stdlib_module_names or LIBRARIES.get(top) == layer
-            allowed |= name == "rich.cells.cell_len" or (layer == "audit" and top in LIBRARIES)
+            allowed = top in sys.stdlib_module_names or layer in LIBRARIES.get(top, ())
         elif second == "games" and third in GAMES:
             allowed = layer == "games" and folder in (third, "registry")
-            allowed |= (layer, third) == ("audit", "board")
+            allowed |= (layer, folder) == ("solvers", third)  # which needs its game's rules
+            allowed |= layer == "audit" and third in ("tictactoe", "own")
         else:
-            allowed = LAYERS.index(second if second in LAYERS else "__init__") <= LAYERS.index(
-                layer
-            )
+            allowed = second not in LAYERS or LAYERS.index(second) <= LAYERS.index(layer)
         if not allowed:
             yield name
 
@@ -51,12 +51,13 @@ def test_a_module_imports_only_what_it_may(path):
 @pytest.mark.parametrize(
     ("path", "line"),
     [
-        ("analysis/costs.py", "from minmax_cli.games.tictactoe.reader import Board"),
-        ("cli/tree.py", "from minmax_cli.games import nim"),
-        ("games/nim/rules.py", "import minmax_cli.games.board"),
-        ("search/engine.py", "from minmax_cli.games.registry import FAMILIES"),
-        ("core/game.py", "from ..games import board"),
-        ("export/svg.py", "import rich"),
+        ("stats/count.py", "from minmax_cli.games.tictactoe.rules import BoardRules"),
+        ("tree/command.py", "from minmax_cli.games import nim"),
+        ("games/nim/rules.py", "import minmax_cli.games.tictactoe"),
+        ("engine/engine.py", "from minmax_cli.games.registry import FAMILIES"),
+        ("value/screen.py", "from minmax_cli.play import match"),
+        ("game.py", "from ..games import tictactoe"),
+        ("engine/clock.py", "import rich"),
     ],
 )
 def test_a_breach_is_caught(path, line):

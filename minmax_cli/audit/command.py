@@ -13,8 +13,8 @@ import click
 from minmax_cli.cli.command import GameCommand, Job
 from minmax_cli.cli.options import Arguments, choice, format_option, refuse_if
 from minmax_cli.engine.history import History
-from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
+from minmax_cli.game import MAX, MIN
 from minmax_cli.games.registry import USUAL, family_of
 from minmax_cli.reading.options import PLAYERS
 from minmax_cli.text import escaped, excerpt

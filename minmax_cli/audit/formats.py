@@ -12,8 +12,8 @@ from minmax_cli.audit.report import HABITS, Calls, Report
 from minmax_cli.audit.worker.culprit import Culprit
 from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import AnyNotation
-from minmax_cli.engine.values import Player, as_number
-from minmax_cli.game import AnyState
+from minmax_cli.engine.values import as_number
+from minmax_cli.game import AnyState, Player
 from minmax_cli.text import escaped, shown
 from minmax_cli.ui import words
 from minmax_cli.ui.console import ThemedConsole

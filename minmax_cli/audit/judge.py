@@ -16,9 +16,9 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.history import History
 from minmax_cli.engine.rules import AnyRules
-from minmax_cli.engine.values import Player, sign
+from minmax_cli.engine.values import sign
 from minmax_cli.errors import InputError
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import AnyMove, AnyState, Player
 
 MOST_POSITIONS = 20_000
 SAMPLE = 500

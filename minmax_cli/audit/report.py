@@ -10,8 +10,7 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.subtree import CountingTree, Subtree
-from minmax_cli.engine.values import Player
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import AnyMove, AnyState, Player
 from minmax_cli.minimax import alphabeta
 from minmax_cli.text import count, either
 from minmax_cli.ui.output import Status

@@ -14,7 +14,7 @@ from minmax_cli.audit.worker.forms import Shape, form_like
 from minmax_cli.audit.worker.trials import PLAYER
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
-from minmax_cli.engine.values import MAX, MIN, Player
+from minmax_cli.game import MAX, MIN, Player
 from minmax_cli.text import escaped
 from minmax_cli.ui.files import cleaned_up
 from minmax_cli.ui.output import progress

@@ -11,9 +11,9 @@ from typing import Any, NoReturn
 import click
 
 from minmax_cli.cli.options import Arguments, game_option, given, refuse_if, shared_options
+from minmax_cli.engine.options import Options
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import OPTIONS, is_users_file
-from minmax_cli.reading.options import Options
 from minmax_cli.text import excerpt
 from minmax_cli.ui.output import Status, printing_aside, progress, write
 from minmax_cli.ui.shell import without_single_quotes

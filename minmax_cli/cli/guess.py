@@ -19,9 +19,9 @@ from minmax_cli.cli.command import GameCommand, takes_value
 from minmax_cli.cli.options import Arguments
 from minmax_cli.cli.synonyms import COMMAND_SYNONYMS, OPTION_SYNONYMS, POSITION_SYNONYMS
 from minmax_cli.engine.history import History
+from minmax_cli.engine.options import flag_of
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import FAMILIES, is_users_file
-from minmax_cli.reading.options import flag_of
 from minmax_cli.ui import shell
 
 Words = tuple[str, ...]  # a command line, after "minmax"

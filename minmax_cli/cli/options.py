@@ -11,9 +11,10 @@ import click
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
+from minmax_cli.engine.options import Options, flag_of
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import FAMILIES, USUAL, most_characters, reader
-from minmax_cli.reading.options import PLAYERS, Option, Options, Remarks, flag_of
+from minmax_cli.reading.options import PLAYERS, Option, Remarks
 from minmax_cli.text import excerpt
 from minmax_cli.ui.output import note, progress
 

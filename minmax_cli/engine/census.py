@@ -1,4 +1,10 @@
-"""Count a tree level by level, by merging the paths that reach one position."""
+"""Count a tree level by level, by merging the paths that reach one position.
+
+>>> from minmax_cli.games.tictactoe.rules import BoardRules
+>>> census = count_by_merging(Subtree(BoardRules(), 9, lambda state: 0), (0, 0, MAX), Clock())
+>>> census.positions, census.games
+(5478, 255168)
+"""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -7,9 +13,8 @@ from typing import Generic, NamedTuple
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.subtree import CountingTree, Subtree
-from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
-from minmax_cli.game import AnyState, State
+from minmax_cli.game import MAX, MIN, AnyState, State
 
 MAX_EDGES = 600_000  # between positions, not vertices
 

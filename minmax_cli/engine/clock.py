@@ -1,4 +1,11 @@
-"""How long a search may run: a deadline in seconds, and allowances of nodes within it."""
+"""How long a search may run: a deadline in seconds, and allowances of nodes within it.
+
+>>> clock = Clock()
+>>> clock.attempt(10, lambda nodes: len([clock.tick() for _ in range(nodes)]), 5)
+5
+>>> clock.attempt(10, lambda nodes: len([clock.tick() for _ in range(nodes)]), 50) is None
+True
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

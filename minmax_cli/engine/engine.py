@@ -1,4 +1,10 @@
-"""The one engine behind every command: a solver's answers, and best play derived from them."""
+"""The one engine behind every command: a solver's answers, and best play derived from them.
+
+>>> from minmax_cli.games.tictactoe.rules import BoardRules
+>>> engine, empty = Engine(BoardRules()), (0, 0, 1)
+>>> engine.value(empty), engine.distance(empty)
+(0, 9)
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,9 +15,8 @@ from minmax_cli.engine.endless import deepen_stack
 from minmax_cli.engine.general_solver import GeneralSolver
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solver import Adviser, HasSolver, Solver
-from minmax_cli.engine.values import CHANCE, Value
 from minmax_cli.errors import OutOfTimeError
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
 
 SLOW_SEARCH = 20_000  # nodes
 

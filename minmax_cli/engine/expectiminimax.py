@@ -3,6 +3,10 @@
 An expectation needs the exact value of every child, so where chance and a player take turns there
 is nothing for alpha-beta to prune, and plain minmax with a table is the quicker. A value is a pair
 of integers here, since `Fraction` would take most of the time.
+
+    >>> from minmax_cli import analyze
+    >>> analyze("max(chance(3, 12, 8), 7)").fraction
+    '23/3'
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -12,8 +16,8 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.endless import LONGEST_GAME, TooDeepError
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.table import Table
-from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value, ratio
-from minmax_cli.game import AnyState
+from minmax_cli.engine.values import ratio
+from minmax_cli.game import CHANCE, MAX, MIN, AnyState, Player, Value
 
 Pair = tuple[int, int]  # a numerator and a positive denominator, in lowest terms
 

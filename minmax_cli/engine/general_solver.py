@@ -15,8 +15,8 @@ from minmax_cli.engine.retrograde import Retrograde
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solver import Solver
 from minmax_cli.engine.table import Table
-from minmax_cli.engine.values import CHANCE, Value, sign
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.engine.values import sign
+from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
 
 
 class GeneralSolver(Solver[AnyState, AnyMove]):

@@ -13,8 +13,8 @@ from typing import Any, cast
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solver import Solver
-from minmax_cli.engine.values import CHANCE, Compound, Value, as_text
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.engine.values import Compound, as_text
+from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
 
 Payoffs = tuple[Value, ...]  # one for each player
 

@@ -2,6 +2,10 @@
 
 The windows follow MTD (Plaat and others, 1996). Looking the children up before searching any is the
 enhanced transposition cutoff, and preferring moves that have cut before is the history heuristic.
+
+    >>> from minmax_cli.games.tictactoe.rules import BoardRules
+    >>> MTD(BoardRules(misere=True), Clock(), capacity=10**7).value((0, 0, MAX))
+    0
 """
 
 from collections import defaultdict
@@ -13,8 +17,7 @@ from minmax_cli.engine.endless import LONGEST_GAME, TooDeepError
 from minmax_cli.engine.expectiminimax import Expectiminimax
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.table import Table
-from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import CHANCE, MAX, MIN, AnyMove, AnyState, Player, Value
 
 Bounds = tuple[Value, Value]  # the least and the most that a state is known to be worth
 # A state, its key in the table, and its moves if they have been asked for.

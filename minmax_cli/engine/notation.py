@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, Generic
 
+from minmax_cli.engine.options import Options
 from minmax_cli.engine.rules import Rules
-from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value, as_text
+from minmax_cli.engine.values import as_text
 from minmax_cli.errors import InputError, UnusableError
-from minmax_cli.game import AnyState, Move, State
-from minmax_cli.reading.options import Options
+from minmax_cli.game import CHANCE, MAX, MIN, AnyState, Move, Player, State, Value
 from minmax_cli.text import excerpt
 
 # A state's value, or None where it cannot be proved in a moment.

@@ -16,9 +16,9 @@ from collections.abc import Hashable
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.endless import LONGEST_GAME, repeats, repeats_with_chance, too_long
 from minmax_cli.engine.rules import AnyRules
-from minmax_cli.engine.values import CHANCE, Player, Value, sign
+from minmax_cli.engine.values import sign
 from minmax_cli.errors import TooLargeError
-from minmax_cli.game import AnyState
+from minmax_cli.game import CHANCE, AnyState, Player, Value
 
 MOST_POSITIONS = 1_000_000
 

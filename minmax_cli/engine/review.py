@@ -6,8 +6,7 @@ from typing import NamedTuple
 from minmax_cli.engine.agenda import Agenda
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.history import History
-from minmax_cli.engine.values import CHANCE, Player, Value
-from minmax_cli.game import AnyMove
+from minmax_cli.game import CHANCE, AnyMove, Player, Value
 
 REVIEW_WEIGHT = 4  # the share of the time for each move
 

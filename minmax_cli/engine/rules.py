@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager, nullcontext
 from math import inf
 from typing import Any, NamedTuple, Protocol
 
-from minmax_cli.engine.values import CHANCE, Value, back_up, sign, whole_weights
-from minmax_cli.game import Game, Move, State
+from minmax_cli.engine.values import back_up, sign, whole_weights
+from minmax_cli.game import CHANCE, Game, Move, State, Value
 
 
 class Traits(NamedTuple):

@@ -1,4 +1,12 @@
-"""What `value` has proved about a position: its value, its moves and the line of play."""
+"""What `value` has proved about a position: its value, its moves and the line of play.
+
+>>> from minmax_cli.games.registry import set_up
+>>> history = set_up("XO./.../...")
+>>> solution = Solution(history, Engine(history.game))
+>>> solution.prove_all()
+>>> solution.value, solution.distance, list(map(history.notation.move, solution.best_moves))
+(1, 5, ['a2', 'b2', 'a3'])
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,8 +17,8 @@ from minmax_cli.engine.engine import Ending, Engine
 from minmax_cli.engine.history import History
 from minmax_cli.engine.review import REVIEW_WEIGHT, Review
 from minmax_cli.engine.solver import Case
-from minmax_cli.engine.values import Value, sign, worth_to
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.engine.values import sign, worth_to
+from minmax_cli.game import AnyMove, AnyState, Value
 
 # The shares of the time. The position's own questions have more than all of its moves together.
 MOVE_WEIGHT = 1

@@ -8,8 +8,7 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.endless import LONGEST_GAME
 from minmax_cli.engine.rules import Rules
 from minmax_cli.engine.table import ENTRY_BYTES, TABLE_BYTES, Table
-from minmax_cli.engine.values import CHANCE, Value
-from minmax_cli.game import AnyMove, AnyState, Move, State
+from minmax_cli.game import CHANCE, AnyMove, AnyState, Move, State, Value
 
 if TYPE_CHECKING:
     pass

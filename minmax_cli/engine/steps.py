@@ -1,6 +1,12 @@
 """A depth-first search as the steps that it takes. Every account of a search is made from these.
 
 It is the search of `textbook.py`, which stays apart so that each can check the other.
+
+    >>> from minmax_cli.games.registry import set_up
+    >>> game = set_up("max(min(3, 12), min(2, 4))").game
+    >>> search = steps(Subtree(game, inf, game.payoff), (0, 0), Cut.EQUAL, Clock())
+    >>> [step.value for step in search if step.kind is StepKind.LEAF]
+    [3, 12, 2]
 """
 
 from bisect import bisect_left
@@ -12,8 +18,8 @@ from typing import NamedTuple
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.subtree import Node, Subtree
-from minmax_cli.engine.values import CHANCE, MAX, Value, quotient, simplest
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.engine.values import quotient, simplest
+from minmax_cli.game import CHANCE, MAX, AnyMove, AnyState, Value
 
 Path = tuple[AnyMove, ...]  # the moves from the root
 

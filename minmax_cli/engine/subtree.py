@@ -1,4 +1,10 @@
-"""A part of a game's tree as a game of its own, so that any search or census can run on it."""
+"""A part of a game's tree as a game of its own, so that any search or census can run on it.
+
+>>> from minmax_cli.games.tictactoe.rules import BoardRules
+>>> tree = Subtree(BoardRules(), depth=3, score=lambda state: 0)
+>>> [sum(level.values()) for level in tree.levels(((0, 0, 1), 0))]
+[1, 9, 72, 504]
+"""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -9,8 +15,7 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.endless import LONGEST_GAME, too_long
 from minmax_cli.engine.rules import AnyRules, Rules
 from minmax_cli.engine.table import Table
-from minmax_cli.engine.values import CHANCE, Player, Value
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import CHANCE, AnyMove, AnyState, Player, Value
 
 Node = tuple[AnyState, int]  # a state of the whole game, and its level
 Selection = Callable[[Node, Sequence[AnyMove]], Sequence[AnyMove]]

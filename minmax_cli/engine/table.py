@@ -1,4 +1,11 @@
-"""A table of results whose memory is bounded."""
+"""A table of results whose memory is bounded.
+
+>>> table = Table(capacity=3 * ENTRY_BYTES)
+>>> [table.store(key, key.upper()) for key in "abcd"]
+['A', 'B', 'C', 'D']
+>>> list(table)
+['b', 'c', 'd']
+"""
 
 from itertools import islice
 from typing import TypeVar

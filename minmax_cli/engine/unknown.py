@@ -18,8 +18,8 @@ from typing import Any, cast
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solver import Case, Pruning, Solver
-from minmax_cli.engine.values import CHANCE, Compound, Value, as_formula, quotient, simplest
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.engine.values import Compound, as_formula, quotient, simplest
+from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
 
 Formula = tuple[Value, Value]  # a slope and an offset
 

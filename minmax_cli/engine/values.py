@@ -1,26 +1,18 @@
-"""The players, and values as exact numbers: how they are backed up, written and encoded."""
+"""Values as exact numbers: how they are backed up, written and encoded.
+
+>>> as_text(ratio(23, 3)), as_text(ratio(42, 5)), as_number(ratio(1, 4))
+('23/3', '8.4', 0.25)
+"""
 
 from collections.abc import Iterable, Sequence
 from math import lcm
-from typing import TYPE_CHECKING, Union, cast
+from typing import TYPE_CHECKING, cast
+
+from minmax_cli.game import MAX, MIN, Player, Value
 
 if TYPE_CHECKING:
     from fractions import Fraction  # which is slow to import, and most games never need
 
-Player = int
-
-
-class Chance(int):
-    """It equals 0, yet can be told from the plain 0 of a game that numbers its players."""
-
-
-MAX: Player = 1
-MIN: Player = -1
-CHANCE: Player = Chance(0)
-
-# Always from Max's side, so `player * value` is how much that player likes it. A whole number is
-# an int and any other a Fraction. The only floats are the infinite ends of a window.
-Value = Union[int, "Fraction", float]
 
 # A payoff to Max, or with several players one for each. None where it is not known.
 Number = float | tuple[float, ...] | None

@@ -3,6 +3,12 @@
 A *threat* is a move that would complete a line, and a *fork* makes two threats at once. Each
 reason follows from the rules and from values that the search has proved. Its wording implies the
 move's value, so two moves of different value never share one. It fits in 30 columns on 3x3.
+
+    >>> from minmax_cli.engine.engine import Engine
+    >>> from minmax_cli.games.registry import set_up
+    >>> notation, (state,), *_ = set_up("XX./OO./...")
+    >>> notation.reason(state, 8, Engine(notation.game).value)
+    'lets O win at c2'
 """
 
 from abc import ABC, abstractmethod
@@ -10,8 +16,8 @@ from collections.abc import Sequence
 from typing import Generic
 
 from minmax_cli.engine.notation import Notation, QuickValue
-from minmax_cli.engine.values import Player, sign
-from minmax_cli.game import Move, State
+from minmax_cli.engine.values import sign
+from minmax_cli.game import Move, Player, State
 from minmax_cli.text import either
 
 MOST_SEARCHED = 16  # moves. With more, only what the rules alone show is said

@@ -1,14 +1,21 @@
-"""The games, and the way from a POSITION, options and moves to one that is set up."""
+"""The games, and the way from a POSITION, options and moves to one that is set up.
+
+>>> history = set_up("2,2,1", moves="3:1", game="nim")
+>>> history.notation.position(history.state)
+'2,2'
+"""
 
 from collections.abc import Sequence
 from functools import reduce
+from typing import Any
 
 from minmax_cli.engine.history import History
-from minmax_cli.engine.values import Player
+from minmax_cli.engine.options import Options, flag_of
 from minmax_cli.errors import Alternative, AmbiguousError, InputError, UnusableError
+from minmax_cli.game import Player
 from minmax_cli.games import connect4, nim, own, tictactoe, written
 from minmax_cli.reading.family import Family, PositionReader, Reader, Setup
-from minmax_cli.reading.options import PLAYERS, Options, Remarks, flag_of
+from minmax_cli.reading.options import PLAYERS, Remarks
 from minmax_cli.text import either, excerpt
 
 FAMILIES = {
@@ -47,6 +54,10 @@ def most_characters(options: Options) -> int:
 def reader(options: Options, moves: str | Sequence[object] = ()) -> PositionReader:
     """Check the options once, and return the function that sets up a position under them."""
     return Setter(options, moves).set_up
+
+
+def set_up(position: object = None, moves: str | Sequence[object] = (), **options: Any) -> History:
+    return reader(Options(**options), moves)(position, Remarks())
 
 
 class Setter:

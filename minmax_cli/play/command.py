@@ -8,7 +8,7 @@ import click
 from minmax_cli.cli.command import GameCommand, Job
 from minmax_cli.cli.options import Arguments, choice, given, refuse_if
 from minmax_cli.cli.suggest import command_line
-from minmax_cli.engine.values import MAX, MIN
+from minmax_cli.game import MAX, MIN
 from minmax_cli.reading.options import PLAYERS
 from minmax_cli.ui.output import Status, write_lines
 

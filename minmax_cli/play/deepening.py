@@ -3,8 +3,8 @@
 from minmax_cli.engine.endless import LONGEST_GAME
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.subtree import Subtree
-from minmax_cli.engine.values import Value, sign
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.engine.values import sign
+from minmax_cli.game import AnyMove, AnyState, Value
 
 DECISIVE = 10**9  # so that a game that is won counts for more than any estimate
 

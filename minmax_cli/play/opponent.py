@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from minmax_cli.engine.agenda import Agenda, in_turns
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.values import CHANCE
 from minmax_cli.errors import OutOfTimeError, TooLargeError
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import CHANCE, AnyMove, AnyState
 from minmax_cli.play.deepening import Deepening
 from minmax_cli.play.judgement import Judgement
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import AnyNotation, Naming
-from minmax_cli.engine.values import Player
-from minmax_cli.game import AnyMove, AnyState
-from minmax_cli.reading.options import Option, Options, Remarks
+from minmax_cli.engine.options import Options
+from minmax_cli.game import AnyMove, AnyState, Player
+from minmax_cli.reading.options import Option, Remarks
 
 
 class Setup(NamedTuple):

@@ -4,6 +4,9 @@
     move = a cell's name | a number | a row and a column
 
 Whatever else stands in the list is handed on as a move, so that reading it refuses it by name.
+
+    >>> split_list("1. b2 a1 2. c3", [], single_digits=True)
+    ['b2', 'a1', 'c3']
 """
 
 import re

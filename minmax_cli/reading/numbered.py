@@ -8,13 +8,12 @@ from functools import partial, reduce
 from typing import cast
 
 from minmax_cli.engine.notation import Naming, Notation
+from minmax_cli.engine.options import Options
 from minmax_cli.engine.rules import Rules
-from minmax_cli.engine.values import MAX, MIN, Player
 from minmax_cli.errors import Alternative, AmbiguousError, InputError, UnusableError
-from minmax_cli.game import Move, State
+from minmax_cli.game import MAX, MIN, Move, Player, State
 from minmax_cli.reading.family import Setup
 from minmax_cli.reading.moves import bare_pairs, numbers_among, split_list
-from minmax_cli.reading.options import Options
 from minmax_cli.text import excerpt
 
 

@@ -1,4 +1,8 @@
-"""Undo what pasting and saving add to a text, whatever game it describes."""
+r"""Undo what pasting and saving add to a text, whatever game it describes.
+
+>>> tidy("> X.O\r\n> .X.")
+'X.O\n.X.'
+"""
 
 import re
 import unicodedata

@@ -3,8 +3,8 @@
 from typing import NamedTuple, Protocol
 
 from minmax_cli.engine.notation import AnyNotation
-from minmax_cli.engine.values import MAX, MIN, Player
 from minmax_cli.errors import UnusableError
+from minmax_cli.game import MAX, MIN, Player
 from minmax_cli.reading.board.cells import WrittenBoard
 from minmax_cli.reading.board.grids import moves_that_add
 from minmax_cli.reading.family import Setup

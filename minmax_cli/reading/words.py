@@ -2,12 +2,15 @@
 
 A word that is not in a table has no meaning. `may_say_who_moves` looks further than that, but it
 is only ever a reason to refuse.
+
+    >>> player_named("Max"), player_named("maximum likelihood")
+    (1, None)
 """
 
 import re
 from functools import lru_cache
 
-from minmax_cli.engine.values import CHANCE, MAX, MIN, Player
+from minmax_cli.game import CHANCE, MAX, MIN, Player
 
 PLAYER_WORDS = {
     **dict.fromkeys(["max", "maximum", "maximize", "maximise", "▲", "△"], MAX),

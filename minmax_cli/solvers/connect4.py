@@ -17,7 +17,7 @@ from functools import partial
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.solver import Adviser, HasSolver, Solver
-from minmax_cli.engine.values import Player, Value
+from minmax_cli.game import Player, Value
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs, own_and_other
 
 FIRST_TURN = 64

@@ -19,7 +19,7 @@ from operator import xor
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.solver import HasSolver, Solver
-from minmax_cli.engine.values import Value
+from minmax_cli.game import Value
 from minmax_cli.games.nim.rules import Join, Nim, Piles, Take
 
 

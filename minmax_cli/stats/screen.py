@@ -8,7 +8,7 @@ from rich.text import Text
 
 from minmax_cli.engine.census import RESULTS, Census, Costs
 from minmax_cli.engine.history import History
-from minmax_cli.engine.values import MAX, MIN
+from minmax_cli.game import MAX, MIN
 from minmax_cli.text import count
 from minmax_cli.ui import words
 from minmax_cli.ui.board import small_board

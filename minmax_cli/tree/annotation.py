@@ -14,9 +14,8 @@ from minmax_cli.engine.solver import Case
 from minmax_cli.engine.steps import Bound, Step, StepKind, Trace, Visit
 from minmax_cli.engine.subtree import Node
 from minmax_cli.engine.table import Table
-from minmax_cli.engine.values import CHANCE, Value
 from minmax_cli.errors import InputError, OutOfTimeError
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
 from minmax_cli.tree.partial_tree import PartialTree
 from minmax_cli.tree.view import Show
 

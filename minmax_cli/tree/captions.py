@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from minmax_cli.engine.steps import Cut, Path, Step, StepKind
-from minmax_cli.engine.values import CHANCE, MAX
+from minmax_cli.game import CHANCE, MAX
 from minmax_cli.text import count
 from minmax_cli.tree.annotation import SearchedTree, Tree, Vertex
 from minmax_cli.tree.view import Order, Show

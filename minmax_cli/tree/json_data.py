@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 
 from minmax_cli.engine.steps import Step
-from minmax_cli.engine.values import CHANCE, Value, as_fraction, as_number, as_numbers
+from minmax_cli.engine.values import as_fraction, as_number, as_numbers
+from minmax_cli.game import CHANCE, Value
 from minmax_cli.tree.annotation import MAX_STEPS, SearchedTree, Tree, Vertex
 from minmax_cli.tree.limits import require_at_most
 from minmax_cli.tree.view import Order, Show

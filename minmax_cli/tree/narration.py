@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minmax_cli.engine.steps import Bound, Cut, Step, StepKind
-from minmax_cli.engine.values import CHANCE, MAX
+from minmax_cli.game import CHANCE, MAX
 from minmax_cli.text import either
 from minmax_cli.tree.annotation import SearchedTree
 from minmax_cli.tree.captions import why_it_cannot_matter

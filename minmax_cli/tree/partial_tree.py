@@ -11,9 +11,9 @@ from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.history import History
 from minmax_cli.engine.steps import Step, StepKind, steps
 from minmax_cli.engine.subtree import Node, Selection, Subtree, TreeWithoutLoops, up_to_symmetry
-from minmax_cli.engine.values import MAX, Value, sign
+from minmax_cli.engine.values import sign
 from minmax_cli.errors import InputError
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import MAX, AnyMove, AnyState, Value
 from minmax_cli.text import either
 from minmax_cli.tree.view import Keep, Order, View
 

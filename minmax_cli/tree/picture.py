@@ -15,8 +15,8 @@ from typing import NamedTuple
 from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.engine.steps import Bound, Path, StepKind
 from minmax_cli.engine.subtree import recurs
-from minmax_cli.engine.values import CHANCE, Player, sign
-from minmax_cli.game import AnyState
+from minmax_cli.engine.values import sign
+from minmax_cli.game import CHANCE, AnyState, Player
 from minmax_cli.tree import captions
 from minmax_cli.tree.annotation import SearchedTree, Tree, Vertex
 from minmax_cli.tree.view import Shapes, Show

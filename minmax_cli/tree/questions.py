@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from minmax_cli.engine.steps import Bound, Cut, Step, StepKind
-from minmax_cli.engine.values import CHANCE, MAX, Value
+from minmax_cli.game import CHANCE, MAX, Value
 from minmax_cli.reading.pasted import plain
 from minmax_cli.text import either
 from minmax_cli.tree.annotation import SearchedTree

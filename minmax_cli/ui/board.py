@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.table import Table
 
 from minmax_cli.engine.history import History
-from minmax_cli.engine.values import Player
+from minmax_cli.game import Player
 from minmax_cli.reading.board.cells import COLUMN_LETTERS
 from minmax_cli.ui import words
 from minmax_cli.ui.board_view import BoardView, CellNote, current_board

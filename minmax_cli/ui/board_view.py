@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import Notation
-from minmax_cli.engine.values import Player, Value
-from minmax_cli.game import Move, State
+from minmax_cli.game import Move, Player, State, Value
 
 
 class CellNote(NamedTuple):

@@ -16,7 +16,8 @@ from rich.style import Style
 from rich.text import Text
 from rich.theme import Theme
 
-from minmax_cli.engine.values import MAX, MIN, Value, sign
+from minmax_cli.engine.values import sign
+from minmax_cli.game import MAX, MIN, Value
 from minmax_cli.ui.words import PLAIN_SIGNS, SIGNS, Signs
 
 # The colours are middle tones, which read on a light background and on a dark one.

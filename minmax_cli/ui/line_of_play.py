@@ -6,8 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from minmax_cli.engine.notation import Notation
-from minmax_cli.engine.values import CHANCE
-from minmax_cli.game import Move, State
+from minmax_cli.game import CHANCE, Move, State
 from minmax_cli.ui import words
 from minmax_cli.ui.board import numbered_board, small_board
 from minmax_cli.ui.board_view import CellNote, board_after, board_at

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from minmax_cli.engine.engine import Ending
 from minmax_cli.engine.notation import AnyNotation, Notation
 from minmax_cli.engine.steps import Bound, Path
-from minmax_cli.engine.values import Player, Value, as_text, sign
-from minmax_cli.game import AnyState, Move, State
+from minmax_cli.engine.values import as_text, sign
+from minmax_cli.game import AnyState, Move, Player, State, Value
 from minmax_cli.text import count, either, escaped
 
 UNKNOWN = "?"

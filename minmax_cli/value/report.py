@@ -7,7 +7,8 @@ from minmax_cli.engine.engine import Ending
 from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.solver import Case
-from minmax_cli.engine.values import CHANCE, Number, as_fraction, as_number, as_numbers
+from minmax_cli.engine.values import Number, as_fraction, as_number, as_numbers
+from minmax_cli.game import CHANCE
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.steps import Path
-from minmax_cli.engine.values import CHANCE, Value, sign, worth_to
+from minmax_cli.engine.values import sign, worth_to
 from minmax_cli.errors import OutOfTimeError
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
 from minmax_cli.ui import words
 from minmax_cli.ui.board_view import BoardView, CellNote, current_board
 from minmax_cli.value import commentary

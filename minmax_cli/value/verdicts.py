@@ -10,8 +10,8 @@ from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.solver import Case
-from minmax_cli.engine.values import Compound, Value, as_formula, as_text
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.engine.values import Compound, as_formula, as_text
+from minmax_cli.game import AnyMove, AnyState, Value
 from minmax_cli.text import either, escaped
 from minmax_cli.ui import words
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from minmax_cli.audit.worker.readings import Path, Scale, is_number, likely_scales, parts
 from minmax_cli.audit.worker.trials import PLAYER, Referee, share, state_of
 from minmax_cli.audit.worker.watching import WatchedCall
-from minmax_cli.engine.values import MAX, MIN, Player
+from minmax_cli.game import MAX, MIN, Player
 from minmax_cli.games.tictactoe.rules import Marks
 
 RESULTS = {MAX: "a win for X", 0: "a draw", MIN: "a win for O"}

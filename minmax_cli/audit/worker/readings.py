@@ -10,7 +10,8 @@ from statistics import median
 from typing import NamedTuple
 
 from minmax_cli.audit.worker.forms import Form, move_between
-from minmax_cli.engine.values import MAX, MIN, Player, sign
+from minmax_cli.engine.values import sign
+from minmax_cli.game import MAX, MIN, Player
 
 WRITTEN, RETURNED, LEFT = "written", "returned", "left"
 DEEPEST = 2

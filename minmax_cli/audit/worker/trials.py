@@ -16,8 +16,9 @@ from minmax_cli.audit.worker.recipes import Recipe
 from minmax_cli.audit.worker.stand_ins import WantsAPerson
 from minmax_cli.audit.worker.watching import Hang
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.values import MAX, MIN, Player, sign
+from minmax_cli.engine.values import sign
 from minmax_cli.errors import InputError
+from minmax_cli.game import MAX, MIN, Player
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks
 
 PLAYER = {"X": MAX, "O": MIN}

@@ -1,7 +1,8 @@
 """Connect Four."""
 
+from minmax_cli.engine.options import Options
 from minmax_cli.reading.family import Family, Reader
-from minmax_cli.reading.options import LINE_LENGTH, ONE_BASED, SIZE, ZERO_BASED, Options, size_of
+from minmax_cli.reading.options import LINE_LENGTH, ONE_BASED, SIZE, ZERO_BASED, size_of
 
 
 def _reader(options: Options) -> Reader:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from minmax_cli.engine.notation import QuickValue
-from minmax_cli.engine.values import Player
 from minmax_cli.errors import InputError
+from minmax_cli.game import Player
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs
 from minmax_cli.games.reasons import Reasons
 from minmax_cli.reading.board.cells import COLUMN_LETTERS

@@ -6,15 +6,16 @@ from contextlib import suppress
 from functools import lru_cache
 
 from minmax_cli.engine.notation import Naming
-from minmax_cli.engine.values import Player
+from minmax_cli.engine.options import Options
 from minmax_cli.errors import InputError, UnusableError
+from minmax_cli.game import Player
 from minmax_cli.games.connect4.notation import USUAL_SIZE, ConnectFourNotation
 from minmax_cli.games.connect4.rules import ConnectFourRules
 from minmax_cli.reading.board.cells import WrittenBoard
 from minmax_cli.reading.board.grids import read_grids
 from minmax_cli.reading.board.rows import column_labels
 from minmax_cli.reading.family import Reader, Setup
-from minmax_cli.reading.options import Options, Size, first_number, line_length, size_of
+from minmax_cli.reading.options import Size, first_number, line_length, size_of
 from minmax_cli.reading.reachability import Marked, board_reading
 from minmax_cli.solvers.connect4 import ConnectFour
 

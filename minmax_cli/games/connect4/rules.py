@@ -2,12 +2,16 @@
 
 A set of cells is the bits of an integer, column by column from the bottom. A spare bit above each
 column keeps lines from running on into the next, and lets an addition find every column's top.
+
+    >>> from minmax_cli import analyze
+    >>> analyze("1212", game="connect4", size="4x4", k=3).line
+    ('1',)
 """
 
 from collections.abc import Callable, Hashable, Iterator
 
 from minmax_cli.engine.rules import Rules, Traits
-from minmax_cli.engine.values import MAX, MIN, Player, Value
+from minmax_cli.game import MAX, MIN, Player, Value
 
 # X's cells, O's cells, and who moves. X is always Max.
 Discs = tuple[int, int, Player]

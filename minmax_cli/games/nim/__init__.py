@@ -1,7 +1,8 @@
 """Nim, and the subtraction games."""
 
+from minmax_cli.engine.options import Options
 from minmax_cli.reading.family import Family, Reader
-from minmax_cli.reading.options import Option, Options
+from minmax_cli.reading.options import Option
 
 
 def _reader(options: Options) -> Reader:

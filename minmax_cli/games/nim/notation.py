@@ -3,11 +3,11 @@
 import re
 
 from minmax_cli.engine.notation import Naming, Notation
-from minmax_cli.engine.values import MAX, Player
+from minmax_cli.engine.options import Options
 from minmax_cli.errors import InputError
+from minmax_cli.game import MAX, Player
 from minmax_cli.games.nim.rules import Join, Nim, Piles, Take
 from minmax_cli.reading.family import Reader, Setup
-from minmax_cli.reading.options import Options
 from minmax_cli.reading.pasted import plain, tidy
 from minmax_cli.solvers.nim import PlainNim
 from minmax_cli.text import count, either, excerpt

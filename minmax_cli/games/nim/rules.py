@@ -1,4 +1,9 @@
-"""Nim: take one or more stones from one pile."""
+"""Nim: take one or more stones from one pile.
+
+>>> from minmax_cli import analyze
+>>> [move.move for move in analyze("2,1", game="nim").moves]
+['1:1', '1:2', '2:1']
+"""
 
 import math
 from bisect import bisect_right
@@ -9,7 +14,7 @@ from operator import xor
 from typing import NamedTuple
 
 from minmax_cli.engine.rules import Rules, Traits
-from minmax_cli.engine.values import Player
+from minmax_cli.game import Player
 
 
 class Piles(NamedTuple):

@@ -3,9 +3,9 @@
 import os
 import re
 
+from minmax_cli.engine.options import Options
 from minmax_cli.game import Game
 from minmax_cli.reading.family import Family, Reader
-from minmax_cli.reading.options import Options
 
 FILE_AND_CLASS = r"(?is)(.*\.py)(?::(\w+))?"
 

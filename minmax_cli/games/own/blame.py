@@ -6,10 +6,11 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import minmax_cli
 from minmax_cli.errors import InputError
 from minmax_cli.text import escaped
 
-OURS = os.path.dirname(os.path.dirname(__file__)) + os.sep
+OURS = os.path.dirname(minmax_cli.__file__) + os.sep
 PYTHONS = os.path.dirname(os.__file__) + os.sep
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Hashable, Sequence
 
 from minmax_cli.engine.notation import Notation
+from minmax_cli.engine.options import Options
 from minmax_cli.errors import InputError
 from minmax_cli.games.own.rules import NamedMove, UsersGame
-from minmax_cli.reading.options import Options
 from minmax_cli.reading.pasted import COLOUR_CODE
 from minmax_cli.text import escaped, excerpt
 

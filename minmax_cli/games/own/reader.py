@@ -7,14 +7,13 @@ from contextlib import redirect_stdout
 from types import ModuleType
 from typing import Any
 
-from minmax_cli.engine.values import Player
+from minmax_cli.engine.options import Options
 from minmax_cli.errors import InputError
-from minmax_cli.game import Game
+from minmax_cli.game import Game, Player
 from minmax_cli.games.own.blame import blamed
 from minmax_cli.games.own.notation import OwnNotation
 from minmax_cli.games.own.rules import UsersGame, overrides
 from minmax_cli.reading.family import Reader, Setup
-from minmax_cli.reading.options import Options
 from minmax_cli.text import either, escaped, excerpt
 
 REQUIRED = {

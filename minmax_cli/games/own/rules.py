@@ -14,23 +14,12 @@ from time import monotonic
 from typing import Any
 
 from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.floats import LARGEST, ROUNDING, exact
 from minmax_cli.engine.rules import Deadline, Rules, Traits
-from minmax_cli.engine.values import (
-    CHANCE,
-    MAX,
-    MIN,
-    Chance,
-    Player,
-    Value,
-    as_text,
-    ratio,
-    sign,
-    whole_weights,
-)
+from minmax_cli.engine.values import as_text, ratio, sign, whole_weights
 from minmax_cli.errors import InputError, OutOfTimeError
-from minmax_cli.game import Game
+from minmax_cli.game import CHANCE, MAX, MIN, Chance, Game, Player, Value
 from minmax_cli.games.own.blame import blamed, describe
-from minmax_cli.games.own.floats import LARGEST, ROUNDING, exact
 from minmax_cli.games.own.slips import SlipFinder
 from minmax_cli.text import escaped, excerpt, shown
 

@@ -1,5 +1,6 @@
 """Tic-tac-toe, and k in a row on any board."""
 
+from minmax_cli.engine.options import Options
 from minmax_cli.reading.family import Family, Reader
 from minmax_cli.reading.options import (
     LINE_LENGTH,
@@ -7,7 +8,6 @@ from minmax_cli.reading.options import (
     SIZE,
     ZERO_BASED,
     Option,
-    Options,
     square_sizes,
 )
 

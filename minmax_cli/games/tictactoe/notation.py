@@ -3,8 +3,8 @@
 import re
 
 from minmax_cli.engine.notation import QuickValue
-from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
+from minmax_cli.game import MAX, MIN
 from minmax_cli.games.tictactoe.grid import Grid, members
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks, sides
 from minmax_cli.reading.board.cells import COLUMN_LETTERS, cell_name

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 from minmax_cli.engine.census import HasCensus
 from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.options import Options
 from minmax_cli.engine.solver import HasSolver, Solver
-from minmax_cli.engine.values import Player
 from minmax_cli.errors import InputError
+from minmax_cli.game import Player
 from minmax_cli.games.tictactoe.notation import BoardNotation
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks
 from minmax_cli.reading.board.grids import read_grids
 from minmax_cli.reading.family import Reader, Setup
-from minmax_cli.reading.options import USUAL_SIZE, Options, Size, first_number, line_length, size_of
+from minmax_cli.reading.options import USUAL_SIZE, Size, first_number, line_length, size_of
 from minmax_cli.reading.reachability import Marked, board_reading
 
 if TYPE_CHECKING:

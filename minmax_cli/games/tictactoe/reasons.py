@@ -1,7 +1,7 @@
 """What the reasons for a move need to know about a board."""
 
 from minmax_cli.engine.clock import Clock
-from minmax_cli.engine.values import Player
+from minmax_cli.game import Player
 from minmax_cli.games.reasons import MOST_SEARCHED, Reasons
 from minmax_cli.games.tictactoe.grid import members
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks, sides

@@ -1,11 +1,16 @@
-"""The m,n,k game: k marks in a line on m columns and n rows. Tic-tac-toe is 3,3,3."""
+"""The m,n,k game: k marks in a line on m columns and n rows. Tic-tac-toe is 3,3,3.
+
+>>> game, x_in_a_corner = BoardRules(), (0b1, 0, MIN)
+>>> list(game.moves(x_in_a_corner))
+[1, 2, 3, 4, 5, 6, 7, 8]
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import combinations_with_replacement
 
 from minmax_cli.engine.rules import Rules, Traits
-from minmax_cli.engine.values import MAX, MIN, Player, Value
+from minmax_cli.game import MAX, MIN, Player, Value
 from minmax_cli.games.tictactoe.grid import Grid, members
 
 # X's cells, O's cells, and who moves. X is always Max.

@@ -2,8 +2,9 @@
 
 import re
 
+from minmax_cli.engine.options import Options
 from minmax_cli.reading.family import Family, Reader
-from minmax_cli.reading.options import Option, Options
+from minmax_cli.reading.options import Option
 
 # A function, Mermaid or DOT.
 NO_BOARD = (

@@ -6,8 +6,9 @@ from math import prod
 from typing import cast
 
 from minmax_cli.engine.notation import Notation
-from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value, as_text, ratio, simplest
+from minmax_cli.engine.values import as_text, ratio, simplest
 from minmax_cli.errors import InputError
+from minmax_cli.game import CHANCE, MAX, MIN, Player, Value
 from minmax_cli.games.written.rules import ROOT, TreeOfSeveral, WrittenTree
 from minmax_cli.reading.tree.labels import SHARE, is_numeral, read_label, without_probability
 from minmax_cli.reading.tree.numbers import read_probability

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from minmax_cli.engine.notation import Notation
-from minmax_cli.engine.values import CHANCE, Compound, as_fraction, as_text
+from minmax_cli.engine.options import Options
+from minmax_cli.engine.values import Compound, as_fraction, as_text
 from minmax_cli.errors import InputError
+from minmax_cli.game import CHANCE
 from minmax_cli.games.written.rules import TreeOfSeveral, WrittenTree
-from minmax_cli.reading.options import Options
 from minmax_cli.reading.tree.labels import is_numeral, read_label
 from minmax_cli.text import count, excerpt
 

@@ -10,8 +10,8 @@ from random import Random
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.steps import Cut, StepKind, steps
 from minmax_cli.engine.subtree import Subtree
-from minmax_cli.engine.values import CHANCE, Player
 from minmax_cli.errors import InputError
+from minmax_cli.game import CHANCE, Player
 from minmax_cli.games.written.builder import build, in_shape
 from minmax_cli.games.written.rules import ROOT, WrittenTree
 from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE, WrittenVertex

@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 
 from minmax_cli.engine.endless import deepen_stack
-from minmax_cli.engine.values import CHANCE, MAX, MIN, Player, Value
+from minmax_cli.engine.options import Options
 from minmax_cli.errors import InputError
+from minmax_cli.game import CHANCE, MAX, MIN, Player, Value
 from minmax_cli.games.written.builder import build, in_shape
 from minmax_cli.games.written.notation import TreeNotation
 from minmax_cli.games.written.random_leaves import random_tree
 from minmax_cli.games.written.rules import ROOT, TreeOfSeveral, TreeWithUnknown, WrittenTree
 from minmax_cli.reading.family import Reader, Setup
-from minmax_cli.reading.options import PLAYERS, Options
+from minmax_cli.reading.options import PLAYERS
 from minmax_cli.reading.pasted import tidy, whereabouts
 from minmax_cli.reading.tree.forms import read_row, read_tree
 from minmax_cli.reading.tree.numbers import is_number, read_number

@@ -1,4 +1,11 @@
-"""A tree that is written out in full. A leaf has a payoff, one for each player, or an unknown."""
+"""A tree that is written out in full. A leaf has a payoff, one for each player, or an unknown.
+
+>>> tree = WrittenTree()
+>>> tree.add_children(ROOT, [3, 12])
+range(1, 3)
+>>> [tree.payoff(tree.result(ROOT, move)) for move in tree.moves(ROOT)]
+[3, 12]
+"""
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
@@ -8,9 +15,9 @@ from minmax_cli.engine.maxn import MaxN, as_compound
 from minmax_cli.engine.rules import Rules, Traits
 from minmax_cli.engine.solver import HasSolver, Solver
 from minmax_cli.engine.unknown import UnknownSolver, depending_on
-from minmax_cli.engine.values import CHANCE, MAX, MIN, Compound, Player, Value, as_text, ratio
+from minmax_cli.engine.values import Compound, as_text, ratio
 from minmax_cli.errors import InputError
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import CHANCE, MAX, MIN, AnyMove, AnyState, Player, Value
 from minmax_cli.reading.tree.vertex import Payoff, Unknown
 from minmax_cli.text import excerpt
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minmax_cli.engine.history import History
+from minmax_cli.engine.options import Options
 from minmax_cli.errors import InputError, UnusableError
 from minmax_cli.reading.batch.columns import (
     NAME_THE_COLUMNS,
@@ -36,7 +37,7 @@ from minmax_cli.reading.batch.records import (
 )
 from minmax_cli.reading.board.symbols import is_word
 from minmax_cli.reading.family import Family, PositionReader
-from minmax_cli.reading.options import Options, Remarks
+from minmax_cli.reading.options import Remarks
 from minmax_cli.reading.remarks import Field, read_captions, read_fields, together
 from minmax_cli.text import excerpt
 

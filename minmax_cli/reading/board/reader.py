@@ -2,6 +2,9 @@
 
 The text is cut into rows and the rows into cells in every way that it allows. Each cut that makes
 a rectangle of known symbols is a candidate. The one that skips least wins, and a tie is refused.
+
+    >>> read_board("[[1, 0, -1], [0, 1, 0], [0, 0, -1]]", None).rows
+    ['X.O', '.X.', '..O']
 """
 
 import re

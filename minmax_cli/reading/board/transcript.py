@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise, zip_longest
 
-from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import InputError
+from minmax_cli.game import MAX, MIN
 from minmax_cli.reading.board.cells import WrittenBoard
 from minmax_cli.reading.board.reader import read_board
 from minmax_cli.reading.board.wrapping import is_caption

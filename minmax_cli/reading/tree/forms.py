@@ -1,4 +1,9 @@
-"""Tell which form a tree is written in, and hand it to that form's reader."""
+r"""Tell which form a tree is written in, and hand it to that form's reader.
+
+>>> root = read_tree("A\n  B: 3\n  C: 12", LeafKind(None, None), [])
+>>> root.label, [(child.label, child.number) for child in root.children]
+('A', [('B', 3), ('C', 12)])
+"""
 
 import re
 from dataclasses import replace

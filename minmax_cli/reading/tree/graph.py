@@ -7,8 +7,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from minmax_cli.engine.values import Value
 from minmax_cli.errors import InputError
+from minmax_cli.game import Value
 from minmax_cli.reading.tree.labels import (
     name_vertex,
     read_label,

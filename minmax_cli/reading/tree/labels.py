@@ -9,7 +9,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from minmax_cli.engine.values import MAX, MIN, Player
+from minmax_cli.game import MAX, MIN, Player
 from minmax_cli.reading.pasted import CONTROL
 from minmax_cli.reading.tree.numbers import is_number, read_probability
 from minmax_cli.reading.tree.vertex import Hint, Probability, TreeFault, WrittenVertex

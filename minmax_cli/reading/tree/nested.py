@@ -5,7 +5,7 @@
 
 import re
 
-from minmax_cli.engine.values import Value
+from minmax_cli.game import Value
 from minmax_cli.reading.tree.labels import (
     is_numeral,
     name_vertex,

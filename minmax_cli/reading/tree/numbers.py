@@ -4,8 +4,9 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from minmax_cli.engine.values import Value, as_text, ratio, simplest
-from minmax_cli.games.own.floats import exact
+from minmax_cli.engine.floats import exact
+from minmax_cli.engine.values import as_text, ratio, simplest
+from minmax_cli.game import Value
 from minmax_cli.reading.pasted import LOOK_ALIKES
 from minmax_cli.reading.tree.vertex import Place, Probability, TreeFault
 from minmax_cli.text import excerpt

@@ -6,7 +6,7 @@ Any other becomes a hint or a bare probability, which are refused where they wou
 
 from typing import NamedTuple
 
-from minmax_cli.engine.values import CHANCE, MIN
+from minmax_cli.game import CHANCE, MIN
 from minmax_cli.reading.tree.labels import (
     check_name,
     name_vertex,

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from minmax_cli.engine.values import Player, Value
 from minmax_cli.errors import InputError
+from minmax_cli.game import Player, Value
 
 MAX_LEVELS = 300
 MAX_VERTICES = 2_500_000

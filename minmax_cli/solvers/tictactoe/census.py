@@ -11,7 +11,7 @@ from math import comb, factorial
 
 from minmax_cli.engine.census import Census, Level, too_deep
 from minmax_cli.engine.clock import Clock
-from minmax_cli.engine.values import MAX
+from minmax_cli.game import MAX
 from minmax_cli.games.tictactoe.grid import Grid, members
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks, sides
 

@@ -6,7 +6,7 @@ from math import inf
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.solver import Adviser, Solver
-from minmax_cli.engine.values import Player, Value
+from minmax_cli.game import Player, Value
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks, sides
 from minmax_cli.solvers.tictactoe.attack import NormalPlay
 from minmax_cli.solvers.tictactoe.misere import MiserePlay

@@ -9,10 +9,10 @@ from typing import TypeVar, cast
 from minmax_cli.engine.agenda import Agenda
 from minmax_cli.engine.clock import CalledAwayError, Clock
 from minmax_cli.engine.engine import Ending
+from minmax_cli.engine.subtree import Node
 from minmax_cli.engine.table import Table
-from minmax_cli.engine.values import Value
 from minmax_cli.errors import OutOfTimeError
-from minmax_cli.game import AnyMove, AnyState
+from minmax_cli.game import AnyMove, AnyState, Value
 from minmax_cli.tree.partial_tree import PartialTree
 
 MOST_OF_THE_LINE = 12  # moves

@@ -5,8 +5,8 @@ from functools import partial
 
 from rich.text import Text
 
-from minmax_cli.engine.values import CHANCE
-from minmax_cli.game import AnyMove
+from minmax_cli.engine.subtree import Node
+from minmax_cli.game import CHANCE, AnyMove
 from minmax_cli.tree.browser.pending import MOST_OF_THE_LINE, Known
 from minmax_cli.ui import words
 from minmax_cli.ui.console import ThemedConsole

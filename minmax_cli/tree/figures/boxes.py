@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from minmax_cli.engine.values import CHANCE, MAX, MIN, Player
+from minmax_cli.game import CHANCE, MAX, MIN, Player
 from minmax_cli.tree.picture import Card, Picture
 from minmax_cli.ui.words import BLANK
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from textwrap import wrap
 
-from minmax_cli.engine.values import MAX
+from minmax_cli.game import MAX
 from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.boxes import (
     MOST_DIAMETER,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
-from minmax_cli.engine.values import MAX, Player
+from minmax_cli.game import MAX, Player
 from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.boxes import (
     CELL,

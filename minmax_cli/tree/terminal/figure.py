@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minmax_cli.engine.values import CHANCE
+from minmax_cli.game import CHANCE
 from minmax_cli.tree.geometry import arrange
 from minmax_cli.tree.picture import LEAST_ROOM, Card, Picture
 from minmax_cli.tree.terminal import edges

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator
 from rich.segment import Segment
 
 from minmax_cli.engine.table import Table
-from minmax_cli.engine.values import CHANCE
+from minmax_cli.game import CHANCE
 from minmax_cli.tree.annotation import Tree, Vertex
 from minmax_cli.tree.picture import LEAST_ROOM, Card, card_of
 from minmax_cli.tree.terminal.vertex import (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from rich.segment import Segment
 
-from minmax_cli.engine.values import CHANCE, MAX, MIN, Player
+from minmax_cli.game import CHANCE, MAX, MIN, Player
 from minmax_cli.tree.picture import LABEL_WIDTH, Card, Picture
 from minmax_cli.ui import words
 from minmax_cli.ui.board import small_board

@@ -6,10 +6,10 @@ import venv
 
 import pytest
 
-from tests.faulty_programs import SOUND
+from tests.audit.faulty_programs import SOUND
+from tests.audit.programs import source
+from tests.audit.test_verdicts import EARLY, LATE, audit, faults, save, scratch_folder  # noqa: F401
 from tests.helpers import CASES, has, out, refusal, run
-from tests.programs import source
-from tests.test_audit import EARLY, LATE, audit, faults, save, scratch_folder  # noqa: F401
 
 BOTS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(CASES.glob("bots/*.txt"))}
 
@@ -139,7 +139,7 @@ def test_the_users_own_python_is_taken_where_it_has_what_ours_lacks(monkeypatch,
     save(
         "import only_theirs\n" + source("one side").replace("(board, O)", "(board, only_theirs.O)")
     )
-    assert "pip install only_theirs" in refusal("audit bot.py")
+    assert "install only_theirs" in refusal("audit bot.py")
     venv.create(tmp_path / "theirs", symlinks=True)
     [packages] = tmp_path.glob("theirs/lib/*/site-packages")
     (packages / "only_theirs.py").write_text("O = 'O'")
@@ -157,4 +157,4 @@ def test_what_a_games_sibling_prints_stays_out_of_the_results():
     game = game.replace("number, player =", "noisy_sibling.tell(); number, player =")
     save("import noisy_sibling\n" + game)
     assert out("value -q --game bot.py") == "1\n"
-    assert "pip install absent" in refusal("value --game", save("import absent"))
+    assert "install absent" in refusal("value --game", save("import absent"))

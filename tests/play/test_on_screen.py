@@ -11,7 +11,8 @@ from rich.cells import cell_len
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.values import MAX, MIN
+from minmax_cli.game import MAX, MIN
+from minmax_cli.games.registry import set_up
 from minmax_cli.play.controller import Controller
 from minmax_cli.play.match import Match
 from minmax_cli.play.opponent import Opponent
@@ -19,7 +20,7 @@ from minmax_cli.play.screen import game_frame
 from minmax_cli.ui import keyboard
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.full_screen import frame_lines
-from tests.helpers import ROOT, check_snapshot, set_up
+from tests.helpers import ROOT, check_snapshot
 
 GAMES = ROOT / "docs" / "games"
 ENTER = "enter"

@@ -13,9 +13,9 @@ import sys
 
 import pytest
 
-from tests.faulty_programs import BUGS, SOUND, with_bug
+from tests.audit.faulty_programs import BUGS, SOUND, with_bug
+from tests.audit.programs import SHAPES, source
 from tests.helpers import COMMAND, ROOT, check_snapshot, has, out, refusal, run
-from tests.programs import SHAPES, source
 
 PYTHON = shlex.quote(sys.executable)
 LATE, EARLY = "X.O/.X./...", "X../.../..O"

@@ -1,4 +1,8 @@
-"""A user's numbers as exact ones."""
+"""A user's numbers as exact ones.
+
+>>> exact(1 / 6), exact(0.1), exact(float("inf"))
+(Fraction(1, 6), Fraction(1, 10), None)
+"""
 
 import math
 from decimal import Decimal
@@ -8,7 +12,8 @@ from math import isfinite
 from numbers import Integral, Rational, Real
 from typing import Any
 
-from minmax_cli.engine.values import Value, simplest
+from minmax_cli.engine.values import simplest
+from minmax_cli.game import Value
 
 ROUNDING = 1e-12  # the most that a few steps of float arithmetic are taken to lose
 SIMPLE_DENOMINATOR = 100_000

@@ -11,8 +11,9 @@ import pytest
 
 from minmax_cli import CHANCE, MAX, MIN, Game, InputError, analyze
 from minmax_cli.engine.engine import Engine
+from minmax_cli.games.registry import set_up
 from minmax_cli.minimax import alphabeta, minmax
-from tests.helpers import ROOT, data, has, out, plain_search, refusal, run, set_up
+from tests.helpers import ROOT, data, has, out, plain_search, refusal, run
 
 GAMES = ROOT / "docs" / "games"
 HALVING = (GAMES / "halving.py").read_text(encoding="utf-8")

@@ -12,14 +12,15 @@ from minmax_cli.engine.agenda import Agenda
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.solution import Solution
-from minmax_cli.engine.values import MAX, MIN
+from minmax_cli.game import MAX, MIN
+from minmax_cli.games.registry import set_up
 from minmax_cli.games.tictactoe.grid import members
 from minmax_cli.games.tictactoe.reader import Board
 from minmax_cli.games.tictactoe.rules import sides
 from minmax_cli.play.opponent import Opponent
 from minmax_cli.solvers.tictactoe.chains import Chains
 from minmax_cli.solvers.tictactoe.forcing import ForcingSearch
-from tests.helpers import out, random_state, run, set_up
+from tests.helpers import out, random_state, run
 
 # X wins by two open threes at once, and has no four to make.
 DOUBLE_THREE = "h8 a1 i8 a15 j9 o1 j10 o15"

@@ -15,6 +15,7 @@ from rich.cells import cell_len
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
+from minmax_cli.games.registry import set_up
 from minmax_cli.tree.browser.browser import browser_lines
 from minmax_cli.tree.browser.stepper import Stepper
 from minmax_cli.tree.browser.walker import Walker
@@ -22,7 +23,7 @@ from minmax_cli.tree.partial_tree import PartialTree
 from minmax_cli.tree.view import Keep, View
 from minmax_cli.ui import keyboard
 from minmax_cli.ui.console import ThemedConsole
-from tests.helpers import ROOT, check_snapshot, data, refusal, set_up
+from tests.helpers import ROOT, check_snapshot, data, refusal
 
 DICE, HEXAPAWN = (str(ROOT / "docs" / "games" / name) for name in ("dice.py", "hexapawn.py"))
 BOOK = "max(min(3,12,8), min(2,4,6), min(14,5,2))"

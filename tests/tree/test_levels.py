@@ -9,7 +9,8 @@ import pytest
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.errors import OutOfTimeError
-from tests.helpers import data, out, refusal, run, set_up, vertices
+from minmax_cli.games.registry import set_up
+from tests.helpers import data, out, refusal, run, vertices
 
 ENDGAME = "X.O/.X./..O"
 

@@ -6,7 +6,8 @@ from itertools import product
 
 import pytest
 
-from tests.helpers import data, out, random_tree, set_up, vertices
+from minmax_cli.games.registry import set_up
+from tests.helpers import data, out, random_tree, vertices
 
 BOOK = "[[3,12,8],[2,4,6],[14,5,2]]"
 

@@ -7,10 +7,11 @@ import pytest
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.values import MAX, MIN
+from minmax_cli.game import MAX, MIN
+from minmax_cli.games.registry import set_up
 from minmax_cli.games.tictactoe.reader import Board
 from minmax_cli.play.opponent import Opponent
-from tests.helpers import data, out, plain_search, refusal, set_up, states_below
+from tests.helpers import data, out, plain_search, refusal, states_below
 
 BOARD = Board()
 EMPTY = 0, 0, MAX

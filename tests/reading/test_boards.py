@@ -7,9 +7,10 @@ import re
 import pytest
 
 from minmax_cli.errors import InputError
+from minmax_cli.games.registry import set_up
 from minmax_cli.reading.board.reader import read_board
-from tests.helpers import CASES, data, out, refusal, run, set_up
-from tests.spellings import WITH_ROWS, WITHOUT_ROWS, WRAPPINGS
+from tests.helpers import CASES, data, out, refusal, run
+from tests.reading.spellings import WITH_ROWS, WITHOUT_ROWS, WRAPPINGS
 
 SHARED = json.loads((CASES / "spellings.json").read_text(encoding="utf-8"))
 BOARD = "X.O/.X./..O"

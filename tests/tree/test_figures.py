@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from minmax_cli.engine.engine import Engine
+from minmax_cli.games.registry import set_up
 from minmax_cli.games.tictactoe.notation import BoardNotation
 from minmax_cli.tree.annotation import annotated
 from minmax_cli.tree.figures.boxes import CELL
@@ -19,7 +20,7 @@ from minmax_cli.tree.partial_tree import PartialTree
 from minmax_cli.tree.picture import picture_of
 from minmax_cli.tree.view import Layout, View
 from minmax_cli.ui import words
-from tests.helpers import ROOT, data, out, random_tree, set_up, spawn, vertices
+from tests.helpers import ROOT, data, out, random_tree, spawn, vertices
 
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = '<b>"a" & \\input{x} 50%_#$'

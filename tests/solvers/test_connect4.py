@@ -6,11 +6,12 @@ from itertools import product
 import pytest
 
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.values import MAX, MIN
+from minmax_cli.game import MAX, MIN
 from minmax_cli.games.connect4.notation import ConnectFourNotation
 from minmax_cli.games.connect4.rules import ConnectFourRules
+from minmax_cli.games.registry import set_up
 from minmax_cli.solvers.connect4 import ConnectFour
-from tests.helpers import data, out, plain_search, refusal, run, set_up, states_below
+from tests.helpers import data, out, plain_search, refusal, run, states_below
 
 EMPTY = 0, 0, MAX
 GAME = ["--game", "connect4"]

@@ -10,11 +10,12 @@ import pytest
 
 from minmax_cli import analyze
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.values import CHANCE, MAX, MIN
+from minmax_cli.engine.options import Options
+from minmax_cli.game import CHANCE, MAX, MIN
 from minmax_cli.games.nim.rules import Nim, Piles
 from minmax_cli.games.registry import FAMILIES, family_of, reader
 from minmax_cli.minimax import alphabeta, minmax
-from minmax_cli.reading.options import Options, Remarks
+from minmax_cli.reading.options import Remarks
 from minmax_cli.solvers.nim import PlainNim
 from tests.helpers import (
     ROOT,

@@ -9,12 +9,13 @@ import pytest
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.table import ENTRY_BYTES, Table
-from minmax_cli.engine.values import MAX, MIN
 from minmax_cli.errors import OutOfTimeError
+from minmax_cli.game import MAX, MIN
+from minmax_cli.games.registry import set_up
 from minmax_cli.games.tictactoe.reader import Board
 from minmax_cli.games.tictactoe.rules import BoardRules
 from minmax_cli.minimax import alphabeta, minmax
-from tests.helpers import CASES, plain_search, random_state, set_up, states_below
+from tests.helpers import CASES, plain_search, random_state, states_below
 
 EMPTY = 0, 0, MAX
 TICTACTOE = Board()

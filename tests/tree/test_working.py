@@ -12,7 +12,8 @@ import pytest
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.steps import Bound, Cut, StepKind, steps
 from minmax_cli.engine.subtree import Subtree
-from tests.helpers import data, out, refusal, set_up, vertices
+from minmax_cli.games.registry import set_up
+from tests.helpers import data, out, refusal, vertices
 from tests.trees import expectiminimax, functions, mixed_tree, node_at
 
 BOOK = "max(min(3,12,8), min(2,4,6), min(14,5,2))"

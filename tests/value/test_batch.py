@@ -9,9 +9,10 @@ from itertools import product
 
 import pytest
 
-from minmax_cli.engine.values import MAX, MIN
+from minmax_cli.game import MAX, MIN
+from minmax_cli.games.registry import set_up
 from minmax_cli.games.tictactoe.reader import Board
-from tests.helpers import COMMAND, out, plain_search, refusal, run, set_up, states_below
+from tests.helpers import COMMAND, out, plain_search, refusal, run, states_below
 
 BOARD = Board()
 MIXED = "XO./.../...\n\n# a comment\nXX./X../...\n=1+1\nOO./XX./...\n"

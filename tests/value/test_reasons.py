@@ -7,8 +7,9 @@ from functools import cache
 import pytest
 
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.values import MAX
-from tests.helpers import out, set_up, states_below
+from minmax_cli.game import MAX
+from minmax_cli.games.registry import set_up
+from tests.helpers import out, states_below
 
 LINES = [
     [int(cell) for cell in line]
@@ -156,7 +157,7 @@ def test_every_reason_is_true_and_implies_the_value(misere):
         ("--game connect4 4455", "3", "forks 2 and 6"),
     ],
 )
-def test_the_reasons_are_shown(args, move, reason):
+def test_the_reasons_are_shown(args, move, reason, nodes_for_seconds):
     for command, typed in ("value", None), ("play", "hint\n"):
-        screen = out(f"{command} {args} --time-limit 0.3", typed=typed)
+        screen = out(f"{command} {args} --time-limit 2000", typed=typed)
         assert re.search(rf" {move}\W.*{reason}|^{move}\W.*{reason}", screen, re.MULTILINE)

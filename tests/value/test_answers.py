@@ -8,9 +8,10 @@ import pytest
 from minmax_cli import analyze
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.solution import Solution
+from minmax_cli.games.registry import set_up
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.value.screen import details, headline
-from tests.helpers import data, has, out, refusal, run, set_up, states_below
+from tests.helpers import data, has, out, refusal, run, states_below
 
 HARD = "--size 9x9 --time-limit 0.001"
 
@@ -223,13 +224,15 @@ def test_every_answer_on_3x3_fits_a_screen(misere):
     "line",
     [
         "stats --searches",
-        "value --game connect4 4455 --time-limit 0.3",
-        "value --game connect4 32164625",
+        "value --game connect4 4455 --time-limit 300",
+        "value --game connect4 32164625 --time-limit 3000",
         "value --game connect4 7422341735647741166133573473242566",
     ],
 )
-def test_other_answers_fit_a_screen(line):
-    assert 10 < len(run(line, "--time-limit", "1").stdout.splitlines()) <= 22
+def test_other_answers_fit_a_screen(line, request):
+    if "--time-limit" in line:
+        request.getfixturevalue("nodes_for_seconds")
+    assert 10 < len(run(line).stdout.splitlines()) <= 22
 
 
 def test_a_value_of_0_does_not_look_like_a_mark():

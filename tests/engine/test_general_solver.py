@@ -8,8 +8,9 @@ from minmax_cli import CHANCE, MAX, MIN, Game, analyze
 from minmax_cli.engine import clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.games.own import rules
+from minmax_cli.games.registry import set_up
 from minmax_cli.minimax import minmax
-from tests.helpers import ROOT, out, plain_search, run, set_up, states_below
+from tests.helpers import ROOT, out, plain_search, run, states_below
 
 
 class RandomGraph(Game):
