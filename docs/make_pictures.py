@@ -13,7 +13,7 @@ from rich.text import Text
 from minmax_cli import MAX
 from minmax_cli.cli.app import minmax
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.games.registry import reader
 from minmax_cli.play.controller import Controller
 from minmax_cli.play.match import Match

@@ -7,7 +7,7 @@ from typing import Any
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solution import Solution
 from minmax_cli.errors import InputError

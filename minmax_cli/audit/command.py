@@ -201,7 +201,7 @@ def _show(arguments: Arguments, program: str, report: "Report", form: str) -> No
 
 
 def _see_why(arguments: Arguments, report: "Report", state: object) -> str:
-    from minmax_cli.cli.suggest import command_line
+    from minmax_cli.cli.options import command_line
 
     notation = report.history.notation
     if notation.grid(state):

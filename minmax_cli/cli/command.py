@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 import click
 
 from minmax_cli.cli.options import Arguments, game_option, given, refuse_if, shared_options
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import OPTIONS, is_users_file
 from minmax_cli.text import excerpt

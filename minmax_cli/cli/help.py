@@ -8,7 +8,7 @@ import click
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from minmax_cli.engine.options import flag_of
+from minmax_cli.engine.notation import flag_of
 from minmax_cli.games.registry import FAMILIES
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.output import stdout

@@ -1,9 +1,9 @@
-"""The arguments and options that the commands share."""
+"""The arguments and options that the commands share, and the command that gives them again."""
 
 import math
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,12 +11,13 @@ import click
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
-from minmax_cli.engine.options import Options, flag_of
+from minmax_cli.engine.notation import Options, flag_of
 from minmax_cli.errors import InputError
 from minmax_cli.games.registry import FAMILIES, USUAL, most_characters, reader
 from minmax_cli.reading.options import PLAYERS, Option, Remarks
 from minmax_cli.text import excerpt
 from minmax_cli.ui.output import note, progress
+from minmax_cli.ui.shell import join
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -30,6 +31,8 @@ OPEN_TREES = {
 }
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+LONGEST_POSITION = 400  # that is written out when its file could be named instead
 
 
 class Arguments(NamedTuple):
@@ -202,3 +205,25 @@ def _complete_game(
     names = [CompletionItem(name) for name in FAMILIES if name.startswith(typed)]
     is_a_path_too = bool(typed) and any(name.startswith(typed) for name in os.listdir())
     return names if names and not is_a_path_too else [CompletionItem(typed, type="file")]
+
+
+def command_line(
+    command: str, arguments: Arguments, history: History, flags: Mapping[str, object]
+) -> str:
+    """The flags follow the game's own. One that is None or False is left out."""
+    words, options = ["minmax", command], arguments.options
+    if arguments.position is not None or arguments.file is not None:
+        restated = history.notation.restate(history.states[0], options)
+        in_file = arguments.file not in (None, "-")
+        if restated and not (in_file and len(restated[0]) > LONGEST_POSITION):
+            words, options = [*words, restated[0]], restated[1]
+        elif arguments.position is not None:
+            words.append(arguments.position)
+        else:
+            words += ["--file", str(arguments.file)]
+    all_flags = options.flags() | dict(flags)
+    all_flags["--moves"] = history.notation.join_moves(history.moves) or None
+    for flag, value in all_flags.items():
+        if value is not None and value is not False:
+            words += [flag] if value is True else [flag, str(value)]
+    return join(words)

@@ -6,15 +6,43 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, Generic
 
-from minmax_cli.engine.options import Options
 from minmax_cli.engine.rules import Rules
 from minmax_cli.engine.values import as_text
 from minmax_cli.errors import InputError, UnusableError
 from minmax_cli.game import CHANCE, MAX, MIN, AnyState, Move, Player, State, Value
-from minmax_cli.text import excerpt
+from minmax_cli.text import either, excerpt
 
 # A state's value, or None where it cannot be proved in a moment.
 QuickValue = Callable[[AnyState], Value | None]
+
+
+class Options(dict[str, Any]):
+    """The options that say which game is played, by keyword. One that was not given is None."""
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__({k: v for k, v in values.items() if v is not None and v is not False})
+
+    def __missing__(self, keyword: str) -> None:
+        return None
+
+    def changed(self, **values: Any) -> "Options":
+        return Options(**(self | values))
+
+    def flags(self) -> dict[str, Any]:
+        return {flag_of(keyword): value for keyword, value in self.items()}
+
+    def choice(self, keyword: str, *choices: str) -> str:
+        """The choice that was given, in either letter case, or else the first."""
+        value = str(self.get(keyword, choices[0]))
+        if value.lower() not in choices:
+            raise InputError(
+                f"{flag_of(keyword)} cannot be {excerpt(value)}. Use {either(choices)}."
+            )
+        return value.lower()
+
+
+def flag_of(keyword: str) -> str:
+    return f"-{keyword}" if len(keyword) == 1 else "--" + keyword.replace("_", "-")
 
 
 class Naming(Enum):

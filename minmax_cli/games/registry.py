@@ -10,7 +10,7 @@ from functools import reduce
 from typing import Any
 
 from minmax_cli.engine.history import History
-from minmax_cli.engine.options import Options, flag_of
+from minmax_cli.engine.notation import Options, flag_of
 from minmax_cli.errors import Alternative, AmbiguousError, InputError, UnusableError
 from minmax_cli.game import Player
 from minmax_cli.games import connect4, nim, own, tictactoe, written

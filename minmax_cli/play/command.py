@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from minmax_cli.cli.command import GameCommand, Job
-from minmax_cli.cli.options import Arguments, choice, given, refuse_if
-from minmax_cli.cli.suggest import command_line
+from minmax_cli.cli.options import Arguments, choice, command_line, given, refuse_if
 from minmax_cli.game import MAX, MIN
 from minmax_cli.reading.options import PLAYERS
 from minmax_cli.ui.output import Status, write_lines

@@ -9,8 +9,7 @@ from minmax_cli.engine.agenda import Agenda, in_turns
 from minmax_cli.engine.engine import Engine
 from minmax_cli.errors import OutOfTimeError, TooLargeError
 from minmax_cli.game import CHANCE, AnyMove, AnyState
-from minmax_cli.play.deepening import Deepening
-from minmax_cli.play.judgement import Judgement
+from minmax_cli.play.unproved import Deepening, Judgement
 
 # How often each opponent thinks a move through. Otherwise it sees one or two moves ahead.
 CARE = {"perfect": 1.0, "medium": 0.5, "easy": 0.0}

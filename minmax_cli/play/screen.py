@@ -11,8 +11,7 @@ from minmax_cli.play.controller import Controller
 from minmax_cli.play.match import Match
 from minmax_cli.text import count
 from minmax_cli.ui import words
-from minmax_cli.ui.board import draw_position, large_board
-from minmax_cli.ui.board_view import BoardView, current_board
+from minmax_cli.ui.board import BoardView, current_board, draw_position, large_board
 from minmax_cli.ui.canvas import Canvas, Line, length
 from minmax_cli.ui.console import ThemedConsole, side_style
 from minmax_cli.ui.full_screen import HEADING_LINES, Frame

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from minmax_cli.engine.history import History
-from minmax_cli.engine.notation import AnyNotation, Naming
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import AnyNotation, Naming, Options
 from minmax_cli.game import AnyMove, AnyState, Player
 from minmax_cli.reading.options import Option, Remarks
 

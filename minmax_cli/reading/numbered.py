@@ -7,8 +7,7 @@ from contextlib import suppress
 from functools import partial, reduce
 from typing import cast
 
-from minmax_cli.engine.notation import Naming, Notation
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Naming, Notation, Options
 from minmax_cli.engine.rules import Rules
 from minmax_cli.errors import Alternative, AmbiguousError, InputError, UnusableError
 from minmax_cli.game import MAX, MIN, Move, Player, State

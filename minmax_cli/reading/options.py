@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.errors import InputError
 from minmax_cli.game import MAX, MIN, Player
 from minmax_cli.text import excerpt

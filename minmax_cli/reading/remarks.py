@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from minmax_cli.engine.options import flag_of
+from minmax_cli.engine.notation import flag_of
 from minmax_cli.errors import UnusableError
 from minmax_cli.game import MAX, MIN, Player
 from minmax_cli.reading.board.cells import COLUMN_LETTERS

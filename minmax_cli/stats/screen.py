@@ -11,8 +11,7 @@ from minmax_cli.engine.history import History
 from minmax_cli.game import MAX, MIN
 from minmax_cli.text import count
 from minmax_cli.ui import words
-from minmax_cli.ui.board import small_board
-from minmax_cli.ui.board_view import current_board
+from minmax_cli.ui.board import current_board, small_board
 from minmax_cli.ui.canvas import Canvas
 from minmax_cli.ui.console import ThemedConsole, side_style
 from minmax_cli.ui.output import stdout, write_lines

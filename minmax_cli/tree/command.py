@@ -128,8 +128,7 @@ def _annotated_tree(asked: TreeRequest, clock: Clock) -> "Tree":
 
 def _give_quiz(shown: "Tree") -> Status:
     from minmax_cli.tree.annotation import BlankTree, SearchedTree
-    from minmax_cli.tree.questions import MOST_STEPS
-    from minmax_cli.tree.quiz import give_quiz
+    from minmax_cli.tree.quiz import MOST_STEPS, give_quiz
 
     searched = SearchedTree(shown.part)
     searched.listed_steps(MOST_STEPS, "a quiz")

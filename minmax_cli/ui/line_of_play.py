@@ -8,8 +8,7 @@ from rich.text import Text
 from minmax_cli.engine.notation import Notation
 from minmax_cli.game import CHANCE, Move, State
 from minmax_cli.ui import words
-from minmax_cli.ui.board import numbered_board, small_board
-from minmax_cli.ui.board_view import CellNote, board_after, board_at
+from minmax_cli.ui.board import CellNote, board_after, board_at, numbered_board, small_board
 from minmax_cli.ui.canvas import Canvas, Line, flowed, length
 from minmax_cli.ui.console import ThemedConsole, side_style
 from minmax_cli.ui.tables import LEAST_PROSE, side_by_side

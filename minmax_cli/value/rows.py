@@ -13,7 +13,7 @@ from minmax_cli.engine.values import sign, worth_to
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
 from minmax_cli.ui import words
-from minmax_cli.ui.board_view import BoardView, CellNote, current_board
+from minmax_cli.ui.board import BoardView, CellNote, current_board
 from minmax_cli.value import commentary
 
 MOST_ROWS = 16  # with more moves than this, those that fare alike share a row

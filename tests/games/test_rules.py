@@ -10,7 +10,7 @@ import pytest
 
 from minmax_cli import analyze
 from minmax_cli.engine.engine import Engine
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.game import CHANCE, MAX, MIN
 from minmax_cli.games.nim.rules import Nim, Piles
 from minmax_cli.games.registry import FAMILIES, family_of, reader

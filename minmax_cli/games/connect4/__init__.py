@@ -1,6 +1,6 @@
 """Connect Four."""
 
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.reading.family import Family, Reader
 from minmax_cli.reading.options import LINE_LENGTH, ONE_BASED, SIZE, ZERO_BASED, size_of
 

@@ -5,8 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 
-from minmax_cli.engine.notation import Naming
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Naming, Options
 from minmax_cli.errors import InputError, UnusableError
 from minmax_cli.game import Player
 from minmax_cli.games.connect4.notation import USUAL_SIZE, ConnectFourNotation

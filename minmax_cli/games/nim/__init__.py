@@ -1,6 +1,6 @@
 """Nim, and the subtraction games."""
 
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.reading.family import Family, Reader
 from minmax_cli.reading.options import Option
 

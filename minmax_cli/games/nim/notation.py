@@ -2,8 +2,7 @@
 
 import re
 
-from minmax_cli.engine.notation import Naming, Notation
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Naming, Notation, Options
 from minmax_cli.errors import InputError
 from minmax_cli.game import MAX, Player
 from minmax_cli.games.nim.rules import Join, Nim, Piles, Take

@@ -3,7 +3,7 @@
 import os
 import re
 
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.game import Game
 from minmax_cli.reading.family import Family, Reader
 

@@ -5,12 +5,12 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-import minmax_cli
 from minmax_cli.errors import InputError
 from minmax_cli.text import escaped
 
-OURS = os.path.dirname(minmax_cli.__file__) + os.sep
+OURS = str(Path(__file__).parents[2]) + os.sep
 PYTHONS = os.path.dirname(os.__file__) + os.sep
 
 

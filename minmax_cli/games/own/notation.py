@@ -3,8 +3,7 @@
 import re
 from collections.abc import Hashable, Sequence
 
-from minmax_cli.engine.notation import Notation
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Notation, Options
 from minmax_cli.errors import InputError
 from minmax_cli.games.own.rules import NamedMove, UsersGame
 from minmax_cli.reading.pasted import COLOUR_CODE

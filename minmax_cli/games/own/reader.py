@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from types import ModuleType
 from typing import Any
 
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.errors import InputError
 from minmax_cli.game import Game, Player
 from minmax_cli.games.own.blame import blamed

@@ -1,6 +1,6 @@
 """Tic-tac-toe, and k in a row on any board."""
 
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.reading.family import Family, Reader
 from minmax_cli.reading.options import (
     LINE_LENGTH,

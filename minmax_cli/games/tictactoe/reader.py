@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from minmax_cli.engine.census import HasCensus
 from minmax_cli.engine.clock import Clock
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.engine.solver import HasSolver, Solver
 from minmax_cli.errors import InputError
 from minmax_cli.game import Player

@@ -2,7 +2,7 @@
 
 import re
 
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.reading.family import Family, Reader
 from minmax_cli.reading.options import Option
 

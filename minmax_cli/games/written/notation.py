@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from minmax_cli.engine.notation import Notation
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Notation, Options
 from minmax_cli.engine.values import Compound, as_fraction, as_text
 from minmax_cli.errors import InputError
 from minmax_cli.game import CHANCE

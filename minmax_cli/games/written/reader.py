@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from minmax_cli.engine.endless import deepen_stack
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.errors import InputError
 from minmax_cli.game import CHANCE, MAX, MIN, Player, Value
 from minmax_cli.games.written.builder import build, in_shape

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minmax_cli.engine.history import History
-from minmax_cli.engine.options import Options
+from minmax_cli.engine.notation import Options
 from minmax_cli.errors import InputError, UnusableError
 from minmax_cli.reading.batch.columns import (
     NAME_THE_COLUMNS,

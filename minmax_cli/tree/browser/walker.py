@@ -20,7 +20,7 @@ from minmax_cli.tree.browser.pending import Known
 from minmax_cli.tree.partial_tree import PartialTree
 from minmax_cli.tree.picture import Card, card_of
 from minmax_cli.ui import words
-from minmax_cli.ui.board_view import CellNote, current_board
+from minmax_cli.ui.board import CellNote, current_board
 from minmax_cli.ui.console import ThemedConsole
 
 MOST_NOTED = 36  # children whose values are written on the board

@@ -7,8 +7,7 @@ from rich.segment import Segment
 from minmax_cli.game import CHANCE, MAX, MIN, Player
 from minmax_cli.tree.picture import LABEL_WIDTH, Card, Picture
 from minmax_cli.ui import words
-from minmax_cli.ui.board import small_board
-from minmax_cli.ui.board_view import BoardView
+from minmax_cli.ui.board import BoardView, small_board
 from minmax_cli.ui.canvas import Line, length
 from minmax_cli.ui.console import ThemedConsole, side_style
 
