@@ -33,7 +33,7 @@ LIKENESS = 0.75  # of a misspelt word to the right one
 NEGATION = r"(?i)(?:no|non|not|un|without|dis)|a-?sym"
 # A word of one of these shapes may be the value of that option. The likeliest come first.
 SHAPES = (
-    ("--depth", r"(?i)\d|all"),
+    ("--levels", r"(?i)\d|all"),
     ("--size", r"(?i)\d+x\d+"),
     ("--output", r"(?i).+\.(?:svg|tex|dot|gv|json|txt)"),
     ("--turn", r"(?i)x|o|max|min"),
@@ -336,7 +336,7 @@ OPTION_SYNONYMS = _by_word(
         "--browse": "interactive explore tui i",
         "--symmetry": "symmetric unique",
         "--depth": "ply plies max-depth",
-        "--depth all": "all full whole",
+        "--levels all": "all full whole",
         "--output": "out save export",
         "--file": "input f",
         "--eval lines": "heuristic",

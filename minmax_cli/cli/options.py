@@ -97,12 +97,12 @@ def refuse_if(clash: object, message: str) -> None:
 def depth_options(verb: str, default: str) -> Decorator:
     """--depth and --levels, which `last_level` makes one number of."""
     depth = click.option(
-        "-d", "--depth", metavar="N|all", help=f"{verb} levels 0 to N. [default: {default}]"
+        "-d", "--depth", metavar="N|all", help=f"{verb} levels 0 to N: -d 2 is --levels 3."
     )
     levels = click.option(
-        "--levels", metavar="N", help=f"{verb} the first N levels: --levels 3 is -d 2."
+        "--levels", metavar="N|all", help=f"{verb} the first N levels. [default: {default}]"
     )
-    return lambda command: depth(levels(command))
+    return lambda command: levels(depth(command))
 
 
 def last_level(depth: str | None, levels: str | None) -> float | None:

@@ -50,7 +50,7 @@ RESULTS = Level._fields[-3:]
 
 def too_deep(depth: int) -> InputError:
     return InputError(
-        f"This tree has too many positions to count.\nIt can be counted to --depth {depth}."
+        f"This tree has too many positions to count.\nIt can be counted to --levels {depth + 1}."
     )
 
 

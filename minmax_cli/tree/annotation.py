@@ -55,7 +55,7 @@ class Tree(ABC):
     @cached_property
     def cases(self) -> Sequence[Case]:
         """Those of an unknown, unless the tree is a sheet to fill in."""
-        if self.view.show is Show.BLANK:
+        if not self.view.has_answers:
             return ()
         pruning = self.part.pruned_leaves if self.view.alpha_beta else None
         return self.part.engine.cases(self.part.history.state, pruning)
@@ -96,7 +96,7 @@ class Tree(ABC):
 
 
 class BlankTree(Tree):
-    """A worksheet. It has only the numbers of its last level, to start from."""
+    """It has only the payoffs, and on a worksheet the numbers of the last level to start from."""
 
     def _vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
         is_a_start = self.view.show is Show.BLANK and parent and self.part.drawn.is_leaf(node)
@@ -146,7 +146,7 @@ class SearchedTree(Tree):
         if not self._trace.run(most).finished or len(self._trace.steps) > most:
             raise InputError(
                 f"The search takes more than the {most:,} steps that {purpose} may have.\n"
-                "Use a smaller --depth, or --symmetry or --alpha-beta, or a later position."
+                "Use fewer --levels, or --symmetry or --alpha-beta, or a later position."
             )
         return self._trace.steps
 
@@ -177,7 +177,7 @@ class SearchedTree(Tree):
 
 def annotated(part: PartialTree) -> Tree:
     """The tree that the view asks for."""
-    if part.view.show is Show.BLANK:
+    if not part.view.has_answers:
         return BlankTree(part)
     if part.view.follows_a_search and not part.game.traits.unknown:  # whose cases have the cuts
         return SearchedTree(part)

@@ -80,7 +80,9 @@ def _format_named_by(path: str | None) -> Format:
 def _check_browsing(view: View) -> None:
     for name, flag in NOT_FOR_BROWSING.items():
         refuse_if(given(name), f"--browse takes no {flag}.\nLeave out one of them.")
-    refuse_if(view.show is Show.BLANK, "--show blank is for print.\nBrowse with --show steps.")
+    refuse_if(
+        not view.has_answers, f"--show {view.show.value} is for print.\nBrowse with --show steps."
+    )
 
 
 def _check_quiz(arguments: Arguments, browse: bool) -> None:
@@ -139,6 +141,10 @@ def _check_layout(view: View, form: Format) -> None:
 
 
 def _check_search(view: View) -> None:
+    refuse_if(
+        view.show is Show.NONE and (view.alpha_beta or view.heuristic),
+        "--show none has no values, and so no search.\nFor a worksheet, use --show blank.",
+    )
     if view.alpha_beta:
         return
     refuse_if(given("cut"), "--cut applies to a trace.\nAdd --alpha-beta.")

@@ -28,13 +28,13 @@ if TYPE_CHECKING:
     short_help="The levels of the game tree, with every vertex's value.",
     examples={
         "tree": "The first three levels, from the empty board.",
-        "tree --symmetry": "The same, with mirror images left out.",
-        "tree XOX/OX./O.. -d all": "A whole endgame.",
-        "tree -o tree.svg": "A figure, or with tree.tex one for LaTeX.",
+        "tree --symmetry --show none": "The openings, up to symmetry.",
+        "tree XOX/OX./O.. --levels all --keep wins --show none": "An endgame.",
+        "tree -o tree.svg": "A figure, or tree.png, tree.pdf or tree.tex.",
     },
-    basics=["--levels", "--depth", "--symmetry", "--alpha-beta", "--browse", "--output"],
+    basics=["--levels", "--symmetry", "--alpha-beta", "--browse", "--output"],
 )
-@depth_options("Show", "2")
+@depth_options("Show", "3")
 @click.option("--symmetry", is_flag=True, help="Of symmetric siblings, keep the first.")
 @enum_option("--keep", Keep.ALL, KEEP_HELP)
 @enum_option(
@@ -64,7 +64,7 @@ if TYPE_CHECKING:
 @enum_option(
     "--show",
     Show.VALUES,
-    "blank: a worksheet. windows: alpha and beta at each vertex. steps: the search a step at "
+    "none: the tree alone. blank: a worksheet. windows: alpha and beta at each vertex. steps: the search a step at "
     "a time, as a table or as TikZ slides. [default: values]",
 )
 @enum_option(
@@ -107,7 +107,7 @@ def _draw(asked: TreeRequest, clock: Clock) -> Status:
             _show(shown, asked.form, asked.output)
     except OutOfTimeError:
         return out_of_time(clock.seconds, "the tree was complete")
-    if asked.view.show is not Show.BLANK:
+    if asked.view.has_answers:
         note(*shown.part.engine.notes(asked.history.state))
     if shown.incomplete:
         out_of_time(clock.seconds, "every value was proved")
@@ -122,7 +122,9 @@ def _annotated_tree(asked: TreeRequest, clock: Clock) -> "Tree":
     part = PartialTree(asked.history, Engine(asked.history.game, clock), asked.view)
     part.require_estimates()
     if part.shortened:
-        note("Level 2 has too many vertices to read, so it is left out. --depth 2 shows it.")
+        note(
+            f"Level 2 has too many vertices to read, so it is left out. {part.invitation()}".strip()
+        )
     return annotated(part)
 
 

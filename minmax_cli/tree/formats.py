@@ -27,7 +27,7 @@ class Format(NamedTuple):
 
 ON_A_PAGE = Layout.AUTO, Layout.FIGURE, Layout.SIDEWAYS
 TEXT = Format("text", "text", "terminal.screen", [".txt"], layouts=list(Layout))
-JSON = Format("json", "JSON", "json_data", [".json"], cannot_show=[Show.BLANK])
+JSON = Format("json", "JSON", "json_data", [".json"], cannot_show=[Show.NONE, Show.BLANK])
 DOT = Format("dot", "DOT", "figures.dot", [".dot", ".gv"], True, cannot_show=[Show.STEPS])
 SVG = Format("svg", "SVG", "figures.svg", [".svg"], True, ON_A_PAGE, [Show.STEPS])
 TIKZ = Format("tikz", "TikZ", "figures.tikz", [".tex"], True, ON_A_PAGE)

@@ -36,7 +36,7 @@ def too_large(
 
     depths = range(int(min(len(sizes), part.depth)))
     fitting = bisect_left(depths, True, key=lambda depth: not would_fit(depth=depth))
-    remedies = [f"--depth {fitting - 1}"] if fitting else []
+    remedies = [f"--levels {fitting}"] if fitting else []
     if vertices <= TRIED_UP_TO:
         remedies += _narrower(part, would_fit)
     advice = f"It fits with {' or '.join(remedies)}. " if remedies else ""

@@ -19,6 +19,7 @@ from minmax_cli.tree.view import Keep, Order, View
 
 USUAL_DEPTH = 2
 SMALL_TREE = 500  # vertices
+WORTH_READING = 1000
 MAX_VERTICES = 1_000_000
 
 Moves = Sequence[AnyMove]
@@ -95,6 +96,11 @@ class PartialTree:
             for level in self.drawn.levels(self.start):
                 for node in level:
                     self.given_value(node)
+
+    def invitation(self) -> str:
+        """To one more level, unless that would be thousands of lines."""
+        deeper = self.changed(Engine(self.game, Clock()), depth=self.depth + 1, keep=Keep.ALL)
+        return f"--levels {deeper.depth + 1} shows more." if deeper.fits(WORTH_READING) else ""
 
     def fits(self, vertices: int) -> bool:
         return 0 < self.game.traits.given_vertices <= vertices or self.level_sizes(vertices)[1]

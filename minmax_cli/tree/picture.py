@@ -51,6 +51,7 @@ class Card:
     window: tuple[Sequence[str], ...]  # each number that α and then β has been, if they are shown
     role: str  # who moves here, in full: "X (Max)"
     to_move: str  # the same in brief: "X"
+    has_no_value: bool  # nor a place for one
     tag: str = ""  # its name, where that is to be written on its edge
     name: str = ""  # by which sentences call it
     children: list["Card"] = field(default_factory=list)
@@ -78,7 +79,8 @@ def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Sign
         cell=parent and notation.cell(parent.state, vertex.move),
         winning=notation.winning_cells(state) if finished and parent else (),
         label="" if grid else notation.label(state),
-        value=_value(tree, vertex, finished, bool(grid), signs),
+        value=(value := _value(tree, vertex, finished, bool(grid), signs)),
+        has_no_value=tree.view.show is Show.NONE and not value,
         favours=sign(vertex.value or 0),
         result=_result(notation, state) if finished else "repeats" * recurs(vertex.node),
         on_line=vertex.on_line,
@@ -100,6 +102,8 @@ def _probability(tree: Tree, vertex: Vertex, parent: Vertex | None) -> str:
 def _value(tree: Tree, vertex: Vertex, finished: bool, is_board: bool, signs: words.Signs) -> str:
     if vertex.value is None:
         return words.UNKNOWN if vertex.bound else ""
+    if tree.view.show is Show.NONE and _result(tree.notation, vertex.state):
+        return ""  # "X wins" says it all
     estimated = bool(tree.view.heuristic) and not finished
     if is_board and vertex.value == 0 and not estimated and vertex.bound in (Bound.EXACT, None):
         return signs.zero

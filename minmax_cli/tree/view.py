@@ -29,6 +29,7 @@ class Order(Enum):
 
 class Show(Enum):
     VALUES = "values"
+    NONE = "none"
     BLANK = "blank"
     WINDOWS = "windows"
     STEPS = "steps"
@@ -62,6 +63,10 @@ class View(NamedTuple):
     quiz: bool = False
     browse: bool = False
     for_reading: bool = False  # as text, where the usual depth may be too much
+
+    @property
+    def has_answers(self) -> bool:
+        return self.show not in (Show.NONE, Show.BLANK)
 
     @property
     def follows_a_search(self) -> bool:

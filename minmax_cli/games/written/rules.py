@@ -133,7 +133,7 @@ class WrittenTree(Rules[int, int]):
         if state not in self.estimates:
             raise InputError(
                 f"On the last level, {self.called(state)} has no estimate.\n"
-                "Give it one, as `B: 11` above its children, or choose another --depth."
+                "Give it one, as `B: 11` above its children, or choose other --levels."
             )
         return self.estimates[state]
 

@@ -29,7 +29,7 @@ def browse(arguments: Arguments, history: History, view: View) -> Status:
     refuse_if(
         not has_full_screen(),
         "--browse needs a full-screen terminal for both input and output, and not a pipe.\n"
-        "Leave it out, and see more of the tree with --depth or --moves.",
+        "Leave it out, and see more of the tree with --levels or --moves.",
     )
     if view.depth is None and not view.heuristic:  # which needs a last level
         view = view._replace(depth=inf)
@@ -108,7 +108,7 @@ class Session:
 def _sign_off(arguments: Arguments, part: PartialTree, path: Sequence[AnyMove]) -> None:
     view = part.view
     flags = {
-        "--depth": int(part.depth) - len(path) if part.depth < inf else None,
+        "--levels": int(part.depth) + 1 - len(path) if part.depth < inf else None,
         "--symmetry": view.symmetry,
         "--keep": view.keep is not Keep.ALL and view.keep.value,
         "--eval": view.heuristic,

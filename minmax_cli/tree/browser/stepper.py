@@ -133,7 +133,7 @@ class Stepper(Browser[Moment]):
             visited = count(tree.trace.visited, "vertex", "vertices")
             return f"{sentence} The search is over, after {visited}."
         if tree.taken == MOST_STEPS:
-            return f"{sentence} That is the limit of {MOST_STEPS:,} steps: give a --depth."
+            return f"{sentence} That is the limit of {MOST_STEPS:,} steps: give --levels."
         return sentence
 
     def _figure(self, console: ThemedConsole, tree: SearchedTree, height: int) -> Canvas | None:

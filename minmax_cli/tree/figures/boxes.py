@@ -97,7 +97,7 @@ class Box(NamedTuple):
     def outside(self, blank: bool = False) -> list[str]:
         """The lines that stand beside the shape or beneath it."""
         card, lines = self.card, [] if self.label_inside else self.card.label_lines
-        if not self.value_inside:
+        if not (self.value_inside or card.has_no_value):
             lines.append(card.value or (BLANK if blank else ""))
         return [*lines, card.result] if card.result else lines
 
@@ -204,4 +204,4 @@ def room_for_text(picture: Picture, box: Box) -> int:
         return max(map(text_width, box.outside()), default=0)
     without_value = box._replace(card=replace(card, value=""))
     value = VALUE_LETTER * max(picture.value_room, len(card.value))
-    return max(value, *map(text_width, without_value.outside()))
+    return max([value * (not card.has_no_value), *map(text_width, without_value.outside())])

@@ -87,6 +87,7 @@ def _vertex(picture: Picture, card: Card) -> str:
     """Every size is fixed, so that Graphviz lays a sheet out as it does its key."""
     value = card.value or (words.BLANK if picture.blank and (card.label or card.grid) else " ")
     notes = [value, card.result] if card.result else [value]
+    notes = notes[card.has_no_value :]
     room = max(picture.value_room, len(value))
     if card.grid:
         settings = ["shape=plain", f"label=<{_board(picture, card, notes, room)}>", *_ink(card)]
@@ -147,7 +148,7 @@ def _board(picture: Picture, card: Card, notes: list[str], room: int) -> str:
     grid = f'<table {frame} {size} cellborder="1" cellspacing="0" cellpadding="0">{rows}</table>'
     width, height = max(15 * len(card.grid[0]) + 8, 10 * room, 48), 15 * len(card.grid) + 8
     if picture.triangles and card.player is not None:
-        notes, width = [f"{'▲' if card.player == MAX else '▼'} {notes[0]}"], width + 14
+        notes, width = [f"{'▲' if card.player == MAX else '▼'} {''.join(notes[:1])}"], width + 14
     fixed = '<tr><td width="{}" height="{}" fixedsize="true">{}</td></tr>'
     cells = fixed.format(width, height, grid)
     cells += "".join(fixed.format(width, 20, _entities(note)) for note in notes)

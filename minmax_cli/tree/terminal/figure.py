@@ -103,7 +103,8 @@ class Figure:
         start = min(centred(value)[0].start, after - length(starred))
         if card.current and not card.on_line and not self._is_tight(card):
             starred = [*value, console.span(console.glyphs.here, "strong")]  # it uses the gap
-        rows = [*map(centred, upper), [Piece(start, starred)], *map(centred, lower)]
+        value_rows = [] if card.has_no_value else [[Piece(start, starred)]]
+        rows = [*map(centred, upper), *value_rows, *map(centred, lower)]
         return self._with_window(card, Drawn(rows, before, after))
 
     def _room(self, card: Card, value: Line) -> int:

@@ -30,7 +30,10 @@ def draw_levels(console: ThemedConsole, picture: Picture) -> Iterator[Renderable
         if card is not picture.root and not (card.move or card.label or card.tag):
             lines.insert(0, [console.span(card.name, emphasis(card) or "faint")])
         lines += position_lines(console, card, picture.owners)
-        lines.append([value_span(console, card, LEAST_ROOM, has_shape(card)), *star(console, card)])
+        if not card.has_no_value:
+            lines.append(
+                [value_span(console, card, LEAST_ROOM, has_shape(card)), *star(console, card)]
+            )
         if card.pruned:
             lines.append([console.span("pruned", "faint")])
         canvas = Canvas.stacked([*lines, *result_lines(console, card)], centred=True)

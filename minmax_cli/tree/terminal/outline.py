@@ -129,7 +129,7 @@ class Outline:
             yield [Segment("/".join(card.grid))]
         elif card.label and not card.is_diagram:
             yield [console.span(shaped(card.label, card.player), emphasis(card))]
-        if card.value or not card.pruned:
+        if card.value or not (card.pruned or card.has_no_value):
             value = value_span(
                 console, card, LEAST_ROOM if self.tree.view.show is Show.BLANK else 0
             )

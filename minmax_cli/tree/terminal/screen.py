@@ -132,8 +132,8 @@ def _key(
     sentences = list(key(console, picture, has_edges))
     is_cut_off = any(card.player is not None and not card.result for card in picture.levels[-1])
     if is_cut_off and not tree.view.heuristic:
-        more = f"--levels {len(picture.levels) + 1} shows more of it"
-        sentences.append(f"The values are those of the whole game. {more}.")
+        whole_game = "The values are those of the whole game." * (tree.view.show is not Show.NONE)
+        sentences += filter(None, [f"{whole_game} {tree.part.invitation()}".strip()])
     return _paragraph(console, [*sentences, *tips], "faint")
 
 

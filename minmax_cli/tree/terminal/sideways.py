@@ -90,10 +90,11 @@ def _tiles(
 
     def tile(card: Card) -> Tile:
         blank = picture.value_room if picture.blank else 0
+        value = [value_span(console, card, blank, has_shape(card)), *star(console, card)]
         lines = [
             *_heading(console, picture, card),
             *position_lines(console, card, picture.owners, spaced),
-            [value_span(console, card, blank, has_shape(card)), *star(console, card)],
+            *([] if card.has_no_value else [value]),
             *result_lines(console, card),
             *window_lines(console, card),
         ]

@@ -57,6 +57,8 @@ def position_lines(
 
 def value_span(console: ThemedConsole, card: Card, room: int, with_shape: bool = False) -> Segment:
     """The value, or else a line of that length to write it on, if there is to be one."""
+    if card.has_no_value:
+        return Segment("")
     text = card.value or (NOT_VISITED if card.pruned else "_" * room or console.glyphs.empty)
     if with_shape:
         text = shaped(text, card.player)
