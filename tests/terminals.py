@@ -58,7 +58,8 @@ class Tmux:
     def __init__(self, socket, line):
         self._tmux = ["tmux", "-u", "-f", os.devnull, "-S", str(socket)]
         command = shlex.join(["env", "-u", "COLUMNS", "PYTHONIOENCODING=utf-8", *COMMAND])
-        self.do("new-session", "-d", "-x", "80", "-y", "24", f"{command} {line}; echo exit $?; sh")
+        script = f"trap : INT; {command} {line}; echo exit $?; sh"
+        self.do("new-session", "-d", "-x", "80", "-y", "24", script)
 
     def do(self, *words):
         done = subprocess.run([*self._tmux, *words], capture_output=True, check=True)

@@ -3,15 +3,15 @@
 import json
 import os
 import re
-import shlex
 import shutil
 from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 import click
 
+from minmax_cli.cli.arguments import Arguments, refuse_if
 from minmax_cli.cli.command import GameCommand, Job
-from minmax_cli.cli.options import Arguments, choice, format_option, refuse_if
+from minmax_cli.cli.options import choice, format_option
 from minmax_cli.engine.history import History
 from minmax_cli.errors import InputError
 from minmax_cli.game import MAX, MIN
@@ -137,12 +137,10 @@ def _file_and_function(program: str) -> tuple[str, str | None]:
 
 def _words(command: str) -> list[str]:
     try:
-        words = shlex.split(command, posix=not shell.on_windows())
+        words = shell.split(command)
     except ValueError:
         words = []
     refuse_if(not words, f'{excerpt(command)} is no command.\nGive one such as "node bot.js".')
-    if shell.on_windows():
-        return [shell.without_single_quotes(word).strip('"') for word in words]
     return words
 
 
@@ -201,7 +199,7 @@ def _show(arguments: Arguments, program: str, report: "Report", form: str) -> No
 
 
 def _see_why(arguments: Arguments, report: "Report", state: object) -> str:
-    from minmax_cli.cli.options import command_line
+    from minmax_cli.cli.arguments import command_line
 
     notation = report.history.notation
     if notation.grid(state):

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import click
 
+from minmax_cli.cli.arguments import Arguments
 from minmax_cli.cli.command import GameCommand, takes_value
-from minmax_cli.cli.options import Arguments
 from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import flag_of
 from minmax_cli.errors import InputError

@@ -24,7 +24,14 @@ WIDEST = 100
 JOBS = {
     "Homework and worksheets": ["--keep", "--show", "--quiz", "--cut", "--order", "--eval"],
     "Pictures": ["--layout", "--shapes", "--bare"],
-    "Input, output and time": ["--file", "--batch", "--column", "--format", "--time-limit"],
+    "Input, output and time": [
+        "--file",
+        "--batch",
+        "--column",
+        "--format",
+        "--no-pager",
+        "--time-limit",
+    ],
     "Other games": ["--game"],
 }
 OF_GAMES = {

@@ -65,10 +65,13 @@ class Reasons(ABC, Generic[State, Move]):
     def of_unfinished(self, move: Move, child: State) -> str:
         blocks = move in self.threats(self.state, -self.mover)
         if dangers := self.threats(child, -self.mover):
-            return self._allows("win", self.named(dangers, "or"), blocks)
+            where = self.named(dangers, "or")
+            if blocks:
+                return f"blocks, but {self.opponent} wins at {where}"
+            return f"lets {self.opponent} win at {where}"
         threats = self.threats(child, self.mover)
         if len(threats) > 1:
-            return f"{'blocks, and forks' if blocks else 'forks'} {self.named(threats[:2], 'and')}"
+            return f"two threats at once: {', '.join(map(self.notation.move, threats[:2]))}"
         if threats:
             return self._of_threat(move, child, threats[0], blocks)
         return self._of_quiet_move(move, child, blocks)
@@ -76,44 +79,46 @@ class Reasons(ABC, Generic[State, Move]):
     def _of_threat(self, move: Move, child: State, block: Move, blocks: bool) -> str:
         """The move makes one threat, so the reply is forced."""
         blocked, at = self.game.result(child, block), self.notation.move(block)
+        draws = f"{self.opponent} blocks at {at}, and draws"
         if self.game.is_leaf(blocked):
-            return f"{self.opponent}'s block at {at} holds"
+            return draws
         if wins := self.threats(blocked, self.mover):  # the block was what a mark had to stand on
-            return f"forces {at}, then wins at {self.named(wins, 'or')}"
+            return f"{self.opponent} must block, then {self.named(wins, 'or')} wins"
         if len(self.threats(blocked, -self.mover)) > 1:
-            return f"{self.opponent}'s block at {at} forks"
+            return f"{self.opponent}'s block {at} makes two threats"
         if (fork := self.fork(blocked)) is not None:
-            return f"forces {at}, then {self.notation.move(fork)} forks"
+            return f"{self.opponent} blocks; {self.notation.move(fork)} makes two threats"
 
         outcome = self.outcome(child)
         if outcome == WIN:
             follow_up = self.named(self.moves_to(WIN, blocked)[:1], "or")
-            return f"forces {at}, then {follow_up} wins" if follow_up else f"forces {at}, and wins"
+            then = f"then {follow_up} wins" if follow_up else "and still loses"
+            return f"{self.opponent} must block, {then}"
         if outcome == LOSS:
             return f"{self.opponent} blocks at {at}, and still wins"
         if outcome is None:
             return f"{'blocks, and threatens' if blocks else 'threatens'} {at}"
         if not self._is_a_defence():
-            return self._missed_win() or f"{self.opponent}'s block at {at} holds"
+            return self._missed_win() or draws
         if blocks:
-            return f"blocks {self.line(-self.mover, move)}, and forces {at}"
-        return f"forces {at}, and {self.opponent} gets no fork"
+            return f"blocks, and {self.opponent} must block at {at}"
+        return f"{self.opponent} must block, and cannot win"
 
     def _of_quiet_move(self, move: Move, child: State, blocks: bool) -> str:
         if (fork := self.fork(child)) is not None:
-            return self._allows("fork", self.notation.move(fork), blocks)
+            return f"{self.opponent}'s reply {self.notation.move(fork)} makes two threats"
         if (threat := self.threat_before_fork(child)) is not None:
-            return f"lets {self.opponent} play {self.notation.move(threat)}, then fork"
+            return f"{self.opponent}'s {self.notation.move(threat)} leads to two threats"
 
         outcome = self.outcome(child)
         if outcome == WIN and self._every_reply_allows_a_fork(child):
-            return "any reply allows a fork"
+            return "two threats follow any reply"
         if outcome is None and blocks:
             return f"blocks {self.line(-self.mover, move)} for now"
         if outcome == DRAW and self._is_a_defence():
             if blocks:
                 return f"blocks {self.line(-self.mover, move)}"
-            return f"leaves {self.opponent} no winning fork"
+            return f"leaves {self.opponent} no way to win"
         return (outcome == DRAW and self._missed_win()) or self.by_replies(child)
 
     def by_replies(self, child: State) -> str:
@@ -129,11 +134,11 @@ class Reasons(ABC, Generic[State, Move]):
             return ""
         holding = self.moves_to(DRAW, child)
         if len(holding) == len(replies) > 1:
-            return f"{self.opponent} holds with any reply"
+            return f"{self.opponent} draws with any reply"
         if len(holding) > MOST_NAMED:
-            return f"{self.opponent} holds with {len(holding)} of {len(replies)} replies"
-        alone = " alone" if len(holding) == 1 < len(replies) else ""
-        return f"{self.opponent} holds with {self.named(holding, 'or')}{alone}"
+            return f"{self.opponent} draws with {len(holding)} of {len(replies)} replies"
+        only = " only" if len(holding) == 1 < len(replies) else ""
+        return f"{self.opponent} draws{only} with {self.named(holding, 'or')}"
 
     def outcome(self, state: State) -> int | None:
         """WIN, DRAW or LOSS for the mover, or None if that is not quickly proved."""
@@ -162,8 +167,3 @@ class Reasons(ABC, Generic[State, Move]):
     def _every_reply_allows_a_fork(self, child: State) -> bool:
         replies = self.game.moves(child)
         return all(self.fork(self.game.result(child, reply)) is not None for reply in replies)
-
-    def _allows(self, verb: str, where: str, blocks: bool) -> str:
-        if blocks:
-            return f"blocks, but {self.opponent} {verb}s at {where}"
-        return f"lets {self.opponent} {verb} at {where}"

@@ -135,8 +135,14 @@ class Setter:
     def _as_a_tree(
         self, source: object, text: str, turn: Player | None, refusal: InputError
     ) -> Setup:
-        from minmax_cli.reading.likeness import looks_like_a_tree, may_be_a_board
+        from minmax_cli.reading.likeness import (
+            is_a_row_of_leaves,
+            looks_like_a_tree,
+            may_be_a_board,
+        )
 
+        if is_a_row_of_leaves(text):
+            return self._read_as(written.FAMILY, source, turn)  # which asks for --branching
         if may_be_a_board(text):
             raise refusal
         try:

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from minmax_cli.cli.arguments import Arguments, command_line, refuse_if
 from minmax_cli.cli.command import GameCommand, Job
-from minmax_cli.cli.options import Arguments, choice, command_line, given, refuse_if
+from minmax_cli.cli.options import choice, given
 from minmax_cli.game import MAX, MIN
 from minmax_cli.reading.options import PLAYERS
 from minmax_cli.ui.output import Status, write_lines
@@ -43,8 +44,8 @@ def play(
 ) -> Job:
     """Play against the minmax strategy, as either side and from any position.
 
-    Pick a move with the arrow keys and Enter, or type it: b2, 5 or 2,2. Piped input is read a
-    line a move, and may also say hint, undo, help or quit. The time limit is for each move.
+    Click a cell, pick it with the arrow keys and Enter, or type b2, 5 or 2,2. Piped input is read
+    a line a move, and may also say hint, undo, help or quit. The time limit is for each move.
     """
     from minmax_cli.engine.engine import Engine
     from minmax_cli.play.match import Match

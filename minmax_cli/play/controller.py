@@ -16,9 +16,9 @@ from minmax_cli.play.instructions import (
 )
 from minmax_cli.play.match import Match
 from minmax_cli.ui import words
+from minmax_cli.ui.keyboard import edited
 
 LONGEST_TYPED = 200
-CLEARING_KEYS = "\x1b", "\x15"  # Escape and Ctrl-U
 
 ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
@@ -78,7 +78,12 @@ class Controller:
         elif key == "enter":
             self._enter()
         else:
-            self._edit(key)
+            self.typed = edited(self.typed, key, LONGEST_TYPED)
+
+    def click(self, cell: int | None) -> None:
+        if cell is not None and self.match.awaits_human and self.cursor.go_to(cell):
+            self.typed = ""
+            self._enter()
 
     def _finishes_a_word(self, key: str) -> bool:
         """Whoever types all of "undo" and Enter means one undo, and no move at the cursor."""
@@ -91,14 +96,6 @@ class Controller:
         if begun and any(word.startswith(begun + key.lower()) for word in WORDS):
             self._obeyed = begun + key.lower()
         return bool(self._obeyed)
-
-    def _edit(self, key: str) -> None:
-        if key == "backspace":
-            self.typed = self.typed[:-1]
-        elif key in CLEARING_KEYS:
-            self.typed = ""
-        elif len(key) == 1 and key.isprintable():
-            self.typed = (self.typed + key).lstrip()[:LONGEST_TYPED]
 
     def _enter(self) -> None:
         history, line = self.match.history, self.typed.strip()
@@ -164,6 +161,15 @@ class Cursor:
         row, column = cell
         down = 0 if self._setup.notation.drops else row - self._row
         return down**2 + (column - self._column) ** 2
+
+    def go_to(self, cell: int) -> bool:
+        """To the cell, or to where a mark would land in its column. False if that is full."""
+        row, column = divmod(cell, self._columns)
+        if self._setup.notation.drops:
+            row = next((down for down, across in self._legal_cells() if across == column), -1)
+        if row >= 0:
+            self._row, self._column = row, column
+        return row >= 0
 
     def shift(self, arrow: str) -> None:
         down, across = ARROWS[arrow]

@@ -5,7 +5,7 @@ from collections import deque
 from minmax_cli.engine.clock import CalledAwayError
 from minmax_cli.play.controller import Controller
 from minmax_cli.play.match import Match
-from minmax_cli.play.screen import final_position, game_frame
+from minmax_cli.play.screen import cell_clicked, final_position, game_frame
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.full_screen import FullScreen, frame_lines
 from minmax_cli.ui.keyboard import END_OF_INPUT
@@ -16,7 +16,7 @@ REFRESH = 0.2  # seconds, before a search shows that it is thinking and between 
 
 class ScreenGame:
     def __init__(self, match: Match, hints: bool) -> None:
-        self._game, self._screen = Controller(match, hints), FullScreen()
+        self._game, self._screen = Controller(match, hints), FullScreen(with_mouse=True)
         self._keys: deque[str] = deque()  # those that have come, and wait their turn
         self._last_look = 0.0
         match.engine.clock.report = self._watch
@@ -42,6 +42,9 @@ class ScreenGame:
                 self._keys += self._screen.take_keys()
             elif (key := self._keys.popleft()) == END_OF_INPUT:
                 return
+            elif key.startswith("click "):
+                x, y = map(int, key.split()[1:])
+                game.click(cell_clicked(self._screen.console(), game, x, y))
             else:
                 game.press(key)
 

@@ -10,20 +10,28 @@ from minmax_cli.game import AnyMove
 from minmax_cli.play.controller import Controller
 from minmax_cli.play.match import Match
 from minmax_cli.text import count
-from minmax_cli.ui import words
-from minmax_cli.ui.board import BoardView, current_board, draw_position, large_board
+from minmax_cli.ui import shell, words
+from minmax_cli.ui.board import (
+    BoardCanvas,
+    BoardView,
+    CellNote,
+    current_board,
+    draw_position,
+    large_board,
+)
 from minmax_cli.ui.canvas import Canvas, Line, length
 from minmax_cli.ui.console import ThemedConsole, side_style
-from minmax_cli.ui.full_screen import HEADING_LINES, Frame
+from minmax_cli.ui.full_screen import HEADING_LINES, INDENT, Frame
 from minmax_cli.ui.tables import side_by_side
 from minmax_cli.value import commentary, verdicts
 from minmax_cli.value.rows import board_with_values
 
-FOOT_LINES = 2  # the prompt and the keys
-REMARK_LINES = 4  # kept free beneath a board, with the blank one above them
+FOOT_LINES = 1  # the keys
+REMARK_LINES = 5  # kept free beneath a board, for the prompt and what follows it
 SIDE_WIDTH = 26  # the least that is kept beside it
 GAP = 4
 LAST_MOVE, WINNING = "()", "=="  # frames, so that neither is told by colour alone
+LEAST_SIDE = 10  # lines
 MOST_CHOICES = 7  # of a list of moves that are in sight
 
 SKETCH_LINES = 16
@@ -33,23 +41,31 @@ FRAMED_MOVES = 2  # the player's own and the reply
 def game_frame(console: ThemedConsole, game: Controller, thinking: float | None = None) -> Frame:
     """`thinking` is how many seconds a search has taken so far, if one is keeping us."""
     match, height = game.match, console.height - HEADING_LINES - FOOT_LINES
+    position = _position(console, game)
+    side_width = max(console.width - 1 - console.width_of(position) - GAP, 1)
+    prompt = [_prompt(console, game, thinking)] * (thinking is not None or not match.is_over)
+    remarks = Group(*prompt, *_remarks(console, game))
+    if console.height_of(position) + console.height_of(remarks, console.width - 1) <= height:
+        side = _side(console, game, side_width, max(console.height_of(position), LEAST_SIDE))
+        body: RenderableType = Group(side_by_side([position, side], GAP), remarks)
+    else:  # the position takes the whole height
+        side = _side(console, game, side_width, height - console.height_of(remarks, side_width))
+        body = side_by_side([position, Group(remarks, side)], GAP)
+    foot = [console.text(_keys(console, game), "faint")]
+    return Frame(_title(match), _score(console, match), body, foot)
+
+
+def cell_clicked(console: ThemedConsole, game: Controller, x: int, y: int) -> int | None:
+    board = _position(console, game)
+    return board.cell_at(x - INDENT, y - HEADING_LINES) if isinstance(board, BoardCanvas) else None
+
+
+def _position(console: ThemedConsole, game: Controller) -> RenderableType:
+    match, height = game.match, console.height - HEADING_LINES - FOOT_LINES - REMARK_LINES
     width = max(console.width - SIDE_WIDTH - GAP - 1, console.width // 2)
     if match.notation.grid(match.history.state):
-        position = large_board(console, _board(game), width, height - REMARK_LINES, roomy=True)
-    else:
-        room = height - REMARK_LINES - MOST_CHOICES // 2
-        position = position_in_play(console, match, width, room)
-    remarks = Group(*_remarks(console, game))
-    top_height = height - 1 - console.height_of(remarks, console.width - 1)
-    if console.height_of(position) <= top_height:
-        top = side_by_side([position, _side(console, game, top_height)], GAP)
-        body: RenderableType = Group(top, "", remarks)
-    else:  # the position takes the whole height
-        side_width = max(console.width - 1 - console.width_of(position) - GAP, 1)
-        room = height - 1 - console.height_of(remarks, side_width)
-        body = side_by_side([position, Group(remarks, "", _side(console, game, room))], GAP)
-    foot = [_prompt(console, game, thinking), console.text(_keys(console, game), "faint")]
-    return Frame(_title(match), _score(console, match), body, foot)
+        return large_board(console, _board(game), width, height, roomy=True)
+    return position_in_play(console, match, width, height - MOST_CHOICES // 2)
 
 
 def final_position(console: ThemedConsole, match: Match) -> Iterator[RenderableType]:
@@ -99,14 +115,39 @@ def _board(game: Controller) -> BoardView:
     return board
 
 
-def _side(console: ThemedConsole, game: Controller, height: int) -> Canvas:
+def _side(console: ThemedConsole, game: Controller, width: int, height: int) -> Canvas:
     """Any list of moves to choose from, and as many of the moves so far as there is room for."""
     choices = (
         _choices(console, game) if game.cursor.cell is None and game.match.awaits_human else []
     )
+    choices = choices or list(_losing_board(console, game, width, height))
     moves = _move_list(console, game.match)
     room = height - len(choices) - 1
     return Canvas.stacked([*choices, [], *(moves[-room:] if room > 0 else [])])
+
+
+def _losing_board(
+    console: ThemedConsole, game: Controller, width: int, height: int
+) -> Iterator[Line]:
+    """After a player's loss, the board of the move that lost, with those that would not have."""
+    match, review = game.match, game.review
+    if not (review and match.is_over and -match.winner in match.humans):
+        return
+    number = commentary.losing_move(review)
+    if number not in review.better or not match.notation.grid(match.history.state):
+        return
+    assert number is not None
+    state, move = match.history.played[number - 1]
+    cells = (match.notation.cell(state, better) for better in review.better[number].moves)
+    ticks = {cell: CellNote("", is_best=True) for cell in cells if cell is not None}
+    board = current_board(match.history.before(number), 1, LAST_MOVE)._replace(notes=ticks)
+    drawn = large_board(console, board, width, height - 2)
+    if drawn.width <= width and drawn.height + 2 <= height:
+        played = words.played(match.notation, state, move)
+        yield [console.span(f"Move {number}, {played}, lost it.", "strong")]
+        yield from drawn.lines()
+        key = f"{console.glyphs.best} would have {commentary.instead(review, number)}."
+        yield [console.span(key, "faint")]
 
 
 def _move_list(console: ThemedConsole, match: Match) -> list[Line]:
@@ -192,7 +233,8 @@ def _keys(console: ThemedConsole, game: Controller) -> str:
         again = "n new game" + (", sides swapped" if len(match.humans) == 1 else "")
         return f"{again}   u undo   q quit"
     others = f"? values   {key('u')} undo   {key('q')} quit"
-    whole = f"arrows and Enter, or type {match.notation.move_example}   {others}"
+    click = "click, " if game.cursor.cell is not None and not shell.on_windows() else ""
+    whole = f"{click}arrows and Enter, or type {match.notation.move_example}   {others}"
     return whole if len(whole) < console.width else others
 
 

@@ -9,6 +9,7 @@ NUMBER_OR_MARK = r"-?\d+(?:\.\d+)?|(?<![A-Za-z])[XOxo](?![A-Za-z])"
 FLAT_LIST = r"[^][(){}]*[\[({][^][(){}]*[\])}]\s*"
 LISTS_OF_NUMBERS = r"\s*[\[(][\d\s,()\[\]-]*"
 USUAL_CELLS = 9
+KINDS_OF_CELL = 3
 
 
 def may_be_a_tree(text: str, rows: Sequence[str]) -> bool:
@@ -43,3 +44,10 @@ def looks_like_a_tree(text: str) -> bool:
     numbers, words = (len(re.findall(each, text[:2000])) for each in (r"\d+", r"[^\W\d]+"))
     has_marks = re.search(r"""['"][XO]['"] *[,}\]]""", text[:2000])
     return bool(re.search(r"[\[({:]", text[:200])) and 2 * numbers > words and not has_marks
+
+
+def is_a_row_of_leaves(text: str) -> bool:
+    """Whether it is a line of numbers, of more kinds than a board has cells."""
+    numbers = re.findall(r"[^\s,;]+", text[:2000])
+    are_numbers = all(re.fullmatch(r"[-+]?\d*\.?\d+", number) for number in numbers[:100])
+    return are_numbers and len(set(numbers)) > KINDS_OF_CELL and "\n" not in text.strip()

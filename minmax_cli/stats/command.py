@@ -5,15 +5,9 @@ from math import inf
 
 import click
 
+from minmax_cli.cli.arguments import Arguments, check_symmetry, last_level, refuse_if
 from minmax_cli.cli.command import GameCommand, Job
-from minmax_cli.cli.options import (
-    Arguments,
-    check_symmetry,
-    depth_options,
-    format_option,
-    last_level,
-    refuse_if,
-)
+from minmax_cli.cli.options import depth_options, format_option
 
 
 @click.command(

@@ -1,17 +1,21 @@
 """The sentences under a tree: what its numbers are, and what the search did."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
 from minmax_cli.engine.steps import Cut, Path, Step, StepKind
+from minmax_cli.engine.subtree import Subtree
 from minmax_cli.game import CHANCE, MAX
 from minmax_cli.text import count
 from minmax_cli.tree.annotation import SearchedTree, Tree, Vertex
+from minmax_cli.tree.partial_tree import PartialTree
 from minmax_cli.tree.view import Order, Show
 from minmax_cli.ui import words
 from minmax_cli.value.verdicts import case_rows
 
 MOST_LISTED = 64  # pruned leaves
+MOST_TURNS, MOST_SEEN = 9, 100_000  # levels, and their vertices
 ORDERS = {
     Order.GIVEN: "from left to right",
     Order.REVERSED: "from right to left",
@@ -143,3 +147,15 @@ def cases(tree: Tree, signs: words.Signs) -> Iterator[str]:
     for condition, value, best, pruned in case_rows(history, tree.cases, signs):
         choice = best and f", and {tree.notation.mover(history.state)} chooses {best}"
         yield f"For {condition}, the value is {value}{choice}." + (pruned and f" Pruned: {pruned}.")
+
+
+def turns(part: PartialTree) -> str:
+    """Who moves on which levels, as far as that is quickly seen."""
+    levels: dict[str, list[str]] = defaultdict(list)
+    whole = Subtree(part.game, min(part.depth, MOST_TURNS), part.value)
+    sizes, _ = whole.level_sizes(part.start, MOST_SEEN, part.engine.clock)
+    for number, level in enumerate(islice(whole.levels(part.start), len(sizes))):
+        states = (state for state, _ in level if not part.game.is_leaf(state))
+        for mover in dict.fromkeys(map(part.notation.mover, states)):
+            levels[mover].append(str(number))
+    return "; ".join(f"{mover} moves at level {', '.join(each)}" for mover, each in levels.items())

@@ -1,6 +1,6 @@
 """The formats of a tree. A new one is a module with a `tree_pieces`, and a row here."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,9 +19,9 @@ class Format(NamedTuple):
     layouts: Collection[Layout] = ()
     cannot_show: Collection[Show] = ()
 
-    def pieces(self, tree: "Tree") -> Iterator[str]:
+    def pieces(self, trees: Sequence["Tree"]) -> Iterator[str]:
         """Its module is imported only now, since all of them take longer than tic-tac-toe."""
-        pieces: Iterator[str] = import_module(f"minmax_cli.tree.{self.module}").tree_pieces(tree)
+        pieces: Iterator[str] = import_module(f"minmax_cli.tree.{self.module}").tree_pieces(*trees)
         return pieces
 
 

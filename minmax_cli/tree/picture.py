@@ -118,7 +118,11 @@ def _result(notation: AnyNotation, state: AnyState) -> str:
 
 def _window(tree: SearchedTree, vertex: Vertex, signs: words.Signs) -> tuple[Sequence[str], ...]:
     own = tree.steps_of(vertex)
-    if not tree.view.alpha_beta or tree.view.show is Show.VALUES or own[0].kind is StepKind.LEAF:
+    if (
+        not tree.view.alpha_beta
+        or tree.view.show in (Show.VALUES, Show.BLANK)
+        or own[0].kind is StepKind.LEAF
+    ):
         return ()
     ends = [step.alpha for step in own], [step.beta for step in own]
     return tuple([words.number(tree.notation, n, signs) for n, _ in groupby(end)] for end in ends)
@@ -206,7 +210,7 @@ def _deal(
         card.label, card.move = spell(card.label), spell(card.move)
         card.name = tree.notation.vertex_name(vertex.state, path)
         if is_tagged and card.name != tree.notation.label(vertex.state) and parent:
-            card.tag = f"#{card.name}" if card.name.isdigit() else card.name  # unlike a value
+            card.tag = card.name
         return vertex, card, path
 
     levels, level, widest = [], [deal(tree.root, None, ())], LEAST_ROOM - 1
@@ -236,9 +240,9 @@ def _given_text(tree: Tree, vertex: Vertex) -> str:
 
 def _calls_vertices_by_name(tree: Tree) -> bool:
     """Whether sentences will name vertices that nothing else on the picture names."""
-    view = tree.view
-    has_sentences = view.follows_a_search or view.quiz or bool(tree.game.traits.unknown)
-    return has_sentences and not view.bare and not tree.notation.names_moves
+    view, traits = tree.view, tree.game.traits
+    has_sentences = view.follows_a_search or view.quiz or traits.unknown or not traits.has_opponents
+    return bool(has_sentences) and not view.bare and not tree.notation.names_moves
 
 
 def _margin(number: int, level: list[Card]) -> list[str]:

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from shutil import get_terminal_size
-from typing import IO, NamedTuple, TextIO
+from typing import IO, TYPE_CHECKING, NamedTuple, TextIO
 
 from rich.cells import cell_len
 from rich.console import COLOR_SYSTEMS, Console, RenderableType, detect_legacy_windows
-from rich.live import Live
 from rich.segment import Segment
-from rich.spinner import Spinner
 from rich.style import Style
 from rich.text import Text
 from rich.theme import Theme
@@ -19,6 +17,9 @@ from rich.theme import Theme
 from minmax_cli.engine.values import sign
 from minmax_cli.game import MAX, MIN, Value
 from minmax_cli.ui.words import PLAIN_SIGNS, SIGNS, Signs
+
+if TYPE_CHECKING:
+    from rich.live import Live
 
 # The colours are middle tones, which read on a light background and on a dark one.
 THEME = Theme(
@@ -163,24 +164,29 @@ def error_message(stream: TextIO, message: str) -> str:
     return console.painted(spans)
 
 
-class ProgressLine:
-    def __init__(self, stream: TextIO) -> None:
-        self._console = ThemedConsole(stream)
-        self._spinner = Spinner("line" if self._console.is_ascii else "dots", style="line")
-        self._live = Live(
-            self._spinner,
-            console=self._console,
-            auto_refresh=False,
-            transient=True,
-            redirect_stdout=False,
-            redirect_stderr=False,
-        )
-        self._live.start()
-        self._console.show_cursor()  # which a fatal signal would otherwise leave hidden
+class LiveRegion:
+    """Some lines that are drawn again in place, and wiped at the end."""
 
-    def show(self, message: str) -> None:
-        self._spinner.update(text=self._console.text(message))
-        self._live.refresh()
+    def __init__(self, console: ThemedConsole) -> None:
+        self.console = console
+        self._live: Live | None = None
 
-    def wipe(self) -> None:
-        self._live.stop()
+    def show(self, renderable: RenderableType) -> None:
+        from rich.live import Live  # which most runs are too quick to need
+
+        if self._live is None:
+            self._live = Live(
+                console=self.console,
+                auto_refresh=False,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            self._live.start()
+            self.console.show_cursor()  # which a fatal signal would otherwise leave hidden
+        self._live.update(renderable, refresh=True)
+
+    def close(self) -> None:
+        if self._live:
+            self._live.update("")  # or a tall one would be drawn whole once more, and scroll
+            self._live.stop()

@@ -18,6 +18,7 @@ from minmax_cli.ui.output import stdout, write
 from minmax_cli.ui.tables import indented
 
 ERASE = Control((ControlType.ERASE_IN_LINE, 2))
+INDENT = 1
 HEADING_LINES = 2  # with the blank one beneath it
 
 
@@ -49,7 +50,7 @@ def _heading(console: ThemedConsole, frame: Frame) -> Text:
 
 
 def _cropped(console: ThemedConsole, renderable: RenderableType, height: int) -> list[str]:
-    lines = console.render_lines(indented(renderable, 1), pad=False)
+    lines = console.render_lines(indented(renderable, INDENT), pad=False)
     painted = [console.painted(line).rstrip() for line in lines[:height]]
     return painted + [""] * (height - len(painted))
 
@@ -61,8 +62,8 @@ def has_full_screen() -> bool:
 
 
 class FullScreen:
-    def __init__(self) -> None:
-        self.keyboard = WindowsKeyboard() if shell.on_windows() else PosixKeyboard()
+    def __init__(self, with_mouse: bool = False) -> None:
+        self.keyboard = WindowsKeyboard() if shell.on_windows() else PosixKeyboard(with_mouse)
         self._shown: Sequence[str] = ()
 
     def console(self) -> ThemedConsole:

@@ -22,7 +22,21 @@ from minmax_cli.ui.output import stdout
 
 # The alternate screen, with no cursor and no wrapping.
 ENTER, LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
-KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O[A-Z])|\x1b(?=[^\[O])|[^\x1b]|\x1b.(?=[\x00-\x1f])")
+# Clicks are reported, in the form that has no limit on the column.
+MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
+ESCAPE = "\x1b"
+ESCAPE_WAIT = 0.03  # seconds, after which an Esc is taken to begin no longer key
+SEQUENCE_WAIT = 0.5
+KEY = re.compile(
+    r"""
+      \x1b\[M[\s\S]{3}                               # a click, from an old terminal
+    | \x1b+ (?: \[\[. | \[(?![M[])[0-?]*[ -/]*[@-~] | O[!-~] )  # an arrow, a click and the like
+    | \x1b+ (?![\[O])[^\x1b]                          # Alt or Option with a key
+    | [^\x1b]
+    """,
+    re.VERBOSE,
+)
+CLICK = re.compile(r"\x1b\[<0;(\d+);(\d+)M")
 NAMES = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 NUMBERED = {"\x1b[1~": "home", "\x1b[7~": "home", "\x1b[4~": "end", "\x1b[8~": "end"}
 WINDOWS_NAMES = {"H": "up", "P": "down", "M": "right", "K": "left", "G": "home", "O": "end"}
@@ -42,14 +56,18 @@ def split_keys(text: str) -> tuple[list[str], str]:
 
 
 def _name(key: str) -> str:
-    """A key is one character, or else a word such as "up". One that we do not know is empty."""
-    if key.startswith("\x1b") and len(key) > 2:
-        return NUMBERED.get(key) or NAMES.get(key[-1], "")
-    return CONTROLS.get(key, key)
+    """A key is one character, or words such as "up" or "click 3 7". An unknown one is empty."""
+    if click_at := CLICK.fullmatch(key):
+        return f"click {int(click_at[1]) - 1} {int(click_at[2]) - 1}"
+    if re.fullmatch(r"\x1b[\[O].", key):
+        return NAMES.get(key[-1], "")
+    return NUMBERED.get(key, "") if len(key) > 1 else CONTROLS.get(key, key)
 
 
 class Keyboard(ABC):
-    def __init__(self) -> None:
+    def __init__(self, with_mouse: bool) -> None:
+        """While clicks are ours, the terminal cannot select text with them."""
+        self._enter, self._leave = ENTER + MOUSE_ON * with_mouse, MOUSE_OFF * with_mouse + LEAVE
         self._screen = stdout().fileno()
 
     def size(self) -> tuple[int, int]:
@@ -75,17 +93,17 @@ class Keyboard(ABC):
 
 class WindowsKeyboard(Keyboard):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(with_mouse=False)  # which `msvcrt` cannot read
         self._is_pressed: Callable[[], bool] = import_module("msvcrt").kbhit
         self._size = self.size()
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        self._write(ENTER)
+        self._write(self._enter)
         try:
             yield
         finally:
-            self._write(LEAVE)
+            self._write(self._leave)
 
     def has_keys(self, wait: float | None = 0) -> bool:
         while not (self._is_pressed() or self.size() != self._size):
@@ -103,8 +121,8 @@ class WindowsKeyboard(Keyboard):
 
 
 class PosixKeyboard(Keyboard):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, with_mouse: bool) -> None:
+        super().__init__(with_mouse)
         self._input = sys.stdin.fileno()
         self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
         self._unfinished = ""
@@ -147,20 +165,27 @@ class PosixKeyboard(Keyboard):
             typed = self._decoder.decode(data) if data else END_OF_INPUT
             whole, self._unfinished = split_keys(self._unfinished + typed)
             keys += whole
+            if self._unfinished and not select.select([self._input], [], [], self._patience())[0]:
+                keys += [ESCAPE] * self._unfinished.endswith(ESCAPE)
+                self._unfinished = ""
         return keys
+
+    def _patience(self) -> float:
+        """Esc is a key of its own, and has to act at once. Anything longer is only slow."""
+        return ESCAPE_WAIT if self._unfinished.endswith(ESCAPE) else SEQUENCE_WAIT
 
     def _take(self) -> None:
         import termios
         import tty
 
         tty.setcbreak(self._input, termios.TCSANOW)  # which keeps what was typed ahead
-        self._write(ENTER)
+        self._write(self._enter)
 
     def _give_back(self) -> None:
         import termios
 
         with suppress(OSError, termios.error):  # the terminal may have gone
-            self._write(LEAVE)
+            self._write(self._leave)
         with suppress(OSError, termios.error):
             termios.tcsetattr(self._input, termios.TCSANOW, self._modes)
 
@@ -176,3 +201,12 @@ class PosixKeyboard(Keyboard):
         signal.signal(number, self._yield_to)
         self._take()
         self._ring(number, frame)
+
+
+def edited(typed: str, key: str, longest: int) -> str:
+    """A line that is being typed, after one more key. Esc and Ctrl-U clear it."""
+    if key == "backspace":
+        return typed[:-1]
+    if key in (ESCAPE, "\x15"):
+        return ""
+    return (typed + key).lstrip()[:longest] if len(key) == 1 and key.isprintable() else typed

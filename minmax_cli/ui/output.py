@@ -7,11 +7,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from enum import IntEnum
+from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
-    from minmax_cli.ui.console import ProgressLine
+    from minmax_cli.ui.console import LiveRegion
 
 PROGRESS_AFTER = 1.0  # seconds
 PROGRESS_EVERY = 0.2
@@ -34,7 +35,7 @@ class Progress:
     """A line on a terminal's standard error, which anything else that is written wipes first."""
 
     def __init__(self) -> None:
-        self._line: ProgressLine | None = None
+        self._line: LiveRegion | None = None
         self._next_time = 0.0
 
     def show(self, seconds: float, nodes: int) -> None:
@@ -43,18 +44,28 @@ class Progress:
     def say(self, seconds: float, message: Callable[[], str]) -> None:
         if seconds < PROGRESS_AFTER or monotonic() < self._next_time or not _stderr_is_terminal():
             return
-        from minmax_cli.ui.console import ProgressLine
+        from minmax_cli.ui.console import LiveRegion, ThemedConsole
 
         self._next_time = monotonic() + PROGRESS_EVERY
         with suppress(OSError):
-            self._line = self._line or ProgressLine(sys.stderr)
-            self._line.show(message())
+            self._line = self._line or LiveRegion(ThemedConsole(sys.stderr))
+            self._line.show(self._line.console.text(message()))
+
+    @contextmanager
+    def silenced(self) -> Iterator[None]:
+        """While another program has the terminal."""
+        self.wipe()
+        self._next_time = inf
+        try:
+            yield
+        finally:
+            self._next_time = 0
 
     def wipe(self) -> None:
         if line := self._line:
             self._line = None
             with suppress(OSError):
-                line.wipe()
+                line.close()
 
 
 progress = Progress()

@@ -57,3 +57,10 @@ def without_single_quotes(argument: str) -> str:
 def is_closed_pipe(error: OSError) -> bool:
     closed_on_windows = on_windows() and error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or closed_on_windows
+
+
+def split(command: str) -> list[str]:
+    """The words of a command line. Raises ValueError if a quote is left open."""
+    if not on_windows():
+        return shlex.split(command)
+    return [without_single_quotes(word).strip('"') for word in shlex.split(command, posix=False)]

@@ -144,7 +144,8 @@ def ending(notation: AnyNotation, state: AnyState) -> str:
 
 def on_one_line(notation: AnyNotation, state: AnyState) -> str:
     """A state on one line, by its label or its notation."""
-    return escaped((notation.label(state) or notation.position(state)).replace("\n", "/")) or "root"
+    name = notation.position(state) if notation.names_moves else notation.vertex_name(state, ())
+    return escaped((notation.label(state) or name).replace("\n", "/")) or "root"
 
 
 def unusual_rules(notation: AnyNotation) -> list[str]:

@@ -1,6 +1,6 @@
 """`minmax value --batch`."""
 
-from minmax_cli.cli.options import Arguments
+from minmax_cli.cli.arguments import Arguments
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.solution import Solution
 from minmax_cli.games.registry import family_of, reader

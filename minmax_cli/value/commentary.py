@@ -60,19 +60,35 @@ def turning_point(review: Review, humans: Collection[Player]) -> str:
     loser = 0 if history.is_drawn_by_repetition else -history.game.winner(history.state)
     if not loser or history.game.is_score(history.game.payoff(history.state)):
         return faults(review, "You" if len(humans) == 1 else "The players", humans)[0]
-    name = notation.player(loser)
-    for number, (state, move) in reversed(list(enumerate(history.played, 1))):
-        if (before := review.values.get(number - 1)) is None:
+    name, number = notation.player(loser), losing_move(review)
+    if number is None:
+        if len(review.values) < len(history.states):
             return f"The time limit came before the move that lost it for {name} was found."
+        return f"{name} was lost from the start."
+    state, move = history.played[number - 1]
+    reason = notation.reason(state, move, review.engine.quick_value)
+    lost = f"{name} lost it at move {number}, {notation.move_label(state, move)}"
+    sentence = f"{lost}: {reason}." if reason else f"{lost}."
+    if number not in review.better:
+        return sentence
+    return f"{sentence} Playing {_better(review, number)} would have {instead(review, number)}."
+
+
+def losing_move(review: Review) -> int | None:
+    """Of a game that was lost, the number of the last move before which it was not."""
+    history = review.history
+    loser = -history.game.winner(history.state)
+    for number in reversed(range(1, len(history.states))):
+        if (before := review.values.get(number - 1)) is None:
+            return None
         if loser * before >= 0:
-            reason = notation.reason(state, move, review.engine.quick_value)
-            lost = f"{name} lost it at move {number}, {notation.move_label(state, move)}"
-            sentence = f"{lost}: {reason}." if reason else f"{lost}."
-            if number not in review.better:
-                return sentence
-            instead = "won" if before else "held the draw"
-            return f"{sentence} Playing {_better(review, number)} would have {instead}."
-    return f"{name} was lost from the start."
+            return number
+    return None
+
+
+def instead(review: Review, number: int) -> str:
+    """What a better move would have done."""
+    return "won" if review.values[number - 1] else "kept the draw"
 
 
 def some_moves(notation: AnyNotation, state: AnyState, moves: Sequence[AnyMove]) -> str:

@@ -7,6 +7,7 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
+from minmax_cli.engine.notation import QuickValue
 from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.steps import Path
 from minmax_cli.engine.values import sign, worth_to
@@ -46,11 +47,14 @@ class PlayedRow(NamedTuple):
     remark: str
 
 
-def move_rows(solution: Solution) -> list[MoveRow]:
-    """The legal moves, the best first. Chance's stay in their own order."""
+def move_rows(solution: Solution, value_of: QuickValue) -> list[MoveRow]:
+    """The legal moves, the best first. Chance's stay in their own order.
+
+    `value_of` is what the reasons may ask of the search.
+    """
     history = solution.history
     if history.game.turn(history.state) == CHANCE:
-        return [_row(solution, [move]) for move in solution.moves]
+        return [_row(solution, [move], value_of) for move in solution.moves]
 
     def rank(move: AnyMove) -> tuple[bool, Value, float]:
         return _rank(solution, move)
@@ -58,8 +62,8 @@ def move_rows(solution: Solution) -> list[MoveRow]:
     ranked = sorted(solution.moves, key=rank)
     if len(ranked) > MOST_ROWS and history.notation.names_moves:
         groups = groupby(ranked, lambda move: (rank(move), solution.move_endings.get(move)))
-        return [_row(solution, list(alike)) for _, alike in groups]
-    return [_row(solution, [move]) for move in ranked]
+        return [_row(solution, list(alike), value_of) for _, alike in groups]
+    return [_row(solution, [move], value_of) for move in ranked]
 
 
 def _rank(solution: Solution, move: AnyMove) -> tuple[bool, Value, float]:
@@ -73,12 +77,12 @@ def _rank(solution: Solution, move: AnyMove) -> tuple[bool, Value, float]:
     return is_worse, -worth, hurry * distance if distance else inf
 
 
-def _row(solution: Solution, moves: Sequence[Hashable]) -> MoveRow:
+def _row(solution: Solution, moves: Sequence[Hashable], value_of: QuickValue) -> MoveRow:
     notation, state = solution.history.notation, solution.history.state
     value, distance = solution.move_values.get(moves[0]), solution.move_distances.get(moves[0])
     is_crowded = len(moves) > MOST_NAMED and len(solution.moves) > MANY_MOVES
     named = moves[:2] if is_crowded else moves
-    reasons = (notation.reason(state, move, solution.engine.quick_value) for move in moves)
+    reasons = (notation.reason(state, move, value_of) for move in moves)
     reason = next(reasons)
     return MoveRow(
         moves=[_named(solution, move) for move in named],

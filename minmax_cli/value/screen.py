@@ -1,6 +1,9 @@
 """The screen of `value`: the answer, every move, the line of play, and a review of the game."""
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import closing
+from math import inf
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -10,7 +13,7 @@ from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.solver import Case
 from minmax_cli.ui import words
 from minmax_cli.ui.board import draw_position, large_board
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import LiveRegion, ThemedConsole, side_style
 from minmax_cli.ui.line_of_play import line_of_play
 from minmax_cli.ui.output import stdout, write_lines
 from minmax_cli.ui.tables import GAP, Column, fitted_table, side_by_side, table, width_of
@@ -21,17 +24,49 @@ from minmax_cli.value.verdicts import case_rows
 MOST_LISTED = 500  # rows of moves
 ROOM_FOR_A_REASON = 30  # beside a board, before it may be wrapped
 WIDEST_NAMES = 24
+REFRESH = 0.25  # seconds
 
 
 def show_value(solution: Solution) -> None:
-    """The headline as soon as it is known, and then the rest."""
     console = ThemedConsole(stdout())
     solution.engine.clock.restart()  # importing Rich is no part of the search
-    solution.prove_headline()
+    is_watched = stdout().isatty() and console.can_move_cursor
+    if is_watched:
+        _prove_in_view(console, solution)
+    else:
+        solution.prove_headline()
     write_lines(console.lines(headline(console, solution)))
     distance_told = solution.distance is not None
     solution.prove_all()
     write_lines(console.lines(*details(console, solution, distance_told)))
+
+
+def _prove_in_view(console: ThemedConsole, solution: Solution) -> None:
+    """The table fills in as moves are proved, and Ctrl-C leaves what is there."""
+    clock, region, due = solution.engine.clock, LiveRegion(console), REFRESH
+
+    def so_far() -> Group:
+        known = "Searching..." if solution.value is None else verdicts.answer(solution)
+        table = position_and_moves(console, solution, is_unfinished=True)
+        return Group(console.text(known, side_style(solution.value), "strong"), "", table)
+
+    def refresh(seconds: float, nodes: int) -> None:
+        nonlocal due
+        if seconds > due:
+            due = inf  # since drawing asks the rules, which may look at the clock
+            footer = console.text(f"Searching: {seconds:.0f} s, {nodes:,} nodes", "faint")
+            region.show(Group(so_far(), footer))
+            due = seconds + REFRESH
+
+    report, clock.report = clock.report, refresh
+    try:
+        with closing(region):
+            solution.prove_all()
+    except KeyboardInterrupt:
+        clock.report = None
+        write_lines(console.lines(so_far()))
+        raise
+    clock.report = report
 
 
 def headline(console: ThemedConsole, solution: Solution) -> Text:
@@ -73,13 +108,15 @@ def _heading(console: ThemedConsole, text: str) -> list[RenderableType]:
 
 
 def position_and_moves(
-    console: ThemedConsole, solution: Solution, framed: int = 0
+    console: ThemedConsole, solution: Solution, framed: int = 0, is_unfinished: bool = False
 ) -> RenderableType:
     """Every move's value: on the board itself, and ranked beside it or beneath it."""
     history = solution.history
-    if not solution.move_values:
+    if not (solution.move_values or is_unfinished):
         return draw_position(console, history, console.width, framed)
-    rows = move_rows(solution)
+    rows = move_rows(
+        solution, (lambda _state: None) if is_unfinished else solution.engine.quick_value
+    )
     columns, reasons = _columns(console, rows[:MOST_LISTED])
     key = _key(console, rows)
     if not history.notation.grid(history.state):
@@ -130,6 +167,9 @@ def _key(console: ThemedConsole, rows: Sequence[MoveRow]) -> list[Text]:
     sentences = []
     if rows[0].moves[0].is_best:
         sentences.append(f"{console.glyphs.best} marks a best move.")
+    if win := re.search(r"wins in [\d,]+", " ".join(row.outcome for row in rows)):
+        counting = f'"In {win[0].split()[-1]}" counts both players\' moves.'
+        sentences = [" ".join([*sentences, counting])]
     if unlisted := len(rows[MOST_LISTED:]):
         sentences.append(f"{unlisted:,} more moves are listed by --format json.")
     return [console.text(sentence, "faint") for sentence in sentences]

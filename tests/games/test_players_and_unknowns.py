@@ -87,7 +87,7 @@ def test_the_cases_of_an_unknown():
         "slope": 1, "offset": 0, "best": ["2"], "pruned": [],
     }  # fmt: skip
     assert data("value --unknown x", WITH_X)["value"] is None
-    assert "3 < x ≤ 5 x 2" in " ".join(out("value --unknown x", WITH_X).split())
+    assert "3 < x ≤ 5 x C" in " ".join(out("value --unknown x", WITH_X).split())
     assert out("value -q --unknown x", "max(5, min(x, 2))") == "5\n"
     within = analyze(WITH_X, unknown="x", bounds=(0, 12)).cases
     assert [(case.low, case.high) for case in within] == [(0, 3), (3, 3), (3, 5), (5, 12)]

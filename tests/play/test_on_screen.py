@@ -87,7 +87,7 @@ def test_connect_four_is_played_by_column():
 def test_the_values_are_turned_on_and_off(key):
     session = Session("XO./.../...")
     assert "+1✓" in session.press(key)
-    assert "Why: forces c3, then a2 forks." in session.press()
+    assert "Why: O blocks; a2 makes two threats." in session.press()
     assert "+1" not in session.press(key)
 
 
@@ -110,9 +110,11 @@ def test_a_letter_that_names_a_column_waits_for_enter():
 def test_a_lost_game_names_the_move_and_the_score_runs_on():
     session = Session("X../.O./..X", [MIN])
     screen = " ".join(session.type("c1", "a2").split())
-    assert "O lost it at move 1, c1: X's block at a3 forks." in screen
-    assert "Playing b1, a2, c2 or b3 would have held the draw." in screen
-    assert (screen.count("=X="), screen.count("(X)")) == (2, 1)
+    assert "O lost it at move 1, c1: X's block a3 makes two threats." in screen
+    assert "Playing b1, a2, c2 or b3 would have kept the draw." in screen
+    assert (screen.count("=│"), screen.count(")│")) == (2, 1)
+    assert "Move 1, O c1, lost it." in screen
+    assert (screen.count("│ ✓ │"), screen.count("✓"), screen.count("(O)")) == (3, 5, 1)
     assert "You 0 · drawn 0 · computer 1" in screen
     assert "computer 0" in session.press("u")
     session.type("a2")
@@ -202,3 +204,54 @@ def test_ctrl_z_and_back(pseudo_terminal):
 def test_a_dumb_terminal_is_played_a_line_at_a_time(pseudo_terminal):
     tty = pseudo_terminal("play", TERM="dumb")
     assert "\x1b" not in tty.expect("X to move> ")
+
+
+def click(x, y):
+    return "-l", f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
+
+
+def place_of(text, screen):
+    """The column and the line, below the heading, at which the text first stands."""
+    lines = enumerate(screen.splitlines())
+    return next((line.index(text), y) for y, line in lines if y > 1 and text in line)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (60, 16)])
+def test_a_click_plays_a_cell(tmux, size):
+    terminal = tmux("play --as both")
+    terminal.expect("X to move>")
+    terminal.do("resize-window", "-x", str(size[0]), "-y", str(size[1]))
+    screen = terminal.expect(" " * (size[0] - 48) + "X 0")
+    terminal.press(*click(0, 0))
+    terminal.press(*click(*place_of("7", screen)))
+    terminal.press(*click(*place_of("6", screen)))
+    terminal.expect("1. X a3  2. O c2")
+
+
+def test_a_click_plays_a_column_and_the_mouse_is_given_back(tmux):
+    terminal = tmux("play --game connect4 --as both")
+    x, y = place_of("6", terminal.expect("X to move>"))
+    assert terminal.do("display", "-p", "#{mouse_any_flag}") == "1\n"
+    terminal.press(*click(x, y + 2))
+    terminal.expect("1. X 6")
+    terminal.press("C-c")
+    terminal.expect("Resume the game")
+    assert terminal.do("display", "-p", "#{mouse_any_flag}#{alternate_on}") == "00\n"
+
+
+def test_esc_acts_at_once_and_an_unknown_key_types_nothing(tmux):
+    terminal = tmux("play")
+    terminal.expect("Your move>")
+    terminal.press("a", "M-b", "M-Left", "F5", "1")
+    terminal.expect("Your move> a1\n")
+    terminal.press("Escape")
+    terminal.expect("Your move>\n")
+
+
+def test_the_board_grows_with_the_window_and_the_prompt_stays_beneath_it():
+    bottoms = []
+    for size in (80, 24), (120, 40):
+        screen = Session().press(ENTER, size=size)
+        bottoms.append(place_of("└", screen)[1])
+        assert place_of("Your move>", screen)[1] == bottoms[-1] + 1
+    assert bottoms[1] > 2 * bottoms[0]

@@ -94,7 +94,7 @@ def test_searches():
     ("args", "depth"), [("--size 5x5", 11), ("--size 19x19", 4), ("--game nim 99,98,97", 2)]
 )
 def test_a_census_that_cannot_fit_names_a_depth(args, depth):
-    assert f"--depth {depth}." in refusal(f"stats {args}")
+    assert f"--levels {depth + 1}." in refusal(f"stats {args}")
 
 
 def test_out_of_time():

@@ -91,7 +91,9 @@ def test_a_child_is_picked_and_entered():
     assert "[b2]" in session.press()
     screen = session.press("left", "left")
     assert "[c1]" in screen
-    assert all(text in screen for text in ("X wins in 6", "Why: lets X play", "Then: X a2, O a3"))
+    assert all(
+        text in screen for text in ("X wins in 6", "leads to two threats", "Then: X a2, O a3")
+    )
     session.press("enter")
     assert session.path == "c1"
     assert "[c1]" in session.press("up")
@@ -167,10 +169,10 @@ def test_a_small_or_plain_terminal():
 
 def test_keys_are_split_however_they_arrive():
     assert keyboard.split_keys("j\x1b[B\x1bOA \x1b[1;5C\x1b[") == (
-        ["j", "down", "up", " ", "right"],
+        ["j", "down", "up", " ", ""],
         "\x1b[",
     )
-    assert keyboard.split_keys("\x1b\x1b[Dq") == (["\x1b", "left", "q"], "")
+    assert keyboard.split_keys("\x1b\x1b[Dq") == (["", "q"], "")
 
 
 def test_windows_reads_its_keys_through_click(monkeypatch):
@@ -212,9 +214,9 @@ def test_quick_keys_are_all_taken_and_the_last_line_shows_the_vertex(terminal):
     tty = terminal("--keep wins", NO_COLOR="1")
     assert not re.search(r"\x1b\[[\d;]*m", tty.expect("q quit"))
     assert not tty.is_as_it_was
-    tty.type("j" + "lh" * 100 + "l" * 4 + "\x1b")
+    tty.type("j" + "lh" * 100 + "l" * 4)
     tty.expect("root › b2")
-    tty.type("OC\r?")
+    tty.type("\x1bOC\r?")
     tty.expect("Any key")
     tty.type("xq")
     tty.expect(keyboard.LEAVE + "minmax tree --keep wins --moves b2,b1\r\n")

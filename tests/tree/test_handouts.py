@@ -26,7 +26,7 @@ def test_a_wrong_answer_gets_the_right_one_and_the_quiz_goes_on():
     result = quiz("n 3 maybe n n >=2 ?", "--alpha-beta")
     assert result.exit_code == 1
     assert "It is: C is worth at most 2, and Max already has 3 (α = 3, β = 2)." in result.stdout
-    assert result.stdout.count("Is the rest of the root pruned?") == 2
+    assert result.stdout.count("Is the rest of A pruned?") == 2
     assert "Score: 3 of 6." in result.stdout
 
 
@@ -79,6 +79,22 @@ def test_a_sheet_that_stops_early_gives_its_last_level():
 
 def test_what_a_key_calls_a_vertex_is_on_the_picture():
     texts = svg_texts("--random", 1, "--alpha-beta")
-    called = re.findall(r"\b\d(?:\.\d)+\b", " ".join(text for text in texts if " " in text))
+    called = re.findall(r"\b[B-Z]\b", " ".join(text for text in texts if " " in text))
     assert called
     assert set(called) <= set(texts)
+
+
+def test_the_quiz_keeps_its_tree_in_view_and_fills_it_in(tmux):
+    terminal = tmux("tree --quiz --alpha-beta 'max(min(30,12), min(2,4))'")
+    screen = terminal.expect("Is the rest of B pruned?")
+    assert (screen.count("___"), screen.count("___◆")) == (3, 1)
+    terminal.press("n", "Enter", "7", "Enter")
+    screen = terminal.expect("It returns 12")
+    assert (screen.count("___"), "[A]" in screen) == (2, True)
+    terminal.press("q")
+    assert "Score: 1 of 6." in terminal.expect("exit 1")
+
+
+@pytest.mark.parametrize(("answer", "status"), [("0.13", 0), ("0.12", 0), ("0.14", 1), ("0.1", 1)])
+def test_a_rounded_answer_is_right(answer, status):
+    assert run("tree --quiz", "chance(1/8: 1, 7/8: 0)", typed=answer).exit_code == status

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from collections import Counter
 
 import pytest
@@ -45,7 +46,7 @@ def test_text_shows_no_more_levels_than_can_be_read():
     line = "tree --game nim 30,40,50,60,70,80,90 --layout outline"
     result = run(line)
     assert len(result.stdout.split("\n\n")[0].splitlines()) == 1 + 420
-    assert "--depth 2 shows it" in result.stderr
+    assert "left out.\n" in result.stderr  # with no invitation to thousands of lines
     assert level_sizes("--game nim 20,30") == [1, 50, 1823]
 
 
@@ -129,22 +130,23 @@ def test_auto_picks_the_first_layout_that_fits():
     ],
 )
 def test_a_refusal_names_options_that_fit(args):
-    remedies = re.findall(r"--(?:depth \d+|symmetry|keep \w+)", refusal(f"tree {args}"))
-    assert remedies[0].startswith("--depth")
+    remedies = re.findall(r"--(?:levels \d+|symmetry|keep \w+)", refusal(f"tree {args}"))
+    assert remedies[0].startswith("--levels")
     for remedy in remedies:
-        assert out(f"tree {args} {remedy}")
+        others = re.sub(r"-d \w+", "", args) if "levels" in remedy else args
+        assert out(f"tree {others} {remedy}")
 
 
 @pytest.mark.parametrize(
     "more", ["", "--format json", "--alpha-beta", "--eval lines --layout outline"]
 )
 def test_a_tree_that_cannot_fit_is_refused(more):
-    assert "--depth 4" in refusal(f"tree --size 5x5 -d all {more}")
+    assert "--levels 5" in refusal(f"tree --size 5x5 -d all {more}")
 
 
 @pytest.mark.parametrize("how", ["--layout figure", "--format svg"])
 def test_a_refusal_does_not_wait_for_a_board_to_be_solved(how):
-    assert "It fits with --depth" in refusal(f"tree --size 9x9 --time-limit 0 {how}")
+    assert "It fits with --levels" in refusal(f"tree --size 9x9 --time-limit 0 {how}")
 
 
 @pytest.mark.parametrize(
@@ -156,8 +158,6 @@ def test_a_refusal_does_not_wait_for_a_board_to_be_solved(how):
         ("--cut strict", "--alpha-beta"),
         ("--order given", "--alpha-beta"),
         ("--layout levels --format svg", "applies to text"),
-        ("-o tree.png", "rsvg-convert"),
-        ("-o tree.pdf", "pdflatex"),
         ("-o tree.doc", "'.doc' names no format"),
         ("--game nim --eval lines", "does not apply to this game"),
         ("--eval given", "Use --eval lines or aima"),
@@ -195,3 +195,50 @@ def test_the_ending_names_the_format(name, form, tmp_path):
     assert out("tree --symmetry -o", tmp_path / name, FORCE_COLOR="1") == ""
     assert (tmp_path / name).read_text(encoding="utf-8") == out("tree --symmetry --format", form)
     assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def test_the_tree_alone_has_no_value():
+    openings = out("tree --symmetry --show none")
+    assert openings.count("···") > 15
+    assert not re.search(r"[-+=]\d|\*", openings)
+    endgame = out("tree XOX/.O./.X. --levels all --keep wins --show none")
+    assert ("X wins" in endgame, "draw" in endgame, "+1" in endgame) == (True, True, False)
+    assert "12" in out("tree --show none [[3,12],[2,4]]")
+    assert "no values" in refusal("tree --show none --alpha-beta")
+
+
+def test_no_level_of_thousands_of_lines_is_invited():
+    assert "--levels 4 shows more" in out("tree")
+    assert "--levels 5" not in out("tree --levels 4")
+
+
+def test_unnamed_vertices_are_lettered_and_a_letter_is_a_move():
+    tree = "max(min(3,12), B: min(2,4), min(7,8))"
+    assert re.findall(r"[[(]([A-Z])[])]", out("tree", tree)) == ["A", "C", "B", "D"]
+    assert data("value --moves d,J", tree)["position"] == "3.2"
+    assert data("tree", tree)["root"]["children"][0]["name"] is None
+
+
+@pytest.mark.parametrize("row", ["3,12,8,2,4,6", "3 5 6 9 1 2 0 -1", "1 2 3 4 5 6 7 8"])
+def test_a_flat_row_is_told_of_branching(row):
+    assert "--branching" in refusal("tree", row)
+
+
+def test_a_tall_tree_opens_at_its_top(tmux, monkeypatch):
+    if not shutil.which("less"):
+        pytest.skip("less is not installed")
+    for name in "PAGER", "LESS":
+        monkeypatch.delenv(name, raising=False)
+    terminal = tmux("tree --levels all --layout outline")
+    assert "minmax line" in terminal.expect("X moves at level 0, 2")
+    terminal.press("Space", "q")
+    terminal.expect("exit 0")
+
+
+@pytest.mark.parametrize(
+    ("line", "pager"),
+    [("tree --symmetry --levels 2", "false"), ("tree --no-pager", "false"), ("tree", "not-there")],
+)
+def test_any_other_tree_is_simply_printed(tmux, monkeypatch, line, pager):
+    monkeypatch.setenv("PAGER", pager)
+    assert "minmax line of play" in tmux(line).expect("exit 0")

@@ -102,16 +102,16 @@ def test_windows_give_each_number_in_turn():
 
 @pytest.mark.parametrize("more", ["", "--show windows", "--show steps", "--layout outline"])
 def test_every_trace_ends_with_the_pruned_leaves(more):
-    assert out(f"tree --alpha-beta {more}", BOOK).endswith("\nPruned leaves: 2.2 (4), 2.3 (6).\n")
+    assert out(f"tree --alpha-beta {more}", BOOK).endswith("\nPruned leaves: I (4), J (6).\n")
     assert out(f"tree --alpha-beta {more}", "max(1)").endswith("\nPruned leaves: none.\n")
 
 
 def test_a_vertex_has_one_name():
     tree = "max(min(max(5, min(4, 9))))"
-    assert "Cut at vertex 1.1.2:" in out("tree --alpha-beta", tree)
-    assert "below 1.1.2" in out("tree --layout levels", tree)
-    assert "1.1.2:" in out("tree --layout outline", tree)
-    assert "so 1.1.2.2 is pruned" in out("tree --alpha-beta --show steps", tree)
+    assert "Cut at D:" in out("tree --alpha-beta", tree)
+    assert "below D" in out("tree --layout levels", tree)
+    assert "(D)" in out("tree --layout outline", tree)
+    assert "so G is pruned" in out("tree --alpha-beta --show steps", tree)
 
 
 def places(form, *args):
@@ -217,7 +217,7 @@ def test_triangles_and_bare():
         for polygon in svg.iter("{http://www.w3.org/2000/svg}polygon")
     ]
     assert [int(max(set(ys), key=ys.count)) == max(map(int, ys)) for ys in heights] == [True, False]
-    assert {text.text for text in svg.iter("{http://www.w3.org/2000/svg}text")} == {"71"}
+    assert {text.text for text in svg.iter("{http://www.w3.org/2000/svg}text")} == {"A", "B", "71"}
     assert not re.search("[a-z]", out("tree --bare --alpha-beta", BOOK))
 
 

@@ -241,3 +241,15 @@ def test_a_value_of_0_does_not_look_like_a_mark():
 
 def test_a_review_ends_on_its_verdict():
     assert out("value --moves b2,a1").endswith("\nThe players made no mistake.\n")
+
+
+def test_the_table_fills_in_and_ctrl_c_leaves_it(tmux):
+    terminal = tmux("value --game connect4 121212 --time-limit 0")
+    assert "not proved" in terminal.expect("X wins in 1  completes")
+    terminal.press("C-c")
+    screen = terminal.expect("exit 130")
+    assert screen.count("completes a line") == 1
+
+
+def test_a_distance_is_explained():
+    assert '"In 5" counts both players\' moves.' in out("value XO./.../...")

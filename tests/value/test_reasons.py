@@ -62,6 +62,8 @@ def claims(board, me, cell, misere, cells):
     first, last = (cells[0], cells[-1]) if cells else (None, None)
     blocks = cell in threats(board, you)
 
+    block = min(threats(after, me), default=None)
+
     def replies(value):
         return {reply for reply in free(after) if worth(after, you, reply, misere) == value}
 
@@ -83,45 +85,43 @@ def claims(board, me, cell, misere, cells):
     return {
         "completes @-@": (-1 if misere else 1, lambda: is_line(me)),
         "fills the board": (0, lambda: not free(after)),
-        "forks @": (1, lambda: len(cells) > 1 and set(cells) <= threats(after, me)),
-        "blocks, and forks @": (1, lambda: blocks and set(cells) <= threats(after, me)),
-        "forces @, then @ forks": (
+        "two threats at once: @": (1, lambda: len(cells) > 1 and set(cells) <= threats(after, me)),
+        "# blocks; @ makes two threats": (
             1,
-            lambda: forces(first) and last in forks(put(after, you, first), me),
+            lambda: forces(block) and last in forks(put(after, you, block), me),
         ),
-        "forces @, then @ wins": (
+        "# must block, then @ wins": (
             1,
-            lambda: forces(first) and worth(put(after, you, first), me, last, misere) == 1,
+            lambda: forces(block) and worth(put(after, you, block), me, last, misere) == 1,
         ),
-        "any reply allows a fork": (
+        "two threats follow any reply": (
             1,
             lambda: all(forks(put(after, you, reply), me) for reply in free(after)),
         ),
         "wins against any reply": (1, lambda: replies(-1) == free(after)),
         "leaves # no safe cell": (1, lambda: threats(after, you) == free(after)),
         "blocks @-@": (0, lambda: is_line(you)),
-        "blocks @-@, and forces @": (0, lambda: is_line(you) and forces(last)),
-        "forces @, and # gets no fork": (
+        "blocks, and # must block at @": (0, lambda: blocks and forces(last)),
+        "# must block, and cannot win": (
             0,
-            lambda: forces(first) and first not in forks(after, you),
+            lambda: forces(block) and not replies(1),
         ),
-        "leaves # no winning fork": (0, lambda: not forks(after, you) and not replies(1)),
+        "leaves # no way to win": (0, lambda: not forks(after, you) and not replies(1)),
         "misses the win at @": (0, lambda: set(cells) == threats(board, me)),
-        "#'s block at @ holds": (0, lambda: forces(first) and replies(0) == {first}),
-        "# holds with @": (0, lambda: replies(0) == set(cells)),
-        "# holds with @ alone": (0, lambda: replies(0) == {first} != free(after)),
-        "# holds with any reply": (0, lambda: replies(0) == free(after)),
+        "# blocks at @, and draws": (0, lambda: forces(first) and replies(0) == {first}),
+        "# draws with @": (0, lambda: replies(0) == set(cells)),
+        "# draws only with @": (0, lambda: replies(0) == {first} != free(after)),
+        "# draws with any reply": (0, lambda: replies(0) == free(after)),
         **{
-            f"# holds with {n} of {len(free(after))} replies": (0, lambda n=n: counted(n))
+            f"# draws with {n} of {len(free(after))} replies": (0, lambda n=n: counted(n))
             for n in range(5, 8)
         },
         "lets # win at @": (-1, lambda: set(cells) == threats(after, you)),
         "blocks, but # wins at @": (-1, lambda: blocks and set(cells) == threats(after, you)),
-        "lets # fork at @": (-1, lambda: first in forks(after, you)),
-        "blocks, but # forks at @": (-1, lambda: blocks and first in forks(after, you)),
-        "#'s block at @ forks": (-1, lambda: forces(first) and first in forks(after, you)),
+        "#'s reply @ makes two threats": (-1, lambda: first in forks(after, you)),
+        "#'s block @ makes two threats": (-1, lambda: forces(first) and first in forks(after, you)),
         "# blocks at @, and still wins": (-1, lambda: forces(first) and first in replies(1)),
-        "lets # play @, then fork": (-1, threatens_then_forks),
+        "#'s @ leads to two threats": (-1, threatens_then_forks),
         "# wins by playing @": (-1, lambda: first in replies(1)),
     }
 
@@ -148,13 +148,13 @@ def test_every_reason_is_true_and_implies_the_value(misere):
 @pytest.mark.parametrize(
     ("args", "move", "reason"),
     [
-        ("XO./.../...", "a2", "forces a3, then b2 forks"),
-        ("XO./.../...", "c1", "O holds with b2 alone"),
-        ("XO./.../...", "c3", "O's block at b2 holds"),
-        ("XO./.X./...", "c3", "blocks, but X forks at a2"),
-        ("", "b2", "O holds with a1, c1, a3 or c3"),
-        ("X../.O./..X", "c1", "X's block at a3 forks"),
-        ("--game connect4 4455", "3", "forks 2 and 6"),
+        ("XO./.../...", "a2", "O blocks; b2 makes two threats"),
+        ("XO./.../...", "c1", "O draws only with b2"),
+        ("XO./.../...", "c3", "O blocks at b2, and draws"),
+        ("XO./.X./...", "c3", "X's reply a2 makes two threats"),
+        ("", "b2", "O draws with a1, c1, a3 or c3"),
+        ("X../.O./..X", "c1", "X's block a3 makes two threats"),
+        ("--game connect4 4455", "3", "two threats at once: 2, 6"),
     ],
 )
 def test_the_reasons_are_shown(args, move, reason, nodes_for_seconds):

@@ -16,7 +16,7 @@ FAMILY = Family(
     "Nim",
     _reader,
     characters=1000,
-    resembles=r"[1-9][0-9]*(?:[, ]+[1-9][0-9]*){0,5}",
+    resembles=r"[1-9][0-9]*(?:[, ]+[1-9][0-9]*){0,4}",
     options=(
         Option(
             "last_stone", "What taking the last stone does. [default: loses]", ("loses", "wins")

@@ -2,9 +2,7 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 
 from minmax_cli.engine.notation import Notation, Options
 from minmax_cli.engine.values import Compound, as_fraction, as_text
@@ -20,7 +18,7 @@ TAG = r"[(\[][^][()]*[)\]]"
 
 class TreeNotation(Notation[int, int]):
     game: WrittenTree
-    move_help = "a child's number, from 1, or its name"
+    move_help = "a child's number, from 1, or its name or letter"
     names_moves = False
 
     def __init__(self, game: WrittenTree, seed: str | None = None) -> None:
@@ -49,11 +47,11 @@ class TreeNotation(Notation[int, int]):
         return str(move + 1)
 
     def move_label(self, state: int, move: int) -> str:
-        name = self.label(self.game.result(state, move))
-        return f"{self.move(move)} ({name})" if name else self.move(move)
+        return f"{self.move(move)} ({self.game.name_of(self.game.result(state, move))})"
 
     def move_names(self, state: int, move: int) -> Sequence[str]:
-        return [self.move(move), self.label(self.game.result(state, move))]
+        child = self.game.result(state, move)
+        return [self.move(move), self.label(child), self.game.name_of(child)]
 
     def choices(self, state: int) -> str:
         moves = self.game.moves(state)
@@ -65,24 +63,17 @@ class TreeNotation(Notation[int, int]):
         return given[1] if given else str(self.game.probability(state, move))
 
     def vertex_name(self, state: int, path: Sequence[int]) -> str:
-        """Its own name if no other vertex has it, or else its position."""
-        name = self.label(state)
-        return name if name and self._uses[name] == 1 else self.position(state) or "root"
-
-    @cached_property
-    def _uses(self) -> Counter[str]:
-        return Counter(map(self.label, self.game.names))
+        return self.game.name_of(state)
 
     def label(self, state: int) -> str:
-        """A picture shows by other means what a name's bracket says."""
-        return read_label(self.game.names.get(state, "")).name
+        return self.game.label(state)
 
     def vertex_fields(self, state: int) -> dict[str, object]:
         return {"name": self.game.names.get(state)}
 
     def split_moves(self, state: int, text: str) -> list[str]:
         """A name with spaces in it stays whole, if commas set it apart."""
-        names = {*self.game.names.values(), *self._uses}
+        names = {*self.game.names.values(), *map(self.label, self.game.names)}
         parts = [part.strip() for part in re.findall(rf"(?:{TAG}|[^,])+", text)]
         words = rf"\S+?(?: ?{TAG})?(?!\S)(?! {TAG})"
         return [w for part in parts for w in ([part] if part in names else re.findall(words, part))]
@@ -98,6 +89,9 @@ class TreeNotation(Notation[int, int]):
                 named = [move for move in moves if fold(names[move]) == fold(word)]
                 if len(named) == 1:
                     return named[0]
+            for move in moves:
+                if self.game.name_of(self.game.result(state, move)) == word.upper():
+                    return move
         raise InputError(
             f"{excerpt(text)} is not one of the {count(len(moves), 'child', 'children')} here.\n"
             f"A move is {self.move_help}."

@@ -8,7 +8,9 @@ range(1, 3)
 """
 
 from array import array
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.maxn import MaxN, as_compound
@@ -18,6 +20,8 @@ from minmax_cli.engine.unknown import UnknownSolver, depending_on
 from minmax_cli.engine.values import Compound, as_text, ratio
 from minmax_cli.errors import InputError
 from minmax_cli.game import CHANCE, MAX, MIN, AnyMove, AnyState, Player, Value
+from minmax_cli.games.written.letters import as_letters, letter_numbers
+from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.vertex import Payoff, Unknown
 from minmax_cli.text import excerpt
 
@@ -119,6 +123,24 @@ class WrittenTree(Rules[int, int]):
     def position_of(self, state: int) -> str:
         return ".".join(str(move + 1) for move in self.path(state))
 
+    def label(self, state: int) -> str:
+        """Its name less any bracket, which a picture shows by other means. A leaf may have none."""
+        own = read_label(self.names.get(state, "")).name
+        return own or ("" if self.is_leaf(state) else self.name_of(state))
+
+    def name_of(self, state: int) -> str:
+        """Its own name if no other vertex has it, or else a letter."""
+        names, numbers = self._lettering
+        return names.get(state) or as_letters(numbers[state])
+
+    @cached_property
+    def _lettering(self) -> tuple[dict[int, str], Sequence[int]]:
+        labels = {vertex: read_label(name).name for vertex, name in self.names.items()}
+        uses = Counter(labels.values())
+        unique = {vertex: name for vertex, name in labels.items() if name and uses[name] == 1}
+        taken = {name.upper() for name in (*uses, self.traits.unknown) if name}
+        return unique, letter_numbers(self.children, self.size, unique, taken)
+
     def called(self, state: int) -> str:
         """A vertex as an error names it."""
         if state in self.names:
@@ -213,7 +235,7 @@ class TreeOfSeveral(WrittenTree, HasSolver[AnyState, AnyMove]):
         self.traits = self.traits._replace(has_opponents=False)
 
     def solver(self, clock: Clock) -> Solver[AnyState, AnyMove]:
-        return MaxN(self, clock, self.mover, self.called)
+        return MaxN(self, clock, self.mover, self.name_of)
 
     def turn(self, state: int) -> Player:
         return MAX if self.mover(state) else CHANCE

@@ -6,7 +6,7 @@ from math import inf
 from time import monotonic
 from typing import Any
 
-from minmax_cli.cli.options import Arguments, command_line, refuse_if
+from minmax_cli.cli.arguments import Arguments, command_line, refuse_if
 from minmax_cli.engine.clock import CalledAwayError, Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.history import History

@@ -5,28 +5,23 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rich.console import Group, RenderableType
-from rich.segment import Segment
 
 from minmax_cli.engine.clock import CalledAwayError, Clock
 from minmax_cli.engine.steps import Path, Trace
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.text import count
-from minmax_cli.tree.annotation import SearchedTree, Vertex
+from minmax_cli.tree.annotation import SearchedTree
 from minmax_cli.tree.browser.browser import FRAME_LINES, Browser
 from minmax_cli.tree.narration import narrate
 from minmax_cli.tree.partial_tree import PartialTree
-from minmax_cli.tree.picture import card_of
-from minmax_cli.tree.terminal.outline import ELBOW, NO_PIPE, PIPE, TEE, Outline
-from minmax_cli.tree.terminal.screen import figure_that_fits
-from minmax_cli.tree.terminal.vertex import position_lines
+from minmax_cli.tree.terminal.search_in_view import search_in_view
 from minmax_cli.tree.view import Show
 from minmax_cli.ui import words
-from minmax_cli.ui.canvas import Canvas, Line
+from minmax_cli.ui.canvas import Canvas
 from minmax_cli.ui.console import ThemedConsole
 
 MOST_STEPS = 1_000_000  # that are kept, to be stepped back through
 STRIDE = 2000  # steps, between looks at the keyboard
-DEEPEST = 6  # levels of indent that the outline shows
 MOVES = {
     **dict.fromkeys([" ", "right", "down", "l", "j"], "next"),
     **dict.fromkeys(["b", "left", "up", "h", "k"], "back"),
@@ -107,14 +102,12 @@ class Stepper(Browser[Moment]):
         trace, taken = self._trace, min(location.taken, len(self._trace.steps))
         tree = SearchedTree(self._part, trace, taken)
         height = console.height - FRAME_LINES - 3  # for a blank line and the step's reason
-        picture = Canvas.stacked([[]] * height)
         try:
-            drawing = self._figure(console, tree, height) or self._outline(
-                console, tree, location, height
-            )
+            picture = search_in_view(console, tree, height)
         except (CalledAwayError, OutOfTimeError):
-            drawing = Canvas.stacked([[console.span(words.undecided(self._part.view.keep.value))]])
-        picture.paste(0, 0, drawing)
+            undecided = console.span(words.undecided(self._part.view.keep.value))
+            picture = Canvas.stacked([[undecided]])
+        picture.put(height - 1, picture.width, [])  # so that the reason stays in one place
         search = "Alpha-beta" if self._part.view.alpha_beta else "Minmax"
         total = f" of {len(trace.steps):,}" if trace.finished else ""
         why = console.text(self._why(tree, location, console), "strong")
@@ -135,62 +128,3 @@ class Stepper(Browser[Moment]):
         if tree.taken == MOST_STEPS:
             return f"{sentence} That is the limit of {MOST_STEPS:,} steps: give --levels."
         return sentence
-
-    def _figure(self, console: ThemedConsole, tree: SearchedTree, height: int) -> Canvas | None:
-        """The whole tree, if it fits."""
-        if not self._part.fits(console.width * height // 8):
-            return None
-        figure = figure_that_fits(console, tree)
-        fits = figure and figure.height <= height and figure.width < console.width
-        return figure if fits else None
-
-    def _outline(
-        self, console: ThemedConsole, tree: SearchedTree, location: Moment, height: int
-    ) -> Canvas:
-        """The way to the vertex being visited, with its position at the right."""
-        outline, path, signs = Outline(console, tree), self.focus(location)[1], console.glyphs.signs
-        rows, here = _rows_along(tree, path)
-        card = card_of(tree, rows[here].vertex, None, signs)
-        is_drawn = card.grid or card.is_diagram
-        position = Canvas.stacked(
-            position_lines(console, card, tree.notation.owners)[:height] if is_drawn else []
-        )
-        room = console.width - 2 - (position.width and position.width + 2)
-
-        def line(row: OutlineRow) -> Line:
-            guides = row.guides[min(max(len(path) - DEEPEST, 0), len(row.guides) - 1) :]
-            spans = [
-                console.span("".join(guides), "faint"),
-                *([outline.edge(row.parent, row.vertex)] if row.parent else []),
-                *outline.summary(card_of(tree, row.vertex, None, signs), with_board=False),
-            ]
-            return Segment.adjust_line_length(spans, room, pad=False)
-
-        first = max(min(here - height // 2, len(rows) - height), 0)
-        canvas = Canvas.stacked(map(line, rows[first : first + height]))
-        canvas.paste(0, room + 2, position)
-        return canvas
-
-
-class OutlineRow(NamedTuple):
-    guides: tuple[str, ...]
-    parent: Vertex | None
-    vertex: Vertex
-
-
-def _rows_along(tree: SearchedTree, path: Path) -> tuple[list[OutlineRow], int]:
-    """The children of each vertex on the path, and the number of the row at its end."""
-    rows, here = [OutlineRow((), None, tree.root)], 0
-    indent: tuple[str, ...] = ()
-    for level in range(len(path) + 1):
-        parent = rows[here].vertex
-        children = tree.children(parent)
-        rows[here + 1 : here + 1] = [
-            OutlineRow((*indent, ELBOW if child is children[-1] else TEE), parent, child)
-            for child in children
-        ]
-        if level < len(path):
-            index = [child.move for child in children].index(path[level])
-            here += 1 + index
-            indent += (NO_PIPE if index + 1 == len(children) else PIPE,)
-    return rows, here

@@ -97,7 +97,8 @@ class Outline:
         if notation.names_moves:
             text = f"{words.played(notation, parent.state, child.move)}  "
         else:
-            text = "" if notation.label(child.state) else f"{notation.position(child.state)}:  "
+            name = notation.vertex_name(child.state, ())
+            text = "" if name == notation.label(child.state) else f"{name}:  "
         if mover == CHANCE:
             text += f"p={notation.probability(parent.state, child.move)}  "
         return self.console.span(text, "line" if child.on_line else "faint" if child.pruned else "")

@@ -1,61 +1,66 @@
-"""Read the arguments of `tree` once, and refuse those that do not go together."""
+"""Read the options of `tree` once, and refuse those that do not go together."""
 
 import os
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from enum import Enum
 from typing import Any, NamedTuple
 
-from minmax_cli.cli.options import Arguments, check_symmetry, given, last_level, refuse_if
+from minmax_cli.cli.arguments import Arguments, check_symmetry, last_level, refuse_if
 from minmax_cli.engine.history import History
+from minmax_cli.engine.notation import Options, flag_of
+from minmax_cli.engine.steps import Cut
 from minmax_cli.errors import InputError
 from minmax_cli.text import either, excerpt
 from minmax_cli.tree.formats import FORMATS, JSON, TEXT, Format
-from minmax_cli.tree.view import Keep, Order, Show, View
+from minmax_cli.tree.view import Keep, Layout, Order, Shapes, Show, View
 
 ENDINGS = {ending: form for form in FORMATS.values() for ending in form.endings}
-CONVERSIONS = {
-    ".pdf": "Write -o tree.tex and run `pdflatex tree.tex`, or print tree.svg from a browser.",
-    ".png": "Write -o tree.svg and run `rsvg-convert tree.svg -o tree.png`.",
-}
-# By the names of their parameters.
-NOT_FOR_BROWSING = {
-    "output": "-o",
-    "form": "--format",
-    "layout": "--layout",
-    "shapes": "--shapes",
-    "bare": "--bare",
-}
+WORDS: dict[str, type[Enum]] = {
+    "keep": Keep, "layout": Layout, "cut": Cut, "order": Order, "show": Show, "shapes": Shapes,
+}  # fmt: skip
+NOT_FOR_BROWSING = "output", "format", "layout", "shapes", "bare"
+NOT_FOR_A_QUIZ = "output", "format", "show", "bare", "browse"
 
 
 class TreeRequest(NamedTuple):
-    history: History
+    histories: list[History]  # a class set has several
     view: View
     form: Format
     output: str | None  # None for standard output
-    browse: bool
 
 
-def read_tree_request(arguments: Arguments, own: dict[str, Any]) -> TreeRequest:
-    """`own` are the options of `tree` alone. All but the few taken out here make the view."""
-    take = own.pop
-    browse, output, form = take("browse"), take("output"), take("form")
-    depth = last_level(take("depth"), take("levels"))
-    view = View(depth, browse=browse, **own)
-    if browse:
-        _check_browsing(view)
+def read_request(
+    arguments: Arguments, options: Mapping[str, Any], format_name: str | None, output: str | None
+) -> TreeRequest:
+    """`options` are those that make the view, by keyword."""
+    given = Options(**options, format=format_name, output=output)
+    view = _view_of(Options(**options))
+    if view.browse:
+        _check_browsing(view, given)
     if view.quiz:
-        _check_quiz(arguments, browse)
-    _check_open_tree(arguments, view, browse)
+        _check_quiz(arguments, given)
+    _check_open_tree(arguments, view)
     output = None if output == "-" else output
     _check_output(arguments, output)
-    form = FORMATS[form] if form else _format_named_by(output)
-    _check_layout(view, form)
-    _check_search(view)
-    _check_format(view, form)
-    history = arguments.set_up()
-    check_symmetry(view.symmetry, history)
-    view = view._replace(for_reading=form is TEXT and not browse)
-    return TreeRequest(history, view, form, output, browse)
+    form = FORMATS[format_name] if format_name else _format_named_by(output)
+    _check_layout(view, form, given)
+    _check_search(view, given)
+    _check_format(view, form, given)
+    histories = [arguments.set_up()]
+    check_symmetry(view.symmetry, histories[0])
+    view = view._replace(for_reading=form is TEXT and not view.browse)
+    return TreeRequest(histories, view, form, output)
+
+
+def _view_of(options: Options) -> View:
+    depth = last_level(options.pop("depth", None), options.pop("levels", None))
+    heuristic = options.pop("eval", None)
+    for keyword, kind in WORDS.items():
+        if keyword in options:
+            options[keyword] = kind(options.choice(keyword, *(member.value for member in kind)))
+    return View(depth, heuristic=heuristic, **options)
 
 
 def _check_output(arguments: Arguments, output: str | None) -> None:
@@ -72,35 +77,33 @@ def _check_output(arguments: Arguments, output: str | None) -> None:
 def _format_named_by(path: str | None) -> Format:
     ending = os.path.splitext(path or "")[1].lower()
     if ending and ending not in ENDINGS:
-        remedy = CONVERSIONS.get(ending, f"Use one of {', '.join(ENDINGS)}, or add --format.")
+        remedy = f"Use one of {', '.join(ENDINGS)}, or add --format."
         raise InputError(f"The ending {excerpt(ending)} names no format of ours.\n{remedy}")
     return ENDINGS.get(ending, TEXT)
 
 
-def _check_browsing(view: View) -> None:
-    for name, flag in NOT_FOR_BROWSING.items():
-        refuse_if(given(name), f"--browse takes no {flag}.\nLeave out one of them.")
+def _flag(keyword: str) -> str:
+    return "-o" if keyword == "output" else flag_of(keyword)
+
+
+def _check_browsing(view: View, given: Options) -> None:
+    for keyword in NOT_FOR_BROWSING:
+        refuse_if(keyword in given, f"--browse takes no {_flag(keyword)}.\nLeave out one of them.")
     refuse_if(
         not view.has_answers, f"--show {view.show.value} is for print.\nBrowse with --show steps."
     )
 
 
-def _check_quiz(arguments: Arguments, browse: bool) -> None:
-    clashes = {
-        "-o": given("output"),
-        "--format": given("form"),
-        "--file -": arguments.file == "-",
-        "--show": given("show"),
-        "--bare": given("bare"),
-        "--browse": browse,
-    }
+def _check_quiz(arguments: Arguments, given: Options) -> None:
+    clashes = {_flag(keyword): keyword in given for keyword in NOT_FOR_A_QUIZ}
+    clashes["--file -"] = arguments.file == "-"
     for flag, is_given in clashes.items():
         refuse_if(
             is_given, f"--quiz asks at the terminal, and takes no {flag}.\nLeave out one of them."
         )
 
 
-def _check_open_tree(arguments: Arguments, view: View, browse: bool) -> None:
+def _check_open_tree(arguments: Arguments, view: View) -> None:
     options = arguments.options
     needs_single_numbers = {
         "--alpha-beta": view.alpha_beta and "players" in options,
@@ -109,7 +112,7 @@ def _check_open_tree(arguments: Arguments, view: View, browse: bool) -> None:
         "--order best": view.order is Order.BEST,
         "--eval": view.heuristic,
         "--quiz": view.quiz,
-        "--browse": browse,
+        "--browse": view.browse,
     }
     for keyword, need in ("players", "two opposed players"), ("unknown", "a number at every leaf"):
         for flag, is_given in needs_single_numbers.items():
@@ -123,8 +126,8 @@ def _check_open_tree(arguments: Arguments, view: View, browse: bool) -> None:
     )
 
 
-def _check_layout(view: View, form: Format) -> None:
-    if not given("layout"):
+def _check_layout(view: View, form: Format, given: Options) -> None:
+    if "layout" not in given:
         return
     laid_out = either((other.title for other in FORMATS.values() if other.layouts), "and")
     refuse_if(
@@ -140,22 +143,22 @@ def _check_layout(view: View, form: Format) -> None:
     )
 
 
-def _check_search(view: View) -> None:
+def _check_search(view: View, given: Options) -> None:
     refuse_if(
         view.show is Show.NONE and (view.alpha_beta or view.heuristic),
         "--show none has no values, and so no search.\nFor a worksheet, use --show blank.",
     )
     if view.alpha_beta:
         return
-    refuse_if(given("cut"), "--cut applies to a trace.\nAdd --alpha-beta.")
+    refuse_if("cut" in given, "--cut applies to a trace.\nAdd --alpha-beta.")
     refuse_if(
-        given("order") and view.show not in (Show.STEPS, Show.BLANK) and not view.quiz,
+        "order" in given and view.show not in (Show.STEPS, Show.BLANK) and not view.quiz,
         "--order applies to a search.\nAdd --alpha-beta, or --show steps.",
     )
     refuse_if(view.show is Show.WINDOWS, "--show windows applies to a trace.\nAdd --alpha-beta.")
 
 
-def _check_format(view: View, form: Format) -> None:
+def _check_format(view: View, form: Format, given: Options) -> None:
     able = [other.name for other in FORMATS.values() if view.show not in other.cannot_show]
     refuse_if(
         view.show in form.cannot_show,
@@ -164,7 +167,7 @@ def _check_format(view: View, form: Format) -> None:
     )
     figures = either(other.name for other in FORMATS.values() if other.is_figure)
     refuse_if(
-        given("shapes") and not form.is_figure,
+        "shapes" in given and not form.is_figure,
         f"--shapes applies to a figure.\nAdd -o tree.svg, or --format {figures}.",
     )
     refuse_if(

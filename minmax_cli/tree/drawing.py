@@ -1,0 +1,96 @@
+"""Make the tree that was asked for, and write it where it is to go."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TextIO
+
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.engine import Engine
+from minmax_cli.errors import OutOfTimeError
+from minmax_cli.text import excerpt
+from minmax_cli.tree import captions
+from minmax_cli.tree.annotation import Tree, annotated
+from minmax_cli.tree.formats import TEXT, Format
+from minmax_cli.tree.partial_tree import PartialTree
+from minmax_cli.tree.request import TreeRequest
+from minmax_cli.ui.files import is_replaced, writing
+from minmax_cli.ui.output import Status, batched, note, out_of_time, reconfigure, stdout, write
+
+
+def show_tree(request: TreeRequest, clock: Clock, may_page: bool) -> Status:
+    try:
+        with request.histories[0].game.timed_by(clock):
+            tree, *others = trees_of(request, clock)
+            if tree.part.shortened:
+                left_out = "Level 2 has too many vertices to read, so it is left out."
+                note(f"{left_out} {tree.part.invitation()}".strip())
+            if request.view.quiz:
+                from minmax_cli.tree.quiz import give_quiz
+
+                return give_quiz(tree.part)
+            if request.output:
+                save([tree, *others], request.form, request.output)
+            else:
+                _print([tree, *others], request.form, may_page)
+    except OutOfTimeError:
+        return out_of_time(clock.seconds, "the tree was complete")
+    if request.view.has_answers:
+        note(*tree.part.engine.notes(tree.root.state))
+    if tree.incomplete:
+        out_of_time(clock.seconds, "every value was proved")
+    return Status.OUT_OF_TIME if _is_unsolved(tree) else Status.DONE
+
+
+def trees_of(request: TreeRequest, clock: Clock) -> list[Tree]:
+    parts = [
+        PartialTree(each, Engine(each.game, clock), request.view) for each in request.histories
+    ]
+    for part in parts:
+        part.require_estimates()
+    return list(map(annotated, parts))
+
+
+def save(trees: Sequence[Tree], form: Format, path: str) -> None:
+    with writing(path) as stream:
+        _write(trees[0], pieces_of(trees, form, stream), stream)
+        if _is_unsolved(trees[0]) and is_replaced(path):
+            note(f"{excerpt(path)} is left as it was.")
+            raise OutOfTimeError
+
+
+def pieces_of(trees: Sequence[Tree], form: Format, stream: TextIO) -> Iterator[str]:
+    if form is not TEXT:
+        return form.pieces(trees)
+    from minmax_cli.tree.terminal.screen import draw_tree
+    from minmax_cli.ui.console import ThemedConsole
+
+    return draw_tree(ThemedConsole(stream, colour=stream is stdout()), trees[0])
+
+
+def _print(trees: Sequence[Tree], form: Format, may_page: bool) -> None:
+    if form is not TEXT:
+        reconfigure("utf-8")
+    pieces = pieces_of(trees, form, stdout())
+    if not (form is TEXT and may_page and stdout().isatty()):
+        _write(trees[0], pieces, stdout())
+        return
+    from minmax_cli.ui.pager import paged
+
+    prompt = partial(captions.turns, trees[0].part)
+    # Whoever quits the pager has seen enough.
+    with paged(pieces, prompt) as (pieces, stream), suppress(BrokenPipeError):
+        _write(trees[0], pieces, stream)
+
+
+def _write(tree: Tree, pieces: Iterator[str], stream: TextIO) -> None:
+    """Past the time limit a tree is finished with its values unknown, if that is quickly done."""
+    clock = tree.part.engine.clock
+    for text in batched(pieces):
+        clock.require_grace()
+        with clock.paused():
+            write(text, stream)
+
+
+def _is_unsolved(tree: Tree) -> bool:
+    return tree.incomplete and tree.root.value is None
