@@ -85,6 +85,7 @@ class Step(NamedTuple):
 def steps(tree: Subtree, root: Node, cut: Cut | None, clock: Clock) -> Iterator[Step]:
     """Those of alpha-beta, or with no `cut` those of plain minmax."""
     lowest, highest = payoffs = (cut and tree.traits.bounds) or (-inf, inf)
+    is_bounded = payoffs != (-inf, inf)
 
     def visit(node: Node, path: Path, alpha: Value, beta: Value) -> Generator[Step, None, Step]:
         """A vertex's steps. It returns the last of them."""
@@ -129,20 +130,22 @@ def steps(tree: Subtree, root: Node, cut: Cut | None, clock: Clock) -> Iterator[
         for move in tree.moves(node):
             share = tree.probability(node, move)
             rest -= share
+            # What the children after this one may add, at their extremes.
+            at_most, at_least = (rest * highest, rest * lowest) if rest else (0, 0)
             window = payoffs
-            if highest != inf:  # what this child must be worth, if the rest are at their extremes
-                low = quotient(alpha - total - rest * highest, share)
-                high = quotient(beta - total - rest * lowest, share)
+            if is_bounded:  # what this child must be worth to matter
+                low = quotient(alpha - total - at_most, share)
+                high = quotient(beta - total - at_least, share)
                 window = max(lowest, low), min(highest, high)
             child = yield from visit(tree.result(node, move), (*path, move), *window)
             total = simplest(total + share * child.number)
             least, most = least + share * child.least, most + share * child.most
             step = Step(StepKind.UPDATE, path, node, alpha, beta, total)
-            if highest == inf:
+            if not is_bounded:
                 yield step
                 continue
-            yield (step := step._replace(least=least + rest * lowest, most=most + rest * highest))
-            at_best, at_worst = simplest(total + rest * highest), simplest(total + rest * lowest)
+            yield (step := step._replace(least=least + at_least, most=most + at_most))
+            at_best, at_worst = simplest(total + at_most), simplest(total + at_least)
             if cut and rest and (cut.applies(alpha, at_best) or cut.applies(at_worst, beta)):
                 value = at_best if cut.applies(alpha, at_best) else at_worst
                 yield (step := step._replace(kind=StepKind.CUT, value=value))

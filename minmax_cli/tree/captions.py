@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 
 from minmax_cli.engine.steps import Cut, Path, Step, StepKind
 from minmax_cli.engine.subtree import Subtree
@@ -16,11 +17,6 @@ from minmax_cli.value.verdicts import case_rows
 
 MOST_LISTED = 64  # pruned leaves
 MOST_TURNS, MOST_SEEN = 9, 100_000  # levels, and their vertices
-ORDERS = {
-    Order.GIVEN: "from left to right",
-    Order.REVERSED: "from right to left",
-    Order.BEST: "with each player's best move first",
-}
 
 
 def title(tree: Tree) -> str:
@@ -77,7 +73,7 @@ def question(tree: Tree, signs: words.Signs) -> Iterator[str]:
         pruned = ", and which leaves does alpha-beta prune" if view.alpha_beta else ""
         yield f"For each value of {unknown}, what is the value of the root{pruned}?"
     elif view.alpha_beta:
-        order = ORDERS[view.order]
+        order = "from right to left" if view.order is Order.REVERSED else "from left to right"
         relation = ">" if view.cut is Cut.STRICT else signs.at_least
         yield (
             f"Run alpha-beta {order}, cutting where {signs.alpha} {relation} {signs.beta}. Write "
@@ -93,7 +89,14 @@ def summary(tree: Tree, signs: words.Signs) -> Iterator[str]:
     yield from words.unusual_rules(tree.notation)
     if bounds := tree.game.traits.bounds:
         low, high = (words.number(tree.notation, end) for end in bounds)
-        yield f"Every payoff is from {low} to {high}."
+        if bounds[1] == inf:
+            yield f"Every payoff is at least {low}."
+        elif bounds[0] == -inf:
+            yield f"Every payoff is at most {high}."
+        else:
+            yield f"Every payoff is from {low} to {high}."
+    if view.order.is_by_value:
+        yield f"Each player's {view.order.value} move is drawn first."
     if view.show is Show.BLANK:
         yield from () if view.quiz else question(tree, signs)
         return

@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 @enum_option(
     "--order",
     Order,
-    "The order in which alpha-beta takes children. [default: given]",
+    "The order in which a search takes children. best and worst redraw the tree. [default: given]",
 )
 @click.option(
     "--eval",

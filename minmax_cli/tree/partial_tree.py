@@ -1,7 +1,7 @@
 """Which vertices `tree` shows, and in what order a search takes them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -45,15 +45,14 @@ class PartialTree:
         if view.heuristic:
             self._score = self._heuristic(view.heuristic)
             self._judge = Engine(self._subtree(self.game, self.depth, self._score), engine.clock)
-        self.drawn = self._subtree(self.game, self.depth, self._score, self._selections())
+        self._unordered = self.drawn = self._in_order()
+        if view.order.is_by_value:
+            self.drawn = self._in_order(self._by_value)
+        #: The same vertices, with each one's children as a search takes them.
+        self.searched = self._in_order(_last_first) if view.order is Order.REVERSED else self.drawn
 
-    @cached_property
-    def searched(self) -> Subtree:
-        """The same vertices, with each one's children in the order of --order."""
-        if self.view.order is Order.GIVEN:
-            return self.drawn
-        order = self._best_first if self.view.order is Order.BEST else _last_first
-        return self._subtree(self.game, self.depth, self._score, [*self._selections(), order])
+    def _in_order(self, *order: Selection) -> Subtree:
+        return self._subtree(self.game, self.depth, self._score, [*self._selections(), *order])
 
     def changed(self, engine: Engine | None = None, **changes: Any) -> "PartialTree":
         view = self.view._replace(depth=self.depth)._replace(**changes)
@@ -106,7 +105,7 @@ class PartialTree:
         return 0 < self.game.traits.given_vertices <= vertices or self.level_sizes(vertices)[1]
 
     def level_sizes(self, limit: int) -> tuple[list[int], bool]:
-        return self.drawn.level_sizes(self.start, limit, self.engine.clock)
+        return self._unordered.level_sizes(self.start, limit, self.engine.clock)
 
     def least_width(self, limit: int, cell: int, gap: int) -> float:
         """A bound below a figure's width, known without solving. Infinite past `limit` vertices."""
@@ -157,9 +156,9 @@ class PartialTree:
         selections: list[Selection] = [partial(keep, self)] if keep else []
         return [*selections, up_to_symmetry(self.game)] if self.view.symmetry else selections
 
-    def _best_first(self, node: Node, moves: Sequence[AnyMove]) -> Sequence[AnyMove]:
-        mover = self.drawn.turn(node)
-        return sorted(moves, key=lambda move: -mover * self.value(self.drawn.result(node, move)))
+    def _by_value(self, node: Node, moves: Sequence[AnyMove]) -> Sequence[AnyMove]:
+        worths = {m: self.drawn.turn(node) * self.value(self.drawn.result(node, m)) for m in moves}
+        return sorted(moves, key=worths.__getitem__, reverse=self.view.order is Order.BEST)
 
 
 def _last_first(_node: Node, moves: Sequence[AnyMove]) -> Sequence[AnyMove]:

@@ -109,7 +109,7 @@ def _check_open_tree(arguments: Arguments, view: View) -> None:
         "--alpha-beta": view.alpha_beta and "players" in options,
         f"--show {view.show.value}": view.show in (Show.STEPS, Show.WINDOWS),
         f"--keep {view.keep.value}": view.keep is not Keep.ALL,
-        "--order best": view.order is Order.BEST,
+        f"--order {view.order.value}": view.order.is_by_value,
         "--eval": view.heuristic,
         "--quiz": view.quiz,
         "--browse": view.browse,
@@ -150,9 +150,10 @@ def _check_search(view: View, given: Options) -> None:
     )
     if view.alpha_beta:
         return
+    is_searched = view.show in (Show.STEPS, Show.BLANK) or view.quiz
     refuse_if("cut" in given, "--cut applies to a trace.\nAdd --alpha-beta.")
     refuse_if(
-        "order" in given and view.show not in (Show.STEPS, Show.BLANK) and not view.quiz,
+        "order" in given and not (is_searched or view.order.is_by_value),
         "--order applies to a search.\nAdd --alpha-beta, or --show steps.",
     )
     refuse_if(view.show is Show.WINDOWS, "--show windows applies to a trace.\nAdd --alpha-beta.")

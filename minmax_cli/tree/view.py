@@ -25,6 +25,12 @@ class Order(Enum):
     GIVEN = "given"
     REVERSED = "reversed"
     BEST = "best"
+    WORST = "worst"
+
+    @property
+    def is_by_value(self) -> bool:
+        """Such an order is drawn as it is searched. A reversed one is only read from the right."""
+        return self in (Order.BEST, Order.WORST)
 
 
 class Show(Enum):

@@ -203,3 +203,24 @@ def test_a_fault_is_named(line, cause):
 def test_bounds_alone_are_refused_in_python():
     with pytest.raises(InputError, match="unknown"):
         analyze("max(1,2)", bounds=(0, 5))
+
+
+@pytest.mark.parametrize(("bounds", "extremes"), [("-4,inf", [-4, 999]), ("-inf,4", [-999, 4])])
+def test_no_leaf_that_one_bound_prunes_could_change_the_root(bounds, extremes):
+    gained = 0
+    for seed in range(80):
+        rng = random.Random(seed)
+        tree = mixed_tree(rng, 4)
+        paths = pruned_leaves(functions(tree), "--bounds", bounds)
+        gained += len(paths) - len(pruned_leaves(functions(tree)))
+        root = data("tree -d all --alpha-beta --bounds", bounds, functions(tree))["root"]
+        payoffs = {node_at(tree, path).name: rng.choice(extremes) for path in paths}
+        rewritten = with_leaves(tree, lambda leaf, new=payoffs: new.get(leaf.name, leaf.payoff))
+        assert exact_value(root) == expectiminimax(rewritten) == expectiminimax(tree)
+    assert gained > 10
+
+
+def test_one_bound_is_told_in_words():
+    screen = out("tree --alpha-beta --bounds 0,inf", "min(2, chance(10, 5, 1))")
+    assert "at least 10/3, even if the rest are all 0" in screen
+    assert "Every payoff is at least 0." in screen

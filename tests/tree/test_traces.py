@@ -145,3 +145,13 @@ def test_an_estimate_needs_no_solving():
 
 def test_misere_turns_an_estimate_round():
     assert data("tree .../.X./... -d 0 --eval lines --misere")["root"]["value"] == -4
+
+
+@pytest.mark.parametrize(
+    ("order", "leaves", "evaluated"),
+    [("best", "3 8 12 2 4 6 2 5 14", 5), ("worst", "6 4 2 14 5 2 12 8 3", 9)],
+)
+def test_the_tree_is_redrawn_in_its_best_or_worst_order(order, leaves, evaluated):
+    line = f"tree [[3,12,8],[2,4,6],[14,5,2]] --order {order}"
+    assert leaves in " ".join(out(line).replace("*", "").split())
+    assert data(line, "--alpha-beta")["leaves_evaluated"] == evaluated

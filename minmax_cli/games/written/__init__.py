@@ -40,7 +40,9 @@ FAMILY = Family(
         Option("random", "A tree of random leaves, shaped by --branching.", str, "SEED"),
         Option("players", "Each leaf has a payoff for each of N players, as (1,2,6).", int, "N"),
         Option("unknown", "Answer for every value of the leaves called NAME.", str, "NAME"),
-        Option("bounds", "The range of the payoffs, for more pruning.", str, "LOW,HIGH"),
+        Option(
+            "bounds", "The range of the payoffs, for more pruning: 0,10 or 0,inf.", str, "LOW,HIGH"
+        ),
     ),
     reads_turn=True,
     reads_data=True,

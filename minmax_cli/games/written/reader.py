@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import inf
 
 from minmax_cli.engine.endless import deepen_stack
 from minmax_cli.engine.notation import Options
@@ -143,14 +144,16 @@ def read_unknown(name: str) -> str:
 def read_bounds(text: str | None) -> tuple[Value, Value] | None:
     if text is None:
         return None
-    ends = re.findall(r"[^\s,]+", text.strip("[]() "))
-    if (
-        len(ends) != 2
-        or not all(map(is_number, ends))
-        or read_number(ends[0]) >= read_number(ends[1])
-    ):
+    ends = list(map(_read_bound, re.findall(r"[^\s,]+", text.strip("[]() "))))
+    if len(ends) != 2 or ends[0] is None or ends[1] is None or ends[0] >= ends[1]:
         raise InputError(
             f"--bounds cannot be {excerpt(text)}.\n"
-            "Give the least payoff and then the greatest, such as 0,10."
+            "Give the least payoff and then the greatest, such as 0,10 or 0,inf."
         )
-    return read_number(ends[0]), read_number(ends[1])
+    return None if ends == [-inf, inf] else (ends[0], ends[1])
+
+
+def _read_bound(word: str) -> Value | None:
+    if infinite := re.fullmatch(r"(?i)([-−+]?)(?:inf|infinity|∞)", word):
+        return inf if infinite[1] in "+" else -inf
+    return read_number(word) if is_number(word) else None
