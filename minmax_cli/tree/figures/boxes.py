@@ -11,6 +11,8 @@ from minmax_cli.game import CHANCE, MAX, MIN, Player
 from minmax_cli.tree.picture import Card, Picture
 from minmax_cli.ui.words import BLANK
 
+# As the terminal has them. Each mark has its own shape and the line is bold, so grey loses nothing.
+COLOURS = {"X": "#d75f00", "O": "#0087d7", "line": "#00875f"}
 FONT = 12
 SMALL_FONT = 10
 LEADING = 15

@@ -8,6 +8,7 @@ from textwrap import wrap
 from minmax_cli.game import MAX
 from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.boxes import (
+    COLOURS,
     MOST_DIAMETER,
     SHAPES,
     VALUE_LETTER,
@@ -74,7 +75,7 @@ def _quoted(lines: Sequence[str], line_end: str = "\\n") -> str:
 def _ink(card: Card) -> list[str]:
     if card.pruned:
         return ["style=dashed", f"color={FADED}", f"fontcolor={FADED}"]
-    return ["penwidth=2.6"] if card.on_line else []
+    return ["penwidth=2.6", f'color="{COLOURS["line"]}"'] if card.on_line else []
 
 
 def _edge(card: Card) -> str:
@@ -137,11 +138,13 @@ def _shape(picture: Picture, card: Card, notes: list[str], room: int) -> list[st
 
 
 def _board(picture: Picture, card: Card, notes: list[str], room: int) -> str:
-    cell = '<td width="15" height="15" fixedsize="true"><font point-size="10">{}</font></td>'
-    rows = "".join(
-        "<tr>" + "".join(cell.format(glyph.replace(".", " ")) for glyph in row) + "</tr>"
-        for row in card.grid
-    )
+    cell = '<td width="15" height="15" fixedsize="true"><font {}>{}</font></td>'
+    inks = {mark: f' color="{COLOURS[mark]}"' for mark in "XO" if not card.pruned}
+
+    def mark(glyph: str) -> str:
+        return cell.format(f'point-size="10"{inks.get(glyph, "")}', glyph.replace(".", " "))
+
+    rows = "".join("<tr>" + "".join(map(mark, row)) + "</tr>" for row in card.grid)
     frame = 'border="2"' if card.on_line else 'border="0"'
     across, down = (15 * cells + 4 * card.on_line for cells in (len(card.grid[0]), len(card.grid)))
     size = f'fixedsize="true" width="{across}" height="{down}"'

@@ -32,9 +32,8 @@ from minmax_cli.ui import words
 LEAST_WIDTH = 480  # with a caption
 CAPTION_FONT, CAPTION_LEADING = 14, 18  # larger than a vertex's type, for the back of a room
 CAPTION_LETTER = 0.54 * CAPTION_FONT  # the width of a letter, on average
-WIDEST_UPRIGHT = 900  # past which a figure could not be read on a page
-# A course's deep tree of numbers is known by its top-down shape, and is printed in landscape.
-WIDEST_DEEP_UPRIGHT = 1800
+WIDEST_UPRIGHT = 1800  # past which a figure could not be read on a slide, or a page on its side
+
 
 NAME_LINE = "Name: " + 24 * "_"
 FEW_CUTS = 8  # whose reasons are given
@@ -89,9 +88,7 @@ def place(picture: Picture, layout: Layout) -> Placed:
     if layout is Layout.SIDEWAYS:
         return sideways(picture)
     standing = upright(picture)
-    is_deep_tree_of_numbers = len(picture.levels) > 3 and not picture.root.grid
-    widest = WIDEST_DEEP_UPRIGHT if is_deep_tree_of_numbers else WIDEST_UPRIGHT
-    if layout is Layout.FIGURE or standing.width <= widest:
+    if layout is Layout.FIGURE or standing.width <= WIDEST_UPRIGHT:
         return standing
     return min(standing, sideways(picture), key=lambda placed: placed.width)
 

@@ -7,6 +7,7 @@ from minmax_cli.game import MAX, Player
 from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.boxes import (
     CELL,
+    COLOURS,
     FONT,
     LEADING,
     PADDING,
@@ -32,14 +33,20 @@ from minmax_cli.tree.picture import Card
 LIMITS = Limits("SVG", vertices=5000, pixels=32_000, marks=100_000)
 
 INK, GREY, FADED, SHADE = "#000", "#555", "#999", "#e6e6e6"
+HIGHLIGHT = "#ffe680"
+FIXED_FONTS = "'DejaVu Sans Mono', monospace"
+FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 
 def tree_pieces(tree: Tree) -> Iterator[str]:
-    page = page_within(tree, LIMITS)
+    return svg_of(page_within(tree, LIMITS))
+
+
+def svg_of(page: Page) -> Iterator[str]:
     size = f'width="{page.width}" height="{page.height}"'
     elements = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {page.width} {page.height}" '
-        f'role="img" font-family="Helvetica, Arial, sans-serif" font-size="{FONT}" '
+        f'role="img" font-family="{FONTS}" font-size="{FONT}" '
         'text-anchor="middle" xml:space="preserve">',
         f"<title>{_escaped(page.picture.title)}</title>",
         f'<rect {size} fill="#fff"/>',
@@ -70,13 +77,13 @@ def _lines(lines: Sequence[str], x: float, middle: float, style: str) -> Iterato
             yield f'<text x="{x:g}" y="{y:g}" {style}>{_escaped(line)}</text>'
 
 
-def _ink(card: Card) -> str:
-    return FADED if card.pruned else INK
+def _ink(card: Card, colour: str = "") -> str:
+    return FADED if card.pruned else COLOURS.get(colour, INK)
 
 
 def _stroke(card: Card) -> str:
     dashes = ' stroke-dasharray="3 3"' if card.pruned else ""
-    return f'stroke="{_ink(card)}" stroke-width="{2.6 if card.on_line else 1}"{dashes}'
+    return f'stroke="{_ink(card, "line" * card.on_line)}" stroke-width="{2.6 if card.on_line else 1}"{dashes}'
 
 
 def _type(card: Card) -> str:
@@ -100,6 +107,10 @@ def _cross(x: float, y: float, size: int) -> str:
 
 def _vertex(page: Page, box: Box) -> Iterator[str]:
     card = box.card
+    if card.current:
+        corner = f'x="{box.left - 5:g}" y="{box.top - 5}"'
+        size = f'width="{box.width + 10}" height="{box.height + 10}"'
+        yield f'<rect class="current" {corner} {size} rx="8" fill="{HIGHLIGHT}"/>'
     if card.grid:
         yield from _board(box, page.picture.owners)
     yield _outline(box._replace(shape="square") if card.grid else box)
@@ -107,8 +118,10 @@ def _vertex(page: Page, box: Box) -> Iterator[str]:
         yield _outline(box.marker)
     if card.is_diagram:
         left = box.x - diagram_width(card.label_lines) / 2 + 1
-        style = f'text-anchor="start" font-family="monospace" {_type(card)}'
-        yield from _lines(card.label_lines, left, box.middle, style)
+        style = f'text-anchor="start" font-family="{FIXED_FONTS}" {_type(card)}'
+        # A browser would drop plain spaces, and so skew the drawing.
+        unbroken = [line.replace(" ", "\u00a0") for line in card.label_lines]
+        yield from _lines(unbroken, left, box.middle, style)
     else:
         yield from _lines(box.inside(), box.x, box.text_middle, _type(card))
     lines = box.outside(page.picture.blank)
@@ -148,10 +161,10 @@ def _board(box: Box, owners: Mapping[str, Player]) -> Iterator[str]:
     rules = [f"M{left + i * CELL:g} {box.top}v{box.height}" for i in range(1, columns)]
     rules += [f"M{left:g} {box.top + i * CELL}h{box.width}" for i in range(1, len(card.grid))]
     yield f'<path d="{"".join(rules)}" stroke="{FADED}" stroke-width="0.7"/>'
-    pen = f'fill="none" stroke="{_ink(card)}" stroke-width="1.4"'
     for cell, glyph in enumerate("".join(card.grid)):
         row, column = divmod(cell, columns)
         x, y = left + (column + 0.5) * CELL, box.top + (row + 0.5) * CELL
+        pen = f'fill="none" stroke="{_ink(card, glyph)}" stroke-width="1.6"'
         if glyph == "X":
             yield f'<path class="X" d="{_cross(x, y, 7)}" {pen}/>'
         elif glyph == "O":

@@ -8,7 +8,16 @@ from collections.abc import Iterator, Sequence
 
 from minmax_cli.tree import captions
 from minmax_cli.tree.annotation import SearchedTree, Tree
-from minmax_cli.tree.figures.boxes import CELL, LEADING, PADDING, Box, Edge, Point, edge_text
+from minmax_cli.tree.figures.boxes import (
+    CELL,
+    COLOURS,
+    LEADING,
+    PADDING,
+    Box,
+    Edge,
+    Point,
+    edge_text,
+)
 from minmax_cli.tree.figures.latex import latex, printable
 from minmax_cli.tree.figures.page import (
     CAPTION_LEADING,
@@ -28,6 +37,10 @@ LIMITS = Limits("TikZ", vertices=600, pixels=16_000, marks=3000)
 MAX_SLIDES = 400
 POINTS = 0.8  # in a pixel
 
+RGB = {
+    name: "{{rgb,255:red,{};green,{};blue,{}}}".format(*bytes.fromhex(code[1:]))
+    for name, code in COLOURS.items()
+}
 # A picture defines only those that it uses, so that a blank sheet's source has no trace of a key.
 STYLES = {
     "vertex": "align=center, inner sep=0pt, outer sep=0pt",
@@ -40,6 +53,9 @@ STYLES = {
     "rule": "gray, very thin",
     "line": r"line width=1.8*\shrink pt, font=\small\bfseries\boldmath",
     "pruned": "gray, dash pattern=on 2pt off 2pt",
+    "played": f"draw={RGB['line']}",
+    "cross": f"text={RGB['X']}",
+    "nought": f"text={RGB['O']}",
     "current": "fill=yellow!60",
     "value": "align=center, inner sep=3pt",
     "window": r"inner sep=0pt, font=\scriptsize",
@@ -50,6 +66,7 @@ STYLES = {
     "caption": r"below right, align=left, inner sep=0pt, font=\large",
     "note": "right, align=left, inner sep=0pt, black!70",
 }
+OUTLINED = "edge", "corners", "max", "min", "draw"
 FORMULA = str.maketrans(
     {"≤": r"{\le}", "≥": r"{\ge}", "∞": r"\infty", "α": r"\alpha", "β": r"\beta"}
     | {sign: f"{{{sign}}}" for sign in "-+="}
@@ -141,8 +158,10 @@ def _board(box: Box) -> Iterator[str]:
     rules = [f"{_at((left + n * CELL, top))} -- +(0,{box.height})" for n in range(1, len(rows[0]))]
     rules += [f"{_at((left, top + n * CELL))} -- +({box.width},0)" for n in range(1, len(rows))]
     yield rf"  \draw[rule] {' '.join(rules)};"
+    colours = {} if box.card.pruned else {"X": "[cross]", "O": "[nought]"}
     marks = [
-        f"{_at((left + (column + 0.5) * CELL, top + (row + 0.5) * CELL))} node {{{latex(glyph)}}}"
+        f"{_at((left + (column + 0.5) * CELL, top + (row + 0.5) * CELL))} "
+        f"node{colours.get(glyph, '')} {{{latex(glyph)}}}"
         for row, glyphs in enumerate(rows)
         for column, glyph in enumerate(glyphs)
         if glyph != "."
@@ -174,6 +193,8 @@ def _numbers(lines: Sequence[str]) -> str:
 def _options(card: Card, *styles: str) -> str:
     states = {"line": card.on_line, "pruned": card.pruned}
     options = [*(state for state, holds in states.items() if holds), *filter(None, styles)]
+    is_drawn = any(style.partition(",")[0] in OUTLINED for style in styles)
+    options += ["played"] * (card.on_line and is_drawn)
     return f"[{', '.join(options)}]" if options else ""
 
 
