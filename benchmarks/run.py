@@ -5,7 +5,8 @@ Usage: python benchmarks/run.py [small] [large] [written] [reading] [own] [match
 
 With no group named it runs all but `far`. A file of gomoku puzzles has the columns `kind` (fours or
 threes) and `position`, with X to win. One of Connect Four has `set`, `columns` and `score`, as in
-Pascal Pons's test sets. It needs a POSIX system, and the package with its `benchmark` extra. It
+Pascal Pons's test sets. It needs a POSIX system, and the package with its extras `benchmark` and
+`figures`. It
 exits 1 if a target is missed.
 
 A child's peak memory is never reported below this process's own, so inputs are streamed to files.
@@ -152,6 +153,8 @@ def small(folder: Path) -> Iterator[Row]:
         )
     slowest = Timing(slowest_key(minmax("tree --browse --size 19x19")), 0, 0, "")
     yield Row("the same on 19x19, while it searches", slowest, "0.2 s", 0.2, 1)
+    [sheets] = measure(minmax("tree --random 1-30 --alpha-beta -o", folder / "keys.pdf"))
+    yield Row("a class set of 30 pages, as PDF", sheets, "3 s", 3, 1)
     [audit] = measure(minmax("audit", HERE / "table_player.py"))
     yield Row("`audit` of a program that looks its moves up", audit, "2 s", 2, 1)
 

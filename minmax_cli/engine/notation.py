@@ -174,6 +174,10 @@ class Drawing(Spelling[State, Move]):
         """What a picture writes in the vertex, if it draws no grid. It is safe to print."""
         return self.position(state)
 
+    def own_label(self, state: State) -> str:
+        """The same, less any name that we have added."""
+        return self.label(state)
+
     def grid(self, state: State) -> Sequence[str]:
         """The rows of glyphs, with "." for no piece, if the state is a board."""
         return ()

@@ -81,3 +81,9 @@ class Remarks(NamedTuple):
     unclear: str = ""
     #: What is said under the name of one of our options, by its keyword.
     options: Mapping[str, str] = {}
+
+
+def seeds_of(random: str | None) -> range | None:
+    """Those of a class set, if that is what --random asks for."""
+    ends = re.fullmatch(r"\s*([0-9]{1,18}) ?[-–] ?([0-9]{1,18})\s*", random or "")
+    return range(int(ends[1]), int(ends[2]) + 1) if ends else None

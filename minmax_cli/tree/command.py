@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from minmax_cli.cli.arguments import Arguments
+from minmax_cli.cli.arguments import Arguments, refuse_if
 from minmax_cli.cli.command import GameCommand, Job
 from minmax_cli.cli.options import choice, depth_options, enum_option
 from minmax_cli.engine.steps import Cut
 from minmax_cli.tree.formats import FORMATS
 from minmax_cli.tree.request import read_request
 from minmax_cli.tree.view import KEEP_HELP, Keep, Layout, Order, Shapes, Show
+from minmax_cli.ui.output import stdout
 
 if TYPE_CHECKING:
     pass
@@ -87,6 +88,10 @@ def tree(
     A small game of Nim, or a written tree such as 'max(min(3,12),2)', is shown whole.
     """
     request = read_request(arguments, options, form, output)
+    refuse_if(
+        request.form.is_binary and not request.output and stdout().isatty(),
+        f"{request.form.title} cannot be shown in a terminal.\nAdd -o tree.{request.form.name}.",
+    )
     if request.view.browse:
         from minmax_cli.tree.browser.session import browse
 

@@ -53,33 +53,38 @@ def trees_of(request: TreeRequest, clock: Clock) -> list[Tree]:
 
 def save(trees: Sequence[Tree], form: Format, path: str) -> None:
     with writing(path) as stream:
-        _write(trees[0], pieces_of(trees, form, stream), stream)
+        write_tree(trees, form, stream)
         if _is_unsolved(trees[0]) and is_replaced(path):
             note(f"{excerpt(path)} is left as it was.")
             raise OutOfTimeError
 
 
-def pieces_of(trees: Sequence[Tree], form: Format, stream: TextIO) -> Iterator[str]:
-    if form is not TEXT:
-        return form.pieces(trees)
+def write_tree(trees: Sequence[Tree], form: Format, stream: TextIO) -> None:
+    if form.is_binary:
+        stream.buffer.write(form.write(trees))
+        stream.flush()
+    else:
+        _write(trees[0], _text(trees[0], stream) if form is TEXT else form.write(trees), stream)
+
+
+def _text(tree: Tree, stream: TextIO) -> Iterator[str]:
     from minmax_cli.tree.terminal.screen import draw_tree
     from minmax_cli.ui.console import ThemedConsole
 
-    return draw_tree(ThemedConsole(stream, colour=stream is stdout()), trees[0])
+    return draw_tree(ThemedConsole(stream, colour=stream is stdout()), tree)
 
 
 def _print(trees: Sequence[Tree], form: Format, may_page: bool) -> None:
     if form is not TEXT:
         reconfigure("utf-8")
-    pieces = pieces_of(trees, form, stdout())
     if not (form is TEXT and may_page and stdout().isatty()):
-        _write(trees[0], pieces, stdout())
+        write_tree(trees, form, stdout())
         return
     from minmax_cli.ui.pager import paged
 
     prompt = partial(captions.turns, trees[0].part)
     # Whoever quits the pager has seen enough.
-    with paged(pieces, prompt) as (pieces, stream), suppress(BrokenPipeError):
+    with paged(_text(trees[0], stdout()), prompt) as (pieces, stream), suppress(BrokenPipeError):
         _write(trees[0], pieces, stream)
 
 

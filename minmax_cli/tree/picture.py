@@ -69,6 +69,7 @@ class Card:
 def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Signs) -> Card:
     game, notation, state = tree.game, tree.notation, vertex.state
     finished, grid = game.is_leaf(state), notation.grid(state)
+    label_of = notation.own_label if tree.view.bare else notation.label
     searched = tree if isinstance(tree, SearchedTree) and vertex.visit else None
     return Card(
         player=None if finished else game.turn(state),
@@ -78,7 +79,7 @@ def card_of(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.Sign
         grid=grid,
         cell=parent and notation.cell(parent.state, vertex.move),
         winning=notation.winning_cells(state) if finished and parent else (),
-        label="" if grid else notation.label(state),
+        label="" if grid else label_of(state),
         value=(value := _value(tree, vertex, finished, bool(grid), signs)),
         has_no_value=tree.view.show is Show.NONE and not value,
         favours=sign(vertex.value or 0),

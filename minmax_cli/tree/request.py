@@ -2,9 +2,11 @@
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from enum import Enum
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from minmax_cli.cli.arguments import Arguments, check_symmetry, last_level, refuse_if
@@ -12,14 +14,18 @@ from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import Options, flag_of
 from minmax_cli.engine.steps import Cut
 from minmax_cli.errors import InputError
+from minmax_cli.reading.options import seeds_of
 from minmax_cli.text import either, excerpt
 from minmax_cli.tree.formats import FORMATS, JSON, TEXT, Format
 from minmax_cli.tree.view import Keep, Layout, Order, Shapes, Show, View
+from minmax_cli.ui import shell
 
 ENDINGS = {ending: form for form in FORMATS.values() for ending in form.endings}
 WORDS: dict[str, type[Enum]] = {
     "keep": Keep, "layout": Layout, "cut": Cut, "order": Order, "show": Show, "shapes": Shapes,
 }  # fmt: skip
+MAX_SEEDS = 500
+FIGURES_EXTRA = "typst>=0.14"
 NOT_FOR_BROWSING = "output", "format", "layout", "shapes", "bare"
 NOT_FOR_A_QUIZ = "output", "format", "show", "bare", "browse"
 
@@ -36,7 +42,8 @@ def read_request(
 ) -> TreeRequest:
     """`options` are those that make the view, by keyword."""
     given = Options(**options, format=format_name, output=output)
-    view = _view_of(Options(**options))
+    seeds = seeds_of(arguments.options["random"])
+    view = _view_of(Options(**options))._replace(is_class_set=seeds is not None)
     if view.browse:
         _check_browsing(view, given)
     if view.quiz:
@@ -48,7 +55,8 @@ def read_request(
     _check_layout(view, form, given)
     _check_search(view, given)
     _check_format(view, form, given)
-    histories = [arguments.set_up()]
+    _check_extra(form)
+    histories = [arguments.set_up()] if seeds is None else _class_set(arguments, seeds, view, form)
     check_symmetry(view.symmetry, histories[0])
     view = view._replace(for_reading=form is TEXT and not view.browse)
     return TreeRequest(histories, view, form, output)
@@ -61,6 +69,28 @@ def _view_of(options: Options) -> View:
         if keyword in options:
             options[keyword] = kind(options.choice(keyword, *(member.value for member in kind)))
     return View(depth, heuristic=heuristic, **options)
+
+
+def _class_set(arguments: Arguments, seeds: range, view: View, form: Format) -> list[History]:
+    refuse_if(
+        not form.has_pages or view.show is Show.STEPS,
+        "--random FIRST-LAST is a class set, with one page for each seed.\n"
+        "Write it with -o sheets.pdf or -o sheets.tex, and without --show steps.",
+    )
+    refuse_if(
+        not 0 < len(seeds) <= MAX_SEEDS,
+        f"A class set has from 1 to {MAX_SEEDS} pages.\nGive --random FIRST-LAST, such as 1-30.",
+    )
+    each = (arguments.options.changed(random=str(seed)) for seed in seeds)
+    return [arguments._replace(options=options).set_up() for options in each]
+
+
+def _check_extra(form: Format) -> None:
+    refuse_if(
+        form.is_binary and not find_spec("typst"),
+        f"{form.title} needs the extra `figures`, which is one more package. Install it with:\n"
+        + shell.join([sys.executable, "-m", "pip", "install", FIGURES_EXTRA]),
+    )
 
 
 def _check_output(arguments: Arguments, output: str | None) -> None:

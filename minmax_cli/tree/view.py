@@ -68,6 +68,7 @@ class View(NamedTuple):
     bare: bool = False
     quiz: bool = False
     browse: bool = False
+    is_class_set: bool = False
     for_reading: bool = False  # as text, where the usual depth may be too much
 
     @property

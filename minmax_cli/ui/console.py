@@ -59,7 +59,11 @@ class ThemedConsole(Console):
     """A plain string is never taken for markup here, so users' text stays text."""
 
     def __init__(
-        self, stream: IO[str], colour: bool = True, size: tuple[int, int] | None = None
+        self,
+        stream: IO[str],
+        colour: bool = True,
+        size: tuple[int, int] | None = None,
+        record: bool = False,
     ) -> None:
         columns, lines = size or get_terminal_size(fallback=_size_beyond_a_pipe())
         # On Windows, Rich would take a pipe or a file for an old console, and keep a column back.
@@ -70,7 +74,9 @@ class ThemedConsole(Console):
         self.check_time: Callable[[], None] = lambda: None
         super().__init__(
             file=stream,
-            color_system="auto" if is_styled else None,
+            color_system="256" if record else "auto" if is_styled else None,
+            record=record,
+            force_jupyter=False,
             width=max(columns, LEAST_WIDTH),
             height=lines,
             theme=THEME,

@@ -114,7 +114,7 @@ def test_a_lost_game_names_the_move_and_the_score_runs_on():
     assert "Playing b1, a2, c2 or b3 would have kept the draw." in screen
     assert (screen.count("=│"), screen.count(")│")) == (2, 1)
     assert "Move 1, O c1, lost it." in screen
-    assert (screen.count("│ ✓ │"), screen.count("✓"), screen.count("(O)")) == (3, 5, 1)
+    assert (screen.count("│ ✓ │"), screen.count("✓"), screen.count("(O)")) == (4, 5, 1)
     assert "You 0 · drawn 0 · computer 1" in screen
     assert "computer 0" in session.press("u")
     session.type("a2")

@@ -214,7 +214,7 @@ def test_no_level_of_thousands_of_lines_is_invited():
 
 def test_unnamed_vertices_are_lettered_and_a_letter_is_a_move():
     tree = "max(min(3,12), B: min(2,4), min(7,8))"
-    assert re.findall(r"[[(]([A-Z])[])]", out("tree", tree)) == ["A", "C", "B", "D"]
+    assert re.findall(r"[\[(]([A-Z])[\])]", out("tree", tree)) == ["A", "C", "B", "D"]
     assert data("value --moves d,J", tree)["position"] == "3.2"
     assert data("tree", tree)["root"]["children"][0]["name"] is None
 

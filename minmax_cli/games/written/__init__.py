@@ -37,7 +37,12 @@ FAMILY = Family(
             str,
             "N|3,2,2",
         ),
-        Option("random", "A tree of random leaves, shaped by --branching.", str, "SEED"),
+        Option(
+            "random",
+            "A tree of random leaves, shaped by --branching. 1-30 is a class set.",
+            str,
+            "SEED",
+        ),
         Option("players", "Each leaf has a payoff for each of N players, as (1,2,6).", int, "N"),
         Option("unknown", "Answer for every value of the leaves called NAME.", str, "NAME"),
         Option(

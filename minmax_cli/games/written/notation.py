@@ -68,6 +68,9 @@ class TreeNotation(Notation[int, int]):
     def label(self, state: int) -> str:
         return self.game.label(state)
 
+    def own_label(self, state: int) -> str:
+        return read_label(self.game.names.get(state, "")).name
+
     def vertex_fields(self, state: int) -> dict[str, object]:
         return {"name": self.game.names.get(state)}
 

@@ -13,7 +13,7 @@ from minmax_cli.games.written.notation import TreeNotation
 from minmax_cli.games.written.random_leaves import random_tree
 from minmax_cli.games.written.rules import ROOT, TreeOfSeveral, TreeWithUnknown, WrittenTree
 from minmax_cli.reading.family import Reader, Setup
-from minmax_cli.reading.options import PLAYERS
+from minmax_cli.reading.options import PLAYERS, seeds_of
 from minmax_cli.reading.pasted import tidy, whereabouts
 from minmax_cli.reading.tree.forms import read_row, read_tree
 from minmax_cli.reading.tree.numbers import is_number, read_number
@@ -111,6 +111,10 @@ def read_branching(text: str | None) -> Sequence[int]:
 
 
 def read_seed(text: str) -> str:
+    if seeds_of(text) is not None:
+        raise InputError(
+            f"--random {text.strip()} is a class set, which only `tree` can write.\nGive one seed."
+        )
     if not (0 < len(text.strip()) <= LONGEST_SEED and text.isprintable()):
         raise InputError(
             f"--random cannot be {excerpt(text)}.\n"

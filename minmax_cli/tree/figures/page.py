@@ -60,7 +60,7 @@ class Page:
             zip(picture.cards[1:], placed.edges, strict=True),
             key=lambda pair: (not pair[0].pruned, pair[0].on_line),
         )
-        self.width = max(placed.width, LEAST_WIDTH if any(picture.margins) else 0)
+        self.width = max(placed.width, LEAST_WIDTH if any(picture.margins) or sentences else 0)
         letters = min(int((self.width - 2 * PADDING) / CAPTION_LETTER), 120)
         self.caption = [line for sentence in sentences for line in wrap(sentence, letters) or [""]]
         self.caption_top = placed.height + GAP
@@ -134,8 +134,8 @@ def _may_fit(tree: Tree, limits: Limits) -> bool:
 
 
 def legend(tree: Tree, picture: Picture) -> list[str]:
-    if tree.view.bare:
-        return []
+    if tree.view.bare:  # a page of a class set still has to be matched with its key
+        return words.unusual_rules(tree.notation) if tree.view.is_class_set else []
     summary = list(captions.summary(tree, words.SIGNS))
     if picture.blank:
         return [*summary, *filter(None, [_shapes(picture)]), "", NAME_LINE]

@@ -83,7 +83,8 @@ def _ink(card: Card, colour: str = "") -> str:
 
 def _stroke(card: Card) -> str:
     dashes = ' stroke-dasharray="3 3"' if card.pruned else ""
-    return f'stroke="{_ink(card, "line" * card.on_line)}" stroke-width="{2.6 if card.on_line else 1}"{dashes}'
+    ink, width = (_ink(card, "line"), 2.6) if card.on_line else (_ink(card), 1)
+    return f'stroke="{ink}" stroke-width="{width}"{dashes}'
 
 
 def _type(card: Card) -> str:

@@ -6,8 +6,7 @@ No style or macro in it takes an argument, since a `#` would stop it inside a be
 import re
 from collections.abc import Iterator, Sequence
 
-from minmax_cli.tree import captions
-from minmax_cli.tree.annotation import SearchedTree, Tree
+from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.boxes import (
     CELL,
     COLOURS,
@@ -18,23 +17,19 @@ from minmax_cli.tree.figures.boxes import (
     Point,
     edge_text,
 )
+from minmax_cli.tree.figures.handouts import pages_of
 from minmax_cli.tree.figures.latex import latex, printable
 from minmax_cli.tree.figures.page import (
-    CAPTION_LEADING,
     NAME_LINE,
     Limits,
     Page,
-    page_within,
     window_numbers,
 )
-from minmax_cli.tree.narration import narrate
-from minmax_cli.tree.picture import Card, picture_of
-from minmax_cli.tree.view import Show
+from minmax_cli.tree.picture import Card
 from minmax_cli.ui import words
 
 # TeX has no length above 16,383 points, and pdflatex has 5 million words of memory.
 LIMITS = Limits("TikZ", vertices=600, pixels=16_000, marks=3000)
-MAX_SLIDES = 400
 POINTS = 0.8  # in a pixel
 
 RGB = {
@@ -67,42 +62,29 @@ STYLES = {
     "note": "right, align=left, inner sep=0pt, black!70",
 }
 OUTLINED = "edge", "corners", "max", "min", "draw"
+STANDALONE = r"""\documentclass[tikz, border=8pt]{standalone}
+\AtBeginDocument{\linewidth=16000pt\textheight=16000pt} % full size here
+"""
+CLASS_SET = r"""\documentclass{article}
+\usepackage[paperwidth=279mm, paperheight=210mm, margin=15mm]{geometry} % within A4 and Letter
+\usepackage{tikz}
+\pagestyle{empty}
+"""
 FORMULA = str.maketrans(
     {"≤": r"{\le}", "≥": r"{\ge}", "∞": r"\infty", "α": r"\alpha", "β": r"\beta"}
     | {sign: f"{{{sign}}}" for sign in "-+="}
 )
 
 
-def tree_pieces(tree: Tree) -> Iterator[str]:
-    page = page_within(tree, LIMITS, printable)
-    pages = [page]
-    if isinstance(tree, SearchedTree) and tree.view.show is Show.STEPS:
-        pages = _slides(tree, page)
-    yield f"% {latex(page.picture.title)}\n"
-    yield "\\documentclass[tikz, border=8pt]{standalone}\n"
-    yield "\\AtBeginDocument{\\linewidth=16000pt\\textheight=16000pt} % full size here\n"
+def tree_pieces(*trees: Tree) -> Iterator[str]:
+    pages = pages_of(trees, LIMITS, printable)
+    yield f"% {latex(pages[0].picture.title)}\n"
+    yield CLASS_SET if trees[0].view.is_class_set else STANDALONE
     yield "\\begin{document}\n"
     for page in pages:
         yield from (line + "\n" for line in _picture(page))
+        yield "\\newpage\n" * trees[0].view.is_class_set
     yield "\\end{document}\n"
-
-
-def _slides(tree: SearchedTree, last: Page) -> list[Page]:
-    """A page for each step, all of one size."""
-    total, pages = len(tree.listed_steps(MAX_SLIDES, "slides")), []
-    for number in range(total):
-        told = narrate(tree, number, words.FIGURE_SIGNS)
-        sentences = [f"Step {number + 1} of {total}, at {told.vertex}: {told.reason}."]
-        sentences += words.unusual_rules(tree.notation)
-        if number + 1 == total:
-            sentences = [sentences[0], *captions.summary(tree, words.FIGURE_SIGNS)]
-        picture = picture_of(tree.after(number + 1), words.FIGURE_SIGNS, printable)
-        caption = [] if tree.view.bare else list(map(printable, sentences))
-        pages.append(Page(picture, last.placed, caption))
-    height = last.caption_top + CAPTION_LEADING * max(len(page.caption) for page in pages)
-    for page in pages:
-        page.height = height
-    return pages
 
 
 def _picture(page: Page) -> Iterator[str]:
@@ -191,10 +173,9 @@ def _numbers(lines: Sequence[str]) -> str:
 
 
 def _options(card: Card, *styles: str) -> str:
-    states = {"line": card.on_line, "pruned": card.pruned}
+    is_outlined = any(style.partition(",")[0] in OUTLINED for style in styles)
+    states = {"line": card.on_line, "played": card.on_line and is_outlined, "pruned": card.pruned}
     options = [*(state for state, holds in states.items() if holds), *filter(None, styles)]
-    is_drawn = any(style.partition(",")[0] in OUTLINED for style in styles)
-    options += ["played"] * (card.on_line and is_drawn)
     return f"[{', '.join(options)}]" if options else ""
 
 
