@@ -10,12 +10,13 @@ The names in `__all__` are the whole public interface. Every module is internal.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from minmax_cli.api import Analysis, InputError, MoveValue, PlayedMove, analyze
+    from minmax_cli.api import Analysis, Figure, InputError, MoveValue, PlayedMove, analyze, draw
 
 from minmax_cli.game import CHANCE, MAX, MIN, Game
 
 __all__ = [
-    "CHANCE", "MAX", "MIN", "Analysis", "Game", "InputError", "MoveValue", "PlayedMove", "analyze",
+    "CHANCE", "MAX", "MIN", "Analysis", "Figure", "Game", "InputError", "MoveValue", "PlayedMove",
+    "analyze", "draw",
 ]  # fmt: skip
 __version__ = "1.2.0"
 

@@ -1,30 +1,49 @@
-"""`analyze`: the `value` command as a function."""
+"""`analyze` and `draw`: the commands `value` and `tree` as functions."""
 
+import io
+import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from minmax_cli.cli.arguments import Arguments
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import Options
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solution import Solution
-from minmax_cli.errors import InputError
+from minmax_cli.errors import InputError, OutOfTimeError
 from minmax_cli.game import Game
-from minmax_cli.games.registry import USUAL, set_up
+from minmax_cli.games.registry import OPTIONS, USUAL, set_up
 from minmax_cli.reading.data import check_nesting
+from minmax_cli.reading.options import seeds_of
 from minmax_cli.text import excerpt
-from minmax_cli.value.report import Analysis, MoveValue, PlayedMove, report
+from minmax_cli.value.report import Analysis, MoveValue, PlayedMove, report, show_by
 
-__all__ = ["Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"]
+if TYPE_CHECKING:
+    from minmax_cli.tree.annotation import Tree
+    from minmax_cli.tree.request import TreeRequest
+
+__all__ = ["Analysis", "Figure", "InputError", "MoveValue", "PlayedMove", "analyze", "draw"]
+
+GAME_KEYWORDS = "game", "turn", *OPTIONS
+VIEW_KEYWORDS = (
+    "levels", "depth", "symmetry", "keep", "layout", "alpha_beta", "cut", "order", "eval", "show",
+    "shapes", "bare",
+)  # fmt: skip
+FLAGS = {"symmetry", "alpha_beta", "bare", *(k for k in OPTIONS if OPTIONS[k].takes is bool)}
+WHOLE_NUMBERS = {keyword for keyword in OPTIONS if OPTIONS[keyword].takes is int}
 
 
 _last = threading.local()  # each thread's latest engine, whose tables serve its next call
 
 
 def analyze(
-    position: object = None,
+    position: Any = None,
     *,
     moves: str | Iterable[object] = (),
     turn: str | Iterable[str] | None = None,
@@ -58,39 +77,139 @@ def analyze(
         >>> analyze([2, 2, 1], game="nim").line
         ('3:1', '1:1', '2:2')
     """
-    _expect("moves", moves, Iterable, "text or a list")
+    arguments = locals()
     _expect("time_limit", time_limit, int | float, "a number of seconds")
-    _expect("k", k, int | None, "a whole number")
-    _expect("players", players, int | None, "a whole number")
-    _expect("unknown", unknown, str | None, "a name")
     if bounds is not None and unknown is None:
         raise InputError("bounds applies here only to an unknown.\nGive one, or leave it out.")
-    flags = {"misere": misere, "zero_based": zero_based, "one_based": one_based}
-    for name, flag in (flags | {"merge_piles": merge_piles}).items():
-        _expect(name, flag, int, "True or False")
-    options = Options(
-        game=None if game == USUAL.name else game,
-        turn=_joined(turn, ","),
-        size=_joined(size, "x"),
-        k=k,
-        misere=bool(misere),
-        zero_based=bool(zero_based),
-        one_based=bool(one_based),
-        last_stone=last_stone,
-        take=_joined(take, ","),
-        merge_piles=bool(merge_piles),
-        payoff=payoff,
-        branching=_joined(branching, ","),
-        random=None if random is None else str(random),
-        players=players,
-        unknown=unknown,
-        bounds=_joined(bounds, ","),
-    )
-    check_nesting(position)
-    history = set_up(position, moves if isinstance(moves, str) else list(moves), **options)
-    solution = Solution(history, _engine(history.game, time_limit))
+    options = _game_options({keyword: arguments[keyword] for keyword in GAME_KEYWORDS})
+    history = PythonArguments(position, None, _moves(moves), options, time_limit).set_up()
+    return show_by(report(_solve(history, time_limit)), partial(_as_html, history, time_limit))
+
+
+def draw(position: Any = None, **options: Any) -> "Figure":
+    """A position's tree, which a notebook shows and `save` writes to a file.
+
+    The keywords are those of `analyze`, and the options of `minmax tree` that say what is drawn.
+
+        >>> print(draw([[3, 12], [2, 4]], game="tree", bare=True))
+                3*
+           ┏━━━━┹────┐
+           3*        2
+         ┏━┹──┐    ┌─┴──┐
+         3*  12    2    4
+    """
+    if strange := options.keys() - {*GAME_KEYWORDS, *VIEW_KEYWORDS, "moves", "time_limit"}:
+        raise TypeError(f"draw() got an unexpected keyword argument {min(strange)!r}")
+    time_limit = options.get("time_limit", 30)
+    _expect("time_limit", time_limit, int | float, "a number of seconds")
+    game = _game_options({keyword: options.get(keyword) for keyword in GAME_KEYWORDS})
+    arguments = PythonArguments(position, None, _moves(options.get("moves", ())), game, time_limit)
+    return Figure(arguments, _typed({keyword: options.get(keyword) for keyword in VIEW_KEYWORDS}))
+
+
+class PythonArguments(Arguments):
+    """The position and the moves may be real lists, and nothing is printed."""
+
+    def set_up(self) -> History:
+        check_nesting(self.position)
+        return set_up(self.position, self.moves, **self.options)
+
+    def clock(self) -> Clock:
+        return Clock(self.time_limit)
+
+
+class Figure:
+    """A tree that is ready to be shown or saved. As text it is what `minmax tree` prints."""
+
+    def __init__(self, arguments: Arguments, view: Options) -> None:
+        self._arguments, self._view = arguments, view
+        is_text = view["show"] == "steps" or view["layout"] in ("levels", "outline")
+        format_name = "tikz" if seeds_of(arguments.options["random"]) else "svg"
+        self._request = self._read("text" if is_text else format_name, None)
+
+    def save(self, path: "str | os.PathLike[str]") -> None:
+        """In the format that the ending names: .svg, .png, .pdf, .tex, .dot, .json or .txt."""
+        from minmax_cli.tree.drawing import save
+
+        request = self._read(None, os.fspath(path))
+        with self._drawing(request) as trees:
+            save(trees, request.form, os.fspath(path))
+
+    def __repr__(self) -> str:
+        if self._request.view.is_class_set:
+            return f"<A class set of {len(self._request.histories)} pages, to be saved as PDF>"
+        return self._written("text").rstrip("\n")
+
+    def _repr_svg_(self) -> str | None:
+        return self._written("svg") if self._request.form.name == "svg" else None
+
+    def _read(self, format_name: str | None, path: str | None) -> "TreeRequest":
+        from minmax_cli.tree.request import read_request
+
+        view = self._view.changed(shapes=None) if format_name == "text" else self._view
+        if format_name == "text" and view["layout"] == "figure":  # which a window may not hold
+            view = view.changed(layout=None)
+        return read_request(self._arguments, view, format_name, path)
+
+    def _written(self, format_name: str) -> str:
+        from minmax_cli.tree.drawing import write_tree
+
+        request, text = self._read(format_name, None), io.StringIO()
+        with self._drawing(request) as trees:
+            write_tree(trees, request.form, text)
+        return text.getvalue()
+
+    @contextmanager
+    def _drawing(self, request: "TreeRequest") -> Iterator[list["Tree"]]:
+        from minmax_cli.tree.drawing import trees_of
+
+        clock = self._arguments.clock()
+        try:
+            with request.histories[0].game.timed_by(clock):
+                yield trees_of(request, clock)
+        except OutOfTimeError:
+            raise InputError(
+                "The tree was not drawn in time.\nAllow a longer time_limit."
+            ) from None
+
+
+def _game_options(given: dict[str, Any]) -> Options:
+    game = given.pop("game")
+    return _typed(given).changed(game=None if game == USUAL.name else game)
+
+
+def _typed(given: dict[str, Any]) -> Options:
+    """The options as the command line would give them."""
+    options = Options()
+    for keyword, value in given.items():
+        if keyword in FLAGS:
+            _expect(keyword, value, int | None, "True or False")
+            options[keyword] = bool(value)
+        elif keyword in WHOLE_NUMBERS:
+            _expect(keyword, value, int | None, "a whole number")
+            options[keyword] = value
+        else:
+            options[keyword] = _joined(value, "x" if keyword == "size" else ",")
+    return options.changed()
+
+
+def _moves(moves: Any) -> Any:
+    _expect("moves", moves, Iterable, "text or a list")
+    return moves if isinstance(moves, str) else list(moves)
+
+
+def _solve(history: History, seconds: float) -> Solution:
+    solution = _last.solution = Solution(history, _engine(history.game, seconds))
     solution.prove_all()
-    return report(solution)
+    return solution
+
+
+def _as_html(history: History, seconds: float) -> str:
+    """An analysis keeps no engine, which may be large. So an older one is solved again."""
+    from minmax_cli.value.screen import as_html
+
+    last = getattr(_last, "solution", None)
+    return as_html(last if last and last.history is history else _solve(history, seconds))
 
 
 def _expect(name: str, value: object, expected: Any, description: str) -> None:

@@ -3,22 +3,25 @@
 import dataclasses
 import doctest
 import enum
+import html
 import inspect
 import json
+import pickle
+import re
 import subprocess
 import sys
 
 import pytest
 
 import minmax_cli
-from minmax_cli import InputError, analyze, api
+from minmax_cli import InputError, analyze, api, draw
 from minmax_cli.games.registry import OPTIONS
-from tests.helpers import data, has
+from tests.helpers import data, has, out
 
 
 def test_the_public_names():
     released = {"Analysis", "InputError", "MoveValue", "PlayedMove", "analyze"}
-    assert set(minmax_cli.__all__) == released | {"Game", "MAX", "MIN", "CHANCE"}
+    assert set(minmax_cli.__all__) == released | {"Game", "MAX", "MIN", "CHANCE", "draw", "Figure"}
     assert (minmax_cli.MAX, minmax_cli.MIN, minmax_cli.CHANCE) == (1, -1, 0)
     assert all(hasattr(minmax_cli, name) for name in minmax_cli.__all__)
     assert not hasattr(minmax_cli, "Engine")
@@ -121,3 +124,40 @@ def test_it_loads_neither_click_nor_rich():
 def test_the_docstrings_examples(module):
     failed, tried = doctest.testmod(module)
     assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("ending", ["svg", "tex", "dot", "json", "txt"])
+def test_draw_saves_what_the_command_writes(ending, tmp_path):
+    figure = draw([["X", "O", None], [None] * 3, [None] * 3], moves=["b2"], levels=2, keep="wins")
+    figure.save(ours := tmp_path / f"ours.{ending}")
+    out("tree XO....... --moves b2 --levels 2 --keep wins -o", theirs := tmp_path / f"b.{ending}")
+    assert ours.read_bytes() == theirs.read_bytes()
+
+
+def test_a_notebook_shows_a_figure_and_an_analysis():
+    options = {"random": 7, "alpha_beta": True, "shapes": "triangles", "bounds": (0, float("inf"))}
+    line = "tree --random 7 --alpha-beta --shapes triangles --bounds 0,inf --format svg"
+    assert draw(**options)._repr_svg_() == out(line)
+    assert "30 pages" in repr(draw(random="1-30"))
+    older = analyze("max('<b>': 1, 2)")
+    page = analyze("XO.......")._repr_html_()
+    assert html.unescape(re.sub("<.*?>", "", page)).split() == out("value XO.......").split()
+    assert "&lt;b&gt;" in older._repr_html_()
+    assert pickle.loads(pickle.dumps(older)) == older
+
+
+def test_draw_refuses_what_the_command_refuses():
+    for options in {"cut": "strict"}, {"levels": 0}, {"keep": "some"}, {"symmetry": "yes"}:
+        with pytest.raises(InputError):
+            draw(**options)
+    with pytest.raises(TypeError, match="level"):
+        draw(level=2)
+
+
+def test_drawing_loads_no_click_and_importing_no_rich():
+    code = (
+        "import sys; from minmax_cli import *; assert 'rich' not in sys.modules;"
+        "f = draw(); repr(f), f._repr_svg_(), analyze()._repr_html_();"
+        "assert 'click' not in sys.modules"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,6 +1,7 @@
 """A solution in the user's notation: what `analyze` returns and `value` prints as JSON."""
 
-from collections.abc import Sequence
+import weakref
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from minmax_cli.engine.engine import Ending
@@ -9,6 +10,9 @@ from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.solver import Case
 from minmax_cli.engine.values import Number, as_fraction, as_number, as_numbers
 from minmax_cli.game import CHANCE
+
+# What draws each analysis. It is kept apart, so that an analysis stays plain data.
+SCREENS: dict[int, Callable[[], str]] = {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +84,17 @@ class Analysis:
     endless: bool = field(default=False, repr=False)
     #: Only for a tree with an unknown.
     cases: tuple[CaseOfUnknown, ...] | None = field(default=None, repr=False)
+
+    def _repr_html_(self) -> str | None:
+        """In a notebook, the screen of `value`. A copy has none, and shows its fields."""
+        screen = SCREENS.get(id(self))
+        return screen() if screen else None
+
+
+def show_by(analysis: Analysis, screen: Callable[[], str]) -> Analysis:
+    SCREENS[id(analysis)] = screen
+    weakref.finalize(analysis, SCREENS.pop, id(analysis))
+    return analysis
 
 
 def report(solution: Solution) -> Analysis:

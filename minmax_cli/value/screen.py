@@ -1,5 +1,6 @@
 """The screen of `value`: the answer, every move, the line of play, and a review of the game."""
 
+import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -24,6 +25,7 @@ from minmax_cli.value.verdicts import case_rows
 MOST_LISTED = 500  # rows of moves
 ROOM_FOR_A_REASON = 30  # beside a board, before it may be wrapped
 WIDEST_NAMES = 24
+HTML = '<pre style="font-family: Menlo, Consolas, monospace; line-height: 1.2">{code}</pre>'
 REFRESH = 0.25  # seconds
 
 
@@ -67,6 +69,13 @@ def _prove_in_view(console: ThemedConsole, solution: Solution) -> None:
         write_lines(console.lines(so_far()))
         raise
     clock.report = report
+
+
+def as_html(solution: Solution) -> str:
+    console = ThemedConsole(io.StringIO(), size=(80, 24), record=True)
+    for renderable in headline(console, solution), *details(console, solution, distance_told=True):
+        console.print(renderable, crop=False)
+    return console.export_html(inline_styles=True, code_format=HTML)
 
 
 def headline(console: ThemedConsole, solution: Solution) -> Text:
