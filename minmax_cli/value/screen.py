@@ -25,7 +25,7 @@ from minmax_cli.value.verdicts import case_rows
 MOST_LISTED = 500  # rows of moves
 ROOM_FOR_A_REASON = 30  # beside a board, before it may be wrapped
 WIDEST_NAMES = 24
-HTML = '<pre style="font-family: Menlo, Consolas, monospace; line-height: 1.2">{code}</pre>'
+HTML = """<pre style="font-family: Menlo, 'DejaVu Sans Mono', Consolas, monospace">{code}</pre>"""
 REFRESH = 0.25  # seconds
 
 
@@ -75,7 +75,9 @@ def as_html(solution: Solution) -> str:
     console = ThemedConsole(io.StringIO(), size=(80, 24), record=True)
     for renderable in headline(console, solution), *details(console, solution, distance_told=True):
         console.print(renderable, crop=False)
-    return console.export_html(inline_styles=True, code_format=HTML)
+    page, tick = console.export_html(inline_styles=True, code_format=HTML), console.glyphs.best
+    # A font that lacks the tick borrows a wider one, which would skew the board.
+    return page.replace(tick, f'<span style="display: inline-block; width: 1ch">{tick}</span>')
 
 
 def headline(console: ThemedConsole, solution: Solution) -> Text:

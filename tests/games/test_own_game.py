@@ -83,9 +83,9 @@ def test_a_label_of_several_lines_is_drawn_as_it_stands(view, game_file):
     game = game_file(r"def label(self, state): return '  a  b\nc'")
     if view == "svg":
         svg = ElementTree.fromstring(out("tree -d 0 --format svg", *game))
-        texts = [text for text in svg.iter() if text.get("font-family") == "monospace"]
+        texts = [text for text in svg.iter() if "monospace" in text.get("font-family", "")]
         assert [(t.text, t.get("x")) for t in texts] == [
-            (s, texts[0].get("x")) for s in ("  a  b", "c")
+            (s, texts[0].get("x")) for s in ("\xa0\xa0a\xa0\xa0b", "c")
         ]
     elif view == "dot":
         assert r"&#160;&#160;a&#160;&#160;b\lc\l" in out("tree -d 0 --format dot", *game)
