@@ -79,7 +79,7 @@ def test_the_pictures_are_current():
 @pytest.mark.parametrize("name", ["value", "tree", "play", "stats", "audit"])
 def test_every_flag_and_choice_is_documented(name):
     sections = dict(re.findall(r"(?s)\n## (.*?)\n(.*?)(?=\n## |\Z)", REFERENCE))
-    text = sections[name] + sections["Options of every command"]
+    text = sections[name] + sections["Shared options"]
     command = minmax.get_command(click.Context(minmax), name)
     options = [param for param in command.params if isinstance(param, click.Option)]
     documented = set(re.findall(r"(?m)(?:^\| |^\| `-\w`, )`(-[\w-]+)", text))
