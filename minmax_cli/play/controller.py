@@ -3,8 +3,7 @@
 from collections.abc import Hashable
 
 from minmax_cli.engine.history import History
-from minmax_cli.engine.review import Review
-from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.solution import Review, Solution
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove
 from minmax_cli.play.instructions import (

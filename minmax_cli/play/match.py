@@ -6,8 +6,7 @@ from contextlib import suppress
 
 from minmax_cli.engine.endless import LONGEST_GAME, repeats, repeats_with_chance, too_long
 from minmax_cli.engine.history import History
-from minmax_cli.engine.review import Review
-from minmax_cli.engine.solution import Solution
+from minmax_cli.engine.solution import Review, Solution
 from minmax_cli.errors import TooLargeError
 from minmax_cli.game import AnyMove, Player
 from minmax_cli.play.opponent import Choice, Opponent

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Container, Sequence
 
 from minmax_cli.engine.notation import AnyNotation
-from minmax_cli.engine.review import Review
+from minmax_cli.engine.solution import Review
 from minmax_cli.game import MAX, MIN, AnyMove, AnyState, Player
 from minmax_cli.text import count, either
 from minmax_cli.ui import words

@@ -9,7 +9,7 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.game import MAX, MIN
 from minmax_cli.games.registry import set_up
-from minmax_cli.games.tictactoe.reader import Board
+from minmax_cli.games.tictactoe.notation import Board
 from minmax_cli.play.opponent import Opponent
 from tests.helpers import data, out, plain_search, refusal, states_below
 

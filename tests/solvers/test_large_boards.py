@@ -8,14 +8,13 @@ from functools import partial
 
 import pytest
 
-from minmax_cli.engine.agenda import Agenda
-from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.clock import Agenda, Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.solution import Solution
 from minmax_cli.game import MAX, MIN
 from minmax_cli.games.registry import set_up
 from minmax_cli.games.tictactoe.grid import members
-from minmax_cli.games.tictactoe.reader import Board
+from minmax_cli.games.tictactoe.notation import Board
 from minmax_cli.games.tictactoe.rules import sides
 from minmax_cli.play.opponent import Opponent
 from minmax_cli.solvers.tictactoe.chains import Chains

@@ -6,7 +6,7 @@ from minmax_cli.reading.options import LINE_LENGTH, ONE_BASED, SIZE, ZERO_BASED,
 
 
 def _reader(options: Options) -> Reader:
-    from minmax_cli.games.connect4.reader import reader
+    from minmax_cli.games.connect4.notation import reader
 
     return reader(options)
 

@@ -13,7 +13,7 @@ from minmax_cli.reading.options import (
 
 
 def _reader(options: Options) -> Reader:
-    from minmax_cli.games.tictactoe.reader import reader
+    from minmax_cli.games.tictactoe.notation import reader
 
     return reader(options)
 

@@ -11,7 +11,6 @@ from minmax_cli.errors import InputError
 from minmax_cli.game import CHANCE, MAX, MIN, Player, Value
 from minmax_cli.games.written.rules import ROOT, TreeOfSeveral, WrittenTree
 from minmax_cli.reading.tree.labels import SHARE, is_numeral, read_label, without_probability
-from minmax_cli.reading.tree.numbers import read_probability
 from minmax_cli.reading.tree.vertex import (
     MAX_LEVELS,
     MAX_VERTICES,
@@ -20,6 +19,7 @@ from minmax_cli.reading.tree.vertex import (
     Probability,
     TreeFault,
     WrittenVertex,
+    read_probability,
 )
 from minmax_cli.text import count, excerpt
 

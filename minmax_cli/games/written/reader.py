@@ -16,8 +16,14 @@ from minmax_cli.reading.family import Reader, Setup
 from minmax_cli.reading.options import PLAYERS, seeds_of
 from minmax_cli.reading.pasted import tidy, whereabouts
 from minmax_cli.reading.tree.forms import read_row, read_tree
-from minmax_cli.reading.tree.numbers import is_number, read_number
-from minmax_cli.reading.tree.vertex import MAX_LEVELS, TOO_DEEP, LeafKind, TreeFault
+from minmax_cli.reading.tree.vertex import (
+    MAX_LEVELS,
+    TOO_DEEP,
+    LeafKind,
+    TreeFault,
+    is_number,
+    read_number,
+)
 from minmax_cli.reading.words import player_expected
 from minmax_cli.text import excerpt
 

@@ -7,9 +7,8 @@ from itertools import pairwise
 from minmax_cli.reading.tree.graph import Graph, Mention
 from minmax_cli.reading.tree.labels import name_vertex, read_label, take_in
 from minmax_cli.reading.tree.nested import NestedReader
-from minmax_cli.reading.tree.numbers import is_number
 from minmax_cli.reading.tree.syntax import Word
-from minmax_cli.reading.tree.vertex import TreeFault, WrittenVertex
+from minmax_cli.reading.tree.vertex import TreeFault, WrittenVertex, is_number
 from minmax_cli.text import excerpt
 
 MERMAID_HEAD = re.compile(r"(?:\s*%%.*\n)*\s*(?:graph|flowchart)(?: +(?:T[DB]|BT|LR|RL))? *[;\n]")

@@ -19,7 +19,6 @@ from minmax_cli.reading.tree.lines import (
     read_outline,
 )
 from minmax_cli.reading.tree.nested import NestedReader
-from minmax_cli.reading.tree.numbers import is_number
 from minmax_cli.reading.tree.records import without_envelope
 from minmax_cli.reading.tree.syntax import STRING, Group, Item, Word, from_data, parse, plain_number
 from minmax_cli.reading.tree.vertex import (
@@ -28,6 +27,7 @@ from minmax_cli.reading.tree.vertex import (
     LeafKind,
     TreeFault,
     WrittenVertex,
+    is_number,
 )
 from minmax_cli.reading.words import may_say_who_moves
 from minmax_cli.text import count, either, excerpt

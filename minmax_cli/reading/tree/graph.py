@@ -18,7 +18,6 @@ from minmax_cli.reading.tree.labels import (
     without_probability,
 )
 from minmax_cli.reading.tree.nested import NestedReader, several_payoffs
-from minmax_cli.reading.tree.numbers import is_number
 from minmax_cli.reading.tree.records import is_record
 from minmax_cli.reading.tree.syntax import Group, Item, Word, entries, text_of
 from minmax_cli.reading.tree.vertex import (
@@ -29,6 +28,7 @@ from minmax_cli.reading.tree.vertex import (
     Place,
     TreeFault,
     WrittenVertex,
+    is_number,
 )
 from minmax_cli.reading.words import NOTHING
 from minmax_cli.text import excerpt

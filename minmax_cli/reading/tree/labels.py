@@ -11,8 +11,14 @@ from typing import NamedTuple
 
 from minmax_cli.game import MAX, MIN, Player
 from minmax_cli.reading.pasted import CONTROL
-from minmax_cli.reading.tree.numbers import is_number, read_probability
-from minmax_cli.reading.tree.vertex import Hint, Probability, TreeFault, WrittenVertex
+from minmax_cli.reading.tree.vertex import (
+    Hint,
+    Probability,
+    TreeFault,
+    WrittenVertex,
+    is_number,
+    read_probability,
+)
 from minmax_cli.reading.words import key_of, player_expected, player_named, side_named, words_in
 from minmax_cli.text import excerpt
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from minmax_cli.reading.tree.graph import Graph
 from minmax_cli.reading.tree.labels import name_vertex, read_label, without_probability
 from minmax_cli.reading.tree.nested import NestedReader, refuse_repeats, several_payoffs
-from minmax_cli.reading.tree.numbers import is_number, read_number
 from minmax_cli.reading.tree.syntax import Group, Item, Word, parse, text_of
-from minmax_cli.reading.tree.vertex import TreeFault, WrittenVertex
+from minmax_cli.reading.tree.vertex import TreeFault, WrittenVertex, is_number, read_number
 from minmax_cli.text import excerpt
 
 LINE = r"(?m)^([^\S\n]*)(\S.*)"

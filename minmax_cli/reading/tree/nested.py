@@ -14,10 +14,17 @@ from minmax_cli.reading.tree.labels import (
     take_in,
     without_probability,
 )
-from minmax_cli.reading.tree.numbers import is_number, read_number
 from minmax_cli.reading.tree.records import is_record, read_record
 from minmax_cli.reading.tree.syntax import Group, Item, Word, entries, text_of
-from minmax_cli.reading.tree.vertex import LeafKind, Place, TreeFault, Unknown, WrittenVertex
+from minmax_cli.reading.tree.vertex import (
+    LeafKind,
+    Place,
+    TreeFault,
+    Unknown,
+    WrittenVertex,
+    is_number,
+    read_number,
+)
 from minmax_cli.reading.words import NOTHING, player_expected
 from minmax_cli.text import count, excerpt
 

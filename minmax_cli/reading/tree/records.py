@@ -16,9 +16,14 @@ from minmax_cli.reading.tree.labels import (
     set_probability,
     take_in,
 )
-from minmax_cli.reading.tree.numbers import is_number, read_probability
 from minmax_cli.reading.tree.syntax import Group, Item, Word, entries, text_of
-from minmax_cli.reading.tree.vertex import Hint, TreeFault, WrittenVertex
+from minmax_cli.reading.tree.vertex import (
+    Hint,
+    TreeFault,
+    WrittenVertex,
+    is_number,
+    read_probability,
+)
 from minmax_cli.reading.words import (
     NOTHING,
     key_of,

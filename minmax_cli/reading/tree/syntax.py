@@ -20,14 +20,16 @@ from typing import NamedTuple
 from minmax_cli.errors import InputError
 from minmax_cli.reading.pasted import CLOSERS
 from minmax_cli.reading.tree.labels import SHARE, is_tag
-from minmax_cli.reading.tree.numbers import MAX_DIGITS, is_number, read_probability
 from minmax_cli.reading.tree.vertex import (
+    MAX_DIGITS,
     MAX_LEVELS,
     MAX_VERTICES,
     TOO_DEEP,
     TOO_LARGE,
     Place,
     TreeFault,
+    is_number,
+    read_probability,
 )
 
 STRING = (

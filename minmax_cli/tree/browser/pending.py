@@ -6,8 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar, cast
 
-from minmax_cli.engine.agenda import Agenda
-from minmax_cli.engine.clock import CalledAwayError, Clock
+from minmax_cli.engine.clock import Agenda, CalledAwayError, Clock
 from minmax_cli.engine.engine import Ending
 from minmax_cli.engine.subtree import Node
 from minmax_cli.engine.table import Table

@@ -12,7 +12,7 @@ from minmax_cli.errors import OutOfTimeError
 from minmax_cli.text import count
 from minmax_cli.tree.annotation import SearchedTree
 from minmax_cli.tree.browser.browser import FRAME_LINES, Browser
-from minmax_cli.tree.narration import narrate
+from minmax_cli.tree.captions import narrate
 from minmax_cli.tree.partial_tree import PartialTree
 from minmax_cli.tree.terminal.search_in_view import search_in_view
 from minmax_cli.tree.view import Show

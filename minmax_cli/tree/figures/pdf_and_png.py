@@ -8,8 +8,7 @@ from typing import NamedTuple
 import typst
 
 from minmax_cli.tree.annotation import Tree
-from minmax_cli.tree.figures.handouts import pages_of
-from minmax_cli.tree.figures.page import Limits, Page, page_within
+from minmax_cli.tree.figures.page import Limits, Page, page_within, pages_of
 from minmax_cli.tree.figures.svg import svg_of
 from minmax_cli.tree.view import Show
 

@@ -4,7 +4,9 @@ No style or macro in it takes an argument, since a `#` would stop it inside a be
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
+from string import ascii_letters
 
 from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.boxes import (
@@ -17,16 +19,48 @@ from minmax_cli.tree.figures.boxes import (
     Point,
     edge_text,
 )
-from minmax_cli.tree.figures.handouts import pages_of
-from minmax_cli.tree.figures.latex import latex, printable
 from minmax_cli.tree.figures.page import (
     NAME_LINE,
     Limits,
     Page,
+    pages_of,
     window_numbers,
 )
 from minmax_cli.tree.picture import Card
 from minmax_cli.ui import words
+
+# The roman font lacks or reinterprets these, and the typewriter font has them all.
+TYPEWRITTEN = '\\{}_^~"<>|`$'
+ACCENTS = {
+    "\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0304": "=", "\u0306": "u",
+    "\u0307": ".", "\u0308": '"', "\u030a": "r", "\u030b": "H", "\u030c": "v", "\u0323": "d",
+    "\u0327": "c",
+}  # fmt: skip
+MATH = {
+    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta", "η": "eta",
+    "θ": "theta", "ι": "iota", "κ": "kappa", "λ": "lambda", "μ": "mu", "ν": "nu", "ξ": "xi",
+    "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau", "υ": "upsilon", "φ": "phi", "χ": "chi",
+    "ψ": "psi", "ω": "omega", "≤": "le", "≥": "ge", "≠": "ne", "×": "times", "→": "to",
+    "←": "gets", "∞": "infty", "±": "pm", "·": "cdot", "•": "bullet", "●": "bullet", "○": "circ",
+}  # fmt: skip
+MATH |= {letter.upper(): MATH[letter].title() for letter in "γδθλξπσυφψω"}
+COMMANDS = {
+    "ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L",
+    "ı": "i",
+}  # fmt: skip
+BOX_DRAWING = str.maketrans(
+    {chr(code): "+" for code in range(0x2500, 0x2571)}
+    | dict.fromkeys("─━═┄┅┈┉╌╍", "-")
+    | dict.fromkeys("│┃║┆┇┊┋╎╏", "|")
+)
+SPELLINGS = (
+    {char: "\\" + char for char in "#%&"}
+    | {char: f"\\texttt{{\\symbol{{{ord(char)}}}}}" for char in TYPEWRITTEN}
+    | {char: f"{{{char}}}" for char in "-'[]*"}  # no ligatures, and no arguments to a line break
+    | {char: f"$\\{name}$" for char, name in MATH.items()}
+    | {char: f"{{\\{name}}}" for char, name in COMMANDS.items()}
+    | {"–": "{--}", "—": "{---}", "−": "$-$", "‘": "{`}", "’": "{'}", "“": "{``}", "”": "{''}"}
+)
 
 # TeX has no length above 16,383 points, and pdflatex has 5 million words of memory.
 LIMITS = Limits("TikZ", vertices=600, pixels=16_000, marks=3000)
@@ -74,6 +108,27 @@ FORMULA = str.maketrans(
     {"≤": r"{\le}", "≥": r"{\ge}", "∞": r"\infty", "α": r"\alpha", "β": r"\beta"}
     | {sign: f"{{{sign}}}" for sign in "-+="}
 )
+
+
+def _spelling(char: str) -> str | None:
+    if char in SPELLINGS or char.isascii():
+        return SPELLINGS.get(char, char)
+    letter, *accents = list(unicodedata.normalize("NFD", char))
+    if letter not in ascii_letters or not set(accents) <= set(ACCENTS):
+        return None
+    for accent in accents:
+        letter = f"\\{ACCENTS[accent]}{{{letter}}}"
+    return letter
+
+
+def printable(text: str) -> str:
+    """The text with each character that pdflatex has no glyph for as its code point: [U+6728]."""
+    composed = unicodedata.normalize("NFC", text).translate(BOX_DRAWING)
+    return "".join(char if _spelling(char) else f"[U+{ord(char):04X}]" for char in composed)
+
+
+def latex(text: str) -> str:
+    return "".join(_spelling(char) or "" for char in printable(text))
 
 
 def tree_pieces(*trees: Tree) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from minmax_cli.tree.annotation import MAX_STEPS, SearchedTree
-from minmax_cli.tree.narration import narrate
+from minmax_cli.tree.captions import narrate
 from minmax_cli.ui.canvas import Canvas
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.tables import GAP, LEAST_PROSE
