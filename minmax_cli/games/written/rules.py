@@ -7,10 +7,14 @@ range(1, 3)
 [3, 12]
 """
 
+import re
 from array import array
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
+from functools import cached_property, reduce
+from itertools import accumulate, count, filterfalse
+from string import ascii_uppercase
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.maxn import MaxN, as_compound
@@ -20,12 +24,56 @@ from minmax_cli.engine.unknown import UnknownSolver, depending_on
 from minmax_cli.engine.values import Compound, as_text, ratio
 from minmax_cli.errors import InputError
 from minmax_cli.game import CHANCE, MAX, MIN, AnyMove, AnyState, Player, Value
-from minmax_cli.games.written.letters import as_letters, letter_numbers
 from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.vertex import Payoff, Unknown
 from minmax_cli.text import excerpt
 
 ROOT = 0
+
+
+def as_letters(number: int) -> str:
+    earlier, last = divmod(number - 1, len(ascii_uppercase))
+    return (as_letters(earlier) if earlier else "") + ascii_uppercase[last]
+
+
+class Letters:
+    """Names for the vertices that have none, as a textbook letters them.
+
+    Those with children come first, level by level, so that a picture can leave its leaves bare.
+    A leaf is counted only when it is asked for, since there may be a million.
+    """
+
+    def __init__(
+        self, children: Mapping[int, Sequence[int]], named: Container[int], taken: Collection[str]
+    ) -> None:
+        """Vertices that are `named` need no letter, and none gets one that is `taken`."""
+        self._children, self._named = children, named
+        numbers = sorted(_as_number(name) for name in taken if re.fullmatch("[A-Z]+", name))
+        #: For each letter that is taken, how many free ones come before it.
+        self._free_before = [number - place for place, number in enumerate(numbers, 1)]
+        parents = [ROOT]
+        for vertex in parents:
+            parents += filter(children.__contains__, children.get(vertex, ()))
+        lettered = [vertex for vertex in parents if vertex not in named]
+        self._ranks = {vertex: rank for rank, vertex in enumerate(lettered, 1)}
+        counts = (len(self._leaves(vertex)) for vertex in parents)
+        self._before = dict(zip(parents, accumulate(counts, initial=len(lettered)), strict=False))
+
+    def of(self, vertex: int, parent: int) -> str:
+        if vertex not in self._ranks:
+            self._ranks |= zip(self._leaves(parent), count(self._before[parent] + 1))
+        rank = self._ranks[vertex]
+        return as_letters(rank + bisect_left(self._free_before, rank))
+
+    def _leaves(self, parent: int) -> list[int]:
+        leaves = filterfalse(self._children.__contains__, self._children.get(parent, ()))
+        return list(filterfalse(self._named.__contains__, leaves))
+
+
+def _as_number(letters: str) -> int:
+    return reduce(
+        lambda number, letter: 26 * number + ascii_uppercase.index(letter) + 1, letters, 0
+    )
 
 
 class WrittenTree(Rules[int, int]):
@@ -130,16 +178,16 @@ class WrittenTree(Rules[int, int]):
 
     def name_of(self, state: int) -> str:
         """Its own name if no other vertex has it, or else a letter."""
-        names, numbers = self._lettering
-        return names.get(state) or as_letters(numbers[state])
+        names, letters = self._lettering
+        return names.get(state) or letters.of(state, self.parents[state])
 
     @cached_property
-    def _lettering(self) -> tuple[dict[int, str], Sequence[int]]:
+    def _lettering(self) -> tuple[dict[int, str], Letters]:
         labels = {vertex: read_label(name).name for vertex, name in self.names.items()}
         uses = Counter(labels.values())
         unique = {vertex: name for vertex, name in labels.items() if name and uses[name] == 1}
         taken = {name.upper() for name in (*uses, self.traits.unknown) if name}
-        return unique, letter_numbers(self.children, self.size, unique, taken)
+        return unique, Letters(self.children, unique, taken)
 
     def called(self, state: int) -> str:
         """A vertex as an error names it."""
