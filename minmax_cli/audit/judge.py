@@ -85,6 +85,8 @@ class Flaw(Enum):
 
 
 class Finding(NamedTuple):
+    """One position in which the program did not make a best move."""
+
     state: AnyState
     move: AnyMove  # None where it failed, or gave a value
     kind: Flaw
@@ -95,11 +97,15 @@ class Finding(NamedTuple):
 
 
 class Defeat(NamedTuple):
+    """A game in which the program, on that side, gets less than its due."""
+
     side: Player
     game: History
 
 
 class Audit:
+    """It asks the program for its move in each position, and keeps the findings."""
+
     def __init__(self, history: History, program: Program, sides: Sequence[Player], clock: Clock):
         self.history, self.program, self.sides = history.rooted(), program, sides
         self.game, self.engine = history.game, Engine(history.game, clock)

@@ -131,6 +131,8 @@ class Process:
 
 
 class Program(ABC):
+    """What is audited: a command, or a function in a Python file."""
+
     name: str
     process: Process
     seconds: float  # for each answer

@@ -1,4 +1,4 @@
-"""The command line. Only this package uses Click.
+"""The group of commands, and what they share.
 
 A command imports what it needs when it runs, since importing takes longer than most answers.
 """

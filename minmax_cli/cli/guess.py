@@ -62,6 +62,8 @@ def _cannot_be_reread(path: str | None) -> bool:
 
 
 class Guesser:
+    """It searches breadth-first, so the first command that works has the fewest changes."""
+
     def __init__(self, commands: Mapping[str, GameCommand]) -> None:
         self._commands = commands
         self._rules: list[Callable[[Words], Iterator[Words]]] = [

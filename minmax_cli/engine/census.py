@@ -30,6 +30,8 @@ class Level(NamedTuple):
 
 
 class Census(NamedTuple):
+    """The counts of a tree, level by level."""
+
     levels: list[Level]
     # A position may stand on several levels, so these are not always the levels' sums.
     positions: int

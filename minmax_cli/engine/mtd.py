@@ -63,7 +63,7 @@ class MTD:
         return player * self.search(visit, window[0], window[1], 0) >= player * value
 
     def search(self, visit: Keyed, alpha: Value, beta: Value, depth: int) -> Value:
-        """As `textbook.alphabeta`: a result at or outside the window is only a bound."""
+        """As `minimax.alphabeta`: a result at or outside the window is only a bound."""
         game, (state, key, moves) = self.game, visit
         least, most = self.bounds.get(key, self.widest)
         # An exact value is one object twice, which is told sooner than fractions are compared.

@@ -1,6 +1,6 @@
 """A depth-first search as the steps that it takes. Every account of a search is made from these.
 
-It is the search of `textbook.py`, which stays apart so that each can check the other.
+It is the search of `minimax.py`, which stays apart so that each can check the other.
 
     >>> from minmax_cli.games.registry import set_up
     >>> game = set_up("max(min(3, 12), min(2, 4))").game
@@ -51,6 +51,8 @@ class Cut(Enum):
 
 
 class Step(NamedTuple):
+    """One thing that the search did, with its window and its number afterwards."""
+
     kind: StepKind
     path: Path
     node: Node
@@ -156,6 +158,8 @@ def steps(tree: Subtree, root: Node, cut: Cut | None, clock: Clock) -> Iterator[
 
 
 class Visit(NamedTuple):
+    """The steps that were taken at one vertex."""
+
     numbers: list[int]  # of the vertex's steps, from 0
     children: dict[AnyMove, "Visit"]  # those that were visited, by move
 

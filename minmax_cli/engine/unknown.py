@@ -25,6 +25,8 @@ Formula = tuple[Value, Value]  # a slope and an offset
 
 
 class TrialValue:
+    """A value of x, with the points at which a comparison made there would turn."""
+
     def __init__(self, x: Value) -> None:
         self.x = x
         self.turning_points: set[Value] = set()

@@ -1,1 +1,1 @@
-"""A folder for each game. Nothing but `registry` imports one."""
+"""A folder for each game. The commands know them only through `registry`."""

@@ -138,6 +138,8 @@ class Controller:
 
 
 class Cursor:
+    """It picks a move: a cell, a column, or a place in a list of moves."""
+
     def __init__(self, history: History) -> None:
         """On a board it begins at the centre, or on the nearest free cell."""
         rows = history.notation.grid(history.state)

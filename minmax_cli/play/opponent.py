@@ -140,6 +140,8 @@ class Opponent:
 
 
 class Deepening:
+    """Iterative deepening, on the estimate of a user's game."""
+
     def __init__(self, engine: Engine, state: AnyState, move: AnyMove) -> None:
         """`move` is the one to play until a level has been searched."""
         self.game, self.clock, self.state = engine.game, engine.clock, state
@@ -174,6 +176,8 @@ class Deepening:
 
 
 class Judgement:
+    """It looks for a forced win, and failing that for a move that allows none."""
+
     def __init__(self, engine: Engine, state: AnyState) -> None:
         self.engine, self.game, self.state = engine, engine.game, state
         self._attempt = engine.clock.attempt

@@ -23,6 +23,8 @@ MAX_STEPS = 100_000
 
 
 class Vertex(NamedTuple):
+    """A node of the partial tree, with what is written on it."""
+
     state: AnyState
     level: int
     move: AnyMove  # the one that leads here, or None at the root
@@ -40,6 +42,8 @@ class Vertex(NamedTuple):
 
 
 class Tree(ABC):
+    """Its vertices are made as they are asked for, so a tree of any size can be streamed."""
+
     #: Whether the time limit left some value unknown.
     incomplete = False
 
@@ -108,6 +112,8 @@ class BlankTree(Tree):
 
 
 class ValuedTree(Tree):
+    """Each vertex has its value in the whole game."""
+
     def _vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
         on_line = parent is None and not self.game.traits.unknown
         try:

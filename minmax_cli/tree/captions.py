@@ -168,6 +168,8 @@ def turns(part: PartialTree) -> str:
 
 
 class Told(NamedTuple):
+    """One step of a search, as a row of the table has it."""
+
     vertex: str
     level: int
     alpha: str  # these two are empty without alpha-beta

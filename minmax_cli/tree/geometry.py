@@ -81,6 +81,8 @@ class Spacing(NamedTuple):
 
 
 class SidewaysPlan:
+    """It places a tree on its side, in whatever units its extents have."""
+
     def __init__(
         self,
         levels: Sequence[Sequence[Card]],

@@ -1,4 +1,4 @@
-"""The results as JSON."""
+"""A tree as JSON, one vertex a line. A written tree reads back from it."""
 
 import json
 from collections.abc import Iterator

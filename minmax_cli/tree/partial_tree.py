@@ -26,6 +26,8 @@ Moves = Sequence[AnyMove]
 
 
 class PartialTree:
+    """The part of a game's tree that a view asks for, and the engine that values it."""
+
     def __init__(self, history: History, engine: Engine, view: View) -> None:
         self.history, self.engine, self.view = history, engine, view
         self.game, self.notation = history.game, history.notation

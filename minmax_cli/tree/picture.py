@@ -136,6 +136,8 @@ def _blank_window(tree: Tree, vertex: Vertex) -> tuple[Sequence[str], ...]:
 
 
 class Picture(NamedTuple):
+    """Every layout and figure draws this, and so needs to know nothing of the game."""
+
     levels: list[list[Card]]
     margins: list[list[str]]  # what is written beside each level
     brief_margins: list[list[str]]  # the same for a narrow column

@@ -41,6 +41,8 @@ LEAST_WIDTH = 10
 
 
 class Glyphs(NamedTuple):
+    """The signs that a stream can encode."""
+
     empty: str = "·"
     arrow: str = "→"
     best: str = "✓"

@@ -62,6 +62,8 @@ def has_full_screen() -> bool:
 
 
 class FullScreen:
+    """It paints whole screens, and only when they have changed."""
+
     def __init__(self, with_mouse: bool = False) -> None:
         self.keyboard = WindowsKeyboard() if shell.on_windows() else PosixKeyboard(with_mouse)
         self._shown: Sequence[str] = ()

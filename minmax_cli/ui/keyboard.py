@@ -65,6 +65,8 @@ def _name(key: str) -> str:
 
 
 class Keyboard(ABC):
+    """It holds the terminal, and says which keys have come."""
+
     def __init__(self, with_mouse: bool) -> None:
         """While clicks are ours, the terminal cannot select text with them."""
         self._enter, self._leave = ENTER + MOUSE_ON * with_mouse, MOUSE_OFF * with_mouse + LEAVE

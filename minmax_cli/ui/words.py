@@ -16,6 +16,8 @@ BLANK = "___"
 
 
 class Signs(NamedTuple):
+    """The mathematical signs that a screen or a format can show."""
+
     alpha: str = "α"
     beta: str = "β"
     at_least: str = "≥"

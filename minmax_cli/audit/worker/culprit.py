@@ -22,6 +22,8 @@ MOST_VOTERS = 1500
 
 
 class Culprit(NamedTuple):
+    """The function at fault, with the call that shows it."""
+
     function: str
     state: Marks
     returned: Any

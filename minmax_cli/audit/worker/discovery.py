@@ -48,6 +48,8 @@ class Wish(NamedTuple):
 
 
 class Found(NamedTuple):
+    """How the program is called, how its answer is read, and for whom it plays."""
+
     recipe: Recipe
     reading: Reading | Scale
     sides: list[str]

@@ -24,6 +24,8 @@ Address = tuple[str, ...]  # a module or a class, and the names that lead from i
 
 
 class Role(Enum):
+    """What an argument or a variable may stand for."""
+
     BOARD = auto()
     MARK = auto()  # of the player to move
     OTHER_MARK = auto()
@@ -87,6 +89,8 @@ Filling = Role | Given | Call
 
 
 class Recipe(NamedTuple):
+    """A way to write a position into a program, and to call it."""
+
     call: Call  # whose first argument, if it is a method's, is `self`
     form: Form
     home: Address | None = None  # the variable that holds the board

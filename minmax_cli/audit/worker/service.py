@@ -36,6 +36,8 @@ def decode(line: str) -> Any:
 
 
 class Service:
+    """Each public method answers one question from the process that runs the audit."""
+
     def __init__(self, path: str, referee: Referee) -> None:
         self._path, self._referee, self._watchdog = path, referee, Watchdog()
         self._program = LoadedProgram(path, self._watchdog)

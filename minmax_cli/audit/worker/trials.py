@@ -36,11 +36,15 @@ LOOPING_SECONDS = 0.5  # of the processor, for a loop that calls no search
 
 
 class Seat(NamedTuple):
+    """A side, in games that one player begins."""
+
     side: str
     begins: str
 
 
 class Probe(NamedTuple):
+    """A late position whose right moves are known."""
+
     cells: str
     mover: str
     right: Collection[int]  # the cells that keep the value
@@ -53,6 +57,8 @@ def state_of(cells: str, mover: str) -> Marks:
 
 
 class Referee:
+    """It knows the truth about each board."""
+
     def __init__(self, columns: int, rows: int, k: int, misere: int) -> None:
         self.game = BoardRules(columns, rows, k, bool(misere))
         self.shape = Shape(columns, columns * rows)
@@ -118,6 +124,8 @@ class Answer(NamedTuple):
 
 
 class Trial(NamedTuple):
+    """How a program did under one recipe."""
+
     recipe: Recipe
     reading: Reading | Scale
     #: How well it does in each seat where it answers, and plays for that side.

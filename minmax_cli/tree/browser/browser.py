@@ -19,6 +19,8 @@ FRAME_LINES = HEADING_LINES + 1  # with the line of keys
 
 
 class Browser(Generic[Location], ABC):
+    """It turns a location and a key into a location, so it can be tested with no terminal."""
+
     start: Location
     #: Each key with what it does, in brief for the last line and in full for the list.
     brief_keys: str

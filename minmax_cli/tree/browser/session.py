@@ -48,6 +48,8 @@ def browse(arguments: Arguments, history: History, view: View) -> Status:
 
 
 class Session:
+    """It searches between keys, and leaves a search as soon as one comes."""
+
     def __init__(self, screen: FullScreen, time_limit: float) -> None:
         self.screen, self.keyboard = screen, screen.keyboard
         self.clock = Clock(time_limit, self._watch)

@@ -31,6 +31,8 @@ MOVES = {
 
 
 class Moment(NamedTuple):
+    """How far the search has been stepped."""
+
     taken: int = 0
     pending: tuple[str, ...] = ()  # what the keys have asked for, and the search has yet to reach
 

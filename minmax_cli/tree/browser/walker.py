@@ -31,6 +31,8 @@ SIBLINGS = {"h": -1, "l": 1}
 
 
 class Spot(NamedTuple):
+    """Where the browser stands."""
+
     path: Path
     symmetry: bool
     #: The move that the cursor is on. Until one is picked, it rests on the first best.

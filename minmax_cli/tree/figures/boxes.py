@@ -55,6 +55,8 @@ def diagram_width(lines: Sequence[str]) -> int:
 
 
 class Box(NamedTuple):
+    """The shape that stands for one vertex."""
+
     card: Card
     shape: str  # which for a board is only that of its marker
     width: int

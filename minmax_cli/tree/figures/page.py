@@ -63,6 +63,8 @@ class WindowNumber(NamedTuple):
 
 
 class Page:
+    """SVG and TikZ both draw this, so that they place everything alike."""
+
     def __init__(self, picture: Picture, placed: Placed, sentences: Sequence[str]) -> None:
         """The places may be those of another picture of the same shape, as a slide's are."""
         self.picture, self.placed = picture, placed

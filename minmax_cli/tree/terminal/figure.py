@@ -24,6 +24,8 @@ MAX_FIGURE = 2000  # vertices
 
 
 class Packing(NamedTuple):
+    """How closely a figure is set. The roomiest that fits the window is used."""
+
     gap: int
     spaced: bool = False  # whether a board has spaces between its marks
     window_room: bool = False  # whether each vertex has room for any window that it could have
