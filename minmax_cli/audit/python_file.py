@@ -59,6 +59,7 @@ class Function(Program):
             self.found = _ask(self.process, PATIENCE, "find", wish)
         except ProgramError as error:
             raise InputError(f"Cannot call {self.name}: {error}.\nCheck that it runs.") from None
+        self._encoded = encode(self.found)
         self.name = escaped(self.found.recipe.call.name)
         self.gives_values = isinstance(self.found.reading, Scale)
 
@@ -85,7 +86,7 @@ class Function(Program):
 
     def _answer(self, state: AnyState) -> Any:
         """The worker stops a slow call itself. One that it cannot stop is given a little longer."""
-        question = "answer", self.found, self.position(state), self.seconds
+        question = "answer", self._encoded, self.position(state), self.seconds
         return _ask(self.process, self.seconds and 3 * self.seconds + 5, *question)
 
     def how_it_is_called(self, state: AnyState) -> str:

@@ -5,6 +5,7 @@ import pickle
 import sys
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from minmax_cli.audit.program import NoAnswerError, ProgramError
@@ -35,6 +36,10 @@ def decode(line: str) -> Any:
     return pickle.loads(b64decode(line))
 
 
+# What was found comes with each of thousands of questions, since the worker may have been restarted.
+decode_once = cache(decode)
+
+
 class Service:
     """Each public method answers one question from the process that runs the audit."""
 
@@ -60,8 +65,9 @@ class Service:
     def as_python(self, found: Found, position: Position) -> str:
         return Scene(self._program, found.recipe, *position).as_python()
 
-    def answer(self, found: Found, position: Position, seconds: float) -> object:
+    def answer(self, encoded: str, position: Position, seconds: float) -> object:
         """Its cell, or its value. Otherwise raise ProgramError."""
+        found: Found = decode_once(encoded)
         reply = Scene(self._program, found.recipe, *position).call(seconds)
         if isinstance(found.reading, Scale) and is_number(reply.returned):
             return reply.returned
