@@ -36,7 +36,7 @@ def decode(line: str) -> Any:
     return pickle.loads(b64decode(line))
 
 
-# What was found comes with each of thousands of questions, since the worker may have been restarted.
+# What was found comes with each of thousands of questions, since a worker may be restarted.
 decode_once = cache(decode)
 
 
