@@ -57,14 +57,14 @@ class Expectiminimax:
         is_a_choice = player != CHANCE
         if is_a_choice and follows_a_player:
             return None
-        children = []
+        children, ideal, result = [], self._ideal.get(player), game.result
         for move in moves:
-            child = game.result(state, move)
+            child = result(state, move)
             child_key = game.canonical(child) if self._has_symmetry else child
             pair = values.get(child_key) or self._search(child, child_key, depth + 1, is_a_choice)
             if pair is None:
                 return values.store(key, self._by_alphabeta(state, depth).as_integer_ratio())
-            if pair == self._ideal.get(player):
+            if pair == ideal:
                 return values.store(key, pair)
             children.append(pair)
         if is_a_choice:

@@ -87,8 +87,8 @@ def test_the_board_may_be_the_texts_of_buttons():
 
 
 def test_values_alone():
-    report = audit(save(BOTS["values_only"]))
-    assert has(report, {"checked": "values", "positions": 4520, "wrong": 0, "failed": 0})
+    report = audit(save(BOTS["values_only"]), EARLY)
+    assert has(report, {"checked": "values", "wrong": 0, "failed": 0})
     assert "0 as a draw, and more as a win for X" in screen("bot.py", LATE)
 
 

@@ -58,7 +58,7 @@ def test_a_correct_program_of_any_usual_shape_passes(shape):
 @pytest.mark.parametrize("bug", BUGS, ids=lambda bug: f"{bug[0]}: {bug[4].strip()[:30]}")
 def test_the_function_at_fault_is_named(bug):
     shape, function, habit, *edits = bug
-    report = audit(save(with_bug(shape, *edits)), ".../.../.X.")
+    report = audit(save(with_bug(shape, *edits)), ".../O../.X.")
     assert (report["culprit"]["function"], " ".join(faults(report))) == (function, habit)
 
 

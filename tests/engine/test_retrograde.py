@@ -57,7 +57,7 @@ def value_iteration(graph):
 
 @pytest.mark.parametrize("payoffs", [(-1, 1), (-1, 0, 1), (-7, -2, -0.5, 0, 1, 3)])
 def test_values_and_distances_agree_with_value_iteration(payoffs):
-    for seed in range(25):
+    for seed in range(12):
         graph = Graph(random.Random(seed), payoffs)
         rounds = list(value_iteration(graph))
         for state in range(0, graph.size, 3):

@@ -2,10 +2,14 @@
 
 import json
 import random
+from collections import Counter
 from itertools import product
 
 import pytest
 
+from minmax_cli.engine.clock import Clock
+from minmax_cli.engine.steps import Cut, StepKind, steps
+from minmax_cli.engine.subtree import Subtree
 from minmax_cli.games.registry import set_up
 from tests.helpers import data, out, random_tree, vertices
 
@@ -43,15 +47,17 @@ def test_a_bound_is_inherited_from_a_child_that_was_cut_short():
     assert (second["value"], second["bound"]) == (2, "upper")
 
 
-@pytest.mark.parametrize(
-    ("cut", "counts"),
-    [
-        ("equal", "18,297 of 549,946 vertices and evaluated 7,330 of 255,168"),
-        ("strict", "146,120 of 549,946 vertices and evaluated 62,162 of"),
-    ],
-)
-def test_the_counts_for_tictactoe(cut, counts):
-    assert f"Visited {counts}" in out(f"tree -d all --alpha-beta --cut {cut}")[-4000:]
+def test_the_counts_for_tictactoe():
+    counts = "Visited 18,297 of 549,946 vertices and evaluated 7,330 of 255,168"
+    assert counts in out("tree -d all --alpha-beta")[-4000:]
+
+
+def test_the_counts_for_tictactoe_with_strict_cuts():
+    """Of the search alone, since drawing it would take several times as long."""
+    game, (root,) = (history := set_up()).game, history.states
+    search = steps(Subtree(game, 9, game.payoff), (root, 0), Cut.STRICT, Clock())
+    kinds = Counter(step.kind for step in search)
+    assert (kinds[StepKind.ENTER] + kinds[StepKind.LEAF], kinds[StepKind.LEAF]) == (146_120, 62_162)
 
 
 @pytest.mark.parametrize(
