@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     examples={
         "tree": "The first three levels.",
         "tree --symmetry --show none": "The openings, up to symmetry.",
-        "tree XOX/.O./.X. --levels all --keep wins --show none": "An endgame.",
+        "tree XOX/.X./O.O --levels all --keep wins --show none": "An endgame.",
         "tree -o tree.svg": "A figure: also .png, .pdf or .tex.",
     },
     basics=["--levels", "--symmetry", "--alpha-beta", "--browse", "--output"],

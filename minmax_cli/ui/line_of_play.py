@@ -31,10 +31,11 @@ def line_of_play(
     arrow = [console.span(console.glyphs.arrow, "faint")]
     steps = []
     for number, (state, move) in enumerate(line, 1):
-        caption = console.span(words.played(notation, state, move), _mover_style(notation, state))
+        played = console.wrapped(words.played(notation, state, move), console.width)
+        caption = [[console.span(text, _mover_style(notation, state))] for text in played]
         picture = _position_after(console, notation, state, move)
         remark = [[console.span("mistake", "strong")]] if number in mistakes else []
-        step = Canvas.stacked([[caption], *picture, *remark])
+        step = Canvas.stacked([*caption, *picture, *remark])
         after = ending if number == len(line) else arrow
         if step.width + 1 + length(after) <= console.width:
             step.put((len(picture) + 1) // 2, step.width + 1, after)
@@ -82,6 +83,8 @@ def _position_after(
     console: ThemedConsole, notation: Notation[State, Move], state: State, move: Move
 ) -> list[Line]:
     child = notation.game.result(state, move)
+    if not notation.names_moves:
+        return []  # the move is written as the vertex that it leads to
     if notation.grid(child):
         return small_board(console, board_after(notation, state, move))
     if "\n" in (label := notation.label(child)):

@@ -49,8 +49,10 @@ def beside_marks(notation: AnyNotation, value: Value | None) -> str:
 
 
 def played(notation: Notation[State, Move], state: State, move: Move) -> str:
-    """A move with the player who makes it: "X b2"."""
-    return f"{notation.mover(state)} {notation.move(move)}"
+    """A move with the player who makes it: "X b2", or in a written tree "Max to B"."""
+    if notation.names_moves:
+        return f"{notation.mover(state)} {notation.move(move)}"
+    return f"{notation.mover(state)} to {on_one_line(notation, notation.game.result(state, move))}"
 
 
 def plays(notation: Notation[State, Move], state: State, move: Move, unproved: bool) -> str:

@@ -242,3 +242,16 @@ def test_a_tall_tree_opens_at_its_top(tmux, monkeypatch):
 def test_any_other_tree_is_simply_printed(tmux, monkeypatch, line, pager):
     monkeypatch.setenv("PAGER", pager)
     assert "minmax line of play" in tmux(line).expect("exit 0")
+
+
+@pytest.mark.parametrize("show", ["none", "blank", "values"])
+@pytest.mark.parametrize(
+    "tree",
+    ["XOX/.X./O.O", "[[11,2],[3,[4,5]]]", "max(x,chance(1,2)) --unknown x", "--game nim 2,1"],
+)
+def test_each_view_has_each_layout_and_format(tree, show):
+    layouts = [f"--layout {layout}" for layout in ("figure", "sideways", "levels", "outline")]
+    formats = [f"--format {form}" for form in ("svg", "svg --layout sideways", "dot", "tikz")]
+    for form in layouts + formats:
+        for more in "", "--bare", "--bare --levels 1":
+            assert out(f"tree {tree} --show {show} {form} {more}").strip()

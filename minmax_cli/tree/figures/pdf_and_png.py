@@ -16,7 +16,8 @@ from minmax_cli.tree.view import Show
 PDF_LIMITS = Limits("PDF", vertices=5000, pixels=19_000, marks=100_000)
 PNG_LIMITS = Limits("PNG", vertices=2000, pixels=8000, marks=40_000)
 POINTS = 0.75  # in a pixel of the figure
-LEAST_ZOOM, SLIDE_PIXELS, MOST_PIXELS = 3, 1920, 64_000_000  # of a PNG
+LEAST_ZOOM, SLIDE_PIXELS = 3, 1920
+LONGEST_SIDE, MOST_PIXELS = 16_000, 64_000_000  # past which some programs refuse a PNG
 DOCUMENT = b"""
 #set document(title: sys.inputs.title, date: none)
 #for (svg, width, height, margin) in json(bytes(sys.inputs.pages)) {
@@ -50,8 +51,9 @@ def pdf(*trees: Tree) -> bytes:
 
 def png(tree: Tree) -> bytes:
     page = page_within(tree, PNG_LIMITS)
-    sharp = max(LEAST_ZOOM, SLIDE_PIXELS / max(page.width, page.height))
-    zoom = min(sharp, sqrt(MOST_PIXELS / (page.width * page.height)))
+    side = max(page.width, page.height)
+    sharp = max(LEAST_ZOOM, SLIDE_PIXELS / side)
+    zoom = min(sharp, LONGEST_SIDE / side, sqrt(MOST_PIXELS / (page.width * page.height)))
     inputs = _inputs([page], _cut_to(page))
     return typst.compile(DOCUMENT, format="png", ppi=zoom * 72 / POINTS, sys_inputs=inputs)
 
