@@ -6,6 +6,7 @@ import sys
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from functools import cache
+from tempfile import mkdtemp
 from typing import Any
 
 from minmax_cli.audit.program import NoAnswerError, ProgramError
@@ -124,7 +125,7 @@ def serve(path: str, scratch: str, *board: str) -> None:
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     sys.dont_write_bytecode, sys.argv = True, [path]
     install_stand_ins()
-    ScratchDisk(scratch).install()
+    ScratchDisk(mkdtemp(dir=scratch)).install()  # of its own, since two workers run at once
     service = None
     for question in questions:
         answer: object
