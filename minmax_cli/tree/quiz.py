@@ -119,7 +119,9 @@ def _what_does_it_return(
 ) -> Question:
     notation, player = tree.notation, tree.part.drawn.turn(step.node)
     was_cut = len(seen) < len(tree.part.drawn.moves(step.node))
-    if player != CHANCE:
+    if len(seen) == 1 and not was_cut:
+        reason = "that is what its only child returns"
+    elif player != CHANCE:
         which = "greatest" if player == MAX else "least"
         reason = f"{notation.player(player)} takes the {which} of {_listed(tree, seen)}"
     elif was_cut:
