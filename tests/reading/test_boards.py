@@ -274,3 +274,8 @@ MARKED_UP = json.loads((CASES / "markup.json").read_text(encoding="utf-8"))
 @pytest.mark.parametrize("markup", MARKED_UP)
 def test_markup_around_a_board_changes_nothing(markup):
     assert data("value --file -", typed=MARKED_UP[markup])["position"] == "X.O/.X./..O"
+
+
+@pytest.mark.parametrize("text", ["X.O\n.X.\n..O\n   \n", "   \nX_O\n   \n_X_\n__O"])
+def test_a_line_of_spaces_is_no_row_where_a_sign_marks_the_empty_cells(text):
+    assert data("value --file -", typed=text)["position"] == "X.O/.X./..O"

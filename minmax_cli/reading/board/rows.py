@@ -187,7 +187,8 @@ def _on_one_line(line: str) -> Iterator[Rows]:
 def _is_block(lines: list[str]) -> bool:
     """Whether the lines have one length, so that any that holds only spaces is a row too."""
     lengths = [len(line) for line in lines if line]
-    return len(lengths) > 1 and len(set(lengths)) == 1
+    has_signs_for_empty_cells = any("." in line or "_" in line for line in lines)
+    return len(lengths) > 1 and len(set(lengths)) == 1 and not has_signs_for_empty_cells
 
 
 def _on_many_lines(lines: list[str]) -> Iterator[Rows]:
