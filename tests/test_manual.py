@@ -60,10 +60,11 @@ def test_every_recipe_runs():
     )
     assert len(recipes) > 15
     for recipe in recipes:
-        assert run(recipe).exit_code == 0, recipe
+        result = run(recipe)
+        assert result.exit_code == 0 or "the extra `figures`" in result.stderr, recipe
 
 
-def test_the_pictures_are_current():
+def test_the_pictures_are_current(posix_shell):
     """After a deliberate change, run docs/make_pictures.py and look at them."""
 
     def words(svg):  # since each version of Rich has its own markup

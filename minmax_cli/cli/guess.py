@@ -232,7 +232,7 @@ class Guesser:
             if word.endswith(".py"):
                 yield from [_replaced(words, index, "--game", word)] if _is_a_game(word) else ()
             elif os.path.lexists(word):  # so it is never offered as a file to write over
-                yield _replaced(words, index, "--file", word)
+                yield from () if os.path.isdir(word) else [_replaced(words, index, "--file", word)]
             else:
                 for flag, shape in SHAPES:
                     if flag in options and flag not in words and re.fullmatch(shape, word):

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from enum import Enum
-from importlib.util import find_spec
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from minmax_cli.cli.arguments import Arguments, check_symmetry, last_level, refuse_if
@@ -86,11 +86,15 @@ def _class_set(arguments: Arguments, seeds: range, view: View, form: Format) -> 
 
 
 def _check_extra(form: Format) -> None:
-    refuse_if(
-        form.is_binary and not find_spec("typst"),
-        f"{form.title} needs the extra `figures`, which is one more package. Install it with:\n"
-        + shell.join([sys.executable, "-m", "pip", "install", FIGURES_EXTRA]),
-    )
+    if not form.is_binary:
+        return
+    try:
+        import_module("typst")
+    except ImportError as error:
+        raise InputError(
+            f"{form.title} needs the extra `figures` ({error}). Install it with:\n"
+            + shell.join([sys.executable, "-m", "pip", "install", FIGURES_EXTRA])
+        ) from None
 
 
 def _check_output(arguments: Arguments, output: str | None) -> None:

@@ -50,7 +50,7 @@ class Session:
         return self.game.match.notation.join_moves(self.game.match.history.moves)
 
 
-def test_snapshots():
+def test_snapshots(posix_shell):
     session = Session()
     check_snapshot("play-screen", session.press(ENTER, "?"))
     check_snapshot("play-lost", Session("X../.O./..X", [MIN]).type("c1", "a2"))

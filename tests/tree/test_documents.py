@@ -19,7 +19,7 @@ def scratch_folder(tmp_path, monkeypatch):
 
 
 def pages(line, *more):
-    pytest.importorskip("typst")
+    pytest.importorskip("typst", exc_type=ImportError)
     out(f"tree -o out.pdf {line}", *more)
     return PdfReader("out.pdf").pages
 
@@ -33,7 +33,7 @@ def svg(line, *more):
 
 
 def test_a_png_is_sharp_on_a_slide(tmp_path):
-    pytest.importorskip("typst")
+    pytest.importorskip("typst", exc_type=ImportError)
     out("tree [[3,12],[2,4]] -o tree.PNG")
     content = (tmp_path / "tree.PNG").read_bytes()
     assert content.startswith(b"\x89PNG")
