@@ -33,6 +33,7 @@ def forbidden(path, source):
         top, second, third, *_ = [*name.split("."), "", ""]
         if top != "minmax_cli":
             allowed = top in sys.stdlib_module_names or layer in LIBRARIES.get(top, ())
+            allowed &= not (top == "click" and layer in COMMANDS and folder != "command")
         elif second == "games" and third in GAMES:
             allowed = layer == "games" and folder in (third, "registry")
             allowed |= (layer, folder) == ("solvers", third)  # which needs its game's rules
@@ -58,6 +59,7 @@ def test_a_module_imports_only_what_it_may(path):
         ("value/screen.py", "from minmax_cli.play import match"),
         ("game.py", "from ..games import tictactoe"),
         ("engine/clock.py", "import rich"),
+        ("tree/drawing.py", "import click"),
     ],
 )
 def test_a_breach_is_caught(path, line):
