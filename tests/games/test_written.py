@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from minmax_cli.games.registry import set_up
 from tests.helpers import data, out, random_tree, refusal, run, vertices
 
 OUTLINE = "A\n  B\n    D: 4\n    E: 7\n\n  C\n    F: 2\n    G: 9\n"
@@ -267,3 +268,26 @@ def test_a_bad_flat_row(args, cause):
 def test_the_deepest_tree_overflows_no_stack(command):
     screen = out(command, "--game", "tree", "[" * 300 + "4711" + "]" * 300)
     assert ("301" if "stats" in command else "4711") in screen
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_each_vertex_has_a_letter_of_its_own_and_parents_come_first(seed):
+    rng, names = random.Random(seed), iter(["B", "aa", "Left", "D", "D"])
+
+    def written(tree):
+        name = f"{next(names, '')}: " if rng.random() < 0.1 else ""
+        text = f"[{', '.join(map(written, tree))}]" if isinstance(tree, list) else str(tree)
+        return name.removeprefix(": ") + text
+
+    history = set_up(f"[7, {written(random_tree(rng))}]", game="tree")
+    game, by_level = history.game, [history.state]
+    for state in by_level:
+        by_level += [game.result(state, move) for move in game.moves(state)]
+    called = [history.notation.vertex_name(s, ()) for s in sorted(by_level, key=game.is_leaf)]
+    assert len({name.upper() for name in called}) == len(called)
+    letters = [name for name in called if name not in game.names.values()]
+    assert letters == sorted(letters, key=lambda name: (len(name), name))
+
+
+def test_a_tree_of_one_leaf_is_lettered():
+    assert "Position: A" in out("value --game tree 7")

@@ -11,7 +11,7 @@ import re
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property, reduce
 from itertools import accumulate, count, filterfalse
 from string import ascii_uppercase
@@ -43,31 +43,30 @@ class Letters:
     A leaf is counted only when it is asked for, since there may be a million.
     """
 
-    def __init__(
-        self, children: Mapping[int, Sequence[int]], named: Container[int], taken: Collection[str]
-    ) -> None:
+    def __init__(self, tree: "WrittenTree", named: Collection[int], taken: Collection[str]) -> None:
         """Vertices that are `named` need no letter, and none gets one that is `taken`."""
-        self._children, self._named = children, named
+        self._tree, self._named = tree, named
         numbers = sorted(_as_number(name) for name in taken if re.fullmatch("[A-Z]+", name))
         #: For each letter that is taken, how many free ones come before it.
         self._free_before = [number - place for place, number in enumerate(numbers, 1)]
-        parents = [ROOT]
-        for vertex in parents:
-            parents += filter(children.__contains__, children.get(vertex, ()))
-        lettered = [vertex for vertex in parents if vertex not in named]
-        self._ranks = {vertex: rank for rank, vertex in enumerate(lettered, 1)}
-        counts = (len(self._leaves(vertex)) for vertex in parents)
-        self._before = dict(zip(parents, accumulate(counts, initial=len(lettered)), strict=False))
+        parents = sorted(
+            tree.children, key=tree.levels.__getitem__
+        )  # which were grown from the left
+        self._ranks = dict(zip(filterfalse(named.__contains__, parents), count(1)))
+        others = Counter(map(tree.parents.__getitem__, {*parents, *named} - {ROOT}))
+        leaves = (len(tree.children[parent]) - others.get(parent, 0) for parent in parents)
+        self._before = dict(
+            zip(parents, accumulate(leaves, initial=len(self._ranks)), strict=False)
+        )
 
-    def of(self, vertex: int, parent: int) -> str:
+    def of(self, vertex: int) -> str:
         if vertex not in self._ranks:
-            self._ranks |= zip(self._leaves(parent), count(self._before[parent] + 1))
+            parent, children = self._tree.parents[vertex], self._tree.children
+            leaves = (v for v in children.get(parent, [ROOT]) if v not in children)
+            unnamed = filterfalse(self._named.__contains__, leaves)
+            self._ranks |= zip(unnamed, count(self._before.get(parent, 0) + 1))
         rank = self._ranks[vertex]
         return as_letters(rank + bisect_left(self._free_before, rank))
-
-    def _leaves(self, parent: int) -> list[int]:
-        leaves = filterfalse(self._children.__contains__, self._children.get(parent, ()))
-        return list(filterfalse(self._named.__contains__, leaves))
 
 
 def _as_number(letters: str) -> int:
@@ -179,7 +178,7 @@ class WrittenTree(Rules[int, int]):
     def name_of(self, state: int) -> str:
         """Its own name if no other vertex has it, or else a letter."""
         names, letters = self._lettering
-        return names.get(state) or letters.of(state, self.parents[state])
+        return names.get(state) or letters.of(state)
 
     @cached_property
     def _lettering(self) -> tuple[dict[int, str], Letters]:
@@ -187,7 +186,7 @@ class WrittenTree(Rules[int, int]):
         uses = Counter(labels.values())
         unique = {vertex: name for vertex, name in labels.items() if name and uses[name] == 1}
         taken = {name.upper() for name in (*uses, self.traits.unknown) if name}
-        return unique, Letters(self.children, unique, taken)
+        return unique, Letters(self, unique, taken)
 
     def called(self, state: int) -> str:
         """A vertex as an error names it."""
