@@ -34,6 +34,11 @@ class NoAnswerError(ProgramError):
     pass
 
 
+def cannot_start(program: str, cause: str) -> InputError:
+    remedy = 'Give the whole command in quotes, such as "node bot.js" or "./bot".'
+    return InputError(f"Cannot start {excerpt(program, 80)}: {cause}.\n{remedy}")
+
+
 class Process:
     """It is started when first asked, and again after it has died or been stopped."""
 
@@ -85,10 +90,7 @@ class Process:
                 stdin=pipe, stdout=pipe, stderr=pipe, env=environment, start_new_session=True,
             )  # fmt: skip
         except OSError as error:
-            raise InputError(
-                f"Cannot start {excerpt(self._command[0], 80)}: {error.strerror}.\n"
-                'Give the whole command in quotes, such as "node bot.js" or "./bot".'
-            ) from None
+            raise cannot_start(program, str(error.strerror)) from None
         self._questions: SimpleQueue[str | None] = SimpleQueue()
         self._replies: SimpleQueue[str] = SimpleQueue()
         ends = child, self._questions, self._replies

@@ -10,9 +10,9 @@ from tempfile import mkdtemp
 from typing import Any, cast
 
 from minmax_cli.audit.program import Process, Program, ProgramError
+from minmax_cli.audit.worker.calling import Scale
 from minmax_cli.audit.worker.culprit import Culprit
 from minmax_cli.audit.worker.discovery import Found, Wish
-from minmax_cli.audit.worker.readings import Scale
 from minmax_cli.audit.worker.service import Position, decode, encode
 from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.errors import InputError

@@ -1,24 +1,43 @@
 """Audit one program from start to end, with progress shown, and leave nothing running."""
 
+import json
+import os
 import re
 from collections.abc import Callable, Sequence
+from functools import reduce
 from time import monotonic
 from typing import NamedTuple
 
 from minmax_cli.audit.judge import Audit, Flaw
 from minmax_cli.audit.program import Command
 from minmax_cli.audit.python_file import Function
-from minmax_cli.audit.report import Report, calls_beside_the_textbook, causes_of
+from minmax_cli.audit.report import (
+    CSV_HEADER,
+    Report,
+    as_csv,
+    as_json,
+    brief,
+    calls_beside_the_textbook,
+    causes_of,
+    draw_audit,
+    limits,
+    worst_position,
+)
 from minmax_cli.audit.worker.discovery import Wish
 from minmax_cli.audit.worker.forms import Shape, form_like
 from minmax_cli.audit.worker.trials import PLAYER
+from minmax_cli.cli.arguments import Arguments, command_line, refuse_if
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
+from minmax_cli.errors import InputError
 from minmax_cli.game import MAX, MIN, Player
-from minmax_cli.text import escaped
+from minmax_cli.text import escaped, excerpt
+from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.files import cleaned_up
-from minmax_cli.ui.output import progress
+from minmax_cli.ui.output import Status, note, progress, stdout, write, write_lines
 from minmax_cli.ui.words import on_one_line
+
+FILE_AND_FUNCTION = re.compile(r"(?is)(.*\.py)(?::([\w.]+))?")
 
 
 class Terms(NamedTuple):
@@ -49,7 +68,8 @@ def audit_command(words: Sequence[str], terms: Terms) -> Report:
         return report._replace(causes=causes_of(audit))
 
 
-def audit_function(path: str, name: str | None, terms: Terms) -> Report:
+def audit_file(written: str, terms: Terms) -> Report:
+    path, name = file_and_function(written)
     history, notation = terms.history, terms.history.notation
     rows = notation.grid(history.state)
     shape = Shape(len(rows[0]), len("".join(rows)))
@@ -91,3 +111,66 @@ def _judged(report: Report, terms: Terms) -> Report:
         terms.on_interrupt(report)
         raise
     return report
+
+
+def audit_a_class(programs: list[str], terms: Terms, form: str) -> Status:
+    """Write a row for each as soon as it is known, and return the worst exit code."""
+    worst, width = Status.DONE, max(len(escaped(program)) for program in programs)
+    write(CSV_HEADER if form == "csv" else "")
+    for program in programs:
+        report, error = None, ""
+        try:
+            report = audit_file(program, terms)
+            worst = max(worst, report.status)
+        except InputError as refusal:
+            error, worst = str(refusal).partition("\n")[0], Status.BAD_INPUT
+        if form == "csv":
+            write(as_csv(escaped(program), report, error))
+        elif form == "json" and report:
+            write(as_json(report, program=program))
+        elif form == "json":
+            write_lines([json.dumps({"program": program, "error": error})])
+        else:
+            verdict = brief(report) if report else f"Not audited. {error}"
+            write_lines([f"{escaped(program):{width}}  {verdict}"])
+    return worst
+
+
+def show_report(arguments: Arguments, program: str, form: str, report: Report) -> None:
+    if form != "text":
+        note(*report.remarks, *limits(report.audit))
+        write(as_json(report) if form == "json" else CSV_HEADER + as_csv(escaped(program), report))
+        return
+    console = ThemedConsole(stdout())
+    write_lines(console.lines(*draw_audit(console, report)))
+    if report.audit.findings and (
+        line := _see_why(arguments, report, worst_position(report.audit))
+    ):
+        write_lines(["", f"See why:  {line}"])
+
+
+def _see_why(arguments: Arguments, report: Report, state: object) -> str:
+    notation = report.history.notation
+    if notation.grid(state):
+        turn = None if notation.reachable(state) else notation.mover(state).lower()
+        options = arguments.options.changed(turn=turn, zero_based=None)
+        return command_line(
+            "value",
+            arguments._replace(position="", options=options),
+            History(notation, (state,)),
+            {},
+        )
+    if (path := report.audit.way_to(state)) is None:
+        return ""
+    return command_line("value", arguments, reduce(History.after, path, report.history), {})
+
+
+def file_and_function(program: str) -> tuple[str, str | None]:
+    if not (named := FILE_AND_FUNCTION.fullmatch(program)):
+        raise InputError(
+            f"{excerpt(program)} is not FILE.py or FILE.py:FUNCTION.\n"
+            "For any other program, add --command."
+        )
+    is_there = os.path.isfile(named[1])
+    refuse_if(not is_there, f"There is no file {excerpt(named[1], 80)}.\nCheck the path.")
+    return named[1], named[2]

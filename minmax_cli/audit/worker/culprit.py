@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
-from minmax_cli.audit.worker.readings import Path, Scale, is_number, likely_scales, parts
+from minmax_cli.audit.worker.calling import Path, Scale, is_number, likely_scales, parts
 from minmax_cli.audit.worker.trials import PLAYER, Referee, share, state_of
 from minmax_cli.audit.worker.watching import WatchedCall
 from minmax_cli.game import MAX, MIN, Player
@@ -203,11 +203,8 @@ class Diagnosis:
 
         for question, helper in witness.first_helpers().items():
             counts = [n for visit in self.visits if (n := left_out(visit, question)) is not None]
-            if (
-                left_out(witness, question)
-                and min(counts) == 0
-                and counts.count(0) > len(counts) / 3
-            ):
+            often_lists_all = counts and min(counts) == 0 and counts.count(0) > len(counts) / 3
+            if left_out(witness, question) and often_lists_all:
                 return helper, "On other boards it lists every free cell."
         return None
 

@@ -13,10 +13,9 @@ from itertools import product
 from typing import NamedTuple
 
 from minmax_cli.audit.worker import recipes, refusals
-from minmax_cli.audit.worker.calling import Scene
+from minmax_cli.audit.worker.calling import Reading, Scale, Scene
 from minmax_cli.audit.worker.forms import Form, Symbol, empty_forms, usual_forms
 from minmax_cli.audit.worker.loading import LoadedProgram
-from minmax_cli.audit.worker.readings import Reading, Scale
 from minmax_cli.audit.worker.recipes import Address, Call, Filling, Marks, Recipe, Role
 from minmax_cli.audit.worker.source import waits_itself
 from minmax_cli.audit.worker.trials import GOOD, Referee, Trial, Trials

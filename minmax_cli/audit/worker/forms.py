@@ -59,10 +59,8 @@ class Form(NamedTuple):
     def cells_in(self, board: object) -> str:
         """Of a board in any form that has this one's marks. Any other symbol is a "?"."""
         held = form_of(board, self.shape)
-        marks = dict.fromkeys([*USUAL_EMPTIES[:-1], *self.symbols], ".") | {
-            self.x: "X",
-            self.o: "O",
-        }
+        empties = dict.fromkeys([*USUAL_EMPTIES[:-1], *self.symbols], ".")
+        marks = empties | {self.x: "X", self.o: "O"}
         return "".join([marks.get(symbol, "?") for symbol in held.symbols]) if held else ""
 
     def board(self, cells: str) -> Any:
@@ -102,9 +100,7 @@ class Form(NamedTuple):
 
 def move_between(before: str, after: str) -> tuple[str, int] | None:
     """The side and the cell, where one more mark is all that differs."""
-    changed = [
-        cell for cell, (old, new) in enumerate(zip(before, after, strict=False)) if old != new
-    ]
+    changed = [cell for cell in range(min(len(before), len(after))) if before[cell] != after[cell]]
     is_a_move = len(changed) == 1 and before[changed[0]] == "."
     return (after[changed[0]], changed[0]) if is_a_move else None
 

@@ -64,9 +64,8 @@ class LoadedProgram(MetaPathFinder, Loader):
     def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path)
         file = Path(spec.origin) if spec and spec.origin else Path()
-        is_installed = "site-packages" in file.parts or file.is_relative_to(
-            sys.base_prefix + "/lib"
-        )
+        is_pythons_own = file.is_relative_to(sys.base_prefix + "/lib")
+        is_installed = "site-packages" in file.parts or is_pythons_own
         if not (spec and file.suffix == ".py" and file.is_relative_to(self._root)) or is_installed:
             return None
         spec.loader = self
@@ -77,24 +76,24 @@ class LoadedProgram(MetaPathFinder, Loader):
         tree = ast.parse(Path(path).read_bytes(), path)
         self.modules[module.__name__] = module
         self._trees.append(tree)
-        source, flags = Source([tree]), _future_flags(tree)
+        source = Source([tree])
         for statement in tree.body:
             if isinstance(statement, ast.Import):  # one at a time, since one may be missing
                 for name in statement.names:
-                    self._run(ast.copy_location(ast.Import([name]), statement), module, flags)
+                    self._run(ast.copy_location(ast.Import([name]), statement), module)
             elif _is_main_block(statement):
                 for part in statement.body if isinstance(statement, ast.If) else ():
-                    self._assign(part, module, flags, source)
+                    self._assign(part, module, source)
             elif _starts_a_game(statement, source):
-                self._assign(statement, module, flags, source)
+                self._assign(statement, module, source)
             else:
-                self._run(statement, module, flags)
+                self._run(statement, module)
                 _import_all_of_a_toolkit(statement, module, tree)
 
-    def _run(self, statement: ast.stmt, module: ModuleType, flags: int) -> None:
+    def _run(self, statement: ast.stmt, module: ModuleType) -> None:
         is_import = isinstance(statement, ast.Import | ast.ImportFrom)
         with self.noting_failures(), self.watchdog.allowing(0 if is_import else STATEMENT_SECONDS):
-            _execute(statement, module, flags)
+            _execute(statement, module)
 
     @contextmanager
     def noting_failures(self) -> Iterator[None]:
@@ -104,15 +103,15 @@ class LoadedProgram(MetaPathFinder, Loader):
             self.failures.append(describe(error, "it hangs" if isinstance(error, Hang) else ""))
             self.missing += [str(error.name)] if isinstance(error, ModuleNotFoundError) else []
 
-    def _assign(self, statement: ast.stmt, module: ModuleType, flags: int, source: Source) -> None:
+    def _assign(self, statement: ast.stmt, module: ModuleType, source: Source) -> None:
         """Of the code that plays a game, run only what gives the globals their first values."""
         searches = source.searches & source.under(*source.named_by(statement))
         if isinstance(statement, ast.While | ast.Try | ast.For):
             for part in statement.body:
                 if isinstance(part, ASSIGNMENTS) and not _stored(part) & set(vars(module)):
-                    self._assign(part, module, flags, source)
+                    self._assign(part, module, source)
         elif isinstance(statement, ASSIGNMENTS) and _stored(statement) and not searches:
-            self.set_up(lambda: _execute(statement, module, flags))
+            self.set_up(lambda: _execute(statement, module))
 
     def set_up_globals(self, routine: str) -> None:
         """Before a first call, run the functions that fill in the globals which it reads."""
@@ -121,9 +120,8 @@ class LoadedProgram(MetaPathFinder, Loader):
         self.has_been_called, source = True, self.source
         for name, other in source.routines.items():
             values = map(self.look_up, changed_by(other.node) & source.read_by(routine))
-            is_apart = name not in source.under(routine) and not (
-                other.class_name or other.parameters
-            )
+            needs_nothing = not (other.class_name or other.parameters)
+            is_apart = needs_nothing and name not in source.under(routine)
             only_searches = source.searches & source.under(name) and name not in source.waiting
             lacks_one = any(isinstance(v, str | list | dict | None) and not v for v in values)
             if is_apart and lacks_one and not only_searches:
@@ -151,31 +149,23 @@ class LoadedProgram(MetaPathFinder, Loader):
         """The routine that makes the objects of each class, or "" where the file has none."""
         found = {}
         for name in (node.name for node in self.source.nodes if isinstance(node, ast.ClassDef)):
-            own = (
-                f"{base.__name__}.__init__" for base in getattr(self.look_up(name), "__mro__", ())
-            )
+            bases = getattr(self.look_up(name), "__mro__", ())
+            own = (f"{base.__name__}.__init__" for base in bases)
             found[name] = next(filter(self.source.routines.__contains__, own), "")
         return found
 
     def globals_lacked_by(self, routine: str) -> set[str]:
         """The names that a routine reads, and that the loaded file has not set."""
-        used = {
-            n.id for n in outer_names(self.source.code_under(routine)) if isinstance(n, ast.Name)
-        }
+        outer = outer_names(self.source.code_under(routine))
+        used = {node.id for node in outer if isinstance(node, ast.Name)}
         return used.difference(vars(builtins), *map(vars, self.modules.values()))
 
     def literals(self) -> Iterator[object]:
         """What the source writes out, such as `[" "] * 9` inside its main function."""
         for module, tree in zip(self.modules.values(), self.source.trees, strict=True):
             for node in ast.walk(tree):
-                calls = (
-                    name_of(part.func) for part in ast.walk(node) if isinstance(part, ast.Call)
-                )
-                value = (
-                    node.value
-                    if isinstance(node, ast.Assign | ast.AnnAssign | ast.Return)
-                    else None
-                )
+                value = node.value if isinstance(node, (*ASSIGNMENTS, ast.Return)) else None
+                calls = (name_of(p.func) for p in ast.walk(node) if isinstance(p, ast.Call))
                 if value and MAKE_A_BOARD.issuperset(calls):
                     names = dict(vars(module))
                     self.set_up(partial(exec, f"_value = {ast.unparse(value)}", names))
@@ -187,8 +177,9 @@ class LoadedProgram(MetaPathFinder, Loader):
         return next((space[name] for space in spaces if name in space), None)
 
 
-def _execute(statement: ast.stmt, module: ModuleType, flags: int) -> None:
-    alone = ast.Module([statement], [])
+def _execute(statement: ast.stmt, module: ModuleType) -> None:
+    """No annotation is evaluated, since one may name what a missing import would have given."""
+    alone, flags = ast.Module([statement], []), __future__.annotations.compiler_flag
     exec(compile(alone, str(module.__file__), "exec", flags, dont_inherit=True), vars(module))
 
 
@@ -203,12 +194,6 @@ def _package_of(file: Path) -> tuple[Path, list[str]]:
         package.insert(0, root.name)
         root = root.parent
     return root, package
-
-
-def _future_flags(tree: ast.Module) -> int:
-    imports = [n for n in tree.body if isinstance(n, ast.ImportFrom) and n.module == "__future__"]
-    features = {alias.name for node in imports for alias in node.names}
-    return __future__.annotations.compiler_flag if "annotations" in features else 0
 
 
 def _is_main_block(statement: ast.stmt) -> bool:

@@ -84,9 +84,8 @@ def with_adapter(
     boards = [".".join([at[0].lower(), *at[1:]] if at[0] in classes else at[1:]) for at in homes]
     lines += [f"{board}[:] = ...  # as your game would have it at cells" for board in boards]
     known: dict[Filling, str] = {Role.BOARD: [*boards, "cells"][0], Role.MARK: "mark"}
-    arguments = [
-        f"{p}={known.get(roles_by_name(p)[0], '...')}" for p in program.source.passed(name)
-    ]
+    parameters = program.source.passed(name)
+    arguments = [f"{each}={known.get(roles_by_name(each)[0], '...')}" for each in parameters]
     owner = f"{class_name.lower()}." if class_name else ""
     lines.append(f"return {owner}{called}({', '.join(arguments)})")
     adapter = ADAPTER.format(path=program.main.__file__, lines="\n    ".join(lines))

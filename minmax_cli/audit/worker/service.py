@@ -10,14 +10,12 @@ from tempfile import mkdtemp
 from typing import Any
 
 from minmax_cli.audit.program import NoAnswerError, ProgramError
-from minmax_cli.audit.worker.calling import Scene
+from minmax_cli.audit.worker.calling import Reading, Scale, Scene, is_number
 from minmax_cli.audit.worker.culprit import Culprit, Diagnosis
 from minmax_cli.audit.worker.discovery import Found, Wish, discover
-from minmax_cli.audit.worker.disk import ScratchDisk
 from minmax_cli.audit.worker.loading import LoadedProgram
-from minmax_cli.audit.worker.readings import Reading, Scale, is_number
 from minmax_cli.audit.worker.refusals import PYTHON_2
-from minmax_cli.audit.worker.stand_ins import WantsAPerson, install_stand_ins
+from minmax_cli.audit.worker.stand_ins import ScratchDisk, WantsAPerson, install_stand_ins
 from minmax_cli.audit.worker.trials import Referee, Seat
 from minmax_cli.audit.worker.watching import Hang, Watchdog, WatchedCall
 from minmax_cli.errors import InputError
@@ -104,9 +102,8 @@ class Service:
                 root.function = found.recipe.call.name.rpartition(".")[2]
                 outermost = (root.children or root.helpers or [root])[-1]
                 root.returned, root.line = reply.returned, outermost.line
-            root.chosen = (
-                reply.legal.get(found.reading, -1) if type(found.reading) is Reading else -1
-            )
+            if isinstance(found.reading, Reading):
+                root.chosen = reply.legal.get(found.reading, -1)
             root.link()
             if len({child.cells for child in root.children} - {""}) < len(root.children):
                 return None  # its boards cannot be followed

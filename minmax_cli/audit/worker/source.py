@@ -32,6 +32,10 @@ class Routine(NamedTuple):
         return names[bool(self.class_name) and not is_static :]
 
 
+def _is_set(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Store)
+
+
 def _whole(node: ast.AST) -> ast.AST:
     return _whole(node.value) if isinstance(node, ast.Subscript) else node
 
@@ -62,7 +66,7 @@ def outer_names(node: ast.AST, hidden: Set[str] = frozenset()) -> Iterator[ast.e
 def changed_by(node: ast.AST) -> set[str]:
     """The globals and attributes that some code sets, and the lists that it changes."""
     parts = list(ast.walk(node))
-    changed = [part for part in parts if isinstance(getattr(part, "ctx", None), ast.Store)]
+    changed = list(filter(_is_set, parts))
     changed += [p.value for p in parts if isinstance(p, ast.Attribute) and p.attr in CHANGE_A_LIST]
     return set(map(name_of, set(map(_whole, changed)).intersection(outer_names(node))))
 
@@ -193,16 +197,14 @@ class Source:
 
     @cached_property
     def named_constants(self) -> list[tuple[str, Symbol]]:
-        stores = (node for node in self.nodes if isinstance(getattr(node, "ctx", None), ast.Store))
+        stores = filter(_is_set, self.nodes)
         return [(name_of(node), value) for node in stores for value in self.constant(node)]
 
     @cached_property
     def symbols(self) -> set[str]:
         """The repr of each constant in the text, and of each letter of a short one."""
         values = [value for node in self.nodes for value in self.constant(node)]
-        letters = [
-            each for text in values if isinstance(text, str) and len(text) <= 3 for each in text
-        ]
+        letters = "".join(text for text in values if isinstance(text, str) and len(text) <= 3)
         return set(map(repr, [*values, *letters]))
 
     def kept_in_cells(self, code: Iterable[ast.AST]) -> Counter[Symbol]:
@@ -229,18 +231,14 @@ class Source:
 
     def passed(self, name: str) -> dict[str, list[Symbol]]:
         """Each parameter that a call needs, with the constants that the program passes for it."""
-        parameters, defaults = (
-            self.routines[name].parameters,
-            self.routines[name].node.args.defaults,
-        )
+        parameters = self.routines[name].parameters
+        defaults = self.routines[name].node.args.defaults
         optional = dict(zip(parameters[::-1], defaults[::-1], strict=False))
         passed: dict[str, list[Symbol]] = {each: [] for each in parameters}
         count = len(parameters) - len(optional)
         for call, _ in self.calls_of(name):
             given = dict(zip(parameters, call.args, strict=False))
-            given |= {
-                each.arg: each.value for each in call.keywords if each.arg and each.arg in passed
-            }
+            given |= {str(each.arg): each.value for each in call.keywords if each.arg in passed}
             count = max([count, *(parameters.index(each) + 1 for each in given)])
             for each, argument in (optional | given).items():
                 passed[each] += self.constant(argument)
@@ -255,10 +253,8 @@ class Source:
             for use in *ast.walk(statement), *(part for part in later if names_in(part) & results):
                 placed.update(self.kept_in_cells([use] if isinstance(use, ast.Assign) else []))
                 if isinstance(use, ast.Call) and use is not call and use.args[1:]:
-                    code = list(ast.walk(self.code_under(*self.named_by(use.func))))
-                    places = any(
-                        isinstance(p, ast.Subscript) and type(p.ctx) is ast.Store for p in code
-                    )
+                    code = ast.walk(self.code_under(*self.named_by(use.func)))
+                    places = any(isinstance(p, ast.Subscript) and _is_set(p) for p in code)
                     placed.update(self.constant(use.args[-1]) if places else [])
         return placed
 

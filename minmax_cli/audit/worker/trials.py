@@ -8,10 +8,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from minmax_cli.audit.judge import random_games
-from minmax_cli.audit.worker.calling import Reply, Scene
+from minmax_cli.audit.worker.calling import Reading, Reply, Scale, Scene, is_number, likely_scales
 from minmax_cli.audit.worker.forms import OTHER, Shape, move_between
 from minmax_cli.audit.worker.loading import LoadedProgram
-from minmax_cli.audit.worker.readings import Reading, Scale, is_number, likely_scales
 from minmax_cli.audit.worker.recipes import Recipe
 from minmax_cli.audit.worker.stand_ins import WantsAPerson
 from minmax_cli.audit.worker.watching import Hang

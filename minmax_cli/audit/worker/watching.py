@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 from math import inf
 from time import process_time, sleep
 from types import FrameType
@@ -62,9 +63,7 @@ class WatchedCall:
     returned: Any = None
     line: int = 0  # by which it returned, if it did
     children: list["WatchedCall"] = field(default_factory=list)  # the calls of the search below it
-    helpers: list["WatchedCall"] = field(
-        default_factory=list
-    )  # any others, in the order of their ends
+    helpers: list["WatchedCall"] = field(default_factory=list)  # any others, as they ended
     level: int = 0
     mover: str = ""  # as it was seen to play, which may not be whose turn it is
     move: tuple[str, int] | None = None  # that led here
@@ -83,9 +82,8 @@ class WatchedCall:
         if passes_on and (self.level or len(self.children) > 1):
             if len(self.children) == 1 and len(passes_on[0].children) != 1:
                 self.function, self.line = passes_on[0].function, passes_on[0].line
-            self.children = [
-                g for c in self.children for g in (c.children if c in passes_on else [c])
-            ]
+            families = (each.children if each in passes_on else [each] for each in self.children)
+            self.children = list(chain.from_iterable(families))
         for child in self.children:
             child.move, child.level = move_between(self.cells, child.cells), self.level + 1
             child.mover = OTHER.get(child.move[0], self.mover) if child.move else self.mover
@@ -149,11 +147,8 @@ class Watcher:
                 elif parent is not self.root or self.calls == calls_before:
                     parent.helpers.append(visit)
                 elif not parent.function:  # the innermost that has called the search chooses
-                    parent.function, parent.returned, parent.line = (
-                        visit.function,
-                        visit.returned,
-                        visit.line,
-                    )
+                    parent.function = visit.function
+                    parent.returned, parent.line = visit.returned, visit.line
             return on_event
 
         frame.f_trace_lines = False
