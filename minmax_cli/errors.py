@@ -42,3 +42,8 @@ class OutOfTimeError(Exception):
 
 class TooLargeError(InputError):
     """A game cannot be solved within our limits, though it can still be played."""
+
+
+def refuse_if(clash: object, message: str) -> None:
+    if clash:
+        raise InputError(message)

@@ -6,9 +6,10 @@ from functools import partial
 
 import click
 
-from minmax_cli.cli.arguments import Arguments, refuse_if
+from minmax_cli.cli.arguments import Arguments
 from minmax_cli.cli.command import GameCommand, Job
 from minmax_cli.cli.options import choice, format_option
+from minmax_cli.errors import refuse_if
 from minmax_cli.game import MAX, MIN
 from minmax_cli.games.registry import USUAL, family_of
 from minmax_cli.reading.options import PLAYERS

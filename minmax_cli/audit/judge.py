@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property, partial, reduce
@@ -17,7 +17,7 @@ from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.history import History
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.values import sign
-from minmax_cli.errors import InputError
+from minmax_cli.errors import InputError, refuse_if
 from minmax_cli.game import AnyMove, AnyState, Player
 
 MOST_POSITIONS = 20_000
@@ -27,6 +27,10 @@ SAMPLE_NODES = 200_000  # over the square of a position's moves, since those nod
 
 FIRST_CHANCES = 12  # to give a legal move, before it is taken not to work at all
 MOST_WAITING = 120  # seconds spent on answers that never came, after which the audit stops
+NO_POSITION = (
+    "There is no position to audit: none where it is to move can be proved.\n"
+    "Give an unfinished POSITION nearer the end of the game, or another --as."
+)
 ASKED_TWICE = 20  # positions, to learn whether it moves at random
 
 
@@ -121,7 +125,8 @@ class Audit:
 
     def run(self, report: Callable[[], None]) -> None:
         waited = slowest = 0.0
-        for state in self._states():
+        sampled = sample(self.engine, self.history.state, self.sides)
+        for state in sampled if self._listed is None else self._listed:
             asked = monotonic()
             try:
                 self._examine(state)
@@ -136,25 +141,18 @@ class Audit:
             if waited > MOST_WAITING:
                 self.stopped = f"it has kept us waiting for {MOST_WAITING} s in vain"
                 break
-        if not self.positions:
-            raise _no_position()
+        refuse_if(not self.positions, NO_POSITION)
         self._require_a_move()
         with suppress(ProgramError):
             late = [state for state in self.moves if len(self.game.moves(state)) > 1][:ASKED_TWICE]
             self.at_random = any(self.program.move(state) != self.moves[state] for state in late)
-
-    def _states(self) -> Iterable[AnyState]:
-        if self._listed is None:
-            return sample(self.engine, self.history.state, self.sides)
-        return self._listed
 
     def first_position(self) -> AnyState:
         """Where the program first moves in a game."""
         state = self.history.state
         if self.game.moves(state) and self.game.turn(state) not in self.sides:
             state = self.game.result(state, self.game.moves(state)[0])
-        if self.total == 0:
-            raise _no_position()
+        refuse_if(self.total == 0, NO_POSITION)
         return state
 
     def _examine(self, state: AnyState) -> None:
@@ -251,10 +249,3 @@ class Audit:
                 f"{self.program.name[:80]} gave no legal move: {error}.\nIt must answer each line "
                 "with one move, and flush its output. If it counts from 0, add --zero-based."
             )
-
-
-def _no_position() -> InputError:
-    return InputError(
-        "There is no position to audit: none where it is to move can be proved.\n"
-        "Give an unfinished POSITION nearer the end of the game, or another --as."
-    )

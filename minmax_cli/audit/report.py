@@ -1,7 +1,7 @@
 """All that an audit has found, and why, as a screen, as JSON and as a row of CSV."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import isfinite
 from typing import NamedTuple
@@ -53,28 +53,22 @@ class Calls(NamedTuple):
     alphabeta: int
 
 
-class Causes(NamedTuple):
-    culprit: Culprit | None = None
-    habits: tuple[str, ...] = ()
-
-
-def causes_of(audit: Audit) -> Causes:
+def causes_of(audit: Audit) -> tuple[Culprit | None, list[str]]:
     program, game, moves = audit.program, audit.game, audit.moves.items()
     faults = [finding for finding in audit.findings.values() if finding.kind is not Flaw.SLOW]
     if not faults:
-        return Causes(habits=("ignores-depth",) if audit.findings else ())
+        return None, ["ignores-depth"] if audit.findings else []
     culprit, has_no_search = None, isinstance(program, Function) and not program.found.searches
     if isinstance(program, Function) and program.found.searches:
-        culprit = program.diagnose(
-            [each.state for each in faults if not each.has_hung][:MOST_WATCHED]
-        )
+        watched = [each.state for each in faults if not each.has_hung]
+        culprit = program.diagnose(watched[:MOST_WATCHED])
     habits = [culprit.habit] if culprit and culprit.habit else []
     if audit.count(Flaw.WRONG) and moves and not habits:
         if all(move == game.moves(state)[0] for state, move in moves):
             habits.append("first-free")
         elif has_no_search and all(_wins_or_blocks(game, state, move) for state, move in moves):
             habits.append("wins-and-blocks")
-    return Causes(culprit, tuple(habits))
+    return culprit, habits
 
 
 def _wins_or_blocks(game: AnyRules, state: AnyState, move: AnyMove) -> bool:
@@ -102,7 +96,7 @@ class Report(NamedTuple):
     begins: Player
     #: How the program was called, and whatever else was found out about it.
     remarks: list[str]
-    causes: Causes = Causes()
+    causes: tuple[Culprit | None, Sequence[str]] = None, ()  # and the habits that were seen
     calls: Calls | None = None
 
     @property
@@ -124,9 +118,8 @@ class Report(NamedTuple):
         audit = self.audit
         wrong, slow, failed = map(audit.count, Flaw)
         noun = "value" if audit.program.gives_values else "move"
-        found = [
-            f"{'gives' if audit.program.gives_values else 'makes'} {count(wrong, f'wrong {noun}')}"
-        ] * bool(wrong)
+        verb = "gives" if audit.program.gives_values else "makes"
+        found = [f"{verb} {count(wrong, f'wrong {noun}')}"] * bool(wrong)
         found += [f"fails to give a {noun} {count(failed, 'time')}"] * bool(failed)
         where = f"in {count(audit.positions, 'position')}"
         if found:
@@ -134,30 +127,24 @@ class Report(NamedTuple):
         if audit.program.gives_values or audit.positions != audit.total:
             return f"passes: it gives no wrong {noun} {where}"
         if slow:
-            return (
-                f"cannot be beaten: it makes no wrong move {where}, and {count(slow, 'slow one')}"
-            )
+            slow_ones = count(slow, "slow one")
+            return f"cannot be beaten: it makes no wrong move {where}, and {slow_ones}"
         return f"passes: it makes a best move {where.replace('in', 'in all', audit.positions > 1)}"
 
     def _consequence(self) -> str:
         audit = self.audit
         if audit.defeat:
-            return (
-                ", and can be beaten" if self._loses() else ", and can be held to less than its due"
-            )
+            loses = audit.defeat.side * audit.game.payoff(audit.defeat.game.state) < 0
+            return ", and can be beaten" if loses else ", and can be held to less than its due"
         if audit.program.gives_values or audit.positions != audit.total:
             return ""
         if any(f.kind is not Flaw.SLOW and audit.reached(f.state) for f in audit.findings.values()):
             return ", some in its own play"
         return ", but none in its own play, so it cannot be beaten"
 
-    def _loses(self) -> bool:
-        defeat = self.audit.defeat
-        return bool(defeat and defeat.side * self.audit.game.payoff(defeat.game.state) < 0)
-
 
 def brief(report: Report) -> str:
-    culprit = report.causes.culprit
+    culprit, _ = report.causes
     fault = f" The fault is in {escaped(culprit.function)}." if culprit else ""
     return f"{report.seats}, {report.audit.program.name} {report.verdict}.{fault}"
 
@@ -309,7 +296,7 @@ def _fields(audit: Audit, finding: Finding) -> dict[str, object]:
 def as_csv(program: str, report: Report | None, error: str = "") -> str:
     if not report:
         return csv_row([as_cell(program), *[None] * 10, as_cell(error)])
-    audit, culprit, player = report.audit, report.causes.culprit, report.history.notation.player
+    audit, (culprit, _), player = report.audit, report.causes, report.history.notation.player
     names = as_cell(program), as_cell(audit.program.name)
     seats = " ".join(map(player, audit.sides)), player(report.begins)
     counts = audit.positions, *map(audit.count, Flaw), str(bool(audit.defeat)).lower()

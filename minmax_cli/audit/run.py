@@ -26,10 +26,10 @@ from minmax_cli.audit.report import (
 from minmax_cli.audit.worker.discovery import Wish
 from minmax_cli.audit.worker.forms import Shape, form_like
 from minmax_cli.audit.worker.trials import PLAYER
-from minmax_cli.cli.arguments import Arguments, command_line, refuse_if
+from minmax_cli.cli.arguments import Arguments, command_line
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
-from minmax_cli.errors import InputError
+from minmax_cli.errors import InputError, refuse_if
 from minmax_cli.game import MAX, MIN, Player
 from minmax_cli.text import escaped, excerpt
 from minmax_cli.ui.console import ThemedConsole

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import Options
-from minmax_cli.errors import InputError
+from minmax_cli.errors import InputError, refuse_if
 from minmax_cli.games.registry import most_characters, reader
 from minmax_cli.reading.options import Remarks
 from minmax_cli.text import excerpt
@@ -66,12 +66,6 @@ class Arguments(NamedTuple):
 
     def clock(self) -> Clock:
         return Clock(self.time_limit, progress.show)
-
-
-def refuse_if(clash: object, message: str) -> None:
-    """An option that would do nothing is an error, never ignored."""
-    if clash:
-        raise InputError(message)
 
 
 def last_level(depth: str | None, levels: str | None) -> float | None:

@@ -10,10 +10,10 @@ from typing import Any, NoReturn
 
 import click
 
-from minmax_cli.cli.arguments import Arguments, refuse_if
+from minmax_cli.cli.arguments import Arguments
 from minmax_cli.cli.options import game_option, given, shared_options
 from minmax_cli.engine.notation import Options
-from minmax_cli.errors import InputError
+from minmax_cli.errors import InputError, refuse_if
 from minmax_cli.games.registry import OPTIONS, is_users_file
 from minmax_cli.text import excerpt
 from minmax_cli.ui.output import Status, printing_aside, progress, write

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from minmax_cli.cli.arguments import Arguments, command_line, refuse_if
+from minmax_cli.cli.arguments import Arguments, command_line
 from minmax_cli.cli.command import GameCommand, Job
 from minmax_cli.cli.options import choice, given
+from minmax_cli.errors import refuse_if
 from minmax_cli.game import MAX, MIN
 from minmax_cli.reading.options import PLAYERS
 from minmax_cli.ui.output import Status, write_lines

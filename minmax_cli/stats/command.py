@@ -5,9 +5,10 @@ from math import inf
 
 import click
 
-from minmax_cli.cli.arguments import Arguments, check_symmetry, last_level, refuse_if
+from minmax_cli.cli.arguments import Arguments, check_symmetry, last_level
 from minmax_cli.cli.command import GameCommand, Job
 from minmax_cli.cli.options import depth_options, format_option
+from minmax_cli.errors import refuse_if
 
 
 @click.command(

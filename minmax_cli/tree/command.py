@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from minmax_cli.cli.arguments import Arguments, refuse_if
+from minmax_cli.cli.arguments import Arguments
 from minmax_cli.cli.command import GameCommand, Job
 from minmax_cli.cli.options import choice, depth_options, enum_option
 from minmax_cli.engine.steps import Cut
+from minmax_cli.errors import refuse_if
 from minmax_cli.tree.formats import FORMATS
 from minmax_cli.tree.request import read_request
 from minmax_cli.tree.view import KEEP_HELP, Keep, Layout, Order, Shapes, Show

@@ -9,11 +9,11 @@ from enum import Enum
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from minmax_cli.cli.arguments import Arguments, check_symmetry, last_level, refuse_if
+from minmax_cli.cli.arguments import Arguments, check_symmetry, last_level
 from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import Options, flag_of
 from minmax_cli.engine.steps import Cut
-from minmax_cli.errors import InputError
+from minmax_cli.errors import InputError, refuse_if
 from minmax_cli.reading.options import seeds_of
 from minmax_cli.text import either, excerpt
 from minmax_cli.tree.formats import FORMATS, JSON, TEXT, Format

@@ -4,11 +4,12 @@ from functools import partial
 
 import click
 
-from minmax_cli.cli.arguments import Arguments, refuse_if
+from minmax_cli.cli.arguments import Arguments
 from minmax_cli.cli.command import GameCommand, Job
 from minmax_cli.cli.options import format_option
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.history import History
+from minmax_cli.errors import refuse_if
 from minmax_cli.ui.output import Status, note, out_of_time, write
 
 

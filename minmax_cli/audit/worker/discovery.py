@@ -19,7 +19,7 @@ from minmax_cli.audit.worker.loading import LoadedProgram
 from minmax_cli.audit.worker.recipes import Address, Call, Filling, Marks, Recipe, Role
 from minmax_cli.audit.worker.source import waits_itself
 from minmax_cli.audit.worker.trials import GOOD, Referee, Trial, Trials
-from minmax_cli.errors import InputError
+from minmax_cli.errors import InputError, refuse_if
 from minmax_cli.text import either, escaped, excerpt
 
 MOST_CALLS = 3000  # of one routine
@@ -184,9 +184,8 @@ class Study:
         sides, begins, remarks = self._seats(trial)
         if {str(form.x).upper(), str(form.o).upper()} != {"X", "O"}:
             remarks.append(f"Its {form.x!r} is shown as X, and its {form.o!r} as O.")
-        others = [
-            r for r in routines if not rank(r) and r not in source.under(name) | source.waiting
-        ]
+        covered = source.under(name) | source.waiting
+        others = [other for other in routines if not rank(other) and other not in covered]
         if others:
             remarks.append(f"{either(others, 'and')} may also choose moves, and was not audited.")
         return Found(trial.recipe, trial.reading, sides, begins, bool(self.searches), remarks)
@@ -223,10 +222,8 @@ class Study:
             cause = f"{name} plays only {form.mark(side)!r}, which we take for {side}."
             raise InputError(f"{cause}\nGive --as {side.lower()}, or show X with {refusals.LIKE}.")
         which = "Say which mark the computer gets, with --as x or --as o."
-        if not (scores := played(begins)):
-            raise InputError(
-                f"Where {begins} begins, {name} plays for the side not to move.\n{which}"
-            )
+        scores = played(begins)
+        refuse_if(not scores, f"Where {begins} begins, {name} plays for the other side.\n{which}")
         game_places_x = form.x in source.kept_in_cells(ast.walk(source.code_outside(name)))
         is_open = source.has_a_game and form.x in ("X", "x") and not (trial.writes or placed)
         if trial.sides == {"X"} and is_open and game_places_x:

@@ -12,6 +12,7 @@ from minmax_cli.errors import InputError
 from minmax_cli.games.own.blame import describe, how_to_install
 
 LIKE = '--like, as in --like "[1,-1,0,0,0,0,0,0,0]"'
+MEND = "Mend that first."
 PYTHON_2 = "The file is written in Python 2.\nBring it up to Python 3, or audit it with --command."
 ADAPTER = """Add this to the file, mend it, and audit {path}:audit_move --like "'XO       '".
 
@@ -61,11 +62,9 @@ def of_routine(trials: Trials, name: str, homes: Collection[Address], moves: boo
         return InputError(f"{cause}\nShow how it holds XO./.../... with {LIKE}.")
     if isinstance(error, Hang):
         where = describe(error, "it never returns")
-        return InputError(f"{name} hangs, even near the end of a game: {where}.\nMend that first.")
+        return InputError(f"{name} hangs, even near the end of a game: {where}.\n{MEND}")
     if error and always_raises(trials, name, homes):
-        return InputError(
-            f"{name} raises wherever we call it: {describe(error)}.\nMend that first."
-        )
+        return InputError(f"{name} raises wherever we call it: {describe(error)}.\n{MEND}")
     cause = f"{name} gives no move with any board that we can make for it."
     if error and not trials.has_returned:
         cause = f"{name} gave no move. In the likeliest way to call it: {describe(error)}."

@@ -6,10 +6,11 @@ from math import inf
 from time import monotonic
 from typing import Any
 
-from minmax_cli.cli.arguments import Arguments, command_line, refuse_if
+from minmax_cli.cli.arguments import Arguments, command_line
 from minmax_cli.engine.clock import CalledAwayError, Clock
 from minmax_cli.engine.engine import Engine
 from minmax_cli.engine.history import History
+from minmax_cli.errors import refuse_if
 from minmax_cli.game import AnyMove
 from minmax_cli.tree.browser.browser import Browser, browser_lines
 from minmax_cli.tree.browser.stepper import Stepper
