@@ -168,6 +168,10 @@ class Audit:
     def count(self, kind: Flaw) -> int:
         return sum(finding.kind == kind for finding in self.findings.values())
 
+    def faults(self) -> list[Finding]:
+        """The findings that fail the audit, which a slow move does not."""
+        return [finding for finding in self.findings.values() if finding.kind is not Flaw.SLOW]
+
     def way_to(self, state: AnyState) -> tuple[AnyMove, ...] | None:
         """The moves by which the program's own play reaches a state where it is to move."""
         return self._own_play[self.game.turn(state)].get(state)

@@ -55,7 +55,7 @@ class Calls(NamedTuple):
 
 def causes_of(audit: Audit) -> tuple[Culprit | None, list[str]]:
     program, game, moves = audit.program, audit.game, audit.moves.items()
-    faults = [finding for finding in audit.findings.values() if finding.kind is not Flaw.SLOW]
+    faults = audit.faults()
     if not faults:
         return None, ["ignores-depth"] if audit.findings else []
     culprit, has_no_search = None, isinstance(program, Function) and not program.found.searches
@@ -101,8 +101,7 @@ class Report(NamedTuple):
 
     @property
     def status(self) -> Status:
-        has_faults = self.audit.count(Flaw.WRONG) or self.audit.count(Flaw.FAILED)
-        return Status.FAILED if has_faults else Status.DONE
+        return Status.FAILED if self.audit.faults() else Status.DONE
 
     @property
     def seats(self) -> str:
@@ -129,7 +128,8 @@ class Report(NamedTuple):
         if slow:
             slow_ones = count(slow, "slow one")
             return f"cannot be beaten: it makes no wrong move {where}, and {slow_ones}"
-        return f"passes: it makes a best move {where.replace('in', 'in all', audit.positions > 1)}"
+        everywhere = f"in all {audit.positions:,} positions" if audit.positions > 1 else where
+        return f"passes: it makes a best move {everywhere}"
 
     def _consequence(self) -> str:
         audit = self.audit
@@ -138,7 +138,7 @@ class Report(NamedTuple):
             return ", and can be beaten" if loses else ", and can be held to less than its due"
         if audit.program.gives_values or audit.positions != audit.total:
             return ""
-        if any(f.kind is not Flaw.SLOW and audit.reached(f.state) for f in audit.findings.values()):
+        if any(audit.reached(fault.state) for fault in audit.faults()):
             return ", some in its own play"
         return ", but none in its own play, so it cannot be beaten"
 

@@ -8,7 +8,7 @@ from functools import reduce
 from time import monotonic
 from typing import NamedTuple
 
-from minmax_cli.audit.judge import Audit, Flaw
+from minmax_cli.audit.judge import Audit
 from minmax_cli.audit.program import Command
 from minmax_cli.audit.python_file import Function
 from minmax_cli.audit.report import (
@@ -99,7 +99,7 @@ def _judged(report: Report, terms: Terms) -> Report:
 
     def so_far() -> str:
         of = "" if audit.total is None else f" of {audit.total:,}"
-        faults = [each.state for each in audit.findings.values() if each.kind is not Flaw.SLOW]
+        faults = [fault.state for fault in audit.faults()]
         first = f", the first at {on_one_line(audit.history.notation, faults[0])}" if faults else ""
         return f"Auditing: {audit.positions:,}{of} positions, {len(faults):,} faults{first}"
 
