@@ -77,12 +77,10 @@ def analyze(
         >>> analyze([2, 2, 1], game="nim").line
         ('3:1', '1:1', '2:2')
     """
-    arguments = locals()
-    _expect("time_limit", time_limit, int | float, "a number of seconds")
+    arguments = _arguments(position, locals())
     if bounds is not None and unknown is None:
         raise InputError("bounds applies here only to an unknown.\nGive one, or leave it out.")
-    options = _game_options({keyword: arguments[keyword] for keyword in GAME_KEYWORDS})
-    history = PythonArguments(position, None, _moves(moves), options, time_limit).set_up()
+    history = arguments.set_up()
     return show_by(report(_solve(history, time_limit)), partial(_as_html, history, time_limit))
 
 
@@ -100,10 +98,7 @@ def draw(position: Any = None, **options: Any) -> "Figure":
     """
     if strange := options.keys() - {*GAME_KEYWORDS, *VIEW_KEYWORDS, "moves", "time_limit"}:
         raise TypeError(f"draw() got an unexpected keyword argument {min(strange)!r}")
-    time_limit = options.get("time_limit", 30)
-    _expect("time_limit", time_limit, int | float, "a number of seconds")
-    game = _game_options({keyword: options.get(keyword) for keyword in GAME_KEYWORDS})
-    arguments = PythonArguments(position, None, _moves(options.get("moves", ())), game, time_limit)
+    arguments = _arguments(position, options)
     return Figure(arguments, _typed({keyword: options.get(keyword) for keyword in VIEW_KEYWORDS}))
 
 
@@ -171,6 +166,13 @@ class Figure:
             raise InputError(
                 "The tree was not drawn in time.\nAllow a longer time_limit."
             ) from None
+
+
+def _arguments(position: Any, keywords: dict[str, Any]) -> PythonArguments:
+    time_limit = keywords.get("time_limit", 30)
+    _expect("time_limit", time_limit, int | float, "a number of seconds")
+    options = _game_options({keyword: keywords.get(keyword) for keyword in GAME_KEYWORDS})
+    return PythonArguments(position, None, _moves(keywords.get("moves", ())), options, time_limit)
 
 
 def _game_options(given: dict[str, Any]) -> Options:
