@@ -31,6 +31,10 @@ class Status(IntEnum):
     PIPE_CLOSED = 141
 
 
+def searching(seconds: float, nodes: int) -> str:
+    return f"Searching: {seconds:.0f} s, {nodes:,} nodes"
+
+
 class Progress:
     """A line on a terminal's standard error, which anything else that is written wipes first."""
 
@@ -39,7 +43,7 @@ class Progress:
         self._next_time = 0.0
 
     def show(self, seconds: float, nodes: int) -> None:
-        self.say(seconds, lambda: f"Searching: {seconds:.0f} s, {nodes:,} nodes")
+        self.say(seconds, lambda: searching(seconds, nodes))
 
     def say(self, seconds: float, message: Callable[[], str]) -> None:
         if seconds < PROGRESS_AFTER or monotonic() < self._next_time or not _stderr_is_terminal():
