@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from minmax_cli.engine.notation import Notation, Options
-from minmax_cli.engine.values import Compound, as_fraction, as_text
+from minmax_cli.engine.values import as_fraction, as_text
 from minmax_cli.errors import InputError
 from minmax_cli.game import CHANCE
 from minmax_cli.games.written.rules import TreeOfSeveral, WrittenTree
@@ -103,7 +103,7 @@ class TreeNotation(Notation[int, int]):
     def restate(self, state: int, options: Options) -> tuple[str, Options] | None:
         names = self.game.names
         alike = len({(self.game.parents[v], names[v]) for v in names}) < len(names)
-        has_compounds = any(isinstance(payoff, Compound) for payoff in self.game.payoffs)
+        has_compounds = bool(self.game.traits.unknown) or not self.game.traits.has_opponents
         if alike or self.game.estimates or has_compounds:  # which `_nested` cannot write
             return None
         return self._nested(state), options.changed(game="tree", branching=None)
