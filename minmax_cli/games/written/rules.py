@@ -49,15 +49,13 @@ class Letters:
         numbers = sorted(_as_number(name) for name in taken if re.fullmatch("[A-Z]+", name))
         #: For each letter that is taken, how many free ones come before it.
         self._free_before = [number - place for place, number in enumerate(numbers, 1)]
-        parents = sorted(
-            tree.children, key=tree.levels.__getitem__
-        )  # which were grown from the left
+        # The tree was grown from the left, so the sort keeps each level in that order.
+        parents = sorted(tree.children, key=tree.levels.__getitem__)
         self._ranks = dict(zip(filterfalse(named.__contains__, parents), count(1)))
         others = Counter(map(tree.parents.__getitem__, {*parents, *named} - {ROOT}))
         leaves = (len(tree.children[parent]) - others.get(parent, 0) for parent in parents)
-        self._before = dict(
-            zip(parents, accumulate(leaves, initial=len(self._ranks)), strict=False)
-        )
+        lettered_before = accumulate(leaves, initial=len(self._ranks))
+        self._before = dict(zip(parents, lettered_before, strict=False))
 
     def of(self, vertex: int) -> str:
         if vertex not in self._ranks:
