@@ -1,10 +1,8 @@
 """`play` on the full screen: as a function of its keys, and on a real terminal."""
 
 import io
-import os
 import random
 import re
-import signal
 
 import pytest
 from rich.cells import cell_len
@@ -17,7 +15,6 @@ from minmax_cli.play.controller import Controller
 from minmax_cli.play.match import Match
 from minmax_cli.play.opponent import Opponent
 from minmax_cli.play.screen import game_frame
-from minmax_cli.ui import keyboard
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.full_screen import frame_lines
 from tests.helpers import ROOT, check_snapshot
@@ -180,25 +177,6 @@ def test_a_long_search_shows_that_it_is_thinking_and_can_be_quit(tmux):
     terminal.expect(" " * 30 + "You 0")
     terminal.press("q")
     assert "minmax play --size 9x4" in terminal.expect("exit 0")
-
-
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_signal_leaves_the_terminal_as_it_was(name, pseudo_terminal):
-    tty, number = pseudo_terminal("play"), getattr(signal, name)
-    tty.expect("q quit")
-    tty.child.send_signal(number)
-    tty.expect(keyboard.LEAVE)
-    assert (tty.child.wait(), tty.is_as_it_was) == (130 if name == "SIGINT" else -number, True)
-
-
-def test_ctrl_z_and_back(pseudo_terminal):
-    tty = pseudo_terminal("play")
-    tty.expect("q quit")
-    tty.child.send_signal(signal.SIGTSTP)
-    os.waitpid(tty.child.pid, os.WUNTRACED)
-    assert tty.is_as_it_was
-    tty.child.send_signal(signal.SIGCONT)
-    tty.expect("q quit")
 
 
 def test_a_dumb_terminal_is_played_a_line_at_a_time(pseudo_terminal):

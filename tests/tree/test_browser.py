@@ -1,7 +1,6 @@
 """`tree --browse`: as a pure function, and on a real terminal."""
 
 import io
-import os
 import random
 import re
 import signal
@@ -238,27 +237,6 @@ def test_a_resize_redraws(terminal):
     tty.resize(10, 60)
     tty.child.send_signal(signal.SIGWINCH)
     tty.expect("at least 80x24")
-
-
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_signal_leaves_the_terminal_as_it_was(name, terminal):
-    tty, number = terminal("--size 9x4 -k 4"), getattr(signal, name)
-    tty.expect("q quit")
-    tty.child.send_signal(number)
-    tty.expect(keyboard.LEAVE)
-    assert (tty.child.wait(), tty.is_as_it_was) == (130 if name == "SIGINT" else -number, True)
-
-
-def test_ctrl_z_and_back(terminal):
-    tty = terminal()
-    tty.expect("q quit")
-    tty.child.send_signal(signal.SIGTSTP)
-    os.waitpid(tty.child.pid, os.WUNTRACED)
-    tty.expect(keyboard.LEAVE)
-    assert tty.is_as_it_was
-    tty.child.send_signal(signal.SIGCONT)
-    tty.expect(keyboard.ENTER)
-    tty.expect("q quit")
 
 
 def test_an_error_leaves_the_terminal_as_it_was(terminal, tmp_path):

@@ -1,0 +1,31 @@
+"""Both full screens give the terminal back when a signal ends or suspends them."""
+
+import os
+import signal
+
+import pytest
+
+from minmax_cli.ui import keyboard
+
+
+@pytest.mark.parametrize("line", ["play", "tree --browse --size 9x4 -k 4"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_the_terminal_as_it_was(name, line, pseudo_terminal):
+    tty, number = pseudo_terminal(line), getattr(signal, name)
+    tty.expect("q quit")
+    tty.child.send_signal(number)
+    tty.expect(keyboard.LEAVE)
+    assert (tty.child.wait(), tty.is_as_it_was) == (130 if name == "SIGINT" else -number, True)
+
+
+@pytest.mark.parametrize("line", ["play", "tree --browse"])
+def test_ctrl_z_and_back(line, pseudo_terminal):
+    tty = pseudo_terminal(line)
+    tty.expect("q quit")
+    tty.child.send_signal(signal.SIGTSTP)
+    os.waitpid(tty.child.pid, os.WUNTRACED)
+    tty.expect(keyboard.LEAVE)
+    assert tty.is_as_it_was
+    tty.child.send_signal(signal.SIGCONT)
+    tty.expect(keyboard.ENTER)
+    tty.expect("q quit")
