@@ -1,16 +1,20 @@
 """Run the `>>>` examples in the source's docstrings."""
 
 import doctest
+import re
 from importlib import import_module
 
 import pytest
 
 from tests.helpers import ROOT
 
+#: The start of an example, at any indentation. An example in a module's docstring has none.
+EXAMPLE = re.compile(r"^ *>>> ", re.MULTILINE)
+
 MODULES = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for path in sorted(ROOT.glob("minmax_cli/**/*.py"))
-    if "    >>> " in path.read_text(encoding="utf-8")
+    if EXAMPLE.search(path.read_text(encoding="utf-8"))
 ]
 
 
