@@ -1,29 +1,19 @@
 """Solve Nim without any search, by Bouton's rule.
 
-The rule holds for plain Nim only: a move may take any number of stones, piles cannot be joined, and
-the payoff is +1 or -1. Other variants go to the engine's general solver.
+The rule holds for plain Nim only, in which a move takes any number of stones from one pile, and the
+payoff is +1 or -1. Variants with other moves or payoffs go to the engine's general solver.
 
-The *nim-sum* of a position is the exclusive or (xor) of the piles' sizes.
+The *nim-sum* of a position is the exclusive or (xor) of the piles' sizes. For example, the piles
+2,4,6 are 010, 100 and 110 in binary, and their nim-sum is 0.
 
-**Who wins.** If taking the last stone wins, the player to move loses exactly when the nim-sum is 0.
-Every move changes the nim-sum, so a player who faces 0 must leave something else. A player who
-faces any other nim-sum can make it 0, by shrinking a pile that has the nim-sum's highest bit.
+If taking the last stone wins, the player to move loses exactly when the nim-sum is 0. Every move
+changes the nim-sum, so a player who faces 0 must leave another nim-sum. The opponent can then
+restore 0, by shrinking a pile that has the nim-sum's highest bit. The empty position has the
+nim-sum 0, so the opponent is the player who takes the last stone.
 
-If taking the last stone loses, the winner plays the same way until only one pile has more than one
-stone. The winner then shrinks that pile so as to leave an odd number of single stones. So the rule
-is reversed only when every pile has a single stone.
-
-**How long the game lasts.** A lost position with n stones lasts at most n moves, and the loser can
-force that many. The loser finds the lowest 1 bit that appears in any pile's size, and takes one
-stone from a pile that has this bit. The nim-sum now consists of that bit and all the bits below it.
-The winner can make the nim-sum 0 again only by taking exactly one stone from another pile that has
-the bit.
-
-If taking the last stone loses, the game ends with that stone still there, so n single stones last
-n - 1 moves. Any other lost position has the nim-sum 0, so n is even. The number of moves is even
-too, because the loser moves first and the winner moves last. So the game lasts at most n - 2 moves.
-The same strategy forces that many moves. It keeps at least two piles of several stones until the
-position is 2,2, and that position lasts 2 moves.
+If taking the last stone loses, the winner plays the same way until only one pile has several
+stones. The winner then shrinks that pile so as to leave an odd number of single stones. So the
+result is reversed only when every pile has a single stone.
 """
 
 from functools import reduce
@@ -36,7 +26,10 @@ from minmax_cli.games.nim.rules import Join, Nim, Piles, Take
 
 
 class BoutonSolver(Solver[Piles, Take | Join]):
-    """Computes who wins a Nim position, and how many moves the game lasts, from its nim-sum."""
+    """Computes who wins a Nim position, and how many moves the game lasts, from its nim-sum.
+
+    Every move here is a `Take`. A `Join` merges two piles, and plain Nim has no such move.
+    """
 
     game: Nim
 
@@ -56,9 +49,9 @@ class BoutonSolver(Solver[Piles, Take | Join]):
             return []
         if not self._mover_loses(state.sizes):
             return self._winning_moves(state)
-        # The loser wants the longest game, and taking more than two stones always shortens it.
-        # Taking two may be as good as taking one: in 2,2 both give a game of 2 moves, if the last
-        # stone loses.
+        # The loser wants the longest game. Taking three stones or more always wastes a move, so we
+        # list only the moves that take one stone or two. Taking two can be as good as taking one.
+        # For example, if taking the last stone loses, both give a game of 2 moves from 2,2.
         moves: list[Take | Join] = []
         for pile, size in enumerate(state.sizes):
             for stones in range(1, min(size, 2) + 1):
@@ -85,12 +78,32 @@ class BoutonSolver(Solver[Piles, Take | Join]):
         return nim_sum == 0
 
     def _length_of_lost_game(self, sizes: tuple[int, ...]) -> int:
-        """Return how many moves a lost position lasts when the loser holds out longest."""
+        """Return the number of moves in the game from a lost position, if the loser plays for time.
+
+        The loser can force both players to take one stone at a time. The loser finds the lowest
+        1 bit in any pile's size, and takes one stone from a pile that has that bit.
+
+        For example, in 2,4,6 the loser shrinks the 2 to 1. In binary, 010 becomes 001. Subtracting
+        1 always flips the lowest 1 bit and all the bits below it, so the nim-sum is now 011. To
+        restore 0, the winner must flip the same bits in another pile. That also takes exactly one
+        stone: 110 becomes 101.
+        """
         stones = sum(sizes)
         if self.game.last_stone_wins:
             return stones
+
+        # Taking the last stone loses. Our rules end the game before that losing move, when one
+        # stone is left. So the game has at most `stones - 1` moves.
         if max(sizes) == 1:
             return stones - 1
+
+        # Some pile has several stones, so this lost position has the nim-sum 0. The odd piles then
+        # come in pairs, which makes `stones` even. The number of moves is even too, because the
+        # loser makes the first move and the winner makes the final move. So `stones - 2` is the
+        # most moves that are possible.
+        #
+        # The loser gets that many moves by taking one stone at a time, down to the position 2,2.
+        # The four stones of that position give only 2 more moves.
         return stones - 2
 
 

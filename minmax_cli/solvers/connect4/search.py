@@ -1,28 +1,28 @@
 """The Connect Four search: can the player to move reach at least a given score?
 
-Asking a yes-or-no question like this is alpha-beta with a *null window*. The player to move can
-reach the score s if some move holds the opponent to -s or less. Scores are whole numbers, so that
-means that the opponent cannot reach 1 - s.
-
 The *score* of a win is the number of cells that were empty just before the winning move, so a
 quicker win has a higher score. A loss has the negative of the winner's score, and a draw has 0.
-A player's *threat* is an empty cell that would complete a line for that player.
+
+The player to move is called the *mover*. The mover can reach a score of 3, say, if some move holds
+the opponent to -3 or less. So after each move, the search asks whether the opponent can reach -2.
+In general, a target of s for the mover becomes a target of 1 - s for the opponent. Asking only such
+yes-or-no questions is known as alpha-beta with a null window.
 
 A set of cells is stored as the bits of an integer, column by column from the bottom. So
-`cells >> 1` is the cells just below `cells`. `games/connect4/rules.py` has a picture.
+`cells >> 1` is the cells just below `cells`. Each column has a spare bit above its top cell.
 
-One shortcut, the *follow-up* strategy, can answer the question without any search. It applies when
-an even number of cells is empty. The waiting player can then answer every move as follows:
+One shortcut, the *follow-up strategy*, can answer the question without any search. If the board has
+an even number of empty cells, the opponent can answer every move as follows:
 
-- In a column with an even number of empty cells, play right on top of the mover's disc.
-- The other columns have an odd number of empty cells. The total is even, so these columns can be
-  put in pairs. If the mover takes the lowest empty cell of one, take the lowest empty cell of its
-  partner. Both columns then have an even number of empty cells.
+- In a column with an even number of empty cells, the opponent plays right on top of the mover's
+  disc. If four cells are empty, the opponent gets the second and the fourth from the bottom.
+- The other columns have an odd number of empty cells. The board's total is even, so these columns
+  can be put in pairs. When the mover first plays in one column of a pair, the opponent plays in the
+  other column. Both columns then have an even number of empty cells, and the first rule applies.
 
-This gives the waiting player the top row, the third row from the top, the fifth, and so on, except
-for the cells that can be played right now. If the mover could not make a line even with all the
-other empty cells, the mover cannot win. If the waiting player also gets a line, the mover loses. A
-cell above one that wins for the waiting player is never reached, so the mover does not get it.
+So in every column the opponent gets the top cell, the third cell from the top, and so on downwards.
+The one exception is a column's lowest empty cell, which the mover may take first. If the mover
+cannot make a line without the cells that the opponent gets, the mover cannot win.
 
 The search is one long function that uses local variables only. Method calls and attribute look-ups
 would take a large share of its time.
@@ -56,6 +56,8 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
     centre_first = sorted(range(game.columns), key=game.distance_from_centre)
     columns = [(game.column_cells[column], -rank) for rank, column in enumerate(centre_first)]
 
+    # Both functions take one player's cells. `completing_cells` returns the cells that would
+    # complete a line. The result of `has_line` is used only as true or false.
     completing_cells: Callable[[int], int] = game.completing_cells
     has_line: Callable[[int], int] = game.has_line
     if game.k == 4:
@@ -64,7 +66,7 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
     # What has been proved about each position's score.
     lower_bounds: dict[int, int] = {}
     upper_bounds: dict[int, int] = {}
-    # The results of `completing_cells`: for a player's cells, the cells that would complete a line.
+    # The results of `completing_cells`.
     completing_cache: dict[int, int] = {}
     positions_until_tick = POSITIONS_PER_TICK
 
@@ -78,17 +80,19 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
     def can_reach(
         own: int, taken: int, opponent_threats: int, empty_count: int, target: int
     ) -> bool:
-        """Return whether the player to move can force a score of at least `target`.
+        """Return whether the mover can force a score of at least `target`.
 
-        `own` is that player's cells, and `taken` is both players' cells. `opponent_threats` is the
-        empty cells that would complete a line for the opponent. The player to move must not be able
-        to win at once.
+        `own` is the mover's cells, and `taken` is both players' cells. A player's *threat* is an
+        empty cell that would complete a line for that player.
+
+        The caller must make sure that the mover cannot win at once.
         """
         nonlocal positions_until_tick
 
         # Find the safe moves: those that do not let the opponent win at once. Such a loss has the
         # score 1 - empty_count, because the opponent wins with one cell fewer left.
-        # Adding the bottom row carries a bit up each column, into its lowest empty cell.
+        #
+        # Adding the bottom row carries a bit up each column, into the column's lowest empty cell.
         playable = (taken + bottom_row) & all_cells
         # A threat that can be played now must be blocked. If there is none, any move may be safe.
         safe = playable & opponent_threats
@@ -100,8 +104,8 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
         if not safe:
             return target <= 1 - empty_count
 
-        # Neither the mover's move nor the opponent's reply wins, and that may settle the question.
-        # These are moves 1 and 2 from here. A win on move n scores empty_count - (n - 1).
+        # The mover cannot win on move 1 from here. After a safe move, the opponent cannot win on
+        # move 2. A win on move n scores empty_count - (n - 1), so we have limits on the score.
         if empty_count <= 2:
             return target <= 0  # The board fills up, so the game is a draw.
         if target > empty_count - 2:
@@ -109,9 +113,9 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
         if target <= 3 - empty_count:
             return True  # Even the earliest loss, on move 4 from here, is good enough.
 
-        # In a column of h discs, `taken` is 2**h - 1 and `own` is at most that. So the sum shows
-        # both h and the owner of each disc, because it is below 2**(h + 1) - 1, where the sums for
-        # h + 1 discs begin. No two positions therefore have the same key.
+        # The sum `own + taken` is different for every position. In a column of two discs, `taken`
+        # is 3 and `own` is 0 to 3, so the sum is 3 to 6. With three discs the sum is 7 to 14, and
+        # so on. These ranges do not overlap. So the sum gives `taken`, and therefore `own` too.
         key = own + taken
         if key in lower_bounds and lower_bounds[key] >= target:
             return True
@@ -120,20 +124,22 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
 
         opponent = own ^ taken
         empty_cells = all_cells ^ taken
-        # With an even number of empty cells, the opponent can use the follow-up strategy. It can
-        # rule out a win or a draw, but it does not say how soon the mover loses.
+        # Try the follow-up strategy. The strategy can rule out a win or a draw, but does not say
+        # how soon the mover loses. So it is of no use for a negative target.
         if target >= 0 and empty_count % 2 == 0:
             opponent_gets = empty_cells & follow_up_rows & ~playable
             opponent_wins_at = opponent_threats & opponent_gets
-            # The game ends at such a cell, so the cells above it are never played. The subtraction
-            # borrows from the column's spare bit, and so sets the bits from that cell to the top.
+            # The game ends when the opponent wins, so the mover gets no cell above a winning cell.
+            # A subtraction finds those cells. In one column, 0b10000 - 0b00010 is 0b01110: the
+            # winning cell and the cells above it. A column with no winning cell gives no cell. A
+            # second winning cell is missing from the result, but is in `opponent_gets` anyway.
             never_reached = spare_bits - opponent_wins_at
             mover_may_get = own | (empty_cells & ~(opponent_gets | never_reached))
-            # If the mover gets no line, a win is ruled out. If the opponent gets one, so is a draw.
-            if not has_line(mover_may_get) and (
-                target > 0 or opponent_wins_at or has_line(opponent | opponent_gets)
-            ):
-                return False
+            if not has_line(mover_may_get):
+                if target > 0:
+                    return False  # The target needs a win, and the mover gets no line.
+                if opponent_wins_at or has_line(opponent | opponent_gets):
+                    return False  # The target needs a draw, and the opponent gets a line.
 
         positions_until_tick -= 1
         if not positions_until_tick:
@@ -181,8 +187,8 @@ def _fast_functions_for_four(
 ) -> tuple[Callable[[int], int], Callable[[int], int]]:
     """Return faster versions of the rules' `completing_cells` and `has_line`, for lines of four.
 
-    They are faster because their loops are written out. Shifting a set of cells by a direction's
-    step moves every cell one place in that direction.
+    These versions are faster because their loops are written out. Each direction on the board has a
+    *step*. Shifting a set of cells by that many bits moves every cell one place in that direction.
     """
     # `falling` and `rising` are the two diagonals. The step that is left out is the vertical, 1.
     _, across, falling, rising = game.steps
@@ -194,8 +200,8 @@ def _fast_functions_for_four(
         # A vertical line can be completed only at its top.
         found = (cells << 1) & (cells << 2) & (cells << 3)
 
-        # In each other direction, a cell completes a line if it has two discs on one side, and a
-        # third disc either beyond those two or next to it on the other side.
+        # In each other direction, a cell needs two discs on one side and a third disc on either
+        # side. With "_" for the cell, the four patterns are XXX_, XX_X, _XXX and X_XX.
         before = cells << across
         after = cells >> across
         found |= before & (cells << across2) & ((cells << across3) | after)

@@ -1,9 +1,11 @@
 """Find a Connect Four position's value, and its *distance*: how many moves the game will last.
 
-All the real work is done by `search`, which tests whether a player can reach a given score. This
-module chooses which scores to test, and in what order. The *score* of a win is the number of cells
-that were empty just before the winning move, so a quicker win has a higher score. For example, with
-10 cells empty, winning at once scores 10, and winning on one's next turn scores 8.
+All the real work is done in `search.py`, which tests whether a player can reach a given score. This
+module chooses which scores to test, and in what order.
+
+The *score* of a win is the number of cells that were empty just before the winning move, so a
+quicker win has a higher score. For example, with 10 cells empty, winning at once scores 10, and
+winning on one's next turn scores 8. The loser's score is the negative of the winner's score.
 
 A player is +1 for X and -1 for O, so `-player` is the opponent. A value is the player who wins, or
 0 for a draw.
@@ -122,6 +124,7 @@ class ConnectFourSolver(Solver[Discs, int], Adviser[Discs, int]):
         return self._empty_count(state) > MAX_SOLVABLE_EMPTY_CELLS
 
     def forced_win(self, state: Discs) -> int | None:
+        """Return the first move of the mover's quickest forced win, or None if there is no win."""
         game = self.game
         mover = game.turn(state)
         children = {move: game.result(state, move) for move in game.moves(state)}
@@ -157,8 +160,8 @@ class ConnectFourSolver(Solver[Discs, int], Adviser[Discs, int]):
         opponent_threats = game.completing_cells(other) & ~taken
         if is_mover:
             return self._can_reach(own, taken, opponent_threats, empty_count, score)
-        # The waiting player reaches `score` exactly when the mover cannot do better than `-score`.
-        # A loss has the negative of the winner's score, and "better" means `-score + 1` or more.
+        # `player` is the mover's opponent, and gets at least `score` if the mover gets at most
+        # `-score`. That is so exactly when the mover cannot reach `-score + 1`.
         return not self._can_reach(own, taken, opponent_threats, empty_count, -score + 1)
 
     def _empty_count(self, state: Discs) -> int:

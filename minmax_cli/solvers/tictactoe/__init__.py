@@ -1,7 +1,7 @@
 """The solver for tic-tac-toe and for k in a row on larger boards.
 
-The solver does not look at marks. It looks at each player's *needs*. Each line that the player can
-still complete gives one need: the set of that line's empty cells.
+The solver does not look at the Xs and Os on the board. It looks at each player's *needs*. Each line
+that the player can still complete gives one need: the set of that line's empty cells.
 
 The player who is trying to prove a win is called the *attacker*, and the other is the *defender*.
 In *normal play* completing a line wins, and in *misère* play it loses.
@@ -16,5 +16,6 @@ A good order in which to read the modules:
 5. `proof_number_search` looks for forced wins on a board that is too large to solve in full. It
    uses `proof_tree`, `attacker_moves` and `large_board_chains`.
 
-The module `census` is separate from the rest. It counts a board's positions for `minmax stats`.
+The modules `census` and `cell_set_index` are separate from the rest. They count a board's positions
+for `minmax stats`.
 """

@@ -4,9 +4,11 @@ The *attacker* is the player whose win `proof_number_search` tries to prove. Tha
 wins. So leaving out a move can make it miss a win, but can never make its answer wrong.
 
 Each line that a player can still complete gives that player one *need*: the set of the line's empty
-cells. A *short need* has at most three cells. A cell's *score* says how promising it is, and is
-normally the number of the attacker's short needs that contain it. For example, a cell where two of
-them cross scores 2. A mark there shortens both at once, which is hard to answer.
+cells. A *short need* has at most three cells.
+
+A cell's *score* says how promising the cell is. The score is normally the number of the attacker's
+short needs that contain the cell. For example, a cell where two short needs cross scores 2. A mark
+there shortens both needs at once, which is hard to answer.
 
 A cell is an integer with a single 1 bit, and a set of cells is a sum of such integers.
 """
@@ -32,7 +34,7 @@ TOP_SCORE = 5
 # If the attacker has no short need at all, we try this many cells. We choose the cells whose needs
 # weigh most in total. A need weighs three times as much as a need with one more cell.
 OPENING_MOVES = 2
-OPENING_WEIGHTS = weights_by_size(3)
+OPENING_WEIGHTS = weights_by_size(ratio=3)
 # A cell that is in no short need is still tried if this many needs of four cells cross there.
 MIN_CROSSING_NEEDS = 4
 
@@ -70,8 +72,13 @@ def score_attacker_moves(
 def _crossing_cells(
     grid: Grid, attacker_cells: int, defender_cells: int, attacker_needs: Needs
 ) -> list[int]:
-    """Return the cells where a mark would make several new short needs that meet the old ones."""
-    if grid.k <= SHORT_NEED_CELLS + 1:
+    """Return the cells where a mark would give the attacker several new short needs at once.
+
+    Such a cell lies on several lines in which the attacker needs four cells. We count a line only
+    if the line shares a cell with one of the short needs that the attacker already has.
+    """
+    line_length = grid.k
+    if line_length <= SHORT_NEED_CELLS + 1:
         return []  # Lines are so short that every line with one mark is already a short need.
     needed_cells = union(attacker_needs)
     crossings: Counter[int] = Counter()

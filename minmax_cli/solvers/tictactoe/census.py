@@ -3,19 +3,18 @@
 A 4x4 board has almost ten million positions, which is too many to visit one by one. So we count
 them in bulk, one level of the tree at a time.
 
-A position can be reached by several orders of moves, and each order is a separate *vertex* of the
-tree. A set of cells is stored as the bits of an integer.
+A position consists of two sets of cells: the cells of the player who moved last, and the cells of
+the other player. We put all the other player's possible sets into a `CellSetIndex`. Then we loop
+over the last mover's possible sets only. For each set in the loop, the index quickly counts the
+other player's sets that do not overlap it. A set of cells is stored as the bits of an integer.
 
-In this file, a *mirror image* is any rotation or reflection of the board, including the one that
-changes nothing. Positions are counted *up to symmetry* by counting all their mirror images as one.
+Several orders of moves can lead to one position, and each order is a separate *vertex* of the tree.
 
-A position is a set of cells for the player who moved last, together with a set for the other
-player. We list the other player's possible sets once, and give each set one bit in a long integer
-(see `CellSetIndex`). Then we loop over the last mover's possible sets only. For each such set, a
-few operations on long integers count all the other player's sets that do not overlap it.
+We also count the positions *up to symmetry*, which means that all the mirror images of a position
+count as one. Here a *mirror image* is any rotation or reflection, including the position itself.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from math import comb, factorial
 
@@ -24,6 +23,7 @@ from minmax_cli.engine.clock import Clock
 from minmax_cli.game import MAX
 from minmax_cli.games.tictactoe.grid import Grid, cell_numbers
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks, sides
+from minmax_cli.solvers.tictactoe.cell_set_index import CellSetIndex
 
 # The most sets of the last mover's cells that we are willing to loop over, on all levels together.
 MAX_SETS = 350_000
@@ -63,83 +63,30 @@ def count_board(board: BoardRules, root: Marks, depth: float, clock: Clock) -> C
     return Census(levels, positions, positions_up_to_symmetry)
 
 
-class CellSetIndex:
-    """A numbered list of sets of cells, which can be filtered very quickly.
+def _count_level(board: BoardRules, root: Marks, level_number: int, clock: Clock) -> Level:
+    """Count the level that is `level_number` moves below the root.
 
-    The methods return a *selection*: an integer in which bit n is 1 if set number n is selected.
-    Selections are combined with `&` and `|`, and counted with `bit_count`.
-    """
-
-    def __init__(self, grid: Grid, cell_sets: Iterable[int]) -> None:
-        """Index the sets and their mirror images.
-
-        A set that holds a complete line is left out. These sets belong to the player who did not
-        move last, and a line of theirs would have ended the game before the last move.
-        """
-        all_sets: set[int] = set()
-        for cells in cell_sets:
-            if not grid.has_line(cells):
-                all_sets.update(grid.images(cells))
-        self._set_count = len(all_sets)
-
-        numbers_by_cell: list[list[int]] = [[] for _ in range(grid.size)]
-        numbers_by_symmetry: list[list[int]] = [[] for _ in grid.symmetries]
-        for number, cells in enumerate(all_sets):
-            for cell in cell_numbers(cells):
-                numbers_by_cell[cell].append(number)
-            for symmetry, image in enumerate(grid.images(cells)):
-                if image == cells:
-                    numbers_by_symmetry[symmetry].append(number)
-
-        self._containing_cell = [self._selection(numbers) for numbers in numbers_by_cell]
-        #: For each symmetry of the grid, a selection of the sets that the symmetry leaves
-        #: unchanged.
-        self.unchanged_by = [self._selection(numbers) for numbers in numbers_by_symmetry]
-        # The first symmetry is the identity, which leaves every set unchanged.
-        self._everything = self.unchanged_by[0]
-
-    def _selection(self, numbers: list[int]) -> int:
-        """Return the selection of the sets that have these numbers."""
-        # We use a bytearray, because setting a bit of an integer would copy the whole integer.
-        bits = bytearray(self._set_count // 8 + 1)
-        for number in numbers:
-            bits[number // 8] |= 1 << (number % 8)
-        return int.from_bytes(bits, "little")
-
-    def containing_all(self, cells: int) -> int:
-        """Select the sets that contain every one of the cells."""
-        selection = self._everything
-        for cell in cell_numbers(cells):
-            selection &= self._containing_cell[cell]
-        return selection
-
-    def containing_any(self, cells: int) -> int:
-        """Select the sets that contain at least one of the cells."""
-        selection = 0
-        for cell in cell_numbers(cells):
-            selection |= self._containing_cell[cell]
-        return selection
-
-
-def _count_level(board: BoardRules, root: Marks, number: int, clock: Clock) -> Level:
-    """Count the level that is `number` moves below the root.
-
-    "Own" means the player who made the last move on that level.
+    In the variables' names, "own" means the player who made the last move on that level.
     """
     grid = board.grid
     empty = board.empty_cells(root)
     # A player is +1 or -1, so the minus sign gives the opponent.
-    last_mover = board.turn(root) if number % 2 == 1 else -board.turn(root)
+    last_mover = board.turn(root) if level_number % 2 == 1 else -board.turn(root)
     own_at_root, other_at_root = sides(root, last_mover)
-    own_moves = (number + 1) // 2
-    other_moves = number // 2
+    own_moves = (level_number + 1) // 2
+    other_moves = level_number // 2
 
+    # The index answers with a *selection*: an integer that has one bit for each selected set.
     other_sets = CellSetIndex(grid, _ways_to_add_marks(other_at_root, empty, other_moves, clock))
     reachable_from_root = other_sets.containing_all(other_at_root)
-    # Counting up to symmetry needs every mirror image of each position, even an image that cannot
-    # be reached from the root. Such an image can be reached from a mirror image of the root. So for
-    # each image of the root we keep a pair: the last mover's cells in that image, and a selection
-    # of the other player's sets that can be reached from that image.
+
+    # The formula in `_count_up_to_symmetry` must be given every mirror image of each position. The
+    # tree below the root may lack some images. For example, if the root has an X in the top left
+    # corner, then so does every position below the root. So we give the formula the positions below
+    # all the mirror images of the root.
+    #
+    # For each image of the root, this list holds the last mover's cells in the image, and a
+    # selection of the other player's sets that can follow from the image.
     root_images = [
         (own, other_sets.containing_all(other))
         for own, other in zip(grid.images(own_at_root), grid.images(other_at_root), strict=True)
@@ -154,8 +101,8 @@ def _count_level(board: BoardRules, root: Marks, number: int, clock: Clock) -> L
     vertices_with_a_line = 0
     seen_up_to_symmetry = set()
     for own in _ways_to_add_marks(own_at_root, empty, own_moves, clock):
-        # If `own` holds a complete line, the last move must have been on that line, because a line
-        # ends the game. Otherwise any of its cells may have been last.
+        # A complete line ends the game. So if `own` holds such a line, the last move must have been
+        # on that line. Otherwise any cell of `own` may have been last.
         last_cells = grid.last_cells(own)
         possible_last_moves = (last_cells & ~own_at_root).bit_count()
         if not possible_last_moves:
@@ -175,10 +122,10 @@ def _count_level(board: BoardRules, root: Marks, number: int, clock: Clock) -> L
             partner_sets = _reachable_from_any_image(own, last_cells, root_images) & not_overlapping
             positions_up_to_symmetry += _count_up_to_symmetry(grid, own, other_sets, partner_sets)
 
-    board_is_full = number == empty.bit_count()
+    board_is_full = level_number == empty.bit_count()
     winner = -last_mover if board.misere else last_mover
     return Level(
-        level=number,
+        level=level_number,
         vertices=vertices,
         positions=positions,
         positions_up_to_symmetry=positions_up_to_symmetry,
@@ -189,7 +136,7 @@ def _count_level(board: BoardRules, root: Marks, number: int, clock: Clock) -> L
 
 
 def _reachable_from_any_image(own: int, last_cells: int, root_images: list[tuple[int, int]]) -> int:
-    """Select the other player's sets that, with `own`, follow from some mirror image of the root.
+    """Select the other player's sets that can go with `own` below some mirror image of the root.
 
     `last_cells` are the cells of `own` that could have been the last move.
     """
@@ -205,8 +152,8 @@ def _reachable_from_any_image(own: int, last_cells: int, root_images: list[tuple
 def _count_up_to_symmetry(grid: Grid, own: int, other_sets: CellSetIndex, selection: int) -> int:
     """Count the positions made of `own` and a selected set, and count mirror images only once.
 
-    This is Burnside's lemma. Take the symmetries that leave `own` unchanged, and count for each of
-    them the selected sets that it also leaves unchanged. The answer is the mean of those counts.
+    The formula is Burnside's lemma. Take each symmetry that leaves `own` unchanged. Count the
+    selected sets that the same symmetry leaves unchanged. The answer is the mean of those counts.
     """
     counts = []
     for own_image, unchanged in zip(grid.images(own), other_sets.unchanged_by, strict=True):

@@ -1,21 +1,23 @@
 """Find a win by a chain of threats on a large board.
 
-`proof_number_search.py` uses these chains to finish its proofs. `threat_chains.py` does the same
-job, but it goes through every open line at each move, and a large board has too many. This module
-keeps track only of the lines that are nearly complete. After a move, it finds the new ones by
-looking at the lines through that move's cell.
+One player, the *attacker*, keeps making threats to complete a line, and the defender has to block
+each threat. The last of these *forcing moves* makes two threats at once, and so wins. Such a series
+of forcing moves is a *chain*.
+
+`threat_chains.py` finds chains too, but goes through every open line at each move. A large board
+has too many lines for that. This module keeps track only of the lines that are nearly complete.
+After a move, it looks only at the lines through the cell that was played.
 
 Each line that a player can still complete gives that player one *need*: the set of the line's empty
-cells. A *short need* has at most three cells, a *two* has two, and a *threat* has one. A *forcing
-move* makes a threat, which the defender then has to block. A *chain* is a series of forcing moves,
-of which the last makes two threats at once, and so wins.
+cells. For example, with five in a row the line XXX.. gives X a need of two cells. The code calls
+such needs *twos*. Taking one cell of a two is a forcing move.
 
 A chain is returned as its first cell and its *zone*. The zone holds every cell where one more mark
 of the defender's could stop the chain. There are two kinds of such cell:
 
 - The cells that the chain itself uses, for its forcing moves and for the replies.
 - The cells of the defender's twos, at any step of the chain. A mark there would give the defender
-  a threat, and the attacker would have to interrupt the chain to block it.
+  a threat, and the attacker would have to interrupt the chain to block that threat.
 
 A cell is an integer with a single 1 bit, and a set of cells is the sum of those integers. If there
 is no chain, the result is NO_CHAIN, whose first cell is 0.
@@ -28,13 +30,13 @@ from minmax_cli.solvers.bits import has_several, lowest
 from minmax_cli.solvers.tictactoe.needs import Needs, cells_of, needs_of_size, threats, union
 from minmax_cli.solvers.tictactoe.threat_chains import NO_CHAIN, Chain
 
-# The most cells that a short need has.
+# A need is *short* if it has at most this many cells.
 SHORT_NEED_CELLS = 3
 # The clock measures work in *ticks*, and other searches tick once for each position. A position is
 # quick to search here, so we tick only once for this many positions.
 POSITIONS_PER_TICK = 4
-# A forcing move is *unrelated* if it does not use a two that the previous one made. A quick search
-# allows this many unrelated moves in a chain.
+# A forcing move usually makes a new two, and the next move of the chain uses that two. A move that
+# uses an older two is *unrelated*. A quick search allows this many unrelated moves in a chain.
 UNRELATED_MOVES = 1
 # The search gives up after it has found no chain in this many positions.
 MAX_FAILED_POSITIONS = 20_000
@@ -92,8 +94,8 @@ class ChainFinder:
     ) -> Chain:
         """Look for a chain that wins for the attacker, who moves next.
 
-        In a quick search, nearly every forcing move has to use a two that the previous one made. If
-        that finds nothing and `thorough` is true, a second search allows any forcing moves.
+        A quick search comes first, and allows only UNRELATED_MOVES unrelated moves. If the quick
+        search finds nothing and `thorough` is true, a second search allows any forcing moves.
         """
         winning_cells = threats(attacker_needs)
         if winning_cells:
@@ -140,9 +142,8 @@ class ChainFinder:
 
         `must_block` is the cells where the defender threatens to win.
 
-        The last `recent_count` needs in `attacker_twos` were made by the previous forcing move. A
-        move that uses none of them is *unrelated*. The rest of the chain may have at most
-        `unrelated_allowed` unrelated moves.
+        The last `recent_count` twos in `attacker_twos` were made by the previous forcing move. The
+        rest of the chain may have at most `unrelated_allowed` unrelated moves.
         """
         if has_several(must_block):
             return NO_CHAIN  # The defender has two threats, and wins first.
@@ -155,10 +156,11 @@ class ChainFinder:
             for cell, reply in ((first, second), (second, first)):
                 if must_block and cell != must_block:
                     continue  # The attacker's move must also block the defender's threat.
-                if forced_replies.setdefault(cell, reply) != reply:
-                    # This cell forces two different replies: it makes two threats at once. The zone
-                    # is the cell, both of its replies, and the defender's twos.
-                    return cell, need | forced_replies[cell] | union(defender_twos)
+                first_reply = forced_replies.setdefault(cell, reply)
+                if first_reply != reply:
+                    # This cell forces two different replies, so it makes two threats at once. The
+                    # zone is the cell, both replies, and the defender's twos.
+                    return cell, need | first_reply | union(defender_twos)
 
         if must_block:
             related_cells = self.grid.all_cells  # A forced block never counts as unrelated.
@@ -214,7 +216,7 @@ class ChainFinder:
     def _defender_after_reply(
         self, reply: int, defender_cells: int, attacker_cells: int, old_twos: list[int], used: int
     ) -> tuple[list[int], int]:
-        """Return the defender's needs of two cells after a reply, and the threats that it made.
+        """Return the defender's needs of two cells after a reply, and the reply's threats.
 
         `used` holds the cell of the attacker's forcing move and the cell of the reply.
         """

@@ -8,10 +8,9 @@ This is the real game with the defender's own lines left out. Those lines can on
 defender. So if Breaker wins here, the attacker cannot win the real game either. If Maker wins, we
 learn nothing about the real game.
 
-`normal_play.py` tries this game because it is far cheaper to search. A position is the needs of
-only one player, and a *pairing* often blocks those needs without any search. A pairing gives each
-need two cells, so that Breaker can answer a move on one by taking the other (see `pairing.py`).
-The *shortfall* is the number of cells that Breaker lacks for a pairing.
+`normal_play.py` tries the simpler game because it is far cheaper to search. A position consists of
+only one player's needs, and a *pairing* often blocks those needs without any search. A pairing sets
+aside two cells of each need. When Maker takes one cell of a pair, Breaker takes the other cell.
 
 A *threat* is a need of one cell. A set of cells is stored as the bits of an integer.
 """
@@ -38,9 +37,10 @@ from minmax_cli.solvers.tictactoe.pairing import (
 )
 from minmax_cli.solvers.tictactoe.zones import CandidateMoves, Proof
 
-# These weights decide only the order in which each player's moves are tried.
-MAKER_WEIGHTS = weights_by_size(2)
-BREAKER_WEIGHTS = weights_by_size(1.7)
+# These weights decide only the order in which each player's moves are tried. A need weighs `ratio`
+# times as much as a need with one more cell.
+MAKER_WEIGHTS = weights_by_size(ratio=2)
+BREAKER_WEIGHTS = weights_by_size(ratio=1.7)
 # How many of Breaker's replies are tested for a pairing before any reply is searched.
 REPLIES_TO_PREVIEW = 7
 
@@ -48,8 +48,9 @@ REPLIES_TO_PREVIEW = 7
 class MakerBreakerSearch:
     """Solves the Maker–Breaker game.
 
-    Each search returns a `Proof`: whether Maker wins, and the proof's *zone*, which is the set of
-    cells that the proof depends on (see `zones.py`).
+    Each search returns a `Proof`: whether Maker wins, and the proof's *zone*. The zone is the set
+    of cells that the proof depends on. Zones save work. If a proof refutes one move, the same proof
+    refutes every move outside its zone, so we need not search those moves.
     """
 
     def __init__(self, grid: Grid, clock: Clock) -> None:
@@ -63,6 +64,8 @@ class MakerBreakerSearch:
         winning_cells = threats(needs)
         if winning_cells:
             return True, lowest(winning_cells)
+        # If two cells of a need are in no other need, Breaker pairs them at no cost, and we can
+        # drop the need. A proof that Breaker wins then depends on the `paired` cells too.
         needs, paired = remove_easy_pairs(needs)
         proof = self._proofs.get(needs)
         if proof is None:
@@ -77,21 +80,29 @@ class MakerBreakerSearch:
         self.clock.tick()
         shortfall, zone = self.cached_shortfall(needs)
         if not shortfall:
-            return False, zone
+            return False, zone  # Breaker can block every need.
 
-        # Look for a move that forces Breaker to block on a cell which is in no other need. Such a
-        # move gains Maker a cell for free, so it is the only move that we have to try. If it
-        # does not win, Breaker can pair the two cells and play as if the exchange had happened.
+        # Look for a need {a, b} in which b is *unshared*: b is in no other need. Maker takes a, and
+        # Breaker must block at b, which blocks nothing else. Maker gains a for free, so a is the
+        # only move that we have to try.
+        #
+        # If that move does not win, no other move wins. Breaker can pair a with b, and play as if
+        # Maker already had a. That defence depends on both cells, so the need joins the zone.
         unshared = unshared_cells(needs)
         for need in needs:
             if need & unshared and need.bit_count() == 2:
-                won, zone = self.breaker_to_move(after_own_mark(needs, need & ~unshared))
+                # Exactly one cell is shared. A need of two unshared cells has already been dropped.
+                shared_cell = need & ~unshared
+                won, zone = self.breaker_to_move(after_own_mark(needs, shared_cell))
                 return won, zone | need
 
-        # Look for *twins*: two cells that are in exactly the same needs. Breaker can pair them at
-        # no cost, which blocks all those needs. A cell's *dominators* are the other cells that lie
-        # in all of its needs, so twins are dominators of each other.
-        cells, dominators = rank_cells((needs, MAKER_WEIGHTS))
+        # `cells` has the most promising cell first. A cell's *dominators* are the other cells that
+        # lie in all of that cell's needs.
+        weighted_needs = needs, MAKER_WEIGHTS
+        cells, dominators = rank_cells(weighted_needs)
+
+        # Look for *twins*: two cells that are dominators of each other, and so are in exactly the
+        # same needs. Breaker can pair the twins at no cost, which blocks all those needs.
         for cell, its_dominators in dominators.items():
             for twin in cells_of(its_dominators):
                 if dominators[twin] & cell:
@@ -100,6 +111,8 @@ class MakerBreakerSearch:
                         return True, zone
                     return False, zone | cell | twin
 
+        # Each call of `refute` rules out the moves outside the zone, and `among` then skips them.
+        # `candidates.zone` collects the zones of all the refutations.
         candidates = CandidateMoves(self.grid, dominators, needs)
         for cell in candidates.among(cells):
             won, zone = self.breaker_to_move(after_own_mark(needs, cell))
@@ -121,7 +134,8 @@ class MakerBreakerSearch:
         needs, paired = remove_easy_pairs(needs)
         if not needs:
             return False, paired
-        cells, dominators = rank_cells((needs, BREAKER_WEIGHTS))
+        weighted_needs = needs, BREAKER_WEIGHTS
+        cells, dominators = rank_cells(weighted_needs)
         candidates = CandidateMoves(self.grid, dominators, needs)
         for cell in candidates.among(self._order_replies(needs, cells)):
             won, zone = self.maker_to_move(after_block(needs, cell))
@@ -131,7 +145,7 @@ class MakerBreakerSearch:
         return True, candidates.zone
 
     def _order_replies(self, needs: Needs, cells: list[int]) -> list[int]:
-        """Sort Breaker's first few replies, so that the one closest to a pairing comes first."""
+        """Sort Breaker's first few replies, with the reply closest to a pairing first."""
         shortfalls = {}
         for cell in cells[:REPLIES_TO_PREVIEW]:
             remaining_needs, _ = remove_easy_pairs(after_block(needs, cell))
@@ -142,7 +156,11 @@ class MakerBreakerSearch:
         return previewed + cells[len(previewed) :]
 
     def cached_shortfall(self, needs: Needs) -> tuple[int, int]:
-        """Return `pairing_shortfall(needs)`, and remember the result."""
+        """Return how far Breaker is from a pairing, and the cells that the pairs use.
+
+        Needs that overlap may have too few cells to go round. The *shortfall* is the number of
+        extra cells that a pairing would take. A shortfall of 0 proves that Breaker wins.
+        """
         known = self._shortfalls.get(needs)
         if known is None:
             known = self._shortfalls.store(needs, pairing_shortfall(needs), entry_bytes(needs))

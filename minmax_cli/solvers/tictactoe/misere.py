@@ -1,24 +1,16 @@
 """The search for a forced win in misère play, where completing a line loses.
 
-The attacker is the player whose win we try to prove, and wins by forcing the defender to complete a
-line. Each line that the opponent has not blocked gives a player one *need*: the set of the line's
-empty cells (see `needs.py`). A set of cells is stored as the bits of an integer.
+The *attacker* is the player whose win we try to prove. The attacker wins by forcing the *defender*
+to complete a line. Each line that the opponent has not blocked gives a player one *need*: the set
+of the line's empty cells. A set of cells is stored as the bits of an integer.
 
 An extra mark can hurt its owner here, so none of the shortcuts of `normal_play.py` is valid. This
 search uses four other facts:
 
-- Nobody completes a line while another move is left, because that loses at once.
-- Two cells that are in exactly the same needs are equally good, so we try only one of them. The
-  same goes for all the cells that are in no need.
-- A need can be ignored if it has more cells than its owner has moves left.
-- The defender is safe if the *potential* of the defender's needs is small. Each need of n cells
-  has the share 1 / 2**n in the potential. The defender's mark doubles the share of every need that
-  contains its cell, and the attacker's mark removes those needs. The defender always takes the cell
-  whose needs have the smallest total share. The attacker must take another cell, and so removes at
-  least as much as the defender added. The potential therefore never grows over a pair of moves. A
-  complete line has a share of 1, so a defender who is to move is safe with a potential below 1. If
-  the defender has to take the last cell, the potential must be below one half, because that move
-  may double it and no move of the attacker's follows.
+- Completing a line loses at once, so such a move is never worth trying.
+- Two cells that are in exactly the same needs are equally good, so we try only one of them.
+- A need can be ignored if its owner has too few moves left to fill it.
+- A defender whose needs are few and long can always avoid a line (see `_can_avoid_every_line`).
 """
 
 from minmax_cli.engine.clock import Clock
@@ -39,7 +31,8 @@ from minmax_cli.solvers.tictactoe.needs import (
 from minmax_cli.solvers.tictactoe.pairing import POTENTIAL_ONE, potential
 
 # These weights decide only the order in which moves are tried.
-WEIGHTS = weights_by_size(2)
+# A need weighs twice as much as a need with one more cell.
+WEIGHTS = weights_by_size(ratio=2)
 # Stands for any cell that is in no need. It is the empty set, because taking it changes no need.
 UNNEEDED_CELL = 0
 
@@ -66,7 +59,8 @@ class MisereSearch:
         """
         plies = int(min(plies, empty_count))
         # The game ends on a move of the defender's, so a last move by the attacker is of no use.
-        attacker_moves_last = (plies % 2 == 1) == attacker_to_move
+        plies_are_odd = plies % 2 == 1
+        attacker_moves_last = plies_are_odd if attacker_to_move else not plies_are_odd
         if attacker_moves_last:
             plies -= 1
         if plies <= 0:
@@ -77,11 +71,8 @@ class MisereSearch:
         defender_needs = needs_within(defender_needs, (plies + 1) // 2)
         if not defender_needs:
             return False  # The defender cannot complete any line in time.
-        if not attacker_to_move:
-            defender_takes_last_cell = empty_count % 2 == 1
-            safe_potential = POTENTIAL_ONE // 2 if defender_takes_last_cell else POTENTIAL_ONE
-            if potential(defender_needs) < safe_potential:
-                return False
+        if not attacker_to_move and _can_avoid_every_line(defender_needs, empty_count):
+            return False
 
         key = attacker_needs, defender_needs, empty_count, attacker_to_move, plies
         won = self._results.get(key)
@@ -132,21 +123,24 @@ class MisereSearch:
 
         Where several moves are equivalent, only one of them is returned.
         """
+        # `cells` are the cells of all the needs. A cell's *dominators* are the other cells that lie
+        # in all of that cell's needs.
         cells, dominators = rank_cells((own, WEIGHTS), (other, WEIGHTS))
         symmetries = symmetries_of(self.grid, own, other)
         to_try = []
         some_cell_is_in_no_need = empty_count > len(cells)
         if some_cell_is_in_no_need:
             to_try.append(UNNEEDED_CELL)
-        # We skip the cells that would complete a line, and later those equivalent to a chosen cell.
+        # `threats` gives the cells that would complete a line, which here lose at once.
         to_skip = threats(own)
-        # `cells` starts with the cells that are in the most and shortest needs, which are worst.
+        # The worst cells are those in many short needs. They come first in `cells`, so we go
+        # backwards.
         for cell in reversed(cells):
             if cell & to_skip:
                 continue
             to_try.append(cell)
-            # A cell's dominators are the other cells that lie in all of its needs. So two cells
-            # that dominate each other are in exactly the same needs.
+            # Skip the cells that are equivalent to this cell: its twins and its mirror images.
+            # Twins are dominators of each other, and so are in exactly the same needs.
             for twin in cells_of(dominators[cell]):
                 if dominators[twin] & cell:
                     to_skip |= twin
@@ -164,3 +158,27 @@ class MisereSearch:
         losing_cells = threats(own)
         cells.reverse()
         return sorted(cells, key=lambda cell: bool(cell & losing_cells))
+
+
+def _can_avoid_every_line(defender_needs: Needs, empty_count: int) -> bool:
+    """Return True if a simple strategy is sure to save the defender, who moves next.
+
+    Give a need of n cells the *danger* 1 / 2**n. The total danger of the defender's needs is called
+    the *potential*. A complete line has the danger 1, so the defender is safe for as long as the
+    potential stays below 1.
+
+    Let a cell's danger be the total danger of the needs that contain the cell. When the defender
+    takes a cell, each of those needs gets one cell shorter, and doubles its danger. So the
+    potential rises by the cell's danger. When the attacker takes a cell, the cell's needs are
+    blocked. So the potential falls by the cell's danger.
+
+    Imagine that the defender always takes the cell with the least danger. The attacker's next cell
+    has at least as much danger, so the fall is at least as large as the rise. The potential
+    therefore never grows over a pair of moves.
+    """
+    # `potential` returns a whole number, in which POTENTIAL_ONE stands for 1.
+    defender_takes_last_cell = empty_count % 2 == 1
+    if defender_takes_last_cell:
+        # The last move may double the potential, and no move of the attacker's follows.
+        return potential(defender_needs) < POTENTIAL_ONE // 2
+    return potential(defender_needs) < POTENTIAL_ONE

@@ -6,9 +6,10 @@ the line's empty cells. The player wins by *meeting* a need, which means taking 
 
 On the board
 
-    X X .
-    O . .
-    . . O
+       a b c
+    1  X X .
+    2  O . .
+    3  . . O
 
 X has three needs: {c1} for the top row, {b2, b3} for the middle column, and {c1, b2, a3} for a
 diagonal. A need with only one cell is a *threat*.
@@ -50,10 +51,10 @@ def needs_of(grid: Grid, own: int, other: int) -> Needs:
 def after_own_mark(needs: Iterable[int], cells: int) -> Needs:
     """Return a player's needs after that player takes `cells`.
 
-    A need that contains another need can be dropped, because meeting it would meet the smaller one
-    too. Two such needs are nearly always next to each other in the list. We compare only
-    neighbours, so that this function takes linear time. If we fail to drop such a need, it does not
-    change who wins.
+    A need that contains a smaller need can be dropped. For example, a player who needs {a} or
+    {a, b} wins as soon as they take a. Two such needs are nearly always next to each other in the
+    list. We compare only neighbours, so that this function takes linear time. Keeping a need that
+    could be dropped does not change who wins.
     """
     kept: list[int] = []
     previous = EVERY_CELL  # No need contains this, so the first need is never skipped.
@@ -117,35 +118,37 @@ def cells_of(cell_set: int) -> tuple[int, ...]:
 
 
 def lowest_two(cell_set: int) -> int:
-    """Return the set of the two lowest cells of `cell_set`."""
+    """Return the set of the two lowest cells of `cell_set`, for when any two cells will do."""
     first = lowest(cell_set)
     return first | lowest(cell_set ^ first)
 
 
-def weights_by_size(base: float, factor: float = 1) -> list[int]:
+def weights_by_size(ratio: float, factor: float = 1) -> list[int]:
     """Return a list that gives a need's weight, when it is indexed by the need's size.
 
-    The searches use weights to choose which move to try first. A need weighs `base` times as much
-    as a need with one cell more, and every weight is multiplied by `factor`. The weights are whole
-    numbers, because those add up to the same total in any order. The search then visits the same
-    nodes on every platform.
+    The searches use weights to choose which move to try first. A need weighs `ratio` times as much
+    as a need with one more cell, and every weight is multiplied by `factor`.
+
+    The weights are whole numbers, because whole numbers add up to the same total in any order. The
+    search then visits the same nodes on every platform.
     """
     # Multiplying by 64 keeps the smallest weights from being rounded too coarsely.
-    return [int(64 * factor * base ** (LONGEST_LINE - size)) for size in range(LONGEST_LINE + 1)]
+    return [int(64 * factor * ratio ** (LONGEST_LINE - size)) for size in range(LONGEST_LINE + 1)]
 
 
 def rank_cells(*weighted_needs: WeightedNeeds) -> tuple[list[int], dict[int, int]]:
-    """Return the cells of the needs from heaviest to lightest, and each cell's dominators.
+    """Sort the cells of the needs from heaviest to lightest, and find which cells dominate others.
 
-    A cell's weight is the total weight of the needs that contain it.
-
-    Each argument holds one player's needs and their weights. A cell's *dominators* are the set of
-    the other cells that dominate it.
+    Each argument holds one player's needs and their weights. A cell's weight is the total weight of
+    the needs that contain the cell.
 
     Cell A *dominates* cell B if every need that contains B also contains A. Taking A is then at
     least as good as taking B, for either player. A player who takes A can follow any strategy that
-    begins with B, with the two cells swapped. This does not hold in misère play, where completing a
-    line loses.
+    begins with B, with the two cells swapped. That argument does not hold in misère play, where
+    completing a line loses.
+
+    Return the sorted cells, and a dictionary that gives each cell's *dominators*: the set of the
+    other cells that dominate it.
     """
     weights: dict[int, int] = {}
     dominators: dict[int, int] = {}
@@ -200,6 +203,6 @@ def symmetries_of(grid: Grid, *needs_by_player: Needs) -> list[int]:
 
 
 def entry_bytes(*needs_by_player: Needs) -> int:
-    """Estimate the memory taken by a table entry that has these needs as its key."""
+    """Estimate the memory that a search uses to cache one result, with these needs as the key."""
     # This is a fixed cost for the entry, and a cost for each need.
     return 350 + 14 * sum(map(len, needs_by_player))

@@ -5,30 +5,20 @@ number may be infinite. `solver.py` asks it for both players to find a position'
 
 The *attacker* is the player whose win we try to prove, and the other player is the *defender*. Each
 line that a player can still complete gives that player one *need*: the set of the line's empty
-cells (see `needs.py`). A *threat* is a need of one cell. A set is stored as the bits of an integer.
+cells. A *threat* is a need of one cell. A cell is an integer with a single 1 bit, and a set of
+cells is a sum of such integers.
 
-Before it tries every move in a position, the search tries these shortcuts:
+Before the search tries the moves in a position, it tries some shortcuts, which
+`_try_attacker_moves` explains. All the shortcuts rely on one fact: an extra mark never hurts its
+owner. That is false in misère play, which has its own search in `misere.py`.
 
-- A *pairing* sets aside two cells of each of the attacker's needs. When the attacker takes one, the
-  defender takes the other, so the attacker cannot win (see `pairing.py`). The *shortfall* is the
-  number of cells that the defender lacks for a pairing.
-- In a *chain*, each of the attacker's moves makes a threat, and the last makes two at once. That
-  wins for the attacker (see `threat_chains.py`).
-- The *Maker–Breaker game* leaves out the defender's own lines. If the attacker, who is called
-  Maker there, cannot win even that game, the real one cannot be won (see `maker_breaker.py`).
+The result of a search is a `Proof`: whether the attacker wins, and a *zone*. The zone is the set of
+cells that the proof depends on. A proof that the defender survives must still hold if the attacker
+gets every cell outside the zone. So when one move of the attacker's is refuted, we can skip all the
+attacker's moves outside the zone of that refutation.
 
-All of them rely on one fact: in normal play, an extra mark never hurts its owner. That is false in
-misère play, which has its own search in `misere.py`.
-
-Every result comes with a *zone*: the set of cells that its proof depends on (see `zones.py`). A
-proof that the defender survives must still hold if the attacker gets every cell outside its zone.
-So once one move of the attacker's is refuted, the attacker's moves outside that zone are skipped.
-
-The zone of a win is harder to find, because it would have to allow for the threats that the
-defender's extra marks could make. We compute such a zone only for a chain of threats. Every other
-win gets the whole board as its zone, which rules out no move.
-
-A `Proof` is a pair: whether the attacker wins, and the zone.
+When the attacker wins, a small zone is harder to find. We then return the whole board as the zone,
+which is always correct but rules out no move.
 """
 
 from math import inf
@@ -55,19 +45,19 @@ from minmax_cli.solvers.tictactoe.pairing import remove_easy_pairs
 from minmax_cli.solvers.tictactoe.threat_chains import find_threat_chain
 from minmax_cli.solvers.tictactoe.zones import CandidateMoves, Proof
 
-# Weights that order the moves in the search. A cell's weight is the sum for the needs that contain
-# it, and the heaviest cell goes first. A need weighs 2.5 times as much as one with a cell more.
+# These weights order the moves in the search. A need weighs 2.5 times as much as a need with one
+# more cell. A cell's weight is the total weight of its needs, and the heaviest cell goes first.
+WEIGHTS = weights_by_size(ratio=2.5)
 # When the attacker moves, the defender's needs count only half as much.
-WEIGHTS = weights_by_size(2.5)
-HALF_WEIGHTS = weights_by_size(2.5, 0.5)
-# Weights for `promising_cells`, which does no search. Blocking a line counts twice as much as
-# building one.
-BUILDING_WEIGHTS = weights_by_size(3)
-BLOCKING_WEIGHTS = weights_by_size(3, 2)
-# A shortfall of at most this many cells makes the Maker–Breaker game worth trying.
-MAX_SHORTFALL_TO_TRY = 4
+HALF_WEIGHTS = weights_by_size(ratio=2.5, factor=0.5)
+# These weights are for `promising_cells`, which does no search. Blocking a line counts twice as
+# much as building a line.
+BUILDING_WEIGHTS = weights_by_size(ratio=3)
+BLOCKING_WEIGHTS = weights_by_size(ratio=3, factor=2)
 # A player who has a need of at most this many cells can soon make a threat.
 SHORT_NEED_CELLS = 3
+# The largest shortfall that `_blocking_looks_easiest` counts as small.
+SMALL_SHORTFALL = 4
 
 # Results whose zone is the whole board, so that they rule out no other move.
 ATTACKER_WINS: Proof = True, EVERY_CELL
@@ -134,8 +124,8 @@ class NormalPlaySearch:
             return ATTACKER_WINS
         if attacker_moves <= 1:
             return DEFENDER_SURVIVES
-        # Needs that are too large to be met in time cannot affect the result. The defender moves
-        # second, and so has one move fewer before the attacker's last move.
+        # A need cannot affect the result if its owner has too few moves left to fill it. The
+        # defender moves second, and so has one move fewer than the attacker.
         needs_in_reach = needs_within(attacker_needs, attacker_moves)
         defender_needs = needs_within(defender_needs, attacker_moves - 1)
         key = needs_in_reach, defender_needs, attacker_moves
@@ -144,7 +134,8 @@ class NormalPlaySearch:
             proof = self._try_attacker_moves(needs_in_reach, defender_needs, attacker_moves)
             self._proofs.store(key, proof, entry_bytes(needs_in_reach, defender_needs))
         if len(needs_in_reach) < len(attacker_needs):
-            # The zone is not valid, because extra marks could shrink a need that we left out.
+            # We left out a need that was too large. If the attacker got the cells outside the zone,
+            # that need might come within reach. So the stored zone is not valid here.
             won, _ = proof
             return won, EVERY_CELL
         return proof
@@ -154,8 +145,10 @@ class NormalPlaySearch:
     ) -> Proof:
         """Try each shortcut, and then each of the attacker's moves."""
         self.clock.tick()
-        # A need with two cells that are in no other need is paired at once. A shortfall of 0 means
-        # that the defender can block all the other needs too.
+        # The first shortcut is a *pairing*, which sets aside two cells of each of the attacker's
+        # needs. When the attacker takes one cell of a pair, the defender takes the other cell, so
+        # the attacker cannot win. We start with the needs that are easy to pair. The remaining
+        # needs may have too few cells to go round, and `shortfall` is the number of missing cells.
         unpaired_needs, paired_cells = remove_easy_pairs(attacker_needs)
         shortfall, zone = self._maker_breaker.cached_shortfall(unpaired_needs)
         if not shortfall:
@@ -167,6 +160,8 @@ class NormalPlaySearch:
                 attacker_needs, defender_needs, attacker_moves, must_block
             )
 
+        # The second shortcut is a winning *chain*. Each of the attacker's moves in a chain makes a
+        # threat, and the last move makes two threats at once.
         chain_start, _ = find_threat_chain(
             attacker_needs, defender_needs, attacker_moves, self.clock
         )
@@ -175,18 +170,16 @@ class NormalPlaySearch:
         if attacker_moves == 2:
             return DEFENDER_SURVIVES  # Every win in two moves is a chain, and there is none.
 
-        # The Maker–Breaker game ignores any limit on moves, so we try it only if there is none. It
-        # also ignores the defender's threats. So we skip it if the defender is far from a pairing
-        # and can soon make threats, because a proof that uses those threats is shorter.
-        if attacker_moves == inf and (
-            shortfall <= MAX_SHORTFALL_TO_TRY or not needs_within(defender_needs, SHORT_NEED_CELLS)
-        ):
+        # The third shortcut is the *Maker–Breaker game*, a simpler game in which the defender can
+        # only block. If the attacker (Maker) cannot win even that game, the defender survives. The
+        # simpler game ignores any limit on moves, so we try it only when there is no limit.
+        if attacker_moves == inf and _blocking_looks_easiest(shortfall, defender_needs):
             maker_wins, zone = self._maker_breaker.maker_to_move(attacker_needs)
             if not maker_wins:
                 return False, zone
 
-        # A cell's *dominators* are the cells that are in every need that it is in, and so are at
-        # least as good to take. `candidates` uses them and the zones to skip moves.
+        # A cell's *dominators* are the cells that are at least as good to take. After each call of
+        # `refute`, `candidates.among` uses the zone and the dominators to skip other moves.
         cells, dominators = rank_cells((attacker_needs, WEIGHTS), (defender_needs, HALF_WEIGHTS))
         candidates = CandidateMoves(self.grid, dominators, attacker_needs, defender_needs)
         for cell in candidates.among(cells):
@@ -245,7 +238,7 @@ class NormalPlaySearch:
             return won, zone | cell
 
         # Suppose that the defender passed. If the attacker would then win by a chain of threats,
-        # the defender has to move inside that chain's zone.
+        # the defender has to stop that chain. `chain_zone` holds every cell that could stop it.
         _, chain_zone = find_threat_chain(
             attacker_needs, defender_needs, attacker_moves, self.clock
         )
@@ -255,7 +248,7 @@ class NormalPlaySearch:
         if chain_zone:
             cells = [cell for cell in cells if cell & chain_zone]
 
-        # If the defender has a winning chain too, its first move is the one to try first.
+        # If the defender has a winning chain too, we try the start of that chain first.
         counter_attack_start, _ = find_threat_chain(
             defender_needs, attacker_needs, attacker_moves, self.clock
         )
@@ -273,3 +266,12 @@ class NormalPlaySearch:
                 return False, zone | cell
             candidates.refute(cell, zone)
         return ATTACKER_WINS
+
+
+def _blocking_looks_easiest(shortfall: int, defender_needs: Needs) -> bool:
+    """Guess whether blocking alone gives the shortest proof that the defender survives."""
+    if shortfall <= SMALL_SHORTFALL:
+        return True  # The defender is close to a pairing.
+    # If the defender can soon make threats, a proof that uses those threats is shorter.
+    can_soon_make_threats = needs_within(defender_needs, SHORT_NEED_CELLS)
+    return not can_soon_make_threats

@@ -1,12 +1,13 @@
-"""Prove without any search that the defender can block every need of the attacker.
+"""Prove without any search that one player can stop the other from ever completing a line.
 
-Each line that the attacker can still complete gives one *need*: the set of the line's empty cells
-(see `needs.py`).
+The *attacker* tries to complete a line, and the *defender* tries to prevent that. Each line that
+the attacker can still complete gives one *need*: the set of the line's empty cells. The defender
+*blocks* a need by taking one of its cells.
 
 A set of cells is stored as the bits of an integer, and one cell as an integer with one bit set.
 
-This module has two such proofs. Both work even when the attacker moves first. Neither applies to
-misère play, in which completing a line loses.
+This module has two proofs that the defender can block every need. Both work even when the attacker
+moves first. Neither applies to misère play, in which completing a line loses.
 
 **A pairing** picks two cells from each need and calls them a pair. Two needs may use the very same
 pair, but otherwise no cell is in two pairs. Whenever the attacker takes one cell of a pair, the
@@ -37,11 +38,13 @@ def potential(needs: Needs) -> int:
 
 
 def pairing_shortfall(needs: Needs) -> tuple[int, int]:
-    """Return how many cells the defender lacks for a pairing, and the cells that were used.
+    """Return how far the defender is from a pairing, and the cells that were used.
 
-    A shortfall of 0 means that one of the two proofs works, and the proof then depends only on the
-    cells that are returned. Any other number proves nothing, but the searches use it to judge how
-    close the defender is.
+    Needs that overlap may have too few cells to go round. The *shortfall* is the number of extra
+    cells that our pairing would take. The searches use it to judge how close the defender is.
+
+    If either of the two proofs works, we return a shortfall of 0. The proof then depends only on
+    the cells that are returned. Any other shortfall proves nothing.
     """
     shortfall, cells = _assign_pairs(_merge_neighbours(needs))
     if shortfall and 2 * potential(needs) < POTENTIAL_ONE:
@@ -52,8 +55,8 @@ def pairing_shortfall(needs: Needs) -> tuple[int, int]:
 def _merge_neighbours(needs: Needs) -> list[int]:
     """Group the needs that are next to each other in the list and can share one pair.
 
-    Each group is returned as the set of cells that its needs have in common. The smallest groups
-    come first, because they have the fewest pairs to choose from.
+    Each group is returned as the set of cells that its needs have in common. The groups with the
+    fewest such cells come first, because they have the fewest pairs to choose from.
     """
     # The empty group at the start gives the first need something to be compared with.
     groups = [0]
@@ -118,9 +121,9 @@ def _assign_pairs(groups: list[int]) -> tuple[int, int]:
 
 
 def remove_easy_pairs(needs: Needs) -> tuple[Needs, int]:
-    """Remove every need that has two cells which are in no other need.
+    """Remove the needs that the defender can block with a pair at no cost.
 
-    The defender can pair those two cells at no cost, so the attacker can never meet such a need.
+    If two cells of a need are in no other need, pairing those cells cannot spoil any other pair.
     Return the remaining needs, and the set of cells that were paired.
     """
     paired = 0
@@ -135,9 +138,9 @@ def remove_easy_pairs(needs: Needs) -> tuple[Needs, int]:
 
 def unshared_cells(needs: Needs) -> int:
     """Return the cells that are in exactly one need."""
-    seen_once = 0
-    seen_twice = 0
+    seen = 0
+    seen_again = 0
     for need in needs:
-        seen_twice |= seen_once & need
-        seen_once |= need
-    return seen_once & ~seen_twice
+        seen_again |= seen & need
+        seen |= need
+    return seen & ~seen_again

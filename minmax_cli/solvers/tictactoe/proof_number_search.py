@@ -2,31 +2,20 @@
 
 The search tries to prove that one player, the *attacker*, wins against the other, the *defender*.
 
-It is a depth-first *proof-number search*. It keeps a tree of positions, and always works on the
-position that looks easiest to settle. A position's *proof number* estimates the work that is left
-to prove the win, and its *disproof number* estimates the work before we can give up on it (see
-`proof_tree`). When the search first reaches a position, it *expands* the position by listing the
-moves to try.
+The method is a depth-first *proof-number search*. It keeps a tree of positions, and always works on
+the position that looks easiest to settle. A position's *proof number* estimates the work that is
+left to prove the win. Its *disproof number* estimates the work that is left before we can give up.
+
+The search proves only wins, so it may skip the attacker's moves that look unpromising. But it must
+consider every reply that could save the defender.
+
+Most proofs end with a *chain*. In a chain, each of the attacker's moves threatens to complete a
+winning line, so the defender has to block. The last move makes two threats at once, and wins. A
+chain's *zone* is the set of cells where one more mark of the defender's could stop the chain.
 
 Each line that a player can still complete gives that player one *need*: the set of the line's empty
-cells. A *short need* has at most three cells, and a *threat* has one. A *chain* is a win in which
-each of the attacker's moves makes a threat, until one of them makes two. `ChainFinder.find` returns
-a chain's first move and its zone (see case 2 below), or two zeros if it finds no chain.
-
-The search proves only wins, so it may skip the attacker's moves that look unpromising (see
-`attacker_moves`). But it must not skip any reply that could save the defender. There are three
-cases:
-
-1. The attacker has a threat. The only reply is to block it.
-2. The attacker would win by a chain if the defender passed. The replies are the cells in that
-   chain's *zone*, which holds every cell that could stop the chain. After any other reply, the same
-   chain still wins.
-3. The attacker's move was *quiet*, which means that neither of the above is true. Every empty cell
-   is a reply, except for the mirror images of other replies.
-
-In cases 2 and 3, each reply is first tested for a chain. A chain that wins after the reply would
-also win without it, because an extra mark never hurts its owner. So every remaining reply outside
-the zone of that chain loses too, and is dropped.
+cells. For example, with five in a row the line XX.X. gives X a need of two cells. A cell is an
+integer with a single 1 bit, and a set of cells is a sum of such integers. So 0 means no cell.
 """
 
 from minmax_cli.engine.clock import Clock
@@ -41,27 +30,28 @@ from minmax_cli.solvers.tictactoe.proof_tree import INFINITE, Node
 # This limits the use of memory, at about 400 bytes for each node. If there are more nodes than
 # this, the next search starts with an empty tree. A search that is running stops at twice as many.
 MAX_NODES = 300_000
-# How many quiet moves the attacker may make on any one path down from the root.
+# A move of the attacker's is *quiet* if it makes no threat and prepares no chain. The attacker may
+# make this many quiet moves on any one path down from the root.
 MAX_QUIET_MOVES = 2
-# A new node's proof number grows by 1 each time this many more marks have been played since the
-# root. This makes the search try short proofs first.
+# A deep node starts with a larger proof number, so that the search tries short proofs first. The
+# penalty is the node's depth, in marks played since the root, divided by this number.
 MARKS_PER_PENALTY = 3
 
 
 class ProofNumberSearch:
     """Looks for a forced win for the attacker, and keeps its tree between calls.
 
-    The search keeps track of short needs only. A set of cells is stored as the bits of an integer.
+    The search keeps track only of *short needs*, which have at most three cells.
     """
 
     def __init__(self, grid: Grid, clock: Clock) -> None:
         self.grid = grid
         self.clock = clock
+        #: `chains.find` returns a chain's first cell and zone. Both are 0 if it finds no chain.
         self.chains = ChainFinder(grid, clock)
         self._marks_at_root = 0
-        #: For a set of attacker's cells, the move that last won from it. The same move often wins
-        #: against the defender's other replies too, so it is tried first. Such a move is called a
-        #: *killer move*.
+        #: A *killer move* has won against one reply of the defender's. The same move often wins
+        #: against the other replies too, so we try it first. The key is the attacker's cells.
         self._killer_moves: Table[int, int] = Table(TABLE_BYTES // 5)
         #: Every node, by the attacker's cells, the defender's cells and whether the attacker moves.
         self._nodes: dict[tuple[int, int, bool], Node] = {}
@@ -87,8 +77,8 @@ class ProofNumberSearch:
         attacker_needs = self.chains.short_needs(attacker_cells, defender_cells)
         defender_needs = self.chains.short_needs(defender_cells, attacker_cells)
 
-        # A chain proves the win without building any tree. So before the root is expanded, we look
-        # for one with the slower `thorough` search, which finds more chains than the quick one.
+        # A chain proves the win without building any tree. So before we list the root's children,
+        # we look for a chain with the `thorough` search, which is slower but finds more chains.
         if attacker_to_move and root.children is None and not root.is_proved:
             root.chain_start, _ = self.chains.find(
                 attacker_cells, defender_cells, attacker_needs, defender_needs, thorough=True
@@ -109,7 +99,7 @@ class ProofNumberSearch:
         return chain_start != 0
 
     def last_move_was_quiet(self, attacker_cells: int, defender_cells: int) -> bool:
-        """Return whether the search has found that the attacker's last move threatens nothing."""
+        """Return whether the search has found that the attacker's last move was quiet."""
         attacker_to_move = False
         node = self._nodes.get((attacker_cells, defender_cells, attacker_to_move))
         return node is not None and node.follows_quiet_move
@@ -163,10 +153,10 @@ class ProofNumberSearch:
             else:
                 self._expand_defender_node(node, attacker_needs, defender_needs)
 
-        # A node that was settled or postponed as it was expanded has no children.
+        # Expanding a node does not always give it children. The loop is then skipped.
         while node.children:
             node.update_numbers()
-            child = node.children[0]  # `update_numbers` put the child to search next first.
+            child = node.children[0]  # `update_numbers` has sorted the most promising child first.
             move = node.move_to(child)
             if node.attacker_to_move and node.is_proved:
                 self._killer_moves.store(node.attacker_cells, move)
@@ -214,7 +204,16 @@ class ProofNumberSearch:
     def _expand_defender_node(
         self, node: Node, attacker_needs: Needs, defender_needs: Needs
     ) -> None:
-        """Find the replies that could save the defender, as the module's docstring lists them."""
+        """Give the node a child for each reply that could save the defender.
+
+        There are three cases:
+
+        1. The attacker has a threat. The only reply is to block the threat.
+        2. The attacker would win by a chain if the defender passed. The replies are the cells in
+           the chain's zone. After any other reply, the same chain still wins.
+        3. The attacker's move was quiet. Every empty cell is a reply. There are so many replies
+           that we list them only on a second visit to the node.
+        """
         attacker_cells, defender_cells = node.attacker_cells, node.defender_cells
         empty_cells = self.grid.all_cells & ~(attacker_cells | defender_cells)
         if threats(defender_needs) or not empty_cells:
@@ -264,15 +263,20 @@ class ProofNumberSearch:
     def _add_replies(
         self, node: Node, replies: int, attacker_needs: Needs, defender_needs: Needs
     ) -> None:
-        """Give the node a child for each of the replies, except those that lose to a chain."""
+        """Give the node a child for each of the replies, except those that lose to a chain.
+
+        One chain can rule out many replies. Suppose that the attacker wins by a chain after one
+        reply. Taking that reply off the board cannot help the defender, so the chain would also win
+        after a pass. Every other reply must therefore lie in the chain's zone, or lose too.
+        """
         quiet_moves_left = node.quiet_moves_left
         if node.follows_quiet_move:
             quiet_moves_left -= 1
         initial_proof_number = 1 + self._depth_penalty(node)
 
-        # The attacker makes threats from needs of two cells, so a reply that blocks no such need is
-        # the most likely to lose to a chain. Those replies go first, because the zone of that chain
-        # then rules out other replies.
+        # The attacker makes threats from needs of two cells. A reply that blocks no such need is
+        # the most likely to lose to a chain. We test those replies first, so that a chain's zone
+        # rules out other replies early.
         blocking = union(needs_of_size(attacker_needs, 2))
         in_order = [*cells_of(replies & ~blocking), *cells_of(replies & blocking)]
 
@@ -329,7 +333,8 @@ class ProofNumberSearch:
         if len(symmetries) == 1:
             return cells  # Only the identity leaves the position unchanged.
 
-        # A symmetry maps each cell's number to that of its image. The lowest of a group is kept.
+        # `symmetry[number]` is the number of a cell's mirror image. From each group of equivalent
+        # cells, we keep the cell with the lowest number.
         kept = 0
         for number in cell_numbers(cells):
             if number == min(symmetry[number] for symmetry in symmetries):

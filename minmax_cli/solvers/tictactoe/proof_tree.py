@@ -57,7 +57,8 @@ class Node:
         self.disproof_number = 1
         #: None until the search has listed the moves from this position.
         self.children: list[Node] | None = None
-        #: The first cell of a chain of threats that wins from here, or 0 if none is known.
+        #: A *chain* is a win in which each of the attacker's moves threatens to complete a line.
+        #: This is the first cell of a chain from this position, or 0 if no chain is known.
         self.chain_start = 0
         #: A *quiet* move is a move of the attacker's that threatens nothing. These fields say
         #: whether the last move was found to be quiet, and how many more a proof may use.
@@ -83,7 +84,7 @@ class Node:
         return child.defender_cells ^ self.defender_cells
 
     def update_numbers(self) -> None:
-        """Compute both numbers from the children, and put the child to search next first."""
+        """Compute both numbers from the children, and sort the most promising child first."""
         children = self.children
         assert children
         if self.attacker_to_move:

@@ -49,14 +49,17 @@ SMALLEST_USEFUL_ALLOWANCE = 16
 # The search for a quick win is the full search with a small limit on the number of moves. It gets
 # only 1/16 of the allowance, because all of its work is wasted if the position is a draw.
 QUICK_WIN_DIVISOR = 16
-# A player who is not to move and threatens nothing is unlikely to win, and gets 1/16 as well.
+# A player who has just moved without threatening anything is unlikely to win. The search for that
+# player's win also gets only 1/16 of the allowance.
 WAITING_PLAYER_DIVISOR = 16
 # A board with at least this many cells is large.
 LARGE_BOARD_CELLS = 56
 # A large board with more empty cells than this cannot be solved in full.
 MAX_SOLVABLE_EMPTY_CELLS = 30
-# The full search gets a smaller share of the nodes for each further block of this many empty cells.
-EMPTY_CELLS_PER_BLOCK = 32
+# On a large board, the full search's share of the nodes falls in steps as more cells are empty.
+EMPTY_CELLS_PER_STEP = 32
+# The length of a winning line from which `forced_win` leaves out the moves that threaten nothing.
+LONG_LINE_CELLS = 5
 
 # A function that takes a number of moves, and returns whether one player can win within that many.
 WinTest = Callable[[float], bool]
@@ -108,9 +111,9 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
             if large_board_players:
                 # With many empty cells, the full search is slow and unlikely to finish. It gets 1/8
                 # of the nodes if 64 to 95 cells are empty, 1/27 if 96 to 127 are, and so on.
-                nodes //= max((empty_count // EMPTY_CELLS_PER_BLOCK) ** 3, 1)
-            # The search for a quick win always gets a reduced allowance, but it is not reduced
-            # twice.
+                nodes //= max((empty_count // EMPTY_CELLS_PER_STEP) ** 3, 1)
+            # The search for a quick win gets a reduced allowance too. If `nodes` has just been
+            # reduced, that one reduction is enough.
             is_already_reduced = nodes < allowance
             quick_win_nodes = nodes if is_already_reduced else allowance // QUICK_WIN_DIVISOR
             allowance *= 2
@@ -153,7 +156,8 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
             nodes = allowance
             is_to_move = player == mover
             if not is_to_move and mover in players and search.last_move_was_quiet(own, other):
-                # This player threatens nothing, so the mover is the likelier winner.
+                # A *quiet* move threatens nothing. This player has just made a quiet move, and the
+                # mover may still turn out to win. So the mover is the likelier winner.
                 nodes //= WAITING_PLAYER_DIVISOR
             won = self.clock.attempt(nodes, partial(search.wins, own, other), is_to_move)
             if won:
@@ -192,9 +196,9 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
             return on_no_open_line + on_open_lines
 
         if self.is_out_of_reach(state):
-            # A threat is wasted if the opponent simply blocks it. So a move that makes a threat
-            # goes after the others, unless it also blocks a line that the opponent has nearly
-            # completed. Filling one cell of a need of two cells is what makes a threat.
+            # Filling one cell of a need of two cells makes a threat. The threat is wasted if the
+            # opponent simply blocks it, so such a move goes after the other moves. A move keeps its
+            # place if it also blocks a line that the opponent has nearly completed.
             threat_makers = union(needs_of_size(own_needs, 2))
             blocks = union(needs_within(other_needs, 2))
             only_make_a_threat = threat_makers & ~blocks
@@ -230,33 +234,37 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         return is_large and self._empty_count(state) > MAX_SOLVABLE_EMPTY_CELLS
 
     def forced_win(self, state: Marks) -> int | None:
-        if self._large_board_search is None:
+        """Return a winning move if the proof-number search finds one, and otherwise None."""
+        search = self._large_board_search
+        if search is None:
             return None
         own, other = sides(state, self.game.turn(state))
-        if self.game.grid.k > 4:
-            # `k` is the length of a winning line. With five or more, it takes longer than a person
-            # will wait to prove a win that includes a *quiet* move, which threatens nothing. The
-            # search gives up when its estimate of the remaining work reaches `proof_limit`. Its
-            # estimate for a quiet move grows with the number of empty cells, so a limit of half
-            # that number keeps it from trying quiet moves.
+        line_length = self.game.grid.k
+        if line_length >= LONG_LINE_CELLS:
+            # A person is waiting for this move, and with long lines a proof that includes a quiet
+            # move takes too long. The search gives up when its estimate of the remaining work
+            # reaches `proof_limit`. The estimate for a quiet move is the number of empty cells, so
+            # a limit of half that number keeps the search away from quiet moves.
             proof_limit = self._empty_count(state) // 2
-            self._large_board_search.wins(
-                own, other, attacker_to_move=True, proof_limit=proof_limit
-            )
+            search.wins(own, other, attacker_to_move=True, proof_limit=proof_limit)
         else:
-            self._large_board_search.wins(own, other, attacker_to_move=True)
+            search.wins(own, other, attacker_to_move=True)
+        # The search keeps any proof that it has found, and `proving_move` reads the move from it.
         return self.proving_move(state)
 
     def has_prepared_win(self, state: Marks) -> bool:
-        """Return whether the last mover would have a hidden forced win if the opponent passed."""
+        """Return whether the player who just moved has set a trap for the opponent.
+
+        A trap is a forced win that the player would have if the opponent passed.
+        """
         if self._large_board_search is None:
             return False
         x_cells, o_cells, mover = state
         after_a_pass = x_cells, o_cells, -mover
         own, other = sides(after_a_pass, -mover)
         if self._large_board_search.has_chain(own, other):
-            # A *chain* is a win in which every move makes a threat. The opponent will easily see it
-            # coming, so it is not hidden.
+            # A *chain* is a win in which every move makes a threat. The opponent will easily see a
+            # chain coming, so a chain does not count as a trap.
             return False
         return self.forced_win(after_a_pass) is not None
 

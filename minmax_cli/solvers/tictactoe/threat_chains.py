@@ -38,12 +38,12 @@ def find_threat_chain(
 ) -> Chain:
     """Look for a chain that wins within `moves_left` of the attacker's own moves.
 
-    The attacker must be the player to move, and must have no threat yet. A chain that is found is
-    a proof of a win.
+    The *attacker* is the player whose win we look for. The attacker must be the player to move, and
+    must have no threat yet. A chain that is found is a proof of a win.
 
-    NO_CHAIN proves only that there is no win in two moves. Such a win has to start by making two
-    threats at once, and the search tries every move that does so. A longer win may be missed: it
-    may include a move that is not forcing, or be one of the chains that `_extend_chain` skips.
+    The search can miss a long win, because it tries only some of the forcing moves. But it finds
+    every win in two moves. Such a win has to start by making two threats at once, and the search
+    tries every move that does so.
     """
     return _extend_chain(attacker_needs, defender_needs, moves_left, recent_cells=0, clock=clock)
 
@@ -53,9 +53,9 @@ def _extend_chain(
 ) -> Chain:
     """Try each forcing move that could come next in the chain.
 
-    `recent_cells` are the cells of the needs that the previous forcing move cut from three cells
-    to two, or 0 if there are none. To keep the search small, the next forcing move has to use one
-    of those cells, if there are any, unless it is a forced block.
+    A forcing move often prepares the next one. For example, taking the cell a shortens the need
+    {a, b, c} to {b, c}, and taking b then makes a threat. `recent_cells` holds the cells of all the
+    needs that the previous move prepared in this way. It is 0 if no need was prepared.
     """
     two_cell_needs = needs_of_size(attacker_needs, 2)
     must_block = threats(defender_needs)
@@ -70,28 +70,33 @@ def _extend_chain(
     for need in two_cell_needs:
         for cell in cells_of(need & allowed):
             reply = need ^ cell
-            if forced_replies.setdefault(cell, reply) != reply:
-                # This cell forces two different replies: it makes two threats at once.
-                return cell, need | forced_replies[cell] | _counter_threat_cells(defender_needs)
+            first_reply = forced_replies.setdefault(cell, reply)
+            if first_reply != reply:
+                # This cell forces two different replies, so it makes two threats at once.
+                return cell, need | first_reply | _counter_threat_cells(defender_needs)
+    if moves_left <= 2:
+        return NO_CHAIN  # Any other chain would take too many moves.
 
-    # A forcing move is worth trying only if it also makes a two-cell need for the next one to use.
-    # A forced block is tried in any case, because the attacker has no other move.
     three_cell_needs = needs_of_size(attacker_needs, 3)
-    useful = must_block if must_block else union(three_cell_needs)
+    preparing_cells = union(three_cell_needs)
     for cell, reply in forced_replies.items():
-        may_start_anywhere = not recent_cells
-        continues_the_chain = must_block or may_start_anywhere or (cell | reply) & recent_cells
-        if moves_left > 2 and cell & useful and continues_the_chain:
-            clock.tick()
-            next_cell, zone = _extend_chain(
-                after_own_mark(after_block(attacker_needs, reply), cell),
-                after_own_mark(after_block(defender_needs, cell), reply),
-                moves_left - 1,
-                union([need for need in three_cell_needs if need & cell]),
-                clock,
-            )
-            if next_cell:
-                return cell, zone | cell | reply | _counter_threat_cells(defender_needs)
+        # A forced block is always tried. Other moves must pass two tests, to keep the search small.
+        if not must_block:
+            if not cell & preparing_cells:
+                continue  # This move prepares no further forcing move.
+            need = cell | reply
+            if recent_cells and not need & recent_cells:
+                continue  # This need shares no cell with the needs that the previous move prepared.
+        clock.tick()
+        next_cell, zone = _extend_chain(
+            after_own_mark(after_block(attacker_needs, reply), cell),
+            after_own_mark(after_block(defender_needs, cell), reply),
+            moves_left - 1,
+            union([need for need in three_cell_needs if need & cell]),
+            clock,
+        )
+        if next_cell:
+            return cell, zone | cell | reply | _counter_threat_cells(defender_needs)
     return NO_CHAIN
 
 

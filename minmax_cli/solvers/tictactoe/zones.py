@@ -1,12 +1,11 @@
 """Relevancy zones: a way to rule out many moves by refuting just one.
 
-When a search proves that a player survives, it also returns the proof's *zone*. The zone is the set
-of cells that the proof depends on. The proof would still hold if the opponent owned every cell
-outside the zone.
+Suppose that a player tries a move, and a search proves that the move fails. The search also returns
+the proof's *zone*, which is the set of cells that the proof depends on. The proof would still hold
+if the player owned every cell outside the zone.
 
-Suppose that the opponent tries a move, and we refute it with zone Z. Then the same proof refutes
-every other move outside Z. So the only moves left to search are those that lie inside the zones of
-all the refutations so far.
+So the same proof refutes every other move outside the zone. The only moves left to search are those
+that lie inside the zones of all the refutations so far.
 
 For example, a refutation with the zone {a, b, c} leaves only those three moves to try. If the move
 a is then refuted with the zone {b, d}, only b is left. A set of cells is stored as the bits of an
@@ -21,7 +20,8 @@ from minmax_cli.games.tictactoe.grid import Grid
 from minmax_cli.solvers.bits import lowest
 from minmax_cli.solvers.tictactoe.needs import EVERY_CELL, Needs, symmetries_of
 
-# The result of a search: whether the attacker wins, and the zone of the proof.
+# A search tries to prove that one given player wins. Its result is whether that player wins, and
+# the zone of the proof.
 Proof = tuple[bool, int]
 
 
@@ -44,7 +44,10 @@ class CandidateMoves:
         self._symmetries = symmetries_of(grid, *needs_by_player)
 
     def among(self, cells: list[int]) -> Iterator[int]:
-        """Yield the cells in order, and skip any that the caller's calls to `refute` rule out."""
+        """Yield the cells in order, and skip those that have been ruled out.
+
+        The caller may call `refute` inside its loop. That can rule out cells that are yet to come.
+        """
         for cell in cells:
             if not cell & self._remaining:
                 continue
