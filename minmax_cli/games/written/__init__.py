@@ -33,6 +33,7 @@ def _must_be_a_tree(options: Options, text: str) -> bool:
     if TREE_OPTIONS.intersection(options):
         return True
     turn = str(options["turn"]).lower()
+    # Only a tree accepts a player for each level, as in --turn max,chance.
     turn_lists_levels = "," in turn or "chance" in turn
     return turn_lists_levels or re.match(ONLY_A_TREE, text) is not None
 
@@ -70,7 +71,9 @@ FAMILY = Family(
             "LOW,HIGH",
         ),
     ),
+    # The reader checks --turn itself, because --turn may list several players.
     reads_turn=True,
+    # From Python, the reader accepts nested lists as well as text.
     reads_data=True,
     is_implied_by=_must_be_a_tree,
     # Any text with a bracket or a colon may be meant as a tree.

@@ -1,8 +1,9 @@
-"""Build a `WrittenTree`, which can be searched, from the `WrittenVertex` records of a reader.
+"""Turn a parsed tree, such as `[[3, 12], [2, 4]]`, into a `WrittenTree` that can be searched.
 
-`reader.py` calls `build` once the text has been parsed. The records hold only what the text says,
-so this step applies the defaults. `players.py` decides who moves at each vertex. `probabilities.py`
-decides how likely each child of a chance vertex is.
+The parser makes a `WrittenVertex` record for each vertex, and `reader.py` passes the records to
+`build`. The records hold only what the user's text says, so this step applies the defaults.
+`players.py` decides who moves at each vertex. `probabilities.py` decides how likely each child of a
+chance vertex is.
 """
 
 from collections.abc import Sequence
@@ -18,7 +19,7 @@ from minmax_cli.games.written.probabilities import (
     read_probabilities,
 )
 from minmax_cli.games.written.rules import ROOT, WrittenTree
-from minmax_cli.games.written.variants import TreeOfSeveral
+from minmax_cli.games.written.variants import MultiplayerTree
 from minmax_cli.reading.tree.vertex import (
     MAX_LEVELS,
     MAX_VERTICES,
@@ -35,7 +36,8 @@ MAX_OPTION_LENGTH_SHOWN = 40
 def build(tree: WrittenTree, root: WrittenVertex, turns: Sequence[Player] | None) -> None:
     """Fill an empty tree from the records below `root`. The records are emptied as they are used.
 
-    `turns` is the player on each level according to --turn or a comment, or None if neither says.
+    `turns` gives the player on each level. It comes from --turn, or from a comment in the user's
+    text. It is None if the user did not say who moves.
     """
     if turns:
         if root.children and root.player is not None and root.player != turns[0]:
@@ -80,9 +82,9 @@ def _add_vertex(
     # Detach the children, so that each record is freed once it is copied. A huge tree then never
     # has to be in memory twice.
     children, vertex.children = vertex.children, []
-    # Children that are all plain numbers are added in one quick step. A tree for several players
-    # takes the slow way, so that `set_payoff` can reject a leaf that has only one payoff.
-    if not child_records and not isinstance(tree, TreeOfSeveral):
+    # Children that are all plain numbers are added in one quick step. A `MultiplayerTree` skips
+    # this step, because a plain number is an error there, and `set_payoff` must report that error.
+    if not child_records and not isinstance(tree, MultiplayerTree):
         tree.add_children(state, cast("list[Value]", children))
         return
 
@@ -96,8 +98,8 @@ def _add_vertex(
         if probabilities:
             tree.probabilities[child_state] = probabilities[index]
             if label_is_only_a_probability(child):
-                # Text such as "0.25" was stored as a label, and perhaps as an estimate too. Now
-                # that we know it is a probability, undo that.
+                # `_add_vertex` stored text such as "0.25" as a label, and perhaps as an estimate.
+                # The text has turned out to be a probability, so remove both entries.
                 del tree.labels[child_state]
                 tree.estimates.pop(child_state, None)
 
@@ -114,8 +116,8 @@ def _no_payoff_error(vertex: WrittenVertex) -> TreeError:
 def tree_from_flat_row(leaves: Children, branching: Sequence[int]) -> WrittenVertex:
     """Group a flat row of leaves into a tree, and return its root.
 
-    `branching` is the number of children of a vertex on each level. A single number is used for
-    as many levels as the row needs.
+    `branching` is the number of children of a vertex on each level. A single number is repeated
+    for as many levels as the row needs. So 8 leaves with the branching [2] are grouped as 2, 2, 2.
     """
     per_level = list(branching)
     while len(branching) == 1 and prod(per_level) < len(leaves):
@@ -137,7 +139,7 @@ def _wrong_leaf_count_error(
 ) -> InputError:
     was_repeated = len(per_level) > len(branching)
     if was_repeated:
-        # The row is too long for one number of levels, and too short for the next.
+        # Name the two nearest sizes. For 6 leaves and --branching 2, those sizes are "4 or 8".
         expected = f"{prod(per_level[1:]):,} or {prod(per_level):,}"
     elif prod(per_level) < MAX_VERTICES:
         expected = f"{prod(per_level):,}"

@@ -1,12 +1,12 @@
 """Give a letter to each vertex that has no name of its own: A, B, ..., Z, AA, AB and so on.
 
-The letters go level by level and from left to right, as in a textbook. The inner vertices are all
-lettered before the leaves, so no letter is missing from a picture that does not label its leaves.
-`WrittenTree.unique_name` uses these letters. A vertex that shares its name with another vertex
-counts as unnamed.
+The letters go level by level and from left to right, as in a textbook. All the inner vertices get
+their letters first, and then the leaves. A picture may show no letters on its leaves, and this
+order avoids gaps in the letters of such a picture. If two vertices have the same name, both count
+as unnamed.
 
-A tree may have a million leaves, so a leaf's letter is worked out only when it is asked for. A
-vertex's *rank* is its place in the order of lettering, counted from 1.
+A vertex's *rank* is its place in this order, counted from 1. A tree may have a million leaves, so
+we work out a leaf's rank only when a caller asks for that leaf's letter.
 """
 
 import re
@@ -49,8 +49,10 @@ class Letters:
     ) -> None:
         """Work out the ranks of the inner vertices.
 
-        `children`, `parents` and `levels` are the tables of a `WrittenTree`. The vertices in
-        `named` need no letter. `taken` holds the user's own names, which are skipped as letters.
+        A vertex is a number. `children` has an entry for each inner vertex, and `parents` and
+        `levels` have an entry for every vertex. The vertices in `named` need no letter.
+
+        `taken` holds the user's own names. If the user has called a vertex B, we skip the letter B.
         """
         self._children, self._parents, self._named = children, parents, named
 
@@ -60,14 +62,15 @@ class Letters:
         #: are taken, this is [1, 3]: A comes before B, and A, C and D come before E.
         self._free_before = [number - index for index, number in enumerate(taken_numbers, 1)]
 
-        # The tree was built from left to right, and sorting keeps that order within each level.
-        inner_vertices = sorted(children, key=levels.__getitem__)
+        # `children` lists the inner vertices from left to right. Sorting by level keeps that order
+        # within each level.
+        inner_vertices = sorted(children.keys(), key=levels.__getitem__)
         unnamed = [vertex for vertex in inner_vertices if vertex not in named]
         self._ranks = {vertex: rank for rank, vertex in enumerate(unnamed, 1)}
 
-        # To avoid visiting every leaf, count each parent's other children: those that have a name
-        # or are inner vertices. The rest of its children are its unnamed leaves.
-        other_children = Counter(
+        # We need the number of unnamed leaves below each parent, but visiting every leaf is slow.
+        # So we count the children that are inner vertices or have a name, and subtract that count.
+        inner_or_named_children = Counter(
             parents[vertex] for vertex in {*inner_vertices, *named} if levels[vertex] > 0
         )
         #: For each parent, the rank of its first unnamed leaf.
@@ -75,7 +78,7 @@ class Letters:
         rank = len(unnamed) + 1
         for parent in inner_vertices:
             self._first_leaf_rank[parent] = rank
-            rank += len(children[parent]) - other_children.get(parent, 0)
+            rank += len(children[parent]) - inner_or_named_children.get(parent, 0)
 
     def letter_of(self, vertex: int) -> str:
         if not self._children:  # The tree is a single leaf.

@@ -3,11 +3,12 @@
 A *written tree* is a game tree that the user types out, such as `[[3, 12], [2, 4]]`. In the code, a
 state is the number of a vertex, and a move is the index of a child, from 0.
 
-The user may write a *label* on a vertex, such as "B (min)". It consists of a *name*, "B", and
-perhaps a *tag* in brackets, which gives a player or a probability.
+The user may write a *label* on a vertex, such as "B (min)". Here "B" is the vertex's *name*, and
+"(min)" is a *tag*. A tag is optional, and gives a player or a probability.
 
-The user gives a move as the child's number from 1, or as its name or its whole label. A picture
-shows a letter on an inner vertex that has no name, and the user may give that letter instead.
+To give a move, the user says which child to go to. If "B (min)" is the second child, the user may
+type "2", "B" or "B (min)". A vertex with no name gets a letter from us, and the user may type that
+letter too.
 
 This module can also write a subtree back out as text, for the commands that we suggest to the user.
 """
@@ -21,7 +22,7 @@ from minmax_cli.engine.values import as_fraction, as_text
 from minmax_cli.errors import InputError
 from minmax_cli.game import CHANCE, Value
 from minmax_cli.games.written.rules import WrittenTree
-from minmax_cli.games.written.variants import TreeOfSeveral, TreeWithUnknown
+from minmax_cli.games.written.variants import MultiplayerTree, TreeWithUnknown
 from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.numbers import is_number_or_percentage
 from minmax_cli.text import count, excerpt
@@ -37,8 +38,7 @@ TAG = f"{OPENING_BRACKET}{NOT_A_BRACKET}*{CLOSING_BRACKET}"
 PART_BETWEEN_COMMAS = rf"(?:{TAG}|[^,])+"
 END_OF_WORD = r"(?!\S)"
 NO_TAG_FOLLOWS = f"(?! {TAG})"
-# A whole word, together with the tag after it if it has one. So the text "B (min) C" is the two
-# moves "B (min)" and "C", whereas splitting it at every space would make "(min)" a move.
+# A whole word, and any tag that follows the word. In "B (min) C", this finds "B (min)" and "C".
 WORD_WITH_TAG = rf"\S+?(?: ?{TAG})?{END_OF_WORD}{NO_TAG_FOLLOWS}"
 # A child's number, such as "2".
 CHILD_NUMBER = "[0-9]{1,9}"
@@ -53,6 +53,7 @@ class TreeNotation(Notation[int, int]):
 
     game: WrittenTree
     move_help = "a child's number, from 1, or its name or letter"
+    # A move is only a child's number, so pictures do not write moves on the edges.
     names_moves = False
 
     def __init__(self, game: WrittenTree, seed: str | None = None) -> None:
@@ -80,7 +81,7 @@ class TreeNotation(Notation[int, int]):
         return self.game.position_of(state)
 
     def mover(self, state: int) -> str:
-        if isinstance(self.game, TreeOfSeveral) and self.game.turn(state) != CHANCE:
+        if isinstance(self.game, MultiplayerTree) and self.game.turn(state) != CHANCE:
             return f"Player {self.game.mover(state)}"
         return super().mover(state)
 
@@ -91,7 +92,10 @@ class TreeNotation(Notation[int, int]):
         return f"{self.move(move)} ({self.game.unique_name(self.game.result(state, move))})"
 
     def move_names(self, state: int, move: int) -> Sequence[str]:
+        """Return the ways to type a move: the child's number, and the child's name or letter."""
         child = self.game.result(state, move)
+        # The two names can differ. If two vertices are both called B, a picture shows B on both,
+        # but `unique_name` gives each vertex a letter of its own.
         return [self.move(move), self.game.name_in_picture(child), self.game.unique_name(child)]
 
     def choices(self, state: int) -> str:
@@ -109,13 +113,12 @@ class TreeNotation(Notation[int, int]):
     def vertex_name(self, state: int, path: Sequence[int]) -> str:
         return self.game.unique_name(state)
 
-    # The base class uses "label" for the text that a picture shows inside a vertex. For a written
-    # tree, that text is only the name, with no tag. So the next two methods return names.
-
     def label(self, state: int) -> str:
+        """Return what a picture shows inside the vertex: "B" for "B (min)", or else our letter."""
         return self.game.name_in_picture(state)
 
     def given_label(self, state: int) -> str:
+        """Return the name that the user gave to the vertex, or "" if the user gave none."""
         return self.game.given_name(state)
 
     def vertex_fields(self, state: int) -> dict[str, object]:
@@ -173,15 +176,19 @@ class TreeNotation(Notation[int, int]):
     # Writing a subtree as text.
 
     def restate(self, state: int, options: Options) -> tuple[str, Options] | None:
-        """Write the tree below a vertex as nested brackets. Return None if facts would be lost."""
+        """Write the tree below a vertex as text, such as "[A:3,B:12]", with the options to read it.
+
+        Return None if this form of text cannot describe the tree.
+        """
         game = self.game
         labels_by_parent = {(game.parents[vertex], label) for vertex, label in game.labels.items()}
         siblings_share_a_label = len(labels_by_parent) < len(game.labels)
-        payoffs_are_numbers = game.traits.is_zero_sum and not game.traits.unknown
-        # Our text has labels as keys, which must differ among siblings. It has one number for each
-        # leaf, and no place for an *estimate*, which is a value written on an inner vertex.
-        if siblings_share_a_label or game.estimates or not payoffs_are_numbers:
-            return None
+        if siblings_share_a_label:
+            return None  # The labels act as the keys of a dictionary, so they must differ.
+        if game.estimates:
+            return None  # An estimate is a number on an inner vertex, and our text cannot show one.
+        if game.traits.unknown or not game.traits.is_zero_sum:
+            return None  # With --unknown or --players, a leaf may be more than a plain number.
         return self._write_vertex(state), options.changed(game="tree", branching=None)
 
     def _write_vertex(self, vertex: int) -> str:
@@ -193,11 +200,13 @@ class TreeNotation(Notation[int, int]):
         ]
         inside = ",".join(children)
 
-        # Write "min(3,5)" instead of "[3,5]" if the user's text stated the player at any vertex.
-        # Also do so if this vertex's label hints at a player, as "best for Min" does. `players.py`
-        # rejects a vertex that states no player, if its hint differs from its level's default.
-        must_state_player = game.stated_players or read_label(game.labels.get(vertex, "")).hint
-        if not must_state_player:
+        # "[3,5]" does not say who moves, but "min(3,5)" does. If the user's text stated the player
+        # at any vertex, we state the player at every vertex.
+        user_stated_players = bool(game.stated_players)
+        # A label such as "best for Min" suggests a player. If that label stood on plain brackets,
+        # our own parser might reject the text as unclear about who moves.
+        label_suggests_a_player = bool(read_label(game.labels.get(vertex, "")).hint)
+        if not (user_stated_players or label_suggests_a_player):
             return f"[{inside}]"
         if len(children) == 1 and inside.startswith("["):
             inside = f"[{inside}]"  # Otherwise max([3,5]) would be read as max(3,5).
@@ -209,11 +218,13 @@ class TreeNotation(Notation[int, int]):
         label = game.labels.get(vertex)
         probability = game.probabilities.get(vertex)
         if probability and label and not read_label(label).has_probability:
+            # Put the probability into the label, so that "B" becomes "B (p=1/4)".
             label = f"{read_label(label).name} (p={probability.value})"
-        # If the parent is a chance vertex, a label such as "5" would be read back as a probability,
-        # so that label is left out.
-        is_below_chance = game.turn(game.parents[vertex]) == CHANCE
-        if label and not (is_below_chance and is_number_or_percentage(label)):
+        # Below a chance vertex, a label such as "5" would be read back as a probability.
+        parent_is_chance = game.turn(game.parents[vertex]) == CHANCE
+        if label and parent_is_chance and is_number_or_percentage(label):
+            label = None
+        if label:
             return f"{_quote_label(label)}:"
         return f"{probability.value}:" if probability else ""
 

@@ -1,7 +1,9 @@
 """Parse and check the options that belong to written trees, such as --branching and --bounds.
 
-Each function takes an option's text, and returns its meaning or raises an error that shows a
-correct example. `reader.py` calls them before it reads any tree.
+A *written tree* is a game tree that the user types out, such as `[[3, 12], [2, 4]]`.
+
+Each `read_` function takes the text of one option, and returns what the text means. If the text is
+wrong, the function raises an error that shows a correct example. `reader.py` calls these functions.
 """
 
 import re
@@ -20,7 +22,8 @@ from minmax_cli.text import excerpt
 
 MAX_SEED_LENGTH = 40
 ALLOWED_PLAYER_COUNTS = range(2, 10)
-# A word of up to 20 characters that does not start with a digit, such as "x" or "v1", or else "?".
+# An *unknown* is a name that stands in place of a payoff, such as the x in max(3, x). The name is
+# "?", or a word of up to 20 characters that does not start with a digit.
 NAME_OF_AN_UNKNOWN = r"[^\W\d]\w{0,19}|\?"
 # What may stand between the numbers of --branching, as in "3,2,2", "3x2x2" or "3 2 2".
 BRANCHING_SEPARATOR = r" *[,x] *| +"
@@ -102,11 +105,16 @@ def _look_up_turn_words(text: str, meanings: dict[str, int]) -> list[int]:
 
 
 def read_branching(text: str | None) -> Sequence[int]:
-    """Read --branching, such as "2", "3,2,2" or "3x2x2". Return () if it was not given."""
+    """Read --branching, which says how many children a vertex has. Return () if it was not given.
+
+    The option groups a flat row of leaves into a tree. "3,2,2" gives a number for each level. A
+    single number applies to every level: with "2", a row of 8 leaves is grouped into 4 vertices,
+    then into 2, and then into the root.
+    """
     if text is None:
         return ()
     words = re.split(BRANCHING_SEPARATOR, text.strip())
-    # A single number is repeated until the leaves fit, which would never end for 1.
+    # "1" alone is not allowed, because grouping the leaves in ones would never reach a single root.
     smallest = 2 if len(words) == 1 else 1
     if not all(re.fullmatch("[0-9]{1,7}", word) and int(word) >= smallest for word in words):
         raise InputError(
@@ -115,6 +123,7 @@ def read_branching(text: str | None) -> Sequence[int]:
             "Or give a number for each level, such as 3,2,2."
         )
     if len(words) > MAX_LEVELS:
+        # TOO_DEEP is the rest of the message: "the tree goes past the limit of ... levels".
         raise InputError(f"With that --branching {TOO_DEEP}")
     return list(map(int, words))
 
@@ -139,7 +148,7 @@ def read_seed(text: str | None) -> str | None:
 
 
 def read_unknown(name: str) -> str:
-    """Return the name that --unknown gives, after checking that it cannot be read as a player."""
+    """Check and return the name that --unknown gives. A player's name, such as max, is rejected."""
     names_a_player = player_expected(name) is not None
     if not re.fullmatch(NAME_OF_AN_UNKNOWN, name) or names_a_player:
         raise InputError(f"--unknown cannot be {excerpt(name)}.\nGive one name, such as x.")

@@ -1,11 +1,12 @@
 """Decide who moves at each vertex of a written tree.
 
-A vertex that states its player, as `min(3, 5)` does, gets that player. Any other vertex gets the
-*default* player for its level: Max at the root and then Min and Max in turn, or what --turn says.
+A *written tree* is a game tree that the user types out. A vertex may state its player, as
+`min(3, 5)` does. A vertex such as `[3, 5]` states no player, and gets the *default* player for its
+level. Max is the default at the root, and then Min and Max alternate. --turn can change that order.
 
-The default is safe only if nothing in the text suggests another player. Most of this module looks
-for such suggestions, and rejects the tree if it finds one. A suggestion is either a *hint*, such as
-the name "Opponent's reply", or an *appearance*, which is the vertex's shape in a diagram.
+The default is safe only if nothing in the text suggests another player. For example, the name
+"Opponent's reply" suggests Min. In a diagram, the shape of a vertex may suggest a player too. Most
+of this module looks for such suggestions, and rejects the tree if one disagrees with the default.
 
 `builder.py` uses a `PlayerAssigner` while it builds the tree. In this file, `state` is a vertex's
 number in the new tree, and `vertex` is what the text says about that vertex.
@@ -32,7 +33,10 @@ def player_name(player: Player) -> str:
 
 
 class DrawnVertex(NamedTuple):
-    """An inner vertex of a diagram in which the inner vertices do not all look alike."""
+    """An inner vertex of a diagram, with its *appearance*, which is mainly its shape.
+
+    If all the inner vertices of a diagram look alike, the parser records no appearances.
+    """
 
     state: int
     place: Place
@@ -40,14 +44,18 @@ class DrawnVertex(NamedTuple):
 
 
 class PlayerAssigner:
-    """Gives each inner vertex its player. Call `assign` for each, parents first, then `check`."""
+    """Gives each inner vertex its player.
+
+    Call `assign` for each inner vertex, parents before children. Then call `check` once.
+    """
 
     def __init__(self, tree: WrittenTree, turn_is_given: bool) -> None:
         self._tree = tree
         self._turn_is_given = turn_is_given
         #: The players that the text states on each level, other than chance.
         self._stated_on_level: dict[int, set[Player]] = defaultdict(set)
-        #: For each level, the first child of a chance vertex that states no player.
+        #: Vertices that take the default player and have a chance vertex as their parent. The key
+        #: is the level. One such vertex for each level is enough for an error message.
         self._unstated_below_chance: dict[int, tuple[int, Place]] = {}
         self._drawn: list[DrawnVertex] = []
 
@@ -62,31 +70,46 @@ class PlayerAssigner:
             if vertex.player != CHANCE:
                 self._stated_on_level[tree.levels[state]].add(vertex.player)
         elif any(child.probability and child.probability.is_explicit for child in children):
-            # A child has a label such as "p=0.25", which makes sense only below chance.
+            # A child has a label such as "p=0.25", so this vertex must be a chance vertex.
             tree.stated_players[state] = CHANCE
         else:
-            self._check_default(state, vertex)
+            self._assign_unstated_player(state, vertex)
 
-    def _check_default(self, state: int, vertex: WrittenVertex) -> None:
-        """Check that a vertex can safely take the default player of its level."""
+    def _assign_unstated_player(self, state: int, vertex: WrittenVertex) -> None:
+        """Handle a vertex that states no player. Raise TreeError if the default may be wrong."""
         tree = self._tree
         default = tree.default_player(state)
+        # A *hint* is text that suggests a player, such as the name "Opponent's reply". If we cannot
+        # tell which player the text means, `hint.player` is None.
         for hint in vertex.hints:
-            # In a tree with --players, a hint such as "Player 2" settles who moves.
-            if hint.player_number and tree.set_numbered_player(state, hint.player_number):
-                return
+            if hint.player_number:
+                # The hint is like "Player 2". Only a tree with --players accepts such a number.
+                was_accepted = tree.set_numbered_player(state, hint.player_number)
+                if was_accepted:
+                    return
             if hint.player != default:
                 cause = f"{excerpt(hint.text)} may say who moves at {tree.describe(state)}"
                 turn_would_help = hint.player is not None and not self._turn_is_given
                 remedy = USE_TURN if turn_would_help and state == ROOT else NAME_THE_PLAYER
                 raise TreeError(vertex.place, f"{cause}.\n{remedy}")
 
-        # If the parent states its own player, the usual alternation may not hold for this vertex.
+        self._check_against_parent(state, vertex, default)
+
+    def _check_against_parent(self, state: int, vertex: WrittenVertex, default: Player) -> None:
+        """Check the default player against the player that the parent states.
+
+        The vertex may be meant to alternate with its parent. In max(max([1, 2], 3), 4), the vertex
+        [1, 2] gets Max from its level. But its parent is Max too, so the user may have meant Min.
+        """
+        tree = self._tree
         parents_stated_player = tree.stated_players.get(tree.parents[state])
-        players_alternate = sorted(tree.default_players) == [MIN, MAX]
-        if parents_stated_player is None or not players_alternate:
+        if parents_stated_player is None:
             return
+        players_alternate = sorted(tree.default_players) == [MIN, MAX]
+        if not players_alternate:
+            return  # The user chose another order, such as --turn max,max,min.
         if parents_stated_player == CHANCE:
+            # `check` compares this vertex with the others on its level, once all of them are known.
             self._unstated_below_chance.setdefault(tree.levels[state], (state, vertex.place))
         elif parents_stated_player == default:
             raise TreeError(
@@ -104,7 +127,11 @@ class PlayerAssigner:
             self._check_appearances_across_levels()
 
     def _check_vertices_below_chance(self) -> None:
-        """Reject max(chance(min(1, 2), [3, 4])), where [3, 4] is probably Min like its sibling."""
+        """Reject a tree such as max(chance(min(1, 2), [3, 4])).
+
+        The vertex [3, 4] would get Max from its level. But another vertex on that level states Min,
+        so the user probably meant Min for both.
+        """
         tree = self._tree
         for level, (state, place) in self._unstated_below_chance.items():
             opponent = -tree.default_player(state)  # Max is +1, and Min is -1.
@@ -119,7 +146,7 @@ class PlayerAssigner:
         return [drawn for drawn in self._drawn if drawn.state not in self._tree.stated_players]
 
     def _check_appearances_within_levels(self) -> None:
-        """Reject two vertices that get the same default player but are drawn differently."""
+        """Reject two vertices on one level that take the default player but look different."""
         first_on_level: dict[int, Appearance] = {}
         for drawn in self._drawn_with_default_player():
             first = first_on_level.setdefault(self._tree.levels[drawn.state], drawn.appearance)
@@ -133,7 +160,7 @@ class PlayerAssigner:
                 )
 
     def _check_appearances_across_levels(self) -> None:
-        """Check that each player is drawn in one way, and that each way shows one player."""
+        """Check that each player has one appearance, and that each appearance has one player."""
         tree = self._tree
         players_drawn_as: dict[Appearance, set[Player]] = defaultdict(set)
         appearances_of: dict[Player, set[Appearance]] = defaultdict(set)
@@ -144,7 +171,7 @@ class PlayerAssigner:
         for state, place, appearance in self._drawn_with_default_player():
             player = tree.turn(state)
             is_one_to_one = len(players_drawn_as[appearance]) == len(appearances_of[player]) == 1
-            # Textbooks keep some shapes for one player, such as a triangle pointing up for Max.
+            # Some shapes have a usual player. In textbooks, a triangle that points up is Max.
             shape_suggests_another_player = appearance.usual_player not in (None, player)
             if not is_one_to_one or shape_suggests_another_player:
                 cause = f"{appearance.description} may say who moves at {tree.describe(state)}"

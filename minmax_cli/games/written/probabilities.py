@@ -1,13 +1,15 @@
 """Decide how likely each child of a chance vertex is, in a written tree.
 
-If the text gives probabilities, they must be positive and add up to exactly 1. If it gives none,
-the children are equally likely. That default is safe only if no other number in the text could be
-a probability, so this module looks for such numbers and rejects the tree if it finds one. Such a
-number is called a *suspect* below.
+A *written tree* is a game tree that the user types out. In chance(0.25: 12, 0.75: 10), the text
+gives the probabilities. They must be positive and add up to exactly 1. In chance(12, 10), the text
+gives no probabilities, so the children are equally likely.
+
+That default can be a mistake. In chance(0.25, 12, 0.75, 10), the user probably meant 0.25 and 0.75
+as probabilities, and not as leaves. We call such a number a *suspect*. Most of this module looks
+for suspects, and rejects the tree if it finds one.
 
 `builder.py` calls `read_probabilities` for each inner vertex. In this file, `state` is the vertex's
-number in the tree that is being built, and `vertex` is what the text says about that vertex. A
-*label* is the text that is written on a vertex, which may be a name, a probability or both.
+number in the tree that is being built, and `vertex` is a record of what the text says about it.
 """
 
 import re
@@ -35,9 +37,10 @@ P_EQUALS = r"p ?= ?\S+"
 def read_probabilities(
     tree: WrittenTree, state: int, vertex: WrittenVertex, child_records: list[WrittenVertex]
 ) -> list[Probability]:
-    """Return the probability of each child, or [] if the text gives none.
+    """Return the probability of each child, or [] if there are no probabilities to store.
 
-    `child_records` leaves out the children that are only a number.
+    In `vertex.children`, a leaf with no label is a plain number, and any other child is a
+    `WrittenVertex` record. `child_records` holds only the records.
     """
     if tree.turn(state) != CHANCE:
         if child_records:
@@ -53,9 +56,9 @@ def read_probabilities(
         elif child.skipped_number:  # The parser passed over a number beside this child.
             has_skipped_number = True
     if not given or has_skipped_number:
-        # This raises an error if there is a skipped number, unless the vertex has only one child.
+        # A skipped number is always a suspect, even if other children do have a probability.
         _reject_suspects(tree, state, vertex, child_records)
-        return []
+        return []  # The children are equally likely.
     problem = _find_problem([probability.value for probability in given], len(vertex.children))
     if problem:
         message = f"the probabilities below {tree.describe(state)} {problem}"
@@ -64,7 +67,7 @@ def read_probabilities(
 
 
 def label_is_only_a_probability(child: WrittenVertex) -> bool:
-    """Return whether a child of chance has a label such as "0.25" or "p=0.25", and no name."""
+    """Return whether the label on a child is just "0.25", "p=0.25" or the like, with no name."""
     if child.label_is_only_a_name:
         return False
     return is_number_or_percentage(child.label) or bool(re.fullmatch(P_EQUALS, child.label))
@@ -101,8 +104,7 @@ def _reject_probabilities_below_player(
 ) -> None:
     """Reject probabilities below Max or Min, since the writer may have meant a chance vertex.
 
-    A number in a name, as in "Bet 50%", is allowed. The exception is when every child has such a
-    number and they add up to about 1, because they then look like real probabilities.
+    A number that may be only a name, or a part of a name, is allowed. "Bet 50%" is an example.
     """
     # A probability of 1 is harmless, because some programs write it on every move of a player.
     candidates = [
@@ -111,12 +113,11 @@ def _reject_probabilities_below_player(
         if child.probability and child.probability.value != 1
     ]
     total = sum(probability.value for _, probability in candidates)
+    # If every child has a number and the total is about 1, even names such as "Bet 50%" look like
+    # real probabilities.
     form_a_distribution = len(candidates) == len(vertex.children) and _is_nearly_one(total)
     for child, probability in candidates:
-        label_is_a_fraction = is_number_or_percentage(child.label) and probability.value < 1
-        may_be_part_of_a_name = bool(child.label) and not label_is_a_fraction
-        # An explicit probability is one that the text marks as such, as in "p=0.3".
-        if probability.is_explicit or form_a_distribution or not may_be_part_of_a_name:
+        if form_a_distribution or _is_clearly_a_probability(probability, child.label):
             raise TreeError(
                 child.place,
                 f"{excerpt(probability.written)} may be a probability, but "
@@ -126,20 +127,30 @@ def _reject_probabilities_below_player(
             )
 
 
+def _is_clearly_a_probability(probability: Probability, label: str) -> bool:
+    """Return whether a number on a child must be a probability. `label` is the child's label."""
+    if probability.is_explicit:  # The text marks the number as a probability, as in "p=0.3".
+        return True
+    if not label:  # There is no name that the number could belong to.
+        return True
+    # The label "0.3" is hardly a name. But "2" may be a name, and so may "Bet 50%".
+    return is_number_or_percentage(label) and probability.value < 1
+
+
 def _reject_suspects(
     tree: WrittenTree, state: int, vertex: WrittenVertex, child_records: list[WrittenVertex]
 ) -> None:
-    """Reject a chance vertex that has no probabilities, if some number may be meant as one."""
+    """Reject a chance vertex if some other number near it may be meant as a probability."""
     if len(vertex.children) == 1:
         return  # The only child is certain, whatever the text says.
-    is_below_chance = state != ROOT and tree.turn(tree.parents[state]) == CHANCE
+    parent_is_chance = state != ROOT and tree.turn(tree.parents[state]) == CHANCE
     # Each function describes one kind of suspect, or returns "". We report the first that is found.
     suspect = (
         _suspect_skipped_number(child_records)
         or _suspect_name(vertex, child_records)
         or _suspect_estimate(child_records)
         or _suspect_leaf(vertex.children)
-        or _suspect_on_the_vertex_itself(vertex, is_below_chance)
+        or _suspect_on_the_vertex_itself(vertex, parent_is_chance)
     )
     if suspect:
         raise TreeError(
@@ -151,7 +162,7 @@ def _reject_suspects(
 
 
 def _suspect_skipped_number(children: list[WrittenVertex]) -> str:
-    """Describe a number beside a child that the parser passed over, or return ""."""
+    """Describe a number that the parser passed over, such as a child's "weight", or return ""."""
     for child in children:
         if child.skipped_number:
             return child.skipped_number
@@ -161,10 +172,8 @@ def _suspect_skipped_number(children: list[WrittenVertex]) -> str:
 def _suspect_name(parent: WrittenVertex, children: list[WrittenVertex]) -> str:
     """Describe a name such as "p75" whose number may be a probability, or return "".
 
-    In names such as B1 and B2, the numbers only tell the siblings apart. We assume that this is
-    their purpose if each number equals the one on its left or is one more. Larger steps are allowed
-    if the parent or a grandchild has a name with the same word, as happens when a program numbers
-    all the vertices. Numbers that add up to 100 may be percentages, so they are always suspect.
+    The children p25 and p75 may have the probabilities 25% and 75%. But the children B1 and B2 are
+    simply numbered. Both kinds of name are a word and a number, so we judge by the numbers.
     """
     words = set()
     numbers = []
@@ -175,19 +184,26 @@ def _suspect_name(parent: WrittenVertex, children: list[WrittenVertex]) -> str:
         words.add(match[1])
         numbers.append(int(match[2]))
     if len(children) < 2 or len(words) > 1:
-        return ""  # Probabilities would come as several numbers after one and the same word.
+        return ""  # We suspect only two or more children that share a word, as p25 and p75 share p.
 
     [word] = words
+    suspect = f"the number in {excerpt(children[0].label)}"
     steps = [later - earlier for earlier, later in pairwise(numbers)]
-    may_be_numbering = min(steps) >= 0 and sum(numbers) != 100
-    has_gaps = max(steps) > 1
-    if may_be_numbering and (not has_gaps or word in _words_on_adjacent_levels(parent, children)):
+    if sum(numbers) == 100:
+        return suspect  # The numbers may be percentages.
+    if min(steps) < 0:
+        return suspect  # Numbering would not go down, as it does in p3, p1.
+    if max(steps) <= 1:
+        return ""  # The numbers count up, as in B1, B2, or they repeat, as in B1, B1.
+    # The numbers have gaps, as in n2, n7. A program that numbers all the vertices of a tree leaves
+    # such gaps. In that case, the parent or a grandchild would have a name with the same word.
+    if word in _words_on_adjacent_levels(parent, children):
         return ""
-    return f"the number in {excerpt(children[0].label)}"
+    return suspect
 
 
 def _words_on_adjacent_levels(parent: WrittenVertex, children: list[WrittenVertex]) -> set[str]:
-    """Return the word of each name such as "n7" on the parent and on the children's children."""
+    """Return the words in the names of the parent and its grandchildren, such as "n" for "n7"."""
     labels = [parent.label]
     for child in children:
         labels += [below.label for below in child.children if isinstance(below, WrittenVertex)]
@@ -214,10 +230,11 @@ def _suspect_estimate(children: list[WrittenVertex]) -> str:
     return ""
 
 
-def _suspect_on_the_vertex_itself(vertex: WrittenVertex, is_below_chance: bool) -> str:
+def _suspect_on_the_vertex_itself(vertex: WrittenVertex, parent_is_chance: bool) -> str:
     """Describe a number on a chance vertex, as in `Coin (0.7)`, that may be about its children."""
-    # Below another chance vertex, the number is simply this vertex's own probability.
-    if vertex.probability and vertex.probability.value != 1 and not is_below_chance:
+    # If the parent is a chance vertex too, the number is just the probability of reaching this
+    # vertex. A probability of 1 is harmless, because some programs write it on every move.
+    if vertex.probability and vertex.probability.value != 1 and not parent_is_chance:
         return excerpt(vertex.probability.written)
     if vertex.skipped_number:
         # This is imported here to keep start-up fast.
@@ -244,8 +261,9 @@ def _suspect_leaf(children: Children) -> str:
 def _possible_probability_columns(children: Children) -> list[Children]:
     """Return each list of items that could be the probabilities of the other items.
 
-    People pair the probabilities p and q with the payoffs a and b in three ways: (p, a, q, b),
-    ((p, a), (q, b)) and ((p, q), (a, b)). In each way, the payoffs may come first instead.
+    Suppose that the payoff a has the probability p, and the payoff b has the probability q. People
+    write that in three ways: (p, a, q, b), ((p, a), (q, b)) and ((p, q), (a, b)). Some people put
+    the payoffs first. So for each way, we return both the *column* (p, q) and the column (a, b).
     """
     columns: list[Children] = []
     if len(children) % 2 == 0:

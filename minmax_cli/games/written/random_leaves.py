@@ -1,8 +1,8 @@
 """Make a tree with random leaves, for --random SEED. `reader.py` calls `random_tree`.
 
 Instructors hand out worksheets by their seeds and print the answer keys later. So a seed must give
-the same tree in every release. Do not change the way in which the payoffs are picked, or the *seed
-text*, which joins the seed to the tree's shape and starts the random number generator.
+the same tree in every release. Do not change how the payoffs are picked. Do not change the *seed
+text* either. That text starts the random number generator, and holds the seed and the tree's shape.
 """
 
 from collections.abc import Sequence
@@ -19,14 +19,15 @@ from minmax_cli.engine.subtree import Subtree
 from minmax_cli.errors import InputError
 from minmax_cli.game import CHANCE, Player
 from minmax_cli.games.written.builder import build, tree_from_flat_row
-from minmax_cli.games.written.exact_cuts import CutPlanner, order_leaves
+from minmax_cli.games.written.cut_planner import CutPlanner
+from minmax_cli.games.written.exact_cuts import order_leaves
 from minmax_cli.games.written.rules import ROOT, WrittenTree
 from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE, WrittenVertex
 
 DEFAULT_BRANCHING = 3, 2, 2
 DEFAULT_LEVELS = 3
-# The payoffs are drawn from 1 up to at least this number.
-MIN_PAYOFF_RANGE = 20
+# Even a very small tree draws its payoffs from the numbers 1 to 20.
+FEWEST_NUMBERS_TO_DRAW_FROM = 20
 LARGEST_TWO_DIGIT_NUMBER = 99
 # The time to order the leaves for --cuts grows with the square of their number.
 MAX_LEAVES_WITH_CUTS = 5000
@@ -39,8 +40,9 @@ def random_tree(
 
     `branching` and `turns` give the number of children and the player on each level.
 
-    If `cuts` is given, alpha-beta makes exactly that many cuts. Otherwise it makes at least one
-    where the shape allows it, because a tree with no cut is a poor exercise.
+    If `cuts` is given, alpha-beta makes exactly that many cuts on the tree. Without `cuts`, we look
+    for a tree with at least one cut, because a tree with no cut is a poor exercise. If the shape
+    allows no cut, any tree will do.
     """
     branching = branching_by_level(branching)
     vertices_on_each_level = accumulate(branching, mul)
@@ -55,7 +57,7 @@ def random_tree(
         leaves = _draw_payoffs(f"{seed} {list(branching)} {turns} {attempt}", prod(branching))
         if not needs_a_cut or _has_a_cut(tree_from_flat_row(leaves, branching), turns):
             break
-    # The tree is made again, because `_has_a_cut` empties the one that it is given.
+    # The tree is made again, because `_has_a_cut` empties the tree that it checks.
     return tree_from_flat_row(leaves, branching)
 
 
@@ -106,8 +108,8 @@ def _generator_for(seed_text: str) -> Random:
 
 
 def _draw_payoffs(seed_text: str, leaf_count: int) -> list[int]:
-    """Draw different whole numbers. They have at most two digits, if there are enough of those."""
-    largest = max(MIN_PAYOFF_RANGE, 2 * leaf_count)
+    """Draw a different whole number for each leaf. With up to 99 leaves, no number is above 99."""
+    largest = max(FEWEST_NUMBERS_TO_DRAW_FROM, 2 * leaf_count)
     if leaf_count <= LARGEST_TWO_DIGIT_NUMBER:
         largest = min(largest, LARGEST_TWO_DIGIT_NUMBER)
 
@@ -125,17 +127,25 @@ def _draw_payoffs(seed_text: str, leaf_count: int) -> list[int]:
 
 
 def _has_a_cut(root: WrittenVertex, turns: Sequence[Player]) -> bool:
-    """Return whether alpha-beta makes at least one cut when it searches the tree."""
+    """Return whether alpha-beta makes at least one cut when it searches the tree.
+
+    This check empties `root`, because `build` takes the children away as it copies them.
+    """
     tree = WrittenTree()
     build(tree, root, turns)
     whole_tree = Subtree(tree, depth=inf, score=tree.payoff)
     root_at_level_0 = ROOT, 0
+    # `Cut.EQUAL` is the usual rule, which cuts when α ≥ β.
     search = steps(whole_tree, root_at_level_0, Cut.EQUAL, Clock())
     return any(step.kind is StepKind.CUT for step in search)
 
 
 def _shape_allows_a_cut(turns: Sequence[Player], branching: Sequence[int]) -> bool:
-    """Return whether both players have a choice, with no chance level between the two choices."""
+    """Return whether any tree of this shape has a cut.
+
+    A cut needs a level where Max has a choice, and a level where Min has a choice. No chance level
+    may lie between those two levels, because α and β start afresh below a chance vertex.
+    """
     players_with_a_choice: set[Player] = set()
     for player, child_count in zip(turns, branching, strict=True):
         if player == CHANCE:

@@ -6,7 +6,8 @@ Reading has three steps:
 
 1. `reading/tree/` parses the input into `WrittenVertex` objects, or --random generates them.
 2. `builder.py` turns those objects into a game that the engine can search.
-3. The game is returned in a `Setup`, together with what any skipped comments said.
+3. The game is returned in a `Setup`. The input may also have titles and comments, such as "Min
+   moves first". The `Setup` includes what those *remarks* say, so that the caller can check them.
 """
 
 from minmax_cli.engine.endless import raise_recursion_limit
@@ -26,7 +27,7 @@ from minmax_cli.games.written.options import (
 )
 from minmax_cli.games.written.random_leaves import random_tree
 from minmax_cli.games.written.rules import ROOT, WrittenTree
-from minmax_cli.games.written.variants import TreeOfSeveral, TreeWithUnknown
+from minmax_cli.games.written.variants import MultiplayerTree, TreeWithUnknown
 from minmax_cli.reading.family import Setup
 from minmax_cli.reading.pasted import clean_pasted_text, describe_location
 from minmax_cli.reading.tree.forms import read_flat_row, read_tree
@@ -35,7 +36,7 @@ from minmax_cli.reading.tree.vertex import LeafOptions, TreeError
 
 
 class TreeReader:
-    """Checks the options once, and then reads any number of trees with them."""
+    """Checks the options once, and then reads any number of trees."""
 
     def __init__(self, options: Options) -> None:
         reject_conflicts(options)
@@ -71,9 +72,10 @@ class TreeReader:
         # A player is +1 or -1, so -turn is the opponent.
         turns = (turn, -turn) if turn else self._turns
 
+        # The parser puts into `skipped` any text that is not part of the tree, such as comments.
         skipped = SkippedText()
         if self._seed:
-            cuts = self._options["cuts"]
+            cuts = self._options["cuts"]  # How many cuts alpha-beta must make, or None.
             root = random_tree(self._seed, self._branching, turns or (MAX, MIN), cuts)
         elif self._branching:
             row = read_flat_row(source, self._leaf_options, skipped)
@@ -81,27 +83,29 @@ class TreeReader:
         else:
             root = read_tree(source, self._leaf_options, skipped)
 
+        # A comment may name the player of a whole level. `build` checks such comments.
         skipped.attach_level_comments(root)
-        # A comment such as "Min moves first" sets the root's player, unless something else does.
         remarks = skipped.remarks()
         root_has_no_player = (
             root.player is None and turns is None and not self._leaf_options.players
         )
         if root_has_no_player:
-            # "Min to move" sets `remarks.turn`, and "Min began" sets `remarks.turn_if_open`. On a
-            # board those can differ in meaning, but on a tree both name the root's player.
+            # A remark may name the root's player. "Min to move" is stored in the first of these two
+            # fields, and "Min began" in the second. For a tree, both remarks mean the same.
             root.player = remarks.turn or remarks.turn_if_open
         root_player_is_from_remark = root_has_no_player and root.player is not None
 
         build(tree, root, turns)
+        # If a vertex took the default player of its level, a remark might have named another
+        # player. If the root's player came from a remark, another remark might disagree. In both
+        # cases, we ask the caller to check what the remarks say about who moves.
+        must_check_who_moves = tree.has_default_players() or root_player_is_from_remark
         return Setup(
             TreeNotation(tree, self._seed),
             ROOT,
             skipped.notes(),
             remarks=remarks,
-            # The turn is "open" if the tree's own text does not settle who moves everywhere. The
-            # caller then rejects any remark that is unclear about the turn, or contradicts another.
-            turn_is_open=tree.has_default_players() or root_player_is_from_remark,
+            turn_is_open=must_check_who_moves,
             assumes_equal_chances=tree.has_default_probabilities(),
             is_written_tree=True,
         )
@@ -111,14 +115,14 @@ class TreeReader:
         options = self._options
         if "players" in options:
             order = read_player_order(options["players"], options["turn"])
-            return TreeOfSeveral(options["players"], order)
+            return MultiplayerTree(options["players"], order)
         if "unknown" in options:
             return TreeWithUnknown(read_unknown(options["unknown"]))
         return WrittenTree()
 
 
 def _with_line_and_column(error: TreeError, source: object) -> InputError:
-    """Return the error as a full sentence, which starts with its place if the source is text."""
+    """Return the error as a full sentence. If the source is text, add the line and the column."""
     message = str(error)
     if isinstance(source, str) and error.place is not None:
         message = f"{describe_location(source, error.place)}: {message}"

@@ -4,8 +4,8 @@ A state is the number of a vertex, and the root is 0. A move is the index of a c
 siblings, from 0. `builder.py` fills the tree, and `variants.py` has two subclasses for leaves that
 are not plain numbers. An *inner* vertex is one that has children.
 
-The user may write a *label* on a vertex, such as "B (min)". The *given name* is the part of the
-label that is not a player or a probability, which here is "B".
+The user may write a *label* on a vertex, such as "B (min)". Here "B" is the vertex's *given name*.
+The rest of a label gives a player or a probability.
 
 >>> tree = WrittenTree()
 >>> tree.add_children(ROOT, [3, 12])
@@ -82,6 +82,8 @@ class WrittenTree(Rules[int, int]):
 
     def set_estimate(self, state: int, estimate: Payoff) -> None:
         if isinstance(estimate, tuple | Unknown):
+            # With --unknown x, a diagram may have an inner vertex that the user has named x. The
+            # parser reads that name as the unknown, and so the message suggests another name.
             raise InputError(
                 f"{self.describe(state)} has children, so its estimate has to be one number.\n"
                 "Only a leaf can be unknown. Give that vertex another name."
@@ -91,7 +93,8 @@ class WrittenTree(Rules[int, int]):
     def set_numbered_player(self, state: int, number: int) -> bool:
         """Make a player such as "Player 2" move at a vertex, and return whether that worked.
 
-        Only `TreeOfSeveral` has numbered players, so this version returns False.
+        An ordinary tree has no numbered players, so this returns False. The subclass for --players
+        overrides this method.
         """
         return False
 
@@ -108,15 +111,15 @@ class WrittenTree(Rules[int, int]):
             bounds=self.bounds,
         )
         if has_chance:
-            self._reject_infinite_payoffs("chance")
+            self._require_finite_numbers("chance")
         if self.bounds:
             self._check_bounds(*self.bounds)
 
-    def _reject_infinite_payoffs(self, feature: str) -> None:
-        """Reject infinite leaves in a tree whose search does arithmetic with the payoffs.
+    def _require_finite_numbers(self, feature: str) -> None:
+        """Reject infinite payoffs, and drop infinite estimates.
 
-        `feature` names what needs the arithmetic, such as "chance", for the error message.
-        Infinite estimates are dropped, and not rejected.
+        Some searches do arithmetic with the payoffs, and so need finite numbers. `feature` is what
+        the error message gives as the reason, such as "chance".
         """
         for vertex, payoff in enumerate(self.payoffs):
             if isinstance(payoff, float):  # Every finite payoff is an int or a Fraction.
@@ -207,6 +210,7 @@ class WrittenTree(Rules[int, int]):
 
     def heuristics(self) -> dict[str, Callable[[int], Value]]:
         """Offer the estimates that the user wrote as the only heuristic, named 'given'."""
+        # The inherited `estimate_or_payoff` calls `payoff` at a leaf, and `estimate` elsewhere.
         return {"given": self.estimate_or_payoff}
 
     # Referring to a vertex.
@@ -230,7 +234,7 @@ class WrittenTree(Rules[int, int]):
         return read_label(self.labels.get(state, "")).name
 
     def name_in_picture(self, state: int) -> str:
-        """Return the given name. Without one, return a letter, or "" for a leaf."""
+        """Return the given name. An unnamed inner vertex gets a letter, and an unnamed leaf ""."""
         name = self.given_name(state)
         if name or self.is_leaf(state):
             return name

@@ -31,6 +31,7 @@ class TreeWithUnknown(WrittenTree, HasSolver[AnyState, AnyMove]):
 
     def set_payoff(self, leaf: int, payoff: Payoff) -> None:
         if isinstance(payoff, Unknown):
+            # `text` is how the value is printed. A leaf is printed as just the unknown's name.
             self.payoffs[leaf] = value_depending_on(name=self.unknown, text=self.unknown)
         else:
             super().set_payoff(leaf, payoff)
@@ -41,7 +42,7 @@ class TreeWithUnknown(WrittenTree, HasSolver[AnyState, AnyMove]):
                 f"The unknown {excerpt(self.unknown)} is not a leaf of the tree.\n"
                 f"Write it in place of a payoff, as in min(3, {self.unknown})."
             )
-        self._reject_infinite_payoffs("an unknown")
+        self._require_finite_numbers("an unknown")
         super().finish()
         self.traits = self.traits._replace(unknown=self.unknown)
 
@@ -65,11 +66,11 @@ class TreeWithUnknown(WrittenTree, HasSolver[AnyState, AnyMove]):
                 yield vertex, payoff
 
 
-class TreeOfSeveral(WrittenTree, HasSolver[AnyState, AnyMove]):
+class MultiplayerTree(WrittenTree, HasSolver[AnyState, AnyMove]):
     """A tree for several players, with leaves such as (1, 2, 6).
 
-    The players are numbered from 1, and `mover` says which one moves. Each maximises their own
-    payoff, so `turn` is MAX for all of them.
+    The players are numbered from 1, and `mover` says which player moves. Every player maximises
+    their own payoff, so `turn` is MAX for every player.
     """
 
     def __init__(self, player_count: int, order: Sequence[int]) -> None:
