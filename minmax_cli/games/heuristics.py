@@ -1,9 +1,13 @@
 """Turn the option `--eval`, or the keyword `eval` in Python, into a `Heuristic`.
 
-A *heuristic* is a function that guesses how good a position is, without searching it. The option
-may name a heuristic that the game provides, such as `lines`. It may also name a function in the
-user's own file, as in `mine.py:score`, and from Python it may be the function itself. The module
-`own/heuristic.py` loads and calls such a function.
+A *heuristic* is a function that guesses how good a position is, without searching. The user can
+choose a heuristic in three ways:
+
+- by the name of a heuristic that the game provides, such as `lines`;
+- by naming a function in the user's own file, as in `mine.py:score`;
+- from Python, by passing the function itself.
+
+The module `own/heuristic.py` loads and calls a user's function.
 """
 
 import os
@@ -18,8 +22,9 @@ from minmax_cli.engine.rules import AnyRules
 from minmax_cli.errors import InputError
 from minmax_cli.text import escaped, excerpt, join_words
 
-# "lines" and "aima" count the lines that each player can still complete. "given" is the estimates
-# that the user gave with the game.
+# - "lines" counts the lines that each player can still complete.
+# - "aima" also weighs each such line by its marks. AIMA is Russell and Norvig's textbook.
+# - "given" uses the estimates that the user wrote in their own tree or game.
 HEURISTIC_NAMES = ("lines", "aima", "given")
 # Matches "mine.py:score". It also matches "mine.py", so that we can say what is missing.
 FILE_AND_FUNCTION = r"(?is)(?P<file>.*\.py)(?::(?P<function>.*))?"
@@ -64,7 +69,8 @@ class HeuristicChoice:
         """Return the heuristic for this game, or raise InputError if it does not apply."""
         game = notation.game
         is_users_function = self.file is not None or callable(self.option)
-        # A vertex of a tree that the user wrote out has no position for a function to score.
+        # A *written tree* is one that the user types out, such as [[3, 12], [2, 4]]. Its vertices
+        # hold no positions, so a user's function would have nothing to score.
         if is_users_function and not game.traits.is_written_tree:
             from minmax_cli.games.own.heuristic import UserFunction
 
@@ -77,7 +83,7 @@ class HeuristicChoice:
 
     @cached_property
     def _function(self) -> Callable[..., Any]:
-        """The user's function. Its file is run only once, however many games a batch has."""
+        """The user's function. It is cached, so that the user's file is run only once."""
         if callable(self.option):
             return self.option
         from minmax_cli.games.own.heuristic import find_function_in_file

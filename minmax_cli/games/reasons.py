@@ -3,12 +3,12 @@
 The explanations suit any game that is won by completing a line. Tic-tac-toe and Connect Four each
 have a subclass of `MoveExplainer` that says where the threats are.
 
-A player's *threat* is a move with which they could complete a line, if it were their turn. An
-earlier move *makes* the threat. A *fork* is a move that leaves its player with two threats at once.
+A player has a *threat* if they could complete a line with one move, were it their turn. In the
+code, a threat is given as that winning move. A *fork* is a move that gives its player two threats.
 
 Every explanation follows from the rules, or from values that the engine has proved by searching.
-The wording also shows whether the move wins, draws or loses. So two moves with different values
-never get the same explanation. On a 3x3 board an explanation is at most 30 characters long.
+If the engine has proved the values, two moves with different values never get the same explanation.
+On a 3x3 board an explanation is at most 30 characters long.
 
 A player is +1 or -1, so `-player` is the opponent. In this example, X plays c3, which is cell 8:
 
@@ -43,8 +43,8 @@ LOSS = -1
 class MoveExplainer(ABC, Generic[State, Move]):
     """Explains each of the moves from one position.
 
-    The *mover* is the player who moves in that position, and `child` is the position after the move
-    that is being explained. An empty string means that we have nothing certain to say.
+    The *mover* is the player who moves in that position. In every method, `child` is the position
+    after the mover's move. An empty explanation means that we have nothing certain to say.
     """
 
     def __init__(self, notation: Notation[State, Move], state: State, value_of: QuickValue) -> None:
@@ -80,9 +80,9 @@ class MoveExplainer(ABC, Generic[State, Move]):
         return None
 
     def find_move_that_prepares_fork(self, state: State) -> Move | None:
-        """Find a move that makes a threat, and lets the same player fork once it has been blocked.
+        """Find a move that forces the opponent to block, after which the same player can fork.
 
-        This default finds none. Only a game that can find such a move quickly overrides it.
+        This default finds nothing. A subclass overrides the method if it has a quick way to look.
         """
         return None
 
@@ -235,8 +235,8 @@ class MoveExplainer(ABC, Generic[State, Move]):
 
     def _outcome(self, state: State) -> int | None:
         """Return WIN, DRAW or LOSS for the mover, or None if that cannot be proved quickly."""
-        # The limit is on the position being explained, `self.state`, and not on `state`. So it
-        # applies in the same way to all of the explanations for that position.
+        # We count the moves in `self.state`, which is the position being explained. So either all
+        # the explanations for that position may use the engine, or none may.
         if len(self.game.moves(self.state)) > MAX_MOVES_TO_SEARCH:
             return None
         value = self._value_of(state)
@@ -250,8 +250,8 @@ class MoveExplainer(ABC, Generic[State, Move]):
     def _moves_with_outcome(self, outcome: int, state: State) -> list[Move]:
         """Return the moves from `state` that are proved to lead to this outcome for the mover.
 
-        The outcome is the mover's even if it is the opponent's turn in `state`. So LOSS then gives
-        the opponent's winning moves.
+        `outcome` always refers to `self.mover`, whoever moves in `state`. For example, if the
+        opponent moves in `state`, then LOSS selects the opponent's winning moves.
         """
         moves = self.game.moves(state)
         return [move for move in moves if self._outcome_of_move(state, move) == outcome]

@@ -1,15 +1,12 @@
 """The list of games, and the code that sets up a position in one of them.
 
 The commands never import a game. They pass the user's POSITION, options and moves to this module.
-It chooses the game, calls that game's reader and plays the moves. The result is a `History`, which
-holds the starting state and the state after each move.
+This module chooses the game, parses the position and plays the moves. The result is a `History`,
+which holds the starting state and the state after each move.
 
-Each game is described by a `Family` (see `reading/family.py`). The family `written` is for a game
-tree that the user typed out, such as `[[3,12],[2,4]]`, and `own` is for a game in a user's Python
-file. A game's *reader* is the function that parses one of its positions into a `Setup`.
-
-A *batch* is a file of many positions, and each of them is a *row*. *Remarks* are the titles,
-comments and other columns beside a position, which may say who moves.
+Each game is described by a `Family`. A family supplies a *reader*, which is a function that parses
+one position into a `Setup`. Two families are not ordinary games. `written` is for a game tree that
+the user typed out, such as `[[3,12],[2,4]]`. `own` is for a game in a user's Python file.
 
 In this game of Nim, the move "3:1" takes one object from the third pile:
 
@@ -37,11 +34,12 @@ FAMILIES = {
 }
 # The game that is played when nothing says otherwise.
 DEFAULT_FAMILY = tictactoe.FAMILY
-# The options of all the games, by keyword. If games share a keyword, the first game's is used:
-# the games are visited in reverse, so that its option is stored last.
+# The options of all the games, by keyword. If two games share a keyword, we keep the option of the
+# earlier game. The loop runs backwards, so that the earlier game overwrites the later game.
 OPTIONS = {
     option.keyword: option for family in reversed(FAMILIES.values()) for option in family.options
 }
+# *Remarks* are the titles, comments and other text beside a position. They may say who moves.
 NO_REMARKS = Remarks()
 # Decoding puts this character in place of bytes that are not valid text.
 UNDECODED = "\ufffd"
@@ -76,7 +74,10 @@ def most_characters(options: Options) -> int:
 
 
 def reader(options: Options, moves: str | Sequence[object] = ()) -> PositionReader:
-    """Check the options once, and return the function that sets up a position under them."""
+    """Check the options once, and return a function that turns a position into a `History`.
+
+    That function calls the right game's reader, and then plays the moves.
+    """
     return PositionSetter(options, moves).set_up
 
 
@@ -93,18 +94,18 @@ class PositionSetter:
         self._moves = moves
         # The player that --turn names: +1 for Max, -1 for Min, or None.
         self._given_turn = PLAYERS.get(str(options["turn"]).lower())
-        # An option other than --turn narrows down the game. Without one, a position may be a
-        # tic-tac-toe board or a written tree, and only its text can show which.
+        # If the user gave no option, or only --turn, a position may be a tic-tac-toe board or a
+        # written tree. Only the position's text can show which.
         self._may_be_a_board_or_a_tree = set(options).issubset({"turn"})
         self._readers: dict[str, Reader] = {}
-        self._reader_for(
-            family_of(options)
-        )  # This rejects bad options before any position is read.
+        # Making a reader now rejects bad options before any position is read.
+        self._reader_for(family_of(options))
 
     def set_up(self, source: object, row_remarks: Remarks) -> History:
         """Parse a position, check the text beside it, and play the moves that follow it.
 
-        `row_remarks` is what the other columns of a batch's row say about the position.
+        With --batch, each position comes from one *row* of a file. `row_remarks` is what the other
+        columns of that row say about the position.
         """
         # Negating a player gives the opponent.
         row_names_other_player = self._given_turn and row_remarks.turn == -self._given_turn
@@ -118,9 +119,9 @@ class PositionSetter:
             if row_remarks != NO_REMARKS or setup.remarks != NO_REMARKS:
                 setup = self._apply_remarks(source, setup, row_remarks)
         except InputError as error:
-            # The error quotes text that could not be decoded. We keep its first line, which is the
-            # cause, and replace its advice, because the real remedy is another encoding.
             if UNDECODED in str(error):
+                # The error quotes text that could not be decoded. We keep the first line, which
+                # gives the cause. We replace the advice, because the remedy is another encoding.
                 cause = str(error).splitlines()[0]
                 raise InputError(f"{cause}\n{SAVE_AS_UTF_8}") from None
             raise
@@ -180,15 +181,15 @@ class PositionSetter:
         from minmax_cli.reading.remarks.checks import check_remarks
         from minmax_cli.reading.remarks.summary import combine_remarks
 
-        # The turn is *open* if the reader only assumed who moves, so that a remark may change that.
-        # It is not open if the row or --turn has named the player, because `_parse` was given that
-        # player.
+        # `setup.turn_is_open` means that the reader only assumed who moves, so a remark may still
+        # change the player. If the row or --turn named the player, nothing was assumed.
         if row_remarks.turn or self._options["turn"] is not None:
             setup = setup._replace(turn_is_open=False)
         # The row's `turn` is left out of the check, because `_parse` has already used it.
         remarks = combine_remarks(row_remarks._replace(turn=None), setup.remarks)
         check_remarks(remarks, setup, self._options, has_row_remarks=row_remarks != NO_REMARKS)
-        # `turn_if_open` is a weaker hint about who moves, so it counts only if `turn` says nothing.
+        # A remark such as "O to move" sets the first field. A weaker remark, such as "O began",
+        # sets the second field.
         mover = remarks.turn or remarks.turn_if_open
         if setup.turn_is_open and mover and mover != setup.notation.game.turn(setup.state):
             return self._parse(source, mover)

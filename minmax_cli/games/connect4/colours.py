@@ -11,7 +11,7 @@ X always moves first, so X is the colour that has more discs. If the counts are 
 
 import re
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from minmax_cli.errors import InvalidPositionError
 from minmax_cli.reading.board.labels import column_label_offsets
@@ -30,7 +30,8 @@ DISC_SPELLINGS = {
 DISC = "|".join(f"(?P<{colour}>{spelling})" for colour, spelling in DISC_SPELLINGS.items())
 # A run of letters, digits or coloured emoji, such as "RRY" or "Player".
 WORD = r"(?:[^\W_]|[🔴🟥🟡🟨🔵🟦])+"
-# A word that is made only of discs and empty cells, such as "RRY0" or "red".
+# A word that is made only of cells, such as "RRY0" or "red". Besides the discs above, a cell may be
+# the mark o, or an empty cell that is written as e or 0.
 WORD_OF_CELLS = "(?i:red|yellow|blue|black|[rybxoe0🔴🟥🟡🟨🔵🟦])+"
 # Among coloured discs, a white or black circle is an empty cell.
 EMPTY_CIRCLE = "[⚪⚫○◯🔘]"
@@ -52,9 +53,9 @@ def replace_colours_with_marks(text: str) -> str:
         colour = str(disc.lastgroup)
         return mark_of_colour.get(colour, disc[0])
 
-    def replace_in_word(word: re.Match[str]) -> str:
-        # In a caption such as "Red to move", we replace a colour only if it is a whole word.
-        line = word.string
+    def replace_in_word(line: str, word: re.Match[str]) -> str:
+        # In a caption such as "Red to move", we replace a colour only if it is a whole word. In a
+        # row of the board, one word may hold several discs, as "RRY" does.
         pattern = DISC if _is_caption(line) else WORD_OF_CELLS
         if re.fullmatch(pattern, word[0]):
             return re.sub(DISC, replace_disc, word[0])
@@ -65,7 +66,7 @@ def replace_colours_with_marks(text: str) -> str:
         if column_label_offsets(line):
             new_lines.append(line)  # In a heading such as "a b c d", the b is not a disc.
         else:
-            new_lines.append(re.sub(WORD, replace_in_word, line))
+            new_lines.append(re.sub(WORD, partial(replace_in_word, line), line))
     return re.sub(EMPTY_CIRCLE, ".", "\n".join(new_lines))
 
 
@@ -87,10 +88,11 @@ def _is_caption(line: str) -> bool:
     if re.search(BOARD_PUNCTUATION, line):
         return False
     words = re.findall(WORD, line)
-    # A caption has an ordinary word of two or more characters, such as "move".
+    # A caption has an ordinary word, such as "move". A single letter is not enough: for "a",
+    # `word[1:]` is the empty string, and `isalpha` is false for the empty string.
     for word in words:
-        has_letters_after_first = word[1:].isalpha()
-        if has_letters_after_first and not re.fullmatch(WORD_OF_CELLS, word):
+        has_several_letters = word[1:].isalpha()
+        if has_several_letters and not re.fullmatch(WORD_OF_CELLS, word):
             return True
     return False
 
@@ -106,8 +108,8 @@ def _choose_marks(disc_counts: Counter[str]) -> dict[str, str]:
     elif disc_counts["letter_x"]:
         return {"letter_x": "X", first: "O"}
     elif 0 < disc_counts["letter_b"] <= disc_counts[first] + 1:
-        # The players take turns, so neither has more than one extra disc. There are few enough b's
-        # for them to be the other player's discs, and not blank cells.
+        # The letter b may be the other player's disc, or a blank cell. A player has at most one
+        # disc more than the opponent, and the b's are within that limit. So we read them as discs.
         second = "letter_b"
     else:
         # Only one player has moved so far, so we assume the usual colour for the other.

@@ -3,9 +3,11 @@
 A board is written like a tic-tac-toe board, with the top row first. A move is written as the
 number of its column, counted from 1. The user may also type the column's letter.
 
-On the screen, cells are numbered in reading order from the top left. `rules.py` numbers them column
-by column from the bottom, so this module converts between the two. A state holds X's cells, O's
-cells and the player to move, and each set of cells is stored as the bits of an integer.
+In the code, a move is a column, counted from 0. A state holds X's cells, O's cells and the player
+to move. Each set of cells is stored as the bits of an integer. `game.cell_at(column, height)` gives
+the bit of one cell, where height 0 is the bottom row.
+
+The code that draws a board numbers the cells in another way: from 0, row by row from the top left.
 """
 
 import re
@@ -59,20 +61,25 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
         return rows
 
     def move(self, move: int) -> str:
+        """Write a move for the screen, where columns count from 1 even with --zero-based."""
         return str(move + 1)
 
     def join_moves(self, moves: Sequence[int]) -> str:
+        """Write moves for --moves, where columns count from 0 if the user gave --zero-based."""
         return ",".join(str(move + self.first_number) for move in moves)
 
     def cell(self, state: Discs, move: int) -> int:
+        """Return the cell in which the move's disc lands."""
         x, o, _ = state
         discs_in_column = ((x | o) & self.game.column_cells[move]).bit_count()
         return self._number_on_screen(move, discs_in_column)
 
     def winning_cells(self, state: Discs) -> set[int]:
+        """Return the cells of the winning line or lines."""
         game = self.game
         x, o, _ = state
-        # `completing_cells` includes filled cells. If a player holds one, that line is complete.
+        # `completing_cells(x)` finds each cell, empty or not, that makes a line together with X's
+        # other discs. If X has a disc in such a cell too, then the cell is on a complete line.
         on_a_line = (x & game.completing_cells(x)) | (o & game.completing_cells(o))
         numbers = set()
         for column in range(game.columns):
@@ -86,6 +93,7 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
         return row_from_top * self.game.columns + column
 
     def read_move_counting_from(self, state: Discs, text: str, first: int) -> int:
+        # The user may put the player's mark before the column, as in "X4".
         word = without_mark(text, self.player(self.game.turn(state))).strip()
         column = None
         if re.fullmatch("[0-9]{1,4}", word):
@@ -121,5 +129,6 @@ class ConnectFourExplainer(MoveExplainer[Discs, int]):
     """Explains Connect Four moves. A threat is a column in which a disc would win at once."""
 
     def threats(self, state: Discs, player: Player) -> list[int]:
+        """Return the columns in which the player would win at once, if it were their turn."""
         x, o, _ = state
         return self.game.winning_moves((x, o, player))

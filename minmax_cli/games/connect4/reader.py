@@ -58,8 +58,8 @@ def make_reader(options: Options) -> Reader:
 
         board = _read_board(text, size)
         if board.naming is Naming.OTHER:
-            # The board labels its rows in another way than we do. That is harmless here, because a
-            # move names only a column.
+            # The pasted board labels its rows differently from ours. In tic-tac-toe, that would
+            # make a move ambiguous. Here it is harmless, because a move names only a column.
             board = board._replace(naming=Naming.OURS)
         notation = notation_for((len(board.rows[0]), len(board.rows)))
         game = notation.game
@@ -73,9 +73,10 @@ def make_reader(options: Options) -> Reader:
 def _text_of_moves(text: str, size: Size) -> str:
     """Return the moves in a form such as "4,4,5", or "" if the text should be read as a board."""
     text = re.sub(LEADING_NAME, "", text.strip())
-    # On a board, b and e may mean "blank" and "empty". So a text with no other letter is a board.
-    has_another_letter = not set(text.lower()).issubset("be, ")
-    if re.fullmatch(COLUMN_LETTERS, text) and has_another_letter:
+    # A text such as "bbebe" could be columns. But b and e may also mean "blank" and "empty", so we
+    # read such a text as a board.
+    could_be_empty_cells = set(text.lower()).issubset("be, ")
+    if re.fullmatch(COLUMN_LETTERS, text) and not could_be_empty_cells:
         return ",".join(re.findall(r"\w", text))
     if not re.fullmatch(COLUMN_NUMBERS, text):
         return ""
@@ -93,13 +94,13 @@ def _text_of_moves(text: str, size: Size) -> str:
 def _read_board(text: str | None, size: Size | None) -> WrittenBoard:
     """Read the text as a board, and check that every disc rests on another or on the floor."""
     if text is None:
-        return read_board_or_game(None, size, size or DEFAULT_SIZE)
+        return read_board_or_game(None, size, usual=size or DEFAULT_SIZE)  # The empty board.
     shows_rows = bool(re.search(END_OF_ROW, text.strip()[:CHARACTERS_SEARCHED]))
     board = _read_at_likeliest_size(replace_colours_with_marks(text), size, shows_rows)
 
     rows = board.rows
-    # A flat list of cells was read row by row from the top. A floating disc may mean that the text
-    # lists its cells in another order.
+    # If the text does not show where its rows end, we have assumed that it lists the cells row by
+    # row from the top. A floating disc is a sign that this assumption was wrong.
     if not shows_rows and _column_with_floating_disc(rows):
         rows = _reorder_cells(rows)
     column = _column_with_floating_disc(rows)
@@ -117,34 +118,37 @@ def _read_at_likeliest_size(text: str, size: Size | None, shows_rows: bool) -> W
     `shows_rows` says whether the text marks where each row ends.
     """
     expected_size = size or DEFAULT_SIZE
+    # `read_board_or_game` reads one board, or a series of boards that shows a game. It insists on
+    # its `size` argument, unless that is None. `usual` is only the size that it tries first.
     try:
-        return read_board_or_game(text, expected_size, expected_size)
+        return read_board_or_game(text, size=expected_size, usual=expected_size)
     except InputError:
         if size is not None:
             raise
         if shows_rows:
             # The rows show the board's size, so an error about 7x6 would not help.
-            return read_board_or_game(text, None, expected_size)
+            return read_board_or_game(text, size=None, usual=expected_size)
         # Try any size. If that fails too, raise the first error, about 7x6, which is more helpful.
         with suppress(InputError):
-            return read_board_or_game(text, None, expected_size)
+            return read_board_or_game(text, size=None, usual=expected_size)
         raise
 
 
 def _reorder_cells(rows: list[str]) -> list[str]:
     """Try the other orders in which data sets list the cells of a board.
 
-    Some list the cells column by column from the bottom, and some list the bottom row first. If
-    those orders give exactly one board with no floating disc, return it. Otherwise return `rows`.
+    `rows` is the board that we get if the text lists its top row first. But some data sets list the
+    cells column by column from the bottom, and some list the bottom row first. If those two orders
+    give exactly one board with no floating disc, return that board. Otherwise return `rows`.
     """
     cells = "".join(rows)
     height = len(rows)
-    # Each name is the board, top row first, that results if the cells were listed in that order.
-    column_by_column = [cells[row::height] for row in reversed(range(height))]
-    bottom_row_first = rows[::-1]
+    # If the text goes column by column, the bottom row is cells 0, height, 2 * height and so on.
+    board_if_listed_by_columns = [cells[row::height] for row in reversed(range(height))]
+    board_if_bottom_row_first = rows[::-1]
 
     valid_boards = []
-    for board in (column_by_column, bottom_row_first):
+    for board in (board_if_listed_by_columns, board_if_bottom_row_first):
         if not _column_with_floating_disc(board) and board not in valid_boards:
             valid_boards.append(board)
     return valid_boards[0] if len(valid_boards) == 1 else rows

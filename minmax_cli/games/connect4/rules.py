@@ -14,12 +14,14 @@ column has one spare bit above its top cell, which is always 0. On a 4x3 board t
 
 The spare bits stop a line from running off the top of one column and into the next.
 
-In this example, the columns are counted from 1, as a user writes them. After the moves 1, 2, 1 and
-2, best play is a single move: X drops a third disc into column 1 and wins.
+In this example, X and O each drop two discs. X's third disc then makes three in a row in column 0:
 
->>> from minmax_cli import analyze
->>> analyze("1212", game="connect4", size="4x4", k=3).line
-('1',)
+>>> game = ConnectFourRules(columns=4, rows=3, k=3)
+>>> state = (0, 0, MAX)
+>>> for column in 0, 1, 0, 1, 0:
+...     state = game.result(state, column)
+>>> game.payoff(state)
+1
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -96,9 +98,9 @@ class ConnectFourRules(Rules[Discs, int]):
         return 1 << (column * self.bits_per_column + height)
 
     def distance_from_centre(self, column: int) -> int:
-        """Return twice the distance from the column to the middle of the board.
+        """Return how far the column is from the middle of the board, measured in half columns.
 
-        Doubling keeps it a whole number when the middle lies between two columns.
+        Half columns keep the result a whole number when the middle lies between two columns.
         """
         return abs(2 * column - (self.columns - 1))
 
@@ -132,10 +134,12 @@ class ConnectFourRules(Rules[Discs, int]):
         return found
 
     def could_have_moved_last(self, own: int, other: int) -> bool:
-        """Return whether a game can reach this board with a last move by the owner of `own`.
+        """Return whether a real game can reach a board, with a given player making the last move.
+
+        `own` is that player's discs, and `other` is the opponent's discs.
 
         We play the game backwards. The players take turns to lift one of their discs off the top
-        of a column, and the board can be reached if they can empty it.
+        of a column. A real game can reach the board if the players can lift off every disc.
         """
         # The values of `remaining` from which we have failed to empty the board.
         dead_ends: set[int] = set()
@@ -149,12 +153,13 @@ class ConnectFourRules(Rules[Discs, int]):
                 return False
             # A disc is on top if the cell above it, which is the next higher bit, is empty.
             top_discs = remaining & ~(remaining >> 1)
-            is_last_move = remaining == (own | other)
+            # The first disc that we lift is the last disc that was played.
+            is_first_lift = remaining == (own | other)
             for column in self.column_cells:
                 disc = mover & top_discs & column
                 if not disc:
                     continue
-                if is_last_move and self.has_line(own ^ disc):
+                if is_first_lift and self.has_line(own ^ disc):
                     continue  # The game would have ended before this disc was played.
                 if can_be_emptied(remaining ^ disc, waiting, mover):
                     return True
@@ -174,9 +179,10 @@ class ConnectFourRules(Rules[Discs, int]):
     def _estimate_by_lines(self, state: Discs) -> int:
         """Return the number of lines with no O, minus the number of lines with no X.
 
-        A line here is any k cells in a row on the board. A win must outweigh every such difference.
-        So a won game gets the first power of ten above the number of lines on the board, and this
-        is negative if O has won.
+        A line here is any k cells in a row on the board, whether filled or empty.
+
+        A win must score more than any unfinished game. So a win scores the first power of ten above
+        the number of lines on the board. A 7x6 board has 69 lines, so a win scores 100 or -100.
         """
         if self.is_leaf(state):
             lines_on_the_board = self._count_lines_without(cells=0)

@@ -34,7 +34,12 @@ FAMILY = Family(
             "Whether taking the last stone loses or wins. [default: loses]",
             ("loses", "wins"),
         ),
-        Option("take", "How many stones a move may take, such as 1-3 or 1,3,4.", str, "NUMBERS"),
+        Option(
+            "take",
+            "How many stones a move may take, such as 1-3 or 1,3,4.",
+            takes=str,
+            metavar="NUMBERS",
+        ),
         Option("merge_piles", "Joining two piles is also a move."),
         Option(
             "payoff",
@@ -43,6 +48,7 @@ FAMILY = Family(
             ("win", "length"),
         ),
     ),
+    # Nim has no --misere. The error message gives this advice to a user who tries that option.
     advice={
         "misere": "Leave it out, because the last stone already loses. "
         "To make the last stone win, use --last-stone wins."

@@ -3,6 +3,9 @@
 A position is written as the sizes of its piles, such as `2,2,1`. The move `3:1` takes 1 stone from
 pile 3. With --merge-piles, the move `1+2` puts pile 2 on top of pile 1. People count piles from 1,
 and the rules count them from 0.
+
+The option --take limits how many stones a move may take. `game.takes` holds the allowed numbers,
+such as (1, 3, 4), or is None if there is no limit.
 """
 
 import re
@@ -24,6 +27,7 @@ class NimNotation(Notation[Piles, Take | Join]):
 
     game: Nim
     move_example = "PILE:STONES"
+    # A picture need not write the move on an edge, because the piles at the two ends show the move.
     edges_need_moves = False
     label_meaning = "the number of stones in each pile"
 

@@ -34,14 +34,15 @@ WORD = r"""[^\s,;()\[\]{}"']+"""
 def make_reader(options: Options) -> Reader:
     """Check the options, and return a function that reads one position under those options."""
     notation = NimNotation(_make_rules(options))
-    # We record which rule is in force, so that a title or comment that disagrees can be reported.
+    # A --batch file may say beside a position whether the last stone wins. The caller compares such
+    # text with the rule that we record here.
     implied_options = {"last_stone": options.choice("last_stone", "loses", "wins")}
 
     def read(text: str | None, turn: Player | None) -> Setup:
         sizes = _read_sizes(DEFAULT_PILES if text is None else text)
         piles = [size for size in sizes if size > 0]
-        # Empty piles are dropped. If that gives a later pile a new number, then the user's pile
-        # numbers differ from ours, and a move such as 2:1 would be ambiguous.
+        # Empty piles are dropped, so "2,0,1" becomes "2,1". The user's pile 3 is then our pile 2,
+        # and a move would be ambiguous. `Naming.OTHER` then makes the caller reject --moves.
         numbers_are_unchanged = piles == sizes[: len(piles)]
         naming = Naming.OURS if numbers_are_unchanged else Naming.OTHER
         return Setup(

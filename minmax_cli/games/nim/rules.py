@@ -6,6 +6,9 @@ taken, and the player who is left with it loses.
 
 A pile that becomes empty is removed, so the piles after it get new numbers.
 
+A user counts the piles from 1, and writes "2:1" to take 1 stone from pile 2. The code in this file
+counts the piles from 0. These are the legal moves from the piles 2 and 1, as a user sees them:
+
 >>> from minmax_cli import analyze
 >>> [move.move for move in analyze("2,1", game="nim").moves]
 ['1:1', '1:2', '2:1']
@@ -28,8 +31,8 @@ class Piles(NamedTuple):
 
     sizes: tuple[int, ...]
     turn: Player
-    #: The number of moves so far. It stays 0 unless the payoff depends on it (--payoff length), so
-    #: that two positions with the same piles are the same state.
+    #: The number of moves so far, which only --payoff length needs. Without that option the count
+    #: stays 0, so that every way of reaching the same piles and turn gives the same state.
     moves_made: int = 0
 
 
@@ -127,7 +130,8 @@ class Nim(Rules[Piles, Take | Join]):
         return reduce(xor, state.sizes, 0)
 
     def winner(self, state: Piles) -> int:
-        # No move may take a losing last stone, but the user may give a position with no stones.
+        # If the last stone loses, no legal move takes it. But the user may still type a position
+        # with no stones. We then assume that the opponent took the last stone, and so lost.
         opponent_took_losing_stone = not state.sizes and not self.last_stone_wins
         if opponent_took_losing_stone:
             return state.turn
@@ -137,6 +141,7 @@ class Nim(Rules[Piles, Take | Join]):
         return list(state.sizes)
 
     def without_score(self, state: Piles) -> Hashable:
+        """Return the state without `moves_made`, which is the running score of --payoff length."""
         return state.sizes, state.turn
 
     def canonical(self, state: Piles) -> Hashable:
@@ -144,4 +149,5 @@ class Nim(Rules[Piles, Take | Join]):
         return (*sorted(state.sizes), state.turn, state.moves_made)
 
     def canonical_without_score(self, state: Piles) -> Hashable:
+        """Return the same key as `canonical`, but without `moves_made`."""
         return (*sorted(state.sizes), state.turn)

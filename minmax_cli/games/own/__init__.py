@@ -1,7 +1,8 @@
 """Support a game that the user wrote: a subclass of `Game`, named by `--game FILE.py`.
 
-From Python, the user may also pass the class or an instance of it. This module registers such games
-with `games/registry.py`. The other modules are imported only when such a game is used:
+From Python, the user may also pass the class itself, or an instance. This module defines `FAMILY`,
+which describes such games to `games/registry.py`. The other modules in this folder are imported
+only when they are needed:
 
 - `loading.py` runs the file and finds the class, and `misspellings.py` checks its method names.
 - `rules.py` wraps the class for the searches, and checks what each of its methods returns.
@@ -57,6 +58,7 @@ FAMILY = Family(
     title="Your own game",
     reader=_create_reader,
     max_position_length=MAX_POSITION_LENGTH,
+    # The reader handles --turn itself. It rejects the option, because the game says who moves.
     reads_turn=True,
     is_implied_by=_is_users_game,
 )

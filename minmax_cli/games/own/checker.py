@@ -68,15 +68,18 @@ class RuleChecker:
     """Checks the rules of one game that a user wrote."""
 
     def __init__(self, game: AnyRules, name: str, key_of: KeyFunction) -> None:
-        """`name` is what error messages call the game.
+        """Create a checker for `game`, which is the `UserRules` wrapper.
 
-        `key_of` returns a state's key. Unlike `game.canonical`, it must not call `check_key`, which
-        would then call itself.
+        `name` is what error messages call the game. `key_of` returns a state's key without checking
+        the key. We cannot use `game.canonical` for that, because `game.canonical` calls this
+        checker, and the two would call each other without end.
         """
         self._game = game
         self._name = name
         self._key_of = key_of
         self._random = Random(0)
+        # The state from which the checks begin. `set_start` supplies it.
+        self._start: AnyState
 
         self._random_games_left = RANDOM_GAMES
         self._random_moves_left = RANDOM_MOVES
@@ -96,12 +99,12 @@ class RuleChecker:
     def set_start(self, start: AnyState) -> None:
         """Record where the checks start, and try one move from there.
 
-        Trying a move shows whether `result` changes the state that it is given. That check cannot
-        wait, because the moves of `--moves` are played next. A faulty `result` would then spoil the
-        start state before the other checks had seen it.
+        Trying a move shows whether `result` changes the state that it is given. We must find that
+        out at once, because the caller plays the moves of `--moves` next. A faulty `result` would
+        spoil the start state, and the later checks would never see the original.
         """
         self._start = start
-        if self._random_games_left:
+        if self._random_games_left:  # Once the random games are over, `result` has been checked.
             moves = self._game.moves(start)
             if moves:
                 self._checked_result(start, moves[0])
@@ -152,7 +155,7 @@ class RuleChecker:
     ) -> None:
         """Check that a leaf always has the same payoff.
 
-        `UserRules` calls this for the first payoffs that anything asks for, even during a search.
+        `UserRules` calls this for the first few payoffs that it computes, even during a search.
         The random games alone are not enough, because they may stop before they reach a leaf.
         """
         self.payoff_checks_left -= 1

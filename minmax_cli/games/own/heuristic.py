@@ -6,8 +6,10 @@ which is higher when the position is better for Max:
     def centre(rows):
         return {"X": 1, "O": -1, ".": 0}[rows[1][1]]
 
-If the function raises an exception or returns anything else, the error names the line of the user's
-file and the position.
+The function may also have a parameter called `turn`, which receives the player to move.
+
+If the function raises an exception or does not return a number, we report an error. The message
+names the position, and the line in the user's file.
 """
 
 import inspect
@@ -62,8 +64,8 @@ def find_function_in_file(path: str, name: str, game_file: str | None) -> Callab
 def _load_module(path: str, game_file: str | None) -> ModuleType:
     """Run the heuristic's file, without running the file of a user's game a second time.
 
-    A second run would define the game's classes again. An enum member in a state would then differ
-    from the member that the heuristic compares it with.
+    A second run would define the game's classes again. Suppose that the game has an enum `Colour`.
+    The heuristic's `Colour.RED` would then not be equal to the `Colour.RED` in the game's states.
     """
     if game_file is None:
         return loading.run_file(path, MODULE_NAME, "--eval")
@@ -71,7 +73,8 @@ def _load_module(path: str, game_file: str | None) -> ModuleType:
     if os.path.realpath(path) == os.path.realpath(game_file):
         return game_module
 
-    # The heuristic's file may import the game's file by this name.
+    # The heuristic's file may say `import kalah`, where the game is in kalah.py. So we register the
+    # game's module under that name. Afterwards we remove the name, which could hide a real module.
     import_name = Path(game_file).stem
     sys.modules.setdefault(import_name, game_module)
     try:

@@ -32,12 +32,74 @@ MAX_PATH_SHOWN = 80
 MAX_CLASSES_SHOWN = 5
 
 
+def run_file(path: str, module_name: str, flag: str) -> ModuleType:
+    """Run the file as an import would. The file can import other modules from its own folder.
+
+    `flag` is the option that named the file, such as "--game".
+    """
+    try:
+        with open(path, "rb") as file:
+            source = file.read()
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {excerpt(path, MAX_PATH_SHOWN)}: {error.strerror}.\n"
+            f"Check the path given to {flag}."
+        ) from None
+
+    module = ModuleType(module_name)
+    sys.modules[module_name] = module
+    # The file gets its own `print`, so that its output does not mix with our results.
+    vars(module).update(__file__=path, print=_print_to_stderr)
+    folder = os.path.dirname(os.path.abspath(path))
+    if folder not in sys.path:
+        sys.path.insert(0, folder)
+    with reporting_user_errors("It happened while the file was being loaded."):
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _print_to_stderr(*values: object, **settings: Any) -> None:
+    settings.setdefault("file", sys.stderr)
+    print(*values, **settings)
+
+
+def find_class_in_file(path: str, class_name: str | None) -> type:
+    """Run the file and return the class with that name. With no name, return the only game."""
+    games = {
+        name: item
+        for name, item in vars(run_file(path, MODULE_NAME, "--game")).items()
+        if isinstance(item, type) and issubclass(item, Game) and item is not Game
+    }
+    if class_name in games:
+        return games[class_name]
+
+    # A class that the file only imports is not a candidate. A class that lacks some methods is
+    # probably a base class, so it is a candidate only if no class is complete.
+    name_by_class = {game: name for name, game in games.items() if game.__module__ == MODULE_NAME}
+    candidates = [game for game in name_by_class if not _missing_methods(game)]
+    if not candidates:
+        candidates = list(name_by_class)
+
+    file = excerpt(path, MAX_PATH_SHOWN)
+    if not candidates:
+        raise InputError(
+            f"{file} defines no subclass of Game.\n"
+            "Write `from minmax_cli import Game`, and then `class MyGame(Game):`."
+        )
+    if class_name is None and len(candidates) == 1:
+        return candidates[0]
+    cause = f"has no game called {excerpt(class_name)}" if class_name else "defines several games"
+    choices = [escaped(f"{path}:{name_by_class[game]}") for game in candidates[:MAX_CLASSES_SHOWN]]
+    raise InputError(f"{file} {cause}.\nChoose one with --game {join_words(choices)}.")
+
+
 def create_reader(game: object, options: Options) -> Reader:
     """Return the reader of positions for a subclass of `Game`, or for an instance of one."""
     rules = UserRules(_checked_instance(game))
     notation = UserNotation(rules)
 
     def read(text: str | None, turn: Player | None) -> Setup:
+        # A player may be named by --turn, or by text beside the position, which arrives as `turn`.
         if turn or options["turn"] is not None:
             raise InputError(
                 f"--turn does not apply, because {rules.name}.turn says who moves.\n"
@@ -90,64 +152,3 @@ def _needs_arguments(game_class: type) -> bool:
     # Python stores None, and not an empty collection, if there are no defaults.
     defaults = len(constructor.__defaults__ or ()) + len(constructor.__kwdefaults__ or ())
     return parameters > defaults
-
-
-def find_class_in_file(path: str, class_name: str | None) -> type:
-    """Run the file and return the game with that name. With no name, return its only game."""
-    games = {
-        name: item
-        for name, item in vars(run_file(path, MODULE_NAME, "--game")).items()
-        if isinstance(item, type) and issubclass(item, Game) and item is not Game
-    }
-    if class_name in games:
-        return games[class_name]
-
-    # A class that the file only imports is not a candidate. A class that lacks some methods is
-    # probably a base class, so it is a candidate only if no class is complete.
-    names = {game: name for name, game in games.items() if game.__module__ == MODULE_NAME}
-    candidates = [game for game in names if not _missing_methods(game)]
-    if not candidates:
-        candidates = list(names)
-
-    file = excerpt(path, MAX_PATH_SHOWN)
-    if not candidates:
-        raise InputError(
-            f"{file} defines no subclass of Game.\n"
-            "Write `from minmax_cli import Game`, and then `class MyGame(Game):`."
-        )
-    if class_name is None and len(candidates) == 1:
-        return candidates[0]
-    cause = f"has no game called {excerpt(class_name)}" if class_name else "defines several games"
-    choices = [escaped(f"{path}:{names[game]}") for game in candidates[:MAX_CLASSES_SHOWN]]
-    raise InputError(f"{file} {cause}.\nChoose one with --game {join_words(choices)}.")
-
-
-def run_file(path: str, module_name: str, flag: str) -> ModuleType:
-    """Run the file as an import would. The file can import other modules from its own folder.
-
-    `flag` is the option that named the file, such as "--game".
-    """
-    try:
-        with open(path, "rb") as file:
-            source = file.read()
-    except OSError as error:
-        raise InputError(
-            f"Cannot read {excerpt(path, MAX_PATH_SHOWN)}: {error.strerror}.\n"
-            f"Check the path given to {flag}."
-        ) from None
-
-    module = ModuleType(module_name)
-    sys.modules[module_name] = module
-    # The file gets its own `print`, so that its output does not mix with our results.
-    vars(module).update(__file__=path, print=_print_to_stderr)
-    folder = os.path.dirname(os.path.abspath(path))
-    if folder not in sys.path:
-        sys.path.insert(0, folder)
-    with reporting_user_errors("It happened while the file was being loaded."):
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    return module
-
-
-def _print_to_stderr(*values: object, **settings: Any) -> None:
-    settings.setdefault("file", sys.stderr)
-    print(*values, **settings)

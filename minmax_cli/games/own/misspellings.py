@@ -5,9 +5,10 @@ would simply get equal probabilities, and so a wrong value.
 
 A name counts as misspelt only if all of these are true:
 
-- It is very close to one of the optional names, and the class does not define the optional name.
-- It is the same kind of thing: a method, or a number in the case of `max_payoff`.
-- The rest of the class never uses it. A name that the class uses is a helper of its own.
+- The name is very close to one of the optional names.
+- The class does not also define that optional name.
+- Both names are for the same kind of thing: a method, or a number in the case of `max_payoff`.
+- The rest of the class never uses the name. A name that is used belongs to a helper.
 """
 
 import inspect

@@ -1,7 +1,10 @@
 """Write the states and moves of a user's game as text, and read the moves that a person types.
 
-A state is written by the game's `label` method, and a move by `str(move)`. A move may be any
-object, so its name may contain spaces, commas or brackets, as "(0, 1)" does.
+A state is written by the game's `label` method.
+
+Every move in this file is a string. The user's game may use any object as a move, but `UserRules`
+replaces that object with its name, `str(move)`. The name is a `NamedMove`, which is a subclass of
+`str`. A name may contain spaces, commas or brackets, as "(0, 1)" does.
 """
 
 import re
@@ -84,7 +87,7 @@ class UserNotation(Notation[Hashable, NamedMove]):
             matches = [move for move in moves if simplify(move) == simplify(text)]
             if len(matches) == 1:
                 return matches[0]
-        # Two names may differ only in their outer spaces. Only an exact match tells those apart.
+        # Only an exact match can tell apart two names such as "a" and " a".
         return next((move for move in moves if move == text), None)
 
     def split_moves(self, state: Hashable, text: str) -> list[str]:
@@ -108,9 +111,10 @@ class UserNotation(Notation[Hashable, NamedMove]):
     def _first_move_in(self, state: Hashable, text: str) -> str:
         """Return the longest start of the text that is a legal move, or else its first word."""
         ends = [match.start() for match in re.finditer(POSSIBLE_END_OF_MOVE, text)]
-        longest_name = max((len(move) for move in self.game.moves(state)), default=0)
-        # A typed move may be longer than its name, because of extra spaces and brackets.
-        max_length = 2 * longest_name + 2
+        longest_name_length = max((len(move) for move in self.game.moves(state)), default=0)
+        # Trying every end in a long text would be slow. But a typed move may be longer than its
+        # name. So we allow a space for each character of the name, and a pair of brackets.
+        max_length = 2 * longest_name_length + len("()")
         for end in reversed(ends):
             if end <= max_length and self._find_move(state, text[:end]) is not None:
                 return text[:end]
@@ -123,7 +127,11 @@ class UserNotation(Notation[Hashable, NamedMove]):
         return self.join_moves(path) or "root"
 
     def restate(self, state: Hashable, options: Options) -> None:
-        """Return None, because the game's `read` may not accept the text that `label` writes."""
+        """Decline to write the state as a POSITION argument for a suggested command.
+
+        We could write the state only with the game's `label` method. The game's `read` method might
+        not accept that text, so the command might not work.
+        """
 
 
 def _separator_for(moves: Sequence[str]) -> str:

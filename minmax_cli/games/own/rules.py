@@ -5,9 +5,9 @@ user's methods returns. The class does three jobs:
 
 - It converts each answer. Moves become hashable names, and floats become exact fractions.
 - It checks each answer, and turns a wrong one or an exception into a message that names the method.
-- It stops at the time limit, even if the user's methods are very slow. After the limit, a command
-  has a short *grace period* in which to show what it has found, and it may still call the user's
-  methods then. `check_grace_period` raises OutOfTimeError once that period is over too.
+- It enforces the time limit, even if the user's methods are very slow. After the limit, a command
+  gets a short *grace period* in which to show its results. The user's methods may still be called
+  during that period. After the period, `check_grace_period` raises OutOfTimeError.
 
 A search calls `turn`, `moves`, `result` and `payoff` millions of times. So each of these methods
 first makes a quick test for the usual kind of answer. It makes the slower checks only if that test
@@ -53,8 +53,8 @@ USER_ERRORS = Exception, SystemExit
 # The usual types of an answer from `moves`. Unlike a generator, each is false when it is empty.
 COLLECTIONS = list, tuple, range, set, frozenset
 LOSS_DRAW_WIN = frozenset((-1, 0, 1))
-# `tips` needs to know whether every payoff so far was 1, 0 or -1. Among four different payoffs at
-# least one is something else, so there is no need to remember more than four.
+# We give the user a tip if every payoff so far was 1, 0 or -1. To decide that, it is enough to
+# remember four different payoffs, because one of the four must be some other number.
 PAYOFFS_REMEMBERED = len(LOSS_DRAW_WIN) + 1
 # Python prints an object that has no `__str__` as "<Move object at 0x7f3a...>".
 DEFAULT_OBJECT_TEXT = " object at 0x"
@@ -207,12 +207,16 @@ class UserRules(Rules[Hashable, Any]):
             "Import those three from minmax_cli and return one of them. MAX is 1, and MIN is -1."
         )
 
-    def _has_moves(self, state: Hashable) -> bool:
-        """Return whether the game goes on. This never calls `turn`, so `turn` can use it."""
-        return bool(self.moves(state, keep_impossible=True))
-
     def moves(self, state: Hashable, keep_impossible: bool = False) -> Sequence[NamedMove]:
-        """Return the legal moves. By default, leave out a move of chance whose probability is 0."""
+        """Return the names of the legal moves.
+
+        A move of chance is *impossible* if its probability is 0. Such moves are left out, unless
+        `keep_impossible` is true.
+
+        Naming the moves is slow, so we try three ways in order. First we look for the whole list in
+        a cache. Then `_name_moves` looks for each move in a second cache. If that fails too,
+        `_name_and_check_moves` does the full work.
+        """
         if monotonic() > self._clock.deadline:
             self._clock.check_grace_period()
         try:
@@ -248,13 +252,6 @@ class UserRules(Rules[Hashable, Any]):
             self._named_lists[tuple(answer)] = moves
         return moves
 
-    def is_leaf(self, state: Hashable) -> bool:
-        """Return whether the game is over. This skips the work of naming the moves."""
-        answer = self._call("moves", state)
-        if isinstance(answer, COLLECTIONS):
-            return not answer
-        return not self.moves(state, keep_impossible=True)
-
     def _name_and_check_moves(self, state: Hashable, answer: object) -> list[NamedMove]:
         """Name the moves that the user's `moves` returned, check the names, and cache them."""
         if not isinstance(answer, list):
@@ -284,6 +281,19 @@ class UserRules(Rules[Hashable, Any]):
             return moves
         raise InputError(f"{self.name}.moves({short_repr(state)}) returned {problem}\n{remedy}")
 
+    def _has_moves(self, state: Hashable) -> bool:
+        """Return whether the game goes on."""
+        # `turn` calls this method, so this method must not call `turn`. With `keep_impossible`,
+        # `moves` does not ask whose turn it is.
+        return bool(self.moves(state, keep_impossible=True))
+
+    def is_leaf(self, state: Hashable) -> bool:
+        """Return whether the game is over. This usually skips the work of naming the moves."""
+        answer = self._call("moves", state)
+        if isinstance(answer, COLLECTIONS):
+            return not answer
+        return not self.moves(state, keep_impossible=True)
+
     def result(self, state: Hashable, move: NamedMove) -> Hashable:
         if monotonic() > self._clock.deadline:
             self._clock.check_grace_period()
@@ -291,8 +301,8 @@ class UserRules(Rules[Hashable, Any]):
             child: Hashable = self.game.result(state, move.original)
         except USER_ERRORS as error:
             raise self._error_for_exception(error, "result", state, move.original) from error
-        # `_require_hashable` makes the same test and raises the error. It is called only after a
-        # failure, because an extra call for every state would be slow.
+        # A state must be hashable. We test that inline, because a method call for every state would
+        # be slow. If the test fails, `_require_hashable` repeats the test and raises the error.
         try:
             hash(child)
         except USER_ERRORS:
@@ -360,7 +370,7 @@ class UserRules(Rules[Hashable, Any]):
         return self._estimate_or_zero if overrides(type(self.game), "estimate") else None
 
     def _estimate_or_zero(self, state: Hashable) -> Value:
-        """Return the estimate, or 0 if it fails. It only orders the moves, so 0 is harmless."""
+        """Return the estimate, or 0 if the user's method fails. A poor order only costs time."""
         try:
             return float(self.game.estimate(state))
         except USER_ERRORS:
@@ -371,6 +381,7 @@ class UserRules(Rules[Hashable, Any]):
 
     def heuristics(self) -> dict[str, Callable[[Hashable], Value]]:
         """Offer the user's `estimate`, if there is one, as the heuristic named 'given'."""
+        # The inherited `estimate_or_payoff` calls `payoff` at a leaf, and `estimate` elsewhere.
         return {"given": self.estimate_or_payoff} if overrides(type(self.game), "estimate") else {}
 
     def label(self, state: Hashable) -> str:

@@ -23,7 +23,7 @@ from minmax_cli.text import count
 
 # A game is small if it is within both limits. They keep the check to a few hundredths of a second.
 MAX_STATES = 1000
-MAX_MOVES = 5000
+MAX_MOVES_IN_ALL_STATES = 5000
 
 # Every state of a game, with the state that each of its moves leads to.
 Graph = dict[AnyState, dict[AnyMove, AnyState]]
@@ -46,7 +46,7 @@ def list_small_game(game: AnyRules, start: AnyState, clock: Deadline) -> Graph |
     """
     graph: Graph = {start: {}}
     waiting = deque([start])
-    moves_left = MAX_MOVES
+    moves_left = MAX_MOVES_IN_ALL_STATES
     while waiting:
         clock.check_time()
         state = waiting.popleft()
@@ -70,11 +70,13 @@ def list_small_game(game: AnyRules, start: AnyState, clock: Deadline) -> Graph |
 def find_mismatch(game: AnyRules, graph: Graph, key_of: KeyFunction) -> Mismatch | None:
     """Return two states that share a key but differ in value or in the length of the game.
 
-    Most keys pass a quick test: states with the same key have children with the same keys, or are
-    leaves with the same payoff. By induction from the leaves, such states have the same value, and
-    their games last equally long. A key can fail this test and still be correct, for example if it
-    uses only some of a board's symmetries. So when a pair of states fails, we solve both states
-    without using any keys, and compare the results.
+    We first make a quick test on states that share a key. Their children must have the same keys.
+    If the states are leaves, they must have the same payoff. Suppose that every pair passes. Then,
+    by induction from the leaves, states that share a key have the same value and the same length.
+
+    A pair can fail the quick test although the key is correct. For example, two boards may share a
+    key while their children, which are equivalent too, get different keys. So when a pair fails, we
+    solve both states without using any keys, and compare the results.
     """
     keys = {state: key_of(state) for state in graph}
     first_with_key: dict[Hashable, AnyState] = {}

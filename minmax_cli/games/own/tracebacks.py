@@ -63,7 +63,11 @@ def how_to_install(module: str) -> str:
 
 @contextmanager
 def reporting_user_errors(context: str) -> Iterator[None]:
-    """Turn any exception in the block into an InputError. `context` becomes its second line."""
+    """Turn any exception in the block into an InputError with a message of two lines.
+
+    The first line describes the exception. The second line is normally `context`. For a missing
+    module, the second line says how to install the module instead.
+    """
     try:
         yield
     except ModuleNotFoundError as error:

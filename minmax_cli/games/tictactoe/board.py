@@ -3,6 +3,8 @@
 `Board` is separate from `BoardRules` on purpose. A subclass of `BoardRules` may change the
 rules, and the shortcuts in `solvers/tictactoe/` would then give wrong answers. Such a subclass gets
 the engine's general solver instead.
+
+`Marks` is the type of a state: X's cells, O's cells and the player to move.
 """
 
 from minmax_cli.engine.census import Census, HasCensus

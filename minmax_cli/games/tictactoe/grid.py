@@ -13,7 +13,8 @@ On a 3x3 board the top row is the cells 0, 1 and 2, which is the integer 0b111.
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-# The four directions of a line, each as one step (to the right, downwards).
+# The directions of a line: along a row, down a column, and along the two diagonals. Each pair gives
+# one step along the line, as the number of columns across and the number of rows down.
 STEPS = (1, 0), (0, 1), (1, 1), (-1, 1)
 
 
@@ -67,8 +68,9 @@ class Grid:
                 last_row = row + (self.k - 1) * down
                 last_column = column + (self.k - 1) * across
                 if last_row < self.rows and 0 <= last_column < self.columns:
-                    # A *track* is a whole row, column or diagonal. All of its cells give the same
-                    # number here, so sorting puts the lines of one track together.
+                    # A *track* is a whole row, column or diagonal. One step along a track adds
+                    # `across` to the column and `down` to the row, which leaves this number
+                    # unchanged. So sorting by the number puts the lines of one track together.
                     track = column * down - row * across
                     starts_by_track.append((track, row * self.columns + column))
         starts = [start for _track, start in sorted(starts_by_track)]
@@ -100,7 +102,7 @@ class Grid:
     def could_have_moved_last(self, own: int, other: int) -> bool:
         """Return whether the player with the cells `own` could have made the last move.
 
-        `other` is not needed here. It is part of the interface that Connect Four shares.
+        `other` is the opponent's cells. Only Connect Four's version of this method needs them.
         """
         return self.last_cells(own) != 0
 
@@ -143,8 +145,9 @@ class Grid:
     def _image_tables(self) -> list[list[int]]:
         """Build the tables that let `_images` handle eight cells with one look-up.
 
-        There is one table for each byte of a set of cells. Its entry for a value of that byte holds
-        the images of those cells under all the symmetries, packed side by side in one integer.
+        A set of cells is cut into bytes, and each byte has a table. The value of the byte stands
+        for up to eight cells, and is the index into the table. The entry holds the images of those
+        cells under all the symmetries, packed side by side in one integer.
         """
         tables = []
         for first_cell in range(0, self.size, 8):
@@ -153,7 +156,7 @@ class Grid:
                 packed_images = 0
                 for index, symmetry in enumerate(self.symmetries):
                     packed_images |= 1 << (index * self.size + symmetry[cell])
-                # The table doubles: each earlier entry now also appears with this cell added.
+                # The table doubles: each earlier entry also appears with this cell added.
                 table += [earlier | packed_images for earlier in table]
             tables.append(table)
         return tables

@@ -24,7 +24,7 @@ from minmax_cli.text import excerpt
 LETTER_AND_ROW = r"([a-z]) ?([0-9]{1,4})"
 # A row and a column, such as "2,2", "2 2", "(2, 2)" or "[2,2]".
 ROW_AND_COLUMN = r"[(\[]?([0-9]{1,4})(?: *, *| +)([0-9]{1,4})[)\]]?"
-# A cell's number as the user types it, such as "5". Unlike a move, it usually counts from 1.
+# A cell's number as the user types it, such as "5". It counts from 1 by default.
 CELL_NUMBER = r"[0-9]{1,4}"
 # How many of the free cells an error message lists.
 MAX_CELLS_LISTED = 8
@@ -43,10 +43,12 @@ class BoardNotation(NumberedNotation[Marks, int]):
         """
         super().__init__(game, first)
         grid = game.grid
+        # The base class needs this count to decide whether "513" can be three one-digit moves.
         self.cell_or_column_count = grid.size
         self.usual_rules = (grid.columns, grid.rows, grid.k) == (3, 3, 3) and not game.misere
 
-        # The help shows the ways to name a cell, with the middle cell as its example.
+        # The help shows the ways to name a cell, with the middle cell as its example. The base
+        # class has set `self.first_number` to `first`, or to 1 if `first` is None.
         row = grid.rows // 2
         column = grid.columns // 2
         middle = row * grid.columns + column
@@ -84,6 +86,8 @@ class BoardNotation(NumberedNotation[Marks, int]):
         return explainer(self, state, value_of).explain(move)
 
     def read_move_counting_from(self, state: Marks, text: str, first: int) -> int:
+        # The user may put the player's mark before the cell, as in "X b2". On a wide board, o is
+        # also a column's letter, so `without_mark` needs to know how far the letters go.
         mover = self.player(self.game.turn(state))
         last_column_letter = COLUMN_LETTERS[self.game.grid.columns - 1]
         cell = self._read_cell(without_mark(text, mover, last_column_letter), first)
@@ -137,13 +141,13 @@ class BoardNotation(NumberedNotation[Marks, int]):
         return f"{grid.columns}x{grid.rows} board: {grid.k} in a row {result}."
 
     def reachable(self, state: Marks) -> bool:
-        return self.game.can_arise(state, first=MAX)
+        return self.game.can_arise(state, starter=MAX)
 
     def ending(self, state: Marks) -> str:
         for player in MAX, MIN:
             cells, _ = sides(state, player)
             lines = self.game.grid.lines_within(cells)
             if lines:
-                first, *_, last = map(self.move, cell_numbers(lines[0]))
-                return f"{self.player(player)} completed the line {first}-{last}"
+                start, *_, end = map(self.move, cell_numbers(lines[0]))
+                return f"{self.player(player)} completed the line {start}-{end}"
         return "the board is full"

@@ -36,7 +36,7 @@ def make_reader(options: Options) -> Reader:
         return _cached_notation(board_size, options["k"], bool(options["misere"]), first)
 
     if size:
-        notation_for(size)  # This rejects a bad -k now, and not once for every row of a batch.
+        notation_for(size)  # Reject a bad -k now, and not for each position of a --batch file.
 
     def read(text: str | None, turn: Player | None) -> Setup:
         try:
@@ -75,8 +75,8 @@ def _cells_with(mark: str, rows: list[str]) -> int:
 def _cached_notation(size: Size, k: int | None, misere: bool, first: int | None) -> BoardNotation:
     """Build the rules and the notation for one kind of board.
 
-    The result is cached so that the boards of a batch share one game object. They can then also
-    share one solver, with everything that it has already proved.
+    The result is cached so that the boards of a --batch file share one game object. They can then
+    also share one solver, with everything that it has already proved.
     """
     columns, rows = size
     if k is None:

@@ -3,8 +3,10 @@
 `games/reasons.py` chooses and words the explanation. This module tells it where the threats are on
 a tic-tac-toe board, and what the lines are called.
 
-A *threat* is a move that would complete a line, and a *fork* is a move that makes two threats. A
-player is +1 or -1, so `-player` is the opponent. A move is a cell's number, and a set of cells is
+A player has a *threat* in each empty cell where their mark would complete a line. A *fork* is a
+move that makes two threats at once.
+
+A player is +1 or -1, so `-player` is the opponent. A move is a cell's number, and a set of cells is
 stored as the bits of an integer.
 """
 
@@ -13,7 +15,8 @@ from minmax_cli.game import Player
 from minmax_cli.games.reasons import MAX_MOVES_TO_SEARCH, MoveExplainer
 from minmax_cli.games.tictactoe.grid import cell_numbers
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks, sides
-from minmax_cli.solvers.tictactoe.needs import Needs, needs_of, threats
+from minmax_cli.solvers.tictactoe.needs import Needs, needs_of
+from minmax_cli.solvers.tictactoe.needs import threats as cells_that_complete_a_line
 from minmax_cli.solvers.tictactoe.threat_chains import find_threat_chain
 
 
@@ -23,7 +26,7 @@ class BoardExplainer(MoveExplainer[Marks, int]):
     game: BoardRules
 
     def threats(self, state: Marks, player: Player) -> tuple[int, ...]:
-        return cell_numbers(threats(self._needs(state, player)))
+        return cell_numbers(cells_that_complete_a_line(self._needs(state, player)))
 
     def line_name(self, player: Player, move: int) -> str:
         own, _ = sides(self.state, player)
@@ -32,24 +35,30 @@ class BoardExplainer(MoveExplainer[Marks, int]):
         return f"{self.notation.move(first)}-{self.notation.move(last)}"
 
     def find_fork(self, state: Marks) -> int | None:
+        """Return a fork for the player to move, or None."""
         if len(self.game.moves(state)) <= MAX_MOVES_TO_SEARCH:
-            # With few moves we can afford the slower method, which finds the first fork in reading
-            # order. The line of play chooses the same move, so the two agree on the screen.
+            # The base class tries every move, and returns the first fork in reading order. That is
+            # the fork that the screen also shows as best play, so we prefer this slow method.
             return super().find_fork(state)
+        # Trying every move would take too long. A fork starts a win in two of the player's moves.
         return self._start_of_chain(state, max_moves=2)
 
     def find_move_that_prepares_fork(self, state: Marks) -> int | None:
+        """Return a move that starts a win in three moves: a threat, a fork and the winning move."""
         return self._start_of_chain(state, max_moves=3)
 
     def _start_of_chain(self, state: Marks, max_moves: int) -> int | None:
-        """Return the first move of a series of threats that wins, or None if none is found.
+        """Return the first move of a winning *chain*, or None if no chain is found.
 
-        The player to move may make at most `max_moves` moves, including the one that wins.
+        In a chain, the player to move keeps making threats, and the opponent must keep blocking.
+        The player may make at most `max_moves` moves, including the move that wins.
         """
         player = self.game.turn(state)
         attacker = self._needs(state, player)
         defender = self._needs(state, -player)
-        cell_bit, _zone = find_threat_chain(attacker, defender, max_moves, Clock())
+        no_time_limit = Clock()  # A search for so short a chain is always quick.
+        # `cell_bit` is the set that holds only the chain's first cell, or 0 if there is no chain.
+        cell_bit, _ = find_threat_chain(attacker, defender, max_moves, no_time_limit)
         return cell_numbers(cell_bit)[0] if cell_bit else None
 
     def _needs(self, state: Marks, player: Player) -> Needs:
@@ -61,7 +70,7 @@ class BoardExplainer(MoveExplainer[Marks, int]):
 class MisereExplainer(BoardExplainer):
     """Explains the moves on a board where completing a line loses.
 
-    Blocks and forks mean nothing here. A "threat" is only a cell that its owner has to avoid.
+    Blocks and forks mean nothing here. `threats` gives the cells that a player has to avoid.
     """
 
     def is_block(self, move: int) -> bool:

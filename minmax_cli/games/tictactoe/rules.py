@@ -3,8 +3,8 @@
 Two players take turns to mark an empty cell, and the first to have k marks in a line wins. In
 *misère* play that player loses instead. Tic-tac-toe is the game on a 3x3 board with k = 3.
 
-A state is X's cells, O's cells and the player to move. A move is the number of a cell. The module
-`grid` explains how cells are numbered, and how a set of cells is stored in an integer.
+A state is X's cells, O's cells and the player to move. A move is the number of a cell. Cells are
+numbered from 0 in reading order. A set of cells is stored as an integer, with bit n for cell n.
 
 >>> game = BoardRules()
 >>> x_in_a_corner = (0b1, 0, MIN)
@@ -70,9 +70,10 @@ class BoardRules(Rules[Marks, int]):
         return min(images), turn
 
     def moves_up_to_symmetry(self, state: Marks, moves: Sequence[int]) -> Sequence[int]:
-        # The waiting player has the same marks in every child. So two children can be mirror images
-        # only if some symmetry leaves those marks unchanged. That is rare and quick to check, so we
-        # check it before comparing the children.
+        """Return the moves, keeping only the first of any that lead to symmetric boards."""
+        # The player who is not moving has the same marks in every child. So two children can be
+        # symmetric only if some symmetry leaves those marks unchanged. Such a symmetry is rare and
+        # quick to look for, so we look before the base class compares the children.
         _, waiting_cells = sides(state, self.turn(state))
         _unchanged, *mirror_images = self.grid.images(waiting_cells)
         if waiting_cells not in mirror_images:
@@ -88,7 +89,7 @@ class BoardRules(Rules[Marks, int]):
     def _estimate(self, score: PlayerScore, state: Marks) -> int:
         """Return X's score minus O's score, or the reverse in misère play.
 
-        A finished game scores 0 if it is drawn, and far more than any other position if it is won.
+        A drawn game scores 0. A won game scores far more for its winner than any unfinished game.
         """
         if self.is_leaf(state):
             return self.payoff(state) * score_of_a_win(self.grid)
@@ -99,21 +100,22 @@ class BoardRules(Rules[Marks, int]):
         x, o, _ = state
         return self.grid.all_cells & ~(x | o)
 
-    def can_arise(self, state: Marks, first: Player) -> bool:
-        """Return whether a game from the empty board can reach the state, if `first` begins."""
-        first_cells, second_cells = sides(state, first)
-        lead = first_cells.bit_count() - second_cells.bit_count()
+    def can_arise(self, state: Marks, starter: Player) -> bool:
+        """Return whether a game from the empty board can reach the state, if `starter` begins."""
+        starters_cells, other_cells = sides(state, starter)
+        lead = starters_cells.bit_count() - other_cells.bit_count()
         if lead not in (0, 1):
             return False
-        second = -first  # A player is +1 or -1.
-        to_move = first if lead == 0 else second
+        other_player = -starter  # A player is +1 or -1.
+        to_move = starter if lead == 0 else other_player
         if not self.is_leaf(state):
             return self.turn(state) == to_move
-        # Only the last move can complete a line.
+        # The game is over. Only the player who moved last can have a line.
         next_movers_cells, last_movers_cells = sides(state, to_move)
         if self.grid.has_line(next_movers_cells):
             return False
-        return self.grid.last_cells(last_movers_cells) != 0
+        # If that player has several lines, the last move must have completed them all at once.
+        return self.grid.could_have_moved_last(last_movers_cells, next_movers_cells)
 
 
 def sides(state: Marks, player: Player) -> tuple[int, int]:
@@ -123,25 +125,32 @@ def sides(state: Marks, player: Player) -> tuple[int, int]:
 
 
 def open_lines(grid: Grid, own: int, other: int) -> int:
-    """Count the lines that hold none of the opponent's marks. This is `--eval lines`."""
-    return sum(direction.filled_by(~other).bit_count() for direction in grid.directions)
+    """Count the *open* lines, which hold none of the opponent's marks. This is `--eval lines`."""
+    free_of_opponent = ~other  # These cells are empty, or hold the player's own marks.
+    # `filled_by` finds the lines that lie wholly inside a set of cells. It returns one bit for each
+    # such line, which is the bit of the line's first cell.
+    return sum(direction.filled_by(free_of_opponent).bit_count() for direction in grid.directions)
 
 
 def weighted_lines(grid: Grid, own: int, other: int) -> int:
-    """Score the lines that hold none of the opponent's marks. This is `--eval aima`.
+    """Score the open lines by how many of the player's marks they hold. This is `--eval aima`.
 
-    Such a line scores 1 if the player has one mark on it, 3 for two marks, 6 for three, and so on.
-    That is the same as one point for each mark and one for each pair of marks. We count marks and
-    pairs, because then one operation handles all the lines of a direction.
+    An open line scores 1 for one mark, 3 for two marks, 6 for three marks, and so on. That is the
+    same as one point for each mark, plus one point for each pair of marks. We count the marks and
+    the pairs, because one bit operation can then handle all the lines of a direction.
     """
+    free_of_opponent = ~other
     score = 0
     for direction in grid.directions:
-        open_starts = direction.filled_by(~other)
-        # Item n is the set of open lines whose cell number n holds a mark.
-        lines_marked_at = [open_starts & (own >> offset) for offset in direction.offsets]
-        # An item paired with itself counts the single marks. Two different items count the pairs.
-        for first, second in combinations_with_replacement(lines_marked_at, 2):
-            score += (first & second).bit_count()
+        # Each open line in this direction is represented by its first cell.
+        open_starts = direction.filled_by(free_of_opponent)
+        # An offset is the distance from a line's first cell to one of the line's cells. For a row
+        # of three, the offsets are 0, 1 and 2. For each offset, find the open lines that have a
+        # mark at that offset. The shift moves each such mark onto the first cell of its line.
+        lines_marked_at_offset = [open_starts & (own >> offset) for offset in direction.offsets]
+        # Two different offsets count the pairs of marks. The same offset twice counts single marks.
+        for lines, other_lines in combinations_with_replacement(lines_marked_at_offset, 2):
+            score += (lines & other_lines).bit_count()
     return score
 
 
