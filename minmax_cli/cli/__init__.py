@@ -1,7 +1,8 @@
-"""The command line: the `minmax` group, and the parts that its commands share.
+"""The command line, built with Click: the `minmax` program, and the parts that its commands share.
 
-- `app.py` is the group. It finds the command, and turns each exception into an exit code.
-- `command.py`, `options.py` and `arguments.py` give every command POSITION and the shared options.
+- `app.py` is the program itself. It finds the command, and turns each exception into an exit code.
+- `command.py`, `options.py` and `arguments.py` add the POSITION argument and the shared options to
+  every command.
 - `help.py` draws the pages for -h and --help.
 - `suggest.py`, `corrections.py` and `synonyms.py` work out what a rejected command line meant.
 

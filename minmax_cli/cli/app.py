@@ -117,11 +117,13 @@ def _expand_shortcuts(args: list[str]) -> list[str]:
     first, *rest = args
     second = rest[0] if rest else None
     if first == "help":
-        return ["--help"] if second == "help" else [*rest, "--help"]
+        if second == "help":
+            return ["--help"]  # `help` is not a real command, so it has no page of its own.
+        return [*rest, "--help"]
     if first in COMMANDS or first in GROUP_FLAGS:
         return args
-    # The first word is not taken for a position if a command follows it, or if it looks like a
-    # mistyped command. Click then rejects the arguments, and we suggest a corrected command.
+    # In `XO....... tree` the command is misplaced, and in `vlaue` it is mistyped. We leave such
+    # arguments unchanged. Click then rejects them, and we suggest a corrected command.
     is_command_misplaced = second in COMMANDS
     could_be_a_board = re.fullmatch(BOARD_IN_LETTERS, first)
     is_command_mistyped = re.fullmatch(COMMAND_LIKE_WORD, first) and not could_be_a_board
@@ -217,7 +219,8 @@ def _report_write_error(error: OSError) -> None:
 def _discard_output() -> None:
     """Send standard output to the null device.
 
-    Python flushes the unwritten output at exit, and that would otherwise fail a second time.
+    Python tries again to write any unwritten output at exit, and would report a second failure.
     """
+    # Standard output may already be closed (ValueError), or may be None (AttributeError).
     with suppress(OSError, ValueError, AttributeError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,8 +1,8 @@
 """Hold POSITION and the options that every command shares, in one `Arguments` object.
 
 A command calls `arguments.set_up()` to get the position to work on, and `arguments.clock()` to get
-its time limit. The functions below the class check options that several commands have, such as
---depth.
+its time limit. Below the class are functions that check options such as --depth. Last comes
+`command_line`, which writes a command that returns to a position.
 
 The position comes as a `History`, which holds the first position and the moves played from there.
 
@@ -36,14 +36,14 @@ from minmax_cli.ui.output import note, progress
 # because the board parser's message about a single wrong cell would be confusing. A board may use
 # the letters x and o for marks, and b (blank) or e (empty) for an empty cell.
 CLEARLY_NOT_A_BOARD = r"""(?xi)
-      [a-z]* [ac-df-np-wyz] [a-z.]*       # a word with a letter other than x, o, b or e: easy
-    | \d{1,2} (?: x\d+ )?                 # a small number or a size: 3 or 4x4
-    | [a-n]\d (?: [, ]+ [a-n]\d )*        # a list of moves: b2,a1
+      [a-z]* [ac-df-np-wyz] [a-z.]*       # a word with a letter other than x, o, b or e: "easy"
+    | \d{1,2} (?: x\d+ )?                 # a small number or a size: "3" or "4x4"
+    | [a-n]\d (?: [, ]+ [a-n]\d )*        # a list of moves: "b2,a1"
 """
 
-# A *special tree* is a tree that the user wrote out, and that has a separate payoff for each
-# player, a leaf with an unknown payoff, or bounds on its payoffs. This table lists the options that
-# make a special tree, and where each option can be used.
+# The user may type out a game tree, such as [[3, 12], [2, 4]]. Three options make such a tree
+# *special*: --players gives each player a payoff, --unknown allows an unknown payoff, and --bounds
+# limits the payoffs. This table says where each option can be used.
 SPECIAL_TREE_OPTIONS = {
     "players": "`minmax value` or `minmax tree`, on a single tree",
     "unknown": "`minmax value` or `minmax tree`, on a single tree",
@@ -72,7 +72,8 @@ class Arguments(NamedTuple):
 
     def set_up(self) -> History:
         """Read the position, play the moves, and tell the user about any text that was skipped."""
-        # The options are checked first, so that a wrong one is reported without waiting for input.
+        # `reader` checks the options, and returns the function that reads a position. We call it
+        # first, so that a wrong option is reported without waiting for standard input.
         read_position = reader(self.options, self.moves)
         text = self.position
         if self.file is not None:

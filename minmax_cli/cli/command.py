@@ -39,12 +39,13 @@ DASH_THEN_NO_OPTION_NAME = (
 # Matches a dash before three or more characters of a board, as in "-X-/-O-/---".
 DASH_THEN_CELLS = (
     r"-["
-    r"-xXoObBeE0-9._"  # These are cells. An empty one may be written as b or e.
+    r"-xXoObBeE0-9._"  # These are cells. The letters b and e mean "blank" and "empty".
     r"/|,;\\n\s"  # These are separators. A line break may be typed as a backslash and an n.
     r"]{3,}"
 )
 
-# This sentence is added to the help of --random, in a command that makes worksheets.
+# A *worksheet* is a random tree that is printed as an exercise. This sentence is added to the help
+# of --random, in a command that can make worksheets.
 MANY_SEEDS_HELP = "Several seeds, such as 1-30 or ann,bob,cy, make a different worksheet for each."
 
 # The second stage of a command. It does the work and returns the exit code.
@@ -71,7 +72,10 @@ class GameCommand(click.Command):
         time_limit_help: str = "The longest time that a search may take",
         **settings: Any,
     ) -> None:
-        """Create the command. These keywords are given to the `click.command` decorator.
+        """Create the command.
+
+        Each command's module writes `@click.command(cls=GameCommand, examples=...)`, and Click
+        passes the keywords on to this method:
 
         examples: the command lines that help shows, each with its explanation.
         basics: the flags that the short help, -h, lists.
@@ -199,8 +203,8 @@ def _set_format_to_json(ctx: click.Context) -> None:
     # Each command chooses its own name for the parameter that --format sets.
     parameter = next(str(param.name) for param in ctx.command.params if "--format" in param.opts)
     format_name = ctx.params[parameter]
-    # `was_given` looks at Click's current context. In a dry run that is not `ctx`, so this block
-    # makes `ctx` current.
+    # `was_given` looks at Click's current context. In a dry run, another context is current, so
+    # this block makes `ctx` current.
     with ctx.scope(cleanup=False):
         if was_given(parameter) and format_name != "json":
             raise InputError(f"--json and --format {format_name} conflict.\nLeave out one of them.")

@@ -33,9 +33,10 @@ MIN_SIMILARITY = 0.75
 # To recognise one, we look for "minmax_cli" in this many bytes at its start.
 GAME_FILE_SAMPLE_SIZE = 20_000
 
-# A word may be an abbreviation, as `lev` is of `--levels`, but a very short word is too vague. The
-# first limit is for `option_words_meant_by`, and the second is for `_similar_names`.
+# A word may be an abbreviation, as `lev` is of `--levels`. But a very short word is too vague.
+# Any word of this length may be tried as the start of a flag.
 MIN_FLAG_PREFIX_LENGTH = 3
+# A word may be shorter if its place shows that it was meant as a command, a flag or a choice.
 MIN_NAME_PREFIX_LENGTH = 2
 
 # A flag, such as -k, --levels or --levels=3.
@@ -158,8 +159,8 @@ def _supply_command(line: CommandLine, commands: Iterable[str]) -> Iterator[Comm
 def _switch_command(line: ParsedLine) -> Iterator[CommandLine]:
     """Fix a line that needs another command: `value --alpha-beta` or `value bot.py`.
 
-    An unknown option makes us change the command only if the command is `value`. That is the
-    default command, so the user may never have chosen it.
+    `value` is the default command, so the user may never have chosen it. If `value` lacks an
+    option, we therefore propose the commands that have the option.
     """
     args = line.words[1:]
     if line.command_name == "value":
@@ -177,30 +178,32 @@ def _fix_unknown_options(line: ParsedLine) -> Iterator[CommandLine]:
     We never just drop an option, because the suggestion would then answer a different question.
     """
     for index in line.unknown_flag_indexes:
-        name, _, value = line.words[index].lstrip("-").partition("=")
-        attached_values = [value] if value else []
+        # In `--levls=3`, the name is "levls", and "3" is attached to the name.
+        name, _, after_equals = line.words[index].lstrip("-").partition("=")
+        attached = [after_equals] if after_equals else []
         is_before_bare_word = (index + 1) in line.bare_indexes
-        has_value = bool(value) or is_before_bare_word
+        user_gave_a_value = bool(attached) or is_before_bare_word
         is_before_board = index + 1 < len(line.words) and re.fullmatch(BOARD, line.words[index + 1])
 
         for new_words in line.option_words_meant_by(name):
-            new_flag, *supplied_value = new_words
-            needs_value = new_flag in line.flags_with_values and not supplied_value
-            # Suppose that the user gave a value, but the new option needs none. The value would
-            # then be left as a bare word and read as POSITION, so we propose such a change only if
-            # the value really is a board.
-            if needs_value or not has_value or is_before_board:
-                yield line.replace(index, *new_words, *attached_values)
+            # `new_words` is a flag alone, or a flag and its value, such as ("--opponent", "easy").
+            takes_users_value = len(new_words) == 1 and new_words[0] in line.flags_with_values
+            # Changing `--prune 3` to `--alpha-beta 3` would leave 3 to be read as POSITION. That is
+            # wrong, unless the word that is left over really is a board.
+            leaves_stray_word = user_gave_a_value and not takes_users_value and not is_before_board
+            if not leaves_stray_word:
+                yield line.replace(index, *new_words, *attached)
 
-        # We do not look for similar spellings in two cases. Another command's option is not
-        # misspelt, and a negated option such as --no-symmetry resembles its own opposite.
-        if line.commands_with(line.words[index]) or re.match(NEGATION, name):
-            continue
+        # What remains is to look for similar spellings.
+        if line.commands_with(line.words[index]):
+            continue  # The option belongs to another command, so it is not misspelt.
+        if re.match(NEGATION, name):
+            continue  # The spelling most like --no-symmetry is --symmetry, which is the opposite.
         for similar in _similar_names(name, [flag.lstrip("-") for flag in line.option_by_flag]):
-            yield line.replace(index, flag_of(similar), *attached_values)
+            yield line.replace(index, flag_of(similar), *attached)
         if name in POSITION_SYNONYMS:
             # In `--board XO.......`, the value is POSITION, and so it needs no flag.
-            yield line.replace(index, *attached_values)
+            yield line.replace(index, *attached)
 
 
 def _fix_option_values(line: ParsedLine) -> Iterator[CommandLine]:

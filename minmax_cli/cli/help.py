@@ -22,7 +22,7 @@ from minmax_cli.ui.tables import GAP, MIN_PROSE_WIDTH, Column, indented, table
 MAX_PAGE_WIDTH = 100
 INDENT = 2
 # Each section is a table, with terms on the left and their descriptions on the right. A term that
-# is wider than MAX_TERM_WIDTH gets a line of its own, unless it is an example command.
+# is too wide gets a line of its own. This is the widest that an option or a command's name may be.
 MAX_TERM_WIDTH = 24
 # If some term has a line of its own, the left column is at least this wide.
 MIN_TERM_WIDTH = 16
@@ -183,7 +183,7 @@ def _draw_entries(console: ThemedConsole, entries: Sequence[HelpEntry]) -> Itera
     terms = [_draw_term(console, entry) for entry in entries]
     # This is the widest that a term can be and still leave room for a description beside it.
     width_limit = console.width - INDENT - GAP - MIN_PROSE_WIDTH
-    # An example is a whole command, so it may be wider than other terms.
+    # An example is a whole command line, so only the width of the page limits an example.
     are_examples = entries[0].term.startswith("minmax")
     if not are_examples:
         width_limit = min(width_limit, MAX_TERM_WIDTH)
@@ -204,10 +204,11 @@ def _draw_entries(console: ThemedConsole, entries: Sequence[HelpEntry]) -> Itera
 def _term_column_width(term_widths: Sequence[int], width_limit: int) -> int:
     """Return the width of a section's left column. A wider term gets a line of its own."""
     fitting = [width for width in term_widths if width <= width_limit]
-    # If no term fits, the column is empty, and serves only to indent the descriptions.
+    # Start with the widest term that fits. If no term fits, start with a small indent.
     width = max(fitting, default=GAP)
     some_term_has_own_line = max(term_widths) > width
     if some_term_has_own_line:
+        # That term's description goes below the term, and needs a clear indent.
         width = max(width, min(MIN_TERM_WIDTH, width_limit))
     return width
 

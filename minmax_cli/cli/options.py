@@ -38,8 +38,10 @@ def was_given(name: str) -> bool:
 def depth_options(verb: str, default: str) -> Decorator:
     """Add --levels and --depth, which are two ways to say where a tree stops.
 
-    The help of each option starts with `verb`, such as "Show". The function `last_level` in
-    `arguments.py` turns the two options into one number.
+    The root counts as one level. So a tree that looks 2 moves ahead has 3 levels.
+
+    The help of each option starts with `verb`, such as "Show". `default` is the number of levels
+    that the help gives as the default.
     """
     add_depth = click.option(
         "-d",
@@ -55,6 +57,7 @@ def depth_options(verb: str, default: str) -> Decorator:
 
 def eval_option(purpose: str) -> Decorator:
     """Add --eval. Its help starts with `purpose`, which says what the heuristic is used for."""
+    # The heuristic 'aima' is named after Russell and Norvig's textbook, which is known as AIMA.
     return click.option(
         "--eval",
         metavar="NAME|FILE.py:FUNCTION",
@@ -101,6 +104,7 @@ def shared_options(time_limit: float, time_limit_help: str) -> list[click.Parame
         click.Option(
             ["--turn"],
             metavar="|".join(PLAYERS),
+            # A "written tree" is a game tree that the user types out, such as [[3, 12], [2, 4]].
             help="The player to move at POSITION. For a written tree, you can list "
             "the player on each level, such as max,min,chance.",
         ),

@@ -30,7 +30,8 @@ from minmax_cli.games.registry import runs_user_code
 # These limits keep an error message quick.
 MAX_DRY_RUNS = 300
 MAX_COMMAND_LENGTH = 2000
-# Every dry run reads the file that --file names, so we skip a file of more bytes than this.
+# Every dry run reads the file that --file names. If the file has more bytes than this, the dry run
+# stops before reading the file, and the command counts as working.
 MAX_FILE_SIZE = 65_536
 
 

@@ -65,7 +65,8 @@ def _meanings_by_word(words_by_meaning: dict[str, str]) -> dict[str, list[str]]:
 COMMAND_SYNONYMS = {
     word: commands[0] for word, commands in _meanings_by_word(_WORDS_BY_COMMAND).items()
 }
-# For example, "alphabeta" gives ["--alpha-beta", "--searches"], for `tree` and `stats`.
+# For example, "alphabeta" gives ["--alpha-beta", "--searches"]. There are two meanings, because
+# `tree` has --alpha-beta and `stats` has --searches.
 OPTION_SYNONYMS = _meanings_by_word(_WORDS_BY_OPTION)
 # People try these as an option that gives POSITION, as in `--board X.O/.X./..O`.
 POSITION_SYNONYMS = "board", "position", "state"

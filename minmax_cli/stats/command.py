@@ -23,9 +23,10 @@ from minmax_cli.errors import reject_if
         "stats X../.O./...": "Count the tree below a position.",
         "stats --searches": "How much do alpha-beta and a table save?",
     },
+    # The short help, -h, lists these flags. `GameCommand` adds --json, as short for --format json.
     basics=["--levels", "--symmetry", "--searches", "--json"],
 )
-@depth_options("Count", "all")
+@depth_options(verb="Count", default="all")
 @click.option("--symmetry", is_flag=True, help="Count the tree that 'tree --symmetry' draws.")
 @click.option("--searches", is_flag=True, help="Compare how many vertices four searches visit.")
 @eval_option("With --searches: the searches estimate the last level instead of solving it.")

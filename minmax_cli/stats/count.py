@@ -3,6 +3,9 @@
 `minmax stats` checks its options in `command.py`, and then calls `run_stats` here. The counts are
 called a *census*. A census says how many vertices, positions and finished games are on each level
 of the tree. The class `Census` is in `engine/census.py`.
+
+With --searches, we also run several searches on the tree, such as alpha-beta, and report how many
+vertices each search visits.
 """
 
 import json
@@ -47,8 +50,8 @@ def run_stats(
     # A *selection* chooses which moves stay in the tree. With --symmetry, only one of each group of
     # symmetric moves stays.
     selections = [up_to_symmetry(game)] if symmetry else []
-    # If a search of --searches reaches `depth` before the game ends, it is given that position's
-    # exact value. With --eval it is given the heuristic's estimate instead.
+    # The searches need a score for each position where the tree stops before the game is over. The
+    # score is normally the position's exact value. With --eval, it is the heuristic's estimate.
     is_estimated = heuristic is not None
     score = heuristic.score if heuristic else create_engine(game, clock).value
     tree = Subtree(game, depth, score, selections)
@@ -75,6 +78,7 @@ def run_stats(
     else:
         write(_format_csv(census))
 
+    # Some of the searches store every position in a transposition table, which takes much memory.
     if searches and census.positions > MAX_TABLE_POSITIONS:
         limit = f"{MAX_TABLE_POSITIONS:,}"
         note(f"A search is not counted if its table needs more than {limit} positions.")

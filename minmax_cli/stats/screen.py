@@ -38,8 +38,8 @@ MAX_CHART_WIDTH = 20
 # A heading is never wrapped to fewer characters than this.
 MIN_HEADING_WIDTH = 6
 
-# The name to print for each of the searches in `searches.py`. The "table" of the last two is a
-# transposition table, which remembers the values of positions.
+# The name to print for each of the searches in `searches.py`. The last two searches remember the
+# value of each position that they solve, in what is known as a transposition table.
 SEARCH_LABELS = {
     "minmax": "plain minmax",
     "alphabeta": "alpha-beta",
@@ -124,9 +124,9 @@ def _draw_table_of_levels(
         results = fitted_table(console, [level_column, *result_columns])
         return Group(sizes, "", results)
 
-    # The extra 0 gives the "Total" row no bar.
-    vertices = [level.vertices for level in census.levels]
-    chart = _bar_chart(console, [*vertices, 0], columns)
+    bar_lengths = [level.vertices for level in census.levels]
+    bar_lengths.append(0)  # The "Total" row has no bar.
+    chart = _bar_chart(console, bar_lengths, columns)
     if chart is not None:
         columns.insert(2, chart)  # This is just after "Level" and "Vertices".
     return fitted_table(console, columns)

@@ -21,7 +21,8 @@ def summarise_census(history: History, census: Census, symmetry: bool) -> Iterat
     """Say what was counted. `symmetry` is whether --symmetry was given."""
     notation = history.notation
     tree_name = "tree"
-    # A board is drawn beside the sentences. Any other position has to be named in them.
+    # The screen shows a board beside the sentences. If the game has no board, the first sentence
+    # has to name the position.
     if not notation.grid(history.state):
         tree_name += f" below {words.on_one_line(notation, history.state)}"
 
