@@ -42,7 +42,9 @@ class BackgroundAnswers:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        #: The scheduler lets the searches take turns, so a hard one does not delay an easy one.
+        #: The scheduler lets the searches take turns, so a hard one does not delay an easy one. An
+        #: interrupted search starts again on its next turn. Little work is lost, because the solver
+        #: remembers what it has proved.
         self._scheduler = Scheduler(clock)
         self._answers: Table[Question, object] = Table(ANSWER_CACHE_BYTES)
         #: The unanswered questions that the current screen has asked.
@@ -102,10 +104,12 @@ class TreeAnswers(BackgroundAnswers):
         return self.ask(self.tree.value, node)
 
     def value_after(self, node: Node, move: AnyMove) -> Value | None:
-        return self.value(self.tree.drawn.result(node, move))
+        """Return the value of the child that the move leads to."""
+        child = self.tree.drawn.result(node, move)
+        return self.value(child)
 
     def is_proved_best(self, node: Node, move: AnyMove) -> bool:
-        """Check whether the move is known to be best. The move's value must be known first."""
+        """Whether the move is known to be best. We ask that only once the move's value is known."""
         if self.value_after(node, move) is None:
             return False
         return bool(self.ask(self.tree.is_best, node, move))
@@ -121,7 +125,8 @@ class TreeAnswers(BackgroundAnswers):
     def line_of_play(self, state: AnyState) -> list[tuple[AnyState, AnyMove]] | None:
         """Return the start of the minmax line of play, as pairs of a state and its move.
 
-        The list may have one move more than MAX_LINE_MOVES, which shows that the line goes on.
+        The list has at most MAX_LINE_MOVES + 1 moves. The extra move tells the caller that the line
+        is too long to show in full.
         """
         return self.ask(self._find_line_of_play, state)
 

@@ -62,7 +62,10 @@ class Browser(Generic[Location], ABC):
 
     @abstractmethod
     def work(self, location: Location) -> Location:
-        """Search for a short time, and return the location, which the search may have changed."""
+        """Search for a short time, and return the location afterwards.
+
+        The location changes if the user has asked for a long movement, such as "run to the end".
+        """
 
     @abstractmethod
     def current_vertex(self, location: Location) -> tuple[PartialTree, Sequence[AnyMove]]:

@@ -1,6 +1,6 @@
 """Arrange the screen of the tree browser: one large position, some sentences, and the children.
 
-Usually the children are in a row below the position:
+The sentences describe the current position. Usually the children are in a row below it:
 
     the position      the sentences
       ┌────┴───┬────────┐
@@ -9,9 +9,6 @@ Usually the children are in a row below the position:
 If the window is not tall enough, the row shows the children without their small boards. If the row
 still does not fit, the children become a list beside the position. When there are too many
 children, only those near the cursor are shown. `tree_browser.py` calls `draw_closeup`.
-
-The *sentences* describe the current vertex. A child's *value* is its minmax value, and its *result*
-is text such as "X wins", which only a finished game has.
 
 Widths are measured in *columns* of the screen, each one character wide.
 """
@@ -52,8 +49,8 @@ MAX_CHILD_WIDTH = MAX_MOVE_WIDTH + 2
 CHILD_GAP = 2
 # A child's board has spaces between its marks if it is at most this many cells wide.
 MAX_SPACED_BOARD_CELLS = 4
-# The lines that a row of children needs besides their positions: a blank line, the edges, the move,
-# the value, the result, and the count of hidden children.
+# A row of children needs six lines besides the positions: a blank line, the edges, the move, the
+# value, a result such as "X wins", and the count of hidden children.
 ROW_HEIGHT_WITHOUT_POSITIONS = 6
 
 
@@ -66,8 +63,8 @@ class Closeup(NamedTuple):
     board: BoardView
     #: The sentences, in paragraphs.
     paragraphs: Sequence[Text]
-    #: Builds the *card* for the child at an index, which holds the text to show for that child.
-    #: Each card starts a search for the child's value, so only cards that may be visible are built.
+    #: This function takes a child's index and builds its *card*, which holds the text to show for
+    #: the child. Building a card starts a search for its value, so we build as few as we can.
     child_card: Callable[[int], Card]
     child_count: int
     #: The index of the selected child.
@@ -88,10 +85,11 @@ def draw_closeup(console: ThemedConsole, closeup: Closeup) -> tuple[RenderableTy
     if selected.probability:
         # The children of a chance vertex each have a line for their probability.
         row_height += 1
-    # `owners` affects only the colours of the marks, which do not matter for the height.
-    child_position_height = len(position_lines(console, selected, owners={}))
+    owners = closeup.history.notation.owners
+    child_position_height = len(position_lines(console, selected, owners))
 
-    # Try a row of children with their positions, and then a row without their positions.
+    # Try a row of children with their positions, and then a row without their positions. The `top`
+    # is everything above the row: the current position and the sentences.
     for extra_height in (child_position_height, 0):
         top_height = height - row_height - extra_height
         position = _draw_position(console, closeup, top_height)
@@ -218,10 +216,12 @@ def _draw_move(console: ThemedConsole, closeup: Closeup, index: int) -> Segment:
 
 def _draw_value(console: ThemedConsole, card: Card) -> Line:
     """Draw a child's value, with a tick if its move is one of the best."""
-    # With no underscores, a value that is not known is drawn as a dot, and not as a blank to fill.
+    # `value_span` can draw a missing value as underscores, for a student's worksheet. We ask for no
+    # underscores, and get a dot instead.
     spans = [value_span(console, card, underscores=0)]
-    # Each of the best moves starts a line of best play, so several children may be on one.
-    if card.on_line:
+    # The browser sets `on_line` on the card of every best move.
+    is_best_move = card.on_line
+    if is_best_move:
         spans.append(console.span(console.glyphs.best, "line"))
     return spans
 

@@ -4,8 +4,9 @@ The browser shows the guess beside the position, and the guess improves for as l
 stays there. The guess comes from *iterative deepening*: a search one move ahead with a heuristic,
 then two moves ahead, and so on.
 
-`tree_browser.py` lets the exact search and the guessing take turns. Guessing gets a tenth as much
-time as the exact search has had, and no time at all in a position that is solved quickly.
+`tree_browser.py` alternates between the exact search and the guessing, and gives each a short
+*slice* of time. Guessing gets a tenth as much time as the exact search has had. It gets no time at
+all in a position that is solved quickly.
 """
 
 from contextlib import suppress
@@ -22,8 +23,8 @@ from minmax_cli.game import AnyState
 
 # Guessing starts after this much exact search, or after a tenth of the time limit if that is less.
 DELAY_SECONDS = 1.0
-# Each turn must first repeat some of the previous turn's work, so a shorter turn would be wasted.
-MIN_TURN_SECONDS = 0.005
+# Each slice must first repeat some of the previous slice's work, so a shorter one would be wasted.
+MIN_SLICE_SECONDS = 0.005
 
 
 class BackgroundGuess:
@@ -31,10 +32,9 @@ class BackgroundGuess:
 
     def __init__(self, engine: Engine) -> None:
         game, exact_clock = engine.game, engine.clock
-        # A clock calls `report` during a search, and `report` stops the search when a key is
-        # pressed. With this setting, the clock makes that call at every node, so the search
-        # stops promptly even if the heuristic is slow.
+        # A clock calls `report` during a search, and `report` stops the search if a key is pressed.
         self._clock = Clock(report=exact_clock.report)
+        # The clock makes that call at every node, so that even a slow heuristic stops promptly.
         self._clock.nodes_between_checks = 1
         self._delay = DELAY_SECONDS
         has_time_limit = exact_clock.seconds != 0
@@ -49,13 +49,13 @@ class BackgroundGuess:
         self.stop()
 
     def stop(self) -> None:
-        """Forget the position, because its value is known or the user has left it."""
+        """Stop guessing. Call this when the value is known, or when the user moves elsewhere."""
         self._deepening: IterativeDeepening | None = None
         self._exact_seconds = 0.0
         self._guess_seconds = 0.0
 
     def guess_for(self, state: AnyState) -> Guess | None:
-        """Return the best move found so far in the state, and make `work` improve on it."""
+        """Return the best move found so far in the state. `work` will then improve that guess."""
         if self._deepening is not None and self._deepening.state == state:
             return self._deepening.guess
         self.stop()
@@ -65,17 +65,18 @@ class BackgroundGuess:
         return None
 
     def work(self, exact_seconds: float) -> None:
-        """Improve the guess if its turn is due. The exact search just ran for `exact_seconds`."""
+        """Improve the guess if a slice is due. The exact search just ran for `exact_seconds`."""
         self._exact_seconds += exact_seconds
-        # This is the part of the guess's share of the time that it has not used yet.
+        # The allowance is the guess's share of the time, minus the time that it has used already.
         allowance = GUESS_SHARE * self._exact_seconds - self._guess_seconds
-        is_due = self._exact_seconds >= self._delay and allowance >= MIN_TURN_SECONDS
+        is_due = self._exact_seconds >= self._delay and allowance >= MIN_SLICE_SECONDS
         if self._deepening is None or not is_due:
             return
         self._clock.seconds = allowance
         self._clock.restart()
         started = monotonic()
-        # The user did not ask for a guess, so a bug in the game's `estimate` does not end the run.
+        # The first two exceptions just end the slice. InputError means that a user's own heuristic
+        # has a bug. We ignore that too, because the user did not ask for a guess.
         with suppress(OutOfTimeError, SearchInterrupted, InputError):
             self._deepening.deepen()
         self._guess_seconds += monotonic() - started

@@ -4,9 +4,10 @@ The search runs only as far as the user has asked. Its steps are recorded in a *
 user can also step backwards. Some requests take a long time, such as running to the end. Each key
 therefore adds a request to a queue, and `work` carries out the queue a little at a time.
 
-The tree may end before the game does. The *engine*, our fast solver, then finds the exact values of
-the vertices on the tree's last level. It can take very long, so a key press or the time limit may
-interrupt it. That ends the search too, and the trace must then be *restarted* from its first step.
+One step may be slow too. --levels can end the tree before the game is over, and the search then
+needs the exact value of each vertex on the last level. The *engine*, our fast solver, finds those
+values. A key press or the time limit may interrupt the engine, and that also ends the search. The
+trace must then be *restarted* from its first step.
 
 `terminal/search_progress.py` draws the tree, and `tree/step_descriptions.py` explains each step.
 """
@@ -83,8 +84,7 @@ class SearchBrowser(Browser[SearchLocation]):
         self._tree = tree.with_changes(show=Show.STEPS)
         self._clock = self._tree.engine.clock
         self._trace = self._new_trace()
-        #: Whether the next step needs an exact value that the engine has not found yet. A vertex
-        #: on the last level needs such a value if the game continues below that level.
+        #: Whether the next step needs an exact value that the engine has not found yet.
         self._is_waiting_for_engine = False
 
     def press(self, location: SearchLocation, key: str) -> SearchLocation:
@@ -92,8 +92,8 @@ class SearchBrowser(Browser[SearchLocation]):
             return self.start
         if key not in REQUEST_FOR_KEY:
             return location
-        # While we wait for the engine, a new request replaces the older ones. The engine may never
-        # finish, and a request that queued behind them would then never be carried out.
+        # While we wait for the engine, a new request replaces the older requests. The engine may
+        # never finish, so a request that waited in the queue might never be carried out.
         older_requests = () if self._is_waiting_for_engine else location.requests
         return self.work(location._replace(requests=(*older_requests, REQUEST_FOR_KEY[key])))
 
@@ -136,10 +136,12 @@ class SearchBrowser(Browser[SearchLocation]):
         try:
             drawing = draw_search_progress(console, searched, height)
         except (SearchInterrupted, OutOfTimeError):
-            # --keep picks the children to draw by their values, and those are not proved yet.
+            # --keep hides some children, depending on their values. Those values are not proved
+            # yet, so we cannot tell which children to draw.
             message = words.keep_needs_proof_message(self._tree.view.keep.value)
             drawing = Canvas.stacked([[console.span(message)]])
-        # Pad the drawing to its full height, so that the caption is always on the same line.
+        # The caption should always be on the same line of the screen. Putting empty text on the
+        # drawing's last line makes the drawing grow to its full height.
         drawing.put(height - 1, drawing.width, [])
 
         title = "Alpha-beta" if self._tree.view.alpha_beta else "Minmax"
@@ -150,9 +152,12 @@ class SearchBrowser(Browser[SearchLocation]):
         return Page(title, status, Group(drawing, "", caption))
 
     def _new_trace(self) -> Trace:
-        # A `Clock` is what interrupts a search. The steps get a new one, which never does, because
-        # an interruption forces a restart. Only the engine keeps a clock that can interrupt.
-        return Trace(self._tree.steps(Clock()))
+        """Start the search from its first step."""
+        # Every interruption forces a restart, so we want as few as possible. We therefore give the
+        # search a clock that never interrupts. The engine has its own clock, and can still be
+        # interrupted.
+        clock_without_limit = Clock()
+        return Trace(self._tree.steps(clock_without_limit))
 
     def _trace_is_behind(self, location: SearchLocation) -> bool:
         """Whether the trace was restarted, and has not yet caught up with the user's step."""
@@ -199,15 +204,16 @@ class SearchBrowser(Browser[SearchLocation]):
                     "The next vertex was not solved within --time-limit. Use --eval to estimate it."
                 )
             return "Solving the next vertex..." if self._is_waiting_for_engine else "Running..."
-        if searched.steps_taken == 0:
+        steps_shown = self._steps_shown(location)
+        if steps_shown == 0:
             return "The search has not started. Press Space to take the first step."
 
-        description = describe_step(searched, int(searched.steps_taken) - 1, console.glyphs.signs)
+        description = describe_step(searched, steps_shown - 1, console.glyphs.signs)
         sentence = f"At {description.vertex}: {description.reason}."
         if searched.finished:
             visited = count(searched.trace.visited, "vertex", "vertices")
             return f"{sentence} The search is over, after {visited}."
-        if searched.steps_taken == MAX_RECORDED_STEPS:
+        if steps_shown == MAX_RECORDED_STEPS:
             limit = f"The browser stops after {MAX_RECORDED_STEPS:,} steps."
             return f"{sentence} {limit} Use --levels for a shorter search."
         return sentence

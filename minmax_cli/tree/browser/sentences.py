@@ -72,7 +72,8 @@ def describe_children(
 ) -> Iterator[str]:
     """If no children are shown, say why. At a chance vertex, show how the values are averaged.
 
-    `moves` is None if --keep needs values that are not proved yet in order to choose the children.
+    The option --keep hides some moves, for example those that are not best. `moves` is None while
+    --keep is waiting for the values that tell it which moves to hide.
     """
     tree = answers.tree
     state = node[0]
@@ -104,17 +105,22 @@ def describe_selected_move(
         yield console.text(f"Selected: {played}.", "strong")
         return
 
-    # The sentence begins with "After", so its count of moves starts at the child.
+    # In "After O c2: X wins in 5 moves", the 5 moves are counted from the child.
     child = tree.game.result(state, move)
     outcome = words.outcome(notation, value, answers.distance(child), answers.ending(child))
     yield console.text(f"After {played}: {outcome}.", "strong")
 
-    reason = notation.reason(state, move, partial(answers.ask, tree.engine.value))
+    # To explain the move, the notation may need the values of other states. This function gives it
+    # a state's value, or None if that value is not ready.
+    value_if_ready = partial(answers.ask, tree.engine.value)
+    reason = notation.reason(state, move, value_if_ready)
     if reason:
         yield console.text(f"Why: {reason}.")
     if _is_beaten_only_by_length(answers, node, move, value):
         tie_break = words.tie_break_sentence(notation, state, value)
-        yield console.text(f"This move has no {console.glyphs.best}. {tie_break}")
+        # The screen marks each best move with a tick (✓).
+        tick = console.glyphs.best
+        yield console.text(f"This move has no {tick}. {tie_break}")
 
     line = answers.line_of_play(child)
     if line:

@@ -7,8 +7,8 @@ that is, to work out the values of the positions on the screen.
 The main loop draws the screen, searches until a key arrives, and passes that key to the browser.
 Solving a position can take minutes, but a key must never wait long. There are no threads. Instead,
 the engine's clock calls the session at every node of a search, and the session raises
-`SearchInterrupted` when the search must stop. The engine keeps what it has proved, so little work
-is lost.
+`SearchInterrupted` when the search must stop. The browser catches that exception, and tries again
+later. The engine keeps what it has proved, so little work is lost.
 """
 
 from collections.abc import Sequence
@@ -51,8 +51,8 @@ def browse(arguments: Arguments, history: History, view: View) -> Status:
         "--browse needs a full-screen terminal for its input and output, not a pipe.\n"
         "Leave out --browse. Use --levels or --moves to see more of the tree.",
     )
-    # By default the whole tree can be browsed. --eval is the exception: it estimates the values on
-    # the last level, so the tree must have one.
+    # By default the whole tree can be browsed. But --eval estimates the values on the last level,
+    # so with --eval the tree keeps its usual, finite depth.
     if view.depth is None and not view.heuristic:
         view = view._replace(depth=inf)
 
@@ -83,13 +83,14 @@ class Session:
         self.screen = screen
         self.keyboard = screen.keyboard
         self.clock = Clock(time_limit, self._interrupt_search_if_needed)
-        # In other commands, the clock also stops the drawing soon after the time limit. We turn
-        # that off, because the user may read one screen for longer than the limit.
+        # Normally a clock allows only a short *grace period* for drawing after the time limit, and
+        # then raises an error. We turn that off, because the browser must be able to draw however
+        # long the user stays.
         self.clock.enforces_grace_period = False
         # One node of a large board can take milliseconds. To notice a key quickly, the clock must
         # therefore call us at every node.
         self.clock.nodes_between_checks = 1
-        #: These are moments on the scale of `monotonic`, and infinity means never.
+        #: The next two fields are times, as `monotonic` gives them. Infinity means never.
         self._deadline = inf
         self._next_keyboard_check = inf
         self._shows_key_help = False
@@ -179,15 +180,15 @@ def _print_command_for_vertex(
     view = tree.view
     levels_left = None
     if tree.depth < inf:
-        # The levels are numbered from 0, so there is one more level than the depth. The new root
-        # has `len(path)` levels above it, which the command will not draw.
+        # The levels are numbered from 0, so the tree has `depth + 1` levels. The command leaves out
+        # the `len(path)` levels above the new root.
         levels_left = int(tree.depth) + 1 - len(path)
     flags = {
         "--levels": levels_left,
         "--symmetry": view.symmetry,
         "--keep": None if view.keep is Keep.ALL else view.keep.value,
         "--eval": view.heuristic.option if view.heuristic else None,
-        # None removes --bounds. That option needs --alpha-beta, which this command does not have.
+        # None removes --bounds. That option needs --alpha-beta, and we do not print --alpha-beta.
         "--bounds": None,
     }
     write_lines([command_line("tree", arguments, tree.history_after(path), flags)])

@@ -7,10 +7,9 @@ or go back up to the parent.
 This module handles the keys and collects what to show. The values come from `background.py` and
 the wording from `sentences.py`. `closeup.py` arranges everything on the screen.
 
-A `Node` identifies a vertex. `node[0]` is the game's state there, and `node[1]` is its level.
-`tree.drawn` gives the moves and the children of each node in the tree that the options ask for.
-One such option is --keep, which hides some moves, for example all that are not best. It may need
-the values of the moves before it can say which to show.
+The browser is given a `PartialTree`, which is the part of the game tree that the user asked to see.
+Its attribute `drawn` gives the moves and the children of each vertex. A vertex is identified by a
+*node*, which holds the game's state as `node[0]` and the vertex's level as `node[1]`.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
@@ -124,7 +123,7 @@ class TreeBrowser(Browser[TreeLocation]):
         return self._answers.has_open_questions and not self._tree.engine.clock.expired
 
     def work(self, location: TreeLocation) -> TreeLocation:
-        """Spend a moment on the exact values, and then on the guess if its turn is due."""
+        """Spend a moment on the exact values, and then give the guess its share of the time."""
         started = monotonic()
         self._answers.work()
         self._guess.work(exact_seconds=monotonic() - started)
@@ -169,19 +168,23 @@ class TreeBrowser(Browser[TreeLocation]):
         return nodes
 
     def _shown_moves(self, location: TreeLocation, node: Node) -> Sequence[AnyMove] | None:
-        """Return the moves to show at a node, or None while --keep is waiting for their values."""
+        """Return the moves to show at a node, or None if they are not known yet.
+
+        The option --keep hides some moves, for example those that are not best. It cannot choose
+        the moves until their values are proved.
+        """
         tree = self._tree_by_symmetry[location.symmetry]
         return self._answers.ask(tree.drawn.moves, node)
 
     def _moves_known_so_far(self, location: TreeLocation, node: Node) -> Sequence[AnyMove]:
-        """Return the moves to show at a node. There are none while --keep waits for values."""
+        """Return the moves to show at a node, or no moves if they are not known yet."""
         moves = self._shown_moves(location, node)
         return () if moves is None else moves
 
     def _sibling_moves(self, location: TreeLocation, parent: Node) -> list[AnyMove]:
         """List the moves to the current vertex and its siblings, in the game's order.
 
-        The current vertex is always included, even if turning symmetry on has hidden it.
+        The current vertex is always included, even if the user has just hidden symmetric children.
         """
         shown = set(self._moves_known_so_far(location, parent))
         shown.add(location.path[-1])
@@ -234,28 +237,29 @@ class TreeBrowser(Browser[TreeLocation]):
 
     def _describe_guess(self, node: Node) -> list[str]:
         """Name the best move found so far, as long as the vertex's value is not proved."""
-        # With --eval the browser shows estimates, and so does not try to prove a value.
+        # No guess is needed if the value is proved, or if --eval already gives estimates.
         if self._tree.view.heuristic or self._answers.value(node) is not None:
             self._guess.stop()
             return []
-        guess = self._guess.guess_for(node[0])
-        return [] if guess is None else [describe_guess(self.notation, node[0], guess)]
+        state = node[0]
+        guess = self._guess.guess_for(state)
+        return [] if guess is None else [describe_guess(self.notation, state, guess)]
 
     def _child_card(self, node: Node, move: AnyMove, signs: words.Signs) -> Card:
-        """Build the card for one child. A *card* holds the text to show for a vertex.
-
-        Each best move starts a line of best play. The browser shows all of those lines, so every
-        child that is proved best is `on_line`.
-        """
+        """Build the card for one child. A *card* holds the text to show for a vertex."""
         child_node = self._tree.drawn.result(node, move)
         value = self._answers.value_after(node, move)
         is_best = self._answers.is_proved_best(node, move)
         bound = None if value is None else Bound.EXACT
+        # `on_line` normally means "on the line of best play". We set it for every best move, so
+        # that each of those moves is highlighted.
         child = Vertex(child_node, move, value, bound, on_line=is_best, is_unproved=value is None)
         parent = Vertex(node, move=None)
-        # An `UnsolvedTree` lets drawing wait for no search. The child has whatever value is known.
+        # `build_card` needs a tree. An `UnsolvedTree` never starts a search, so this call is quick.
+        # The card gets its value from `child`.
         card = build_card(UnsolvedTree(self._tree), child, parent, signs)
-        # A card has no move if the game's moves have no names, but the cursor needs some text.
+        # In some games `build_card` leaves the move out. The browser always needs the move, because
+        # the cursor is drawn around that text.
         card.move = self.notation.move(move)
         return card
 
@@ -280,7 +284,8 @@ class TreeBrowser(Browser[TreeLocation]):
             return "root"
         names = ["root"]
         for node, move in zip(nodes[:-1], location.path, strict=True):
-            names.append(self.notation.move_label(node[0], move))
+            state = node[0]
+            names.append(self.notation.move_label(state, move))
         siblings = self._sibling_moves(location, nodes[-2])
         number = siblings.index(location.path[-1]) + 1
         return f"{' › '.join(names)}  ({number} of {len(siblings)})"
