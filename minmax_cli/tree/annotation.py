@@ -1,22 +1,17 @@
 """Write a value on each vertex of a partial tree.
 
-`partial_tree.py` decides which vertices are shown. A `Tree` adds an *annotation* to each vertex: a
-value or a bound, and whether the vertex is pruned or on the line of play. Every layout and format
-reads a `Tree`. There are three kinds, and `annotate` chooses one:
+A `PartialTree` decides which vertices of the game tree are shown. A `Tree` adds an *annotation* to
+each of those vertices, such as "worth 3" or "pruned". Every layout and format reads a `Tree`.
+There are three kinds of `Tree`, and `annotate` chooses one:
 
-- `ValuedTree` has each vertex's exact value, and marks the minmax line of play.
+- `ValuedTree` has each vertex's exact value. It also marks the *line of play*, which is the path
+  from the root on which each player makes a best move.
 - `SearchedTree` has what one search, such as alpha-beta, has found after some number of steps.
-- `UnsolvedTree` has only the numbers at the leaves, for a worksheet or for `--show none`.
+- `UnsolvedTree` has only the numbers at the leaves. It is used for `--show none`, and for a
+  *worksheet*, on which a student fills in the other values.
 
-A *worksheet* is a tree whose values a student fills in. A worksheet and its answer key are the same
-partial tree with different annotations.
-
-The *line of play* is the path from the root on which each player makes a best move. The *view*
-holds the options that say what to show. `partial_tree.drawn` is the shown part of the game, in the
-form of a game whose states are nodes. Its leaves include the unfinished games on the last level.
-
-`Tree.solve` works out all the values at once. If it is not called, each value is worked out when
-its vertex is first asked for. So `--layout outline` can start at once to print a million lines.
+A value is normally worked out when its vertex is first asked for. A huge tree can therefore be
+printed while it is still being solved. `Tree.solve` works out all the values in advance instead.
 """
 
 from abc import ABC, abstractmethod
@@ -35,25 +30,23 @@ from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
 from minmax_cli.tree.partial_tree import PartialTree
 from minmax_cli.tree.view import Show
 
-# The most steps of a search that a table or JSON may list.
-MAX_STEPS = 100_000
-
-# The most memory for a tree's cache of children, and an estimate of what one vertex in it takes.
+# The most memory for a tree's cache of children, and an estimate of the memory for one vertex.
 CACHE_BYTES = 30_000_000
 BYTES_PER_VERTEX = 300
 
 
 class Vertex(NamedTuple):
-    """A node of the partial tree, with what is written on it."""
+    """A vertex of the partial tree, with its annotation."""
 
+    #: A *node* is a state of the game together with its level. The root is on level 0.
     node: Node
     #: The move that leads here, or None at the root.
     move: AnyMove
     value: Value | None = None
-    #: Whether `value` is exact or only a bound. It is None if there is no value. It is also None
-    #: for a number that is merely given at a leaf, as on a worksheet or at a pruned leaf.
+    #: Whether `value` is exact or only a bound. `bound` is None if no value was worked out here.
+    #: For example, a pruned leaf has its payoff as `value`, but has no `bound`.
     bound: Bound | None = None
-    #: Whether the vertex is on the minmax line of play.
+    #: Whether the vertex lies on the line of play.
     on_line: bool = False
     #: Whether alpha-beta skipped the vertex.
     pruned: bool = False
@@ -76,7 +69,11 @@ class Tree(ABC):
 
     def __init__(self, partial_tree: PartialTree) -> None:
         self.partial_tree = partial_tree
+        #: The user's options, such as --show and --alpha-beta.
         self.view = partial_tree.view
+        #: The shown vertices. This object gives each node's moves, and the node that a move leads
+        #: to. Every node on the last shown level counts as a leaf, even if the game goes on.
+        self._shown = partial_tree.drawn
         self.game = partial_tree.game
         self.notation = partial_tree.notation
         #: Whether the time limit left some value unknown.
@@ -89,13 +86,16 @@ class Tree(ABC):
     def labels_replace_moves(self) -> bool:
         """Whether the moves are left off the edges, because the vertices' labels make them obvious.
 
-        A *label* is the text that shows a vertex's position, such as the sizes of the piles in Nim.
-        The moves stay with a search, questions or a heuristic. The sentences that are printed for
-        those name each vertex by the moves that lead to it.
+        A *label* is the text that shows a vertex's position. In Nim, an edge from the label "3,2"
+        to the label "2,2" clearly takes one from the first pile.
         """
+        if self.notation.edges_need_moves:
+            return False
+        # A search, a quiz and --eval each print sentences that name a vertex by the moves that lead
+        # to it. The edges must then show those moves.
         view = self.view
         sentences_name_moves = view.shows_search or view.asks_questions or bool(view.heuristic)
-        return not self.notation.edges_need_moves and not sentences_name_moves
+        return not sentences_name_moves
 
     @property
     def shows_moves(self) -> bool:
@@ -118,7 +118,7 @@ class Tree(ABC):
 
     def children(self, vertex: Vertex) -> tuple[Vertex, ...]:
         """Return a vertex's children from left to right. A leaf of the partial tree has none."""
-        if self.partial_tree.drawn.is_leaf(vertex.node):
+        if self._shown.is_leaf(vertex.node):
             return ()
         if self._solved_children and (vertex.node, vertex.on_line) in self._solved_children:
             return self._solved_children[vertex.node, vertex.on_line]
@@ -133,22 +133,24 @@ class Tree(ABC):
     def transposition_key(self, vertex: Vertex) -> Hashable | None:
         """Return a key that is equal for vertices with identical subtrees.
 
-        Different orders of moves often reach the same position, and the work below it can then be
-        reused. The key is None for a vertex whose subtree cannot occur twice.
+        Different orders of moves often reach the same position. The key lets us build the subtree
+        of that position only once. Return None if the vertex's subtree cannot occur twice.
         """
-        # The line of play and a search's steps belong to one path, and not to a position.
+        # The line of play and a search's steps belong to this one vertex. Another vertex with the
+        # same position would have a different annotation.
         if vertex.on_line or vertex.visit:
             return None
         # In a tree that the user wrote, only one path leads to each position.
         if self.game.traits.is_written_tree:
             return None
-        return (self.partial_tree.drawn.transposition_key(vertex.node), vertex.pruned)
+        return (self._shown.transposition_key(vertex.node), vertex.pruned)
 
     @cached_property
     def cases(self) -> Sequence[Case]:
-        """The root's value for each range of x, where --unknown x makes some payoffs depend on x.
+        """The root's value in each case, for a tree with --unknown.
 
-        A tree that hides its answers, such as a worksheet, has no cases.
+        With `--unknown x`, a leaf may hold the variable x instead of a number. A *case* is a range
+        of x, such as "x ≤ 3". A tree that hides its answers, such as a worksheet, has no cases.
         """
         if not self.view.has_answers:
             return ()
@@ -157,19 +159,20 @@ class Tree(ABC):
         return partial_tree.engine.cases(partial_tree.history.state, find_pruned_leaves)
 
     def _make_children(self, parent: Vertex) -> tuple[Vertex, ...]:
-        """Make a vertex's children, and continue the line of play if the vertex is on it."""
-        drawn = self.partial_tree.drawn
+        """Make the parent's children. If the parent is on the line of play, continue that line."""
         # After the time limit, a short *grace period* is allowed for showing what has been found.
         # This call stops a huge tree with OutOfTimeError when that period is over too.
         self.partial_tree.engine.clock.check_grace_period()
         children = [
-            self._make_vertex(drawn.result(parent.node, move), move, parent)
-            for move in drawn.moves(parent.node)
+            self._make_vertex(self._shown.result(parent.node, move), move, parent)
+            for move in self._shown.moves(parent.node)
         ]
-        # The line of play stops at a vertex whose value was not proved in time.
-        if not parent.on_line or parent.value is None:
+        if not parent.on_line:
             return tuple(children)
-        if drawn.turn(parent.node) == CHANCE:
+        if parent.value is None:
+            # The parent's value was not proved in time, so the line of play stops here.
+            return tuple(children)
+        if self._shown.turn(parent.node) == CHANCE:
             # Chance does not choose, so the line continues through every child.
             return tuple(child._replace(on_line=True) for child in children)
         chosen = self._child_on_line(parent, children)
@@ -179,7 +182,10 @@ class Tree(ABC):
 
     @abstractmethod
     def _make_vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
-        """Make the vertex for a node. Set `on_line` only for the root, whose `parent` is None."""
+        """Make the vertex for a node. `parent` is None for the root.
+
+        This method decides `on_line` only for the root. `_make_children` decides for the others.
+        """
 
     def _child_on_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
         """Return the child that continues the line of play, or None if the line stops here."""
@@ -190,14 +196,18 @@ class UnsolvedTree(Tree):
     """A tree that shows only payoffs and, on a worksheet, the last level's values."""
 
     def _make_vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
-        drawn = self.partial_tree.drawn
-        # The student needs the values on the last level to start from. If the root is the only
-        # vertex, its value is the answer and stays hidden.
-        is_starting_value = (
-            self.view.show is Show.BLANK and parent is not None and drawn.is_leaf(node)
-        )
+        # On a worksheet, the student needs the leaves' values to start from. But if the root itself
+        # is a leaf, its value is the answer and stays hidden.
+        is_worksheet = self.view.show is Show.BLANK
+        is_starting_value = is_worksheet and parent is not None and self._shown.is_leaf(node)
+        value: Value | None
         try:
-            value = drawn.payoff(node) if is_starting_value else self.partial_tree.given_value(node)
+            if is_starting_value:
+                # If the game goes on below this leaf, the call solves the leaf's position.
+                value = self._shown.payoff(node)
+            else:
+                # This is the payoff of a finished game, an estimate that the user gave, or None.
+                value = self.partial_tree.given_value(node)
         except OutOfTimeError:
             return Vertex(node, move, is_unproved=True)
         return Vertex(node, move, value)
@@ -206,11 +216,13 @@ class UnsolvedTree(Tree):
 class ValuedTree(Tree):
     """A tree in which each vertex has its value in the whole game.
 
-    With a heuristic, the value is instead the minmax value of the estimates on the last level.
+    With --eval, a heuristic estimates the last level. Each value then comes from running minmax on
+    those estimates.
     """
 
     def _make_vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
-        # With --unknown there is no single line of play, because it depends on the unknown.
+        # The line of play starts at the root. With --unknown there is no single line, because the
+        # best moves depend on the unknown.
         on_line = parent is None and not self.game.traits.unknown
         try:
             return Vertex(node, move, self.partial_tree.value(node), Bound.EXACT, on_line)
@@ -245,7 +257,7 @@ class SearchedTree(Tree):
 
     @property
     def trace(self) -> Trace:
-        """The record of the search, which is run as far as `steps_taken` if necessary."""
+        """The record of the search. Reading this property runs the search up to `steps_taken`."""
         return self._trace.run(self.steps_taken)
 
     @property
@@ -274,6 +286,10 @@ class SearchedTree(Tree):
         """Return the steps that have been taken at a vertex so far."""
         return self._trace.steps_of(vertex.visit, self.steps_taken) if vertex.visit else []
 
+    def moves_at(self, step: Step) -> Sequence[AnyMove]:
+        """Return the moves at a step's vertex, in the order in which the search tries them."""
+        return self.partial_tree.searched.moves(step.node)
+
     def is_current(self, vertex: Vertex) -> bool:
         """Whether the latest step was at this vertex."""
         latest_index = self.steps_taken - 1
@@ -300,15 +316,18 @@ class SearchedTree(Tree):
         """Whether the search has cut off the rest of a vertex's children."""
         if vertex.visit is None:
             return False
-        # After a cut, the vertex's only further step is to return its result to its parent. So a
-        # cut is one of the vertex's last two steps.
+        # A vertex takes only one more step after a cut: it returns its result to its parent. So we
+        # need to look at only the vertex's last two steps.
         return any(
             index < self.steps_taken and self._trace.steps[index].kind is StepKind.CUT
             for index in vertex.visit.step_indexes[-2:]
         )
 
     def _child_on_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
-        """Return the child that the search chose: the first it visited with the parent's value."""
+        """Return the child that the search chose.
+
+        Several children may have the parent's value. The search chose the one visited first.
+        """
         # Each key is the index of the step at which the search arrived at the child.
         best_by_arrival = {
             child.visit.step_indexes[0]: child
@@ -323,8 +342,9 @@ def annotate(partial_tree: PartialTree) -> Tree:
     """Return the kind of tree that the view asks for."""
     if not partial_tree.view.has_answers:
         return UnsolvedTree(partial_tree)
-    # A search compares values, so it needs each value to be one number. With --players or --unknown
-    # a `ValuedTree` is used instead. For --unknown, `Tree.cases` then says what alpha-beta prunes.
+    # A search compares values, so each value must be one number. A value is not one number with
+    # --players, which gives each player a payoff, or with --unknown. Those options therefore get a
+    # `ValuedTree`. With --unknown, `Tree.cases` still says what alpha-beta prunes.
     if partial_tree.view.shows_search and partial_tree.has_plain_values:
         return SearchedTree(partial_tree)
     return ValuedTree(partial_tree)

@@ -1,12 +1,14 @@
 """Write the answers to a set of worksheets as CSV, for `tree --format csv`.
 
-The table has a row for each tree, so that an instructor can grade a whole class from one page:
+A *worksheet* is a tree whose values a student fills in. `--random 1-30` makes a different worksheet
+from each of the seeds 1 to 30. The table has a row for each worksheet, so that an instructor can
+grade a whole class from one page:
 
     seed,value,best,cuts,pruned
     1,19,C,2,N U V
 
-Vertices have the names that the answer key gives them. The last two columns are written only with
---alpha-beta. They hold the number of cuts and the pruned leaves.
+In this row, the root is worth 19, and the best move leads to the vertex C. The last two columns
+are written only with --alpha-beta. They hold the number of cuts and the names of the pruned leaves.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,6 +28,8 @@ ALPHA_BETA_COLUMNS = "cuts", "pruned"
 def write_csv(*trees: Tree) -> Iterator[str]:
     """Yield the header, and then a row for each tree."""
     first = trees[0]
+    # Reject a tree with too many vertices. Every seed gives a tree of the same shape, so we check
+    # only the first. A tree's `partial_tree` holds the vertices that the user asked to see.
     require_at_most(first.partial_tree, first.partial_tree.vertex_limit, "CSV")
     header = list(COLUMNS)
     if first.view.alpha_beta:
@@ -65,6 +69,6 @@ def _best_moves(tree: Tree) -> list[str]:
 
 
 def _join_names(names: Sequence[str]) -> str:
-    """Join names with spaces, or with semicolons if a name has a space of its own."""
+    """Join names with spaces, or with semicolons if any name contains a space."""
     separator = "; " if any(" " in name for name in names) else " "
     return escape_formula(separator.join(names))

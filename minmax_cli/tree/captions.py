@@ -5,12 +5,11 @@ The terminal prints the sentences below the tree, and a figure has them in its c
     Cut at C: its value is at most 2, and Max already has 3 (α = 3, β = 2).
     Max chooses B, which is worth 3.
 
-Many functions take `signs`, which says how to write α, β, ≥ and so on, because some terminals show
-only ASCII. `step_descriptions.py` has the words for each single step of a search.
+These sentences report a *search*, which is the run of alpha-beta or plain minmax that a tree shows.
+`step_descriptions.py` has the words for each single step of a search.
 
-A *search* is the run of alpha-beta or plain minmax that the tree shows. A *worksheet* is a tree
-whose values are left blank for a student. The *line of play* is the path that results when both
-players choose their best moves, and a vertex on that path has `on_line` set.
+Many functions take `signs`, which says how to write α, β, ≥ and so on. Some terminals show only
+ASCII, and need "alpha", "beta" and ">=".
 """
 
 from collections.abc import Iterator
@@ -27,7 +26,7 @@ from minmax_cli.tree.view import Order, Show
 from minmax_cli.ui import words
 from minmax_cli.ui.cases import case_rows
 
-# A list of pruned leaves is replaced by a count if it exceeds either of these limits.
+# If a list of pruned leaves would exceed either of these limits, we give only their number.
 MAX_LISTED_PRUNED_LEAVES = 64
 MAX_PRUNED_LIST_CHARACTERS = 300
 
@@ -56,8 +55,9 @@ def title(tree: Tree) -> str:
 def summary(tree: Tree, signs: words.Signs) -> Iterator[str]:
     """Yield the sentences that sum up a tree.
 
-    Any unusual rules or options come first. A worksheet then gets its instructions, and a search
-    gets a report of what it visited, chose and pruned.
+    Any unusual rules or options come first. A *worksheet*, whose values are left blank for a
+    student, then gets its instructions. A search gets a report of what it visited, chose and
+    pruned.
     """
     view = tree.view
     yield from _explain_rules_and_options(tree)
@@ -144,6 +144,7 @@ def _search_summary(tree: SearchedTree, signs: words.Signs) -> Iterator[str]:
 def chosen_move_sentence(tree: Tree, signs: words.Signs) -> Iterator[str]:
     """Yield a sentence such as "Max chooses B, which is worth 3." if a player moves at the root."""
     notation, root = tree.notation, tree.root
+    # A child is `on_line` if it lies on the line of play, the path that best play takes.
     chosen = next((child for child in tree.children(root) if child.on_line), None)
     if chosen is None:
         return
@@ -200,9 +201,12 @@ def cut_condition(tree: Tree, signs: words.Signs) -> str:
 
 
 def cut_reason(tree: Tree, cut: Step, signs: words.Signs) -> tuple[str, str]:
-    """Explain a cut in one sentence. Return it in two parts, so that it can go on two lines.
+    """Explain a cut in one sentence. Return the sentence in two parts, for use on two lines.
 
-    An example is "Cut at C: its value is at most 2, and Max already has 3" and "(α = 3, β = 2).".
+    For example, the two parts may be:
+
+        Cut at C: its value is at most 2, and Max already has 3
+        (α = 3, β = 2).
     """
     name = words.vertex_in_sentence(tree.notation, cut.state, cut.path)
     noun = "estimate" if tree.view.heuristic else "value"
@@ -220,20 +224,23 @@ def window_text(tree: Tree, step: Step, signs: words.Signs) -> str:
 def why_it_cannot_matter(tree: Tree, cut: Step, signs: words.Signs) -> str:
     """Say why the vertex of a cut cannot affect the result.
 
-    The text completes "It is worth ...", as in "at most 2, and Max already has 3".
+    The result is a phrase such as "at most 2, and Max already has 3". A caller puts words such as
+    "its value is" in front.
     """
     notation = tree.notation
-    player = tree.partial_tree.drawn.turn(cut.node)
-    # Max's vertex is cut when its value is too high for Min to allow, and Min's when it is too low.
+    player = tree.game.turn(cut.state)
+    # A cut at Max's vertex means that the value is too high for Min to allow. A cut at Min's vertex
+    # means that the value is too low for Max.
     is_too_high = player == MAX
     if player == CHANCE:
-        # A vertex of chance can be cut for either reason.
+        # A vertex of chance can be cut for either reason. `known_value` is the same as `value`, but
+        # is never None.
         is_too_high = cut.known_value >= cut.beta
     value = words.number(notation, cut.value, signs)
     threshold = words.number(notation, cut.beta if is_too_high else cut.alpha, signs)
     known_bound = f"at least {value}" if is_too_high else f"at most {value}"
 
-    # Without --bounds, a payoff can be any number.
+    # --bounds gives the lowest and the highest possible payoff. By default there are no limits.
     lowest, highest = tree.game.traits.bounds or (-inf, inf)
     best_possible = highest if is_too_high else lowest
     if player != CHANCE and cut.value == best_possible:
@@ -242,8 +249,8 @@ def why_it_cannot_matter(tree: Tree, cut: Step, signs: words.Signs) -> str:
         opponent = MIN if player == MAX else MAX
         return f"{known_bound}, and {notation.player(opponent)} already has {threshold}"
 
-    # With --bounds, the threshold may come from the range of the payoffs, and not from a move. So
-    # we cannot say that the opponent already has it.
+    # With --bounds, α and β start at the lowest and the highest payoff. So the threshold may not be
+    # the value of any move, and we cannot say that the opponent "already has" that number.
     if player == CHANCE:
         # "The rest" are the pruned children. Even the most extreme payoff would not undo the cut.
         rest = words.number(notation, lowest if is_too_high else highest)
@@ -253,7 +260,7 @@ def why_it_cannot_matter(tree: Tree, cut: Step, signs: words.Signs) -> str:
 
 
 def cases(tree: Tree, signs: words.Signs) -> Iterator[str]:
-    """Yield a sentence for each range of values of the variable that --unknown names.
+    """Yield a sentence for each range of x, when `--unknown x` lets a leaf hold the variable x.
 
     The sentences are for figures. The terminal shows the same facts in a table.
     """
@@ -276,7 +283,8 @@ def describe_turns(partial_tree: PartialTree) -> str:
     game, root = partial_tree.game, partial_tree.start
     first_levels = Subtree(game, min(partial_tree.depth, MAX_DEPTH_FOR_TURNS), partial_tree.value)
     sizes, _ = first_levels.level_sizes(root, MAX_VERTICES_FOR_TURNS, partial_tree.engine.clock)
-    # `sizes` stops at the last level that fits in MAX_VERTICES_FOR_TURNS, so we stop there too.
+    # `sizes` has an entry for each level that fits in MAX_VERTICES_FOR_TURNS. We look at only those
+    # levels. A level lists its nodes, and a node holds a state of the game as `node[0]`.
     levels_by_mover: dict[str, list[str]] = {}
     for number, level in enumerate(islice(first_levels.levels(root), len(sizes))):
         states = (node[0] for node in level)

@@ -22,8 +22,9 @@ from minmax_cli.ui.output import stdout
 
 @click.command(
     cls=GameCommand,
-    # The special trees are those that need --players, --unknown or --bounds.
+    # This adds the options --players, --unknown and --bounds.
     accepts_special_trees=True,
+    # This lets --random take several seeds, as in `--random 1-30`, to make a tree from each.
     accepts_many_seeds=True,
     short_help="The levels of the game tree, with every vertex's value.",
     examples={

@@ -3,8 +3,8 @@
 `command.py` calls `show_tree`, which runs those three steps and returns the exit code. The Python
 API calls the steps itself.
 
-There is usually one tree. If --random has several seeds there is a tree for each seed, and all of
-them go into one document. Text, and the quiz, always have exactly one tree.
+There is usually one tree. But `--random 1-30` makes a tree from each of 30 seeds, and all of those
+trees go into one document. Text output and the quiz always have exactly one tree.
 
 A `PartialTree` is the part of the game's tree that the options select. A `Tree` adds what is
 written on each vertex, such as its value. To *solve* a vertex is to work out that value.
@@ -59,8 +59,8 @@ def show_tree(request: TreeRequest, clock: Clock, may_page: bool) -> Status:
     # The engine's notes are about finding the values, so we print them only if values are shown.
     if request.view.has_answers:
         note(*trees[0].partial_tree.engine.notes(trees[0].root.state))
-    # A tree is incomplete if the time limit left some of its values as "?". We always report that,
-    # but the exit code says so only if a root's value is among them.
+    # A tree is incomplete if the time limit left some of its values as "?". We always print a
+    # message about that. But the exit code is OUT_OF_TIME only if a root has no value.
     if any(tree.incomplete for tree in trees):
         report_out_of_time(clock.seconds, before="every value was proved")
     return Status.OUT_OF_TIME if _has_unsolved_root(trees) else Status.DONE
@@ -87,7 +87,10 @@ def _build_tree(history: History, view: View, clock: Clock) -> Tree:
 
 
 def _note_if_shortened(partial_tree: PartialTree) -> None:
-    """Tell the user if we chose fewer levels than usual, because the tree is too wide."""
+    """Tell the user if we show fewer levels than usual.
+
+    By default we show levels 0 to 2, but a very wide tree stops at level 1.
+    """
     if partial_tree.is_shortened:
         left_out = "Level 2 has too many vertices to read, so it is left out."
         note(f"{left_out} {partial_tree.more_levels_hint()}".strip())
@@ -97,15 +100,15 @@ def _note_if_shortened(partial_tree: PartialTree) -> None:
 
 
 def solve_trees(trees: Sequence[Tree], output_format: Format) -> None:
-    """Work out the value of every vertex that will be drawn.
+    """Work out the value of every vertex before anything is drawn.
 
-    Three kinds of tree are skipped:
+    This step is skipped in three cases. Each vertex is then solved when its value is first needed.
 
-    - CSV needs only the values near the root, so solving every vertex would waste time.
-    - JSON and long text are *streamed*: they are written one vertex at a time, and each vertex is
-      solved just before it is written. The first line then appears at once.
-    - A tree that may be too large for its format is left to the drawing step, which can reject the
-      tree without waiting for any value.
+    - The format is CSV, which needs only the values near the root.
+    - The output is JSON or long text. Such output is *streamed*: it is written one vertex at a
+      time, so that the first line appears at once.
+    - The tree may be too large for its format. The drawing step can then reject the tree without
+      waiting for any value.
     """
     for tree in trees:
         if _should_solve_first(tree, output_format):
@@ -117,7 +120,7 @@ def _should_solve_first(tree: Tree, output_format: Format) -> bool:
         # JSON is streamed, and CSV needs only the values near the root.
         return False
     if output_format is TEXT:
-        # An outline is streamed, and --layout figure may be too wide for the terminal.
+        # --layout outline is streamed. --layout figure may be rejected as too wide for the window.
         if tree.view.layout in (Layout.OUTLINE, Layout.FIGURE):
             return False
         return tree.partial_tree.has_at_most(vertices=SMALL_TREE)
@@ -153,7 +156,7 @@ def _print_trees(trees: Sequence[Tree], output_format: Format, may_page: bool) -
     if output_format is not TEXT:
         # Text uses the terminal's encoding. The other formats are always UTF-8.
         configure_stdout("utf-8")
-    write_tree(trees, output_format, stdout(), colour=True)
+    write_tree(trees, output_format, stdout(), allow_colour=True)
 
 
 def _print_with_pager(tree: Tree) -> None:
@@ -162,39 +165,43 @@ def _print_with_pager(tree: Tree) -> None:
 
     # The pager's bottom line says who moves on each level.
     prompt = partial(captions.describe_turns, tree.partial_tree)
-    text = _draw_as_text(tree, stdout(), colour=True)
+    text = _draw_as_text(tree, stdout(), allow_colour=True)
     # BrokenPipeError means that the user quit the pager early, which is not an error.
     with paged(text, prompt) as (chunks, stream), suppress(BrokenPipeError):
         _write_chunks(chunks, stream, tree.partial_tree.engine.clock)
 
 
 def write_tree(
-    trees: Sequence[Tree], output_format: Format, stream: TextIO, colour: bool = False
+    trees: Sequence[Tree], output_format: Format, stream: TextIO, allow_colour: bool = False
 ) -> None:
-    """Draw the trees in a format, and write the result to a stream."""
+    """Draw the trees in a format, and write the result to a stream.
+
+    `allow_colour` affects only text, and lets it have colours if the stream is a terminal.
+    """
     if output_format.is_binary:
         stream.buffer.write(output_format.write(trees))
         stream.flush()
         return
     if output_format is TEXT:
-        chunks = _draw_as_text(trees[0], stream, colour)
+        chunks = _draw_as_text(trees[0], stream, allow_colour)
     else:
         chunks = output_format.write(trees)
     _write_chunks(chunks, stream, trees[0].partial_tree.engine.clock)
 
 
-def _draw_as_text(tree: Tree, stream: TextIO, colour: bool) -> Iterator[str]:
+def _draw_as_text(tree: Tree, stream: TextIO, allow_colour: bool) -> Iterator[str]:
     from minmax_cli.tree.terminal.screen import draw_tree
     from minmax_cli.ui.console import ThemedConsole
 
-    return draw_tree(ThemedConsole(stream, colour), tree)
+    return draw_tree(ThemedConsole(stream, allow_colour), tree)
 
 
 def _write_chunks(chunks: Iterator[str], stream: TextIO, clock: Clock) -> None:
-    """Write text as it is drawn, and raise OutOfTimeError if that runs well past the time limit.
+    """Write each chunk of text as soon as it is drawn.
 
-    Drawing may go on for a short time after the limit, which is called the *grace period*. That
-    lets a small tree be finished, with "?" for each value that is not proved.
+    Drawing may go on for a short *grace period* after the time limit. A small tree can then be
+    finished, with "?" for each value that is not proved. Raise OutOfTimeError if the grace period
+    ends too.
     """
     for text in batched(chunks):
         clock.check_grace_period()

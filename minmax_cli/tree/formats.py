@@ -25,8 +25,8 @@ class Format(NamedTuple):
     name: str
     #: The format's name in messages, such as "TikZ".
     title: str
-    #: The function that renders trees, as "module:function". The text format has no writer here,
-    #: because it needs a console. `terminal/screen.py` draws it.
+    #: The function that renders trees, as "module:function". This is "" for the text format,
+    #: because drawing text needs a console. `terminal/screen.py` draws the text.
     writer: str
     #: The file endings that select this format when --format is not given.
     endings: Collection[str]
@@ -137,7 +137,8 @@ TIKZ = Format(
     # pdflatex has only 5 million words of memory.
     max_vertices=600,
     max_marks=3000,
-    # TeX cannot handle a length above 16,383 points, and a pixel is drawn as 0.8 points.
+    # TeX cannot handle a length above 16,383 points. A pixel is drawn as 0.8 points, so this limit
+    # is 12,800 points, which is safely below TeX's.
     max_pixels=16_000,
 )
 HTML = Format(
@@ -148,7 +149,8 @@ HTML = Format(
     is_figure=True,
     layouts=FIGURE_LAYOUTS,
     holds_several_trees=True,
-    # A page draws each vertex many times. At these limits it takes a few megabytes.
+    # A web page shows a search step by step, so it holds many drawings of each vertex. At these
+    # limits, the file takes a few megabytes.
     max_vertices=1000,
     max_pixels=64_000,
     max_marks=10_000,

@@ -14,11 +14,12 @@ each level a column:
         └── C ──────┬───┐
                     J   K
 
-In the sideways layout, a parent is at the same height as its first child. The vertical line that
-joins siblings, such as B and C, is called a *trunk*. Most vertices are on the last level, so the
-siblings on that level stand side by side, in a *row*, to save height. A row that is too wide is
-broken into several: above, the five children of B take two rows. The horizontal line above a row is
-called a *rail*.
+In this sideways layout, a parent is at the same height as its first child. The vertical line that
+joins siblings, such as B and C, is called a *trunk*.
+
+Most vertices are on the last level. To save height, the siblings on that level stand side by side
+in a *row*, such as J and K. The horizontal line over a row is called a *rail*. If the siblings do
+not fit in one row, they take several rows, as the five children of B do.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -53,8 +54,8 @@ def arrange_top_down(root: Card, reach: Callable[[Card], tuple[int, int]], gap: 
 
     def arrange_subtree(card: Card) -> Contour:
         """Set the offsets below a card. Return its contour, measured from the card's centre."""
-        # `placed` is the joint contour of the children so far. It is measured from the centre of
-        # the first child, and so are `child_centres`.
+        # `placed` is the joint contour of the children so far. Both `placed` and `child_centres`
+        # are measured from the centre of the first child.
         placed: Contour = []
         child_centres = []
         for child in card.children:
@@ -85,9 +86,9 @@ def arrange_top_down(root: Card, reach: Callable[[Card], tuple[int, int]], gap: 
 
 
 def _add_on_the_right(placed: Contour, subtree: Contour, gap: int) -> int:
-    """Move a subtree right until it clears `placed` on every level, and extend `placed` with it.
+    """Put a subtree to the right of `placed`, at least `gap` away on every level.
 
-    Return how far the subtree moved.
+    Extend `placed` to include the subtree, and return how far the subtree had to move.
     """
     shifts_needed = [
         placed_right + gap - left
@@ -165,11 +166,12 @@ class SidewaysPlan:
 
         #: The width of a *slot*, which is the space that a vertex of the last level has in its row.
         self.slot_width = max(sizes[card].width for card in levels[-1])
+        #: The distance from the start of one slot to the start of the next.
         self._slot_step = self.slot_width + spacing.between_siblings
         most_siblings = 1
         if len(levels) > 1:
             most_siblings = max(len(card.children) for card in levels[-2])
-        # Each step includes the gap after its slot. The last slot needs no gap, so we add one gap
+        # `_slot_step` includes the gap after a slot. The last slot needs no gap, so we add one gap
         # to the available width before dividing.
         available_width = max_width - self.columns[-1]
         slots_that_fit = (available_width + spacing.between_siblings) // self._slot_step
@@ -187,8 +189,8 @@ class SidewaysPlan:
 
         #: The top left corner of each card. `place` fills this in.
         self.corners: dict[Card, Corner] = {}
-        #: For each parent whose children stand in rows, this maps the y of each of its rails to the
-        #: children below that rail. `place` fills this in.
+        #: `rails[parent][y]` is the row of children that hangs from the parent's rail at height y.
+        #: `place` fills this in, for the parents whose children stand in rows.
         self.rails: dict[Card, dict[int, Sequence[Card]]] = {}
 
     def place(self, top: int) -> None:
@@ -198,10 +200,10 @@ class SidewaysPlan:
     def _place_subtree(self, card: Card, level: int, top: int) -> int:
         """Place a card and its descendants. Return the y at which the next subtree can start."""
         self.corners[card] = Corner(self.columns[level], top)
-        is_above_last_level = level == len(self._levels) - 2
-        # If a row can hold only one card, the children are simply stacked like those on any other
-        # level.
-        if card.children and is_above_last_level and self._max_row_length > 1:
+        children_are_on_last_level = bool(card.children) and level == len(self._levels) - 2
+        # A row is of no use if it can hold only one card. The children are then stacked, as they
+        # are on the other levels.
+        if children_are_on_last_level and self._max_row_length > 1:
             bottom = self._place_children_in_rows(card, top)
         else:
             bottom = top

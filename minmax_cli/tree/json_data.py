@@ -18,9 +18,9 @@ from math import inf
 from minmax_cli.engine.steps import Step
 from minmax_cli.engine.values import as_fraction, as_number, as_numbers, for_json
 from minmax_cli.game import CHANCE, Value
-from minmax_cli.tree.annotation import MAX_STEPS, SearchedTree, Tree, Vertex
+from minmax_cli.tree.annotation import SearchedTree, Tree, Vertex
 from minmax_cli.tree.limits import require_at_most
-from minmax_cli.tree.view import Order, Show
+from minmax_cli.tree.view import MAX_STEPS, Order, Show
 from minmax_cli.ui.case_data import report_cases
 
 Fields = dict[str, object]
@@ -32,7 +32,8 @@ def write_json(tree: Tree) -> Iterator[str]:
     document_start = _start_of_object(_document_fields(tree), "root")
     yield f"{document_start}\n{_start_of_vertex(tree, tree.root, parent=None)}"
 
-    # The stack holds each vertex whose object is still open, with its children yet to be written.
+    # The stack holds each vertex whose JSON object is still open. With each vertex goes an iterator
+    # over the children that remain to be written.
     stack = [(tree.root, _children_in_search_order(tree, tree.root))]
     # A comma goes before every child except the first.
     separator = ""
@@ -53,13 +54,15 @@ def write_json(tree: Tree) -> Iterator[str]:
 def _children_in_search_order(tree: Tree, vertex: Vertex) -> Iterator[Vertex]:
     """Return the children in the order in which a search visits them.
 
-    With --order reversed, JSON lists the children in reverse, although a picture would not.
+    `tree.children` gives the order in which a picture draws the children. A search with --order
+    reversed visits them in the opposite order.
     """
     children = tree.children(vertex)
     if tree.view.order is Order.GIVEN or not children:
         return iter(children)
     child_by_move = {child.move: child for child in children}
-    return (child_by_move[move] for move in tree.partial_tree.searched.moves(vertex.node))
+    moves_in_search_order = tree.partial_tree.searched.moves(vertex.node)
+    return (child_by_move[move] for move in moves_in_search_order)
 
 
 def _start_of_vertex(tree: Tree, vertex: Vertex, parent: Vertex | None) -> str:
@@ -88,6 +91,8 @@ def _document_fields(tree: Tree) -> Fields:
         if tree.view.alpha_beta:
             fields["visited"] = tree.trace.visited
             fields["leaves_evaluated"] = tree.trace.leaves_evaluated
+    # With `--unknown x`, a leaf may hold the variable x. A *case* is a range of x, with the root's
+    # value in that range.
     if tree.cases:
         fields["cases"] = [case.json_fields() for case in report_cases(tree.notation, tree.cases)]
     return fields
@@ -109,7 +114,7 @@ def _vertex_fields(tree: Tree, vertex: Vertex, parent: Vertex | None) -> Fields:
         fields["pruned"] = vertex.pruned
         if steps := tree.steps_of(vertex):
             fields["bound"] = vertex.bound.value if vertex.bound else None
-            # Give α and β as they were when the search arrived, and as they were when it left.
+            # Give α and β twice: at the search's first step here, and at its last step here.
             fields |= _alpha_beta_fields(steps[0])
             fields |= _alpha_beta_fields(steps[-1], prefix="final_")
     return fields

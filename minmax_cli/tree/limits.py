@@ -30,7 +30,8 @@ def require_at_most(
 ) -> None:
     """Raise InputError if the tree has more than `max_vertices` vertices.
 
-    `purpose` names what has the limit, such as "JSON". `other_advice` is the error's last sentence.
+    `purpose` is the layout or format whose limit this is, such as "JSON". `other_advice` becomes
+    the error's last sentence.
     """
     if not partial_tree.has_at_most(vertices=max_vertices):
         cause = (
@@ -48,8 +49,8 @@ def too_large_error(
 ) -> InputError:
     """Return an error that gives `cause`, the options that would fit, and `other_advice`.
 
-    An option fits if the tree then has at most `max_vertices` vertices and passes the check
-    `fits`, which may test other limits, such as the width of the screen.
+    To fit, an option must bring the tree down to at most `max_vertices` vertices. The smaller tree
+    must also pass the check `fits`, which may test other limits, such as the width of the screen.
     """
     options = _options_that_fit(partial_tree, max_vertices, fits)
     advice = f"It fits with {' or '.join(options)}. " if options else ""
@@ -59,7 +60,7 @@ def too_large_error(
 def _options_that_fit(
     partial_tree: PartialTree, max_vertices: int, fits: Callable[[Tree], bool]
 ) -> list[str]:
-    """List options, such as "--levels 5", each of which alone would make the tree fit."""
+    """List options such as "--levels 5". Any one of them is enough to make the tree fit."""
     view = partial_tree.view
     sizes_within_limit, _ = partial_tree.level_sizes(max_vertices)
     trial_engine = create_engine(partial_tree.game, Clock(SECONDS_FOR_TRIALS))
@@ -67,18 +68,21 @@ def _options_that_fit(
     def fits_with(**changes: Any) -> bool:
         smaller = partial_tree.with_changes(trial_engine, **changes)
         try:
-            # We try only depths that are known to be within the limit, so they need no count.
+            # Every depth that we try below is within `max_vertices`, so we need not count again.
             has_few_vertices = "depth" in changes or smaller.has_at_most(vertices=max_vertices)
             return has_few_vertices and fits(annotate(smaller))
         except (OutOfTimeError, InputError):
             return False
 
+    def is_too_deep(depth: int) -> bool:
+        return not fits_with(depth=depth)
+
     options = []
     # Try the depths that are smaller than the present depth, and within the limit on vertices.
     depths = range(int(min(len(sizes_within_limit), partial_tree.depth)))
-    # The key is False for small depths and True for large ones, so a binary search for True finds
-    # the first depth that does not fit. If that is 5, the depths 0 to 4 fit, which is 5 levels.
-    levels = bisect_left(depths, True, key=lambda depth: not fits_with(depth=depth))
+    # The small depths fit and the large ones do not, so a binary search finds the first depth that
+    # is too large. Suppose that this depth is 5. Then levels 0 to 4 fit, which is --levels 5.
+    levels = bisect_left(depths, True, key=is_too_deep)
     if levels:
         options.append(f"--levels {levels}")
     if max_vertices <= MAX_VERTICES_IN_TRIALS:
@@ -92,7 +96,7 @@ def _options_that_fit(
 
 
 def suggest_format(partial_tree: PartialTree, other: Format) -> str:
-    """Suggest the format `other`, which is DOT or JSON. Return "" if it would fail too."""
+    """Suggest the format `other`, which is DOT or JSON. Return "" if that format would fail too."""
     view = partial_tree.view
     if view.show in other.cannot_show:
         return ""
@@ -103,10 +107,12 @@ def suggest_format(partial_tree: PartialTree, other: Format) -> str:
     if other is JSON and (view.bare or view.shapes is not Shapes.SQUARES):
         return ""
     trial_engine = create_engine(partial_tree.game, Clock(SECONDS_FOR_TRIALS))
-    # DOT is a figure, and so has a limit of its own. JSON has the limit that applies to any tree.
+    # DOT has a limit of its own, as every figure has. JSON has only the general `vertex_limit`.
     limit = other.max_vertices if other.is_figure else partial_tree.vertex_limit
     try:
-        fits = partial_tree.with_changes(trial_engine).has_at_most(vertices=limit)
+        # We count a copy of the tree that uses the trial engine, so that the count has its own
+        # short time limit.
+        fits = partial_tree.with_changes(engine=trial_engine).has_at_most(vertices=limit)
     except OutOfTimeError:
         return ""
     return f"For the whole tree, use --format {other.name}." if fits else ""

@@ -9,9 +9,6 @@ with the cause and the remedy:
 The checks look at the options in three forms. `arguments` holds the options that every command has,
 such as --game. `view` holds the options of `tree`, with their defaults filled in. `given` holds
 only those options of `tree` that the user typed.
-
-A *worksheet* is a tree whose values are left blank for a student to fill in (--show blank). A
-*figure* is a tree in a graphical format, such as SVG or PDF.
 """
 
 import os
@@ -65,7 +62,7 @@ def check_quiz_options(arguments: Arguments, given: Options) -> None:
 
 
 def check_cuts_option(arguments: Arguments, view: View) -> None:
-    """Reject --order with --cuts N, which makes a random tree that alpha-beta cuts N times."""
+    """Reject --order together with --cuts. `--cuts 3` asks for a random tree with 3 cuts."""
     reject_if(
         "cuts" in arguments.options and view.order is not Order.GIVEN,
         f"--cuts counts cuts from left to right, and --order {view.order.value} would change "
@@ -76,17 +73,17 @@ def check_cuts_option(arguments: Arguments, view: View) -> None:
 def check_special_tree_options(arguments: Arguments, view: View, output_format: Format) -> None:
     """Reject the options that do not work with --players, --unknown or --bounds.
 
-    With --players, a value is a payoff for each player. With --unknown, a leaf may be a variable
-    such as x, and a value may be a formula in it. Such values are not single numbers, and so they
-    cannot be compared.
+    With --players, a value is a payoff for each player, such as (1,2,6). With --unknown, a leaf may
+    be a variable such as x, and a value may be a formula. Neither kind of value is a single number.
+    So we reject every option that has to compare values.
     """
     options = arguments.options
-    # --show steps normally follows a search, which compares values. A web page is the exception:
-    # for such a tree, its steps only fill in each vertex's value, from the leaves up.
+    # In most formats, --show steps follows a search, which compares values. But a web page can show
+    # steps without a search, by filling in the values from the leaves up.
     has_steps_of_search = view.show is Show.STEPS and output_format is not HTML
     options_that_compare_values = {
-        # --alpha-beta conflicts only with --players. With --unknown it still works, because it is
-        # run separately for each range of the unknown.
+        # --alpha-beta conflicts only with --players. With --unknown, we run alpha-beta separately
+        # for each range of the variable.
         "--alpha-beta": view.alpha_beta and "players" in options,
         f"--show {view.show.value}": has_steps_of_search or view.show is Show.WINDOWS,
         f"--keep {view.keep.value}": view.keep is not Keep.ALL,
@@ -95,7 +92,8 @@ def check_special_tree_options(arguments: Arguments, view: View, output_format: 
         "--quiz": view.quiz,
         "--browse": view.browse,
     }
-    # The options above need two things. --players takes away one, and --unknown the other.
+    # The error says what the tree lacks. For example, a tree with --players lacks two opposed
+    # players.
     what_is_missing = {"players": "two opposed players", "unknown": "a number at every leaf"}
     for keyword, need in what_is_missing.items():
         for flag, is_given in options_that_compare_values.items():
@@ -104,7 +102,8 @@ def check_special_tree_options(arguments: Arguments, view: View, output_format: 
                 f"{flag} needs {need}, so it cannot be used with --{keyword}.\n"
                 "Leave out one of them.",
             )
-    # --bounds has two uses: it lets alpha-beta cut more, and it limits the range of an unknown.
+    # --bounds gives the lowest and the highest possible payoff. That has two uses: it lets
+    # alpha-beta cut more, and it limits the range of the variable of --unknown.
     bounds_have_a_use = view.alpha_beta or "unknown" in options
     reject_if(
         "bounds" in options and not bounds_have_a_use,
@@ -135,7 +134,7 @@ def _is_same_file(source: str, output: str) -> bool:
 
 
 def check_layout(view: View, output_format: Format) -> None:
-    """Reject a --layout that the format, or the table of --show steps, does not have."""
+    """Reject --layout if the output cannot be drawn in that layout."""
     with_layouts = join_words([each.title for each in FORMATS.values() if each.layouts], "and")
     reject_if(
         not output_format.layouts,
@@ -153,7 +152,7 @@ def check_layout(view: View, output_format: Format) -> None:
 
 
 def check_search_options(view: View, output_format: Format, given: Options) -> None:
-    """Reject an option that describes a search, when there is no such search."""
+    """Reject an option that needs a search, if no search is shown."""
     reject_if(
         view.show is Show.NONE and (view.alpha_beta or view.heuristic),
         "--show none hides the values, so it cannot show --alpha-beta or --eval.\n"
@@ -161,12 +160,13 @@ def check_search_options(view: View, output_format: Format, given: Options) -> N
     )
     if view.alpha_beta:
         return
+    # --cut says whether alpha-beta cuts when α = β. (It is a different option from --cuts.)
     reject_if("cut" in given, "--cut needs --alpha-beta.\nAdd --alpha-beta.")
-    # Even without --alpha-beta, --show steps and a web page show a search by plain minmax. A
-    # worksheet and the quiz ask a student to make that search.
+    # The search may also be plain minmax. --show steps and a web page show that search. --quiz asks
+    # a student to carry it out, and so does --show blank, which leaves the values blank.
     has_plain_search = view.show in (Show.STEPS, Show.BLANK) or view.quiz or output_format is HTML
-    # --order best and --order worst change the drawing, so they are useful even without a search.
-    # The other orders only affect a search.
+    # --order best and --order worst sort the drawing by value, so they are useful even without a
+    # search. The other orders affect only a search.
     reject_if(
         "order" in given and not has_plain_search and not view.order.is_by_value,
         f"--order {view.order.value} needs a search.\nAdd --alpha-beta, or --show steps.",
@@ -182,9 +182,10 @@ def check_format_can_show(view: View, output_format: Format, given: Options) -> 
         f"--show {view.show.value} cannot be written as {output_format.title}.\n"
         f"Use --format {join_words(able_formats)}.",
     )
+    # A *figure* is a tree in a graphical format, such as SVG or PDF.
     figure_formats = [each.name for each in FORMATS.values() if each.is_figure]
-    # CSV has no shapes, but we allow the option there. A user can then take the command that draws
-    # a worksheet, and change only its format to get a table of the answers.
+    # CSV has no shapes, but we allow the option there. An instructor can then take the command that
+    # draws a worksheet, and change only the format to get a table of the answers.
     reject_if(
         "shapes" in given and not output_format.is_figure and output_format is not CSV,
         "--shapes applies only to a figure.\n"

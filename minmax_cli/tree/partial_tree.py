@@ -1,15 +1,13 @@
 """Decide which vertices `tree` shows, and in what order.
 
 A game's whole tree is usually far too large to show. A `PartialTree` is the part that the user
-asked for with --levels, --symmetry, --keep and --order. `annotation.py` walks it and writes a
-value on each vertex.
+asked for. --levels says where the tree ends, --symmetry and --keep hide some moves, and --order
+sorts the moves. These options arrive in a `View`. Afterwards, `annotation.py` walks the partial
+tree and writes a value on each vertex.
 
-A vertex is identified by a *node*, which holds the game's state as `node[0]` and the vertex's level
-as `node[1]`. Nodes are made only when they are asked for, so creating a `PartialTree` is cheap.
-
-A *written tree* is a game that the user typed as a tree, such as `max(3,min(5,2))`. A `View` holds
-the options of the `tree` command. A *search* is a run of alpha-beta or plain minmax whose steps are
-shown to the user. A value is *backed up* when minmax passes it from the last level to the root.
+The work is done by `Subtree` objects, which give the moves and the children of each *node*. A node
+holds a state of the game as `node[0]`, and the vertex's level as `node[1]`. Nodes are made only
+when they are asked for, so creating a `PartialTree` is cheap.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -35,7 +33,7 @@ USUAL_DEPTH = 2
 SMALL_TREE = 500
 # We suggest one more level only if the tree would then have at most this many vertices.
 LARGEST_SUGGESTED_TREE = 1000
-# A tree with more vertices needs --layout outline, unless the user wrote that tree out in full.
+# The usual value of `PartialTree.vertex_limit`.
 MAX_VERTICES = 1_000_000
 
 Moves = Sequence[AnyMove]
@@ -50,7 +48,9 @@ class PartialTree:
         self.view = view
         self.game = history.game
         self.notation = history.notation
-        #: The most vertices that an output may have. Only --layout outline has no limit.
+        #: The most vertices that an output may have. The code for each output checks this limit,
+        #: apart from --layout outline. A *written tree* is a game that the user typed as a tree,
+        #: such as `max(3,min(5,2))`. The limit is always large enough for a whole written tree.
         self.vertex_limit = max(MAX_VERTICES, self.game.traits.written_tree_size)
         #: The root.
         self.start: Node = (history.state, 0)
@@ -59,16 +59,17 @@ class PartialTree:
         #: Whether we chose to show fewer levels than usual, because the tree is too wide to read.
         self.is_shortened = view.depth is None and self.depth < USUAL_DEPTH
 
-        # If positions can repeat, a tree without a last level would never end. So such a tree is
-        # built as a `TreeWithoutLoops`. The exception is --browse, which shows only one vertex at a
-        # time.
+        # If positions can repeat, a tree without a last level would never end. `TreeWithoutLoops`
+        # ends a path where a position repeats. --browse does not need that, because it shows only
+        # one vertex at a time.
         self._subtree_class = Subtree
         is_drawn_to_the_end = self.depth == inf and not view.browse
         if is_drawn_to_the_end and may_have_loop(self.game, history.state):
             self._subtree_class = TreeWithoutLoops
 
         # Usually a vertex has its value in the whole game. With --eval, the last level gets
-        # estimates instead, and a second engine backs those estimates up to the root.
+        # estimates instead. A second engine then runs minmax on those estimates, to give a value to
+        # each vertex above the last level.
         self._leaf_value: Callable[[AnyState], Value] = engine.value
         self._value_engine = engine
         self._has_given_estimates = False
@@ -84,7 +85,7 @@ class PartialTree:
         self._unordered = self._build_subtree()
         #: The tree with each vertex's children in the order in which they are drawn.
         self.drawn = self._build_drawn_tree()
-        #: The same tree with the children in the order in which a search visits them.
+        #: The same tree, with the children in the order in which alpha-beta or minmax visits them.
         self.searched = self.drawn
         if view.order is Order.REVERSED:
             self.searched = self._build_subtree(order=_reverse)
@@ -110,7 +111,7 @@ class PartialTree:
         return self.game.traits.is_zero_sum and not self.game.traits.unknown
 
     def value(self, node: Node) -> Value:
-        """Solve a vertex. With --eval, return the estimate that is backed up to it."""
+        """Solve a vertex. With --eval, the result comes from the estimates on the last level."""
         return self._value_engine.value(self._engine_state(node))
 
     def keeps_value(self, node: Node, move: AnyMove) -> bool:
@@ -122,7 +123,11 @@ class PartialTree:
         return bool(self._value_engine.is_best(self._engine_state(node), move))
 
     def given_value(self, node: Node) -> Value | None:
-        """Return a finished game's payoff, or an estimate that the user gave. Else return None."""
+        """Return a value that needs no solving, or None if the vertex has no such value.
+
+        A finished game has its payoff. With `--eval given`, a vertex on the last level has the
+        estimate that the user wrote.
+        """
         state = node[0]
         has_given_estimate = self._has_given_estimates and self.drawn.is_leaf(node)
         if has_given_estimate or self.game.is_leaf(state):
@@ -132,7 +137,8 @@ class PartialTree:
     def require_estimates(self) -> None:
         """Raise InputError if a written tree lacks an estimate that --eval needs.
 
-        Every vertex is checked now, because alpha-beta might skip the one that has no estimate.
+        We check every vertex now. Otherwise alpha-beta might prune the faulty vertex, and the
+        mistake would go unnoticed.
         """
         if self.view.heuristic and self.game.traits.is_written_tree:
             for level in self._unordered.levels(self.start):
@@ -143,9 +149,9 @@ class PartialTree:
     def _tree_of_estimates(self, heuristic: Heuristic) -> Subtree:
         """Build the tree whose leaves are the estimates, for the second engine to solve.
 
-        A user's heuristic may score mirror images differently. --symmetry hides a move that
-        mirrors another, so this tree must then leave that move out too. Otherwise a vertex could
-        get its value from a hidden child, and disagree with the children that are shown.
+        --symmetry hides a move that mirrors another move. But a user's heuristic may give the two
+        mirror images different scores. This tree must then leave out the hidden move too.
+        Otherwise a vertex could get its value from a child that is not shown.
         """
         selections = []
         if self.view.symmetry and not heuristic.is_symmetric:
@@ -155,13 +161,18 @@ class PartialTree:
         )
 
     def _engine_state(self, node: Node) -> AnyState:
-        """Convert a node to a state of the value engine. With --eval, that engine takes nodes."""
+        """Return what `_value_engine` needs in order to solve the node.
+
+        Normally that engine solves the game itself, and needs only the game's state. With --eval it
+        solves the tree of estimates, and needs the whole node, including the level.
+        """
         return node if self.view.heuristic else node[0]
 
-    # Searches
+    # The search that is shown to the user
 
     def steps(self, clock: Clock | None = None) -> Iterator[Step]:
         """Return the steps of alpha-beta on this tree, or of plain minmax without --alpha-beta."""
+        # `view.cut` says whether alpha-beta cuts when α ≥ β, or only when α > β. None means never.
         cut = self.view.cut if self.view.alpha_beta else None
         return steps(self.searched, self.start, cut, clock or self.engine.clock)
 
@@ -184,7 +195,7 @@ class PartialTree:
         """Whether the tree has at most `vertices` vertices. This is quick even for a huge tree."""
         traits = self.game.traits
         if traits.is_written_tree and traits.written_tree_size <= vertices:
-            # The whole of the user's tree fits, so any part of it does too.
+            # The whole written tree fits, so any part of that tree fits too.
             return True
         _, is_whole_tree = self.level_sizes(vertices)
         return is_whole_tree
@@ -222,24 +233,24 @@ class PartialTree:
 
     def more_levels_hint(self) -> str:
         """Return a sentence that suggests one more level, or "" if the tree would be too big."""
-        # The time limit may have passed already. Counting the deeper tree's vertices must not fail
-        # for that reason, so it gets a new clock.
+        # The time limit may have passed already. We use a new clock, so that we can still count the
+        # vertices of the deeper tree.
         engine = create_engine(self.game, Clock())
         deeper = self.with_changes(engine, depth=self.depth + 1, keep=Keep.ALL)
         if not deeper.has_at_most(vertices=LARGEST_SUGGESTED_TREE):
             return ""
-        # Levels are numbered from 0, so there is one more level than the number of the last.
+        # Levels are numbered from 0. So a tree of depth 3 has 4 levels.
         return f"--levels {deeper.depth + 1} shows more."
 
     def _default_depth(self) -> float:
         """Choose the last level, when neither --levels nor --depth was given."""
         view = self.view
-        # Some games, such as Nim, are shown whole if they are small. That is not done with --eval,
-        # which needs a last level to put its estimates on.
+        # Some games, such as Nim, set `drawn_whole` to ask for every level of a small tree. We
+        # ignore that request with --eval, which needs a last level to put its estimates on.
         if self.notation.drawn_whole and not view.heuristic and self._is_small_at(depth=inf):
             return inf
         if view.heuristic or view.shows_search or view.quiz:
-            # The result of a search, or of backing up estimates, depends on the depth.
+            # Here a smaller depth would change the results, so even a wide tree is not shortened.
             return USUAL_DEPTH
         if view.is_printed_text and not self._is_small_at(USUAL_DEPTH):
             # The tree is too large to read as text.
@@ -294,8 +305,8 @@ class PartialTree:
     def _keep_wins(self, node: Node, moves: Moves) -> Moves:
         """Keep only the moves that win at once, if there are any.
 
-        In a game with payoffs of different sizes, a later win may pay more. An immediate win is
-        then shown only if it is worth as much as the vertex itself.
+        In some games a later win may pay more than an immediate win. So an immediate win is kept
+        only if no other move is worth more.
         """
         game, state = self.game, node[0]
         wins = []
@@ -311,10 +322,10 @@ class PartialTree:
         return [move for move in moves if self.keeps_value(node, move)]
 
     def _keep_strategy(self, node: Node, moves: Moves) -> Moves:
-        """Keep one best move for the player whose strategy is shown, and every reply.
+        """Show one player's strategy: one best move for that player, and every reply.
 
-        We show the winner's strategy. In a draw, we show the strategy of the player who moves at
-        the root, or of Max if chance moves there.
+        The player is the winner. In a draw, it is the player who moves at the root. If chance moves
+        at the root of a drawn game, the player is Max.
         """
         # Max is +1 and Min is -1, so the sign of the root's value is the winner, or 0 for a draw.
         player = sign(self.value(self.start))

@@ -7,15 +7,14 @@ A picture has a `Card` for each vertex. A card holds the vertex's board or label
 other details, already written as text. The code in `terminal/` and `figures/` draws only cards, so
 that code needs to know nothing about the game. Start at `build_picture`.
 
-A *worksheet* (`--show blank`) is a tree whose values a student fills in, and its *answer key* is
-the same tree with the values. A *written tree* is a tree that the user typed, such as `max(3,5)`.
-A *slide* shows a minmax or alpha-beta search after some of its steps. The *sentences* are the text
-that goes with a picture, such as the explanation of each step.
+A picture also says how much space to reserve for each value, and for alpha-beta's α and β. That
+space never depends on the answers. It depends only on the tree's shape and on the numbers at the
+leaves. This matters for a *worksheet*, whose values a student fills in: the layout gives no answer
+away, and matches the layout of the answer key. It also keeps the vertices still in a series of
+slides that show a search step by step.
 
-A picture also says how much space to reserve for a value, and for the *window* of an alpha-beta
-search (its α and β). That space depends only on the tree's shape and on the numbers at its leaves,
-and never on the answers. So a worksheet, its answer key and every slide of a search have each
-vertex in the same place, and a worksheet's layout gives no answer away.
+Many functions take `signs`, which says how to write symbols such as α and ≤. Some terminals need
+"alpha" and "<=".
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -36,9 +35,9 @@ from minmax_cli.tree.annotation import SearchedTree, Tree, Vertex
 from minmax_cli.tree.view import Shapes, Show
 from minmax_cli.ui import words
 
-# These widths are in characters. A label that is longer than this is wrapped.
+# A vertex's text is wrapped if it has more characters than this.
 LABEL_WIDTH = 18
-# This is enough for "≤12", or for "12*", whose star marks a vertex on the line of play.
+# Three characters are enough for a value such as "≤12", or for a value with a star such as "12*".
 MIN_VALUE_WIDTH = 3
 # In a tree with chance, a value may be a fraction, which is longer than any payoff.
 EXTRA_WIDTH_FOR_FRACTIONS = 3
@@ -52,15 +51,15 @@ class Card:
     """Everything that a picture shows for one vertex and for the edge that leads to it.
 
     A vertex has both a `label` and a `name`. The label describes the position, as "2,2,1" does in
-    Nim. The name identifies the vertex in a sentence, as "b2,a1" does in "Cut at b2,a1".
-    (A *level label* is something else: it is the text beside a whole level. See `Picture`.)
+    Nim. The name identifies the vertex in the sentences that are printed with the picture, as
+    "b2,a1" does in "Cut at b2,a1".
 
     Cards are compared by identity, because two different vertices may look exactly alike.
     """
 
     #: The player who moves here, or None if the game is over.
     player: Player | None
-    #: The move that leads here. It is empty if the edges show no moves, as in a written tree.
+    #: The move that leads here. It is empty if the edges show no moves.
     move: str
     #: The name of the player who made that move.
     move_made_by: str
@@ -70,7 +69,7 @@ class Card:
     grid: Sequence[str]
     #: The cell that the last move filled.
     last_move_cell: int | None
-    #: The cells of the line that ended the game.
+    #: The cells of the marks that ended the game, such as three X's in a row.
     winning_cells: Collection[int]
     #: The text that stands for the position in a game without a board.
     label: str
@@ -88,8 +87,8 @@ class Card:
     cut: bool
     #: Whether the search's latest step was at this vertex.
     current: bool
-    #: Every number that α has taken and every number that β has taken, such as
-    #: (["-∞", "3"], ["+∞"]). It is empty if α and β are not shown.
+    #: The *window* of a vertex is its α and β. This field lists the numbers that each has had, such
+    #: as (["-∞", "3"], ["+∞"]). It is empty if α and β are not shown.
     window_history: tuple[Sequence[str], ...]
     #: The player who moves here, with that player's role, such as "X (Max)".
     player_with_role: str
@@ -99,8 +98,8 @@ class Card:
     omits_value: bool
     #: The name that sentences use for the vertex, such as "D".
     name: str = ""
-    #: The same name if the picture must show it, and otherwise "". The picture must show a name
-    #: that the sentences use, unless the label or the moves already identify the vertex.
+    #: The same name if it must be drawn, and otherwise "". A name is not drawn if no sentence uses
+    #: it, or if the label or the moves already identify the vertex.
     shown_name: str = ""
     children: list["Card"] = field(default_factory=list)
 
@@ -129,15 +128,16 @@ class Picture(NamedTuple):
 
     #: The cards on each level, from left to right.
     levels: list[list[Card]]
-    #: The lines that are written beside each level, such as ["level 1", "O (Min)", "to move"].
+    #: The text that is written beside each level, such as ["level 1", "O (Min)", "to move"].
     level_labels: list[list[str]]
-    #: The same lines for a narrow column, such as ["1", "O", "next"].
+    #: The same text for a narrow column, such as ["1", "O", "next"].
     short_level_labels: list[list[str]]
     #: How many characters to reserve for a value.
     value_width: int
     #: How many characters to reserve for one number that α or β takes.
     window_number_width: int
-    #: The most times that α or β can change at one vertex. It is 0 without alpha-beta.
+    #: The most times that α or β can change at one vertex. It is 0 without alpha-beta, and
+    #: infinite if there is no limit.
     max_window_changes: float
     #: The player who owns each mark on a board.
     owners: Mapping[str, Player]
@@ -152,8 +152,7 @@ class Picture(NamedTuple):
     is_zero_sum: bool
     #: Whether the moves are left off the edges because the labels show them, as in Nim.
     labels_replace_moves: bool
-    #: The least width and height, in pixels, that a figure keeps free for each value, α and β that
-    #: a student fills in.
+    #: The smallest size of a blank that a student writes in, in pixels. Only figures use this.
     blank_width: int = 0
     blank_height: int = 0
     medium: Medium = Medium.FIGURE
@@ -190,14 +189,15 @@ class Picture(NamedTuple):
 def build_picture(tree: Tree, signs: words.Signs, printable: Callable[[str], str] = str) -> Picture:
     """Build a card for every vertex of the tree.
 
-    `printable` is applied to labels and moves. It lets a format replace the characters that it
-    cannot print before the text is measured.
+    `printable` is applied to each label and move before the text is measured. A format uses this
+    function to replace any characters that the format cannot print.
     """
     view = tree.view
     levels, number_width = _cards_by_level(tree, signs, printable)
     if any(card.player == CHANCE for cards in levels for card in cards):
         number_width += EXTRA_WIDTH_FOR_FRACTIONS
-    # A value may have a sign in front, as "≤2" has. An estimate has a letter too, as "h=2" has.
+    # A bound has a symbol in front of its number, as in "≤2". An estimate also has a letter, as in
+    # "h≤2".
     value_width = len(signs.at_most) + number_width
     if view.heuristic:
         value_width += len(words.ESTIMATE)
@@ -224,7 +224,7 @@ def build_picture(tree: Tree, signs: words.Signs, printable: Callable[[str], str
 def _label_levels(
     tree: Tree, levels: Sequence[Sequence[Card]]
 ) -> tuple[list[list[str]], list[list[str]]]:
-    """Return the lines that give each level's number and movers, in a full and a short form."""
+    """Return the `level_labels` and the `short_level_labels` of a `Picture`."""
     if tree.view.bare:
         return [[] for _ in levels], [[] for _ in levels]
     full_labels, short_labels = [], []
@@ -236,8 +236,8 @@ def _label_levels(
         full_label = [f"level {number}", *full_names]
         short_label = [str(number), *short_names]
         if unfinished and tree.shows_moves:
-            # Each vertex also shows the move that led to it, which was usually the other player's.
-            # These words make clear that the label names the player who moves next.
+            # Each vertex also shows the previous move, which was usually the other player's. So we
+            # make clear that the label names the player who moves next.
             full_label.append("to move")
             short_label.append("next")
         full_labels.append(full_label)
@@ -259,13 +259,13 @@ def _cards_by_level(
         card.label = printable(card.label)
         card.move = printable(card.move)
         card.name = tree.notation.vertex_name(vertex.state, path)
-        # The root needs no name in the picture, and neither does a vertex whose label is its name.
+        # The root's name is never drawn. A name that equals the label is not drawn a second time.
         if shows_names and parent and card.name != tree.notation.label(vertex.state):
             card.shown_name = card.name
         return card
 
     levels = []
-    # One character of the minimum width is for a sign such as "≤".
+    # One character of the minimum width is for a symbol such as "≤".
     number_width = MIN_VALUE_WIDTH - 1
     level: list[tuple[Vertex, Card, Path]] = [(tree.root, named_card(tree.root, None, ()), ())]
     while level:
@@ -284,18 +284,17 @@ def _cards_by_level(
 
 
 def _leaf_number(tree: Tree, vertex: Vertex) -> str:
-    """Return the number that a worksheet shows at a leaf, or "" if finding it needs a search.
+    """Return the number at a leaf, so that we can measure it. Return "" if it is slow to find.
 
     A leaf here is any vertex that is drawn without children, even if the game goes on from there.
     """
     value: Value | None
     if tree.game.traits.is_written_tree:
-        # A written tree is solved at once, so its values are known at any level.
-        # `partial_tree.drawn` is a game that ends at the picture's last level. Its payoff for a
-        # vertex on that level is the vertex's value.
+        # The user typed this tree, as in `max(3,5)`. Such a tree is quick to solve, so we can ask
+        # for the value of any leaf.
         value = tree.partial_tree.drawn.payoff(vertex.node)
     else:
-        # This is the payoff of a finished game, or an estimate that the user gave.
+        # Solving could take long. So we take only a finished game's payoff, and otherwise get None.
         value = tree.partial_tree.given_value(vertex.node)
     return "" if value is None else words.number(tree.notation, value)
 
@@ -308,8 +307,8 @@ def _must_show_names(tree: Tree) -> bool:
     view, traits = tree.view, tree.game.traits
     if view.bare or tree.notation.names_moves:
         return False
-    # A *compound* value is more than one number: a formula such as 2x+1 with --unknown, or a payoff
-    # for each player with --players. The sentences that explain such a result name vertices too.
+    # With --unknown, a value is a formula such as 2x+1. With --players, it is a payoff for each
+    # player. The sentences that explain these *compound* values name vertices too.
     has_compound_values = bool(traits.unknown) or not traits.is_zero_sum
     return view.shows_search or view.asks_questions or has_compound_values
 
@@ -337,7 +336,8 @@ def build_card(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.S
     if grid:
         label = ""
     elif tree.view.bare:
-        # --bare draws only the tree itself, so it leaves out any name that we added to the label.
+        # In a tree that the user typed, we add a name such as "B" to a vertex that has none. --bare
+        # shows only the user's own text.
         label = notation.given_label(state)
     else:
         label = notation.label(state)
@@ -356,8 +356,8 @@ def build_card(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.S
         is_current = False
         window_history = _blank_window(tree, vertex)
 
-    # With --show none, a vertex that has no board or label keeps its space for a value. Otherwise
-    # there would be nothing to draw for that vertex.
+    # With --show none, a card that has no value needs no space for one. But the card must show a
+    # board or a label, because otherwise nothing at all would be drawn for the vertex.
     shows_position = bool(grid or label)
     omits_value = tree.view.show is Show.NONE and not value and shows_position
 
@@ -441,7 +441,8 @@ def _blank_window(tree: Tree, vertex: Vertex) -> tuple[Sequence[str], ...]:
     """Return a blank for α and one for β, if a worksheet asks for them at this vertex."""
     view = tree.view
     is_alpha_beta_worksheet = view.show is Show.BLANK and view.alpha_beta
-    # The quiz and the web page ask for α and β in their own ways, and --bare draws only the tree.
+    # The quiz and the web page need no blanks, because they ask their own questions. --bare draws
+    # only the tree.
     leaves_out_blanks = view.asks_questions or view.bare
     if is_alpha_beta_worksheet and not leaves_out_blanks and tree.children(vertex):
         return [words.BLANK], [words.BLANK]

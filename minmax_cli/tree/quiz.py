@@ -1,11 +1,11 @@
 """Run `tree --quiz`: ask the student about each step of a search, and keep the score.
 
 `quiz_questions.py` makes the questions. In a terminal, the quiz takes the full screen and fills in
-the tree as the student answers. Elsewhere, such as in a pipe, it prints the blank tree once and
-then reads one answer from each line of input.
+the tree as the student answers. Elsewhere, such as in a pipe, the quiz prints the tree once, with
+values only at the leaves. It then reads one answer from each line of input.
 
 The *search* is the run of minmax or alpha-beta that the student has to reproduce. It is recorded
-beforehand as a list of *steps*, and the *blank* tree is the tree without its inner values.
+beforehand as a list of *steps*.
 """
 
 import sys
@@ -36,7 +36,7 @@ GIVE_UP = "?"
 QUIT = "q"
 KEYS_HELP = "Type your answer, or ? to see it, and press Enter.   q ends the quiz"
 
-# "Right." borrows the style called "line", which elsewhere marks the best moves in a tree.
+# The feedback "Right." gets the style that highlights the line of best play in a tree.
 RIGHT_ANSWER_STYLE = "line"
 
 # The lines below the tree hold the feedback on the last answer, and the next question.
@@ -63,18 +63,22 @@ class PartlyFilledTree(SearchedTree):
     """The tree as the student sees it during a quiz.
 
     Every leaf shows its number. An inner vertex shows its value only after the search has returned
-    from that vertex, because its best value so far would give the answer away.
+    from that vertex. Showing the best value so far would give the answer away.
     """
 
     def _make_vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
+        """Make the vertex as `SearchedTree` does, and then change what the student may see."""
         vertex = super()._make_vertex(node, move, parent)
-        drawn = self.partial_tree.drawn
         if vertex.visit is None:
-            # The search has not reached this vertex, but a leaf shows its number anyway.
-            return vertex._replace(value=drawn.payoff(node)) if drawn.is_leaf(node) else vertex
-        # `step_indexes` lists the search's steps at this vertex, and the last of them returns from
-        # it. `steps_taken` is how many steps the student has been shown.
-        has_returned = vertex.visit.step_indexes[-1] < self.steps_taken
+            # The search has not reached this vertex, but a leaf shows its number anyway. `_shown`
+            # is the part of the game tree that is drawn.
+            if self._shown.is_leaf(node):
+                return vertex._replace(value=self._shown.payoff(node))
+            return vertex
+        # The search returns from a vertex in its last step there. The tree shows only the first
+        # `steps_taken` steps.
+        returning_step_index = vertex.visit.step_indexes[-1]
+        has_returned = returning_step_index < self.steps_taken
         return vertex if has_returned else vertex._replace(value=None, bound=None)
 
 
@@ -98,7 +102,7 @@ class Quiz:
         return self.questions[self.answered] if self.answered < len(self.questions) else None
 
     def check(self, question: Question, answer: str) -> None:
-        """Score an answer and move on. If we cannot understand it, give a hint and ask again."""
+        """Score an answer and move on. An unreadable answer gets a hint, and another try."""
         # `question.is_right` returns None for an answer that it cannot understand.
         is_right = False if answer == GIVE_UP else question.is_right(answer)
         if is_right is None:
@@ -116,8 +120,8 @@ class Quiz:
 
     def tree_so_far(self) -> PartlyFilledTree:
         """Return the tree, filled in as far as the current question."""
-        steps_shown = self.question.steps_shown if self.question else len(self.tree.trace.steps)
-        return PartlyFilledTree(self.tree.partial_tree, self.tree.trace, steps_shown)
+        steps_taken = self.question.steps_taken if self.question else len(self.tree.trace.steps)
+        return PartlyFilledTree(self.tree.partial_tree, self.tree.trace, steps_taken)
 
     def score(self) -> str:
         text = f"Score: {self.right_answers} of {len(self.questions)}."

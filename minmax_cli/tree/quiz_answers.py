@@ -1,8 +1,8 @@
 """Decide which typed answers count as right, for the quiz and for the web page's practice view.
 
 A student may write a number in any way that the tree shows it, such as "3", "≤2", "1/3" or "h=+1",
-and may round a fraction. The quiz checks an answer with `is_right_number`. The web page is given
-the same pattern and the same accepted answers, and `web/static/answers.js` compares them.
+and may round a fraction. The quiz checks an answer with `is_right_number`. The web page makes the
+same check in `web/static/answers.js`, using the pattern and the right answers from this module.
 """
 
 import re
@@ -25,7 +25,8 @@ NUMBER_ANSWER = (
     rf"h?\s*(?P<relation><=|≤|>=|≥|=)?\s*(?P<number>[+-]?(?:{FRACTION}|{DECIMAL}|{INFINITY}))"
 )
 
-# The signs that may stand before any number, before an upper bound, and before a lower bound.
+# A *relation* is a symbol such as "≤" in front of a number. These relations may stand before any
+# number, before an upper bound, and before a lower bound.
 NO_BOUND_SIGNS = "", "="
 UPPER_BOUND_SIGNS = "<=", "≤"
 LOWER_BOUND_SIGNS = ">=", "≥"
@@ -35,18 +36,20 @@ MIN_DECIMAL_PLACES = 2
 
 
 class RightAnswers(NamedTuple):
-    """The numbers that answer a question, and the signs that may be written before them."""
+    """The numbers that answer a question, and the relations that may be written before them."""
 
     numbers: list[Value]
     relations: tuple[str, ...] = NO_BOUND_SIGNS
 
 
 def fail_soft_and_hard(entering_step: Step, number: Value) -> list[Value]:
-    """List `number`, which our search found at a vertex, and what a fail-hard search would find.
+    """Return the numbers that a student may give, where our search found `number`.
 
-    Courses teach two kinds of alpha-beta, and both are accepted. When the best value lies outside
-    the window from α to β, a *fail-soft* search such as ours keeps that value, while a *fail-hard*
-    search uses the nearer end of the window. `entering_step` gives the vertex's first α and β.
+    Courses teach two kinds of alpha-beta, and both are accepted. They differ when a value lies
+    outside the range from α to β. Suppose that α is 3 and the value is 2. A *fail-soft* search,
+    such as ours, keeps the 2. A *fail-hard* search uses the nearer end of the range, which is 3.
+
+    `entering_step` gives α and β as they were when the search entered the vertex.
     """
     fail_hard = min(max(number, entering_step.alpha), entering_step.beta)
     return [number] if fail_hard == number else [number, fail_hard]
@@ -55,9 +58,10 @@ def fail_soft_and_hard(entering_step: Step, number: Value) -> list[Value]:
 def right_return_values(entering_step: Step, returning_step: Step) -> RightAnswers:
     """Return the right answers to "What does this vertex return?"."""
     value, bound = returning_step.known_value, returning_step.bound
-    # The student may leave out "≤" or "≥". If such a sign is written, it must be the right one.
+    # The student may leave out "≤" or "≥". But a relation that is written must be correct.
     relations: tuple[str, ...] = NO_BOUND_SIGNS
-    # A value at or beyond α or β may be written as a bound, even if our search knows it exactly.
+    # "≤" is correct for an upper bound. It is also accepted for an exact value that is at most α,
+    # because a student may treat that value as a bound. The same goes for "≥" and β.
     if bound is Bound.UPPER or value <= entering_step.alpha:
         relations += UPPER_BOUND_SIGNS
     if bound is Bound.LOWER or value >= entering_step.beta:
@@ -70,7 +74,7 @@ def is_right_number(right: RightAnswers, answer: str) -> bool | None:
     match = re.fullmatch(NUMBER_ANSWER, normalize_typography(answer), re.IGNORECASE)
     if not match:
         return None
-    # A number with no sign such as "≤" before it has the relation "".
+    # A number with no symbol in front has the relation "".
     relation = match.groupdict(default="")["relation"]
     if relation not in right.relations:
         return False

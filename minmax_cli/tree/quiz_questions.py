@@ -5,14 +5,15 @@ There are two kinds of question, asked in the order in which the search meets th
     B has seen 3. Are its other children pruned? (y/n)
     What does B return?
 
+"B has seen 3" means that the children of B have returned only the value 3 so far.
+
 At an inner vertex, a search takes these steps: it *enters*, it *updates* its best value after each
 child, it may *cut* off the remaining children, and it *returns* a value.
 
 `quiz.py` puts the questions to the student and keeps the score, and `quiz_answers.py` decides which
 numbers are right. The web page explains a student's mistakes with the same words.
 
-A vertex has *seen* the values that its children have returned so far. `signs` says how to write α,
-β and other symbols, because some terminals show only ASCII.
+`signs` says how to write α, β and other symbols, because some terminals show only ASCII.
 """
 
 from collections.abc import Callable, Iterator
@@ -29,7 +30,7 @@ from minmax_cli.ui import words
 
 # A question repeats at most this many of the values that a vertex's children returned.
 MAX_LISTED_VALUES = 6
-# An explanation lists more of them, so that the one that Max or Min chose is less often left out.
+# An explanation lists more values, so that the list usually includes the value that was chosen.
 MAX_EXPLAINED_VALUES = 12
 
 YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
@@ -46,7 +47,7 @@ class Question(NamedTuple):
     #: How to write an answer, shown after a text that is not an answer.
     hint: str
     #: How many steps of the search can be shown without giving the answer away.
-    steps_shown: int = 0
+    steps_taken: int = 0
 
 
 class OpenVertex(NamedTuple):
@@ -72,10 +73,10 @@ def make_questions(tree: SearchedTree, signs: words.Signs) -> Iterator[Question]
             if has_more_children and can_cut(tree, step):
                 cut = next_step if next_step.kind is StepKind.CUT else None
                 question = _pruning_question(tree, step, cut, child_values, signs)
-                yield question._replace(steps_shown=index + 1)
+                yield question._replace(steps_taken=index + 1)
         elif step.kind is StepKind.RETURN:
             question = _return_question(tree, open_vertices.pop(), step, signs)
-            yield question._replace(steps_shown=index)
+            yield question._replace(steps_taken=index)
 
 
 def can_cut(tree: SearchedTree, step: Step) -> bool:
@@ -86,7 +87,7 @@ def can_cut(tree: SearchedTree, step: Step) -> bool:
     """
     if not tree.view.alpha_beta:
         return False
-    is_chance = tree.partial_tree.drawn.turn(step.node) == CHANCE
+    is_chance = tree.game.turn(step.state) == CHANCE
     return not is_chance or tree.game.traits.bounds is not None
 
 
@@ -113,7 +114,7 @@ def _pruning_question(
 
 def why_there_is_no_cut(tree: SearchedTree, update: Step, signs: words.Signs) -> str:
     """Say why the search goes on after an update, as in "α is still below β (α = 3, β = 5)"."""
-    if tree.partial_tree.drawn.turn(update.node) == CHANCE:
+    if tree.game.turn(update.state) == CHANCE:
         # "They" are the vertex's remaining children.
         reason = f"they could still bring its value between {signs.alpha} and {signs.beta}"
     elif tree.view.cut is Cut.STRICT:
@@ -139,9 +140,9 @@ def what_it_returns(
     tree: SearchedTree, returning_step: Step, child_values: list[Value], signs: words.Signs
 ) -> str:
     """Explain a vertex's result, as in "returns 3: Min takes the least of 3 and 12"."""
-    notation, drawn = tree.notation, tree.partial_tree.drawn
-    player = drawn.turn(returning_step.node)
-    was_cut = len(child_values) < len(drawn.moves(returning_step.node))
+    notation = tree.notation
+    player = tree.game.turn(returning_step.state)
+    was_cut = len(child_values) < len(tree.moves_at(returning_step))
     seen = _list_values(tree, child_values, MAX_EXPLAINED_VALUES)
     if len(child_values) == 1 and not was_cut:
         reason = "that is what its only child returns"
@@ -166,7 +167,7 @@ def _weighted_sum(
     tree: SearchedTree, step: Step, child_values: list[Value], signs: words.Signs
 ) -> str:
     """Return the sum at a vertex of chance, such as "0.7 × 9 + 0.3 × 2"."""
-    moves = tree.partial_tree.searched.moves(step.node)
+    moves = tree.moves_at(step)
     terms = []
     for move, value in zip(moves, child_values, strict=True):
         probability = tree.notation.probability(step.state, move)
@@ -186,7 +187,7 @@ def vertex_name(tree: SearchedTree, state: AnyState, path: Path) -> str:
 
 
 def capitalise(name: str) -> str:
-    """Capitalise our own words at the start of a sentence, but never a name that the user gave."""
+    """Capitalise "the root" or "vertex b2" to start a sentence. Never change a user's own name."""
     if name.startswith(("the root", "vertex ")):
         return name[0].upper() + name[1:]
     return name
@@ -195,7 +196,7 @@ def capitalise(name: str) -> str:
 def _list_values(tree: SearchedTree, values: list[Value], limit: int) -> str:
     """List values, as in "3, 12 and 8".
 
-    In a list of more than `limit` values, a count replaces the first ones: "4 numbers, 12 and 8".
+    If there are more than `limit` values, the first few are only counted: "4 numbers, 12 and 8".
     """
     texts = [words.number(tree.notation, value) for value in values]
     if len(texts) > limit:

@@ -66,8 +66,8 @@ def read_request(
     `arguments` holds what every command takes, such as the position. `view_options` are the
     options that become the `View`, such as {"levels": "3", "symmetry": True}.
     """
-    # A `View` fills in a default for every option, so it cannot tell the checks which options the
-    # user gave. `given` can, because `Options` leaves out the options that were not given.
+    # Some checks need to know which options the user typed. A `View` cannot say, because it fills
+    # in a default for every option. So we also build `given`, which holds only the typed options.
     given = Options(**view_options, format=format_name, output=output)
     seeds = seeds_of(arguments.options["random"])
     view = _read_view(arguments, Options(**view_options))._replace(
@@ -77,6 +77,7 @@ def read_request(
         option_checks.check_browse_options(view, given)
     if view.quiz:
         option_checks.check_quiz_options(arguments, given)
+    # --cuts asks for a random tree with a given number of cuts. It is not the same as --cut.
     option_checks.check_cuts_option(arguments, view)
 
     # `-o -` means standard output.
@@ -93,17 +94,18 @@ def read_request(
     if seeds is not None:
         seed_arguments = _arguments_for_each_seed(arguments, seeds, view, output_format)
     if "random" in arguments.options and output_format.is_figure:
-        from minmax_cli.tree import random_trees
+        from minmax_cli.tree import random_tree_size
 
         # Generating a huge tree is slow, so we check first that the drawing could hold it.
-        random_trees.check_size(arguments, view, output_format, pages=len(seed_arguments))
+        random_tree_size.check_size(arguments, view, output_format, pages=len(seed_arguments))
 
     history = seed_arguments[0].set_up()
     check_symmetry(view.symmetry, history)
     if view.heuristic:
-        # The result is not used. The call rejects a heuristic that the game lacks, or a function of
-        # the user's that cannot be loaded.
+        # We load the heuristic only to check it. The call raises InputError if the game has no such
+        # heuristic, or if the user's own function cannot be loaded.
         arguments.load_heuristic(view.heuristic, history)
+    # A very wide tree gets fewer levels by default if it is printed as text.
     view = view._replace(is_printed_text=output_format is TEXT and not view.browse)
     if "random" in arguments.options:
         view = view._replace(seed=seed_arguments[0].options["random"].strip())
@@ -155,8 +157,8 @@ def _arguments_for_each_seed(
     arguments: Arguments, seeds: list[str], view: View, output_format: Format
 ) -> list[Arguments]:
     """Turn `--random ann,bob` into the arguments for `--random ann` and for `--random bob`."""
-    # Each seed needs a page of its own. But with --show steps, a document such as a PDF already
-    # uses its pages as slides for the steps of one tree. Only HTML can have both seeds and steps.
+    # Each seed needs a page of its own. But with --show steps, a PDF needs a page for each slide of
+    # one tree, and so cannot hold several trees. Only HTML can have both several seeds and steps.
     needs_pages_for_slides = view.show is Show.STEPS and output_format is not HTML
     reject_if(
         not output_format.holds_several_trees or needs_pages_for_slides,
@@ -169,8 +171,8 @@ def _arguments_for_each_seed(
 def _view_for_answer_table(arguments: Arguments, view: View) -> View:
     """Turn the answers on for CSV, even with --show blank.
 
-    A CSV file is a table with the answers for each seed. To get it, an instructor can repeat the
-    command that made the blank worksheets, and change only the name of the output file.
+    The CSV file is a table with the answers for each seed. To get that table, an instructor can
+    repeat the command that made the blank worksheets, and change only the name of the output file.
     """
     reject_if(
         "unknown" in arguments.options,

@@ -24,8 +24,9 @@ from minmax_cli.ui import words
 MAX_NAMED_CHILDREN = 3
 MAX_LENGTH_OF_NAMES = 24
 
-# Two steps in a row share a slide if their kinds are one of these pairs. A lecturer would say them
-# together: "M is worth 12. At F, α rises to 12. Now α ≥ β, so N is pruned."
+# Two steps in a row share a slide if their kinds are one of these pairs. A lecturer would explain
+# such steps together. For example, a leaf, an update and a cut make this one slide:
+# "M is worth 12. At F, α rises to 12. Now α ≥ β, so N is pruned."
 PAIRS_ON_ONE_SLIDE = {
     (StepKind.ENTER, StepKind.ENTER),
     (StepKind.LEAF, StepKind.UPDATE),
@@ -89,7 +90,9 @@ def step_sentence(tree: SearchedTree, index: int) -> str:
 
 def _value_text(tree: SearchedTree, step: Step, signs: words.Signs) -> str:
     """Return what is known of the vertex's value after the step, such as "≤2"."""
-    if step.value is None or not step.bound:
+    # `bound` says whether the value is exact, a lower bound or an upper bound. It is None while the
+    # search knows none of these.
+    if step.value is None or step.bound is None:
         return ""
     is_estimate = bool(tree.view.heuristic) and not tree.game.is_leaf(step.state)
     number = words.number(tree.notation, step.value)
@@ -105,7 +108,7 @@ def _reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
         source = "estimated" if tree.view.heuristic else "its value in the game"
         return f"last level: {source}"
     if step.kind is StepKind.ENTER:
-        return f"{tree.notation.player(tree.partial_tree.drawn.turn(step.node))} moves"
+        return f"{tree.notation.player(tree.game.turn(step.state))} moves"
     if step.kind is StepKind.UPDATE:
         return _update_reason(tree, index, signs)
     if step.kind is StepKind.CUT:
@@ -122,7 +125,7 @@ def _update_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
     child_step = tree.trace.steps[index - 1]
     value = words.number(notation, step.value)
     child_value = words.number(notation, child_step.value)
-    player = tree.partial_tree.drawn.turn(step.node)
+    player = tree.game.turn(step.state)
     if player == CHANCE:
         probability = notation.probability(step.state, child_step.path[-1])
         return f"adds {probability} {signs.times} {child_value}, making {value}"
@@ -141,17 +144,16 @@ def _update_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
 
 
 def _cut_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
-    """Say why the search cuts, and which children that prunes."""
-    searched = tree.partial_tree.searched
+    """Say why the search cuts, and which children are pruned."""
     cut = tree.trace.steps[index]
     # The step before a cut is an update. The step before the update was at the last child visited.
     last_move = tree.trace.steps[index - 2].path[-1]
-    moves = list(searched.moves(cut.node))
+    moves = list(tree.moves_at(cut))
     pruned_moves = moves[moves.index(last_move) + 1 :]
 
     names = []
     for move in pruned_moves[:MAX_NAMED_CHILDREN]:
-        child_state = searched.result(cut.node, move)[0]
+        child_state = tree.game.result(cut.state, move)
         names.append(tree.notation.vertex_name(child_state, (*cut.path, move)))
     listed = join_words(names, "and")
     if len(pruned_moves) == 1:
@@ -161,6 +163,6 @@ def _cut_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
     else:
         effect = f"{len(pruned_moves):,} more children are pruned"
 
-    if searched.turn(cut.node) == CHANCE:
+    if tree.game.turn(cut.state) == CHANCE:
         return f"it is worth {why_it_cannot_matter(tree, cut, signs)}, so {effect}"
     return f"{cut_condition(tree, signs)}, so {effect}"

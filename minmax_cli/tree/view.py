@@ -11,13 +11,19 @@ from typing import NamedTuple
 from minmax_cli.engine.steps import Cut
 from minmax_cli.games.heuristics import HeuristicChoice
 
+# The most steps of a search that `--show steps` may list in a table or in JSON.
+MAX_STEPS = 100_000
+
 
 class Keep(Enum):
-    """Which of a vertex's children are shown. `partial_tree.py` has the rule for each choice."""
+    """Which of a vertex's moves are shown. `partial_tree.py` applies the choice."""
 
     ALL = "all"
+    #: If a player can win at once, only the moves that do so.
     WINS = "wins"
+    #: Only the moves that lead to a child with the same value as the vertex.
     MINMAX = "minmax"
+    #: One best move for the winner, and every reply to that move.
     STRATEGY = "strategy"
 
 
@@ -40,8 +46,8 @@ class Order(Enum):
     def is_by_value(self) -> bool:
         """Whether the children are sorted by their values.
 
-        Sorted children are also drawn in their new order. `REVERSED` leaves the drawing as it is,
-        and searches it from right to left.
+        Sorted children are also drawn in their new order. `REVERSED` does not change the drawing.
+        The search just goes through the drawing from right to left.
         """
         return self in (Order.BEST, Order.WORST)
 
@@ -53,7 +59,7 @@ class Show(Enum):
     VALUES = "values"
     #: Only the results of finished games.
     NONE = "none"
-    #: A line to write each value on, which makes the tree a worksheet.
+    #: A blank in place of each value. The tree is then a worksheet for a student to fill in.
     BLANK = "blank"
     #: Each vertex's value, and its α and β.
     WINDOWS = "windows"
@@ -89,11 +95,13 @@ class View(NamedTuple):
     #: The number of the last level, where the root is level 0. It is infinite for the whole tree,
     #: and None if `PartialTree` should choose.
     depth: float | None = None
+    #: Whether to show only one of several moves that lead to symmetric positions.
     symmetry: bool = False
     keep: Keep = Keep.ALL
     #: What was given as --eval.
     heuristic: HeuristicChoice | None = None
     alpha_beta: bool = False
+    #: Whether alpha-beta cuts when α ≥ β (`EQUAL`), or only when α > β (`STRICT`).
     cut: Cut = Cut.EQUAL
     order: Order = Order.GIVEN
     show: Show = Show.VALUES
@@ -103,9 +111,11 @@ class View(NamedTuple):
     bare: bool = False
     #: The text of --title.
     title: str = ""
+    #: Whether to ask the user about each step of the search.
     quiz: bool = False
+    #: Whether the user explores the tree with the keyboard, on the full screen.
     browse: bool = False
-    #: The word or number after --random from which this tree was generated, or else None.
+    #: The word or number after --random. It is None if the tree is not a random tree.
     seed: str | None = None
     #: Whether --random has several seeds. The output then has a sheet of paper for each seed.
     has_several_seeds: bool = False

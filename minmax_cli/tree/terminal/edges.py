@@ -8,9 +8,9 @@ line is called a *rail* if it is horizontal, and a *trunk* if it is vertical:
     ┌───╄━━━┓           ┡━━
                         └──
 
-Every piece of an edge has a *weight*. It is heavy on the minmax line of play, which is the path
-that best play follows, and light elsewhere. A *branch* is the piece that goes from a rail or trunk
-to one child. The *parent's edge* is the piece that comes from the parent to the rail or trunk.
+The *parent's edge* comes from the parent to the rail or trunk. A *branch* goes from the rail or
+trunk to one child. Each of these pieces has a *weight*. A piece is heavy if best play passes along
+it, and is light otherwise.
 
 The `figure` and `sideways` layouts use this module, and so does the interactive tree browser.
 """
@@ -42,10 +42,10 @@ class Branch(NamedTuple):
     """How to draw the part of an edge that leaves a rail or trunk to reach a child."""
 
     weight: int
-    #: Whether alpha-beta skipped the child.
+    #: Whether alpha-beta skipped the child. The branch then has a cross.
     pruned: bool = False
-    #: Whether alpha-beta visited the parent but skipped this child. A branch to any pruned child
-    #: has a cross. The cross is bold if `cut` is true, and faint if the parent was skipped as well.
+    #: Whether alpha-beta visited the parent before it skipped the child. The cross is then bold. If
+    #: the parent was skipped as well, the cross is faint.
     cut: bool = False
 
 
@@ -65,7 +65,10 @@ class Junction(NamedTuple):
 
 
 def branch_to(card: Card) -> Branch:
-    """Describe the branch to one child. A `Card` holds what is drawn for a vertex."""
+    """Describe the branch to one child.
+
+    A `Card` holds what is drawn for a vertex. The card is `on_line` if best play passes through it.
+    """
     return Branch(HEAVY if card.on_line else LIGHT, card.pruned, card.cut)
 
 
@@ -96,10 +99,10 @@ def draw_rail(
     branches: Mapping[int, Branch],
     from_above: bool = True,
 ) -> Line:
-    """Draw a horizontal line, with a branch going down at each column that is a key of `branches`.
+    """Return the text of a rail. `branches` maps a column to the branch that goes down there.
 
     The parent's edge arrives at `parent_column`. It comes from above, or from the left if
-    `from_above` is false. The result starts at the leftmost of all these columns.
+    `from_above` is false. The text starts at the leftmost of all these columns.
     """
     spans = []
     parent_weight = parent_edge_weight(branches)
@@ -125,7 +128,7 @@ def put_trunk(
     parent_row: int,
     branches: Mapping[int, Branch],
 ) -> None:
-    """Draw a vertical line, with a branch going right at each row that is a key of `branches`.
+    """Draw a trunk on the canvas. `branches` maps a row to the branch that goes right there.
 
     The parent's edge arrives from the left, at `parent_row`.
     """
@@ -165,7 +168,8 @@ def _draw_junction(
 ) -> Segment:
     """Draw the character at a junction. A branch to a pruned child gets a cross instead."""
     if branch and branch.pruned:
-        return console.span(console.glyphs.cut, "strong" if branch.cut else "faint")
+        cross = console.glyphs.cut
+        return console.span(cross, "strong" if branch.cut else "faint")
     character = _box_character(console, up, down, left, right)
     return _styled_by_weight(console, character, max(up, down, left, right))
 
@@ -186,5 +190,5 @@ def _box_character(
 
 
 def _styled_by_weight(console: ThemedConsole, text: str, weight: int) -> Segment:
-    """Colour the text. "line" is the name of the style for the minmax line of play."""
+    """Colour the text. "line" is the name of the style for the line of best play."""
     return console.span(text, "line" if weight == HEAVY else "faint")

@@ -6,15 +6,13 @@
     level 1    (B)       (C)
     Min         3*        2
 
+A star after a value marks a vertex on the path that best play takes. The text at the left, such as
+"level 0" and "Max", is called a *level label*.
+
 `screen.py` calls `draw_figure` with a `Picture`, which has a `Card` of text for each vertex (see
 `tree/picture.py`). Each card is first drawn as a *tile*, which is a small block of text.
 `tree/geometry.py` then decides the column of each tile, and the tiles and edges are put on a
 canvas. If the result is too wide, the work is repeated with less space between the vertices.
-
-A *star* after a value marks a vertex on the minmax line of play. In this file's names, a vertex's
-*window* is its α and β. A *worksheet* has blanks in place of its values, and its *answer key* is
-the same tree with the values. A *level label* is the text at the left of a level, such as "level 0"
-and "Max".
 """
 
 from typing import NamedTuple
@@ -50,9 +48,11 @@ class FigureSpacing(NamedTuple):
     gap: int
     #: Whether a board has a space between its marks.
     spaced_boards: bool = False
-    #: Whether each vertex keeps room for the longest α and β that a search could give it.
+    #: Whether each vertex keeps room for the longest *window* that it could get. A window is the
+    #: text that shows alpha-beta's α and β.
     reserves_windows: bool = False
-    #: Whether to save every column possible. Finished games get no star, and levels no number.
+    #: Whether to save every possible column. We then leave out the star at a finished game, and the
+    #: number in a level label.
     tight: bool = False
 
 
@@ -139,8 +139,8 @@ class FigureLayout:
     def _build_tile(self, card: Card, edge_rows: int) -> Tile:
         """Draw one vertex.
 
-        Every tile of its level starts with `edge_rows` rows for the text on the edge that leads to
-        the vertex, such as a move or a probability.
+        The tile starts with the text on the edge that leads to the vertex, such as a move. That
+        text is padded to `edge_rows` rows, so that all the tiles on one level line up.
         """
         console = self.console
         # A tile has three parts: the lines above the value, the value, and the lines below it.
@@ -153,8 +153,8 @@ class FigureLayout:
         lines_below = result_lines(console, card)
 
         value = [value_span(console, card, blank_width(self.picture), self._needs_brackets(card))]
-        # The *marker* after a value is a star. If the picture shows one step of alpha-beta or
-        # minmax, the marker may instead be a sign that points out the vertex of that step.
+        # A value may have a *marker* after it. The marker is usually the star. When a search is
+        # shown step by step, another marker points out the vertex of the latest step.
         has_room_for_marker = self._has_room_for_marker(card)
         value_line = list(value)
         if has_room_for_marker:
@@ -171,8 +171,8 @@ class FigureLayout:
             offset = min(_centred_offset(value, left_width), right_width - length(value_line))
             has_star = card.on_line
             if card.current and has_room_for_marker and not has_star:
-                # Mark the vertex that the search has reached. The marker may stick out into the
-                # gap, so that the tile keeps its size from one step of the search to the next.
+                # This is the vertex of the latest step. Its marker may stick out into the gap, so
+                # that the tile keeps its size from one step of the search to the next.
                 value_line.append(console.span(console.glyphs.here, "strong"))
             rows.append([PlacedText(offset, value_line)])
         rows += [_centred_row(line, left_width) for line in lines_below]
@@ -181,8 +181,8 @@ class FigureLayout:
     def _reserved_value_width(self, card: Card, value: Line) -> int:
         """Return the columns to keep for the card's value.
 
-        A vertex at which the game goes on gets the same width whatever its value is. A worksheet
-        and its answer key therefore have every vertex in the same place.
+        An unfinished game gets the same width whatever its value is. So a worksheet, whose values
+        are left blank, has every vertex in the same place as its answer key has.
         """
         is_game_over = card.player is None
         if not is_game_over:
@@ -190,13 +190,13 @@ class FigureLayout:
             return self.picture.value_width + brackets_width
         if self._spacing.tight:
             return length(value)
-        # In a tree with chance, `value_width` has room for an average such as 7/3. A finished
-        # game has a payoff and not an average, so it may be narrower.
+        # In a tree with chance, `value_width` has room for an average such as 7/3. The value of a
+        # finished game is a payoff and not an average, so it needs less room.
         least_width = MIN_VALUE_WIDTH if self._has_chance else self.picture.value_width
         return max(least_width, length(value) + len(STAR))
 
     def _add_window(self, card: Card, tile: Tile) -> Tile:
-        """Add α to the right of the tile's last row, and add a new row below it for β."""
+        """Return a copy of the tile, with α to the right of its last row and β on a new row."""
         window = window_lines(self.console, card)
         width = max(map(length, window), default=0)
         if self._spacing.reserves_windows:
@@ -206,16 +206,23 @@ class FigureLayout:
 
         window_offset = tile.right_width + 1
         # The new row lies between the vertex and its children, so the edge continues through it.
-        tile.rows.append([self._vertical_edge(card)])
-        # `window` is empty if the room is only reserved, and then the loop adds nothing.
-        for row, line in zip(tile.rows[-2:], window, strict=False):
-            row.append(PlacedText(window_offset, line))
-        return tile._replace(right_width=window_offset + width)
+        alpha_row = list(tile.rows[-1])
+        beta_row = [self._vertical_edge(card)]
+        # `window` is empty if the room is only reserved.
+        if window:
+            alpha_line, beta_line = window
+            alpha_row.append(PlacedText(window_offset, alpha_line))
+            beta_row.append(PlacedText(window_offset, beta_line))
+        rows = [*tile.rows[:-1], alpha_row, beta_row]
+        return Tile(rows, tile.left_width, right_width=window_offset + width)
 
     def _has_room_for_marker(self, card: Card) -> bool:
-        """Whether the value may get a marker. A tight figure omits it at a finished game."""
+        """Whether the value may have a marker, such as the star."""
+        if not self._spacing.tight or card is self.picture.root:
+            return True
+        # Below the root, a tight figure has no marker at a finished game.
         is_game_over = card.player is None
-        return not (self._spacing.tight and is_game_over and card is not self.picture.root)
+        return not is_game_over
 
     def _tile_widths(self, card: Card) -> tuple[int, int]:
         tile = self._tiles[card]

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from minmax_cli.tree import captions
 from minmax_cli.tree.annotation import Tree
-from minmax_cli.tree.picture import Picture
+from minmax_cli.tree.picture import Card, Picture
 from minmax_cli.tree.terminal.vertex import STAR, in_brackets, value_brackets_rule
 from minmax_cli.tree.view import Show
 from minmax_cli.ui import words
@@ -19,7 +19,10 @@ from minmax_cli.ui.console import ThemedConsole
 
 
 def explain_symbols(console: ThemedConsole, picture: Picture, has_edges: bool) -> Iterator[str]:
-    """Explain each symbol in the picture. `has_edges` is False for the `levels` layout."""
+    """Explain each symbol in the picture.
+
+    `has_edges` is False for `--layout levels`, which lists the vertices without any edges.
+    """
     cards = picture.cards
     if any(card.on_line for card in cards):
         if has_edges and len(cards) > 1:
@@ -29,14 +32,16 @@ def explain_symbols(console: ThemedConsole, picture: Picture, has_edges: bool) -
     if picture.line_passes_chance:
         yield words.BELOW_CHANCE
 
-    # With --players, the brackets do not tell the players apart, so they are not explained.
-    if picture.is_zero_sum and picture.players and _shows_brackets(picture):
+    # Brackets show who moves at a vertex: [ ] for Max, and ( ) for Min. We explain the brackets
+    # only in a zero-sum game, because any other game has no Max and Min.
+    someone_moves = bool(picture.players)
+    if picture.is_zero_sum and someone_moves and _shows_brackets(picture):
         brackets = {player: in_brackets(" ", player) for player in picture.players}
         yield words.shape_legend(brackets)
 
     if has_edges and any(card.pruned for card in cards):
         yield f"{console.glyphs.cut} is on the edge to each vertex that is pruned."
-    # On a worksheet, α and β are only blanks for the student to fill in.
+    # On a worksheet, α and β need no explanation, because they are blanks for a student to fill in.
     shows_alpha_and_beta = any(card.window_history for card in cards)
     if shows_alpha_and_beta and not picture.is_worksheet:
         signs = console.glyphs.signs
@@ -48,6 +53,8 @@ def _shows_brackets(picture: Picture) -> bool:
     """Whether any label or value is drawn in the brackets that show who moves."""
     needs_brackets = value_brackets_rule(picture)
     for card in picture.cards:
+        # A *label* is the text for a position that has no board. A label of one line goes in the
+        # brackets. A label of several lines is a *diagram*, and has no brackets.
         has_one_line_label = bool(card.label) and not card.is_diagram
         if has_one_line_label or needs_brackets(card):
             return True
@@ -56,15 +63,23 @@ def _shows_brackets(picture: Picture) -> bool:
 
 def explain_hidden_levels(tree: Tree, picture: Picture) -> str:
     """Say that the game continues below the last level drawn. Return "" if it does not."""
-    # A repeated position has a player, but also the `result` "repeats", so nothing is below it.
-    game_continues = any(card.player is not None and not card.result for card in picture.levels[-1])
-    # With --eval the values do not come from the hidden levels, but from estimates.
-    if not game_continues or tree.view.heuristic:
+    if not any(_has_hidden_children(card) for card in picture.levels[-1]):
         return ""
+    if tree.view.heuristic:
+        # With --eval, the values come from estimates, so the hidden levels do not matter.
+        return ""
+    # The hint is a sentence such as "--levels 4 shows more.", and may be empty.
     hint = tree.partial_tree.more_levels_hint()
     if tree.view.show is Show.NONE:
         return hint
     return f"The values come from searching to the end of the game. {hint}".strip()
+
+
+def _has_hidden_children(card: Card) -> bool:
+    """Whether the tree goes on below a card that is on the last level."""
+    is_game_over = card.player is None
+    # A path also ends where a position repeats. The card's `result` then holds the word "repeats".
+    return not is_game_over and not card.result
 
 
 def suggest_smaller_view(tree: Tree) -> str:

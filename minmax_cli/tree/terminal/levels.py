@@ -2,10 +2,11 @@
 
 This layout draws no edges. Instead, each group of siblings has a title that names their parent,
 such as "below b2". The groups wrap onto new rows like the words of a paragraph, so a level of any
-width fits the window.
+width fits the screen.
 
 `screen.py` calls `draw_levels` with a `Picture`, which has a `Card` of text for each vertex (see
-`tree/picture.py`).
+`tree/picture.py`). A card's `label` describes its position, such as "2,2,1" in Nim. A card's `name`
+identifies the vertex, usually by the moves that lead there, such as "b2,a1".
 """
 
 from collections.abc import Callable, Iterator
@@ -38,9 +39,10 @@ def draw_levels(console: ThemedConsole, picture: Picture) -> Iterator[Renderable
     for number, level in enumerate(picture.levels):
         if number > 0:
             yield ""
-        # With --bare, the levels have no labels.
-        if picture.level_labels[number]:
-            yield console.text(_heading(picture.level_labels[number], len(level)), "strong")
+        # This is a list such as ["level 1", "O (Min)", "to move"]. It is empty with --bare.
+        about_level = picture.level_labels[number]
+        if about_level:
+            yield console.text(_heading(about_level, len(level)), "strong")
 
         if number == 0:
             yield _draw_vertex(console, picture, picture.root, needs_brackets(picture.root))
@@ -50,9 +52,9 @@ def draw_levels(console: ThemedConsole, picture: Picture) -> Iterator[Renderable
             yield arrange_in_rows(groups, console.width, GROUP_GAP)
 
 
-def _heading(level_label: list[str], vertex_count: int) -> str:
+def _heading(about_level: list[str], vertex_count: int) -> str:
     """Return a heading such as "level 1   O (Min) to move   9 vertices"."""
-    level_name, *who_moves = level_label
+    level_name, *who_moves = about_level
     parts = [level_name]
     if who_moves:
         parts.append(" ".join(who_moves))
@@ -66,7 +68,8 @@ def _draw_children(
     """Draw one group of siblings. The children of the root need no title."""
     title = []
     if parent is not picture.root:
-        # A name lists the moves to the vertex, so it is of no use if the moves are not shown.
+        # In a game such as Nim, the drawing shows labels instead of moves. A name made of moves
+        # would not help to find the parent, so we use the parent's label.
         name = parent.label if picture.labels_replace_moves else parent.name
         title = console.wrapped(f"below {name}", console.width)
     canvas = Canvas.stacked([console.span(text, "faint")] for text in title)
@@ -83,7 +86,8 @@ def _draw_vertex(
 ) -> Canvas:
     """Draw one vertex as a small block of text. `has_brackets` puts its value in brackets."""
     lines = edge_text_lines(console, card)
-    # The titles on the next level refer to this vertex, so it must show some name.
+    # A title on the next level may refer to this vertex. So we add the vertex's name if nothing
+    # else identifies it. (`shown_name` is set if `edge_text_lines` has drawn the name already.)
     shows_a_name = bool(card.move or card.label or card.shown_name)
     if card is not picture.root and not shows_a_name:
         lines.insert(0, [console.span(card.name, card_style(card) or "faint")])

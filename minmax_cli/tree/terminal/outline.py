@@ -40,7 +40,8 @@ from minmax_cli.ui.canvas import Line
 from minmax_cli.ui.console import ThemedConsole, side_style
 
 # The *guides* are the strokes at the left of the lines, which show the shape of the tree. The first
-# two start a child's own line. The other two take their place in the lines of its descendants.
+# two guides start a child's own line. The other two are drawn directly below, on the lines of that
+# child's descendants.
 CHILD_GUIDE = "├── "
 LAST_CHILD_GUIDE = "└── "
 BELOW_CHILD_GUIDE = "│   "
@@ -65,7 +66,7 @@ class SubtreeText(NamedTuple):
     """The lines for one vertex and for everything below it, without their indent."""
 
     own: str
-    #: This is None if the text is not cached, and must be produced line by line.
+    #: This is None if the descendants' text is not cached. It must then be produced line by line.
     descendants: str | None
 
 
@@ -109,12 +110,11 @@ class Outline:
             yield chunk[1:] + "\n"
 
     def draw_edge(self, parent: Vertex, child: Vertex) -> Segment:
-        """Draw the start of a child's line: the move that leads there, or else the child's name.
-
-        A *label* is the text that stands for a position that has no board, such as "2,2,1" in Nim.
-        """
+        """Draw the start of a child's line: the move that leads there, or else the child's name."""
         notation = self.notation
-        if self.tree.labels_replace_moves:  # Comparing the two labels shows the move.
+        if self.tree.labels_replace_moves:
+            # A position that has no board is drawn as a *label*, such as "2,2,1" in Nim. Here the
+            # parent's label and the child's label make the move obvious, so we leave the move out.
             text = ""
         elif notation.names_moves:
             text = f"{words.move_with_player(notation, parent.state, child.move)}  "
@@ -138,9 +138,9 @@ class Outline:
     def _descendants_text(self, parent: Vertex, prefix: str) -> Iterator[str]:
         """Produce the lines for all the descendants of a vertex, in chunks.
 
-        `prefix` is a line break followed by the guides of the parent's ancestors. Each line starts
-        with the prefix, so the line break comes before a line and not after it. Cached text can
-        therefore be indented by replacing each line break with a longer prefix.
+        Each line starts with `prefix`, which is a line break followed by the guides of the parent's
+        ancestors. So a line break comes before each line, and not after it. To indent cached text,
+        we then only have to replace each line break with a longer prefix.
         """
         children = self.tree.children(parent)
         for child in children:
@@ -186,7 +186,7 @@ class Outline:
         return text
 
     def _vertex_text(self, vertex: Vertex) -> str:
-        """Write a vertex's line. A label of several lines is a *diagram*, which goes below it."""
+        """Write a vertex's line, followed by its *diagram* if its label has several lines."""
         console = self.console
         card = build_card(self.tree, vertex, None, console.glyphs.signs)
         lines = [console.to_ansi(self.draw_card(card, self._board_fits_on_line))]
@@ -207,7 +207,8 @@ class Outline:
         elif card.label and not card.is_diagram:
             yield [console.span(in_brackets(card.label, card.player), card_style(card))]
 
-        # A missing value is drawn as a dot or a blank, but a pruned vertex just says "pruned".
+        # A missing value normally gets a placeholder, which is a dot or a blank. A pruned vertex
+        # says "pruned" instead, and a card with `omits_value` has no place for a value.
         needs_placeholder = not card.pruned and not card.omits_value
         if card.value or needs_placeholder:
             yield self._draw_value(card)

@@ -9,8 +9,8 @@ these layouts that fits the window is used:
 - The *levels* layout lists the vertices level by level, and has no edges.
 - The *outline* is an indented list of the vertices.
 
-Every layout but the outline is built in memory from a `Picture`, which has a *card* of text for
-each vertex (see `tree/picture.py`). The outline is printed while the tree is being walked, so it
+The first three layouts are built in memory from a `Picture`, which has a *card* of text for each
+vertex (see `tree/picture.py`). The outline is printed while the tree is being walked, so an outline
 can have any size.
 
 A `PartialTree` is the part of the game tree that is shown, and a `Tree` adds the values to it.
@@ -62,14 +62,14 @@ def draw_tree(console: ThemedConsole, tree: Tree) -> Iterator[str]:
     # console calls `check_time` as it draws, so a huge drawing stops when that period is over.
     console.check_time = partial_tree.engine.clock.check_grace_period
 
-    # If the tree shows a search such as alpha-beta, or a heuristic's estimates, the root's value is
-    # worked out from the vertices that are drawn below it. Even the outline must then visit the
-    # whole tree before it prints a line, so the size must have a limit.
+    # With --eval, or with a search such as alpha-beta, the root's value comes from the vertices
+    # that are drawn below the root. Even the outline must then visit the whole tree before it
+    # prints its first line. So we limit the size of the tree.
     needs_whole_tree = bool(view.heuristic) or isinstance(tree, SearchedTree)
     # A worksheet is exempt, because it leaves the values for a student to fill in.
     is_worksheet = view.show is Show.BLANK
     if needs_whole_tree and not is_worksheet:
-        require_at_most(partial_tree, partial_tree.vertex_limit, "a search or --eval")
+        require_at_most(partial_tree, partial_tree.vertex_limit, purpose="a search or --eval")
 
     drawing = _draw_in_memory(console, tree)
     if view.title:
@@ -99,7 +99,8 @@ def draw_preview(
 ) -> Canvas | None:
     """Draw as many levels below the current position as fit, with values only at the leaves.
 
-    `play` calls this when the game is a tree that the user wrote. Return None if no level fits.
+    `minmax play` calls this function when the game is a tree that the user wrote. Return None if no
+    level fits.
     """
     # The time that the player spent thinking must not count against the time limit.
     engine.clock.restart()
@@ -117,8 +118,8 @@ def draw_with_values(
 ) -> RenderableType | None:
     """Draw the whole tree below the current position, with its values and a legend.
 
-    `value` calls this when the game is a tree that the user wrote. Return None if the drawing
-    would be wider than the window, or taller than `max_lines`.
+    `minmax value` calls this function when the game is a tree that the user wrote. Return None if
+    the drawing would be wider than the window, or taller than `max_lines`.
     """
     partial_tree = PartialTree(history, engine, View(depth=inf))
     if not partial_tree.has_at_most(vertices=MAX_FIGURE_VERTICES):
@@ -141,11 +142,12 @@ def draw_with_values(
 def _show_every_name(picture: Picture) -> None:
     """Make the picture show the name, such as "D", of every vertex below the root.
 
-    The rest of the `value` screen refers to vertices by those names, even to leaves. A vertex's
-    label is the text that is drawn for it anyway, so a name that equals the label is not repeated.
+    The other output of `minmax value` uses those names, even for leaves.
     """
     for card in picture.cards:
-        if card is not picture.root and card.name != card.label:
+        # A card's `label` is always drawn. Its `name` is drawn only if we copy it to `shown_name`.
+        is_already_drawn = card.name == card.label
+        if card is not picture.root and not is_already_drawn:
             card.shown_name = card.name
 
 
@@ -186,7 +188,8 @@ def _first_layout_that_fits(console: ThemedConsole, tree: Tree) -> list[Renderab
         is_tall = drawing.height > TALL_DRAWING_LINES
         return [drawing, *_legend(console, tree, picture, has_edges=True, is_tall=is_tall)]
 
-    # Without names for the moves, the `levels` layout would be unreadable rows of bare numbers.
+    # The `levels` layout suits only a small tree whose moves have names. Without those names, it
+    # would be rows of bare numbers.
     if tree.notation.names_moves and partial_tree.has_at_most(vertices=SMALL_TREE):
         return _levels_layout(console, tree)
     return None
@@ -247,8 +250,8 @@ def _paragraph(
 ) -> list[RenderableType]:
     """Draw a blank line and then the sentences, or nothing if there are no sentences.
 
-    There may be a sentence for each of thousands of cuts. One canvas prints those much faster than
-    a Rich `Text` for each sentence would.
+    There may be thousands of sentences, one for each cut. We put them all on one canvas, which
+    prints much faster than a Rich `Text` for each sentence.
     """
     lines = []
     for sentence in sentences:

@@ -1,9 +1,9 @@
 """Draw a search that is in progress, within a fixed number of lines.
 
-The browser and the quiz use this module on the full screen, which cannot scroll. A small tree is
-drawn whole, as a figure. A larger tree is drawn as a short outline, which shows only the path to
-the *current vertex* and the children of each vertex on that path. The current vertex is the one at
-which the search took its latest step. The outline's rows are arranged like this:
+`tree --browse` and `tree --quiz` use this module on the full screen, which cannot scroll. A small
+tree is drawn whole, as a figure. A larger tree is drawn as a short outline around the *current
+vertex*, where the search took its latest step. The outline shows only the path to that vertex, and
+the children of each vertex on the path:
 
     root
     ├── a1
@@ -74,6 +74,7 @@ def _draw_short_outline(console: ThemedConsole, tree: SearchedTree, height: int)
     """Draw the rows near the current vertex, with the position of that vertex at the right."""
     path: Path = ()
     if tree.steps_taken > 0:
+        # `steps_taken` has the type float, because elsewhere it may be infinite.
         latest_step = tree.trace.steps[int(tree.steps_taken) - 1]
         path = latest_step.path
     rows, current = _rows_along_path(tree, path)
@@ -100,7 +101,11 @@ def _draw_short_outline(console: ThemedConsole, tree: SearchedTree, height: int)
 def _draw_position(
     console: ThemedConsole, tree: SearchedTree, vertex: Vertex, height: int
 ) -> Canvas:
-    """Draw the vertex's board or diagram. A one-line label is already shown in the outline."""
+    """Draw the vertex's position if it needs several lines, as a board or a diagram does.
+
+    A position that fits on one line is already shown in the outline.
+    """
+    # A *card* holds the text to draw for a vertex.
     card = build_card(tree, vertex, parent=None, signs=console.glyphs.signs)
     if not card.grid and not card.is_diagram:
         return Canvas()

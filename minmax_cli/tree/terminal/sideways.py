@@ -13,14 +13,10 @@ level saves height: its siblings are drawn side by side, below a horizontal *rai
 
 `screen.py` calls `draw_sideways` with a `Picture`, which has a `Card` of text for each vertex (see
 `tree/picture.py`). Each card is first drawn as a *tile*, which is a small block of text.
-`tree/geometry.py` then decides where each tile goes, and `edges.py` draws the lines. A *branch*
-is a place where an edge leaves a trunk or a rail.
+`tree/geometry.py` then decides where each tile goes, and `edges.py` draws the edges.
 
 A vertex's *label* is the text that describes its position, such as "B". A *level label* is the
 text above a column, which gives the level's number and the player who moves there.
-
-In this file's names, a vertex's *window* is its α and β. A *worksheet* has blanks in place of its
-values, and its *answer key* is the same tree with the values.
 """
 
 from functools import cache
@@ -49,7 +45,7 @@ from minmax_cli.tree.terminal.vertex import (
 from minmax_cli.ui.canvas import Canvas, Line, length
 from minmax_cli.ui.console import ThemedConsole
 
-# The window of an alpha-beta search takes one line for α and one for β.
+# A vertex's *window* is its α and β in an alpha-beta search. Each of the two takes one line.
 WINDOW_LINES = 2
 # The space between the parts of a vertex that is drawn on one line.
 GAP_IN_ONE_LINE_TILE = "  "
@@ -65,14 +61,15 @@ class SidewaysSpacing(NamedTuple):
     sibling_gap: int
     #: Whether a board has a space between its marks.
     spaced_boards: bool = False
-    #: Whether each tile keeps room for any value, α and β that it could get. A worksheet and its
-    #: answer key then have every vertex in the same place.
+    #: Whether each tile keeps room for any value, α and β that it could get. A worksheet, whose
+    #: values are left blank, then has every vertex in the same place as its answer key has.
     reserves_room: bool = True
 
     def for_geometry(self) -> Spacing:
-        """Convert to the form that `SidewaysPlan` takes. Its `from_trunk` includes the trunk."""
+        """Convert to the form that `SidewaysPlan` takes."""
         return Spacing(
             to_trunk=self.before_trunk,
+            # This distance includes the trunk itself, which is one column wide.
             from_trunk=1 + self.after_trunk,
             between_siblings=self.sibling_gap,
             between_rows=0,
@@ -113,8 +110,8 @@ def draw_sideways(console: ThemedConsole, picture: Picture) -> Canvas:
 
     If no spacing fits, the narrowest is used, and the result is wider than the screen.
     """
-    # In a game such as Nim, the vertices' labels show what each move did. No move is written above
-    # a label, so a tile can be a single line. Such a tile is wide, and may not fit.
+    # In a game such as Nim, the labels make each move obvious, so the moves are not drawn. A tile
+    # can then be a single line. Such tiles are wide, so we use them only if they fit.
     if picture.labels_replace_moves:
         layout = _choose_spacing(console, picture, one_line_tiles=True)
         if layout.plan.width <= console.width:
@@ -153,7 +150,8 @@ def _build_tiles(
     console: ThemedConsole, picture: Picture, spaced_boards: bool, reserves_room: bool
 ) -> dict[Card, Tile]:
     """Draw each card with its parts one below another. `SidewaysSpacing` explains the flags."""
-    # If the level labels cannot say who moves at a vertex, brackets do: "[3]" for Max.
+    # Brackets show who moves at a vertex. They normally go around the label, as in "[A]". A vertex
+    # without a label may need them around its value instead, as in "[3]".
     needs_brackets = value_brackets_rule(picture)
     tiles = {}
     for card in picture.cards:
@@ -212,8 +210,9 @@ def _size_with_room_for_answers(
 def _heading_lines(console: ThemedConsole, picture: Picture, card: Card) -> list[Line]:
     """Draw the lines above a card's position, which name the move that leads to the card.
 
-    An edge meets the first line of a tile. So a board, or a label of several lines (a *diagram*),
-    gets a heading even at the root. Otherwise the edge would run into its first row.
+    An edge meets the first line of a tile, and must not run into the first row of a board. So a
+    board gets the heading "root" at the root, where there is no move. A *diagram*, which is a label
+    of several lines, gets that heading too.
     """
     if card is picture.root:
         if card.grid or card.is_diagram:
@@ -285,14 +284,15 @@ class SidewaysLayout:
     def _put_vertex(self, card: Card, is_below_rail: bool) -> None:
         """Put a tile on the canvas, with its lines centred.
 
-        Below a rail, every line is centred on the branch that comes down from the rail. Otherwise
-        the first line stays at the left, where its edge arrives.
+        Below a rail, every line is centred on the edge that comes down from the rail. Elsewhere the
+        edge arrives from the left, so the first line stays at the left.
         """
         left, top = self.plan.corners[card]
         tile = self._tiles[card]
         # The first two lines decide where the centre is. The lines for α and β come later, and are
         # not measured, because a long one would push the rest of the tile to the right.
         text_width = max(tile.line_widths[:2])
+        # Below a rail, every sibling has a *slot* of the same width.
         centring_width = self.plan.slot_width if is_below_rail else text_width
         centre = centring_width // 2
         for row, (line, width) in enumerate(zip(tile.lines, tile.line_widths, strict=True)):
@@ -303,6 +303,7 @@ class SidewaysLayout:
 
     def _put_edges(self, parent: Card, trunk_column: int) -> None:
         """Draw the line from the parent to its trunk, the trunk, and the lines to the children."""
+        # A *branch* is a place where an edge leaves a trunk or a rail.
         if parent in self.plan.rails:
             branches = self._put_rails(parent, trunk_column)
         else:

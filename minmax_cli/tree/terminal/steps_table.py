@@ -11,8 +11,9 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from minmax_cli.tree.annotation import MAX_STEPS, SearchedTree
+from minmax_cli.tree.annotation import SearchedTree
 from minmax_cli.tree.step_descriptions import StepDescription, describe_step
+from minmax_cli.tree.view import MAX_STEPS
 from minmax_cli.ui.canvas import Canvas
 from minmax_cli.ui.console import ThemedConsole
 from minmax_cli.ui.tables import GAP, MIN_PROSE_WIDTH
@@ -29,6 +30,7 @@ def draw_steps(console: ThemedConsole, tree: SearchedTree) -> Canvas:
     """Run the search to its end, and draw the table of its steps."""
     signs = console.glyphs.signs
     has_alpha_and_beta = tree.view.alpha_beta
+    # If there are too many steps, `all_steps` raises an error that mentions the purpose.
     step_count = len(tree.all_steps(MAX_STEPS, purpose="a table"))
     descriptions = [describe_step(tree, index, signs) for index in range(step_count)]
 

@@ -7,20 +7,19 @@ in its own way. Here is a vertex with all of its parts, and the function that dr
      X O ·
      · X ·      position_lines: the board, or the label in a game with no board
      · · ·
-      +1*       value_span and star: the value, and a star on the minmax line of play
+      +1*       value_span and star: the value, and a star if best play passes through the vertex
     X wins      result_lines: only for a finished game
-    α -∞ 0      window_lines: only when alpha-beta is shown with its α and β
-    β +∞
-
-The *window* of a vertex is the pair α and β with which alpha-beta searches that vertex. A *span*
-is a piece of text in one style, and a `Line` is a list of spans. The styles, such as "faint" and
-"strong", are named in `ui/console.py`.
-
-The *minmax line of play* is the path that results when both players choose their best moves.
-`Card.on_line` and the style "line" refer to that path, and not to a `Line` of text.
+    α -∞ 0      window_lines: alpha-beta's α, which here was first -∞ and then 0,
+    β +∞                      and its β. The pair is called the vertex's *window*
 
 A position that has no board is written as text, which is called its *label*. A *diagram* is a label
-of several lines that must stay aligned. On a *worksheet*, each value is left blank for a student.
+of several lines that must stay aligned.
+
+A *span* is a piece of text in one style, and a `Line` is a list of spans. The styles, such as
+"faint" and "strong", are named in `ui/console.py`.
+
+The path that best play takes is called the *line of play*. `Card.on_line` and the style "line"
+refer to that path, and not to a `Line` of text.
 """
 
 from collections.abc import Callable, Mapping
@@ -53,18 +52,18 @@ def in_brackets(text: str, player: Player | None) -> str:
 def value_brackets_rule(picture: Picture) -> Callable[[Card], bool]:
     """Return a function that says whether a card's value needs brackets to show who moves there.
 
-    Usually the level labels say who moves. Brackets are needed only if the tree has chance, or if
-    different players move on one level. If a card's own label is one line, that label already
-    has brackets, so the value does not need them.
+    Each level has a heading that says who moves there, and that is usually enough. It is not enough
+    if the tree has chance, or if different players move on one level. Each vertex then needs
+    brackets. A label of one line has brackets already. Any other vertex gets them around its value.
     """
-    level_labels_are_enough = CHANCE not in picture.players
+    headings_are_enough = CHANCE not in picture.players
     for level in picture.levels:
         movers = {card.player for card in level} - {None}
         if len(movers) > 1:
-            level_labels_are_enough = False
+            headings_are_enough = False
 
     def needs_brackets(card: Card) -> bool:
-        if level_labels_are_enough or card.player is None:
+        if headings_are_enough or card.player is None:
             return False
         has_one_line_label = bool(card.label) and not card.is_diagram
         return not has_one_line_label
@@ -130,7 +129,10 @@ def position_lines(
 
 
 def blank_width(picture: Picture) -> int:
-    """Return the number of underscores that stand for a value on a worksheet, and otherwise 0."""
+    """Return how many underscores stand for a missing value.
+
+    Only a worksheet has underscores, for a student to write on. For any other picture, return 0.
+    """
     return picture.value_width if picture.is_worksheet else 0
 
 
@@ -139,8 +141,8 @@ def value_span(
 ) -> Segment:
     """Draw the card's value.
 
-    A value that is not known is drawn as underscores for a student to write on, and `underscores`
-    says how many. If that is 0, a dot is drawn instead. A pruned vertex with no value gets a dash.
+    A missing value is drawn as a dash if the vertex is pruned. Otherwise it is drawn as the given
+    number of underscores, or as a dot if that number is 0.
     """
     if card.omits_value:
         return Segment("")
@@ -157,7 +159,7 @@ def value_span(
     if with_brackets:
         text = in_brackets(text, card.player)
     emphasis = "strong" if card.on_line else card_style(card)
-    # The value is coloured for the player whom it favours.
+    # The value gets Max's colour if it favours Max, and Min's colour if it favours Min.
     return console.span(text, side_style(card.value_sign), emphasis)
 
 

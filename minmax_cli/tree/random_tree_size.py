@@ -15,15 +15,18 @@ from minmax_cli.tree.formats import Format, check_document_size
 from minmax_cli.tree.partial_tree import USUAL_DEPTH
 from minmax_cli.tree.view import Keep, View
 
-# Up to this many vertices in all, generating the trees is quick, so we skip the check. The later
-# check in `limits.py` gives a better message, which names options that would make the tree fit.
+# Trees with at most this many vertices in all are quick to generate, so we skip the check for them.
+# `limits.py` checks them later, and its error also names the options that would make them fit.
 QUICKLY_GENERATED_VERTICES = 50_000
 
 
 def check_size(arguments: Arguments, view: View, figure_format: Format, pages: int) -> None:
-    """Raise InputError if `pages` random trees would have too many vertices for the format."""
+    """Raise InputError if the random trees would have too many vertices for the format.
+
+    The document has `pages` pages, with one tree on each page.
+    """
     if arguments.moves or view.keep is not Keep.ALL:
-        # These options show only a part of each tree, and its size is not known in advance.
+        # --moves and --keep show only a part of each tree. We do not know that part's size yet.
         return
     branching = random_branching(arguments.options)
     # For example, the branching 3,2 gives the sizes 1, 3 and 6.
