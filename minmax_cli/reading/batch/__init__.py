@@ -1,13 +1,16 @@
 """Read a *batch*: a file with many positions, as `minmax value --batch` does.
 
-A batch may have one position on each line, or be a table (CSV, Markdown or ARFF), JSON, or a list
-of boards with blank lines between them. Each position is a *row* of the batch, and gets one answer.
+The simplest batch has one position on each line. A batch may also be JSON, or a list of boards with
+blank lines between them. Or it may be a table in CSV, in Markdown, or in ARFF, which is the format
+of the data-mining program Weka. Each position is a *row* of the batch, and gets one answer.
 
 `reader.py` is the place to start. It uses the other modules in this order:
 
-- `records.py` joins lines that belong together into records. `fields.py` splits a record's fields.
-- `preamble.py` reads the titles and the header above the first row, with help from `headers.py`
-  and `line_kinds.py`. `comments.py` remembers what the titles and comments say.
+- `records.py` cuts the input into *records*. A record is usually one line, which may prove to be a
+  row, a comment or a header. `fields.py` splits a record into fields.
+- `preamble.py` reads the lines above the first row, such as the title "Homework 3" and the table's
+  header. It gets help from `headers.py` and `line_kinds.py`.
+- `comments.py` remembers what the titles and comments say.
 - `json_arrays.py` and `multiline_boards.py` find the rows if a row is not exactly one line.
 - `rows.py` reads one row. `columns.py` and `column_search.py` tell it where the position is.
 - `extra_fields.py` checks the row's other fields.

@@ -1,25 +1,27 @@
-"""Find the columns that hold the position by looking at the rows, when no header names them.
+"""Work out which columns of a table hold the position, by looking at the values in the rows.
 
-`rows.py` calls `ColumnSearch.find_span` for a row of a table. The result is a *span*: the list of
-the columns that hold the position, counted from 0. The other columns hold *labels*, such as an id
-or the result of the game. The search tries three forms in turn: a field for each cell of the board,
-one field for the whole position, and a field for each line of the board.
+`rows.py` calls `ColumnSearch.find_span` if no column has a telling name such as "board". The result
+is a *span*: the list of the columns that hold the position, counted from 0. The other columns hold
+*labels*, such as an id or the result of the game.
 
-Here a *cell* always belongs to the game's board, and a *row* always to the table. A *run* is a
-series of neighbouring columns.
-
-`cell_meaning` says what a field would mean as a cell. It returns "X", "O", a whole number, "." for
-a symbol that means an empty cell, BLANK for a field with nothing in it, or None for other text.
-
-The span is chosen once for all rows with the same *layout*, which means the same delimiter and
-number of fields. In these rows, only the first nine fields can be the board, because the last nine
-would include the 7, which no board can hold:
+Here is a table with two rows. Each row has nine cells of a board and one label:
 
     0 1 0 -1 1 0 0 0 0 7
     1 0 0 0 -1 0 0 0 1 1
 
-The second row alone could also be an id followed by a board. If such a row comes first, we look
-ahead for a row that settles the question. If there is none, the user has to give --column.
+The first row ends with 7, which cannot be a cell. So the span is the first nine columns. We
+remember that span for every later row with the same *layout*, which means the same delimiter and
+the same number of fields.
+
+The second row alone would be ambiguous, because its label could be the first field or the last. If
+the table starts with an ambiguous row, we look ahead for a row that settles the question. If no row
+settles it, the user has to give --column.
+
+The search tries three ways of writing a position, in this order:
+
+    X,.,O,.,X,.,.,.,O    a field for each cell of the board
+    X.O/.X./..O          one field for the whole position
+    X.O,.X.,..O          a field for each line of the board
 """
 
 from collections.abc import Callable, Iterator
@@ -39,11 +41,11 @@ from minmax_cli.reading.batch.positions import PositionParser
 from minmax_cli.reading.board.symbols import BLANK, cell_meaning
 from minmax_cli.text import excerpt
 
-# If a run of fields that look like cells is longer than a board by more than this, we do not look
-# for a board inside the run, because it could start at too many different columns.
+# Suppose that 100 neighbouring fields all look like cells. A board could start at too many of those
+# columns, so we do not look there. We allow at most this many fields more than the board has cells.
 MAX_EXTRA_CELLS = 16
-# A 4x4 board with one mistyped cell has 15 correct cells. Nine of them may pass for a 3x3 board,
-# and then this many are left over. So with this many left over, we do not accept the 3x3 board.
+# A 4x4 board with one mistyped cell has 15 correct cells. Nine of those cells may pass for a 3x3
+# board, which leaves six over. So we do not accept a 3x3 board that has six more cells beside it.
 LEFTOVER_CELLS_OF_A_LARGER_BOARD = 6
 # A field with fewer characters is more likely a score than a position.
 MIN_POSITION_LENGTH = 3
@@ -69,14 +71,14 @@ class ColumnSearch:
     def expected_field_count(self, delimiter: str) -> int | None:
         """Return how many fields a row must have, or None if any number will do.
 
-        The number matters if the position of earlier rows takes several columns and comes after a
-        label. In such a table, a missing or extra field would shift the cells to other columns.
+        In `7,x,b,o,b,x,b,b,b,o` a label comes before the cells. A later row that lacks the label
+        would have its cells in other columns. So after such a row, the number of fields is fixed.
         """
         for (known_delimiter, field_count), spans in self._spans_by_layout.items():
             span = spans[0]
             has_several_columns = len(span) > 1
-            has_fields_before_it = span[0] > 0
-            if known_delimiter == delimiter and has_several_columns and has_fields_before_it:
+            comes_after_a_label = span[0] > 0
+            if known_delimiter == delimiter and has_several_columns and comes_after_a_label:
                 return field_count
         return None
 
@@ -115,7 +117,7 @@ class ColumnSearch:
             if not _give_different_positions(spans, fields):
                 return spans
         # Several spans are left, but one common case is clear: nine cells, then the player to move.
-        # Those ten columns give two spans, and the left one is the board.
+        # Those ten columns give two spans of nine columns each, and the left span is the board.
         if len(spans) == 2:
             left_span, right_span = spans
             if _is_board_then_mover(left_span[0], right_span[-1], rows):
@@ -127,40 +129,42 @@ class ColumnSearch:
         if len(spans) == 1:
             return spans
         columns = set[int]().union(*spans)
-        # A mistyped cell would rule out the correct span, so a row that may have one is not used.
+        # `cell_meaning` returns None for a field that cannot be a cell. That field may be a
+        # mistyped cell, which would rule out the correct span. So we learn nothing from this row.
         if any(cell_meaning(fields[column]) is None for column in columns):
             return spans
         readable = [span for span in spans if self._parser.is_board(text_in_span(fields, span))]
-        # A dot or a `b` (for "blank") is an empty cell and never a label, so the span must hold it.
+        # `cell_meaning` returns "." for any symbol of an empty cell, such as `.` or `b`. Those
+        # symbols are never labels, so the span must include them all.
         empty_cells = {column for column in columns if cell_meaning(fields[column]) == "."}
         with_all_empty_cells = [span for span in readable if empty_cells <= set(span)]
-        # If a test rules out every span, the row is faulty and the test tells us nothing.
+        # If one of these two lists is empty, the row is faulty, and we fall back to a longer list.
         return with_all_empty_cells or readable or spans
 
     def _possible_spans(self, fields: list[str], header: Header) -> list[Span]:
         """Return the spans that could hold the position, judging by this row alone."""
         columns = list(range(len(fields)))
-        if header.names:
+        if header.names:  # A name such as "id" or "score" rules its column out.
             columns = [column for column in columns if not is_label_name(header.name_of(column))]
         if not self._parser.game_has_a_board:
-            # The game has no board. Any number of fields could be the piles of Nim or the leaves of
-            # a tree, so only a header can show which fields they are.
+            # Any number of fields could be the piles of Nim or the leaves of a tree, so the values
+            # tell us nothing. If there is a header, we take every column that it did not rule out.
             return [columns] if header.names and columns else []
-        for search in self._runs_of_cells, self._whole_positions, self._runs_of_board_lines:
+        for search in self._spans_of_cells, self._whole_positions, self._spans_of_board_lines:
             if spans := search(fields, columns):
                 return spans
         return []
 
-    def _runs_of_cells(self, fields: list[str], columns: list[int]) -> list[Span]:
-        """Find the runs that have a field for each cell of a board. A larger board is preferred."""
-        # A stretch is a run of fields that look like cells, extended as far as possible both ways.
+    def _spans_of_cells(self, fields: list[str], columns: list[int]) -> list[Span]:
+        """Find the spans that have a field for each cell of a board. Prefer a larger board."""
+        # Each run lists some neighbouring columns whose fields all look like cells.
         groups = groupby(columns, lambda column: cell_meaning(fields[column]) is not None)
-        stretches = [list(group) for are_cells, group in groups if are_cells]
+        runs = [list(group) for are_cells, group in groups if are_cells]
         for width, height in reversed(self._parser.sizes):
             spans = []
-            for stretch in stretches:
-                if len(stretch) <= width * height + MAX_EXTRA_CELLS:
-                    spans += _consecutive_runs(stretch, width * height)
+            for run in runs:
+                if len(run) <= width * height + MAX_EXTRA_CELLS:
+                    spans += _slices_of_length(run, width * height)
             # The empty fields that pad a spreadsheet's row are not an empty board.
             spans = [span for span in spans if any(fields[column] for column in span)]
             spans = [span for span in spans if self._parser.is_board(text_in_span(fields, span))]
@@ -176,32 +180,34 @@ class ColumnSearch:
     def _whole_positions(self, fields: list[str], columns: list[int]) -> list[Span]:
         """Find the fields that each hold a whole position. A board is preferred to a tree."""
         parser = self._parser
-        # A field with fewer than nine characters is taken for a board only if --size or the game
-        # gives the board's size. Otherwise it is more likely a label.
+        # A field with fewer than nine characters is probably a label. But if --size or the game
+        # gives the board's size, a shorter field can be a position too.
         shortest = MIN_POSITION_LENGTH if parser.board_size_is_known else USUAL_CELL_COUNT
         columns = [column for column in columns if len(fields[column]) >= shortest]
         if not any(parser.is_board(fields[column]) for column in columns):
             return [[column] for column in columns if parser.is_position(fields[column])]
-        # A mistyped board counts too. Otherwise one typo would hide a second column of boards.
+        # A table may have two columns of boards, and then the user must say which one to read.
+        # We count a mistyped board too. Otherwise a typo in one of those columns would make us
+        # choose the other column without asking.
         return [
             [column]
             for column in columns
             if parser.is_board(fields[column]) or _is_mistyped_board(fields[column])
         ]
 
-    def _runs_of_board_lines(self, fields: list[str], columns: list[int]) -> list[Span]:
-        """Find the runs that have a field for each line of a board, as in `X.O,.X.,..O`."""
+    def _spans_of_board_lines(self, fields: list[str], columns: list[int]) -> list[Span]:
+        """Find the spans that have a field for each line of a board, as in `X.O,.X.,..O`."""
         width, height = self._parser.sizes[0]  # This is the game's usual size.
         columns = [column for column in columns if len(fields[column]) >= MIN_BOARD_LINE_LENGTH]
         spans = []
-        for span in _consecutive_runs(columns, height):
+        for span in _slices_of_length(columns, height):
             lines_fit = all(len(fields[column].replace(" ", "")) <= width for column in span)
             if lines_fit and self._parser.is_board(text_in_span(fields, span)):
                 spans.append(span)
         return spans
 
 
-def _consecutive_runs(columns: Span, length: int) -> list[Span]:
+def _slices_of_length(columns: Span, length: int) -> list[Span]:
     return [columns[start : start + length] for start in range(len(columns) - length + 1)]
 
 
@@ -213,7 +219,7 @@ def _give_different_positions(spans: list[Span], fields: list[str]) -> bool:
 def _is_board_then_mover(first_column: int, last_column: int, rows: list[list[str]]) -> bool:
     """Return whether the rows are a board followed by the player to move.
 
-    The first column must then vary as a cell does: it is blank in some rows and a mark in others.
+    The first column must then vary as a cell does: it is blank in some rows, and X or O in others.
     The last column must vary as the player to move does: it is X in some rows and O in all others.
     """
     first_meanings = {cell_meaning(row[first_column]) for row in rows}
@@ -231,7 +237,7 @@ def _is_mistyped_board(field: str) -> bool:
 
 
 def _is_part_of_a_larger_board(span: Span, fields: list[str], columns: list[int]) -> bool:
-    """Return whether many fields outside the run hold the same symbols as its cells."""
+    """Return whether many fields outside the span look like more cells of the same board."""
     symbols = {fields[column] for column in span} - {""}
     others = [fields[column] for column in columns if column not in span]
     leftover_cells = [field for field in others if field in symbols or has_marks([field])]
@@ -241,9 +247,10 @@ def _is_part_of_a_larger_board(span: Span, fields: list[str], columns: list[int]
 def _check_order_of_names(span: Span, header: Header, game_has_a_board: bool) -> None:
     """Raise an error unless the header's names show that the span's columns are in order.
 
-    For a board, the names must be sorted, as a, b, c are. Otherwise we cannot tell which cell each
-    column holds. In a game without a board, such as Nim, a label looks just like a pile. So there
-    the names must also be consecutive, which shows that every column is part of the position.
+    The names must be sorted, as a, b, c are. Otherwise we cannot tell which cell each column holds.
+
+    A game without a board needs a further check. In Nim, a number in a label looks just like a
+    pile. So the names must also be consecutive, as `heap_a` and `heap_b` are.
     """
     if len(span) == 1 or not header.names:
         return

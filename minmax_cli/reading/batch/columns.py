@@ -1,8 +1,10 @@
-"""Find the columns that hold the position from their names: in the header, or in --column.
+"""Use the names in a table's header, or --column, to find which columns hold the position.
 
-`rows.py` uses this module for a table of many positions. A *span* is the list of the columns that
-hold the position, counted from 0. It is one column for a field such as `X.O/.X./..O`.
-If each cell has its own column, the span lists the columns in the order of the cells, row by row.
+`rows.py` uses this module for a table of many positions. The result is a *span*: the list of the
+columns that hold the position, counted from 0. A field such as `X.O/.X./..O` takes one column.
+
+Each cell of the board may also have its own column. The span then lists the columns in reading
+order, starting with the board's top line. In the second example, that line is a1 and b1.
 
     >>> span_from_names(["id", "board", "score"], [(3, 3)])
     [1]
@@ -25,11 +27,12 @@ from minmax_cli.text import excerpt
 
 Span = Sequence[int]
 
-# These two patterns are matched against a whole name, after `key_of` has put the name in lower case
-# and removed its spaces and punctuation.
-# Examples: "board", "Game state", "position_str".
+# POSITION_NAME and LABEL_NAME must match a whole name. `key_of` first puts the name in lower case,
+# and removes its spaces and punctuation.
+
+# The name of a column that holds the whole position: "board", "Game state", "position_str".
 POSITION_NAME = "(?:game)?(?:board|position|state|grid|piles|tree|pos)(?:state|string|str)?"
-# A *label* is a value beside the position, such as an id. These name the columns of labels.
+# The name of a column that holds a *label*, which is other data about the position, such as an id.
 LABEL_NAME = (
     r"|#|unnamed\d*"  # "", "#", "Unnamed: 0". The leading bar lets the empty name match.
     "|(?:game|row|board)?(?:id|index|idx|no|num|number)"  # "id", "game_id".
@@ -92,7 +95,7 @@ def span_from_names(names: list[str], sizes: Sequence[Size]) -> Span:
 def _spans_of_similar_names(names: list[str], sizes: Sequence[Size]) -> list[Span]:
     """Return each group of columns such as c1 to c9 on a board, or pile1 to pile3 in Nim."""
     game_has_a_board = bool(sizes)
-    # `key_form` gives the same text for all such names: "pile#" for pile1 and for pile3.
+    # Group the columns by the form of their names. Both pile1 and pile3 have the form "pile#".
     columns_by_form = defaultdict(list)
     for column, name in enumerate(names):
         columns_by_form[key_form(name)].append(column)
@@ -110,18 +113,20 @@ def _in_cell_order(names: list[str], columns: Span, sizes: Sequence[Size]) -> Sp
     cell_names = [names[column] for column in columns]
     for width, height in sizes:
         if width * height == len(cell_names):
-            numberings = possible_places(cell_names, (width, height))
-            if numberings:
-                # The names may count from 0 or from 1, so there may be two numberings. Both put the
-                # cells in the same order, so either one will do.
-                by_place = sorted(zip(numberings[0], columns, strict=True))
-                return [column for _, column in by_place]
+            # Each reading gives the coordinates of every named cell, as (row, column) on the board.
+            readings = possible_places(cell_names, (width, height))
+            if readings:
+                # There may be two readings, because the names may count from 0 or from 1. Both
+                # readings put the cells in the same order, so the first will do.
+                by_coordinates = sorted(zip(readings[0], columns, strict=True))
+                return [column for _, column in by_coordinates]
     return []
 
 
 def span_from_option(option: str, names: list[str], sizes: Sequence[Size]) -> Span:
     """Return the columns that --column gives, such as `board`, `3`, `2-10` or `c1-c9`."""
-    # A dash may join the two ends of a range, or be part of a name such as top-left.
+    # A dash may join the two ends of a range, or be part of a name such as top-left. So we try
+    # splitting the option at each dash in turn.
     ranges = [(option[: dash.start()], option[dash.end() :]) for dash in re.finditer("-", option)]
     is_a_range_of_numbers = re.fullmatch(r"\d+-\d+", option)
     if not is_a_range_of_numbers:  # First try the whole option as the name of a single column.

@@ -10,8 +10,9 @@ only decides which rows the comment applies to:
     # X to move
     XX./OO./...     X moves here.
 
-What a comment says about the rules, such as "misère", applies to the rest of the file.
-The *mover* is the player whose turn it is.
+A comment about the rules, such as "misère", is simpler. It applies to the rest of the file.
+
+In the code, the *mover* is the player whose turn it is.
 """
 
 from minmax_cli.game import MIN
@@ -23,30 +24,32 @@ class Comments:
     """The titles and comments that a batch has had so far."""
 
     def __init__(self) -> None:
-        #: What they say about the next row.
+        #: What the titles and comments say about the next row.
         self.remarks = Remarks()
-        self._text_that_named_the_mover = ""
-        #: True after a comment such as "O to move". False after one such as "O began", because
-        #: either player may then be to move.
-        self._names_the_next_mover = False
+        #: The latest comment that named a player, such as "O to move" or "O began".
+        self._comment_with_player = ""
+        #: Whether that comment said who began the game, and not who moves now.
+        self._player_only_began = False
         self._has_row_since_last_comment = False
 
     def add(self, text: str) -> bool:
         """Read one more comment. Return whether it says anything that could change an answer."""
         said = read_captions([text])
+        # "O to move" sets `said.turn`. "O began" sets `said.turn_if_open`, which means that O moves
+        # unless the marks on the board show otherwise.
         mover = said.turn or said.turn_if_open
         if self._has_row_since_last_comment:
-            # This comment starts a new group of rows, which the earlier mover may not cover.
+            # This comment starts a new group of rows.
             self._has_row_since_last_comment = False
-            self.mark_mover_as_unclear()
-            if mover:  # The new comment names a mover itself, so the earlier doubts are over.
-                self.remarks = self.remarks._replace(unclear_turn="", turns_conflict=False)
+            if mover:
+                self._forget_earlier_movers()
+            else:
+                self.mark_mover_as_unclear()
         if mover:
-            self._text_that_named_the_mover = text.strip()
-            self._names_the_next_mover = said.turn is not None
-        # A comment is about many rows, so it must never overrule the marks on one row's board. So
-        # the mover is stored in `turn_if_open`, which applies only if a board does not show who
-        # moves, and not in `turn`.
+            self._comment_with_player = text.strip()
+            self._player_only_began = said.turn is None
+        # A comment is about many rows, so even "O to move" must not overrule the marks on one
+        # row's board. We therefore always store the mover in `turn_if_open`.
         said = said._replace(turn=None, turn_if_open=mover)
         self.remarks = combine_remarks(self.remarks, said)
         says_nothing = said == Remarks()
@@ -54,22 +57,28 @@ class Comments:
 
     def named_the_mover(self, text: str) -> bool:
         """Return whether the comment that was just added gave the player to move."""
-        return text.strip() == self._text_that_named_the_mover
+        return text.strip() == self._comment_with_player
 
     def row_was_read(self) -> None:
         self._has_row_since_last_comment = True
 
     def other_player_moved(self) -> None:
-        """Record that a row's marks show a different player to move than the comment named."""
-        if self._names_the_next_mover:
+        """Record that a comment named one player, but a row's marks give the move to the other."""
+        # A row in which X moves is consistent with "O began", but it contradicts "O to move".
+        if not self._player_only_began:
             self.mark_mover_as_unclear()
 
     def mark_mover_as_unclear(self) -> None:
-        """Stop applying the player that a comment named, because it may not cover later rows.
-
-        If that player was O, a later row is rejected unless the row itself shows who moves.
-        """
-        # X (Max) moves by default, so a comment that named X makes no difference either way.
+        """Record that a comment such as "O to move" might not be meant for the later rows."""
+        # X moves by default, so a comment that named X makes no difference either way. A comment
+        # that named O (Min) does make a difference, so we quote the comment in `unclear_turn`.
+        # A later row is then rejected, unless the row itself shows who moves.
         if self.remarks.turn_if_open == MIN:
-            self.remarks = self.remarks._replace(unclear_turn=self._text_that_named_the_mover)
+            self.remarks = self.remarks._replace(unclear_turn=self._comment_with_player)
         self.remarks = self.remarks._replace(turn_if_open=None)
+
+    def _forget_earlier_movers(self) -> None:
+        """Drop whatever the earlier comments said about who moves, whether it was clear or not."""
+        self.remarks = self.remarks._replace(
+            turn_if_open=None, unclear_turn="", turns_conflict=False
+        )

@@ -1,21 +1,21 @@
-"""Set up a row's position together with the comments above it and the other fields beside it.
+"""Set up a row's position, using the other fields of the row and the comments above the row.
 
-`rows.py` calls `ExtraFields.read_position` for each row of a file of many positions. The *mover* is
-the player whose turn it is. A *field* is one value in a row, with the name of its column if it has
-one. *Remarks* are what the fields and comments say about a position, such as who moves.
+In the row `XO./.../...,O`, the board has equal numbers of X and O, so either player could move.
+The field after the board says that O is the *mover*: the player whose turn it is.
 
-Some positions do not show whose turn it is, such as a board with equal numbers of X and O. The turn
-is then *open*, and a remark's `turn_if_open` names the mover for that case only.
+`rows.py` calls `ExtraFields.read_position` for each row of a file of many positions. Most fields
+are checked one at a time by `reading/remarks/`, which sums up what they say in a `Remarks` object.
+This module handles the two kinds of column whose meaning depends on several rows.
 
-`reading/remarks/` checks each field by itself. Two kinds of column can be understood only by
-looking at several rows, so they are handled here:
+1. A column with no name, directly after the board. An X or O there is taken for the mover. But the
+   column may hold something else, such as the winner. Once a row shows that, we stop using the
+   column. If the column has already changed an answer, we also reject that row as a warning.
+2. A column called `turn`. The number 2 there may mean the second player. But if another row has a
+   larger number there, the column only counts the moves.
 
-- An X or O directly after the board, in a column with no name, is the mover. But if an earlier row
-  shows that the column holds something else, such as the winner, the column is not the mover.
-  If only a later row shows that, the later row is rejected, with a warning about the rows above.
-  We do not read ahead, because a program may be waiting for the answer before it sends more rows.
-- In a column called `turn`, the number 2 may mean the second player. But if another row has a
-  larger number there, the column only counts the moves.
+For the first kind, we never look at later rows. Each row has a usual meaning, and a program may be
+waiting for the answer before it sends the next row. For the second kind, we look at later rows only
+if this row would otherwise be rejected.
 """
 
 import re
@@ -54,7 +54,7 @@ class ExtraFields:
         self.skipped_columns: list[str] = []
         #: False once a row has shown that the column after the board is not the mover.
         self._mover_may_follow_board = True
-        #: Whether that column made O the mover in an earlier row in which X would otherwise move.
+        #: Whether the column after the board has changed an answer, by making O move instead of X.
         self._column_gave_o_the_move = False
         #: Whether the column called `turn` counts the moves. None means that we do not know yet.
         self._turn_column_counts_moves: bool | None = None
@@ -91,7 +91,7 @@ class ExtraFields:
     ) -> History:
         """Set up a position with what its fields say, and record which fields were skipped."""
         others = dict(fields)
-        mover = self._mover_after_board(fields.get(column_after_position))
+        mover = self._read_column_after_board(fields.get(column_after_position))
         if mover:
             del others[column_after_position]
         # A field that only counts the moves says nothing about the mover, so it is skipped.
@@ -104,10 +104,12 @@ class ExtraFields:
         marks_are_numbers = not re.search("[XOxo]", position)
         remarks, skipped = read_fields(fields_to_read, marks_are_numbers)
         if mover:
+            # `turn_if_open` applies only if the marks on the board do not show who moves.
             remarks = combine_remarks(remarks, Remarks(turn_if_open=mover))
 
         history = self._read_with_remarks(position, remarks)
-        # An X or O in any unnamed column may be the mover, so --turn must not contradict it.
+        # We use only the column after the board. But the user may have meant an X or O in another
+        # unnamed column as the mover, so we check every unnamed column against --turn.
         for field in fields.values():
             if not field.name:
                 self._check_against_turn_option(
@@ -127,11 +129,15 @@ class ExtraFields:
         if board_shows_other_player:
             self._rule_out_mover_after_board(field.value)
         elif mover == MIN and not self._column_gave_o_the_move:
-            # With equal numbers of marks X moves by default, so the column changed the answer.
+            # The column named O. If the numbers of marks are equal, X would have moved by default,
+            # so the column changed the answer.
             self._column_gave_o_the_move = _has_equal_counts(history)
 
-    def _mover_after_board(self, field: Field | None) -> Player | None:
-        """Return the mover that an unnamed field after the board gives, or None."""
+    def _read_column_after_board(self, field: Field | None) -> Player | None:
+        """Return the mover that an unnamed field after the board gives, or None.
+
+        A value that is not a player, such as "draw", rules the column out for the later rows too.
+        """
         if field is None or field.name or not self._parser.game_has_a_board:
             return None
         mover = player_by_word_or_mark(field.value)
@@ -142,8 +148,8 @@ class ExtraFields:
     def _rule_out_mover_after_board(self, value: str) -> None:
         """Record that a row has a value after its board that cannot be the mover.
 
-        If the column has already changed an earlier answer, reject this row to warn the user. That
-        happens only once, and not for an empty value.
+        If the column has already changed an earlier answer, reject this row to warn the user.
+        An empty value causes no warning.
         """
         self._mover_may_follow_board = False
         if self._column_gave_o_the_move and value:
@@ -161,9 +167,8 @@ class ExtraFields:
         if row_remarks is not None:
             remarks = combine_remarks(row_remarks, remarks)
         history = self._parser.read(position, remarks)
-        # A comment's mover applies only if the turn is open, so this row may still have the other
-        # player to move. We then tell `Comments`, because a comment that is untrue of this row may
-        # not be meant for the later rows either.
+        # A comment may say "O to move", while the marks on this board show that X moves. The marks
+        # win. We also tell `Comments`, because the comment might not fit the later rows either.
         mover = comments.remarks.turn_if_open
         if mover and _other_player_moves(history, mover):
             self._check_against_turn_option(history, mover, "A comment or title")

@@ -1,6 +1,7 @@
 """Split one line of a table into its fields, for a file of many positions.
 
 The table may be CSV with commas, semicolons or tabs. It may also be Markdown, or use only spaces.
+A row may also be a JSON object, so the file ends with two helpers for JSON.
 
 >>> split_fields('7; "X.O/.X./..O"', ";")
 ['7', 'X.O/.X./..O']
@@ -24,7 +25,10 @@ STYLED_TEXT = r"`(.+)`|\*\*([^*]*\w[^*]*)\*\*"
 
 
 def find_delimiter(line: str) -> str:
-    """Return the character that separates the fields: a tab, a semicolon, a comma or a space."""
+    """Return the character that separates the fields: a tab, a semicolon, a comma or a space.
+
+    A Markdown table cannot be recognised from one line, so `preamble.py` looks for that instead.
+    """
     unquoted = re.sub(QUOTED_FIELD, "", line)
     list_start, list_end = unquoted.find("["), unquoted.rfind("]")
     if 0 <= list_start < list_end:  # The commas inside a list do not separate fields.
@@ -41,8 +45,8 @@ def split_fields(text: str, delimiter: str) -> list[str]:
         return text.split()
     if delimiter == MARKDOWN_DELIMITER:
         return _split_markdown_row(text)
-    # In `7, "X.O"` the space must be skipped for the quote to count. In a line without quotes the
-    # spaces are kept, because they may be empty cells.
+    # In `7, "X.O"`, the csv module recognises the quote only if it skips the space after the comma.
+    # In a line without quotes we keep such spaces, because they may be empty cells.
     has_quotes = '"' in text
     try:
         fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=has_quotes), [])

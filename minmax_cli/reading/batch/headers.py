@@ -4,12 +4,12 @@
     set,columns,score  a possible header: it has several fields, but we do not know their names
     Homework 3         a title
 
-A *batch* is a file of many positions. `preamble.py` uses these tests, together with the lines
-nearby, to choose the batch's header. From the most tolerant to the strictest, they are `parse`,
-`is_header` and `is_header_even_among_rows`.
+`preamble.py` uses `HeaderParser` to choose the header in a file of many positions. The class has
+three tests for a header. `parse` is the most tolerant, `is_header` is stricter, and
+`is_header_even_among_rows` is the strictest.
 
-A *label* is a value beside the position. Names such as "id", "turn" and "score" show that their
-columns hold labels.
+A column such as "id", "turn" or "score" holds other data about the position. We call such data a
+*label*.
 """
 
 from minmax_cli.reading.batch.columns import (
@@ -22,7 +22,7 @@ from minmax_cli.reading.batch.fields import USUAL_CELL_COUNT, find_delimiter, sp
 from minmax_cli.reading.batch.line_kinds import (
     has_marks,
     is_numbered_header,
-    looks_like_heading,
+    looks_like_title_or_header,
     starts_with_bracket,
 )
 from minmax_cli.reading.batch.positions import PositionParser
@@ -31,9 +31,9 @@ from minmax_cli.reading.batch.positions import PositionParser
 class HeaderParser:
     """Recognises headers. Which names matter depends on the game and on --column."""
 
-    def __init__(self, parser: PositionParser, column_option: str | None) -> None:
-        """Create the parser. `column_option` is the value of --column, or None."""
-        self._parser, self._column_option = parser, column_option
+    def __init__(self, position_parser: PositionParser, column_option: str | None) -> None:
+        """`column_option` is the value of --column, or None."""
+        self._position_parser, self._column_option = position_parser, column_option
 
     def parse(self, line: str) -> Header | None:
         """Read a line of words as a header. Return None if the line can only be a title."""
@@ -49,8 +49,8 @@ class HeaderParser:
         if has_a_name_for_each_cell:
             return header
 
-        # The line is one word, or a few words with spaces between them, just as a title is. So it
-        # must name the position, and it needs one more sign of being a header.
+        # The line is one word, or a few words with spaces between them, just as a title is. So a
+        # header must have a name such as "board", and must also pass one of the three tests below.
         if not self.names_the_position(header):
             return None
         user_named_a_column = self._column_option is not None
@@ -65,7 +65,7 @@ class HeaderParser:
         if self._column_option is not None:
             return self._column_option.lower() in map(str.lower, header.names)
         try:
-            return bool(span_from_names(header.names, self._parser.sizes))
+            return bool(span_from_names(header.names, self._position_parser.sizes))
         except UnclearColumnsError:
             return True  # If this line proves to be the header, `rows.py` reports the error.
 
@@ -76,10 +76,10 @@ class HeaderParser:
         header = self.parse(line)
         if header is None or not self.names_the_position(header):
             return False
-        if self._parser.game_has_a_board and is_numbered_header(header.names):
+        if self._position_parser.game_has_a_board and is_numbered_header(header.names):
             return True  # The names are the numbers of the cells: 1,2,3,4,5,6,7,8,9.
         names = [name for name in header.names if name not in ("", "#")]
-        return looks_like_heading(names) and not self._parser.is_board(line)
+        return looks_like_title_or_header(names) and not self._position_parser.is_board(line)
 
     def is_header_even_among_rows(self, line: str) -> bool:
         """Return whether a line is surely a header, even where a comment or a row was expected.

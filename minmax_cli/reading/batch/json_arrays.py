@@ -15,7 +15,7 @@ from minmax_cli.reading.batch.records import Record
 
 # An array of positions may begin with faulty ones, so this many elements are tried.
 MAX_ELEMENTS_TRIED = 30
-# A list of four cells is shorter than this, even with quotes and spaces.
+# One line of a 4x4 board, such as ["X", "O", ".", "."], has fewer characters than this.
 MAX_LENGTH_OF_FOUR_CELLS = 40
 
 START_OF_ELEMENT = re.compile(r"[^\s,]")
@@ -47,7 +47,7 @@ def _array_elements(record: Record) -> list[Record]:
     decoder = json.JSONDecoder()
     elements = []
     line_number = record.line_number
-    # These are where the previous element starts and ends. At first they span the opening bracket.
+    # `start` and `end` enclose the previous element. At first they enclose the opening bracket.
     start, end = 0, text.index("[") + 1
     while True:
         first_character = START_OF_ELEMENT.search(text, end)
@@ -74,16 +74,16 @@ def _are_separate_trees(elements: list[Record], array: Record) -> bool:
 def _is_a_whole_position(text: str, parser: PositionParser) -> bool:
     """Return whether an element is a position, and not just one part of a position.
 
-    A part can be read as a small position too: one pile is a game of Nim, and one row of a 4x4
-    board is a 2x2 board.
+    A part can be read as a small position too: one pile is a game of Nim, and one line of a 4x4
+    board has enough cells for a 2x2 board.
     """
     value = parse_json(text)
     if not parser.game_has_a_board:
         is_one_pile = isinstance(value, int)
         return not is_one_pile and parser.is_position(text)
     has_four_items = isinstance(value, list) and len(value) == 4
-    may_be_one_row = has_four_items and len(text) < MAX_LENGTH_OF_FOUR_CELLS
-    if may_be_one_row:
+    may_be_a_line_of_a_board = has_four_items and len(text) < MAX_LENGTH_OF_FOUR_CELLS
+    if may_be_a_line_of_a_board:
         return False
     # A short text counts only if the board's size is known. One character is always just a cell.
     shortest = 2 if parser.board_size_is_known else USUAL_CELL_COUNT

@@ -1,11 +1,14 @@
 """Classify one line of a batch, which is a file of many positions, from that line's text alone.
 
-A line may be blank, a comment, a heading (a title or a table's header), one line of a board that is
-drawn on several lines, or a row. `preamble.py` and `reader.py` use these tests.
+    # from the lecture    a comment
+    Homework 3            a title
+    id,board              a table's header
+    7,X.O/.X./..O         a row, which gives one whole position
+    X | . | O             one line of a board that is drawn on several lines
 
-A *row* is a line that gives one whole position, perhaps with other data. Its *fields* are the parts
-between its delimiters, such as commas. A *cell* is the text for one square of a board, such as "X"
-or ".", and a *mark* is an X or an O.
+`preamble.py` and `reader.py` use these tests. Many of the tests call `cell_meaning`, which reads a
+text as one cell of a board. It returns "X" or "O" for a *mark*, "." for an empty cell, an int for a
+number, and None for a text that cannot be a cell.
 """
 
 import re
@@ -24,9 +27,10 @@ MARKS = {"X", "O"}
 # A 3x3 board with a typing mistake may lack one cell, and may have two wrong characters.
 MIN_CELLS_OF_A_MISTYPED_BOARD = USUAL_CELL_COUNT - 1
 MAX_WRONG_CHARACTERS = 2
-# The limits for one line of a board that is drawn on several lines. A line with more cells is taken
-# for a whole 3x3 board, perhaps with one cell missing, unless the board is known to be that wide.
+# The most cells in one line of a board that is drawn on several lines. A line with eight cells is
+# more likely a whole 3x3 board that lacks one cell. The limit is raised for a known, wider board.
 MAX_CELLS_IN_A_BOARD_LINE = 7
+# The most characters in such a line, including its spaces and its grid.
 MAX_LENGTH_OF_A_BOARD_LINE = 300
 
 # A line in the header of an ARFF file, which is the data format of Weka: "@attribute c1 {b,x,o}".
@@ -38,9 +42,12 @@ HASH_CELLS = r"(?:[#XOxo/|]+(?:[\s,;]+|$))*"
 GRID_LINE = r"[\s|+=_\u2500-\u257f-]{3,}"
 # What may stand between or around the cells of a drawn board.
 GRID_PUNCTUATION = r"""[\s|,;'"()\[\]{}\u2500-\u257f]+"""
-# The start of a list or a function call: `[`, `max(`, `(3`. A remark such as `(3x3)` is neither.
+# The start of a list: `[` or `{`, perhaps after a word.
 LIST_START = r"\w*[\[{]"
+# The start of a call: `max(`.
 CALL_START = r"\w+\("
+# The start of a list in round brackets. For example, the first field of `(3,4,5)` is `(3`.
+# A remark such as `(3x3)` does not match, because it has a letter.
 PARENTHESIS_WITHOUT_LETTERS = r"\([^a-zA-Z]*$"
 START_OF_A_LIST_OR_CALL = f"{LIST_START}|{CALL_START}|{PARENTHESIS_WITHOUT_LETTERS}"
 # A list inside a list: `[[1, 0], [0, 0]]`.
@@ -84,8 +91,10 @@ def is_comment(line: str, parser: PositionParser, table_delimiter: str | None = 
     # Words are a comment, as in "#my note, part 2". But a single word before a delimiter may be an
     # id, as in "#first,X.O/.X./..O".
     is_a_phrase = has_a_word(first_field) and (first_field == line or " " in first_field)
-    is_a_commented_out_row = not is_a_phrase and parser.is_position(line[1:])
-    return is_a_phrase or is_a_commented_out_row
+    if is_a_phrase:
+        return True
+    # A row that was commented out, such as "#X.O/.X./..O", is a comment too.
+    return parser.is_position(line[1:])
 
 
 def _begins_with_hash_cells(line: str) -> bool:
@@ -98,14 +107,15 @@ def _begins_with_hash_cells(line: str) -> bool:
     return len(cells) >= MIN_CELLS_OF_A_MISTYPED_BOARD
 
 
-def looks_like_heading(fields: list[str]) -> bool:
-    """Return whether a line that is not a position is a title or a header, and not a faulty row."""
+def looks_like_title_or_header(fields: list[str]) -> bool:
+    """Return whether a line's fields look like a title or a header, and not like a faulty row."""
     filled = [field for field in fields if field]
-    # Nine or more fields that all differ are usually the names of columns, because the cells of a
-    # board repeat. The exception is a board whose empty cells are numbered, as in `1,X,3,...`. Such
-    # a row has a mark, and no word among its cells.
+    # The cells of a board repeat, so nine different fields are usually the names of columns. The
+    # exception is a board whose empty cells are numbered, as in `1,X,3,...`. We recognise such a
+    # board because it has a mark and no words.
     if len(filled) >= USUAL_CELL_COUNT and len(set(filled)) == len(filled):
-        return not has_marks(filled) or any(map(has_a_word, filled[:USUAL_CELL_COUNT]))
+        is_a_board = has_marks(filled) and not any(map(has_a_word, filled[:USUAL_CELL_COUNT]))
+        return not is_a_board
     if not filled:
         return False
     starts_with_a_cell = cell_meaning(filled[0]) is not None
@@ -196,19 +206,25 @@ def may_be_a_line_of_a_board(line: str, parser: PositionParser) -> bool:
 
 
 def is_certainly_a_whole_position(line: str, parser: PositionParser) -> bool:
-    """Return whether a line is surely a whole position, although it shows only a few cells.
+    """Return whether a line is surely a whole position, and not one line of a larger board.
 
-    Examples are `XO       `, `---------` and the Connect Four moves `4453`. The result is False for
-    a line of a drawn grid. It is also False for `XO..`, which can be read as a 2x2 board but is
-    more often the first line of a 4x4 board.
+    For example, `XO..` can be read as a whole 2x2 board, but it is more often the first line of a
+    4x4 board. So the result for `XO..` is False, unless --size says that the boards are 2x2.
     """
-    if "|" in line or not parser.is_position(line):
+    is_part_of_a_grid = "|" in line
+    if is_part_of_a_grid or not parser.is_position(line):
         return False
-    is_nine_or_more_cells = len(line) >= USUAL_CELL_COUNT and not line.strip("XOxo _-")
-    is_a_tree = not parser.is_board(line)
-    is_a_list_of_lists = re.search(NESTED_LIST, line) is not None
-    # If the size is known, `is_position` cannot have taken one line of a board for a smaller board.
-    return parser.board_size_is_known or is_nine_or_more_cells or is_a_tree or is_a_list_of_lists
+    # If the size is known, `is_position` cannot have mistaken one line for a smaller board.
+    if parser.board_size_is_known:
+        return True
+    # A position that is not a board is a game tree, such as `max(3, 5)`.
+    if not parser.is_board(line):
+        return True
+    # A list of lists, such as `[[1, 0], [0, 0]]`, already holds all the lines of its board.
+    if re.search(NESTED_LIST, line):
+        return True
+    # `XO       ` and `---------` could pass for parts of a drawing, but each has nine cells.
+    return len(line) >= USUAL_CELL_COUNT and not line.strip("XOxo _-")
 
 
 def _visible_cells(line: str) -> list[str] | None:
@@ -217,7 +233,8 @@ def _visible_cells(line: str) -> list[str] | None:
     if len(words) > 1 and words[0].isdigit():  # This may be a coordinate beside the board.
         del words[0]
     if len(words) == 1 and not re.fullmatch("-?[0-9]", words[0]):
-        # The cells have no spaces between them, as in `X.O` or `102`.
+        # The cells have no spaces between them, as in `X.O` or `102`. A board in digits uses 0, 1
+        # and 2 to stand for the empty cell and the two marks.
         characters = list(words[0])
         are_cells = all(cell_meaning(char) in ("X", "O", ".", 0, 1, 2) for char in characters)
         return characters if are_cells else None

@@ -13,7 +13,7 @@ Each group of lines is called a *paragraph*. The board reader gets the whole par
 may have a caption or grid lines.
 
 `preamble.py` calls `is_first_line_of_a_board` to find out whether a file has this form. If it does,
-`reader.py` calls `paragraphs` and `read_paragraph`.
+`reader.py` calls `paragraphs`, and then `has_a_board` and `read_paragraph` for each paragraph.
 """
 
 from collections.abc import Iterator
@@ -33,7 +33,8 @@ from minmax_cli.reading.remarks.reader import Field
 # The tallest board has 19 rows. This also leaves room for 20 grid lines and some lines of labels.
 MAX_LINES_IN_A_BOARD = 50
 USUAL_HEIGHT = 3
-# A line of fewer spaces separates two boards. A longer one is a board's row of empty cells.
+# A line of three or more spaces is a board's row of empty cells. A shorter blank line separates
+# two boards.
 MIN_SPACES_IN_AN_EMPTY_ROW = 3
 
 
@@ -50,9 +51,9 @@ def is_first_line_of_a_board(line: str, records: Records, parser: PositionParser
         lines.append(record.text)
     if len(lines) == 1 or all(map(is_blank, lines)):
         return False
-    # If 4x4 boards follow each other with no blank line between them, `lines` holds several boards
-    # and may not be readable as one. So also try the first four lines alone. Otherwise each line,
-    # which has four cells, would be answered as a 2x2 board.
+    # Several 4x4 boards may follow each other with no blank line between them. `lines` may then be
+    # unreadable as one board, so we also try the first four lines alone. Without that second try,
+    # each line of four cells would be answered as a 2x2 board.
     if parser.is_board("\n".join(lines)) or parser.is_board("\n".join(lines[:4])):
         return True
     # The lines are not a board, but they may be a board with a typing mistake.
@@ -96,7 +97,7 @@ def read_paragraph(paragraph: str, row_reader: RowReader, parser: PositionParser
     else:
         history = row_reader.read_whole(paragraph)
 
-    # Two boards with no blank line between them would be read as one tall board, or as a game.
+    # Two boards with no blank line between them may have been read as one tall board.
     grid = history.notation.grid(history.states[0])
     width, height = len(grid[0]), len(grid)
     if (width, height) not in parser.sizes:
@@ -105,7 +106,8 @@ def read_paragraph(paragraph: str, row_reader: RowReader, parser: PositionParser
             f"If that is right, add --size {width}x{height}. If not, put a blank line between "
             "the boards."
         )
-    was_read_as_a_game = bool(history.moves) and not parser.plays_moves  # --moves adds moves too.
-    if was_read_as_a_game:
+    # They may also have been read as successive positions of one game, which puts moves in the
+    # history. With --moves the history has moves anyway, so we cannot use this test.
+    if history.moves and not parser.plays_moves:
         raise InputError("These lines hold several boards.\nPut a blank line between them.")
     return history

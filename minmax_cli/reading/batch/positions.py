@@ -1,7 +1,7 @@
 """Pass each position of a batch (a file of many positions) to the reader of its game.
 
-The other modules in this folder also call `is_position` and `is_board`, to test a text without
-reading it as a row.
+Each entry of the batch is called a *row*. `PositionParser.read` sets up the position in one row.
+`is_position` and `is_board` only test a text, and have no effect on later rows.
 
 Without --game, a text may be a board or a tree. A batch makes that choice only once: the first row
 that is read decides, and every later row must be of the same kind. Otherwise a mistyped board could
@@ -34,7 +34,7 @@ class PositionParser:
         select, which is tic-tac-toe if --game was left out.
         """
         self.options = options
-        #: Whether the readers play the moves of --moves on each position.
+        #: Whether --moves was given. `multiline_boards.py` needs to know this.
         self.plays_moves = plays_moves
         #: The sizes that a board may have, with the usual size first. Other games have no sizes.
         self.sizes = family.sizes(options)
@@ -43,8 +43,8 @@ class PositionParser:
         #: Whether the rows may still turn out to be either boards or trees.
         self.may_still_be_trees = self.game_has_a_board and options["game"] is None
         self._create_reader = create_reader
-        # `_read` accepts whatever a row may be. `_read_board` is used only in a game with a board,
-        # and there it never reads a text as a tree.
+        # `_read` reads the rows. `_read_board` is for `is_board`, and must not accept a tree.
+        # The two readers differ only while the rows may still be either boards or trees.
         self._read = self._read_board = create_reader(options)
         if self.may_still_be_trees:
             self._read_board = create_reader(options.changed(game=family.name))

@@ -6,16 +6,18 @@
     id,board,turn                 the header
     1,X.O/.X./..O,X               the first row, which is left for the caller
 
-A batch is a file of many positions, one in each *row*. `reader.py` creates a `Preamble` before it
-reads any row. The `Preamble` takes lines from the input, each as a `Record` with its line number,
-until it reaches the first row. It sorts them into titles, comments and the *header*, which is the
-line that names the columns.
+A batch is a file of many positions, one in each *row*. A position is usually a board, but it may
+also be a game tree such as `[[3, 12], 2]` or `A: 3 12`.
 
-Titles and headers are both called *headings* here, because we know which heading is the header
-only after we have seen them all. The preamble also shows whether each board takes several lines.
-The lines of text directly above such a board are that board's *captions*.
+`reader.py` creates a `Preamble` before it reads any row. The `Preamble` takes lines from the input
+until it reaches the first row. Each line arrives as a `Record`, which has the line's text and
+number. The lines are sorted into titles, comments and the *header*, which names the columns.
 
-A file in ARFF, the data format of Weka, has `@attribute` lines in place of a header.
+Two kinds of file need extra care:
+
+- A file in ARFF, the data format of Weka, has `@attribute` lines in place of a header.
+- In some files each board takes several lines. The lines of text directly above the first board are
+  then that board's *captions*, and are not part of the preamble.
 """
 
 import re
@@ -38,8 +40,8 @@ from minmax_cli.reading.batch.line_kinds import (
     is_numbered_board,
     is_numbered_header,
     is_prose,
-    looks_like_heading,
     looks_like_position,
+    looks_like_title_or_header,
     may_be_a_row,
     starts_with_bracket,
 )
@@ -48,8 +50,9 @@ from minmax_cli.reading.batch.positions import PositionParser
 from minmax_cli.reading.batch.records import Record, Records
 from minmax_cli.reading.board.symbols import cell_meaning
 
-# After this many headings, a further line of words is a faulty row, unless a header follows it.
-MAX_HEADINGS_WITHOUT_A_HEADER = 3
+# A line of words near the top may be a title, a header or a mistyped row. We assume that the first
+# few such lines are not rows. Any further line counts as a title only if a header follows it.
+MAX_ASSUMED_TITLES_AND_HEADERS = 3
 # To decide what a line is, we look at no more than this many of the lines after it.
 MAX_LINES_AHEAD = 50
 
@@ -126,7 +129,7 @@ class Preamble:
             names = split_fields(text, MARKDOWN_DELIMITER)
             self._set_header(record, Header(names, MARKDOWN_DELIMITER))
             next(self._records)  # Skip the header's underline.
-        elif not self._is_heading(text):
+        elif not self._is_title_or_header(text):
             return False
         elif header := self._header_parser.parse(text):
             self._set_header(record, header)
@@ -135,7 +138,7 @@ class Preamble:
         return True
 
     def _set_header(self, record: Record, header: Header) -> None:
-        if self.header_line:  # The earlier heading was only a title with commas in it.
+        if self.header_line:  # What we took for the header was only a title with commas in it.
             self.titles.append(self.header_line)
         self.header, self.header_line = header, record
 
@@ -161,14 +164,14 @@ class Preamble:
             return not self._header_follows()
         return True
 
-    def _is_heading(self, line: str) -> bool:
+    def _is_title_or_header(self, line: str) -> bool:
         """Return whether a line is a title or a header, and not the first row."""
         delimiter = find_delimiter(line)
         fields = split_fields(line, delimiter)
         if self._header_names_the_position():
-            # We already have a header, so this line is normally the first row. But a title such as
-            # "my board list" looks like a header with spaces between its names. Such a header is
-            # therefore replaced by a later one that has another delimiter, such as a comma.
+            # We already have a header, so this line is normally the first row. But that header may
+            # really be a title. For example, "my board list" looks like three names with spaces
+            # between them. So a later header with another delimiter, such as "id,board", wins.
             may_be_a_title = self.header.delimiter == " " and delimiter != " "
             return may_be_a_title and self._header_parser.is_header(line)
         if self._parser.game_has_a_board and is_numbered_header(fields):
@@ -176,14 +179,15 @@ class Preamble:
         if self._header_parser.is_header(line):
             return True
         if starts_with_bracket(line) or self._parser.is_position(line):
+            # The line is almost certainly the first row, but a title can look like a tree.
             return self._is_title_that_reads_as_a_tree(line)
 
         # The line is either a title or a mistyped row. Words near the top are probably a title.
-        heading_count = len(self.titles)
+        lines_so_far = len(self.titles)
         if self.header_line:
-            heading_count += 1
-        is_words = looks_like_heading(fields) or (delimiter == " " and is_prose(line))
-        if is_words and heading_count < MAX_HEADINGS_WITHOUT_A_HEADER:
+            lines_so_far += 1
+        is_words = looks_like_title_or_header(fields) or (delimiter == " " and is_prose(line))
+        if is_words and lines_so_far < MAX_ASSUMED_TITLES_AND_HEADERS:
             return True
         return not may_be_a_row(line) and self._header_follows()
 
@@ -198,9 +202,11 @@ class Preamble:
         return not is_numbered_board(split_fields(next_line, delimiter), fields)
 
     def _is_title_that_reads_as_a_tree(self, line: str) -> bool:
-        """Return whether a line that the tree parser accepts, such as "Sheet: 3", is a title.
+        """Return whether a line is a title, although it can also be read as a game tree.
 
-        It is a title if a board or a header follows, because a batch never mixes trees and boards.
+        For example, "Exercises: 3, 4" is a valid tree: a root called "Exercises" with two leaves.
+        We take the line for a title if a header follows. We also do so if a board follows, because
+        a batch never mixes trees and boards.
         """
         parser = self._parser
         if not parser.may_still_be_trees or parser.is_board(line) or may_be_a_row(line):
@@ -220,16 +226,18 @@ class Preamble:
                 return True
             if may_be_a_row(line) or self._parser.is_board(line):
                 return False
-            if looks_like_heading(fields) and self._header_parser.parse(line):
+            if looks_like_title_or_header(fields) and self._header_parser.parse(line):
                 return True
         return False
 
     def _header_after_hash(self, line: str) -> Header | None:
         """Return the header in a line that begins with `#`, or None if there is no header in it.
 
-        In `#,board` the sign is the name of an id column. In `# a1,a2,a3`, as NumPy writes a
-        header, it is not a column at all. In `# board turn` it may be either, and the number of
-        fields in the next row tells which it is.
+        The `#` may or may not be the name of a column:
+
+            #,board         The `#` names a column of ids.
+            # a1,a2,a3      The `#` is not a column. NumPy writes its headers like this.
+            # board turn    Either is possible. The number of fields in the next row decides.
         """
         line = line.strip()
         if not line.startswith("#") or self._header_names_the_position():
@@ -238,9 +246,11 @@ class Preamble:
         hash_is_a_column = without_hash.startswith((",", ";", "\t"))
         if hash_is_a_column:
             names = [name for name in split_fields(line, without_hash[0])[1:] if name]
-            are_column_names = looks_like_heading(names) or is_numbered_header(names)
+            are_column_names = looks_like_title_or_header(names) or is_numbered_header(names)
             return self._header_parser.parse(line) if are_column_names else None
 
+        # A comment such as "# board examples" must not become the header, so we use the strictest
+        # test for a header.
         header = self._header_parser.parse(without_hash)
         if header is None or not self._header_parser.is_header_even_among_rows(without_hash):
             return None
@@ -278,7 +288,7 @@ class Preamble:
             # The name is in single quotes, in double quotes or bare, so only one group is filled.
             self._arff_names.append("".join(attribute.groups(default="")))
         elif record.text.lower().split()[0] == "@relation":
-            # This is the title of the data set. It is kept with the comments because, like them, it
+            # This line gives the title of the data set. We keep the line as a comment, because it
             # may state a rule of the game: "@relation misere" means that three in a row loses.
             self.comments.append(record)
 

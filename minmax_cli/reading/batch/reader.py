@@ -1,18 +1,23 @@
 """Turn the lines of a batch into its rows, each with a position or an error.
 
-A *batch* is a file of many positions, and each position is a *row*. The titles, comments and header
-above the first row are the *preamble*.
+A *batch* is a file of many positions, which are either boards or game trees. Each entry of the
+batch is called a *row*:
 
-`value/batch.py` calls `BatchReader.rows` and answers each row. This module finds the rows and skips
-everything else, and `rows.py` reads each row. A faulty row does not stop the batch: it gets an
-error, and the next row is read as usual.
+    Homework 3        a title
+    id,board          the header
+    1,X.O/.X./..O     a row
+    # O to move       a comment
+    2,XO./.../...     a row
 
-The input arrives as *records*. A record is one line, or several lines that make one JSON value or
-one CSV row (see `records.py`). The *mover* is the player whose turn it is. A *note* is a message
-to the user, which says for example that a line was skipped.
+`value/batch.py` calls `BatchReader.rows` and answers each row. This module finds the rows, and
+`rows.py` reads each one. A faulty row does not stop the batch: it gets an error, and the next row
+is read as usual.
 
-Comments are not simply ignored. A comment such as "# O to move" applies to the rows below it, so
-each comment is passed to `Comments`, which remembers what it says.
+The other lines are skipped, and a short note tells the user so. But a comment such as "# O to move"
+applies to the rows below it. So each comment is passed to `Comments`, which remembers what it says.
+
+The input arrives as `Record`s (see `records.py`). A record is usually one line. It is several lines
+if a JSON value or a quoted field continues on the lines below.
 """
 
 import re
@@ -49,8 +54,8 @@ MAX_ROWS_AHEAD = 100
 MAX_COLUMNS_IN_A_NOTE = 8
 
 # Some errors advise an option that is right for one position, but would change every row of a
-# batch. Each key matches a whole line of such advice, after the error's first line. Its value is
-# the advice for a batch.
+# batch. Each key here is a regular expression that matches one line of such advice. The key's value
+# is the advice that we give instead.
 ADVICE_FOR_A_BATCH = {
     # "Say who moves with --turn x or --turn o."
     r"(?<=\n).*--turn x or.*": "To say who moves in a row, write X or O in a column called 'turn'.",
@@ -84,7 +89,10 @@ class BatchReader:
         column_option: str | None,
         print_note: Callable[[str], None],
     ) -> None:
-        """Read the preamble. `column_option` is the value of --column."""
+        """Read the *preamble*, which is everything above the first row.
+
+        `column_option` is the value of --column.
+        """
         self._records, self._parser, self._print_note = Records(lines), parser, print_note
         self._header_parser = HeaderParser(parser, column_option)
         self._preamble = Preamble(self._records, parser, self._header_parser)
@@ -126,6 +134,7 @@ class BatchReader:
                 # Most rows begin like this, and need none of the slower tests below.
                 yield self._read_row(record)
             elif self._is_comment(text) or ARFF_DIRECTIVE.match(text):
+                # ARFF is a format for tables. Its directives are lines such as "@attribute c1".
                 self._read_comment(record)
             elif not is_blank(text) or self._is_empty_board(text):
                 self._unread_elements.extend(split_into_rows(record, self._parser))
@@ -141,23 +150,30 @@ class BatchReader:
                 self._read_comment(paragraph)
                 continue
             yield self._read_row(paragraph)
-            # A *caption* is a line directly above a board. The first board's captions may be about
-            # that board alone, or about every board. So if one says "O to move", we cannot be sure
-            # who moves on the later boards. We tell `Comments` once, after the first board.
-            for caption in first_captions:
-                self._comments.add(caption.text)
-                self._comments.mark_mover_as_unclear()
-            first_captions = []
+            if first_captions:
+                self._carry_captions_forward(first_captions)
+                first_captions = []
+
+    def _carry_captions_forward(self, captions: list[Record]) -> None:
+        """Treat the lines of text directly above the first board as comments on the later boards.
+
+        A caption such as "O to move" may be about the first board alone, or about every board.
+        So we cannot be sure that the same player moves on the later boards.
+        """
+        for caption in captions:
+            self._comments.add(caption.text)
+            self._comments.mark_mover_as_unclear()  # This does nothing if no player was named.
 
     def _is_comment(self, text: str) -> bool:
         return is_comment(text, self._parser, self._table_delimiter)
 
     def _is_empty_board(self, blank_line: str) -> bool:
         """Return whether a line such as ",,,,,,,," is a row that holds the empty board."""
-        # `named_span` lists the columns that hold the position. If the board has a single column of
-        # a table, such a line is a row whose board is missing, and not nine empty cells.
-        has_board_in_one_column = self._table_delimiter and len(self._row_reader.named_span) == 1
-        return has_nine_blank_cells(blank_line) and not has_board_in_one_column
+        # A table may keep each whole board in one field, under a name such as "board". In that
+        # table, a line of empty fields is not nine empty cells.
+        # `named_span` lists the columns that the header or --column gives to the position.
+        board_is_one_field = self._table_delimiter and len(self._row_reader.named_span) == 1
+        return has_nine_blank_cells(blank_line) and not board_is_one_field
 
     def _later_rows(self) -> Iterator[str]:
         """Yield the text of the next rows without consuming them. This may wait for more input."""
@@ -178,9 +194,8 @@ class BatchReader:
         self._remember_that_a_row_was_read()
         if skipped_columns := self._row_reader.extra_fields.skipped_columns:
             self._note_skipped_columns(skipped_columns)
-        # Only one row is kept for `_check_comments_below_last_row`, and we prefer a row in which X
-        # (Max) moves. X moves by default, so a final comment such as "O to move" is most likely to
-        # change such a row.
+        # `_check_comments_below_last_row` reads just one row again. We prefer a row in which X
+        # (Max) moves, because a final comment such as "O to move" could change that row's answer.
         mover = history.game.turn(history.states[0])
         if self._row_to_recheck is None or mover == MAX:
             self._row_to_recheck = row
@@ -197,9 +212,9 @@ class BatchReader:
                 "below the first row.\nGive each table its own file, with the header on top."
             )
         self._remember_that_a_row_was_read()
-        # A line such as "O to move" is a faulty row, but it may still be about the rows below it,
-        # so we also treat it as a comment. A line that fills other columns of the table is data,
-        # and not a comment.
+        # The line "O to move" has no "#", so it counts as a faulty row. But it may still be about
+        # the rows below it, so we also treat it as a comment. We do not do so if the line fills
+        # other columns of the table, because the line is then data.
         if is_prose(record.text) and not self._has_table_fields(record.text):
             self._comments.add(record.text)
         return BatchRow(record.line_number, record.text, error=self._error_message(error))
@@ -257,12 +272,11 @@ class BatchReader:
                 self._trailing_comment = record
             if self._comments.named_the_mover(text):
                 return  # The comment is used, so there is no note that it was skipped.
-        # A line such as "@attribute c1" is a normal part of the ARFF data format, and needs no
-        # note.
+        # A line such as "@attribute c1" is a normal part of an ARFF file, and needs no note.
         if ARFF_DIRECTIVE.match(record.text):
             return
-        # Ordinary comments share one note. A line such as `#X.O/.X./..O` gets its own, because the
-        # user may have meant it as a row.
+        # Ordinary comments share one note. A line such as `#X.O/.X./..O` gets a note of its own,
+        # because the user may have meant the line as a row.
         if re.match(SIGN_WITHOUT_A_SPACE, record.text):
             self._note_skipped_line(record, "a comment")
         elif not self._has_printed_note_on_comments:

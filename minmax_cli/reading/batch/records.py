@@ -17,13 +17,15 @@ from minmax_cli.reading.batch.fields import DELIMITERS, parse_json
 # A spreadsheet may pad a row with thousands of empty columns. We keep at most this many of them,
 # which is more than the cells of the largest board.
 MAX_PADDING = 400
+# We give up looking for the closing quote of a CSV field after this many lines.
 MAX_LINES_IN_A_FIELD = 100
 CODE_FENCE = "```"
 
 # The commonest kind of line, which is a record as it stands: `X.O/.X./..O`.
 NOTHING_TO_JOIN_OR_TRIM = re.compile(r"[\w./-]*")
-# A line that starts a JSON value and may leave it open, such as `[` or `{"id": 1,`.
-UNFINISHED_JSON = re.compile(r"\s*[\[{](?:.*[\[{,}])?\s*")
+# A line that starts a JSON value, and may leave it open: `[`, `{"id": 1,` or `[{"id": 1}`.
+# Counting the brackets then shows whether the value really is unfinished.
+MAY_BE_UNFINISHED_JSON = re.compile(r"\s*[\[{](?:.*[\[{,}])?\s*")
 JSON_STRING = r'"(?:[^"\\]|\\.)*"'
 # The text inside the quotes of a CSV field, where a quote is written twice.
 QUOTED_TEXT = '(?:[^"]|"")*'
@@ -62,7 +64,10 @@ class Records(Iterator[Record]):
         return record
 
     def look_ahead(self, limit: int) -> Iterator[Record]:
-        """Yield up to `limit` of the next records without taking them. This waits for input."""
+        """Yield up to `limit` of the next records without taking them.
+
+        If the input is a pipe, this may block until the other program sends more lines.
+        """
         for index in range(limit):
             if index == len(self._buffer):
                 record = self._read_record()
@@ -98,7 +103,7 @@ class Records(Iterator[Record]):
         If the result is not valid, the bracket or quote was a typing mistake. The later lines are
         then left alone, so that one mistake does not swallow the rows below it.
         """
-        if UNFINISHED_JSON.fullmatch(line):
+        if MAY_BE_UNFINISHED_JSON.fullmatch(line):
             later_lines = self._read_until_brackets_close(line)
             text = _join(line, later_lines)
             is_valid = bool(later_lines) and parse_json(text) is not None
@@ -114,7 +119,8 @@ class Records(Iterator[Record]):
         return line
 
     def _read_until_brackets_close(self, first_line: str) -> list[Record]:
-        # After one search has reached the end of the file, more searches would take quadratic time.
+        # A search for a bracket that never closes reads to the end of the file. Repeating that
+        # search for each line would take quadratic time, so we give up after the first failure.
         if self._has_unclosed_json:
             return []
         later_lines: list[Record] = []

@@ -1,15 +1,15 @@
 """Read one row of a batch: find its position, and check the other fields beside it.
 
     X.O/.X./..O                        a position alone
-    X.O/.X./..O O                      a board followed by its mover, the player whose turn it is
+    X.O/.X./..O O                      a board followed by the player to move
     X.O/.X./..O -> 6                   a position followed by a label
     7,x,b,o,b,x,b,b,b,o,draw           a position among other fields
     {"id": 7, "board": "X.O/.X./..O"}  a JSON object
 
 `reader.py` calls `RowReader.read` for each row of a *batch*, which is a file of many positions. The
 main job is to tell the position from the *labels*, which are the values beside it, such as an id or
-a result. The columns that hold the position are its *span*, and they come from the first of these
-that applies:
+a result. The list of the columns that hold the position is called the *span*. We try three ways to
+find the span, in this order:
 
 1. The --column option, or the names in the header or in a JSON object (see `columns.py`).
 2. The form of the line, if the line is a position alone or a position followed by a label.
@@ -56,7 +56,8 @@ NOTHING_TO_SPLIT = re.compile(r"[\w./-]+")
 
 # Each of the following patterns splits a line into a position (group 1) and a label (group 2).
 
-# `.X.OX.... -> 7`. Without this pattern, the line would be read as an edge of a tree.
+# `.X.OX.... -> 7`. A batch may also hold game trees, in which `A -> B` is an edge. Without this
+# pattern, the line would be read as such a tree.
 LABEL_AFTER_ARROW = re.compile(r"(.*?\S)\s*(?:->|=>|→)\s*(.+)")
 # `.X.OX....: 7` or `.X.OX.... = 7`, which could also be taken for an edge. The position has at
 # least nine characters, one for each cell of the usual board.
@@ -67,7 +68,7 @@ LABELS_AFTER_LIST = re.compile(
     r"[\s,;]+"
     r"([^\s,;#()\]][^\]]*)"  # The labels. They have no "]", and do not start with "#", "(" or ")".
 )
-# These split off one label at the end of a line. They are tried only if nothing else can read it.
+# These split off one label at the end of a line. They are our last resort for reading the line.
 LAST_LABELS = (
     r"(.*?\S)\s+(#\D.*)",  # `[3, 12]  # the first example`
     r"(.*)[,;\t]([^,;\t]+)[,;\t]?",  # `XO. ... ...,draw`
@@ -160,9 +161,9 @@ class RowReader:
         return self._read_span(fields, span, header)
 
     def _read_unknown_name_as_comment(self, span: Span) -> None:
-        """Treat the header's name for the position's column as a comment, if we do not know it.
+        """Treat an unfamiliar name of the position's column as a comment.
 
-        Such a name may say something about the positions, as "Boards with O to move" does.
+        A name such as "Boards with O to move" says something about the positions below it.
         """
         name = self._header.name_of(span[0])
         if len(span) == 1 and not is_position_name(name):
@@ -175,15 +176,20 @@ class RowReader:
             # No row has fitted the header yet, so the header may be a title with commas in it.
             self._comments.add(", ".join(header.names))
             return self._read_without_header(text)
-        # If the position comes first, missing labels cannot have moved it to other columns.
+        # If labels come before the position, a missing or extra field may have shifted its columns.
         position_is_first = bool(span) and sorted(span) == list(range(len(span)))
-        if position_is_first and len(span) <= len(fields) < len(header.names):
+        if not position_is_first:
+            raise _wrong_field_count_error(len(fields), len(header.names))
+
+        only_labels_are_missing = len(span) <= len(fields) < len(header.names)
+        if only_labels_are_missing:
             return self._read_span(fields, span, header)
-        # Otherwise, try to read the row as if it had no header. Its cells are then taken in reading
-        # order, row by row from the top left. So this is safe only if the header lists them in that
-        # order too.
+
+        # The row is longer than the header, or too short to fill the span. We can still try to read
+        # the row as if it had no header. That takes the cells in reading order, from the top left.
+        # So it is safe only if the header lists the cells in the same order.
         cells_are_in_reading_order = list(span) == sorted(span)
-        if position_is_first and cells_are_in_reading_order:
+        if cells_are_in_reading_order:
             return self._read_without_header(text)
         raise _wrong_field_count_error(len(fields), len(header.names))
 
@@ -241,8 +247,8 @@ class RowReader:
             # A row's layout is its delimiter and its number of fields.
             is_known_layout = self._search.has_seen_layout(delimiter, len(fields))
             expected_count = self._search.expected_field_count(delimiter)
-            # A count is expected if earlier rows had fields before the position. In such a table, a
-            # missing or extra field would shift the position to other columns.
+            # If earlier rows had a label before their cells, every row needs the same number of
+            # fields, or the cells would shift to other columns. Otherwise `expected_count` is None.
             if expected_count and not is_known_layout:
                 raise _wrong_field_count_error(len(fields), expected_count)
             looks_like_a_table = is_known_layout or self._has_number_beside_board(fields)
@@ -261,12 +267,13 @@ class RowReader:
             raise
 
     def _has_number_beside_board(self, fields: list[str]) -> bool:
-        """Return whether a row is a board with a number before or after it.
+        """Return whether a row is a board with a number after it, or with the id 0 before it.
 
-        Some of these rows could be read whole, as one board. We still want to find their columns,
-        because later rows must use the same ones. Reading them whole can also go wrong.
-        `0,X,O,,,,,,,` is the id 0 and nine cells, but read whole it would be a board that starts
-        with a zero in place of the letter O, and has a spare comma at the end.
+        Some of these rows could be read whole, as one board. But we want to find their columns
+        instead, because the later rows must use the same columns.
+
+        Reading such a row whole can also go wrong. `0,X,O,,,,,,,` is the id 0 and nine cells. Read
+        whole, its 0 would be taken for the letter O, and its last comma would be ignored.
         """
         parser = self._parser
         if len(fields) == 2:  # For example, `X.O/.X./..O,7`.
@@ -288,8 +295,8 @@ class RowReader:
         for pattern in LAST_LABELS:
             if match := re.fullmatch(pattern, line):
                 position, label = match.groups()
-                # Unless the game has a board, the position must end with a bracket. Otherwise the
-                # Nim position `3,4,5` would be split into the position `3,4` and the label 5.
+                # In a game without a board, the position must end with a bracket. Otherwise the Nim
+                # position `3,4,5` would be split into the position `3,4` and the label 5.
                 ends_with_bracket = position.rstrip().endswith(("]", ")", "}"))
                 may_be_a_board = parser.game_has_a_board and len(position) >= shortest_board
                 if (ends_with_bracket or may_be_a_board) and parser.is_position(position):
