@@ -10,9 +10,27 @@ game. Start with `forms.py`, which recognises the form of the input and calls on
     graph.py     dictionaries that list each vertex's children by name
     diagrams/    Mermaid and DOT
 
-They share `syntax.py` for brackets, `labels.py` for names, and `numbers.py` for payoffs.
-`margins.py` removes comments and bullets, and `skipped.py` keeps the removed text for checking.
-`python_data.py` converts lists and dictionaries, and `nested_checks.py` rejects unclear brackets.
+These modules prepare the input:
+
+    diagram_start.py     recognises Mermaid and DOT
+    margins.py           removes comments and bullets
+    forest.py            removes LaTeX markup
+    syntax.py            parses brackets, commas and colons
+    python_data.py       converts Python's lists and dictionaries
+
+These modules read the text of one vertex:
+
+    numbers.py           reads payoffs and probabilities
+    labels.py            splits a label such as "B (min)" into a name and a player
+    storing.py           stores the parts of a label in the vertex
+
+These modules make sure that we do not silently misread a tree:
+
+    commas.py            rejects "0,5" if it may be one number or two
+    nested_checks.py     rejects brackets that could mean two different trees
+    hints.py             notices text that may name a player, such as "best for Min"
+    skipped.py           checks whether a removed comment says who moves or gives a probability
+    level_comments.py    reads comments such as "Level 1: MIN", for `skipped.py`
 
 Input that fits none of the forms is rejected, and the error says where the problem is.
 """

@@ -1,16 +1,18 @@
 r"""Work out which form a tree is written in, and call the reader for that form.
 
 A tree may be written as nested brackets, an indented outline, lines such as `A: B C`, a dictionary,
-or a Mermaid or DOT diagram. Text in brackets is first parsed by `syntax.py` into *items*. An item
-is a whole number, a `Word`, or a `Group`, which is a pair of brackets with more items inside.
-
-This is the entry point of the folder. `games/written/reader.py` calls `read_tree`, or
-`read_flat_row` if --branching is given. A *flat row* lists only the leaves, as "3 5 6 9" does, and
---branching then gives the tree's shape.
+or a Mermaid or DOT diagram. `read_tree` accepts all of these forms:
 
 >>> root = read_tree("A\n  B: 3\n  C: 12", LeafOptions(), SkippedText())
 >>> root.label, [(child.label, child.number) for child in root.children]
 ('A', [('B', 3), ('C', 12)])
+
+With --branching, the user lists only the leaves, as in "3 5 6 9", and the option gives the tree's
+shape. `read_flat_row` reads such a list. `games/written/reader.py` calls both functions.
+
+Text in brackets is first parsed by `syntax.py` into *items*. An item is a whole number, a `Word`,
+or a `Group`, which is a pair of brackets with more items inside. A `place` is an index into the
+text, and is used in error messages.
 """
 
 import re
@@ -18,18 +20,20 @@ from dataclasses import replace
 
 from minmax_cli.errors import InputError
 from minmax_cli.reading.pasted import BRACKET, CLOSERS
+from minmax_cli.reading.tree.diagram_start import (
+    DOT_START,
+    MERMAID_START,
+    remove_titles_above_diagram,
+)
+from minmax_cli.reading.tree.forest import remove_forest_markup
 from minmax_cli.reading.tree.graph import is_dictionary_of_children, read_dictionaries
-from minmax_cli.reading.tree.labels import hint_in
+from minmax_cli.reading.tree.hints import hint_in
 from minmax_cli.reading.tree.lines import (
     is_lines_of_children,
     read_lines_of_children,
     read_outline,
 )
-from minmax_cli.reading.tree.margins import (
-    remove_forest_markup,
-    remove_margins,
-    remove_titles_above_diagram,
-)
+from minmax_cli.reading.tree.margins import remove_margins
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.numbers import is_number
 from minmax_cli.reading.tree.python_data import from_data
@@ -40,28 +44,6 @@ from minmax_cli.reading.tree.vertex import LeafOptions, TreeError, WrittenVertex
 
 # This many characters are enough to tell which form a text is in.
 SAMPLE_LENGTH = 5000
-
-# "// ...", "# ..." or "/* ... */".
-_DOT_COMMENT = r"//.*\n|#.*\n|/\*(?:[^*]|\*(?!/))*\*/"
-# "digraph", unless it is a variable or a key, as in "digraph = ...".
-_DOT_DIGRAPH = r"digraph\b(?!\s*[=:])"
-# "graph {" or "graph G {". The name may be in quotes.
-_DOT_GRAPH = r'graph\b\s*(?:(?:\w+|"[^"]*")\s*)?\{'
-# The start of a DOT diagram: "digraph" or "graph G {", after any comments.
-DOT_START = rf"(?i)(?:\s|{_DOT_COMMENT})*(?:strict\s+)?(?:{_DOT_DIGRAPH}|{_DOT_GRAPH})"
-
-# Lines of settings between two lines of "---".
-_MERMAID_FRONT_MATTER = r"\s*---[ \t]*\n(?:(?![ \t]*---).*\n)*[ \t]*---[ \t]*\n"
-# "%%{init: ...}%%".
-_MERMAID_DIRECTIVE = r"%%\{[^%]*(?:%(?!%)[^%]*)*%%"
-# "%% a comment".
-_MERMAID_COMMENT = r"%%(?!\{).*\n"
-# "graph" or "flowchart", and then a direction such as "TD" or the end of the statement.
-_MERMAID_HEADER = r"(?:graph|flowchart)(?:[ \t]+(?:TD|TB|BT|LR|RL)\b|[ \t]*[;\n])"
-# The start of a Mermaid diagram: the header, after any front matter, directives and comments.
-MERMAID_START = (
-    rf"(?:{_MERMAID_FRONT_MATTER})?(?:\s|{_MERMAID_DIRECTIVE}|{_MERMAID_COMMENT})*{_MERMAID_HEADER}"
-)
 
 # "tree = ", "const tree = ", "int[][] tree = ".
 ASSIGNMENT = r"[A-Za-z_](?:[\w ]|\[\]){0,40}=\s*"
@@ -102,8 +84,8 @@ def read_tree(source: object, leaf_options: LeafOptions, skipped: SkippedText) -
         return _read_parsed_items([from_data(source)], NestedReader(leaf_options, skipped))
 
     # "forest" is a LaTeX package for drawing trees.
-    is_forest = r"\begin{forest}" in source[:SAMPLE_LENGTH]
-    reader = NestedReader(leaf_options, skipped, is_forest)
+    is_latex_forest = r"\begin{forest}" in source[:SAMPLE_LENGTH]
+    reader = NestedReader(leaf_options, skipped, is_latex_forest)
     starts_as_a_diagram = re.match(DOT_START, source) or re.match(MERMAID_START, source)
     if not starts_as_a_diagram:
         source = remove_titles_above_diagram(source, skipped)
@@ -117,7 +99,7 @@ def read_tree(source: object, leaf_options: LeafOptions, skipped: SkippedText) -
 
         return read_mermaid(source, reader)
 
-    text = remove_forest_markup(source, skipped) if is_forest else source
+    text = remove_forest_markup(source, skipped) if is_latex_forest else source
     root = _read_text(remove_margins(text, skipped), reader)
     skipped.attach_player_comments(root)
     return root
@@ -163,7 +145,7 @@ def _parse_flat_row(text: str) -> Group:
 
 
 def _read_text(text: str, reader: NestedReader) -> WrittenVertex:
-    """Read any form that is not a diagram. Comments and bullets must already be removed."""
+    """Read any form that is not a diagram. `remove_margins` has already removed the comments."""
     start = len(text) - len(text.lstrip())
     if title := re.compile(TITLE).match(text, start):
         reader.skipped.add_title(title[0].strip())
@@ -197,8 +179,8 @@ def is_flat_row(text: str) -> bool:
 def _is_in_brackets(text: str, start: int) -> bool:
     """Return whether one pair of brackets holds the whole tree, as in `max(3, 5)`.
 
-    The root of an outline may look like a call too, as "Max (you)" does. We recognise an outline
-    by the facts that this bracket closes on the first line, and that more lines follow.
+    The first line of an outline may look like a call too, as "Max (you)" does. But in an outline,
+    the bracket closes on that first line, and more lines follow.
     """
     before = re.compile(BEFORE_BRACKETS).match(text, start)
     if not before:
@@ -216,7 +198,7 @@ def _is_in_brackets(text: str, start: int) -> bool:
 def _parse_bracketed_text(text: str, start: int, skipped: SkippedText) -> list[Item]:
     """Parse the one bracketed tree in a text, or else several dictionaries.
 
-    Each may be assigned to a variable, as in `tree = {...}` and `payoffs = {...}`.
+    The text may assign them to variables, as in `tree = {...}` and `payoffs = {...}`.
     """
     # A *prefix* is the text before a tree or a dictionary, such as "tree = ". It may be empty.
     prefixes = list(re.compile(DICTIONARY_ASSIGNMENT).finditer(text, start))
@@ -229,10 +211,11 @@ def _parse_bracketed_text(text: str, start: int, skipped: SkippedText) -> list[I
     items = []
     for prefix, end in zip(prefixes, ends, strict=True):
         variable = prefix[0].strip(" \n='")
-        # A name such as `min_first` may say who moves. We record it as a comment on the root, which
-        # begins where the prefix ends. It is then checked later against the root's player.
+        # A variable's name such as `min_first` may say who moves. So we record the name as a
+        # comment about the root. A later check compares such comments with the root's player.
         if hint_in(variable):
-            skipped.inner_comments.append(InnerComment(variable, prefix.end(), prefix.end() + 1))
+            root_start = prefix.end()
+            skipped.inner_comments.append(InnerComment(variable, root_start, root_start + 1))
         items += _top_level_items(parse(text, prefix.end(), end))
     return items
 
@@ -245,8 +228,11 @@ def _top_level_items(parsed: Group) -> list[Item]:
     first, *others = parsed.items
     if isinstance(first, Word) and len(others) == 1 and isinstance(others[0], Group):
         return [replace(others[0], function=first)]  # This is a call with a space: MAX (3, 5).
+    # A group's `keys` are the parts before its colons. So a dictionary is a group that has keys.
     are_dictionaries = all(isinstance(item, Group) and item.keys for item in parsed.items)
-    if parsed.keys or (others and not are_dictionaries):
+    has_extra_items = bool(others) and not are_dictionaries  # For example, "[3, 5], 2".
+    has_colon_outside_brackets = bool(parsed.keys)  # For example, "[3, 5]: 2".
+    if has_extra_items or has_colon_outside_brackets:
         last = parsed.items[-1]
         raise TreeError(
             parsed.place if isinstance(last, int) else last.place,

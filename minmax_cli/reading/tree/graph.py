@@ -6,13 +6,12 @@ Four forms work in this way: dictionaries of children (read here), lines of chil
 Mermaid and DOT (`diagrams/`). Each form fills a `Graph`, and `Graph.to_tree` then finds the root
 and links the vertices together. A vertex with two parents is copied, so the result is a true tree.
 
-An *entry* is one definition, such as `'B': [3, 5]`. A vertex's *label* is all the text that is
-written for it, such as "B (min)", and its *name* is the part by which entries refer to it, such as
-"B". An *edge label* is the text on an edge.
+Each definition, such as `'B': [3, 5]`, is called an *entry*. An entry may have a longer *label*,
+such as "B (min)", but other entries still refer to it by the *name* "B".
 
-`syntax.py` defines the parsed pieces of the input. A `Word` is a piece of text, and a `Group` is a
-pair of brackets with `Item`s between them. A group's `function` is the word before its bracket, as
-in `max(3, 5)`. A `NestedReader` reads the items that are payoffs or nested trees, and not names.
+The entries arrive already parsed by `syntax.py`. Each `Item` is an int, a `Word` of text, or a
+`Group` of items in brackets. This file follows the names, and a `NestedReader` reads everything
+else, such as a payoff or a subtree in brackets.
 """
 
 import re
@@ -23,18 +22,18 @@ from typing import NamedTuple
 
 from minmax_cli.errors import InputError
 from minmax_cli.game import Player, Value
-from minmax_cli.reading.tree.labels import (
-    apply_label,
-    apply_label_probability,
-    read_label,
-    set_label,
-    set_player,
-    set_probability,
-)
+from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.nested_checks import is_tuple_of_numbers, several_payoffs_error
 from minmax_cli.reading.tree.numbers import is_number, read_probability
 from minmax_cli.reading.tree.records import is_record
+from minmax_cli.reading.tree.storing import (
+    apply_label,
+    apply_label_probability,
+    set_label,
+    set_player,
+    set_probability,
+)
 from minmax_cli.reading.tree.syntax import Group, Item, Word, items_with_keys, text_of
 from minmax_cli.reading.tree.vertex import (
     MAX_LEVELS,
@@ -93,7 +92,8 @@ class Graph:
         """
         name = name_in(label.text)
         vertex = self.get_or_add_vertex(name, label.place)
-        # A label such as "B (min)" says more than the name "B", so it replaces an earlier label.
+        # A label such as "B (min)" replaces any earlier label. A plain "B" says less, so it is used
+        # only if the vertex has no label yet.
         if label.text != name or not vertex.label:
             set_label(vertex, label.text)
             # In the entry `1: [3, 5]`, the 1 is a name and must not be taken for a probability.
@@ -111,7 +111,7 @@ class Graph:
             raise TreeError(label.place, given_twice)
 
         children = content if isinstance(content, Group) else Group(label.place, "[", [content])
-        if children.function:
+        if children.function:  # This is the word before the bracket, as in `A = max(B, C)`.
             set_player(vertex, self._player_of_call(children))
         for key, item in items_with_keys(children):
             edge_labels = [key] if key else []
@@ -150,7 +150,7 @@ class Graph:
         )
         for name, vertex in self.vertices.items():
             # Suppose that a vertex with children is named 2, and that 2 is listed twice as a child.
-            # One of those may mean the payoff 2, and we cannot tell which.
+            # One 2 may mean that vertex and the other may be a payoff, and we cannot tell which.
             if parent_counts[name] > 1 and name in self._children and is_number(name):
                 message = f"{name} may be a vertex or a payoff.\nUse letters to name the vertices."
                 raise TreeError(vertex.place, message)
@@ -162,8 +162,8 @@ class Graph:
                 f"{excerpt(roots[1])} is a second root, beside {excerpt(roots[0])}.\n"
                 "A tree has one root. Make this vertex the child of another vertex, or remove it.",
             )
-        # We count the vertices only for the errors that counting raises: a loop, or too large a
-        # tree. It starts from every vertex, because a loop might not be connected to the root.
+        # Counting the vertices raises an error if there is a loop, or if the tree is too large.
+        # We count from every vertex, because a loop might not be connected to the root.
         for name in [*roots, *self.vertices]:
             self._count_vertices(name, level=0)
         if not roots:
@@ -219,7 +219,7 @@ class Graph:
             key = edge_labels[0] if edge_labels else None
             return self._reader.read_child(parent, key, item)
 
-        # The child is copied because each parent may give it a different probability.
+        # `replace` makes a copy. Each parent needs its own, to give the child its own probability.
         child = replace(self.vertices[name])
         if text_of(item) != name:
             apply_label(child, read_label(text_of(item)))
@@ -238,10 +238,10 @@ def _is_empty(item: Item) -> bool:
 def _apply_edge_label(parent: WrittenVertex, child: WrittenVertex, text: str) -> None:
     """Record what the text on an edge says: how likely the child is, or who makes the move."""
     label = read_label(text)
-    if text == "1":  # This is the only whole number that can be a child's probability.
+    if text == "1":  # The edge to an only child may have the probability 1.
         set_probability(child, read_probability(text, child.place, is_explicit=False))
     elif text.isdecimal():
-        # Any other whole number is ignored. It is noted so that a later error can quote it.
+        # We do not use any other whole number, but we note it so that a later error can quote it.
         child.note_skipped_number(f"the edge label {excerpt(text)}")
     else:
         apply_label_probability(child, label)
@@ -268,8 +268,9 @@ def _copy_shared_vertices(vertex: WrittenVertex) -> WrittenVertex:
 def is_dictionary_of_children(groups: list[Group], reader: NestedReader) -> bool:
     """Return whether the groups refer to children by name, instead of nesting the children.
 
-    That is true of {'A': ['B', 'C'], 'B': [3, 5], 'C': 2}, but not of {'B': [3, 5], 'C': 2}. It is
-    always true if there are several groups, since only names can connect one group to another.
+    For example, {'A': ['B', 'C'], 'B': [3, 5], 'C': 2} refers to B and C by name, but
+    {'B': [3, 5], 'C': 2} nests them. Several groups must use names, because nothing else could
+    connect one group to another.
     """
     if len(groups) > 1:
         return True

@@ -3,8 +3,8 @@
 Such a comment lists the players from the top down, as "root is MAX, next level MIN" does. Or there
 are several comments that each give one numbered level, as "Level 0: MAX" and "Level 1: MIN" do.
 
-`skipped.py` turns what these comments say into hints on the vertices. So the comments never decide
-who moves. They are skipped if they agree with the tree's players, and rejected if they do not.
+These comments never decide who moves. `skipped.py` only uses them to check the tree's own players.
+If a comment disagrees with those players, the user is asked to say clearly who moves.
 """
 
 import re
@@ -32,7 +32,9 @@ LOWER_LEVEL_WORDS = NEUTRAL_WORDS | {"next", "below", "children", "its"}
 
 
 def read_level_comments(comments: Sequence[str]) -> dict[str, PlayersByLevel]:
-    """Return the comments that describe the levels, each with what it says.
+    """Return the comments that describe the levels, each with its player for each level.
+
+    In the result, Max is 1 and Min is -1.
 
     >>> read_level_comments(["Max starts, then Min", "Exercise 3"])
     {'Max starts, then Min': {0: 1, 1: -1}}
@@ -46,7 +48,10 @@ def read_level_comments(comments: Sequence[str]) -> dict[str, PlayersByLevel]:
 
 
 def _read_list_of_players(comment: str) -> list[Player]:
-    """Return the players that a comment lists from the root down, or [] if it says more."""
+    """Return the players that a comment lists from the root down.
+
+    Return [] if the comment says anything other than such a list.
+    """
     if re.search(r"\d", comment):  # The levels may be numbered, and in any order.
         return []
     # Each part is the list of the words about one level.
@@ -76,7 +81,8 @@ def _read_numbered_levels(comments: Sequence[str]) -> dict[str, PlayersByLevel]:
         if match and (player := player_named(match[2])) is not None:
             numbered[comment] = int(match[1]), player
 
-    # "Level 1: MAX" may be about the root or about its children, unless there is a level 0.
+    # Some people count levels from 1, so "Level 1: MAX" may be about the root or about its
+    # children. Only a comment about level 0 settles that.
     if all(number != 0 for number, _ in numbered.values()):
         return {}
     return {comment: {number: player} for comment, (number, player) in numbered.items()}

@@ -9,9 +9,11 @@
 In an outline, the indentation shows which vertex is the parent. In lines of children, each line
 lists a vertex's children by name, and `graph.py` links them together.
 
-In `B (min): 3 12`, the *label* is "B (min)", which is the vertex's name with any details.
-The *sign* is the colon, for which an arrow or "=" may also be written. The *content* is "3 12": it
-is the vertex's payoff or its children.
+A line such as `B (min): 3 12` has three parts:
+
+    B (min)    the *label*, which is the vertex's name with any details
+    :          the *sign*, which may also be an arrow or "="
+    3 12       the *content*, which is the vertex's payoff or its children
 
 `forms.py` calls `read_outline` or `read_lines_of_children`. Both take the whole text and the index
 `start` at which the tree begins, so that an error can point to its place in the text.
@@ -23,7 +25,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from minmax_cli.reading.tree.graph import Graph
-from minmax_cli.reading.tree.labels import read_label, set_label
+from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.nested_checks import (
     is_tuple_of_numbers,
@@ -31,18 +33,19 @@ from minmax_cli.reading.tree.nested_checks import (
     several_payoffs_error,
 )
 from minmax_cli.reading.tree.numbers import is_number, read_number
+from minmax_cli.reading.tree.storing import set_label
 from minmax_cli.reading.tree.syntax import Group, Item, Word, parse, text_of
 from minmax_cli.reading.tree.vertex import TreeError, WrittenVertex
 from minmax_cli.reading.words import names_the_turn
 from minmax_cli.text import excerpt
 
-# A line that is not blank. The groups are its indentation and its text.
 SPACE_WITHIN_A_LINE = r"[^\S\n]"
+# A line that is not blank. Group 1 is its indentation, and group 2 is its text.
 LINE = re.compile(rf"(?m)^({SPACE_WITHIN_A_LINE}*)(\S.*)")
 # One entry in lines of children. It ends at a line break or a semicolon.
 ENTRY = re.compile(r"[^\s;][^\n;]*")
-# A label is made of three kinds of piece. The limits on their length and number keep matching
-# fast on a very long line.
+# A label is made of plain characters, text in brackets, and the "=" of "p=". The limits on length
+# keep the matching fast on a very long line.
 PLAIN_CHARACTER = r"(?!->)[^:=→(\[]"  # Any character that starts neither a sign nor a bracket.
 OPENING_BRACKET = r"[(\[]"
 NOT_A_BRACKET = r"[^][()]"
@@ -51,9 +54,9 @@ CLOSING_BRACKET = r"[)\]]"
 TEXT_IN_BRACKETS = rf"{OPENING_BRACKET}{NOT_A_BRACKET}{{0,100}}{CLOSING_BRACKET}"
 EQUALS_AFTER_P = r"(?<=\bp)="  # The "=" of a probability, as in "p=0.25".
 LABEL = rf"(?:{PLAIN_CHARACTER}|{TEXT_IN_BRACKETS}|{EQUALS_AFTER_P}){{1,300}}?"
-# A label and the sign that ends it: "B:", "B (min) ->", "p=0.25:". The "=" of "p=" is not a sign.
 SIGN = "->|→|:|="
 NOT_AFTER_P_EQUALS = r"(?<!\bp=)"
+# A label and the sign that ends it: "B:", "B (min) ->", "p=0.25:". The "=" of "p=" is not a sign.
 LABEL_AND_SIGN = re.compile(rf"(?P<label>{LABEL}) *(?P<sign>{SIGN}){NOT_AFTER_P_EQUALS}")
 # "p=" with no other sign after it. Here p is the name of a vertex, as in "p=8".
 VERTEX_CALLED_P = re.compile("(?P<label>p)(?P<sign>=)")
@@ -95,9 +98,10 @@ def _match_label_and_sign(text: str, start: int, end: int) -> re.Match[str] | No
 
 
 def _parse_content(text: str, start: int, end: int) -> Item:
-    """Parse what follows a label. One item is returned as it is, and several make a group.
+    """Parse the content of a line into an item (see `syntax.py`).
 
-    An item is a number, a `Word`, or a `Group` of items in brackets (see `syntax.py`).
+    An item is a number, a `Word`, or a `Group` of items. The content "3" gives a single word.
+    The content "3 12" gives a group whose `bracket` is empty.
     """
     if ambiguous := re.fullmatch(TWO_NUMBERS_OR_ONE, text[start:end]):
         raise TreeError(
@@ -113,8 +117,11 @@ def _parse_content(text: str, start: int, end: int) -> Item:
                 f"the number in brackets after {text_of(before)} may be a probability or a child.\n"
                 "Write a probability as (0.25) or (25%). Write a child without the brackets.",
             )
-    # An item may have a key, as the 3 in "left: 3" has. The group holds the keys, so it then stays.
-    return row.items[0] if len(row.items) == 1 and not row.keys else row
+    # We return the whole group for the content "left: 3" too. That content is only one item, but
+    # its key "left" is stored in the group.
+    if len(row.items) != 1 or row.keys:
+        return row
+    return row.items[0]
 
 
 def _is_number_in_round_brackets(item: Item) -> bool:
@@ -168,7 +175,7 @@ def read_outline(text: str, start: int, reader: NestedReader) -> WrittenVertex:
     """Read an outline, in which each child is indented under its parent, and return the root."""
     ancestors: list[Ancestor] = []  # This is the path from the root to the latest line.
     parents = []
-    # Each line is paired with the next one. This unindented line is the partner of the last line.
+    # We look at each line together with the next one, so we add a dummy line after the last.
     end_of_text = Line("", 0, "")
     for line, next_line in pairwise(chain(_lines_from(text, start), [end_of_text])):
         vertex = WrittenVertex(line.place)
@@ -266,14 +273,16 @@ def _read_childless_line(
             _read_content(vertex, _parse_content(text, line.place + found.end(), end), reader)
         return
 
+    # The line has no sign, so it may be just a payoff, perhaps with details as in "12 (0.25)".
+    # `read_label` separates those details from the main text, which it calls the name.
     parts = read_label(written)
-    # The line has no sign, so it may be just a payoff. In "12 (0.25)" the payoff is what is left
-    # without the probability. In "0.25" nothing would be left, so that number is the payoff itself.
-    # A payoff may also be the name that was given to --unknown, such as x.
-    payoff = parts.name_without_probability or parts.name
-    if is_number(payoff) or payoff == reader.leaf_options.unknown:
+    main_text = parts.name
+    # If the line is only "0.25", nothing is left without the probability. So 0.25 is the payoff.
+    payoff = parts.name_without_probability or main_text
+    is_the_unknown = payoff == reader.leaf_options.unknown  # For example x, with `--unknown x`.
+    if is_number(payoff) or is_the_unknown:
         reader.read(vertex, Word(written, line.place))
-    elif re.match(STARTS_WITH_CONTENT, parts.name):
+    elif re.match(STARTS_WITH_CONTENT, main_text):
         content = _parse_content(text, line.place, end)
         if isinstance(content, Group) and not content.bracket:
             raise TreeError(

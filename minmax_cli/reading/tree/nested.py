@@ -4,13 +4,10 @@
     {"B": [3, 12], "C": 2}      objects whose keys name the children
     max(min(3, 12), 2)          calls, which start with a player or a name
     [A [B [3] [12]] [C [2]]]    headed lists, whose first item (the *head*) names the vertex
+    {"children": [3, 12]}       records, whose fields describe one vertex
 
 `syntax.py` has already parsed the text. Each pair of brackets is a `Group` of items, and an item is
 an int, a `Word` or another `Group`. An item may have a *key*, as the 3 in `B: 3` has the key "B".
-
-A *record* is an object whose keys describe one vertex, such as {"name": "B", "children": [3, 5]}.
-A vertex's *label* is the text that names it, and may also give its player or its probability. An
-*unknown* is a letter that stands for a payoff, as the x in [x, 4] does with `--unknown x`.
 
 The forms can be mixed, so `NestedReader.read` decides separately for each group which form it is
 in. The other readers in this folder call it too, for any part of their input that is in brackets.
@@ -19,12 +16,7 @@ in. The other readers in this folder call it too, for any part of their input th
 import re
 
 from minmax_cli.game import Value
-from minmax_cli.reading.tree.labels import (
-    apply_label_probability,
-    read_label,
-    set_label,
-    set_player,
-)
+from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.nested_checks import (
     check_keys,
     holds_only_numbers,
@@ -36,6 +28,7 @@ from minmax_cli.reading.tree.nested_checks import (
 from minmax_cli.reading.tree.numbers import is_number, is_number_or_percentage, read_number
 from minmax_cli.reading.tree.records import is_record, read_record
 from minmax_cli.reading.tree.skipped import SkippedText
+from minmax_cli.reading.tree.storing import apply_label_probability, set_label, set_player
 from minmax_cli.reading.tree.syntax import Group, Item, Word, items_with_keys, text_of
 from minmax_cli.reading.tree.vertex import LeafOptions, Place, TreeError, Unknown, WrittenVertex
 from minmax_cli.reading.words import NOTHING, player_expected
@@ -57,20 +50,20 @@ LIKE_AN_UNKNOWN = "[a-zXYZ]"
 class NestedReader:
     """Turns groups into vertices.
 
-    Several methods take `expect_heads`. It is true once this part of the tree is known to be
-    written as headed lists, as [A [B 3] [C 2]] is. A name at the start of a list is then its head.
+    Several methods take `expect_heads`. It is true inside a subtree that is known to be written as
+    headed lists, such as [A [B 3] [C 2]]. A name at the start of a list is then the list's head.
     """
 
     def __init__(
-        self, leaf_options: LeafOptions, skipped: SkippedText, is_forest: bool = False
+        self, leaf_options: LeafOptions, skipped: SkippedText, is_latex_forest: bool = False
     ) -> None:
         #: The values of --players and --unknown, which change what a leaf may look like.
         self.leaf_options = leaf_options
         #: Collects the parts of the text that we do not use, such as a record's extra fields.
         self.skipped = skipped
-        #: Whether the tree is written for LaTeX's forest package. There, the first item of a list
-        #: is its head even if it is a number.
-        self._is_forest = is_forest
+        #: Whether the tree is written for the LaTeX package `forest`. In that notation, the first
+        #: item of a list is always the head, even if the item is a number.
+        self._is_latex_forest = is_latex_forest
 
     def read_root(self, item: Item) -> WrittenVertex:
         root = WrittenVertex(None if isinstance(item, int) else item.place)
@@ -94,7 +87,7 @@ class NestedReader:
             self.read(vertex, item.items[0])
         elif expect_heads and self._can_have_head(item):
             self._read_headed_list(vertex, item)  # [B [3] [5]]
-        elif (expect_heads or self._is_forest) and _holds_lone_value(item, brackets="[("):
+        elif (expect_heads or self._is_latex_forest) and _holds_lone_value(item, brackets="[("):
             self.read(vertex, item.items[0])  # Among headed lists, [3] is the leaf 3.
         else:
             self.read_children(vertex, item, expect_heads)  # [3, 5]
@@ -114,8 +107,9 @@ class NestedReader:
             reject_tuples_that_may_be_payoffs(group, self.leaf_options)
             check_keys(group)
             # If every inner list clearly has a head, the tree is written as headed lists.
+            # A tree for LaTeX's forest package is always written in that way.
             subgroups = group.subgroups()
-            if self._is_forest or (subgroups and all(map(self._must_have_head, subgroups))):
+            if self._is_latex_forest or (subgroups and all(map(self._must_have_head, subgroups))):
                 expect_heads = True
             for key, item in items_with_keys(group):
                 vertex.children.append(self.read_child(vertex, key, item, expect_heads))
@@ -147,10 +141,12 @@ class NestedReader:
         text = text_of(item)
         # A mixed number is kept whole, or else "1 1/2" would be a payoff and a probability.
         if not is_number(text) and not re.fullmatch(MIXED_NUMBER, text):
+            # "12 (0.25)" has the same form as the label "D (0.25)". So we parse it as a label, and
+            # the "name" that we get is the payoff.
             label = read_label(text)
             payoff = label.name_without_probability
+            # With `--unknown x`, the letter x counts as a payoff too.
             if is_number(payoff) or payoff == self.leaf_options.unknown:
-                # The payoff stands where a name would, so only the label's other parts apply.
                 set_player(vertex, label.player)
                 if label.has_probability:
                     apply_label_probability(vertex, label)
@@ -201,7 +197,7 @@ class NestedReader:
     def _read_payoff_or_children(
         self, vertex: WrittenVertex, rest: Group, may_be_leaf: bool, expect_heads: bool
     ) -> None:
-        """Read what follows a name or a player: a payoff, a list of children, or the children.
+        """Read the items that follow a name or a player, such as the 3 and 5 of min(3, 5).
 
         `may_be_leaf` is true after a name and false after a player, because nobody moves at a leaf.
         So D(4) is a leaf, but min(4) is a vertex with one child.
@@ -219,7 +215,7 @@ class NestedReader:
 
     def _is_plain_list(self, group: Group) -> bool:
         """Return whether a group only lists some children, and is not a vertex of its own."""
-        if group.function or self._is_forest or self._can_have_head(group):
+        if group.function or self._is_latex_forest or self._can_have_head(group):
             return False
         return not is_record(group) and not self._is_payoff_for_each_player(group)
 
@@ -227,6 +223,8 @@ class NestedReader:
         """Read a record (see `records.py`) and its children.
 
         `is_our_json` says that the record is inside JSON that this program itself wrote.
+        A leaf's record gives its payoff. The record of an inner vertex may give an estimate of the
+        vertex's value instead.
         """
         record = read_record(vertex, group, is_our_json, self.skipped)
         if isinstance(record.payoff_or_estimate, Group):
@@ -263,28 +261,29 @@ class NestedReader:
         first_item_has_a_key = 0 in group.keys  # In [B: 3, C: 5], B names a child.
         if group.function or group.bracket == "{" or first_item_has_a_key or not group.items:
             return False
-        if self._is_forest and len(group.items) > 1:
+        if self._is_latex_forest and len(group.items) > 1:
             return not isinstance(group.items[0], Group)
         return self.is_name(group.items[0])
 
     def _must_have_head(self, group: Group) -> bool:
         """Return whether a list's first item cannot be anything but its head.
 
-        In [x, 4] the x may be an unknown leaf. So such a letter is surely a head only if an inner
-        list has a head too, as in [x, [B, 4]].
+        In [x, 4], the x may be a leaf whose payoff is unknown. So we need more evidence for such a
+        letter. The letter must be a head if an inner list has a head too, as in [x, [B, 4]].
         """
         if not self._can_have_head(group):
             return False
         head = group.items[0]
         is_quoted = isinstance(head, Word) and head.is_quoted
-        if self._is_forest or is_quoted or not re.fullmatch(LIKE_AN_UNKNOWN, text_of(head)):
-            return True
-        return any(map(self._can_have_head, group.subgroups()))
+        may_be_an_unknown = not is_quoted and re.fullmatch(LIKE_AN_UNKNOWN, text_of(head))
+        if may_be_an_unknown and not self._is_latex_forest:
+            return any(map(self._can_have_head, group.subgroups()))
+        return True
 
     def _read_headed_list(self, vertex: WrittenVertex, group: Group) -> None:
         """Read a list whose first item is the vertex's name, its player or a number.
 
-        A number there is an *estimate*: the value to use if a search stops at this vertex.
+        A number there is an estimate of the vertex's value, for a search that stops at this vertex.
         """
         head = text_of(group.items[0])
         if is_number(head):
@@ -292,7 +291,7 @@ class NestedReader:
         else:
             _set_player_or_label(vertex, head)
 
-        # Without the head, each of the other items moves one place to the left.
+        # The keys are stored by index, and removing the head lowers each index by one.
         keys = {index - 1: key for index, key in group.keys.items()}
         rest = Group(group.place, group.bracket, group.items[1:], keys)
         if self._is_rest_of_triple(rest):
@@ -302,19 +301,20 @@ class NestedReader:
             self._read_payoff_or_children(vertex, rest, may_be_leaf=head_is_name, expect_heads=True)
 
     def _is_rest_of_triple(self, rest: Group) -> bool:
-        """Return whether the items after a head complete a triple.
+        """Return whether the items after a head look like the rest of a *triple*.
 
-        A triple is (name, player or number, children), such as ('B', 'min', [...]) or ('D', 4, []).
+        Some programs write each vertex as three items. The first is a name, the second is a player
+        or a number, and the third lists the children: ('B', 'min', [...]) or ('D', 4, []).
         """
-        if len(rest.items) != 2 or rest.keys or self._is_forest:
+        if len(rest.items) != 2 or rest.keys or self._is_latex_forest:
             return False
         middle, children = rest.items
         if isinstance(middle, Group) or not isinstance(children, Group) or children.function:
             return False
         if self.is_name(middle) or text_of(middle).lower() in NOTHING:
             return True
-        # The middle item is a number, which could also be the first child, as in [B, 4, [3, 5]].
-        # We take the items as a triple only if `children` holds nothing but headed lists.
+        # The middle item is a number. [B, 4, [3, 5]] is not a triple: B has the children 4 and
+        # [3, 5]. In a triple, the last item is a list of headed lists, or is empty.
         return all(isinstance(item, Group) and self._can_have_head(item) for item in children.items)
 
     def _read_rest_of_triple(self, vertex: WrittenVertex, rest: Group) -> None:
@@ -332,8 +332,9 @@ class NestedReader:
                 "Write max, min or chance there, or remove it.",
             )
         elif word.lower() not in NOTHING:
-            # The middle item is a number. It may be this vertex's payoff or estimate, or it may be
-            # a first child. We can rule out the child only if the children are triples too.
+            # The middle item is a number. That is still ambiguous in [B, 4, [[C, 3], [D, 5]]],
+            # where the 4 may be B's estimate or B's first leaf. A real triple would have triples as
+            # its children, so we reject the list if any child has another length.
             if any(len(child.items) != 3 for child in children.subgroups()):
                 raise leaf_or_estimate_error(vertex.label, word, children)
             self.read(vertex, middle)
@@ -356,8 +357,9 @@ def _is_object_with_one_key(group: Group) -> bool:
 def _key_names_this_vertex(vertex: WrittenVertex, key: str) -> bool:
     """Return whether an object's only key describes the object's own vertex, and not its child.
 
-    In {"B": {"D": 4}}, B names the root. The root then has a name, so D must be its child. A
-    number, as in {"0.5": 4}, may be the probability of a child, so it never names this vertex.
+    {"min": ...}       A player always describes this vertex.
+    {"B": {"D": 4}}    B names the root. The root then has a name already, so D names its child.
+    {"0.5": 4}         A number may be the probability of a child, so it never names this vertex.
     """
     if player_expected(key) is not None:
         return True
@@ -382,7 +384,7 @@ def _unwrap_number(call: Group) -> Item:
     items = [item for key, item in items_with_keys(call) if text_of(key) != "dtype"]
     if len(items) == 1:
         return items[0]
-    # Fraction(1, 3) becomes "1/3". Several arguments of any other call are not one number, so they
-    # stay a list with commas, for `read_number` to reject.
+    # Fraction(1, 3) becomes "1/3". A call such as np.int64(1, 3) is not one number. It becomes
+    # "1,3", which `read_number` then rejects.
     separator = "/" if text_of(call.function) == "Fraction" else ","
     return Word(separator.join(map(text_of, items)), call.place)

@@ -29,8 +29,9 @@ def reject_repeated_names(siblings: list[Word]) -> None:
     seen = set()
     for name, place, _is_quoted in siblings:
         if name in seen:
-            is_probability = is_number_or_percentage(name) or "=" in name
-            if not is_probability and player_expected(name) is None:
+            is_probability = is_number_or_percentage(name) or "=" in name  # "0.5", "50%", "p=0.5".
+            is_a_player = player_expected(name) is not None
+            if not is_probability and not is_a_player:
                 message = f"{excerpt(name)} is repeated.\nGive siblings different names."
                 raise TreeError(place, message)
         seen.add(name)
@@ -39,12 +40,16 @@ def reject_repeated_names(siblings: list[Word]) -> None:
 def reject_tuples_that_may_be_payoffs(group: Group, leaf_options: LeafOptions) -> None:
     """Reject [(4, 7), (2, 9)], because courses write the payoffs of several players like that."""
     # If the outer brackets are round too, as in ((4, 7), (2, 9)), the inner ones are just vertices.
-    if leaf_options.players or group.bracket == "(":
+    if group.bracket == "(":
+        return
+    if leaf_options.players:  # With --players, the tuples are clearly payoffs.
         return
     tuples = [inner for inner in group.subgroups() if is_tuple_of_numbers(inner) and not inner.keys]
-    if len(tuples) != len(group.items):
+    if len(tuples) != len(group.items):  # Some items are not tuples of numbers.
         return
-    if len({len(inner.items) for inner in tuples}) != 1:  # Every leaf would have the same length.
+    # Leaves have one payoff for each player, so tuples of different lengths cannot be leaves.
+    lengths = {len(inner.items) for inner in tuples}
+    if len(lengths) != 1:
         return
     length = len(tuples[0].items)
     raise TreeError(
@@ -78,7 +83,7 @@ def several_payoffs_error(leaf: Group) -> TreeError:
 def reject_constructor_with_value(name: str, arguments: Group) -> None:
     """Reject Node(0, [Node(3), Node(5)]), where the 0 may be the vertex's own value or a leaf.
 
-    The sign of such a constructor is that the same name is called again inside the arguments.
+    We recognise a constructor such as `Node` because it is called again inside its own arguments.
     """
     calls_below = []
     for argument in arguments.items[1:]:

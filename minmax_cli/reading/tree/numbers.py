@@ -6,7 +6,8 @@ A *written tree* is a game tree that the user types out. A *payoff* is the numbe
 Every finite number is read exactly, as an int or a Fraction, so 0.1 is really one tenth. Only the
 infinite payoffs are floats. The tree parsers in this folder all use these functions.
 
-The parameter `place` is the index of the number in the input, which an error message points to.
+Pasted text may have characters such as the Unicode minus sign "−". The table `LOOK_ALIKES` turns
+those into plain ASCII. A `place` is the offset of a number in the text, for error messages.
 """
 
 import re

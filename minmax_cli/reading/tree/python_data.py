@@ -2,7 +2,7 @@
 
 The list `[[3, 12], 2]` and the text "[[3, 12], 2]" both become a `Group` of two items, which are
 another `Group` and the number 2 (see `syntax.py`). So the same readers serve both text and data.
-`forms.py` calls `from_data`. No item has a place in a text, so each `place` is None.
+`forms.py` calls `from_data`.
 """
 
 from collections.abc import Mapping
@@ -27,15 +27,17 @@ def from_data(data: object) -> Item:
         if items_left < 0:
             raise InputError(TOO_LARGE)
         if type(item) is int and abs(item) < 10**MAX_DIGITS:
-            return item
+            return item  # Any other number becomes a `Word` below, and is checked like typed text.
         if hasattr(item, "tolist"):  # This is a NumPy array, or one of NumPy's numbers.
             return convert(item.tolist())
         if isinstance(item, Mapping):
             keys = {index: Word(str(key), is_quoted=True) for index, key in enumerate(item)}
-            return Group(None, "{", list(map(convert, item.values())), keys)
+            values = list(map(convert, item.values()))
+            # A group's `place` is its position in the text, and here there is no text.
+            return Group(place=None, bracket="{", items=values, keys=keys)
         if isinstance(item, list | tuple):
             bracket = "[" if isinstance(item, list) else "("
-            return Group(None, bracket, list(map(convert, item)))
+            return Group(place=None, bracket=bracket, items=list(map(convert, item)))
         if isinstance(item, Enum):  # Use the number of an IntEnum, and otherwise the name.
             return convert(item.value if isinstance(item, Number) else item.name)
         if item is None or isinstance(item, str | Number):

@@ -2,34 +2,38 @@
 
     {"name": "B", "type": "min", "children": [{"value": 3}, {"value": 12}]}
 
-Programs store trees in this way, and so does the JSON that `minmax tree --json` writes, which this
-file calls "our JSON". `nested.py` calls `read_record` for each record that it meets. A record
-arrives as a `Group`, which is a parsed pair of brackets (see `syntax.py`). Each item in a
-group is a `Word`, a plain `int` or another group. A *place* says where an item is in the input.
+Many programs store trees in this way. So does `minmax tree --json`, and this file calls that output
+"our JSON". `nested.py` calls `read_record` for each record that it meets.
 
-The fields that we know are used, and any other field is skipped. If a skipped field may name a
-player or a probability, that is noted on the vertex as a *hint* or a *skipped number*.
-`games/written/` later rejects the tree if such a field could change the answer.
+The text has already been parsed by `syntax.py`. A record arrives as a `Group`, which is a pair of
+brackets. The group's `keys` are the names of the fields, and its `items` are their values. Each
+value is a `Word`, a plain `int` or another group.
+
+We use the fields that we know, and skip the others. But a skipped field might matter. If it may
+name a player, we add a *hint* to the vertex. If it has a number that may be a probability, we note
+that number. `games/written/` later rejects the tree if a hint or a number could change the answer.
 """
 
 import re
 from typing import NamedTuple
 
 from minmax_cli.game import CHANCE, MIN, Player
-from minmax_cli.reading.tree.labels import (
-    apply_label,
-    check_label,
+from minmax_cli.reading.tree.hints import (
     contains_number,
     hint_in,
     hint_in_remark,
     numbered_player_hint,
-    read_label,
+)
+from minmax_cli.reading.tree.labels import read_label
+from minmax_cli.reading.tree.numbers import is_number, read_probability
+from minmax_cli.reading.tree.skipped import SkippedText
+from minmax_cli.reading.tree.storing import (
+    apply_label,
+    check_label,
     set_label,
     set_player,
     set_probability,
 )
-from minmax_cli.reading.tree.numbers import is_number, read_probability
-from minmax_cli.reading.tree.skipped import SkippedText
 from minmax_cli.reading.tree.syntax import Group, Item, Word, items_with_keys, text_of
 from minmax_cli.reading.tree.vertex import PlayerHint, TreeError, WrittenVertex
 from minmax_cli.reading.words import (
@@ -57,8 +61,8 @@ TYPES_WITHOUT_A_PLAYER = "root", "inner", "internal", "node", "leaf", "terminal"
 # A program that runs alpha-beta often stores these fields on a vertex. A number or a truth value in
 # one of them is neither a player nor a probability, so it can be skipped without a check.
 SEARCH_FIELDS = "depth", "level", "alpha", "beta", "pruned", "visited"
-# A player that is named in one of these fields is the player at this vertex. That is not so for
-# every field: "parent": "max" names the player at another vertex.
+# These fields describe the vertex itself. So "class": "max" is a hint that Max moves here, whereas
+# "parent": "max" is about another vertex.
 FIELDS_ABOUT_THIS_VERTEX = "class", "level", "layer", "group", "tag", "note", "comment"
 # An object with more keys than this is a list of named children, and not a record.
 MAX_FIELDS = 30
@@ -82,8 +86,9 @@ def fields_of(group: Group) -> Fields:
     """
     if len(group.keys) != len(group.items) or len(group.keys) > MAX_FIELDS:
         return {}
+    # `key_of` puts a name in lower case, and removes its spaces and punctuation.
     return {
-        key_of(text_of(key)): item for key, item in items_with_keys(group) if not _is_null(item)
+        key_of(text_of(name)): item for name, item in items_with_keys(group) if not _is_null(item)
     }
 
 
@@ -104,7 +109,8 @@ def is_record(group: Group, parent_is_record: bool = False) -> bool:
     if isinstance(fields.get("children"), Group) or _is_our_json(fields):
         return True
 
-    # A child is a number or a group, so a field that holds a word is a sign of a record.
+    # A child must be a number or a group. So a word, such as the "min" in "type": "min", shows that
+    # the keys are fields.
     texts = [text_of(item) for item in fields.values()]
     has_a_word = any(text and not is_number(text) for text in texts)
     if any(name in fields for name in PAYOFF_FIELDS):
@@ -121,7 +127,7 @@ def _is_our_json(fields: Fields) -> bool:
 def find_root_record(item: Item, skipped: SkippedText) -> Item:
     """Return the root from an object such as `{"title": "Sheet 2", "root": {...}}`.
 
-    Our own JSON has that shape. Any item that does not have it is returned unchanged.
+    Our own JSON has that shape. An item of any other shape is returned unchanged.
     """
     if not isinstance(item, Group) or is_record(item):
         return item
@@ -135,11 +141,11 @@ def find_root_record(item: Item, skipped: SkippedText) -> Item:
     if not fields:  # `nested.py` reads {"root": ...} as a vertex that is called "root".
         return item
 
-    # There are other fields beside the root. If they hold only words and numbers, they are remarks
-    # such as a title. If they hold groups, they may be vertices.
+    # There are other fields beside the root. They may be remarks, or they may be vertices.
     groups_beside = [value for value in fields.values() if isinstance(value, Group)]
     root_is_a_record = isinstance(fields_of(root).get("children"), Group)
     if root_is_a_record and not groups_beside:
+        # The other fields hold only words and numbers, so they are remarks such as a title.
         for name, value in fields.items():
             skipped.add_outer_field(name, text_of(value))
         return root
@@ -246,8 +252,8 @@ def _pop_payoff_or_estimate(
 ) -> Item | None:
     """Remove the `PAYOFF_FIELDS` from `fields`, and return the value to use, if any.
 
-    For a leaf that is its payoff. For an inner vertex it is an estimate, and it is used only if
-    it is a number.
+    On a leaf, the value is the payoff. On an inner vertex, a number is an estimate of the vertex's
+    value, and anything other than a number is not used.
     """
     values = {name: fields.pop(name) for name in PAYOFF_FIELDS if name in fields}
     if not values:
@@ -279,29 +285,34 @@ def _read_list_field(
 ) -> bool:
     """Read a field, other than "children", that holds a list or an object.
 
-    Return whether to report the field as skipped. A list with one probability for each child is
-    used, and a harmless list is skipped. Anything that may hide children or probabilities is an
-    error.
+    Return whether to tell the user that the field was skipped. Raise an error if the field may hold
+    children, or may hold probabilities that we cannot use.
     """
-    is_a_flat_list = not field.keys and not field.subgroups()
     has_one_per_child = children is not None and len(field.items) == len(children.items)
     if name in PROBABILITY_FIELDS and children is not None and not children.keys:
-        if has_one_per_child:
-            # Give each child a key such as "p=0.25", as if the user had written it there.
-            for index, probability in enumerate(field.items):
-                children.keys[index] = Word(f"p={text_of(probability)}", field.place)
-            return False
-    elif is_a_flat_list:
-        may_be_probabilities = has_one_per_child and vertex.player in (None, CHANCE)
-        if not may_be_probabilities:
-            # The field's name alone may be about the player. The test also needs a value,
-            # so we pass the word "list", which names no player.
-            if may_say_who_moves(name, value="list"):
-                vertex.add_hint(PlayerHint(name))
-            for item in field.items:
-                _note_skipped_value(vertex, name, text_of(item))
-            return True
-    raise TreeError(
+        if not has_one_per_child:
+            raise _unread_list_error(name, field)
+        # Give each child a key such as "p=0.25", as if the user had written it there.
+        for index, probability in enumerate(field.items):
+            children.keys[index] = Word(f"p={text_of(probability)}", field.place)
+        return False
+
+    may_hold_children = field.keys or field.subgroups()
+    may_hold_probabilities = has_one_per_child and vertex.player in (None, CHANCE)
+    if may_hold_children or may_hold_probabilities:
+        raise _unread_list_error(name, field)
+
+    # A name such as "turn" suggests that the field says who moves. `may_say_who_moves` looks at a
+    # name and a value. To test the name alone, we pass a harmless word as the value.
+    if may_say_who_moves(name, value="list"):
+        vertex.add_hint(PlayerHint(name))
+    for item in field.items:
+        _note_skipped_value(vertex, name, text_of(item))
+    return True
+
+
+def _unread_list_error(name: str, field: Group) -> TreeError:
+    return TreeError(
         field.place,
         f"the field {excerpt(name)} may hold children or probabilities, and is not read.\n"
         'List all of the children in "children", each with any "probability" of its own.',
@@ -311,8 +322,7 @@ def _read_list_field(
 def _read_simple_field(vertex: WrittenVertex, name: str, value: str, is_leaf: bool) -> bool:
     """Read a field that holds a word or a number.
 
-    Return whether to report the field as skipped. A field that may name the player is not
-    reported, because it is used, kept as a hint, or irrelevant.
+    Return whether to tell the user that the field was skipped.
     """
     if name in PROBABILITY_FIELDS:
         set_probability(vertex, read_probability(value, vertex.place, is_explicit=True))
@@ -325,7 +335,7 @@ def _read_simple_field(vertex: WrittenVertex, name: str, value: str, is_leaf: bo
         vertex.note_skipped_number(_describe_field(name, value))
     may_name_the_player = name in TYPE_FIELDS or may_say_who_moves(name, value)
     if not may_name_the_player:
-        # A value that speaks of wanting low payoffs may describe Min without naming that player.
+        # The value names no player, but words such as "lower is better" still suggest Min.
         if re.search(PREFERS_LOW_PAYOFFS, value):
             vertex.add_hint(PlayerHint(f"{name}: {value}", MIN))
         return True

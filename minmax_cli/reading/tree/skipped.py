@@ -1,12 +1,14 @@
 """Collect the comments, titles and fields that are skipped while a tree is read.
 
 Skipped text could say something that changes the answer, such as "Min moves first". So the tree
-parsers add everything that they skip to one `SkippedText` object. `games/written/reader.py` then
-calls `remarks`, to have the text checked, and `notes`, to tell the user what was skipped.
+parsers add everything that they skip to one `SkippedText` object. Once the tree has been parsed,
+these methods are called in order:
 
-A *caption* is text about the whole tree, such as a title. A *hint* is text that may name the player
-at one vertex. A hint never decides who moves, but the tree is rejected if the hint names a
-different player from the one who moves there.
+1. `attach_player_comments` and `attach_level_comments` handle comments such as "# min node", which
+   are about particular vertices. Each such comment becomes a `PlayerHint` on those vertices. The
+   tree is rejected later if a hint disagrees with the player that a vertex gets by default.
+2. `remarks` sums up what the remaining text says, so that the caller can use it or reject the tree.
+3. `notes` tells the user what was skipped.
 """
 
 import re
@@ -18,7 +20,7 @@ from typing import NamedTuple
 
 from minmax_cli.game import Player
 from minmax_cli.reading.remarks.summary import Remarks, combine_remarks
-from minmax_cli.reading.tree.labels import contains_number
+from minmax_cli.reading.tree.hints import contains_number
 from minmax_cli.reading.tree.level_comments import read_level_comments
 from minmax_cli.reading.tree.vertex import PlayerHint, WrittenVertex
 from minmax_cli.reading.words import player_expected
@@ -29,8 +31,8 @@ MAX_FIELDS_IN_NOTE = 12
 # because they name the players of tic-tac-toe.
 VERTEX_NAME = r"[B-HJ-NP-WYZ]\d*"
 WORD_ABOUT_LEVELS = "(?i:levels?|layers?|depth|ply|second|twice|again|below|bottom)"
-# A sign that a caption is about some other part of the tree than the root, as "B: Min to move"
-# and "Max moves second" are.
+# Text with one of these words may be about a vertex below the root. Examples are "B: Min to move"
+# and "Max moves second".
 ABOUT_A_LOWER_PART = rf"\b(?:{VERTEX_NAME}|{WORD_ABOUT_LEVELS})\b"
 # A few words that may name a player, such as "MIN node".
 _PLAYER = r"(?P<player>[A-Za-z ]{3,30})"
@@ -58,7 +60,7 @@ class SkippedText:
     """Everything in the input that is not part of the tree itself."""
 
     def __init__(self) -> None:
-        #: Text that is about the whole tree, such as a title or a comment above the tree.
+        #: The titles, and the comments above the tree. These are usually about the whole tree.
         self.captions: list[str] = []
         self.inner_comments: list[InnerComment] = []
         #: The name and value of each field that stands beside the tree in a JSON object.
@@ -110,8 +112,7 @@ class SkippedText:
     def attach_player_comments(self, root: WrittenVertex) -> None:
         """Move each comment such as "# min node" onto the vertex that it is about, as a hint.
 
-        A hint is harmless if it agrees with the vertex's player. A comment that could be about
-        several vertices, or about none, stays in `inner_comments`.
+        A comment stays in `inner_comments` if it could be about several vertices, or about none.
         """
         players_and_names = [_player_and_name(comment.text) for comment in self.inner_comments]
         if all(player is None for player, _ in players_and_names):
@@ -134,7 +135,7 @@ class SkippedText:
 
     def attach_level_comments(self, root: WrittenVertex) -> None:
         """Turn each comment such as "root is MAX, next level MIN" into hints on those levels."""
-        # For each text that describes levels, this holds the player that it gives to each level.
+        # `described` maps the text of each such comment to a dictionary from levels to players.
         described = read_level_comments(
             [*self.captions, *(comment.text for comment in self.inner_comments)]
         )
@@ -153,8 +154,9 @@ class SkippedText:
         for level in range(max(hints_by_level) + 1):
             for vertex, hint in product(vertices, hints_by_level[level].values()):
                 vertex.add_hint(hint)
-                # If the tree names another player here, the comment may count levels differently.
-                # We have then not understood it, so it goes back among the comments to be checked.
+                # A vertex may state its own player, as min(3, 5) does. Its hints are then never
+                # checked. If that player contradicts the comment, we may have misread the comment.
+                # So we put the comment back among those that `remarks` checks.
                 if vertex.player not in (None, hint.player):
                     self.inner_comments.append(InnerComment(hint.text))
             children = (child for vertex in vertices for child in vertex.children)
@@ -179,7 +181,8 @@ class SkippedText:
             }
 
         comments = [comment.text for comment in self.inner_comments]
-        # A caption about a lower part cannot say who moves at the root, so it counts as a comment.
+        # A caption such as "B: Min to move" must not set the root's player. So we read it like a
+        # comment inside the tree, which never sets that player.
         from_comments = reader.read_inner_comments(about_a_part + comments)
         # Inside a tree even a whole number, as in "# 75", may be the probability of a child.
         if with_number := next(filter(contains_number, comments), None):
@@ -200,7 +203,8 @@ def _place_in_text(vertex: WrittenVertex) -> int:
 
 
 def _names_a_player(said: Remarks) -> bool:
-    """Return whether the remarks say who moves, or who began the game, as "O began" does."""
+    """Return whether the remarks give the player at the root."""
+    # "Min to move" sets `turn`, and "Min began" sets `turn_if_open`.
     return said.turn is not None or said.turn_if_open is not None
 
 

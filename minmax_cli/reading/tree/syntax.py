@@ -96,7 +96,8 @@ class Group:
         return [item for item in self.items if isinstance(item, Group)]
 
 
-#: A plain whole number is stored as an int, because that takes much less memory than a Word.
+#: In a list such as [3, 12, 8], each whole number is stored as an int, which takes much less memory
+#: than a Word. Elsewhere, a whole number may be a Word.
 Item = int | Word | Group
 
 
@@ -113,7 +114,10 @@ def items_with_keys(group: Group) -> Iterator[tuple[Word | None, Item]]:
 
 
 class Term(NamedTuple):
-    """A word, a number, a finished group or a key sign, together with its span in the text."""
+    """A word, a number or a finished group, together with its span in the text.
+
+    A key sign, such as a colon, is also stored as a `Term` until its item is complete.
+    """
 
     item: Item | None  # This is None for a key sign.
     start: int
@@ -155,8 +159,8 @@ class GroupBuilder:
         inside = self._inside(bracket)
         if is_tag(inside):
             return not _is_child_called_p(inside)
-        # Outside all other brackets, as in a tree with one vertex on each line, "B (0.25)" gives
-        # B's probability, but "B(0.25)" gives its payoff.
+        # A tree with one vertex on each line allows one more form, outside all other brackets.
+        # There, "B (0.25)" with a space gives B's probability, and "B(0.25)" gives B's payoff.
         is_outermost_round_bracket = not self.group.bracket and self._text[bracket.start] == "("
         return is_outermost_round_bracket and not touches_a_name and _is_probability(inside)
 
@@ -201,8 +205,9 @@ class GroupBuilder:
         key_signs = [index for index, term in enumerate(terms) if term.item is None]
         if key_signs:
             key, terms = terms[: key_signs[-1]], terms[key_signs[-1] + 1 :]
-            # A key may itself contain "=", as in `p=0.25: 12`.
-            has_one_key = len(key_signs) == 1 or self._text[key[key_signs[0]].start] == "="
+            # An item normally has one key sign. But a key may itself contain "=", as in
+            # `p=0.25: 12`, so we allow several signs if the first is "=".
+            has_one_key = len(key_signs) == 1 or self._is_equals_sign(key[key_signs[0]])
             if not (key and terms and has_one_key):
                 remaining = key + terms
                 raise TreeError(
@@ -212,6 +217,9 @@ class GroupBuilder:
                 )
             self._set_next_key(self._as_word(key))
         self.group.items.append(self._combine(terms))
+
+    def _is_equals_sign(self, key_sign: Term) -> bool:
+        return self._text[key_sign.start] == "="
 
     def _combine(self, terms: list[Term]) -> Item:
         """Make one item from the terms.
@@ -230,10 +238,11 @@ class GroupBuilder:
             if isinstance(first.item, Group) and len(terms) == 2 and not has_key:
                 self._set_next_key(Word(in_last_bracket, last.start))  # min(3, 5) (0.25)
                 return first.item
-        elif _is_probability(text_of(first.item)) and not has_key:
+            return self._as_word(terms)  # 12 (0.25)
+        if _is_probability(text_of(first.item)) and not has_key:
             self._set_next_key(self._as_word([first]))  # 0.25 min(3, 5)
             return self._combine(terms[1:])
-        elif len(terms) == 2 and isinstance(last.item, Group) and not _is_numeric(first.item):
+        if len(terms) == 2 and isinstance(last.item, Group) and not _is_numeric(first.item):
             last.item.function = self._as_word([first])  # min (3, 5)
             return last.item
         return self._as_word(terms)
@@ -322,7 +331,7 @@ def _token_to_item(token: re.Match[str]) -> Item | None:
 
 @lru_cache(maxsize=1 << 12)
 def number_item(text: str) -> int | Word:
-    """Make the item for a number. It records no place, so that equal numbers can share one item."""
+    """Make the item for a number. The item has no place, so that equal numbers can share it."""
     is_whole_number = re.fullmatch(r"\s*-?[0-9]{1,15}\s*", text)
     return int(text) if is_whole_number else Word(text.strip())
 

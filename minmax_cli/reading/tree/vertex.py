@@ -67,8 +67,8 @@ class Probability(NamedTuple):
 class PlayerHint(NamedTuple):
     """Text that may say who moves at a vertex, such as the name "Opponent's reply".
 
-    A hint does not decide who moves, except through `player_number`. The tree is rejected unless
-    the hint agrees with the player that the vertex gets from its level.
+    A hint is normally only checked. A vertex that states no player gets the default player of its
+    level, and the tree is rejected if a hint disagrees with that default.
     """
 
     text: str
@@ -79,7 +79,7 @@ class PlayerHint(NamedTuple):
 
 
 class Appearance(NamedTuple):
-    """The shape and classes of a vertex in a diagram, which people often use to show its player."""
+    """How a diagram draws a vertex. People often show the player by a shape or a style."""
 
     description: str  # For example "the shape 'box'".
     usual_player: Player | None = None  # The player that textbooks draw in this way, if any.
@@ -103,8 +103,8 @@ class WrittenVertex:
     #: Describes some unused text that contains a number, such as "the field 'weight'". If the
     #: parent is a chance vertex, that number may have been meant as a probability.
     skipped_number: str = ""
-    #: The payoff of a leaf. On an inner vertex it is an *estimate*: a value that the user wrote
-    #: there, for a search that stops before the leaves.
+    #: The payoff of a leaf, which may also be a tuple or an `Unknown`. On an inner vertex, this is
+    #: the user's *estimate* of the vertex's value, for a search that stops before the leaves.
     number: Payoff | None = None
     #: A leaf with no label is stored as its payoff alone, so that a million leaves stay small.
     children: "list[WrittenVertex | Value]" = field(default_factory=list)

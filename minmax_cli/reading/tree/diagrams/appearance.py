@@ -5,7 +5,7 @@ A *class* is the name of a style that a vertex is given, such as the `min` in Me
 People often show the players by shapes, but they do not all use the same ones. So a shape or a
 class never decides who moves. `diagram.py` calls `apply_appearances`, which only records what each
 one suggests. `games/written/players.py` later rejects the tree if a suggestion disagrees with the
-player that the vertex gets from its label or its level.
+player that the vertex gets from its level.
 
 - A triangle that points up or down, and a class such as `min`, suggest one particular player.
 - Other shapes and classes suggest only that vertices which look alike have the same player.
@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minmax_cli.game import CHANCE, MAX, MIN, Player
-from minmax_cli.reading.tree.labels import contains_number, hint_in
+from minmax_cli.reading.tree.hints import contains_number, hint_in
 from minmax_cli.reading.tree.vertex import Appearance, PlayerHint, WrittenVertex
 from minmax_cli.reading.words import words_in
 from minmax_cli.text import excerpt
@@ -52,7 +52,7 @@ def apply_appearances(styled_vertices: Sequence[StyledVertex]) -> None:
 
 
 def _add_hints(styled_vertices: Sequence[StyledVertex]) -> None:
-    """Record each shape or class that suggests a particular player, or may be a probability."""
+    """Record each shape or class that suggests a particular player."""
     # A shape that every vertex has, including the leaves, is only decoration.
     shapes_differ = len({styled.shape for styled in styled_vertices}) > 1
     for vertex, shape, classes, _is_leaf in styled_vertices:
@@ -60,7 +60,8 @@ def _add_hints(styled_vertices: Sequence[StyledVertex]) -> None:
             vertex.add_hint(PlayerHint(f"shape={shape}", POINTED_SHAPES[shape]))
         for name in classes:
             vertex.add_hint(hint_in(name))
-            if contains_number(name) or name[-1].isdigit():  # For example "p75".
+            # A class such as "p75" may be meant as a probability, so we note it for a later check.
+            if contains_number(name) or name[-1].isdigit():
                 vertex.note_skipped_number(f"the class {excerpt(name)}")
 
 
@@ -77,7 +78,10 @@ def _record_looks_of_inner_vertices(styled_vertices: Sequence[StyledVertex]) -> 
 
 
 def _describe(styled: StyledVertex, shapes_differ: bool) -> str:
-    """Describe how a vertex looks, leaving out the classes that are known to be harmless."""
+    """Describe how a vertex looks, leaving out the classes that are known to be harmless.
+
+    The result is a phrase such as "the shape 'box'". An error message adds "may say who moves".
+    """
     parts = [f"the shape {excerpt(styled.shape)}"] if shapes_differ else []
     for name in sorted(set(styled.classes)):
         words = words_in(name)

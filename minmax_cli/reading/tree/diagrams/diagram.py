@@ -19,15 +19,11 @@ from typing import NamedTuple
 from minmax_cli.game import Player
 from minmax_cli.reading.tree.diagrams.appearance import StyledVertex, apply_appearances
 from minmax_cli.reading.tree.graph import Graph, ListedChild
-from minmax_cli.reading.tree.labels import (
-    apply_label,
-    hint_in,
-    note_skipped_text,
-    read_label,
-    set_label,
-)
+from minmax_cli.reading.tree.hints import hint_in
+from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.numbers import is_number, read_number
+from minmax_cli.reading.tree.storing import apply_label, note_skipped_text, set_label
 from minmax_cli.reading.tree.syntax import Word
 from minmax_cli.reading.tree.vertex import TreeError, WrittenVertex
 from minmax_cli.reading.words import names_the_turn
@@ -37,6 +33,7 @@ from minmax_cli.text import excerpt
 # short text could make millions of edges. We call such edges *extra*, because the text does not
 # spell them out one by one, and we limit their number.
 MAX_EXTRA_EDGES = 20_000
+# How deeply subgraphs may be nested inside each other.
 MAX_SUBGRAPH_DEPTH = 50
 # One label or title can apply to many vertices, and is read again for each. A very long one would
 # therefore be slow to read.
@@ -170,12 +167,15 @@ def diagram_to_tree(diagram: Diagram, reader: NestedReader) -> WrittenVertex:
 def _note_subgraph_titles(
     diagram: Diagram, graph: Graph, parent_ids: set[str], reader: NestedReader
 ) -> None:
-    """Note each subgraph's title on its vertices, because the title may say who moves there."""
+    """Note each subgraph's title on its vertices, because the title may say who moves there.
+
+    A later check rejects the tree if such a note disagrees with the player at that vertex.
+    """
     for title, ids in diagram.subgraphs:
         members = [vertex_id for vertex_id in ids if vertex_id in graph.vertices]
-        # Nobody moves at a leaf. So if a subgraph has only leaves, a player in its title must be
-        # about other vertices. We cannot tell which, so we also record the title as if it were a
-        # comment inside the diagram.
+        # Suppose that a subgraph holds only leaves, and has the title "Min's choices". Nobody moves
+        # at a leaf, so a note on a leaf is never checked. But the title may still tell us who moves
+        # higher up. So we also record it as a comment, which gets a check of its own.
         if parent_ids.isdisjoint(members):
             reader.skipped.add_inner_comment(title)
         for vertex_id in members:
@@ -201,7 +201,7 @@ def _read_vertex(
     label = vertex_id if drawn.label is None else drawn.label
     lines = label_lines(label) + label_lines(drawn.side_label)
     if is_leaf and len(lines) == 1 and LEAF_CALLED_P.match(lines[0]):
-        parts = [_split_at_last_sign(lines[0])]
+        parts = [_split_at_last_separator(lines[0])]
     else:
         # `unknown` is the name that --unknown allows in place of a payoff, such as "x", or None.
         parts = [_split_name_and_number(line, reader.leaf_options.unknown) for line in lines]
@@ -212,7 +212,7 @@ def _read_vertex(
         message = f"the label {excerpt(shown)} has two numbers.\nKeep only the payoff."
         raise TreeError(vertex.place, message)
     if numbers:
-        reader.read(vertex, Word(numbers[0], vertex.place))
+        reader.read(vertex, Word(numbers[0], vertex.place))  # This sets `vertex.number`.
 
     for name, _ in parts:
         if not name or SEARCH_NOTE.fullmatch(name):
@@ -238,7 +238,7 @@ def _split_name_and_number(line: str, unknown: str | None) -> tuple[str, str]:
 
     The name of the unknown payoff, if there is one, counts as a number.
     """
-    name, number = _split_at_last_sign(line)
+    name, number = _split_at_last_separator(line)
     if not is_number(number) and number != unknown:
         return line, ""
     if not name:
@@ -250,12 +250,12 @@ def _split_name_and_number(line: str, unknown: str | None) -> tuple[str, str]:
     return name, number
 
 
-def _split_at_last_sign(line: str) -> tuple[str, str]:
-    """Split a line at its last colon or equals sign. With no sign, the first part is empty."""
-    sign = max(line.rfind(":"), line.rfind("="))
-    if sign == -1:
+def _split_at_last_separator(line: str) -> tuple[str, str]:
+    """Split a line at its last ":" or "=". If the line has neither, the first part is empty."""
+    separator = max(line.rfind(":"), line.rfind("="))
+    if separator == -1:
         return "", line.strip()
-    return line[:sign].strip(), line[sign + 1 :].strip()
+    return line[:separator].strip(), line[separator + 1 :].strip()
 
 
 def _may_be_probability(number: str) -> bool:

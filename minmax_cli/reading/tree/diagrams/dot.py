@@ -8,9 +8,11 @@ attribute into one of three groups:
 - Some hold text or a shape. They are passed on in a `Diagram`, to be used or checked.
 - Any other attribute, such as `value=30`, could change the answer. The graph is then rejected.
 
-Text is *checked* by looking in it for words that could change the answer, such as "Min moves
-first" (see `skipped.py`). A *node* is anything that Graphviz places in the picture, and a *vertex*
-is a node that belongs to the tree. A *place* is an index into the text, for error messages.
+Titles and comments are handed to a `SkippedText`. That object later checks them for words that
+could change the answer, such as "Min moves first".
+
+A *node* is anything that Graphviz places in the picture. Most nodes are vertices of the tree, but
+some are only spacers or text in the margin.
 """
 
 import re
@@ -70,7 +72,10 @@ TEXT_ONLY_SHAPES = "plaintext", "plain", "none"
 
 
 def read_dot(text: str, reader: NestedReader) -> WrittenVertex:
-    """Read the text of a DOT graph, and return the root of its tree."""
+    """Read the text of a DOT graph, and return the root of its tree.
+
+    `reader` reads the payoffs in the labels, and `reader.skipped` collects the unused text.
+    """
     graph = DotParser(text).parse()
     _check_attributes(graph)
     edges = [edge for edge in graph.edges if not _is_invisible(edge.attributes)]
@@ -198,6 +203,8 @@ def _collect_titles(
 
     Text about a group of vertices is added to `diagram.subgraphs`. The rest goes to `skipped`.
     """
+    # The graph's name is checked just as a title is. But `add_title` would also tell the user that
+    # the text was skipped, which is not worth doing for a name such as "G".
     skipped.captions.append(graph.top.name)
     for title in _attribute_values(graph.top.attributes, TITLE_ATTRIBUTES):
         skipped.add_title(_on_one_line(title))
@@ -222,6 +229,7 @@ def _collect_titles(
             unattached -= in_this_row
         ids = list(subgraph.node_ids)
         diagram.subgraphs += [Subgraph(_on_one_line(title), ids) for title in titles if title]
+    # We cannot tell which vertices the other texts are about, so they count as comments.
     for node_id in sorted(unattached):
         skipped.add_inner_comment(margin_texts[node_id])
 

@@ -156,7 +156,7 @@ def _end_of_html(text: str, start: int) -> int:
 
 
 class DotParser:
-    """A recursive-descent parser, with one method for each rule of the grammar."""
+    """A recursive-descent parser for the grammar at the top of this file."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -170,6 +170,7 @@ class DotParser:
         self._is_strict = False
         #: A strict graph has at most one edge between two nodes. The keys are (tail, head).
         self._strict_edges: dict[tuple[str, str], DotEdge] = {}
+        #: One statement such as `{a b} -> {c d}` makes many edges. This counter limits the total.
         self._edge_counter = EdgeCounter()
         self._attribute_names: set[str] = set()
 
@@ -346,9 +347,9 @@ class DotParser:
         """
         if isinstance(endpoint, list):
             return endpoint
-        # A short text could make a huge number of edges by naming a large subgraph many times,
-        # because `a -> subgraph s {}` joins `a` to every node that `s` was given earlier. So each
-        # of those nodes counts against the limit on edges that the text does not spell out.
+        # `a -> subgraph s {}` joins `a` to every node that `s` was given earlier. By repeating that
+        # for a large subgraph, a short text could make a huge number of edges. The edge counter
+        # raises an error if there are too many edges of this kind.
         if endpoint.name:
             self._edge_counter.count_extra(len(endpoint.node_ids), place)
         return sorted(endpoint.node_ids, key=lambda node_id: self._graph.nodes[node_id].place)

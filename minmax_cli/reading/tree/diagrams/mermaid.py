@@ -99,8 +99,8 @@ QUOTED_LABEL = re.compile(r'"`([^"]*)`"|"([^"]*)"')
 UNQUOTED_LABEL = re.compile(r'[^][(){}|"\n]*')
 # The same inside a slanted shape, where a slash before "]" is part of the closing bracket.
 UNQUOTED_SLANTED_LABEL = re.compile(r'(?:[^][(){}|"\n/\\]|[/\\](?!\]))*')
-# Mermaid writes the HTML entities "&quot;" and "&#8734;" as "#quot;" and "#8734;". To turn them
-# back, "&" is put before the group. An entity that already has its "&" is not matched.
+# Mermaid writes the HTML entities "&quot;" and "&#8734;" as "#quot;" and "#8734;". Each pattern
+# captures the part that follows the "&" in HTML. An entity that already has its "&" is not matched.
 NAMED_ENTITY = r"(?<!&)#([A-Za-z]+;)"
 NUMBERED_ENTITY = r"(?<!&)(#\d+;)"
 
@@ -155,6 +155,11 @@ class Scanner:
         if is_next:
             self.place += len(text)
         return is_next
+
+    def take_all(self, pattern: re.Pattern[str]) -> str:
+        """Read and return whatever text the pattern matches next. That text may be empty."""
+        found = self.take(pattern)
+        return found[0] if found else ""
 
     def expect(self, token: re.Pattern[str], description: str) -> re.Match[str]:
         """Read the next token, and raise an error unless it is of the given kind."""
@@ -249,10 +254,11 @@ class MermaidParser:
             self._close_subgraph(keyword.start())
         elif keyword[0] == "class":
             self._parse_class_statement()
-        elif keyword[0] == "click":  # Its tooltip may name a player, so keep it for checking.
-            self._skipped.add_inner_comment(scanner.expect(REST_OF_STATEMENT, "a vertex")[0])
+        elif keyword[0] == "click":
+            # This statement may set a tooltip that names a player, so we keep its text to check.
+            self._skipped.add_inner_comment(scanner.take_all(REST_OF_STATEMENT))
         elif keyword[0] in ("accTitle", "accDescr"):
-            self._skipped.add_title(scanner.expect(REST_OF_LINE, "a title")[0].strip(": "))
+            self._skipped.add_title(scanner.take_all(REST_OF_LINE).strip(": "))
         else:  # The remaining statements only set colours, fonts and the layout.
             scanner.take(STYLE_SETTINGS)
 
@@ -300,9 +306,9 @@ class MermaidParser:
         if quoted := scanner.take(QUOTED_LABEL):
             label = "".join(quoted.groups(default=""))  # Only one of the groups is filled.
         elif opener in ("[/", "[\\"):
-            label = scanner.expect(UNQUOTED_SLANTED_LABEL, "a label")[0]
+            label = scanner.take_all(UNQUOTED_SLANTED_LABEL)
         else:
-            label = scanner.expect(UNQUOTED_LABEL, "a label")[0]
+            label = scanner.take_all(UNQUOTED_LABEL)
 
         closers = [closer for shape_opener, closer in SHAPES if shape_opener == opener]
         for closer in closers:
@@ -339,7 +345,7 @@ class MermaidParser:
     def _open_subgraph(self, place: int) -> None:
         """Parse the rest of `subgraph Title` or `subgraph id [Title]`."""
         check_subgraph_depth(len(self._open_subgraphs) + 1, place)
-        heading = self._scanner.expect(REST_OF_STATEMENT, "a title")[0]
+        heading = self._scanner.take_all(REST_OF_STATEMENT)
         check_text_length(heading, place)
         subgraph_id, _, title = heading.partition("[")
         self._subgraph_places[subgraph_id.strip()] = place

@@ -55,6 +55,7 @@ def _backed_up_value(vertex: WrittenVertex) -> Value:
             raise InputError(NOT_THE_WHOLE_TREE)
         return vertex.number
 
+    # Every child in a diagram is a `WrittenVertex`. The test here is only for the type checker.
     children = [child for child in vertex.children if isinstance(child, WrittenVertex)]
     probabilities = [child.probability.value for child in children if child.probability]
     lacks_probabilities = vertex.player == CHANCE and len(probabilities) < len(children)

@@ -1,0 +1,52 @@
+"""Reject a written tree in which a comma may be part of a number.
+
+Many countries write one half as "0,5", and others write a thousand as "1,000". But in a tree, a
+comma separates two leaves. So "[0,5; 1,5]" may have two leaves or four, and we do not guess.
+
+`margins.py` calls `reject_commas_in_numbers` before the tree is parsed.
+"""
+
+import re
+
+from minmax_cli.reading.tree.syntax import STRING
+from minmax_cli.reading.tree.vertex import TreeError
+from minmax_cli.text import excerpt
+
+# "0,5". The lookarounds stop it from matching inside "1,2,3", which is clearly a list.
+DECIMAL_COMMA = r"(?<![\w.,])-?\d+,\d+(?![\w.]|,-?\d)"
+# "1,500,000".
+THOUSANDS_COMMAS = r"(?<![\w.,])\d{1,3}(?:,\d{3}){2,}(?![\w.]|,\d)"
+COMMA_IN_A_NUMBER = f"{DECIMAL_COMMA}|{THOUSANDS_COMMAS}"
+# This pattern is placed just after a space or a semicolon. It looks back to check that a number
+# came before that character.
+FOLLOWS_A_NUMBER = (
+    r"(?:(?<=\d.)"  # A digit and one character: "3 " or "3;".
+    r"|(?<=\d,\s)"  # A digit, a comma and a space: "3, ".
+    r"|(?<=\d\n))"  # A digit and a line break.
+)
+# A number, then a separator that is more than a bare comma, then an item: "3 5", "3; 5", "3, 5".
+OTHER_SEPARATOR = rf"[\s;]{FOLLOWS_A_NUMBER}\s*[-\w]"
+# The ",000" of "1,000". Nobody writes a payoff with a leading zero, so this is not a list of two.
+THOUSANDS_WITH_ZERO = r",(?<=\d,)0\d\d(?![\w.'\"]|:)"
+# Either a string in quotes, or a stretch of text with no bracket or quote. The stretch is captured.
+STRING_OR_STRETCH = rf"{STRING}|([^][(){{}}'\"]+)"
+
+
+def reject_commas_in_numbers(text: str) -> None:
+    """Reject a text such as "0,5; 1,5", where a comma may be a decimal or thousands separator."""
+    remedy = "Write decimals with a point, no thousands separators, and a space after each comma."
+    if thousands := re.search(THOUSANDS_WITH_ZERO, text):
+        raise TreeError(thousands.start(), f"'{thousands[0][1:]}' is not a payoff.\n{remedy}")
+    if not re.search(OTHER_SEPARATOR, text):
+        return
+    # In "[3,5]" the comma clearly separates two items. A comma is in doubt only if the same pair of
+    # brackets also uses another separator, as in "[0,5; 1,5]". So we check each stretch of text
+    # between two brackets by itself.
+    for found in re.finditer(STRING_OR_STRETCH, text):
+        stretch = found[1]
+        if stretch is None:  # This match is a string, in which commas are only text.
+            continue
+        number = re.search(COMMA_IN_A_NUMBER, stretch)
+        if number and re.search(OTHER_SEPARATOR, stretch):
+            place = found.start() + number.start()
+            raise TreeError(place, f"{excerpt(number[0])} may be one number or two.\n{remedy}")

@@ -1,0 +1,43 @@
+r"""Remove the markup from a tree that is written for the LaTeX package `forest`.
+
+Only the brackets and the labels stay. Every other character becomes a space, so that an error can
+still give the right line and column.
+
+>>> remove_forest_markup(r"\begin{forest} [A, red [$3$]] \end{forest}", SkippedText()).strip()
+'[A      [ 3 ]]'
+
+The removed text may say something that matters, such as "Min moves first". So that text is added to
+a `SkippedText`, which later checks it for words about players and probabilities.
+"""
+
+import re
+
+from minmax_cli.reading.tree.margins import as_spaces
+from minmax_cli.reading.tree.skipped import InnerComment, SkippedText
+
+# Everything in a tree for LaTeX's forest package, except the brackets and the labels.
+FOREST_MARKUP = r"""(?x)
+    \A(?s:.*?) \\begin\{forest\} [^[]*  # The document before the tree.
+    | \\end\{forest\} (?s:.*)           # The document after the tree.
+    | %.* | [${}]                       # A comment, a dollar sign or a brace.
+    | ,[^][]*                           # The options of a vertex.
+"""
+# LaTeX that we leave out of the check. Otherwise "minimum size" could be taken for the player Min,
+# and "0.5cm" for a probability.
+HARMLESS_LATEX = (
+    r"\\begin\b|\bminimum (?:size|width|height)|\bcolor\b|\b[xy] ?=|[\d.]+(?:pt|mm|cm|em|ex)\b"
+)
+
+
+def remove_forest_markup(text: str, skipped: SkippedText) -> str:
+    """Return only the brackets and labels of a tree that is written for LaTeX's forest package."""
+    for markup in re.finditer(FOREST_MARKUP, text):
+        to_check = re.sub(HARMLESS_LATEX, "", markup[0])
+        if to_check.startswith(","):  # These are a vertex's options, which may name its player.
+            # Each option is recorded as a comment on the vertex that begins at the previous "[".
+            vertex_start = text.rfind("[", 0, markup.start())
+            for option in filter(None, map(str.strip, to_check.split(","))):
+                skipped.inner_comments.append(InnerComment(option, vertex_start, vertex_start + 1))
+        elif len(to_check) > 1:  # A single character is only a "$" or a brace.
+            skipped.inner_comments += map(InnerComment, to_check.splitlines())
+    return re.sub(FOREST_MARKUP, as_spaces, text)

@@ -1,0 +1,100 @@
+"""Store what a label says in a `WrittenVertex`, and reject facts that contradict each other.
+
+A *label* is the text that is written for a vertex, such as "D (min, p=1/4)". Given that label,
+`set_label` records that Min moves at the vertex, and that the vertex has the probability 1/4.
+`labels.py` does the work of splitting the label into parts.
+
+Some text only suggests a player, as "best for Min" does. That text is stored as a *hint*, which
+`games/written/` later compares with the player who moves there.
+"""
+
+import re
+
+from minmax_cli.game import Player
+from minmax_cli.reading.pasted import CONTROL
+from minmax_cli.reading.tree.hints import contains_number, hint_in_remark
+from minmax_cli.reading.tree.labels import Label, read_label
+from minmax_cli.reading.tree.numbers import read_probability
+from minmax_cli.reading.tree.vertex import PlayerHint, Probability, TreeError, WrittenVertex
+from minmax_cli.reading.words import may_say_who_moves
+from minmax_cli.text import excerpt
+
+MAX_NAME_LENGTH = 200
+
+
+def set_label(vertex: WrittenVertex, text: str) -> None:
+    """Give a vertex a label, together with any player or probability that the label states."""
+    check_label(vertex, text)
+    vertex.label = text
+    apply_label(vertex, read_label(text))
+
+
+def check_label(vertex: WrittenVertex, text: str) -> None:
+    """Raise an error if a label cannot be shown safely."""
+    if len(text) > MAX_NAME_LENGTH:
+        problem = f"is too long.\nUse up to {MAX_NAME_LENGTH} characters."
+    elif not text.isprintable() and re.search(rf"[\t\r\n]|{CONTROL}", text):
+        problem = "has a control character.\nRemove it."
+    elif "\ufffd" in text:  # Decoding puts this character in place of invalid bytes.
+        problem = "has a character that cannot be read.\nSave the file as UTF-8."
+    else:
+        return
+    raise TreeError(vertex.place, f"the name {excerpt(text)} {problem}")
+
+
+def apply_label(vertex: WrittenVertex, label: Label) -> None:
+    """Record on a vertex everything that a label says, except for the name."""
+    set_player(vertex, label.player)
+    vertex.add_hint(label.hint)
+    apply_label_probability(vertex, label)
+
+
+def apply_label_probability(vertex: WrittenVertex, label: Label) -> None:
+    """Store a label's probability in a vertex.
+
+    A label such as "Roll 6" has no probability, but its number may have been meant as one. So we
+    note that number on the vertex. If a random event chooses among this vertex and its siblings,
+    the note can later make us reject the tree.
+    """
+    written = label.explicit_probability or label.bare_probability
+    if written:
+        is_explicit = label.explicit_probability is not None
+        set_probability(vertex, read_probability(written, vertex.place, is_explicit))
+    elif label.name_has_number:
+        vertex.note_skipped_number(_describe_number(label.name))
+
+
+def note_skipped_text(vertex: WrittenVertex, text: str) -> None:
+    """Note on a vertex any player or number in a remark, such as a tooltip."""
+    hint = hint_in_remark(text)
+    # Text such as "second turn" names no player, but it may still be about who moves.
+    if hint is None and may_say_who_moves(name="", value=text):
+        hint = PlayerHint(text)
+    vertex.add_hint(hint)
+    if contains_number(text):
+        vertex.note_skipped_number(_describe_number(text))
+
+
+def _describe_number(text: str) -> str:
+    """Describe a number for an error message. A word such as "likely" counts as a number too."""
+    if any(char.isnumeric() for char in text):
+        return f"the number in {excerpt(text)}"
+    return f"the text {excerpt(text)}"
+
+
+def set_player(vertex: WrittenVertex, player: Player | None) -> None:
+    """Set the player who moves at a vertex. Passing None leaves the vertex unchanged."""
+    if player is None:
+        return
+    if vertex.player not in (None, player):
+        raise TreeError(vertex.place, "a vertex has two players.\nKeep one of them.")
+    vertex.player = player
+
+
+def set_probability(vertex: WrittenVertex, probability: Probability) -> None:
+    """Set a vertex's probability. The explicit form "p=0.3" overrides a plain "0.3"."""
+    known = vertex.probability
+    if known is None or (probability.is_explicit and not known.is_explicit):
+        vertex.probability = probability
+    elif probability.is_explicit == known.is_explicit and probability.value != known.value:
+        raise TreeError(vertex.place, "a vertex has two probabilities.\nKeep one of them.")
