@@ -1,16 +1,35 @@
 """The search engine that every command uses. It works with any game, and prints nothing.
 
-Start with `engine.py`, which chooses a solver, and `solver.py`, which lists what a solver answers.
-Two of those answers have modules of their own: `line.py` and `cases.py`.
+Start with `engine.py`, which chooses a solver. Then read `solver.py`, which lists the questions
+that every solver answers, such as the value of a position.
 
-- What a game provides: `rules.py` for the searches, and `notation.py` for the screens.
-- The solver for any game: `general_solver.py`, which uses `mtd.py`, `expectiminimax.py` and
-  `retrograde.py`. Written trees may also need `maxn.py` or `unknown.py`.
-- What the commands build on a solver: `history.py` and `solution.py` for `value`, `census.py` for
-  `stats`, and `subtree.py`, `steps.py`, `ordering.py` and `child_order.py` for `tree`.
-- The search to a depth: `lookahead.py`, which uses `depth_search.py`, `move_order.py` and
-  `heuristic.py`. `deepening.py` repeats that search while time remains, and
-  `estimated_solution.py` collects its answers for `value --depth`.
-- Shared tools: `clock.py` and `scheduler.py` for the time limit, `table.py` for caches, `values.py`
-  and `floats.py` for exact numbers, and `endless.py` for games that never end.
+What a game provides:
+
+- `rules.py` has what the searches need, and `notation.py` has what a person reads or types.
+
+The exact searches:
+
+- `general_solver.py` solves any game. It uses `mtd.py`, `expectiminimax.py` and `retrograde.py`.
+- `line.py` follows the best moves to the end of the game.
+- `maxn.py` solves a tree that has more than one payoff at each leaf, one for each player.
+- `unknown.py` solves a tree in which a payoff is a letter such as x. `cases.py` holds the answer.
+
+The search that looks only a few moves ahead:
+
+- `lookahead.py` runs it, with `depth_search.py`, `move_order.py` and `heuristic.py`.
+- `deepening.py` looks further and further ahead while time remains.
+
+What the commands build on the searches:
+
+- For `minmax value`: `history.py`, `solution.py` and `estimated_solution.py`.
+- For `minmax stats`: `census.py`.
+- For `minmax tree`: `subtree.py` and `steps.py`. The option --order adds `ordering.py`,
+  `child_order.py`, `best_order.py` and `worst_order.py`.
+
+Shared tools:
+
+- `clock.py` and `scheduler.py` keep to the time limit.
+- `table.py` is a cache of limited size.
+- `values.py` and `floats.py` keep numbers exact.
+- `endless.py` guards against games that never end.
 """

@@ -2,7 +2,7 @@
 
 With `--unknown x`, the value of a tree depends on x. For example, min(x, 5) is worth x when x is
 below 5, and 5 when x is above 5. Each such range of x is a case. `unknown.py` finds the cases, and
-the screens show one row for each.
+the screens show one row for each case.
 """
 
 from collections.abc import Callable
@@ -13,10 +13,12 @@ from minmax_cli.game import AnyMove, AnyState, Value
 # The slope a and the offset b of the expression a·x + b.
 Formula = tuple[Value, Value]
 
+# A caller may ask `Solver.cases` to fill in `Case.pruned`. The next two types are for that request.
+#
 # A function that returns the payoff of a leaf, once a number has been chosen for x.
 LeafPayoff = Callable[[AnyState], Value]
 # A function that runs alpha-beta with the given payoffs, and returns the leaves that were pruned.
-# `tree --alpha-beta` supplies one, so that each case can list its pruned leaves.
+# `minmax tree --alpha-beta` supplies this function.
 PrunedLeafFinder = Callable[[LeafPayoff], list[AnyState]]
 
 

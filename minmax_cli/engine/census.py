@@ -7,7 +7,8 @@ Tic-tac-toe has 5,478 positions and 255,168 different games:
 
     >>> from minmax_cli.games.tictactoe.rules import BoardRules
     >>> whole_tree = Subtree(BoardRules(), depth=9, score=lambda state: 0)
-    >>> census = count_by_merging(whole_tree, root=(0, 0, MAX), clock=Clock())
+    >>> empty_board = (0, 0, MAX)  # X has no marks, O has no marks, and X is to move.
+    >>> census = count_by_merging(whole_tree, empty_board, Clock())
     >>> census.positions, census.games
     (5478, 255168)
 """
@@ -21,7 +22,7 @@ from typing import Generic, NamedTuple
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.endless import Loop, LoopFinder
 from minmax_cli.engine.rules import AnyRules
-from minmax_cli.engine.subtree import CountingTree, Node, Subtree
+from minmax_cli.engine.subtree import STATE, CountingTree, Node, Subtree
 from minmax_cli.errors import InputError
 from minmax_cli.game import MAX, MIN, AnyState, State
 
@@ -32,8 +33,8 @@ MAX_MOVES_FOLLOWED = 600_000
 # The fields of `Level` that count finished games.
 RESULTS = ("max_wins", "min_wins", "draws")
 
-# The number of vertices that each kind of search visits, by the search's name. It is None if that
-# search could not be counted.
+# `stats` can show a second result beside the census: how many vertices each kind of search visits.
+# The key is the search's name. The number is None if that search could not be counted.
 SearchCosts = dict[str, int | None]
 
 
@@ -98,7 +99,7 @@ def _count_finished_games(game: AnyRules, paths_to: dict[Node, int]) -> Counter[
     """Count the games that end on one level, by their winner: MAX, MIN, or 0 for a draw."""
     games_by_winner: Counter[int] = Counter()
     for node, paths in paths_to.items():
-        state = node[0]
+        state = node[STATE]
         if game.is_leaf(state):
             games_by_winner[game.winner(state)] += paths
     return games_by_winner
@@ -120,7 +121,7 @@ def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
 
     # `paths_to` gives the number of paths to each node of the level. A node is (state, level).
     for level_number, paths_to in enumerate(CountingTree(tree, clock).levels((root, 0))):
-        states = [node[0] for node in paths_to]
+        states = [node[STATE] for node in paths_to]
         # Check the limit now, before the loop asks for the next level to be built.
         if level_number < tree.depth:
             for state in states:
@@ -128,11 +129,12 @@ def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
                 if moves_left < 0:
                     raise too_many_positions_error(level_number)
 
-        # States that differ only in their running score count as one position.
+        # A state may hold a counter for the payoff, such as the number of moves so far in Nim.
+        # States that differ only in that counter are one position.
         positions = {game.without_score(state) for state in states}
         states_counted += len(states)
-        # Once a level has no new position, every position is known. We can then search all of them
-        # for a loop, which costs no more than the count has cost so far.
+        # Once a level has no new position, every position is known. We then check once whether a
+        # position can repeat. That check costs no more than the count has cost so far.
         if may_be_endless and positions.issubset(all_positions):
             may_be_endless = False
             if LoopFinder(game, states_counted).search(root) is Loop.FOUND:

@@ -1,8 +1,8 @@
 """Stop a search at the time limit, or after a given number of nodes.
 
 Every search calls `Clock.tick` once for each node that it expands, and `tick` raises an exception
-when the search has to stop. A solver stores only finished proofs in its tables. So stopping is
-always safe, and running the same search again continues from roughly where the search stopped.
+when the search has to stop. A solver caches only the results that it has finished. So stopping is
+always safe, and the cache lets a second try continue from roughly where the first try stopped.
 
 Here a search that needs 50 nodes is tried with a budget of 10, and then with a budget of 100:
 
@@ -56,16 +56,16 @@ class Clock:
             )
         self.seconds = seconds
         self.nodes = 0
-        #: Checking the time at every node would be slow.
+        #: Checking the time at every node would be slow, so `tick` checks only this often.
         self.nodes_between_checks = 16
-        #: This is called at each check with the seconds and the nodes so far, to show progress.
+        #: A function that shows progress. Each check passes it the seconds and the nodes so far.
         self.report = report
-        #: The tree browser turns this off, because its user may wait any length of time between two
-        #: searches.
+        #: Whether `check_grace_period` may raise. The tree browser sets this to False, because its
+        #: user may wait any length of time between two searches.
         self.enforces_grace_period = True
         self._node_limit = inf
-        # The seconds that are held back at the end of the limit, and the test for whether they are
-        # still needed. See `reserving`.
+        # The *reserve* is some seconds that `reserving` holds back at the end of the limit. It is
+        # normally 0. `_needs_reserve()` says whether those seconds are still needed.
         self._reserved_seconds = 0.0
         self._needs_reserve: Callable[[], bool] = lambda: False
         self.restart()
@@ -106,7 +106,7 @@ class Clock:
     def reserving(self, seconds: float, is_needed: Callable[[], bool]) -> Iterator[None]:
         """Hold back some seconds at the end of the time limit, for work that follows the block.
 
-        Inside the block, the time runs out `seconds` early, unless `is_needed()` is false by then.
+        Inside the block, the time runs out `seconds` early if `is_needed()` is still true by then.
         """
         self._reserved_seconds = seconds
         self._needs_reserve = is_needed
@@ -135,7 +135,8 @@ class Clock:
         """
         end = self.deadline + GRACE_SECONDS
         if not self._needs_reserve():
-            # `reserving` has made the deadline earlier, but the reserve is no longer needed.
+            # Inside `reserving`, the deadline is early by the reserved seconds, so we give those
+            # seconds back. Anywhere else, this adds 0.
             end += self._reserved_seconds
         if self.enforces_grace_period and monotonic() > end:
             self.expired = True

@@ -12,7 +12,7 @@ columns count from 0, so that is move 3:
     >>> from minmax_cli.games.connect4.rules import ConnectFourRules
     >>> game = ConnectFourRules()
     >>> lookahead = Lookahead(game, named_heuristic(game, "lines"), Clock())
-    >>> empty_board = (0, 0, 1)
+    >>> empty_board = (0, 0, 1)  # X has no discs, O has no discs, and X is to move.
     >>> deepening = IterativeDeepening(lookahead, empty_board, max_depth=3)
     >>> deepening.deepen()
     >>> deepening.guess
@@ -52,7 +52,11 @@ class IterativeDeepening:
         self._decisive = decisive
 
     def deepen(self) -> None:
-        """Search deeper and deeper. If the clock stops this method, the next call continues."""
+        """Search deeper and deeper, and update `guess` after each depth.
+
+        The clock stops the search by raising an exception. A later call then starts again at the
+        depth that was not finished.
+        """
         first_depth = 1 if self.guess is None else self.guess.depth + 1
         for depth in range(first_depth, self._max_depth + 1):
             self._lookahead.clock.tick()

@@ -1,12 +1,9 @@
 """The inner loop of a search to a depth: alpha-beta that stops after a given number of moves.
 
-The *estimate of a state at depth d* is what plain minmax returns if it looks d moves ahead, and
-calls the heuristic there and at any finished game on the way. The number that the heuristic itself
-gives a state is that state's *score*. A player's second move in a row counts as one move, and so
-does a move of chance. A position that repeats along a line of play gets no special treatment.
-
-A player is +1 for Max and -1 for Min. So `player * value` is a value from that player's point of
-view, and a higher number is better.
+The search looks d moves ahead, and asks a heuristic for the *score* of each state there. A game
+that ends sooner is scored at its end. Minmax then combines the scores, and the result is the
+*estimate at depth d*. Every move uses one level of the depth, even a move of chance or a player's
+second move in a row. A position that repeats gets no special treatment.
 
 `DepthSearch` answers two questions: what an estimate is (`estimate`), and whether it reaches a
 given value (`gives_at_least`). `lookahead.py` derives every other answer from those two. The
@@ -16,9 +13,9 @@ answers always equal those of plain minmax. Three techniques make them faster to
   of the table's key, because the estimate at one depth says nothing certain about another depth.
 - *Iterative deepening* runs shallower searches first. They cost little, and they teach
   `move_order.py` which moves to try first.
-- *MTD* (see `mtd.py`) finds the estimate by asking "is it at least g?" for several guesses g. Each
-  question is a search whose *window*, the range from alpha to beta, is narrow. Such a search prunes
-  a lot. The first guess is the estimate from the previous, shallower search.
+- *MTD*, the memory-enhanced test driver, asks "is the estimate at least g?" for several guesses g.
+  Each question is a search with a narrow *window*, the range from alpha to beta. Such a search
+  prunes a lot. The first guess is the estimate from the previous, shallower search.
 
 These are the estimates of the empty Connect Four board at the first three depths:
 
@@ -26,7 +23,7 @@ These are the estimates of the empty Connect Four board at the first three depth
     >>> from minmax_cli.games.connect4.rules import ConnectFourRules
     >>> game = ConnectFourRules()
     >>> search = DepthSearch(game, named_heuristic(game, "lines"), Clock())
-    >>> empty_board = (0, 0, 1)
+    >>> empty_board = (0, 0, 1)  # X has no discs, O has no discs, and X is to move.
     >>> [search.estimate(empty_board, depth) for depth in (1, 2, 3)]
     [7, -3, 9]
 """
@@ -73,8 +70,7 @@ class DepthSearch:
         # estimate can be. If symmetric states are merged, the state in the key is replaced by
         # `game.canonical(state)`, which is the same for all of its mirror images.
         self._bounds: Table[tuple[Hashable, int], Bounds] = Table()
-        # The heuristic's scores. We cache them because computing them takes most of a search's
-        # time.
+        # The heuristic's scores. Computing scores takes most of a search's time, so we cache them.
         self._scores: Table[AnyState, Value] = Table()
         self._move_order = MoveOrder()
         # The rough size of one table entry. The tables need it to stay within their memory limits.
@@ -100,8 +96,7 @@ class DepthSearch:
             with suppress(InputError):
                 guess = self._estimate_near(guess, state, shallower_depth)
             # If the search never ran out of depth, every line of play reached the end of the game.
-            # But an answer that comes straight from the table never runs out of depth either, so we
-            # also check that some nodes were really searched.
+            # That reasoning fails if the table gave the answer and no node was searched.
             did_search = self._clock.nodes > nodes_before
             every_game_ended = self._stops_at_depth == stops_before
             if did_search and every_game_ended:
@@ -112,13 +107,14 @@ class DepthSearch:
     def gives_at_least(self, state: AnyState, depth: int, player: Player, value: Value) -> bool:
         """Return whether the estimate is at least as good for the player as the given value.
 
-        This is usually much faster than finding the estimate.
+        This is usually much faster than finding the estimate. `player` is +1 for Max and -1 for
+        Min, so `player * value` is the value from that player's point of view.
         """
         if player * value == -inf:
             return True
         if player * value == inf:  # No narrow window fits beside an infinite value.
             return self._search(state, depth, -inf, inf) == value
-        # This window is 1 wide, and lies just on the player's worse side of the value.
+        # The window is from value - 1 to value for Max, and from value to value + 1 for Min.
         alpha, beta = sorted((value, value - player))
         return player * self._search(state, depth, alpha, beta) >= player * value
 
@@ -128,8 +124,9 @@ class DepthSearch:
         for _ in range(MAX_NARROW_SEARCHES):
             if abs(guess) == inf:  # No narrow window fits beside an infinite value.
                 break
-            # After the first round, the guess is the bound that the previous round found. If it is
-            # a lower bound, ask whether the estimate is higher. Otherwise ask whether it is lower.
+            # After the first round, the guess is the bound that the previous round found. After a
+            # lower bound, we ask whether the estimate is above the guess. Otherwise we ask whether
+            # the estimate is below the guess.
             if guess == least:
                 alpha, beta = guess, guess + 1
             else:
@@ -229,8 +226,8 @@ class DepthSearch:
     def _score(self, state: AnyState) -> Value:
         score = self._scores.get(state)
         if score is None:
-            # The clock checks the time only once in many ticks. A heuristic may be slow, so each
-            # call of it ticks too, as a node does.
+            # The clock checks the time only once in many ticks. A heuristic may be slow, so we
+            # count a tick for each call of the heuristic too.
             self._clock.tick()
             score = self._scores.store(state, self._heuristic.score(state), self._entry_bytes)
         return score

@@ -26,7 +26,7 @@ class TooDeepError(Exception):
 
 
 def raise_recursion_limit() -> None:
-    """Let Python recurse deeply enough for the longest game that we accept."""
+    """Increase Python's recursion limit to suit the longest game that we accept."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), STACK_FRAMES))
 
 

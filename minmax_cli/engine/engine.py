@@ -1,14 +1,14 @@
 """Choose the solver for a game. Every command gets its answers through `create_engine`.
 
-An *engine* is a solver for any game, as the commands see it. `solver.py` lists the questions that
-it answers. A built-in game may bring a fast solver of its own, and all other games get
-`GeneralSolver`.
+A built-in game may bring a fast solver of its own, and all other games get `GeneralSolver`. The
+commands do not care which solver they get, and call it the *engine*. `solver.py` lists the
+questions that every solver answers.
 
 The empty tic-tac-toe board is a draw, and the game lasts nine moves:
 
     >>> from minmax_cli.games.tictactoe.rules import BoardRules
     >>> engine = create_engine(BoardRules())
-    >>> empty_board = (0, 0, 1)
+    >>> empty_board = (0, 0, 1)  # X has no marks, O has no marks, and X is to move.
     >>> engine.value(empty_board), engine.distance(empty_board)
     (0, 9)
 """
@@ -26,7 +26,7 @@ Engine = Solver[Any, Any]
 
 def create_engine(game: AnyRules, clock: Clock | None = None) -> Engine:
     """Return a new solver for the game. Without a clock there is no time limit."""
-    raise_recursion_limit()
+    raise_recursion_limit()  # The searches are recursive, and a game may be long.
     if clock is None:
         clock = Clock()
     if isinstance(game, HasSolver):

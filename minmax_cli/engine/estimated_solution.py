@@ -1,9 +1,9 @@
 """Collect everything that `value --depth` reports about a position.
 
 An `EstimatedSolution` has the same fields as a `Solution` (see `solution.py`), so the same code can
-write it as JSON or CSV. But its `value` and `move_values` are estimates, and its `line` is only
-what the search expects. It has no winner and no distances, and it does not review the moves that
-were played.
+write both as JSON or CSV. But here `value` and `move_values` are estimates, and `line` holds only
+the moves that the search expects. An estimate does not say who wins, or how long the game lasts.
+The moves that were already played are not reviewed.
 
     >>> from minmax_cli.engine.engine import create_engine
     >>> from minmax_cli.engine.heuristic import named_heuristic
@@ -29,8 +29,11 @@ from minmax_cli.game import AnyMove
 class EstimatedSolution(Solution):
     """What a search to a depth has found about the current position of a history.
 
-    The `prove_` methods keep their names from `Solution`, but here they find estimates and prove
-    nothing. The engine is used only for its clock.
+    Each `compute_` method fills in some of the fields, and returns quietly when the time runs out.
+    Two of the methods search inside `_guessing_if_time_runs_out`, which comes from `Solution`. If
+    the full depth is not reached in time, that helper sets `guess` from a shallower search.
+
+    The engine is used only to keep to the time limit.
     """
 
     heuristic: Heuristic
@@ -48,11 +51,13 @@ class EstimatedSolution(Solution):
         """Always 0, because an estimate does not say who wins."""
         return 0
 
-    def prove_value(self) -> None:
+    def compute_value(self) -> None:
+        """Find only the position's estimate."""
         with self.engine.until_time_is_up():
             self._find_estimate()
 
-    def prove_best(self) -> None:
+    def compute_best_moves(self) -> None:
+        """Find the position's estimate and its best moves."""
         with self._guessing_if_time_runs_out():
             self._find_estimate()
             self._find_best_moves()
@@ -64,6 +69,7 @@ class EstimatedSolution(Solution):
             self.line = self._lookahead.expected_line(self.state, self.depth)
 
     def prove_all(self, with_review: bool = True) -> None:
+        """Fill in every field. `with_review` is ignored, because there is no review."""
         if self.line is None:
             self.prove_headline()
         if self.depth == 0:
@@ -76,7 +82,7 @@ class EstimatedSolution(Solution):
                     self.move_values[move] = estimate
 
     def find_replies(self, moves: Iterable[AnyMove]) -> None:
-        """Find the expected reply to each move, if a player has a reply within the depth."""
+        """Find the expected reply to each move, if the search looks far enough to see a reply."""
         with self.engine.until_time_is_up():
             for move in moves:
                 child = self.game.result(self.state, move)
@@ -85,9 +91,7 @@ class EstimatedSolution(Solution):
 
     def notes(self) -> list[str]:
         """Warn if the estimates of a user's game would make the search avoid a win."""
-        is_users_estimate = (
-            self.heuristic.is_games_own_estimate and self.game.traits.is_user_defined
-        )
+        is_users_estimate = self.heuristic.comes_with_game and self.game.traits.is_user_defined
         max_payoff = self.game.traits.max_payoff
         exceeds_every_payoff = (
             self.value is not None and not -max_payoff <= self.value <= max_payoff

@@ -3,9 +3,9 @@
 A *vertex of chance* is a state in which a random event comes next, such as the roll of a die. Its
 value is the average of its children's values, weighted by probability. That needs the exact value
 of every child. So where chance and a player move alternately, alpha-beta has nothing to prune, and
-this simpler search is faster. `mtd.py` calls this search at each vertex of chance. Where two moves
-by players follow each other, pruning is possible again, so this search hands that state back to
-`mtd.py`.
+this simpler search is faster. The alpha-beta search in `mtd.py` therefore calls this search at each
+vertex of chance. Pruning is possible again where players make two moves in a row. This search hands
+such a state back to alpha-beta.
 
 Inside this module a value is a numerator and a denominator, because arithmetic on `Fraction` would
 take most of the time.
@@ -61,17 +61,17 @@ class Expectiminimax:
         key = self.game.canonical(state)
         value = self._values.get(key)
         if value is None:
-            value = self._search(state, key, level, parent_is_player=False)
+            value = self._search(state, key, level, parent_has_choice=False)
         assert value is not None
         return ratio(*value)
 
     def _search(
-        self, state: AnyState, key: Hashable, level: int, parent_is_player: bool
+        self, state: AnyState, key: Hashable, level: int, parent_has_choice: bool
     ) -> Ratio | None:
         """Return the exact value of a state that is not in the table, and store it there.
 
-        Return None if a player moves both here and at the parent. Pruning is then possible, so the
-        caller hands the parent to alpha-beta.
+        Return None if Max or Min moves both here and at the parent. Pruning is then possible, so
+        the caller hands the parent to alpha-beta.
         """
         game, values = self.game, self._values
         moves = game.moves(state)
@@ -81,8 +81,8 @@ class Expectiminimax:
             raise TooDeepError
         self.clock.tick()
         player = game.turn(state)
-        is_player = player != CHANCE
-        if is_player and parent_is_player:
+        has_choice = player != CHANCE  # Max and Min choose their moves, but chance does not.
+        if has_choice and parent_has_choice:
             return None
 
         best_possible = self._best_possible.get(player)
@@ -95,15 +95,16 @@ class Expectiminimax:
             child_key = game.canonical(child) if self._has_symmetry else child
             value = values.get(child_key)
             if value is None:
-                value = self._search(child, child_key, level + 1, is_player)
+                value = self._search(child, child_key, level + 1, has_choice)
                 if value is None:
                     # Players move both here and at the child, so alpha-beta can prune.
                     return values.store(key, self._alphabeta_value(state, level).as_integer_ratio())
-            if not is_player:
+            if not has_choice:
                 child_values.append(value)
+                continue
             # This tests whether `value` is better for the player than `best`. The fraction a/b is
             # greater than c/d exactly when a*d - c*b > 0, which needs no division.
-            elif best is None or player * (value[0] * best[1] - best[0] * value[1]) > 0:
+            if best is None or player * (value[0] * best[1] - best[0] * value[1]) > 0:
                 best = value
                 if best == best_possible:
                     break

@@ -56,10 +56,11 @@ def _intended_fraction(number: float) -> Fraction:
     if len(text) < SHORT_FLOAT_LENGTH:
         return as_written
     simple = as_written.limit_denominator(MAX_SIMPLE_DENOMINATOR)
-    # A small result such as 1 - 0.9 carries the error of the larger numbers that it came from. So
-    # we treat any number below 0.25 as if it were 0.25, and allow an error of four times the gap
-    # between neighbouring floats of that size.
+    # A few steps of arithmetic can be wrong by a few *ulps*. An ulp is the gap between neighbouring
+    # floats, and we allow 4. A small result such as 1 - 0.9 keeps the error of the larger numbers
+    # that it came from. So for any number below 0.25, we use the ulp of 0.25.
     absolute_tolerance = 4 * ulp(max(abs(number), 0.25))
-    # That error is too much for a tiny number such as 1e-20 / 3, which would be rounded to 0.
+    # That tolerance would turn a tiny number such as 1e-20 / 3 into 0. So we also limit the
+    # tolerance to a small share of the number.
     tolerance = min(absolute_tolerance, MAX_ROUNDING_ERROR * abs(number))
     return simple if abs(simple - as_written) <= tolerance else as_written

@@ -2,16 +2,17 @@
 
 It solves trees that a user wrote out, games that a user programmed, and parts of any game's tree.
 
-A state's *value* is the payoff to Max with best play, and it comes from the alpha-beta search in
-`mtd.py`. The *winner* is the player whom the value favours, so `sign(value)` gives the winner: +1
-for Max and -1 for Min. A state's *distance* is the number of moves that the game lasts with best
-play. Distances come from a second search in this module, which asks "can the winner get this value
+A state's *value* is the payoff to Max with best play. The value comes from the class `MTD`, which
+is a fast form of alpha-beta search. The *winner* is the player whom the value favours, so
+`sign(value)` gives the winner: +1 for Max and -1 for Min.
+
+A state's *distance* is the number of moves that the game lasts with best play. The distance comes
+from a second search, which is in this module. That search asks "can the winner get this value
 within n moves?" for smaller and smaller n.
 
-Both searches are depth-first, so they cannot handle a game in which a position repeats. If either
-one runs into a loop, it raises TooDeepError. All later questions are then answered by *retrograde
+Both searches are depth-first, so they cannot handle a game in which a position repeats. A search
+that runs into such a loop raises TooDeepError. All later questions are then answered by *retrograde
 analysis* (`retrograde.py`), which works backwards from the ends of the game and can handle loops.
-Because we switch only when a loop is found, a game without loops is not slowed down at all.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -29,10 +30,9 @@ from minmax_cli.engine.values import sign
 from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
 
 # What is known about how long a win takes: a number of moves that is too few, and a number that is
-# enough. When nothing is known, "too few" must be less than any number that we ask about. It is -2,
-# because `keeps_distance` asks about `distance - 2` moves, which can be -1.
-LengthBounds = tuple[int, float]
-NO_LENGTH_BOUNDS: LengthBounds = (-2, inf)
+# enough. For example, (2, 7) means that the win takes from 3 to 7 moves.
+LengthBounds = tuple[float, float]
+NO_LENGTH_BOUNDS: LengthBounds = (-inf, inf)
 
 
 class GeneralSolver(Solver[AnyState, AnyMove]):
@@ -40,10 +40,11 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
 
     def __init__(self, game: AnyRules, clock: Clock) -> None:
         super().__init__(game, clock)
-        self._mtd = MTD(game, clock, 2 * self.table_bytes)
+        # Alpha-beta stores every state that it searches, so it gets twice the usual memory.
+        self._mtd = MTD(game, clock, table_bytes=2 * self.table_bytes)
         self._retrograde = Retrograde(game, clock)
-        # The keys of this table are a value to be won and a state's key. A state's key is
-        # `game.canonical(state)`, which is the same for equivalent states such as mirror images.
+        # The length bounds for each pair of a value to be won and a state. A state is stored as its
+        # *key*, `game.canonical(state)`. Equivalent states, such as mirror images, share a key.
         self._length_bounds: Table[tuple[Value, Hashable], LengthBounds] = Table(self.table_bytes)
         # The keys of the states on the current path of the search for a distance.
         self._path: set[Hashable] = set()
@@ -83,8 +84,10 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
 
     def _shortest_win(self, state: AnyState, value: Value) -> int:
         """Look for a win that is shorter than the last one found, until there is none."""
-        root = self._mtd.node_for(state)
-        distance = LONGEST_GAME + 2  # This is longer than any game that the search can follow.
+        root = self._mtd.node_for(state)  # A search node is a state, its key and its moves.
+        # The first round allows `LONGEST_GAME + 1` moves. That is more than a game may have, so the
+        # first round accepts a win of any length.
+        distance = LONGEST_GAME + 2
         while True:
             shorter = self._length_of_win_within(root, value, distance - 1)
             if shorter is None:
@@ -109,6 +112,7 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
         return super().keeps_value(state, move)
 
     def keeps_distance(self, state: AnyState, move: AnyMove) -> bool:
+        """Return whether the move keeps the value and shortens the distance by exactly one."""
         value, distance = self.value(state), self.distance(state)
         if not self.uses_retrograde_analysis:
             child = self._mtd.node_for(self.game.result(state, move))
@@ -130,12 +134,8 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
     def _length_of_win_within(self, node: SearchNode, value: Value, max_moves: int) -> int | None:
         """Search for a way in which the winner forces the value within `max_moves` moves.
 
-        Return a number of moves that is enough, which is at most `max_moves` but may not be the
-        fewest. Return None if there is no such way.
-
-        When `max_moves` has run out, a state that gives the winner more than the value still counts
-        as a success. Such a state arises only if the loser has made a mistake, so it is not part of
-        best play. If it counted as a failure, the loser could use it to make the game look longer.
+        Return the length of the win that was found, although a shorter win may exist. Return None
+        if the winner cannot force the value within `max_moves` moves.
         """
         game, mtd = self.game, self._mtd
         winner = sign(value)
@@ -154,10 +154,13 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
         if line_ends_here and max_moves >= 0:
             return 0 if mtd.gives_at_least(node, winner, value) else None
         if max_moves <= 0:
+            # No moves are left, so the winner has normally failed. The exception is a state that
+            # the loser reached by a mistake. Say that the value is +1, and a mistake leads to a win
+            # of +5 that takes much longer. That long line is not best play, so it must not add to
+            # the distance. We therefore count such a state as a win that takes no more moves.
             loser = -winner
-            # If the state is worse than `value` for the loser, it is better for the winner.
-            winner_gets_more = not mtd.gives_at_least(node, loser, value)
-            return 0 if winner_gets_more else None
+            loser_made_mistake = not mtd.gives_at_least(node, loser, value)
+            return 0 if loser_made_mistake else None
 
         has_looped = key in self._path
         if has_looped or len(self._path) >= LONGEST_GAME:
@@ -181,7 +184,7 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
         """
         player, winner = self.game.turn(state), sign(value)
         # `ordered_children` needs an alpha-beta window, which affects only the order of the
-        # children. We give it the range from the value to 1 worse than that for the winner.
+        # children. We use (value - 1, value) if Max wins, and (value, value + 1) if Min wins.
         alpha, beta = sorted((value, value - winner))
         longest = 0  # If the loser moves, this is the longest win after any of the moves so far.
         for _, child in self._mtd.ordered_children(state, moves, player, alpha, beta):

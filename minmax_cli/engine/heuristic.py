@@ -21,15 +21,16 @@ class Heuristic(NamedTuple):
 
     #: The name that --eval uses, such as "lines" or "mine.py:score".
     name: str
-    #: Scores a state, even a finished one. The score is an exact number, higher if better for Max.
+    #: Scores any state, even a finished game. A higher score is better for Max. A score is an int,
+    #: a Fraction or an infinity.
     score: Callable[[Any], Value]
     #: Whether mirror images of a position are sure to get the same score. A function that a user
     #: wrote may prefer the left of the board, so a search must then keep mirror images apart.
     is_symmetric: bool = False
 
     @property
-    def is_games_own_estimate(self) -> bool:
-        """Whether the scores come with the game: from its `estimate` method, or a tree's text."""
+    def comes_with_game(self) -> bool:
+        """Whether the scores come from the game's `estimate` method, or from a tree's text."""
         return self.name == "given"
 
 

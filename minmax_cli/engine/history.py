@@ -1,7 +1,7 @@
 """The record of a game so far: the position that the user gave, and the moves played since.
 
 `games/registry.py` turns a command's arguments into a `History`, and every command starts from one.
-`value` reviews its moves, and `play` adds to them.
+`minmax value` reviews the moves of a history, and `minmax play` adds moves.
 """
 
 from collections.abc import Sequence

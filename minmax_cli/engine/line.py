@@ -4,13 +4,13 @@
 a vertex of chance, or when the very same state comes back.
 
 A user's game can be endless even though no state ever comes back, for example if the state counts
-the moves. The game's method `canonical` shows this case. It gives equivalent states the same key,
-so the keys come back even if the states do not.
+the moves. We detect such a game with its method `canonical`, which gives equivalent states the same
+key. The keys come back even though the states do not.
 
-But a repeated key does not always mean that the states never repeat. The position may have come
-back as its mirror image, and the very same state may follow a little later. So at the first
-repeated key we look further ahead. If the line stops in a normal way, we keep the whole line. If it
-does not, we end the line just before the repeated key.
+But a key also comes back when a position returns as its mirror image. The very same state may then
+follow a little later, and the line should stop there. So at the first repeated key we look further
+ahead. If the line stops in a normal way, we keep the whole line. Otherwise we end the line just
+before the repeated key.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -48,7 +48,7 @@ def follow_line(
 def _play_until_stop(
     game: Rules[State, Move], state: State, choose_move: Callable[[State], Move]
 ) -> Iterator[Turn[State, Move]]:
-    """Yield the turns up to a leaf, a vertex of chance or a repeated state, or else for ever."""
+    """Yield the turns until a leaf, a vertex of chance or a repeated state. This may never end."""
     seen_states: set[State] = set()
     while not (game.is_leaf(state) or game.turn(state) == CHANCE or state in seen_states):
         seen_states.add(state)
@@ -65,8 +65,9 @@ def _collect_unless_endless(
     for state, move in turns:
         collected.append((state, move))
         seen_keys.add(game.canonical(state))
-        # Each key stands for at most MAX_SYMMETRIES mirror images, so a longer line would have
-        # repeated one of them. We still allow any line that is short enough to be a whole game.
+        # Each key stands for at most MAX_SYMMETRIES mirror images. So if the line is longer than
+        # that many turns for each key, and no state has repeated, we treat the line as endless.
+        # But we never give up before LONGEST_GAME turns, because a game may really be that long.
         if len(collected) >= max(LONGEST_GAME, MAX_SYMMETRIES * len(seen_keys)):
             return None
     return collected

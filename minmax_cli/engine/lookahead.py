@@ -2,8 +2,8 @@
 
 Most games are too large to solve. A search to a depth looks only a few moves ahead, scores the
 positions there with a heuristic, and combines those scores as minmax does. The result is called an
-*estimate*. Nothing that it finds is proved. `value --depth`, `play --depth` and iterative deepening
-all use this module, and `depth_search.py` does the searching for it.
+*estimate*. An estimate proves nothing. `value --depth`, `play --depth` and `deepening.py` all use
+this module. The search itself is in `depth_search.py`.
 
 Looking two moves ahead, X prefers the centre, which is cell 4:
 
@@ -11,7 +11,7 @@ Looking two moves ahead, X prefers the centre, which is cell 4:
     >>> from minmax_cli.games.tictactoe.rules import BoardRules
     >>> game = BoardRules()
     >>> lookahead = Lookahead(game, named_heuristic(game, "lines"), Clock())
-    >>> empty_board = (0, 0, 1)
+    >>> empty_board = (0, 0, 1)  # X has no marks, O has no marks, and X is to move.
     >>> lookahead.choose(empty_board, depth=2)
     Guess(move=4, estimate=1, depth=2)
 """
@@ -95,7 +95,8 @@ class Lookahead:
         equal_moves = [
             move for move in moves if self._is_at_least_as_good(state, depth, move, guess.estimate)
         ]
-        depth_needed = partial(self._depth_that_first_gives, state, guess)
+        # The sooner a move's win or loss comes, the less depth a search needs to see it.
+        depth_needed = partial(self._depth_needed_for_estimate, state, guess)
         if winner == self.game.turn(state):
             return guess._replace(move=min(equal_moves, key=depth_needed))
         return guess._replace(move=max(equal_moves, key=depth_needed))
@@ -132,18 +133,18 @@ class Lookahead:
         return self._search.gives_at_least(child, depth - 1, self.game.turn(state), estimate)
 
     def _expected_winner(self, state: AnyState, depth: int) -> int:
-        """Play the best moves to the depth. Return MAX or MIN if one wins, or else NO_WINNER."""
+        """Play the best moves to the depth. Return the player who has then won, or NO_WINNER."""
         while self.has_choice(state, depth):
             move = self._first_best(state, depth, self.game.moves(state)).move
             state = self.game.result(state, move)
             depth -= 1
         return self.game.winner(state) if self.game.is_leaf(state) else NO_WINNER
 
-    def _depth_that_first_gives(self, state: AnyState, guess: Guess, move: AnyMove) -> int:
+    def _depth_needed_for_estimate(self, state: AnyState, guess: Guess, move: AnyMove) -> int:
         """Return the smallest depth at which the move gets the same estimate as the guess."""
         for depth in range(1, guess.depth):
-            # A user's heuristic may fail on these shallower positions, because the user asked for
-            # only one depth. Such a failure is not an error, so we just try the next depth.
+            # The user asked for one depth, so the user's heuristic may fail at a smaller depth.
+            # We do not report such a failure, and just try the next depth.
             with suppress(InputError):
                 if self.move_estimate(state, depth, move) == guess.estimate:
                     return depth

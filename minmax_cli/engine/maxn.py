@@ -28,7 +28,8 @@ Payoffs = tuple[Value, ...]
 def as_compound(payoffs: Payoffs) -> Value:
     """Wrap the players' payoffs so that the rest of the program can handle them as one value."""
     text = ",".join(as_text(payoff) for payoff in payoffs)
-    return cast(Value, Compound(text, "each player's payoff with best play", payoffs))
+    meaning = "each player's payoff with best play"
+    return cast(Value, Compound(text, meaning, payoffs))
 
 
 class MaxN(Solver[AnyState, AnyMove]):

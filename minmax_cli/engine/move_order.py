@@ -7,8 +7,8 @@ changes only the time that a search takes, and never its answer. The moves are t
 1. The move that was best in the same state before, usually in a shallower search.
 2. The *killer move*, which was best in the last state that was searched to the same depth. That
    state is usually a sibling of this one, so the same move often works again.
-3. The other moves, starting with those that have been best most often anywhere in the tree. This
-   is known as the *history heuristic*.
+3. The other moves, starting with those that have been best most often anywhere in the tree. A
+   success in a deeper search counts for more. This is known as the *history heuristic*.
 
 A state's `depth` is the number of moves that the search still looks ahead from that state.
 

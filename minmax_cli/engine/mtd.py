@@ -12,13 +12,10 @@ alpha-beta of `minimax.py`:
 A search's *window* is the range from alpha to beta. A *cut* happens when a value outside the window
 makes it pointless to search a state's remaining moves.
 
-A player is +1 for Max and -1 for Min. So `player * value` is a value from that player's point of
-view, and a higher number is better.
-
 Misère tic-tac-toe, in which completing a line loses, is a draw:
 
     >>> from minmax_cli.games.tictactoe.rules import BoardRules
-    >>> empty_board = (0, 0, MAX)
+    >>> empty_board = (0, 0, MAX)  # X has no marks, O has no marks, and X is to move.
     >>> MTD(BoardRules(misere=True), Clock(), table_bytes=10**7).value(empty_board)
     0
 """
@@ -100,7 +97,11 @@ class MTD:
         return self.search(self.node_for(state), *self.widest_bounds, level)
 
     def gives_at_least(self, node: SearchNode, player: Player, value: Value) -> bool:
-        """Return whether the node is at least as good for the player as the given value."""
+        """Return whether the node is at least as good for the player as the given value.
+
+        `player` is +1 for Max and -1 for Min, so `player * value` is the value from that player's
+        point of view.
+        """
         if player * value == -inf:
             return True
         if player * value == inf:
@@ -124,8 +125,8 @@ class MTD:
         state, key, moves = node
         least, most = self.bounds.get(key, self.widest_bounds)
         # The stored bounds settle the search if they are equal, or if they lie outside the window.
-        # Equal bounds are usually one object, and `is` is much faster than comparing two fractions.
-        # So `==` is tried only last.
+        # Comparing two fractions is slow, and equal bounds are usually the very same object. So we
+        # test for equality twice: first with the fast `is`, and last with the slow `==`.
         if least is most or least >= beta:
             return least
         if most <= alpha or most == least:
@@ -200,8 +201,8 @@ class MTD:
                 always_ends_game[move] = False
             other_moves.append(move)
 
-        # Group 2: the children that the table decides. The moves are sorted by the nodes that they
-        # have saved, so that `index` can break the ties in group 4.
+        # Group 2: the children that the table decides. We sort the moves by the nodes that they
+        # have saved. Group 4 uses this order to break its ties.
         undecided = []
         for move in sorted(other_moves, key=self._nodes_saved[player].__getitem__, reverse=True):
             child = game.result(state, move)
@@ -236,7 +237,8 @@ def _next_guess(least: Value, most: Value, guesses_made: int) -> Value:
     """Choose the next g for the question "is the value at least g?".
 
     If both bounds are finite, the guess halves the gap. If one is infinite, the guesses move
-    towards it in steps that double. The first steps are all 1, because most values are small.
+    towards that bound in steps of 1, 1, 1, 2, 4, 8 and so on. The steps start small because most
+    values are small.
     """
     step: int = 2 ** max(guesses_made - 2, 0)
     if least == -inf and most == inf:

@@ -76,13 +76,13 @@ class Naming(Enum):
     """How the user's text numbers the cells, columns or piles of a position.
 
     A pasted board may have numbers in its empty cells or along its edges. The user probably types
-    moves by those numbers, so they decide how `--moves` is read. Each member below compares the
-    text's numbers with "ours", which are the ones that this program prints and accepts.
+    moves by those numbers, so they decide how `--moves` is read. "Our" numbers are the numbers
+    that this program prints and accepts.
     """
 
-    OURS = auto()  # It has no numbers, or they agree with ours.
-    FROM_ZERO = auto()  # It uses our order, but counts from 0.
-    OTHER = auto()  # It uses another order, such as a keypad's, so any move would be ambiguous.
+    OURS = auto()  # The text has no numbers, or they agree with ours.
+    FROM_ZERO = auto()  # The text uses our order, but counts from 0.
+    OTHER = auto()  # The text uses another order, such as a keypad's, so moves are ambiguous.
 
 
 class TextForms(ABC, Generic[State, Move]):
@@ -235,7 +235,7 @@ class Drawing(TextForms[State, Move]):
     #: What a vertex's label means, if that is not obvious. It completes "Each vertex shows ...".
     label_meaning = ""
 
-    #: Whether the `tree` command draws every level by default, if the whole tree is small.
+    #: Whether `minmax tree` may draw every level by default. It does so only for a small tree.
     drawn_whole = True
 
     #: Whether a move names a column of the grid, as in Connect Four, and not a cell.
@@ -308,7 +308,10 @@ class Notation(Names[State, Move], Drawing[State, Move]):
         return ""
 
     def with_unknown_set_to(self, number: Value) -> "Notation[State, Move]":
-        """Return the notation of the same game, in which the --unknown payoff is this number."""
+        """Return the notation of the same game, with the number in place of the unknown.
+
+        With `--unknown x`, a leaf may pay the letter x. A game with no such leaf stays as it is.
+        """
         return self
 
 

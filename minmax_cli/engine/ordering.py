@@ -1,10 +1,12 @@
 """Find the order of moves in which alpha-beta evaluates the fewest leaves, or the most.
 
 This is `tree --alpha-beta --order best` and `--order worst`. Sorting the moves by value is not
-enough. In the next example, Min can already get 1 when the search reaches the Max vertex. Both
-children of that vertex are worth more than 1, so whichever comes first causes a *cut*: the search
-skips the other. Max's better child, min(4, 8), costs two leaves, but the leaf 2 costs only one. So
-the best order evaluates just the leaves 1 and 2:
+enough. Take the tree min(1, max(min(4, 8), 2)). Min can already get 1 when the search reaches the
+Max vertex. Both children of that vertex are worth more than 1, so the first child causes a *cut*:
+the search skips the second. Max's better child, min(4, 8), costs two leaves, but the leaf 2 costs
+only one. So the best order evaluates just the leaves 1 and 2.
+
+In the code, a *node* is a state together with its level in the tree:
 
     >>> from math import inf
     >>> from minmax_cli.engine.engine import create_engine
@@ -22,30 +24,34 @@ the best order evaluates just the leaves 1 and 2:
 
 The best order at a vertex depends on its *window*: the alpha and the beta with which the search
 reaches that vertex. A child's window depends only on the true values of the siblings before it, and
-not on the order of the moves below those siblings. So each pair of a vertex and a window can be
-solved separately, and the solution can be cached. That solution is called a *plan*. It has the
-order of the vertex's moves, the window of each child, and the number of leaves that are evaluated.
+not on the order of the moves below those siblings. So we can order each vertex separately, once for
+each window that reaches the vertex. The result is called a *plan*. A plan has the order of the
+vertex's moves, the window of each child, and the number of leaves that are evaluated.
 
-This module walks the tree and caches the plans. `child_order.py` chooses the order at one vertex.
-A *node* is a state together with its level in the tree (see `subtree.py`).
+This module walks the tree and caches the plans. `best_order.py` and `worst_order.py` choose the
+order at one vertex.
 """
 
 from collections.abc import Callable, Sequence
 
-from minmax_cli.engine.child_order import Child, ChildOrderer, Plan
+from minmax_cli.engine.best_order import best_order
+from minmax_cli.engine.child_order import Child, Plan, Siblings
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.steps import UNBOUNDED, ChanceSum, Cut
-from minmax_cli.engine.subtree import Node, NodeOnPath, Subtree, Window, ancestors_of
+from minmax_cli.engine.subtree import LEVEL, STATE, Node, NodeOnPath, Subtree, Window, ancestors_of
 from minmax_cli.engine.table import ENTRY_BYTES, Table
+from minmax_cli.engine.worst_order import worst_order
 from minmax_cli.game import CHANCE, MAX, AnyMove, Player, Value
 
 
 class OrderedTree(Subtree):
     """A copy of a tree with the moves of Max and Min in the best or the worst order.
 
-    The order at a vertex depends on its window, so each node carries the window with which
-    alpha-beta reaches it. If sorting the moves by value gives a best or worst order, that order is
-    used. The moves of chance stay in their given order.
+    The order at a vertex depends on its window, so the nodes of this tree have to carry a window.
+    Each node below the root is therefore a `NodeOnPath`, which has the fields `state`, `level`,
+    `ancestors` and `window`. The root is a plain pair of a state and a level.
+
+    The moves of chance stay in their given order.
     """
 
     def __init__(
@@ -85,9 +91,8 @@ class OrderedTree(Subtree):
         """Return the child's node, which carries the window that the plan gives that child."""
         original_node, window = self._separate_window(node)
         child = self._tree.result(original_node, move)
-        child_state, child_level = child[0], child[1]
         child_window = self._plan(original_node, window).windows[move]
-        return NodeOnPath(child_state, child_level, ancestors_of(child), child_window)
+        return NodeOnPath(child[STATE], child[LEVEL], ancestors_of(child), child_window)
 
     def _separate_window(self, node: Node) -> tuple[Node, Window | None]:
         """Separate a node of this tree into a node of the original tree and its window."""
@@ -120,17 +125,17 @@ class OrderedTree(Subtree):
 
     def _plan_for_player(self, player: Player, children: list[Child], window: Window) -> Plan:
         """Return the best or the worst plan for a vertex whose children are sorted by value."""
-        orderer = ChildOrderer(player, children, window, self._cut, self._leaves_evaluated)
-        sorted_plan = orderer.plan_for_order(children)
+        siblings = Siblings(player, children, window, self._cut, self._leaves_evaluated)
+        sorted_plan = siblings.plan_for_order(children)
         # If all the children are leaves, no order can beat sorting them by value.
         if all(child.is_leaf for child in children):
             return sorted_plan
 
         if self._fewest_leaves:
-            order = orderer.order_for_fewest(has_payoff_bounds=self._payoff_bounds != UNBOUNDED)
+            order = best_order(siblings, has_payoff_bounds=self._payoff_bounds != UNBOUNDED)
         else:
-            order = orderer.order_for_most()
-        optimal_plan = orderer.plan_for_order(order)
+            order = worst_order(siblings)
+        optimal_plan = siblings.plan_for_order(order)
         # Textbooks sort by value, so we keep that order whenever it does equally well.
         if optimal_plan.leaves_evaluated == sorted_plan.leaves_evaluated:
             return sorted_plan
@@ -176,6 +181,7 @@ class OrderedTree(Subtree):
 
     def _plan_for_chance(self, node: Node, children: list[Child], window: Window) -> Plan:
         """Follow alpha-beta through the children of a vertex of chance, in their given order."""
+        # `ChanceSum` adds up the weighted values, and says when the sum allows a cut.
         chance_sum = ChanceSum(window, self._payoff_bounds)
         # A child that comes after a cut is pruned, so it keeps None as its window.
         windows: dict[AnyMove, Window | None] = {child.move: None for child in children}

@@ -1,8 +1,8 @@
 """Solve a game whose positions can repeat, by retrograde analysis.
 
 Minmax would follow a loop for ever. Retrograde analysis instead lists every position once, with its
-parents, and then works backwards from the leaves. `general_solver.py` switches to it when a search
-meets a loop.
+parents, and then works backwards from the leaves. `general_solver.py` switches to this module when
+a search meets a loop. A game that is too long for a recursive search also ends up here.
 
 The payoffs are handled one at a time, from the largest in size to the smallest. The *winner* is the
 player whom the payoff favours. A position that has no value yet is worth that payoff as soon as
@@ -113,9 +113,9 @@ class Retrograde:
         outcomes: list[Outcome | None] = [None] * len(self._movers)
         undecided_move_counts = self._move_counts.copy()
         nonzero_payoffs = self._leaves_by_payoff.keys() - {0}
-        # A payoff's sign is its winner, +1 for Max or -1 for Min, so the sort key is its size.
-        for payoff in sorted(nonzero_payoffs, key=lambda pay: sign(pay) * pay, reverse=True):
-            winner = sign(payoff)
+        # The sort key is the payoff's absolute value.
+        for payoff in sorted(nonzero_payoffs, key=lambda pay: max(pay, -pay), reverse=True):
+            winner = sign(payoff)  # Max is +1 and Min is -1.
             just_decided = self._leaves_by_payoff[payoff]
             for leaf in just_decided:
                 outcomes[leaf] = payoff, 0

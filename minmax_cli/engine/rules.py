@@ -3,9 +3,6 @@
 `Game` in `game.py` is the small interface that a user writes. `Rules` extends it with helper
 methods, and with `Traits`, which are facts that let a search take shortcuts. Each built-in game
 subclasses `Rules`. A user's game is wrapped in a subclass by `games/own/rules.py`.
-
-A *leaf* is a finished game. The method `canonical`, from `Game`, gives the same key to states that
-are equivalent, such as the mirror images of a board.
 """
 
 from abc import ABC
@@ -14,7 +11,8 @@ from contextlib import AbstractContextManager, nullcontext
 from math import inf
 from typing import Any, NamedTuple, Protocol
 
-from minmax_cli.engine.values import back_up, sign, whole_weights
+from minmax_cli.engine.values import back_up as combine_values
+from minmax_cli.engine.values import sign, whole_weights
 from minmax_cli.game import CHANCE, Game, Move, State, Value
 
 
@@ -27,11 +25,12 @@ class Traits(NamedTuple):
     #: Whether, among moves of equal value, the winner prefers a short game and the loser a long
     #: one.
     distance_breaks_ties: bool = True
-    #: Whether `canonical` can give the same key to different states.
+    #: Whether different states can be equivalent, as the mirror images of a board are. The method
+    #: `Game.canonical` gives equivalent states the same key.
     has_symmetry: bool = False
     #: Whether chance ever moves. For a user's game this may become true only during a search.
     has_chance: bool = False
-    #: The number of vertices, if the game is a written tree. Otherwise it is 0.
+    #: The number of vertices, if the user wrote out the whole tree. Otherwise it is 0.
     written_tree_size: int = 0
     #: Whether the rules are a user's code. Such rules may be slow, and may repeat a position.
     is_user_defined: bool = False
@@ -40,7 +39,7 @@ class Traits(NamedTuple):
     #: False with `--players`, where each player has their own payoff. `turn` then returns MAX for
     #: every player.
     is_zero_sum: bool = True
-    #: The name of the unknown payoff from `--unknown`, or "" if there is none.
+    #: With `--unknown x`, a payoff may be the letter x. This field holds that letter, or else "".
     unknown: str = ""
 
     @property
@@ -66,16 +65,21 @@ class Rules(Game[State, Move], ABC):
     traits = Traits()
 
     def is_score(self, value: Value) -> bool:
-        """Return whether screens should call the value a payoff, and not a win, loss or draw."""
+        """Return whether the value is a *score*: an amount, such as 7 points.
+
+        Any other value just stands for a win, a draw or a loss.
+        """
         return False
 
     @property
     def has_scores(self) -> bool:
-        """Whether some payoffs may be scores, so that a negative one is not always a loss."""
-        # A built-in game with scores calls even 0 a score. We cannot tell for a user's game.
+        """Whether this game's values may be scores. If so, a negative value need not be a loss."""
+        # In a written tree every value is a score, so we can test any value, such as 0. A user's
+        # game may return any payoff, so we have to assume that it has scores.
         return self.is_score(0) or self.traits.is_user_defined
 
     def is_leaf(self, state: State) -> bool:
+        """Return whether the game is over."""
         return not self.moves(state)
 
     def winner(self, state: State) -> int:
@@ -86,16 +90,20 @@ class Rules(Game[State, Move], ABC):
         """Return a vertex's value, given its children's values in the order of their moves."""
         player = self.turn(state)
         if player != CHANCE:
-            return back_up(player, values)
+            return combine_values(player, values)
         probabilities = [self.probability(state, move) for move in self.moves(state)]
-        return back_up(player, values, probabilities)
+        return combine_values(player, values, probabilities)
 
     def without_score(self, state: State) -> Hashable:
-        """Return the state without any running score. `stats` counts this as one position."""
+        """Return the state without any counter that serves only to work out the payoff.
+
+        For example, a Nim state may count the moves so far. `minmax stats` ignores that counter, so
+        states with the same piles and the same mover count as one position.
+        """
         return state
 
     def canonical_without_score(self, state: State) -> Hashable:
-        """Return the `canonical` key without any running score."""
+        """Return the `canonical` key, without the counter that `without_score` removes."""
         return self.canonical(state)
 
     def moves_up_to_symmetry(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
@@ -137,11 +145,17 @@ class Rules(Game[State, Move], ABC):
         return None
 
     def heuristics(self) -> dict[str, Callable[[State], Value]]:
-        """Return the functions that `--eval` can name. Each must also accept a leaf."""
+        """Return the functions that estimate a value, by their `--eval` names.
+
+        Each function must also accept a leaf.
+        """
         return {}
 
     def heuristic_argument(self, state: State) -> object:
-        """Return what a user's own heuristic is given for a state that is not drawn as a board."""
+        """Return the state in the form that is passed to a function from `--eval`.
+
+        A board game does not use this method, because the function is given the board's rows.
+        """
         return state
 
     def estimate_or_payoff(self, state: State) -> Value:

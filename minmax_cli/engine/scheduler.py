@@ -1,9 +1,9 @@
 """Share the search time among many questions, so that an easy one never waits for a hard one.
 
-`value` asks for the value of a position and of each of its moves. Some of those take a moment and
-others take hours, and we cannot tell which in advance. So each question in turn gets a small budget
-of nodes. If that is not enough, the question goes back in the queue with twice the budget. Little
-work is lost, because the solver's tables keep what each try has proved.
+`minmax value` asks for the value of a position and of each of its moves. Some of those questions
+take a moment and others take hours, and we cannot tell which in advance. So each question in turn
+gets a small budget of search nodes. If the budget is not enough, the question goes back in the
+queue with twice the budget. Little work is lost, because the solver caches what each try proves.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -17,7 +17,7 @@ from minmax_cli.engine.clock import Answer, Clock, Item
 # The nodes for a task's first try. This is multiplied by the task's *weight*, which says how large
 # a share of the search the task should get.
 FIRST_BUDGET_NODES = 32
-# The weight of each question in `easiest_first`.
+# In `easiest_first` all the questions have this weight, so it only sets the size of their budgets.
 QUESTION_WEIGHT = 8
 
 # A task stores its own result. It may be stopped at any node and later run again from its start.
@@ -62,7 +62,7 @@ class Scheduler:
                 self.run_next_task()
 
     def run_next_task(self) -> None:
-        """Give one try to the next task. If an exception stops the task, it keeps its place."""
+        """Give one try to the next task. A task that raises an exception keeps its place."""
         entry = heappop(self._queue)
         try:
             finished = self._clock.attempt(

@@ -1,20 +1,9 @@
 """Collect everything that `value` reports about a position, as far as the time limit allows.
 
-A `Solution` holds the position's value, the value of each move, the best moves and the line of
-play. A `Review` judges the moves that were already played. Both start empty, and are filled in by
-tasks that take turns on a `Scheduler`. When the time runs out, whatever has been proved is kept,
-and the rest stays None or absent. The screens and formats in `value/` then read these fields.
-
-If even the position's value cannot be proved, the last tenth of the time goes to a search that
-looks only a few moves ahead. The move that it finds is the solution's `guess`.
-
-A *mistake* is a move that changes the value. A *best* move keeps the value, and also wins as soon
-as possible or loses as late as possible. The *line of play* is a sequence of best moves for both
-players. The *distance* is the number of moves that the game lasts with best play. An *unknown* is a
-leaf's payoff that the user left open with `--unknown`. A move *loses at once* if the engine can see
-that it loses without a search.
-
-In this position X wins in five moves:
+A `Solution` holds the position's value, the value of each move and the best moves. A *best* move
+keeps the value, and also wins as soon as possible or loses as late as possible. A solution also
+holds the *line of play*, which is a sequence of best moves for both players. The length of that
+line is the *distance*. In this position X wins, and the distance is five moves:
 
     >>> from minmax_cli.engine.engine import create_engine
     >>> from minmax_cli.games.registry import set_up
@@ -25,6 +14,14 @@ In this position X wins in five moves:
     (1, 5)
     >>> [history.notation.move(move) for move in solution.best_moves]
     ['a2', 'b2', 'a3']
+
+A `Review` judges the moves that were played to reach the position.
+
+Both objects start empty. Small tasks fill them in, and those tasks take turns on a `Scheduler`.
+When the time runs out, every proved fact is kept, and the other facts stay None or absent.
+
+If even the position's value cannot be proved, the last tenth of the time goes to a search that
+looks only a few moves ahead. The move from that search is the solution's `guess`.
 """
 
 from collections import defaultdict
@@ -78,12 +75,15 @@ class Review:
         self.engine = engine
         #: The value after each move. The key 0 gives the value before the first move.
         self.values: dict[int, Value] = {}
-        #: Whether each move was best. None means that it depends on an unknown.
+        #: Whether each move was best. With `--unknown x`, a payoff is the letter x, and None means
+        #: that the answer depends on x.
         self.was_best: dict[int, bool | None] = {}
         #: For each move that was not best, the moves that would have been best.
         self.better: dict[int, BetterMoves] = {}
-        #: For each move that lost at once, the other moves that would not have lost at once.
+        #: A move *loses at once* if the engine can see the loss without a search. For each such
+        #: move that was played, this dict lists the legal moves that do not lose at once.
         self.defences: dict[int, list[AnyMove]] = {}
+        # Whether each move changed the value.
         self._was_mistake: dict[int, bool | None] = {}
 
     def mover(self, number: int) -> Player:
@@ -112,7 +112,7 @@ class Review:
             scheduler.add(partial(self._find_value, scheduler, number), REVIEW_WEIGHT)
 
     def _find_defences(self, number: int) -> None:
-        """If the move lost at once, record the moves that would not have. This needs no search."""
+        """Fill in `defences` for the move with this number. This needs no search."""
         game = self.history.game
         if game.has_scores:
             # The payoffs may be amounts, such as points won, so a negative one need not be a loss.
@@ -150,7 +150,7 @@ class Review:
 class Solution:
     """What has been proved about the current position of a history.
 
-    Each `prove_` method fills in some of the fields, and returns quietly when the time runs out.
+    Each `compute_` method fills in some of the fields, and returns quietly when the time runs out.
     The heuristic is used only to guess a move when the value is not proved in time. Without a
     heuristic, the exact search gets all of the time.
     """
@@ -174,16 +174,17 @@ class Solution:
         self.distance: int | None = None
         #: Why the line of play stops: for example, at a leaf, or because a position repeats.
         self.ending: Ending | None = None
-        #: Each state of the minmax line of play, with the move that is made from it.
+        #: Each state of the line of play, with the move that is made from it.
         self.line: list[tuple[AnyState, AnyMove]] | None = None
-        #: The answer for each range of the unknown, if the tree has one.
+        #: With `--unknown x`, the answer for each range of x. Otherwise this is empty.
         self.cases: Sequence[Case] = ()
 
-        #: Whether each move is best. None means that it depends on an unknown.
+        #: Whether each move is best. None means that the answer depends on x.
         self.best: dict[AnyMove, bool | None] = {}
         self.move_values: dict[AnyMove, Value] = {}
         #: The length of the line of play that starts with each move, counting the move itself.
         self.move_distances: dict[AnyMove, int] = {}
+        #: Why the line of play that starts with each move stops.
         self.move_endings: dict[AnyMove, Ending] = {}
 
         #: The move that looked best a few moves ahead, if the value was not proved in time.
@@ -216,12 +217,12 @@ class Solution:
             return []
         return [move for move in self.moves if self.best[move]]
 
-    def prove_value(self) -> None:
+    def compute_value(self) -> None:
         """Prove only the position's value."""
         with self.engine.until_time_is_up():
             self.value, self.cases = self.engine.value(self.state), self.engine.cases(self.state)
 
-    def prove_best(self) -> None:
+    def compute_best_moves(self) -> None:
         """Prove only the position's value, its distance and its best moves."""
         engine = self.engine
         with self._guessing_if_time_runs_out():
@@ -276,8 +277,8 @@ class Solution:
     def _needs_guess(self) -> bool:
         if self.heuristic is None or self.value is not None or not self.may_guess:
             return False
-        # To make a guess, we search to each depth in turn, and that needs an estimated value for
-        # the vertices on every level. A tree that the user wrote out may lack them on some levels.
+        # A guess searches to depth 1, then to depth 2, and so on, so it needs estimates on every
+        # level. A tree that the user wrote out may have no estimates on some levels.
         if self.game.traits.is_written_tree:
             return False
         return bool(self.moves) and self.game.turn(self.state) != CHANCE
@@ -304,7 +305,7 @@ class Solution:
             # The error comes from a bug in the user's code. If the heuristic is the `estimate`
             # method of the user's game, we called it without being asked. So we report the bug in a
             # note, and do not fail the command.
-            if not self.heuristic.is_games_own_estimate:
+            if not self.heuristic.comes_with_game:
                 raise
             self._guess_error = str(error)
         self.guess = deepening.guess
@@ -347,11 +348,11 @@ class Solution:
 
     def _find_value(self) -> None:
         self.value, self.cases = self.engine.value(self.state), self.engine.cases(self.state)
-        # The position's value may give the values of some moves for free. The move that proved a
-        # win has that value, and so does every move in a position with the worst possible value.
+        # The solver may know which move proved a win. That move has the position's value.
         proving_move = self.engine.proving_move(self.state) if self.moves else None
         if proving_move is not None:
             self.move_values[proving_move] = self.value
+        # If even the best move gives the mover the worst possible payoff, then every move does.
         worst_possible = -self.game.traits.max_payoff
         if worth_to(self.game.turn(self.state), self.value) == worst_possible:
             self.move_values |= dict.fromkeys(self.moves, self.value)
@@ -359,7 +360,7 @@ class Solution:
 
     def _find_distance(self) -> None:
         self.distance, self.ending = self._distance_and_ending(self.state)
-        # If the best move depends on an unknown, there is no single line of play to find.
+        # If the best move depends on the x of --unknown, there is no single line of play to find.
         if self.ending is not Ending.UNKNOWN:
             self._scheduler.add(self._find_line, self._position_weight)
         for group in self._move_groups:
@@ -371,13 +372,16 @@ class Solution:
     def _find_whether_best(self, group: MoveGroup) -> None:
         is_best = self.engine.is_best(self.state, group[0])
         self.best |= dict.fromkeys(group, is_best)
-        # A best move has the same value as the position, unless each player has a separate payoff.
-        # If the value is not a draw, and the game prefers a faster win to a slower one, then the
-        # move also has the same distance as the position.
-        if is_best and self.value is not None and self.game.traits.is_zero_sum:
-            self.move_values |= dict.fromkeys(group, self.value)
-            if self.value and self.distance and self.game.traits.distance_breaks_ties:
-                self.move_distances |= dict.fromkeys(group, self.distance)
+        if not is_best or self.value is None:
+            return
+        if not self.game.traits.is_zero_sum:
+            # With --players, a best move keeps the mover's payoff but may change the other payoffs.
+            return
+        self.move_values |= dict.fromkeys(group, self.value)
+        # If a best move must win soonest or lose latest, then it has the position's distance.
+        has_winner = bool(self.value)
+        if has_winner and self.game.traits.distance_breaks_ties and self.distance:
+            self.move_distances |= dict.fromkeys(group, self.distance)
 
     def _find_move_value(self, group: MoveGroup) -> None:
         child = self.game.result(self.state, group[0])

@@ -1,21 +1,24 @@
-"""Define the questions that a solver answers about a game.
+"""Define `Solver`, which answers questions about perfect play in one game.
 
-These terms are used throughout the program:
+The main question is the *value* of a state: the payoff to Max when both sides play perfectly. In
+this tic-tac-toe position, X plays as Max and can force a win, so the value is 1:
 
-- The *value* of a state is the payoff to Max when both sides play perfectly.
-- A move *keeps the value* if the state after it has the same value. Any other move is a *mistake*.
-- A *best* move keeps the value, and also wins as soon as possible or loses as late as possible.
-- The *minmax line of play* takes the first of the best moves at every turn.
-- The *distance* of a state is the number of moves in that line.
-- A *vertex of chance* is a state in which a random event comes next, such as the roll of a die.
-- A state's *canonical key* is the same for all equivalent states, such as a board's mirror images.
-- A *table* is a cache of limited size, which drops some of its entries when it is full.
+    >>> from minmax_cli.engine.engine import create_engine
+    >>> from minmax_cli.games.registry import set_up
+    >>> position = set_up("XO./.../...")
+    >>> solver = create_engine(position.game)
+    >>> solver.value(position.state)
+    1
 
-With `--unknown`, one payoff of a tree is a letter such as x, so an answer may depend on x.
+A *best* move keeps the value, and also wins as soon as possible or loses as late as possible. If
+both players always take the first of their best moves, we get the *minmax line of play*. The number
+of moves in that line is the state's *distance*. Here X wins on the fifth move:
+
+    >>> solver.distance(position.state)
+    5
 
 A subclass of `Solver` has to provide only `prove_value`. Every other answer has a default that is
-derived from the values, and a subclass overrides a default when it has a faster way. The commands
-get their solver from `engine.create_engine`.
+derived from the values. A subclass overrides a default when it has a faster way.
 """
 
 from abc import ABC, abstractmethod
@@ -37,16 +40,17 @@ SLOW_SEARCH_NODES = 20_000
 
 
 class Ending(Enum):
-    """The kind of vertex at which the minmax line of play stops."""
+    """The reason why the minmax line of play stops."""
 
-    LEAF = auto()
-    CHANCE = auto()
-    REPETITION = auto()
-    UNKNOWN = auto()  # The next move depends on the unknown payoff of `--unknown`.
+    LEAF = auto()  # The game is over.
+    CHANCE = auto()  # A random event comes next, such as the roll of a die.
+    REPETITION = auto()  # A state has come back, so play would go on for ever.
+    # With `--unknown x`, a payoff is the letter x. The next best move may then depend on x.
+    UNKNOWN = auto()
 
     @property
     def has_a_distance(self) -> bool:
-        """Whether the line has a definite length. It has none if it is endless or not known."""
+        """Whether the line has a definite length."""
         return self in (Ending.LEAF, Ending.CHANCE)
 
 
@@ -56,16 +60,16 @@ class Solver(Generic[State, Move], ABC):
     A method that has to search raises OutOfTimeError when the clock runs out.
     """
 
-    #: Whether a position turned out to be able to repeat, so that `retrograde.py` now solves the
-    #: game. *Retrograde analysis* works backwards from the leaves.
+    #: A subclass sets this when it finds that a state can repeat. That subclass then solves the
+    #: game by *retrograde analysis*, which works backwards from the leaves.
     uses_retrograde_analysis = False
 
     def __init__(self, game: Rules[State, Move], clock: Clock) -> None:
         self.game = game
         self.clock = clock
-        #: The bytes that each table may use. If the user wrote out the whole tree, the tables must
-        #: hold every vertex, because each entry that was dropped would be searched again. For any
-        #: other game, `written_tree_size` is 0.
+        #: The bytes that each `Table` may use. A table is a cache that drops entries when it is
+        #: full. If the user typed out a whole tree, the tables get room for all of its states. For
+        #: any other game, `written_tree_size` is 0.
         self.table_bytes = max(TABLE_BYTES // 2, game.traits.written_tree_size * ENTRY_BYTES)
         self._values: Table[Hashable, Value] = Table(self.table_bytes)
         self._distances: Table[Hashable, int] = Table(self.table_bytes)
@@ -82,6 +86,7 @@ class Solver(Generic[State, Move], ABC):
         """Return the payoff to Max when both sides play perfectly."""
         if self.game.is_leaf(state):
             return self.game.payoff(state)
+        # Equivalent states, such as a board's mirror images, have the same canonical key.
         key = self.game.canonical(state)
         value = self._values.get(key)
         if value is None:
@@ -154,7 +159,7 @@ class Solver(Generic[State, Move], ABC):
     def line(self, state: State) -> Iterator[tuple[State, Move]]:
         """Yield the minmax line of play, as each state with the first of its best moves.
 
-        The line ends at a leaf, at a vertex of chance, or at the first state that repeats.
+        The line ends at a leaf, at a random event, or at the first state that repeats.
         """
         return follow_line(self.game, state, self._first_best_move)
 
@@ -162,15 +167,14 @@ class Solver(Generic[State, Move], ABC):
         return next(move for move in self.candidate_moves(state) if self.is_best(state, move))
 
     def ending(self, state: State) -> Ending:
-        """Return the kind of vertex at which the line of play from the state stops."""
+        """Return the reason why the line of play from the state stops."""
         game = self.game
         if game.traits.unknown and not game.is_leaf(state):
             return Ending.UNKNOWN
-        # Following the line takes time, so we skip it if it must end at a leaf. Only a game that
-        # the user wrote in Python can go on for ever, and play that never ends is worth 0.
+        # Only a game that the user wrote in Python can go on for ever. Endless play is worth 0.
         may_be_endless = game.traits.is_user_defined and self.value(state) == 0
         if not may_be_endless and not game.traits.has_chance:
-            return Ending.LEAF
+            return Ending.LEAF  # No other ending is possible, so we need not follow the line.
 
         last_state = state
         for state_in_line, move in self.line(state):
@@ -196,7 +200,7 @@ class Solver(Generic[State, Move], ABC):
         return None
 
     def cases(self, state: State, find_pruned: PrunedLeafFinder | None = None) -> Sequence[Case]:
-        """Return the answer for each range of the `--unknown` payoff. Most games have none."""
+        """With `--unknown x`, return the answer for each range of x. Otherwise return nothing."""
         return ()
 
     @property
@@ -227,8 +231,8 @@ class Solver(Generic[State, Move], ABC):
     def tips(self) -> list[str]:
         """Return advice on how to speed up the search, if the search was slow."""
         was_slow = self.clock.expired or self.clock.nodes > SLOW_SEARCH_NODES
-        # The advice is to declare the game's `max_payoff`. That helps only alpha-beta, and not the
-        # retrograde analysis that solves a game with loops.
+        # The game's tips suggest declaring `max_payoff`. That speeds up alpha-beta, but it does not
+        # speed up retrograde analysis.
         if was_slow and not self.uses_retrograde_analysis:
             return self.game.tips()
         return []
@@ -237,8 +241,8 @@ class Solver(Generic[State, Move], ABC):
 class Adviser(Generic[State, Move]):
     """Gives guesses and partial answers for positions that may be too hard to solve in time.
 
-    `minmax play` and `minmax tree --browse` use an adviser. This default one suggests the moves in
-    their given order. The solver of a built-in game may subclass it to give better advice.
+    `minmax play` and `minmax tree --browse` use an adviser. The default adviser suggests the moves
+    in their given order. A built-in game's solver may subclass `Adviser` to give better advice.
     """
 
     def __init__(self, game: Rules[State, Move]) -> None:
@@ -253,14 +257,14 @@ class Adviser(Generic[State, Move]):
         return False
 
     def forced_win(self, state: State) -> Move | None:
-        """Return a move that is proved to win, or None if none is found. One may still exist."""
+        """Return a move that is proved to win, or None. The search may miss a win that exists."""
         return None
 
     def has_prepared_win(self, state: State) -> bool:
         """Return whether the player who just moved would have a forced win if the opponent passed.
 
-        `play` uses this to prefer moves that set a trap. A win does not count if each of its moves
-        threatens to win at once, because the opponent will easily see such a win coming.
+        `play` uses this to prefer moves that set a trap, so an obvious win does not count. A win is
+        obvious if the winner gets there by making an immediate threat on every turn.
         """
         return False
 

@@ -4,11 +4,11 @@ Everything that shows a search at work is built from these steps: `tree --alpha-
 steps, the slides, the quiz and the browser. The search is the same as the one in `minimax.py`. The
 two are written separately so that the tests can compare them.
 
-A vertex's *window* is the range from its alpha to its beta. To *cut* is to skip the vertex's
-remaining children. A *vertex of chance* is a random event, and is worth the weighted average of its
-children. The *true value* of a vertex is the one that a search with no cuts would find.
+Alpha-beta searches each vertex with a *window*, the range from alpha to beta. When the window
+closes, the search *cuts*: it skips the vertex's remaining children. After a cut, the search may
+know only a bound on the vertex's *true value*, which is the value that plain minmax would find.
 
-In this tree, alpha-beta evaluates three leaves and prunes the fourth:
+In this tree, alpha-beta evaluates three leaves and skips the fourth:
 
     >>> from minmax_cli.games.registry import set_up
     >>> game = set_up("max(min(3, 12), min(2, 4))").game
@@ -26,7 +26,7 @@ from math import inf
 from typing import NamedTuple
 
 from minmax_cli.engine.clock import Clock
-from minmax_cli.engine.subtree import Node, Subtree, Window
+from minmax_cli.engine.subtree import STATE, Node, Subtree, Window
 from minmax_cli.engine.values import int_if_whole, quotient
 from minmax_cli.game import CHANCE, MAX, AnyMove, AnyState, Value
 
@@ -76,8 +76,8 @@ class Step(NamedTuple):
     node: Node
     alpha: Value
     beta: Value
-    #: The best result of the children so far. At a vertex of chance it is their weighted sum so
-    #: far. It is None in an ENTER step.
+    #: The best result of the children so far, or None in an ENTER step. At a *vertex of chance*,
+    #: which is a random event, this field is the sum of probability times result so far.
     value: Value | None = None
     #: The true value lies from `least` to `most`, whatever the unseen leaves are worth.
     least: Value = -inf
@@ -85,7 +85,7 @@ class Step(NamedTuple):
 
     @property
     def state(self) -> AnyState:
-        return self.node[0]
+        return self.node[STATE]
 
     @property
     def known_value(self) -> Value:
@@ -136,8 +136,9 @@ class ChanceSum:
         if not self.has_bounds:
             return UNBOUNDED
         later_least, later_most = self._extremes(self._unseen_probability - probability)
-        # `low` is the child's value at which the sum just reaches alpha, if the later children are
-        # worth their most. At `high` the sum just reaches beta, if they are worth their least.
+        # Suppose that the later children are worth their most. Then a child worth `low` brings the
+        # sum exactly to alpha, so a child worth less leaves the sum below alpha. In the same way,
+        # a child worth more than `high` puts the sum above beta.
         low = quotient(self._alpha - self.total - later_most, probability)
         high = quotient(self._beta - self.total - later_least, probability)
         return max(self._lowest, low), min(self._highest, high)
@@ -172,9 +173,12 @@ def steps(tree: Subtree, root: Node, cut: Cut | None, clock: Clock) -> Iterator[
 class _Search:
     """The recursive search behind `steps`.
 
-    Each method yields the steps in one vertex's subtree, and returns the vertex's last step. As in
-    `minimax.alphabeta`, the value in that step is the true value if it lies inside the window. It
-    is an upper bound if it is less than alpha, and a lower bound if it is greater than beta.
+    `visit` and its two helpers yield the steps in one vertex's subtree, and return the vertex's
+    last step. The value in that step has the same meaning as in `minimax.alphabeta`:
+
+    - A value strictly inside the window is the true value.
+    - A value at or below alpha is an upper bound on the true value.
+    - A value at or above beta is a lower bound on the true value.
     """
 
     def __init__(self, tree: Subtree, cut: Cut | None, clock: Clock) -> None:
@@ -223,8 +227,9 @@ class _Search:
             value = better(value, child.known_value)
             least = better(least, child.least)
             most = better(most, child.most)
-            # A child that has not been searched yet may be better for the mover. So for Max the
-            # true value may still be as high as any payoff, and for Min as low.
+            # A child that has not been searched yet may be better for the mover. So where Max
+            # moves, the true value may still be the highest payoff. Where Min moves, the true value
+            # may still be the lowest payoff.
             if is_max:
                 alpha = max(alpha, value)
                 step = Step(StepKind.UPDATE, path, node, alpha, beta, value, least, highest_payoff)

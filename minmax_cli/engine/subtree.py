@@ -1,12 +1,11 @@
 """Treat a part of a game's tree as a game of its own, so that any search can run on that part.
 
-The options `--levels`, `--keep`, `--symmetry` and `--order` all choose a part of the tree. Each
-one builds a `Subtree`. A state of a `Subtree` is called a *node*. A node holds a state of the whole
-game and that state's level, which is the number of moves from the root. A *vertex* is one place in
-the drawn tree. Two paths that reach the same state on the same level are two vertices, but they
-normally share one node.
+A `Subtree` is such a part. Options such as `--levels` and `--keep` say which part the user wants.
+A state of a `Subtree` is called a *node*. A node holds a state of the whole game and a level, which
+is the number of moves from the root.
 
-The first four levels of tic-tac-toe have these sizes:
+This example counts the *vertices* on the first four levels of tic-tac-toe. Each path from the root
+has a vertex of its own, even if several paths lead to the same node:
 
     >>> from minmax_cli.games.tictactoe.rules import BoardRules
     >>> tree = Subtree(BoardRules(), depth=3, score=lambda state: 0)
@@ -21,7 +20,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.engine.endless import LONGEST_GAME, Loop, LoopFinder, game_too_long_error
@@ -34,7 +33,7 @@ from minmax_cli.game import CHANCE, AnyMove, AnyState, Player, Value
 MOVE_CACHE_BYTES = 20_000_000
 BYTES_PER_MOVE = 8
 # A *loop* is a series of moves that returns to an earlier state. `TreeWithoutLoops` may search for
-# a loop below every vertex, so each search has to be short.
+# a loop below every vertex, so each search gives up after this many states.
 MAX_STATES_IN_SEARCH_BELOW_VERTEX = 300
 
 # The alpha and the beta with which alpha-beta searches a vertex.
@@ -55,6 +54,9 @@ class NodeOnPath(NamedTuple):
 # Every node starts with its state and its level. Most trees need nothing else, and use a plain
 # pair because that is faster to build. The root is always the pair `(state, 0)`.
 Node = tuple[AnyState, int] | NodeOnPath
+# The indexes that work for both kinds of node, as in `node[STATE]`.
+STATE: Final = 0
+LEVEL: Final = 1
 
 # A function that is given a node and its moves, and returns the moves to keep, in their new order.
 Selection = Callable[[Node, Sequence[AnyMove]], Sequence[AnyMove]]
@@ -66,9 +68,7 @@ class Subtree(Rules[Node, AnyMove]):
     The vertices on the last level count as leaves, and `score(state)` gives the payoff of every
     leaf. The `selections` are applied one after another to the moves of Max and Min. A vertex of
     chance keeps all of its moves. Pass `score_is_symmetric=False` if symmetric states may get
-    different scores, so that a search does not treat them as one.
-
-    In the methods, `node[0]` is the state of the whole game, and `node[1]` is its level.
+    different scores, so that a search keeps those states apart.
     """
 
     def __init__(
@@ -90,14 +90,14 @@ class Subtree(Rules[Node, AnyMove]):
         self._selected_moves: Table[Node, Sequence[AnyMove]] = Table(MOVE_CACHE_BYTES)
 
     def turn(self, node: Node) -> Player:
-        return self.whole.turn(node[0])
+        return self.whole.turn(node[STATE])
 
     def moves(self, node: Node) -> Sequence[AnyMove]:
-        if node[1] >= self.depth:
+        if node[LEVEL] >= self.depth:
             return ()
         if node in self._selected_moves:
             return self._selected_moves[node]
-        moves = self.whole.moves(node[0])
+        moves = self.whole.moves(node[STATE])
         if not moves or not self.selections or self.turn(node) == CHANCE:
             return moves
         for select in self.selections:
@@ -106,30 +106,34 @@ class Subtree(Rules[Node, AnyMove]):
 
     def result(self, node: Node, move: AnyMove) -> Node:
         # A user's rules may have a bug that lets a game go on for ever.
-        if node[1] >= LONGEST_GAME and self.traits.is_user_defined:
+        if node[LEVEL] >= LONGEST_GAME and self.traits.is_user_defined:
             raise game_too_long_error()
-        return self.whole.result(node[0], move), node[1] + 1
+        return self.whole.result(node[STATE], move), node[LEVEL] + 1
 
     def payoff(self, node: Node) -> Value:
-        return self.score(node[0])
+        return self.score(node[STATE])
 
     def probability(self, node: Node, move: AnyMove) -> Value:
-        return self.whole.probability(node[0], move)
+        return self.whole.probability(node[STATE], move)
 
     def is_leaf(self, node: Node) -> bool:
-        return node[1] >= self.depth or self.whole.is_leaf(node[0])
+        return node[LEVEL] >= self.depth or self.whole.is_leaf(node[STATE])
 
     def canonical(self, node: Node) -> Hashable:
-        """Return a key that is the same for equivalent nodes, such as mirror images on a level."""
+        """Return a key for a search's cache. Mirror images on one level may share this key."""
         if not self.score_is_symmetric:
-            return node[0], node[1]
-        return self.whole.canonical(node[0]), node[1]
+            return node[STATE], node[LEVEL]
+        return self.whole.canonical(node[STATE]), node[LEVEL]
 
     def weights(self, node: Node, moves: Sequence[AnyMove]) -> Sequence[int]:
-        return self.whole.weights(node[0], moves)
+        return self.whole.weights(node[STATE], moves)
 
     def transposition_key(self, node: Node) -> Hashable:
-        """Return a key that two nodes share only if the trees below them are the same."""
+        """Return a key by which a drawing can spot a repeated subtree.
+
+        Two nodes with the same key have identical trees below them. So mirror images get different
+        keys here, unlike in `canonical`.
+        """
         return node
 
     def levels(self, root: Node) -> Iterator[dict[Node, int]]:
@@ -177,19 +181,20 @@ class Subtree(Rules[Node, AnyMove]):
 
 
 def ancestors_of(node: Node) -> tuple[AnyState, ...]:
-    """Return the states above a node of a `TreeWithoutLoops`. Other nodes do not record any."""
+    """Return the states above a node. Only the nodes of a `TreeWithoutLoops` record them."""
     return node.ancestors if isinstance(node, NodeOnPath) else ()
 
 
 def recurs(node: Node) -> bool:
     """Return whether the node's state has already appeared on the path from the root."""
-    return node[0] in ancestors_of(node)
+    return node[STATE] in ancestors_of(node)
 
 
 class TreeWithoutLoops(Subtree):
     """The whole tree of a game in which a position may repeat.
 
     Such a tree would have no end, so a state becomes a leaf when it repeats one of its ancestors.
+    Use this class only with an infinite `depth`. A finite `depth` already ends the tree.
     """
 
     def moves(self, node: Node) -> Sequence[AnyMove]:
@@ -200,18 +205,22 @@ class TreeWithoutLoops(Subtree):
 
     def result(self, node: Node, move: AnyMove) -> Node:
         child = super().result(node, move)
-        return NodeOnPath(child[0], child[1], ancestors=(*ancestors_of(node), node[0]))
+        return NodeOnPath(child[STATE], child[LEVEL], ancestors=(*ancestors_of(node), node[STATE]))
 
     def canonical(self, node: Node) -> Hashable:
         """Add the ancestors to the key, because they decide where the tree below a node ends."""
         return super().canonical(node), self._ancestors_that_matter(node)
 
     def transposition_key(self, node: Node) -> Hashable:
-        return node[0], node[1], self._ancestors_that_matter(node)
+        return node[STATE], node[LEVEL], self._ancestors_that_matter(node)
 
     def _ancestors_that_matter(self, node: Node) -> tuple[AnyState, ...]:
-        """Return the node's ancestors, or () if it cannot reach a loop and so cannot repeat one."""
-        return () if self._loop_finder.search(node[0]) is Loop.NONE else ancestors_of(node)
+        """Return the node's ancestors, unless they cannot affect the tree below the node.
+
+        A move back to an ancestor would close a loop. So if no loop can be reached from the node,
+        the ancestors have no effect, and we return ().
+        """
+        return () if self._loop_finder.search(node[STATE]) is Loop.NONE else ancestors_of(node)
 
     @cached_property
     def _loop_finder(self) -> LoopFinder:
@@ -222,18 +231,19 @@ class TreeWithoutLoops(Subtree):
 
         Nodes without ancestors are much faster to count, because paths that meet share one node.
         So we first count a *plain* tree, which has no ancestors and does not stop at a repetition.
-        Its counts are wrong only if a state repeats one of its ancestors. That state would appear
-        on two levels, so the counts are right if no state does.
+        If no state repeats along a path, the plain tree has the same counts as this tree.
         """
         plain_tree = Subtree(self.whole, self.depth, self.score, self.selections)
         # Nothing stops the plain tree at a loop, so it may run past the limit on a game's length.
         with suppress(TooLargeError):
             sizes, is_whole = plain_tree.level_sizes(root, limit, clock)
+            # A loop would make the plain tree endless. So if the count ended, there is no loop.
+            if is_whole:
+                return sizes, True
+            # A state that repeats along a path would appear on two different levels.
             counted_levels = islice(plain_tree.levels(root), len(sizes))
-            # A `TreeWithoutLoops` has an infinite `depth`, so a loop would make the plain tree
-            # endless. If the plain tree was counted to its end, the game therefore has no loop.
-            if is_whole or not _have_a_state_in_common(counted_levels):
-                return sizes, is_whole
+            if not _have_a_state_in_common(counted_levels):
+                return sizes, False
         return super().level_sizes(root, limit, clock)
 
 
@@ -241,7 +251,7 @@ def _have_a_state_in_common(levels: Iterator[dict[Node, int]]) -> bool:
     """Return whether some state appears on more than one of the levels."""
     earlier_states: set[AnyState] = set()
     for level in levels:
-        states = {node[0] for node in level}
+        states = {node[STATE] for node in level}
         if states & earlier_states:
             return True
         earlier_states |= states
@@ -250,7 +260,7 @@ def _have_a_state_in_common(levels: Iterator[dict[Node, int]]) -> bool:
 
 def up_to_symmetry(game: AnyRules) -> Selection:
     """Return the selection for `--symmetry`, which keeps one of each set of symmetric moves."""
-    return lambda node, moves: game.moves_up_to_symmetry(node[0], moves)
+    return lambda node, moves: game.moves_up_to_symmetry(node[STATE], moves)
 
 
 class CountingTree(Subtree):

@@ -2,7 +2,8 @@
 
 The answer is a list of *cases*. Each case is a range of x in which the value has one formula, and
 the best moves stay the same. For example, min(x, 5) is x if x < 5, and otherwise 5. The number 5
-gets a case of its own, because only there are both moves best:
+gets a case of its own, because only there are both moves best. In the output, None means that
+a range has no end on that side:
 
     >>> from minmax_cli import analyze
     >>> [(case.low, case.high, case.slope) for case in analyze("min(x, 5)", unknown="x").cases]
@@ -147,8 +148,8 @@ class UnknownSolver(Solver[AnyState, AnyMove]):
     def cases(self, root: AnyState, find_pruned: PrunedLeafFinder | None = None) -> list[Case]:
         """Return the cases from low x to high.
 
-        `find_pruned` is a function that runs alpha-beta. If it is given, each case also lists the
-        leaves that alpha-beta prunes for every x in that case.
+        If `find_pruned` is given, each case also lists the leaves that alpha-beta prunes. We pass
+        `find_pruned` a function that gives each leaf's payoff, and it returns the pruned leaves.
         """
         if find_pruned is None and root in self._cases:
             return self._cases[root]

@@ -52,7 +52,10 @@ class Compound:
 
 
 def back_up(player: Player, values: Sequence[Value], probabilities: Iterable[Value] = ()) -> Value:
-    """Combine children's values: the greatest for Max, the least for Min, the mean for chance."""
+    """Return a vertex's value, given its children's values.
+
+    Max takes the greatest value, and Min takes the least. Chance takes the weighted average.
+    """
     if player == MAX:
         return max(values)
     if player == MIN:
@@ -151,7 +154,7 @@ def for_json(item: object) -> object:
 def as_fraction(value: Value | None) -> str | None:
     """Write a value as a fraction, such as "23/3". Return None if no fraction is needed.
 
-    That is so if the result of `as_number` prints as the exact value, as 8.4 does for 42/5.
+    No fraction is needed if a float prints as the exact value. For example, 42/5 prints as 8.4.
     """
     if value is None or isinstance(value, int | float | Compound):
         return None

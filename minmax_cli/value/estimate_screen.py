@@ -47,7 +47,7 @@ def show_estimates(solution: EstimatedSolution) -> None:
     solution.prove_headline()
     # If several moves share the best estimate, the headline says so. So all the best moves must be
     # found before it is printed.
-    solution.prove_best()
+    solution.compute_best_moves()
     write_lines(console.lines(headline(console, solution)))
     solution.prove_all()
     write_lines(console.lines(*details(console, solution)))

@@ -43,7 +43,7 @@ class LineFormat(NamedTuple):
 
 
 def _text_answer(solution: Solution) -> str:
-    solution.prove_best()
+    solution.compute_best_moves()
     is_estimate = solution.depth is not None
     if is_estimate:
         return estimates.one_line_estimate(solution) + "\n"
@@ -56,7 +56,7 @@ def _text_error(_line_number: int, text: str, _error: str) -> str:
 
 def _quiet_answer(solution: Solution) -> str:
     """Write only the value. With --unknown x, write one line for each range of x instead."""
-    solution.prove_value()
+    solution.compute_value()
     # The text is empty if the value was not proved, or if the value depends on x.
     value_text = as_plain_text(solution.value)
     if value_text:
@@ -87,7 +87,7 @@ def _csv_answer(solution: Solution) -> str:
     # Other formats keep some time for guessing a move, in case the search does not finish. CSV has
     # no column for a guess, so the exact search gets all of the time.
     solution.may_guess = False
-    solution.prove_best()
+    solution.compute_best_moves()
     notation = solution.history.notation
     position_lines = notation.position(solution.history.state).split("\n")
     position = escape_formula("\n".join(map(escaped, position_lines)))
