@@ -6,7 +6,8 @@ It prepares the process and then runs the Click group in `cli/app.py`.
 import gc
 import sys
 
-# This is Status.INTERRUPTED, which may not have been imported yet when Ctrl-C comes.
+# The exit code after Ctrl-C. `ui/output.py` has the same number as `Status.INTERRUPTED`, but Ctrl-C
+# may come before that module is imported.
 EXIT_INTERRUPTED = 130
 
 

@@ -5,9 +5,11 @@ run the same code as the commands. They are safe to use in an ordinary program: 
 output and the signal handlers alone, and may be called from several threads.
 
 The file has four parts: the two functions, the `Figure` that `draw` returns, the conversion of
-keywords, and the search for `analyze`. Two types appear throughout. A `History` is a position with
-the moves that were played from it. `Options` is a dict that gives None for an option not given.
-Its `changed` method returns a copy in which some options are replaced.
+keywords, and the search for `analyze`.
+
+A `History` is a position with the moves that were played from it. `Options` is a dict of the
+options that were given, and it returns None for any other option. Its `changed` method returns a
+copy in which some options are replaced.
 """
 
 import copy
@@ -38,7 +40,8 @@ from minmax_cli.games.heuristics import (
     heuristic_or_default,
     require_heuristic,
 )
-from minmax_cli.games.registry import DEFAULT_FAMILY, OPTIONS, game_file, set_up
+from minmax_cli.games.registry import DEFAULT_FAMILY, game_file, set_up
+from minmax_cli.games.registry import OPTIONS as GAME_OPTIONS
 from minmax_cli.reading.data import check_nesting
 from minmax_cli.reading.seeds import seeds_of
 from minmax_cli.text import excerpt
@@ -62,12 +65,12 @@ VIEW_KEYWORDS = (
     "levels", "depth", "symmetry", "keep", "layout", "alpha_beta", "cut", "order", "eval", "show",
     "shapes", "bare", "title",
 )  # fmt: skip
-# Every keyword that `draw` accepts. OPTIONS holds the games' own options, such as `size`.
-DRAW_KEYWORDS = {"game", "turn", "moves", "time_limit", *OPTIONS, *VIEW_KEYWORDS}
+# Every keyword that `draw` accepts. GAME_OPTIONS holds the games' own options, such as `size`.
+DRAW_KEYWORDS = {"game", "turn", "moves", "time_limit", *GAME_OPTIONS, *VIEW_KEYWORDS}
 BOOLEAN_KEYWORDS = {"symmetry", "alpha_beta", "bare"} | {
-    keyword for keyword, option in OPTIONS.items() if option.takes is bool
+    keyword for keyword, option in GAME_OPTIONS.items() if option.takes is bool
 }
-INTEGER_KEYWORDS = {keyword for keyword, option in OPTIONS.items() if option.takes is int}
+INTEGER_KEYWORDS = {keyword for keyword, option in GAME_OPTIONS.items() if option.takes is int}
 # We take only this many items from a list option such as `take`, since an iterator may be endless.
 MAX_OPTION_ITEMS = 1000
 SVG_MIME_TYPE = "image/svg+xml"
@@ -189,7 +192,7 @@ class Figure:
     """
 
     def __init__(self, arguments: PythonArguments, view: Options) -> None:
-        self._arguments = arguments
+        self._arguments = arguments  # A copy replaces these arguments once they have been checked.
         self._view = view
         # Reading a request checks all the arguments. We read one now, so that a wrong argument
         # raises its error in `draw`, and not later when the figure is shown.
@@ -280,7 +283,8 @@ class Figure:
         is_interactive = self._view["show"] in ("steps", "blank")
         if is_interactive:
             return "html"
-        if seeds_of(self._arguments.options["random"]):
+        has_several_seeds = bool(seeds_of(self._arguments.options["random"]))
+        if has_several_seeds:
             # Several seeds make a set of worksheets, which needs a format with pages: PDF or TikZ.
             # The format serves only to check the options, and nothing is rendered in it. We choose
             # TikZ because the check for PDF fails unless an optional package is installed.
@@ -346,7 +350,7 @@ def _read_arguments(position: Any, keywords: dict[str, Any]) -> PythonArguments:
     time_limit = keywords.get("time_limit", DEFAULT_TIME_LIMIT)
     _check_type("time_limit", time_limit, int | float, "a number of seconds")
 
-    options = _convert_options(keywords, ["turn", *OPTIONS])
+    options = _convert_options(keywords, ["turn", *GAME_OPTIONS])
     game = keywords.get("game")
     if game != DEFAULT_FAMILY.name:
         # The option is set only for a game other than tic-tac-toe, which is the default. While it
@@ -405,8 +409,8 @@ def _read_search_settings(
     arguments: PythonArguments, depth: int | None, eval: EvalOption | None
 ) -> _SearchSettings:
     options = _convert_options({"depth": depth, "eval": eval}, ["depth", "eval"])
-    # `options` holds only the keywords that were given. Neither of them can be combined with the
-    # options for special trees, which are `players`, `unknown` and `bounds`.
+    # `depth` and `eval` do not work in a special tree, which is a tree given with `players`,
+    # `unknown` or `bounds`. The loop sees only the keywords that the caller gave.
     for keyword in options:
         arguments.reject_special_trees(f"--{keyword}")
     return _SearchSettings(

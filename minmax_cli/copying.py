@@ -1,7 +1,9 @@
-"""Copy a user's game object, so that a figure still shows the game as it was when it was drawn.
+"""Copy a user's game object, so that the user's later changes do not affect the copy.
 
-`api.py` calls `copy_game`. A plain deep copy could change how the game behaves. For example, a game
-may test `cell is EMPTY`, and a copy of its start state would hold a different object from EMPTY.
+`minmax_cli.draw` may draw a game long after the call, so `api.py` keeps a copy from `copy_game`.
+
+A plain deep copy could change how the game behaves. For example, a game may test `cell is EMPTY`.
+A deep copy of the start state would hold a different object from EMPTY, so the test would fail.
 
 So we copy only the unhashable objects that the game holds, such as lists, dicts and arrays. By
 Python's convention, those are the ones whose value can change. Every state is hashable, so no state

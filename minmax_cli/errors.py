@@ -16,8 +16,9 @@ class InputError(ValueError):
 class InvalidPositionError(InputError):
     """The text is clearly meant as a position of this game, but something is wrong with it.
 
-    After an ordinary InputError, the caller may try the text as another game, or try another column
-    of a batch. After this error, the caller stops trying and reports the message.
+    After an ordinary InputError, the caller may try the text as another game, or look for the
+    position in another column of a CSV file. After this error, the caller stops trying and reports
+    the message.
     """
 
 

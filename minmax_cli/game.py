@@ -39,7 +39,8 @@ Value = Union[int, "Fraction", float]
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
 
-# Code that works with every game knows only that its states and moves can be dictionary keys.
+# The searches know only that states and moves can be dictionary keys. A user's moves need not be
+# hashable, because `games/own/` replaces them with hashable moves before a search sees them.
 AnyState = Hashable
 AnyMove = Hashable
 
@@ -89,10 +90,10 @@ class Game(Generic[State, Move]):
         return str(state)
 
     def canonical(self, state: State) -> Hashable:
-        """Return one result for all the states that are symmetric to each other.
+        """Return a key that is the same for all the states that are symmetric to each other.
 
-        For example, a board and its mirror image give the same result. The solver then has to solve
-        only one of them.
+        For example, a board and its mirror image get the same key. The solver then has to solve
+        only one of the two.
         """
         return state
 

@@ -1,7 +1,7 @@
 """Minmax and alpha-beta as a course defines them. Start reading here.
 
-These two functions are the reference that the tests compare every faster search with. The commands
-get their values from those faster searches, which `engine/engine.py` chooses between.
+Minmax is also spelled minimax. The commands use faster searches, which are in `engine/`. The tests
+check each of those searches against the two functions here.
 
 In this example game, Max picks a list, and Min then picks a number from it:
 

@@ -3,9 +3,9 @@
 `command.py` checks the options and creates a `Solution` (see `engine/solution.py`), which searches
 the position and keeps what it has proved. The other modules present that solution:
 
-- `screen.py` draws it for a person, with the table of moves from `move_table.py` and `rows.py`.
+- `screen.py` draws the solution for a person. `move_table.py` and `rows.py` make its table.
 - `verdicts.py` and `commentary.py` write the sentences. The `play` command uses them too.
-- `estimate_screen.py` is the screen for --depth.
-- `formats.py` writes it as one line of text, CSV or JSON. `report.py` defines the JSON fields.
+- `estimate_screen.py` takes the place of `screen.py` when --depth is given.
+- `formats.py` writes the solution as one line of text, CSV or JSON. `report.py` defines the JSON.
 - `batch.py` writes one such line for every position in a file.
 """

@@ -2,7 +2,7 @@
 
 `reading/batch/` turns the file into rows, and `formats.py` turns each answer into a line. A row
 that cannot be read gets an error line, so the tenth line of output always answers the tenth row.
-Any other row has a `history`, which holds the row's position and any moves played from there.
+A row that can be read has a `history`, which holds the position and any moves played from there.
 `command.py` calls `run_batch`.
 """
 
@@ -12,6 +12,7 @@ from functools import partial
 from minmax_cli.cli.arguments import Arguments
 from minmax_cli.engine.engine import Engine, create_engine
 from minmax_cli.engine.estimated_solution import create_solution
+from minmax_cli.engine.heuristic import Heuristic
 from minmax_cli.games.heuristics import HeuristicChoice
 from minmax_cli.games.registry import family_of, reader
 from minmax_cli.reading.batch.positions import PositionParser
@@ -38,7 +39,9 @@ def run_batch(
     """
     line_format = line_formats(is_estimate=depth is not None)[format_name]
     clock = arguments.clock()
+    # Rows of the same game share a heuristic, and an engine that remembers what it has proved.
     engine: Engine | None = None
+    heuristic: Heuristic | None = None
     printed_notes: set[str] = set()
     has_rejected_row = False
     has_unproved_value = False
@@ -55,7 +58,6 @@ def run_batch(
         else:
             for message in row.history.notes:
                 _note_once(message, row.line_number, printed_notes)
-            # Rows of the same game share an engine, which remembers what it has already proved.
             if engine is None or engine.game is not row.history.game:
                 engine = create_engine(row.history.game, clock)
                 heuristic = arguments.load_heuristic(
@@ -76,6 +78,7 @@ def run_batch(
     if engine is not None:
         note(*engine.tips())
     if rows_out_of_time:
+        # The message reads "... ran out before 2 rows could be fully answered".
         rows = count(rows_out_of_time, "row")
         report_out_of_time(arguments.time_limit, before=f"{rows} could be fully answered")
     if has_rejected_row:

@@ -1,11 +1,8 @@
 """Define the options of `minmax value`, and answer one position.
 
 Like every command, `value` only checks its arguments and returns a *job*, which is a function that
-does the work. `cli/command.py` then calls the job. The engine and the screen are imported inside
-the job, to keep start-up fast.
-
-A *heuristic* is a function that guesses the value of a position. A *special tree* is a tree that is
-given with --players, --unknown or --bounds.
+does the work. `cli/command.py` then calls the job. The modules that search and print are imported
+inside the job, to keep start-up fast.
 """
 
 from functools import partial
@@ -80,8 +77,9 @@ def value(
     # `form` is the value of --format. From here on, -q is treated as one more format.
     format_name = "quiet" if quiet else form
     max_depth = search_depth(depth)
+    # --eval names a *heuristic*, which is a function that guesses the value of a position.
     heuristic_choice = arguments.read_eval(eval)
-    # A special tree cannot be estimated.
+    # A *special tree* is given with --players, --unknown or --bounds, and cannot be estimated.
     if max_depth is not None:
         arguments.reject_special_trees("--depth")
     if heuristic_choice is not None:
@@ -92,10 +90,10 @@ def value(
     history = arguments.set_up()
     needs_heuristic = max_depth is not None
     heuristic = arguments.load_heuristic(heuristic_choice, history, is_required=needs_heuristic)
-    only_for_guess = heuristic_choice is not None and max_depth is None
+    has_eval_without_depth = heuristic_choice is not None and max_depth is None
     clock = arguments.clock()
     return partial(
-        _answer_position, history, heuristic, max_depth, clock, format_name, only_for_guess
+        _answer_position, history, heuristic, max_depth, clock, format_name, has_eval_without_depth
     )
 
 
@@ -122,12 +120,11 @@ def _answer_position(
     depth: int | None,
     clock: Clock,
     format_name: str,
-    only_for_guess: bool,
+    has_eval_without_depth: bool,
 ) -> Status:
     """Solve the position and print the answer. Return the exit code.
 
-    `only_for_guess` is true if the user gave --eval without --depth. The heuristic is then used
-    only if the time runs out.
+    Without --depth the search is exact, and the heuristic only guesses a move if the time runs out.
     """
     from minmax_cli.engine.engine import create_engine
     from minmax_cli.engine.estimated_solution import EstimatedSolution, create_solution
@@ -150,7 +147,7 @@ def _answer_position(
     if solution.value is None:
         answer = "value" if depth is None else "estimate"
         return report_out_of_time(clock.seconds, before=f"the {answer} was found")
-    if only_for_guess:
+    if has_eval_without_depth:
         # The value was proved in time, so the user's --eval had no effect on it.
         note("This value is exact. To get an estimate from --eval, add --depth 3.")
     if clock.expired:

@@ -10,9 +10,12 @@ Moves are numbered from 1. A move that is not best can have one of these faults:
 - A *slow win* keeps a win, but another move would have won sooner.
 - An *early loss* is a move in a lost position, where another move would have lost later.
 
-For each move number, `review.values` has the value after the move. If the move was not best,
-`review.better` has the best moves. A move number is missing from either dictionary if the time ran
-out before its entry was proved.
+The review has three main dictionaries, each keyed by move number. A number is missing if the time
+ran out before its entry was proved.
+
+- `values` has the value after each move.
+- `was_best` says whether each move was best.
+- `better` has the best moves, for each move that was not best.
 """
 
 from collections.abc import Collection, Container, Sequence
@@ -82,12 +85,13 @@ def _describe_fault(review: Review, move_number: int) -> str | None:
     if _better_move_is_known(review, move_number):
         fault = "wins slowly" if _mover_was_winning(review, move_number) else "loses early"
         return f"{subject} {fault}: {_describe_better_distance(review, move_number)}."
-    # With --unknown x, one payoff is the letter x, and the best move may depend on x.
+    # With --unknown x, one payoff is the letter x, and the best move may depend on x. The entry
+    # in `was_best` is then None.
     depends_on_unknown = move_number in review.was_best and review.was_best[move_number] is None
     if depends_on_unknown:
         return f"{subject} is best for only some values of {history.game.traits.unknown}."
-    # If the time ran out, there may be no verdict on the move. But `review.defences` needs no
-    # search: for a move that allowed an immediate win, it has the moves that would not have.
+    # If the time ran out, there may be no verdict on the move. But seeing that a move lets the
+    # opponent win at once needs no search. `review.defences` then lists the safer moves.
     if move_number in review.defences:
         defences = list_moves(notation, state, review.defences[move_number])
         return f"{subject} lets the opponent win at once. The defence was {defences}."

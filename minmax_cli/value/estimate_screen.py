@@ -9,9 +9,9 @@
     Expected line: X b2, O a1.
 
 An *estimate* is the value that a search finds if it stops after N moves and lets a heuristic guess
-the value of each position there. "h=" marks such a number. The first sentence is the *headline*. It
-is printed as soon as it is known, because estimating the other moves may take several times as
-long.
+the value of each position there. "h=" marks such a number. The first sentence is the *headline*.
+The headline is printed as soon as it is known, because estimating the other moves may take several
+times as long.
 
 `command.py` calls `show_estimates`. The sentences come from `ui/estimates.py`.
 """
@@ -46,7 +46,7 @@ def show_estimates(solution: EstimatedSolution) -> None:
     solution.engine.clock.restart()  # Importing Rich should not count against the time limit.
     solution.prove_headline()
     # If several moves share the best estimate, the headline says so. So all the best moves must be
-    # found before it is printed.
+    # found before the headline is printed.
     solution.compute_best_moves()
     write_lines(console.lines(headline(console, solution)))
     solution.prove_all()
@@ -139,7 +139,7 @@ def _columns(
 
 def _move_names(console: ThemedConsole, solution: EstimatedSolution, moves: list[AnyMove]) -> Text:
     """Write a row's cell in the "Move" column, such as "a1, b1, c1 and 4 more"."""
-    is_best = solution.best.get(moves[0])
+    is_best = solution.best.get(moves[0])  # `best` maps each move to whether it is best.
     names = []
     for move in moves[:MAX_NAMES_IN_A_ROW]:
         name = name_in_table(solution, move)
@@ -182,7 +182,7 @@ def _expected_line(console: ThemedConsole, solution: EstimatedSolution) -> Text:
     if game.is_leaf(last_state):
         ending = ". The game ends there."
     elif len(line) < solution.depth:
-        # The only other reason for a line to stop early is that no player has a choice to make.
+        # The line is short although the game goes on, so it must have reached a random event.
         ending = ". Then chance moves."
     else:
         ending = "."

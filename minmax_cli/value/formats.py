@@ -7,7 +7,7 @@ This is the answer for the position `XO./.../...` in each of the four formats:
     json   {"position": "XO./.../...", "turn": "X", ...}
     csv    XO./.../...,X,1,5,a2 b2 a3,
 
-Each format asks the solution to prove only what that format prints, so `-q` is the fastest.
+Each format asks the solution to compute only what that format prints, so `-q` is the fastest.
 
 With --depth the numbers are estimates. The text format then writes "h=" before the number, and CSV
 has two more columns. `command.py` and `batch.py` get the formats from `line_formats`.
@@ -55,7 +55,11 @@ def _text_error(_line_number: int, text: str, _error: str) -> str:
 
 
 def _quiet_answer(solution: Solution) -> str:
-    """Write only the value. With --unknown x, write one line for each range of x instead."""
+    """Write only the value.
+
+    With --unknown x, a payoff is the letter x, and the value may depend on x. The answer then takes
+    several lines, one for each range of x.
+    """
     solution.compute_value()
     # The text is empty if the value was not proved, or if the value depends on x.
     value_text = as_plain_text(solution.value)
@@ -90,6 +94,7 @@ def _csv_answer(solution: Solution) -> str:
     solution.compute_best_moves()
     notation = solution.history.notation
     position_lines = notation.position(solution.history.state).split("\n")
+    # `escape_formula` stops a spreadsheet from running a cell that starts with a sign such as "=".
     position = escape_formula("\n".join(map(escaped, position_lines)))
     best_moves = escape_formula(" ".join(map(notation.move, solution.best_moves)))
     value_text = as_plain_text(solution.value)
@@ -98,7 +103,7 @@ def _csv_answer(solution: Solution) -> str:
     elif solution.value is None:
         error = "the search did not finish within the time limit"
     else:
-        # With --unknown x, the value may be a formula in x, which this column cannot hold.
+        # With --unknown x, the value may be an expression such as 2x+1, which is not a number.
         error = "the value depends on the unknown"
     cells = [position, solution.turn, value_text, solution.distance, best_moves, error]
     if solution.depth is not None:

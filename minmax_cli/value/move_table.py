@@ -57,7 +57,7 @@ def position_and_moves(
         return draw_position(console, history, console.width, framed_moves)
 
     # Explaining a move may need the value of a later position, which a short search finds.
-    value_of = _value_is_unknown if is_searching else solution.engine.quick_value
+    value_of = _skip_search if is_searching else solution.engine.quick_value
     rows = move_rows(solution, value_of)
     shown_rows = rows[:MAX_ROWS]
     main_columns = _main_columns(console, shown_rows)
@@ -108,8 +108,8 @@ def _draw_position_without_board(
     return drawing
 
 
-def _value_is_unknown(_state: AnyState) -> None:
-    """Take the place of `Engine.quick_value` when no search may be started."""
+def _skip_search(_state: AnyState) -> None:
+    """Take the place of `Engine.quick_value`, and always return None, which means "not known"."""
 
 
 def _main_columns(console: ThemedConsole, rows: Sequence[MoveRow]) -> list[Column]:
@@ -153,7 +153,7 @@ def _move_names(console: ThemedConsole, row: MoveRow) -> Text:
     names = [move.name + console.glyphs.best if move.is_best else move.name for move in row.moves]
     pieces = [f"{name}," for name in names[:-1]]
     pieces.append(names[-1])
-    if row.unnamed_count:
+    if row.unnamed_count:  # A row with very many moves names only its first few.
         pieces.append(f"and {row.unnamed_count:,} others")
 
     preferred_width = min(MAX_MOVE_COLUMN_WIDTH, console.width - OTHER_COLUMNS_WIDTH)
@@ -202,7 +202,7 @@ def _legend(
 
 
 def _tie_break_sentence(solution: Solution) -> str:
-    """Say why a move with the best value has no tick. Return "" if there is no such move.
+    """If a move has the best value but no tick, say why. Otherwise return "".
 
     Among moves of equal value, only those that win soonest or lose latest count as best.
     """

@@ -87,7 +87,7 @@ class Analysis:
     reachable: bool | None
     #: The payoff to Max, who is X on a board. It may be `math.inf` or `-math.inf` in a tree.
     value: Number
-    #: The player who wins with best play, or None for a draw.
+    #: The player who wins with best play. It is None for a draw, and also if no winner was proved.
     winner: str | None
     #: The number of moves in `line`.
     distance: int | None
@@ -153,7 +153,7 @@ def build_analysis(solution: Solution) -> Analysis:
         turn=solution.turn,
         finished=not solution.moves,
         reachable=notation.reachable(state),
-        value=as_numbers(solution.value),
+        value=as_numbers(solution.value),  # This is a tuple if each player has a separate payoff.
         fraction=as_fraction(solution.value),
         winner=notation.player(solution.winner) if solution.winner else None,
         distance=solution.distance,

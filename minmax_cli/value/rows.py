@@ -1,13 +1,13 @@
 """Collect what the `value` screen lists, as plain data with no styles or widths.
 
-The facts come from a `Solution` (see `engine/solution.py`), which may lack any fact that was not
-proved in time. A move's *distance* is the number of moves until the game ends with best play.
-The *line of play* is the sequence of those moves. A *chance vertex* is a position in which chance,
-and not a player, picks the move.
+- `move_rows` lists the legal moves, best first.
+- `board_with_values` writes each move's value in that move's cell of the board.
+- `played_rows` lists the moves that were already played.
+- `expectations` lists some *chance vertices*, which are positions where chance picks the move. The
+  screen shows how the expected value of each is calculated.
 
-`move_rows` lists the legal moves, and `played_rows` lists the moves that were already played.
-`expectations` lists the chance vertices for which the screen shows how the expected value is
-calculated. `move_table.py` and `screen.py` lay out these lists.
+The facts come from a `Solution` (see `engine/solution.py`), which lacks any fact that was not
+proved in time. `move_table.py` and `screen.py` lay out the results.
 """
 
 from collections import Counter
@@ -84,7 +84,8 @@ class _Rank(NamedTuple):
     is_not_best: bool
     #: The move's value to the player who makes it, negated so that a better move sorts earlier.
     loss_to_mover: Value
-    #: Among equal values, this puts a quick win first and a quick loss last.
+    #: Among equal values, this orders the moves by *distance*: the number of moves until the game
+    #: ends. A win in 3 gives 3 and a loss in 3 gives -3, so quick wins and slow losses come first.
     tie_breaker: float
 
 
@@ -116,8 +117,8 @@ def _rank(solution: Solution, move: AnyMove) -> _Rank:
     value, distance = solution.move_values.get(move), solution.move_distances.get(move)
     if value is None:
         # A move whose value is not proved may be better than a certain loss, so it is listed just
-        # before the moves that certainly lose. Their `loss_to_mover` is `max_payoff`, so this move
-        # gets a slightly smaller one.
+        # before the certain losses. In most games a loss has a `loss_to_mover` of `max_payoff`,
+        # which is 1, and a draw has 0. So we give this move a number between the two.
         almost_the_worst_loss = game.traits.max_payoff - 0.5
         return _Rank(is_not_best, almost_the_worst_loss, tie_breaker=inf)
 
@@ -125,7 +126,7 @@ def _rank(solution: Solution, move: AnyMove) -> _Rank:
     if distance is None:
         tie_breaker = inf  # The move goes after the moves of equal value whose distance is known.
     elif game.traits.distance_breaks_ties:
-        # A win in 3 gives 3, a loss in 3 gives -3, and a draw gives 0.
+        # The sign is 1 for a win, -1 for a loss and 0 for a draw.
         tie_breaker = sign(worth) * distance
     else:
         tie_breaker = 0
@@ -247,7 +248,7 @@ def _vertices_to_explain(solution: Solution) -> dict[Path, AnyState]:
     """Choose the vertices that `expectations` looks at. Each key is a path from the position.
 
     If chance moves at the position, only the position is chosen. Otherwise we choose its first few
-    children, and the vertex at which the line of play ends.
+    children, and the vertex that is reached if both players keep making their best moves.
     """
     game, root = solution.game, solution.state
     if game.turn(root) == CHANCE:

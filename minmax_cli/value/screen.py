@@ -1,11 +1,13 @@
 """Draw the screen of `minmax value`.
 
-The screen begins with a *headline*, the sentence that gives the value. The *details* follow: the
-position with its table of moves, the minmax line of play (the moves of best play), and a *review*,
-which judges any moves that were played to reach the position. A position's *distance* is the number
-of moves until the game ends with best play. To *prove* a result is to find it by an exact search.
+The screen begins with a *headline*, such as "X wins in 5 moves with best play". The *details*
+follow:
 
-The details can take much longer to prove than the value, so results are shown as they arrive. In a
+1. The position, with its table of moves.
+2. The minmax line of play, which lists the best moves for both players.
+3. A *review* of any moves that were played to reach the position.
+
+The details can take much longer to find than the value, so results are shown as they arrive. In a
 terminal, the table fills in during the search. In a pipe, the headline is written first. If the
 details push the headline out of the window, the headline is printed again at the end.
 
@@ -43,13 +45,13 @@ HTML_TEMPLATE = (
 
 
 def show_value(solution: Solution) -> None:
-    """Prove everything about the position, and print the screen."""
+    """Search the position, and print the screen."""
     console = ThemedConsole(stdout())
     solution.engine.clock.restart()  # Importing Rich should not count against the time limit.
     if stdout().isatty() and console.can_move_cursor:
-        _prove_with_live_table(console, solution)
+        _search_with_live_table(console, solution)
         write_lines(console.lines(headline(console, solution)))
-        headline_has_distance = True
+        headline_has_distance = True  # The *distance* is the number of moves until the game ends.
     else:
         solution.prove_headline()
         write_lines(console.lines(headline(console, solution)))
@@ -75,8 +77,8 @@ def _needs_closing_headline(console: ThemedConsole, solution: Solution, height: 
     return has_review and height > USUAL_WINDOW_HEIGHT - PROMPT_LINES
 
 
-def _prove_with_live_table(console: ThemedConsole, solution: Solution) -> None:
-    """Prove everything while the table of moves fills in. Ctrl-C leaves the table on the screen."""
+def _search_with_live_table(console: ThemedConsole, solution: Solution) -> None:
+    """Run the search while the table of moves fills in. Ctrl-C leaves the table on the screen."""
     clock, region = solution.engine.clock, LiveRegion(console)
     next_redraw = SECONDS_BETWEEN_REDRAWS
 
@@ -147,11 +149,12 @@ def details(
     not, and that number is now known, the details begin with it.
     """
     notation, value = solution.history.notation, solution.value
-    # Only a win has a number of moves to report. A value that is not 0 is a win for one player,
-    # unless it is a score: a number of points, such as 7, in a game that is played for points.
+    # Only a win has a number of moves to report. A value of 0 is a draw.
     if value and solution.distance and not headline_has_distance:
-        is_a_score = bool(words.payoff_noun(notation, value, solution.ending))
-        if not is_a_score:
+        # Some values are amounts, such as 7 points, and not wins. The screen then calls the value a
+        # "payoff". For a win, that noun is "".
+        is_a_win = words.payoff_noun(notation, value, solution.ending) == ""
+        if is_a_win:
             yield console.text(f"{verdicts.describe_outcome(solution)}.")
     if rules := notation.rules():
         yield console.text(rules)
@@ -172,7 +175,7 @@ def details(
 
 
 def _line_of_play_section(console: ThemedConsole, solution: Solution) -> list[RenderableType]:
-    """Show the minmax line of play. If a review follows, one sentence saves room for it."""
+    """Draw the minmax line of play. If a review needs the room, write the line as a sentence."""
     notation = solution.history.notation
     if not solution.line:
         return []

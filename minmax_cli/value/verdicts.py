@@ -31,7 +31,7 @@ def describe_answer(solution: Solution) -> str:
         return sentence
     if isinstance(value, Compound):
         return f"The value is {number}: {value.meaning}. {turn}"
-    # Only a score has a noun, which is "payoff" or "expected payoff".
+    # A score is called a "payoff" or an "expected payoff". For any other value, the noun is "".
     if payoff_noun := words.payoff_noun(notation, value, solution.ending):
         return f"The value is {number}: the {payoff_noun} to Max with best play. {turn}"
     if solution.ending is Ending.REPETITION:
@@ -49,14 +49,13 @@ def describe_outcome(solution: Solution) -> str:
 def one_line_answer(solution: Solution) -> str:
     """Write a line for --batch, as in "XX./OO./...  +1  X wins in 1 move; X to move; best c1"."""
     notation, state = solution.history.notation, solution.history.state
-    is_over = not solution.moves
-    if not is_over:
+    if solution.moves:
         explanation = f"{_meaning_of_value(solution)}; {solution.turn} to move"
         if best_moves := " ".join(map(notation.move, solution.best_moves)):
             explanation += f"; best {best_moves}"
         if solution.guess is not None:
             explanation += f"; {estimates.short_guess(notation, solution.guess)}"
-    else:
+    else:  # The game is over.
         is_score = notation.game.is_score(notation.game.payoff(state))
         explanation = "finished" if is_score else f"finished: {words.result(notation, state)}"
     for rules in words.unusual_rules(notation):
