@@ -3,11 +3,13 @@
 Start with `grids.py`, which the games call. It reads the format that minmax prints,
 `X.O/.X./..O`, directly. Any other text goes through these steps, which `reader.py` runs in order:
 
-1. `wrapping.py`, `markup.py` and `records.py` remove titles, source code and other fields.
+1. `wrapping.py` removes the text around the board. It uses `captions.py` for titles, `markup.py`
+   for source code, and `records.py` for a board inside a JSON object.
 2. `containers.py` and `places.py` turn a dictionary of cells into lists.
-3. `rows.py` splits the text into rows, and `columns.py` splits the rows into cells.
-4. `symbols.py` decides what each cell holds.
+3. `rows.py` splits the text into rows, with help from `grid_lines.py`.
+4. `columns.py` splits the rows into cells, with `labels.py`, `delimiters.py` and `spacing.py`.
+5. `symbols.py` decides what each cell holds.
 
-Step 3 can often be done in several ways, and `candidates.py` chooses between them.
-`transcript.py` reads several boards as one game.
+Steps 3 and 4 can often be done in several ways, and `candidates.py` chooses the likeliest way.
+`transcript.py` and `divisions.py` read several boards as one game.
 """

@@ -7,8 +7,8 @@ Most splits rely on assumptions, such as that an editor removed the spaces at th
 These assumptions are called *doubts*, and each has a weight (see `doubts.py`). `best_candidate`
 returns the candidate with the lowest `Rank`, which depends mainly on those weights.
 
-If two different boards rank equally, the text is rejected as ambiguous. If there is no candidate,
-we report what is wrong with the split that came closest to being a board.
+If a different board is about as likely as the best board, the text is rejected as ambiguous. If
+there is no candidate, we report what is wrong with the split that came closest to being a board.
 
 >>> best_candidate("X O\n X\n  O", None).rows
 ['X.O', '.X.', '..O']
@@ -20,9 +20,10 @@ from typing import NamedTuple
 from minmax_cli.engine.notation import Naming
 from minmax_cli.errors import Alternative, AmbiguousError, InputError
 from minmax_cli.reading.board.cells import in_rows
-from minmax_cli.reading.board.columns import Split, find_cells
+from minmax_cli.reading.board.columns import find_cells
 from minmax_cli.reading.board.doubts import SERIOUS, total_weight
 from minmax_cli.reading.board.rows import find_rows
+from minmax_cli.reading.board.splits import Split
 from minmax_cli.reading.board.symbols import BLANK, cell_meaning, interpret_cells
 from minmax_cli.reading.options import SIDE_LENGTHS, USUAL_SIZE, Size
 from minmax_cli.text import count, excerpt
@@ -31,9 +32,8 @@ from minmax_cli.text import count, excerpt
 class Rank(NamedTuple):
     """How unlikely a candidate is. Ranks are compared field by field, and the lowest one wins.
 
-    The doubts are weighed twice, roughly and then exactly, with the size in between. So a 3x3 board
-    beats a board of another size whose doubts are slightly lighter, but not one whose rough weight
-    is lower.
+    The order of the fields sets the priorities. A serious doubt matters most. Next, a 3x3 board is
+    preferred. Slight doubts matter only after that.
     """
 
     #: The total weight of the doubts, divided by the weight of one serious doubt and rounded down.
@@ -51,7 +51,7 @@ class Candidate(NamedTuple):
     rows: list[str]
     #: Sentences that tell the user which parts of the text were skipped.
     notes: list[str]
-    #: How the text numbers its cells. It is OURS if it has no numbers, or if they agree with ours.
+    #: How the text numbers its cells. `Naming.OURS` is the default: from 1, at the top left.
     naming: Naming
     #: Whether the marks were written as numbers, such as 1 and -1.
     marks_are_numbers: bool
@@ -65,8 +65,8 @@ def best_candidate(text: str, size: Size | None) -> Candidate:
     best = min(candidates, key=lambda candidate: candidate.rank)
     for rival in candidates:
         # `best` may have won only because it is 3x3, while a larger square board needs fewer
-        # assumptions. That is too close to call, so we ask the user. We do not ask about a rival
-        # that is not square, such as a 3x4 board whose last row is blank, because it is unlikely.
+        # assumptions. We then ask the user which board is meant. The rival must be square, because
+        # a board such as 3x4 is too unlikely to ask about.
         is_a_simpler_square = (
             rival.rank.exact_weight < best.rank.exact_weight and not rival.rank.is_not_square
         )
@@ -98,10 +98,9 @@ def _all_candidates(text: str, size: Size | None) -> list[Candidate]:
                 candidates.append(_candidate_from_split(split, size))
             except InputError as error:
                 failures.append((split, error))
-    has_only_line_breaks = not text.strip("\n")
-    # A text of only spaces may be an empty board. If it gave no candidate, treat it as empty input.
-    has_only_useless_spaces = text.isspace() and not candidates
-    if has_only_line_breaks or has_only_useless_spaces:
+    # A text of only spaces may be an empty board. It counts as no input if it gave no candidate.
+    is_no_input = not text.strip("\n") or (text.isspace() and not candidates)
+    if is_no_input:
         raise InputError(f"There is no position in the input.\n{_format_advice(expected_columns)}")
     if not candidates:
         _, closest_error = max(failures, key=lambda failure: _closeness(failure[0]))
@@ -117,7 +116,7 @@ def _candidate_from_split(split: Split, size: Size | None) -> Candidate:
     weight = total_weight(split.doubts)
     mark_symbols = [symbol for symbol, cell in zip(symbols, cells, strict=True) if cell != "."]
     # The text may have numbers along the board's edges (`split.naming`) or in its empty cells
-    # (`naming_of_cells`). If the numbers in the cells differ from ours, they take priority.
+    # (`naming_of_cells`). An unusual numbering in the cells takes priority over the edges.
     naming = split.naming if naming_of_cells is Naming.OURS else naming_of_cells
     return Candidate(
         rank=Rank(

@@ -6,8 +6,8 @@ There are two such forms:
 - A list of ten items whose first item is unused, so that the cells have the indices 1 to 9. See
   `without_unused_first_item`.
 
-`reader.py` calls both functions before it splits the text into rows. Each function takes text and
-returns text, and leaves any other kind of text unchanged.
+`reader.py` calls both functions before it splits the text into rows. Each function rewrites the
+text of its own form, and leaves any other text unchanged.
 """
 
 import re
@@ -31,8 +31,6 @@ ENTRY = rf"({SIMPLE_VALUE}|{TUPLE_KEY}){AFTER_A_KEY}({SIMPLE_VALUE})"
 TEXT_WITHOUT_SQUARE_BRACKETS = r"[^][]*"
 # A flat list, such as "[None, 'X', 'O']". The groups are its first item and all the other items.
 FLAT_LIST = rf"\s*\[\s*({SIMPLE_VALUE})\s*,({TEXT_WITHOUT_SQUARE_BRACKETS})\]\s*"
-# What `cell_meaning` returns for an empty cell.
-EMPTY_MEANINGS = BLANK, ".", 0
 
 
 def from_dictionary(text: str, size: Size | None) -> tuple[str, Naming]:
@@ -79,7 +77,8 @@ def _likely_size(entry_count: int) -> Size:
 def _fill_board(places: Sequence[Place], cells: Sequence[str], size: Size) -> list[str]:
     """Return every cell of the board in reading order, with an empty cell where none is given."""
     columns, height = size
-    # A board may have only one symbol for its empty cells, so reuse the dictionary's own symbol.
+    # A board may not mix two symbols such as "." and "-" for its empty cells. So reuse the
+    # dictionary's own symbol, if the dictionary has one.
     empty_cells = [cell for cell in cells if cell_meaning(cell.strip(QUOTES)) in (".", BLANK)]
     empty = empty_cells[0] if empty_cells else "''"
     board = [empty] * (columns * height)
@@ -94,7 +93,7 @@ def _split_into_rows(board: list[str], size: Size) -> list[list[str]]:
 
 
 def _naming_of_keys(keys: Sequence[str]) -> Naming:
-    """Return whether the keys count from 1 as we do, from 0, or in the order of a keypad."""
+    """Return how the keys count: from 1 (OURS), from 0 (FROM_ZERO), or as on a keypad (OTHER)."""
     numbers = [numbers_in(key) for key in keys]
     if numbers == KEYPAD:
         return Naming.OTHER
@@ -108,8 +107,15 @@ def _alternative(board: list[str], size: Size) -> Alternative:
     return Alternative(in_rows(cells, columns))
 
 
+# What `cell_meaning` returns for an item of a list that holds no mark.
+EMPTY_MEANINGS = BLANK, ".", 0
+
+
 def without_unused_first_item(text: str, size: Size | None, notes: list[str]) -> str:
-    """Remove the first item of a list that has one more item than the board has cells."""
+    """Remove the first item of a list that has one more item than the board has cells.
+
+    If the item is removed, a message that tells the user so is appended to `notes`.
+    """
     size = size or USUAL_SIZE
     flat_list = re.fullmatch(FLAT_LIST, text)
     if not flat_list:
@@ -121,7 +127,8 @@ def without_unused_first_item(text: str, size: Size | None, notes: list[str]) ->
         return text
     # A list of ten items may also be nine cells followed by the mark of the player to move.
     *middle, last = others
-    # A board writes all its empty cells alike, so a first item unlike the others is not a cell.
+    # A board writes all its empty cells alike. So if the first item is an empty cell, we expect
+    # the same symbol to appear again.
     first_may_be_a_cell = first in middle
     if first_may_be_a_cell and _may_be_the_mover(last, middle):
         raise AmbiguousError(
@@ -134,7 +141,10 @@ def without_unused_first_item(text: str, size: Size | None, notes: list[str]) ->
 
 
 def _may_be_the_mover(item: str, cells: list[str]) -> bool:
-    """Return whether an item may name the player to move, who has at most half of the marks."""
+    """Return whether an item may name the player to move.
+
+    The player to move never has more marks than the other player.
+    """
     mark = cell_meaning(item)
     if mark is None or mark in EMPTY_MEANINGS:
         return False

@@ -4,8 +4,8 @@
 a split had to assume, such as that a line of dashes is a drawn line and not three empty cells.
 `candidates.py` prefers the split whose doubts weigh the least.
 
-A split that gives a 3x3 board beats a split of another size, even if the 3x3 board has more slight
-doubts. A serious doubt counts for more than the board's size.
+`candidates.py` also favours 3x3 boards. That preference outweighs a few slight doubts, but it does
+not outweigh a serious doubt.
 """
 
 from collections.abc import Iterable
@@ -34,10 +34,16 @@ class Doubt(Enum):
     SPACING_IS_NOT_AS_IT_LOOKS = SLIGHT, "X O\nO X\nX O"
     # The blank outside the first or the last delimiter of each row is read as an empty cell.
     A_MARGIN_IS_A_CELL = SLIGHT, "|X|\n|O|\n|X|"
-    # A blank column at the edge is left out. The weight depends on how much it looks like cells.
+    # A blank column at the edge is left out, and the column was probably only spacing.
     LIKELY_SPACING_IS_DROPPED = SLIGHT, "X,,O,\n,X,,\n,,O,"
+    # A blank column at the edge is left out, although the column was probably empty cells.
     LIKELY_CELLS_ARE_DROPPED = SERIOUS, ",X,,O\n,,X,\n,,,O"
     ROWS_ARE_PADDED = 2 * SLIGHT, "X O\n X\n  O"
+
+    @property
+    def weight(self) -> int:
+        weight, _example = self.value
+        return weight
 
     def when(self, condition: bool) -> "Doubts":
         """Return a tuple that holds this doubt if the condition is true, and is empty if not."""
@@ -48,4 +54,4 @@ Doubts = tuple[Doubt, ...]
 
 
 def total_weight(doubts: Iterable[Doubt]) -> int:
-    return sum(doubt.value[0] for doubt in doubts)
+    return sum(doubt.weight for doubt in doubts)

@@ -5,8 +5,9 @@
        | X |
 
 The difficulty is that a dash may also be an empty cell, so `- - -` may be a row. `rows.py` calls
-`without_grid_lines`, which yields both readings when it cannot tell. A reading that needs a guess
-records the guess as a `Doubt` (see `doubts.py`), and `candidates.py` later picks the best reading.
+`without_grid_lines`, which yields both readings if a line may be either a row or a grid line.
+A reading that needs a guess records the guess as a `Doubt`. `candidates.py` later picks the best
+reading.
 """
 
 import re
@@ -44,7 +45,7 @@ def without_grid_lines(lines: list[str]) -> Iterator[Rows]:
         return
     unframed = [line.strip().strip("|").strip() for line in lines]
     rows_have_bars = sum("|" in line for line in unframed) >= 2
-    # LaTeX separates the cells of a row with "&".
+    # Check whether a space, a bar, a comma or LaTeX's "&" stands between the cells of a row.
     rows_have_separators = any(
         re.search(r"[\s|,&]", line) for line in unframed if not may_be_a_grid_line(line)
     )
@@ -61,12 +62,15 @@ def without_grid_lines(lines: list[str]) -> Iterator[Rows]:
 
 
 def _must_be_a_grid_line(line: str, rows_have_bars: bool, rows_have_separators: bool) -> bool:
-    """Return whether a line of dashes is so unlike the rows that it cannot be one of them."""
-    # An empty cell may be a dash, but a row of such cells has none of these three characters.
-    has_drawing_signs = re.search("[=+:]", line) is not None
-    lacks_bars = rows_have_bars and "|" not in line
-    lacks_separators = rows_have_separators and "--" in line
-    return may_be_a_grid_line(line) and (has_drawing_signs or lacks_bars or lacks_separators)
+    """Return whether a line is drawn like a grid line, and cannot be a row of empty cells."""
+    if not may_be_a_grid_line(line):
+        return False
+    if re.search("[=+:]", line):  # A row of dashes has none of these three characters.
+        return True
+    if rows_have_bars and "|" not in line:  # A row would have bars, as the other rows do.
+        return True
+    # Beside rows such as "X - O", an empty row would be "- - -". Its dashes would not touch.
+    return rows_have_separators and "--" in line
 
 
 def _columns_by_junctions(lines: list[str]) -> int:
@@ -87,7 +91,7 @@ def _without_regular_dashes(lines: list[str], rows_have_bars: bool) -> Iterator[
     only under a table's header.
     """
     last = len(lines) - 1
-    layouts = []  # Each layout is the line numbers of the grid lines, and the doubt that it raises.
+    layouts = []  # Each layout is a pair: the line numbers of the grid lines, and a doubt.
     if len(lines) % 2 == 1:  # Rows and grid lines can alternate only in an odd number of lines.
         between_the_rows = set(range(1, last, 2))
         between_and_around = set(range(0, last + 1, 2))
@@ -105,8 +109,16 @@ def _without_regular_dashes(lines: list[str], rows_have_bars: bool) -> Iterator[
 
 
 def _rows_of_tall_cells(lines: list[str]) -> list[str]:
-    """Return one line for each row if the cells are several lines high, or else an empty list."""
-    # A band is the lines of text between two grid lines. Only one of them may have marks.
+    """Return one line for each row if the cells are several lines high, or else an empty list.
+
+    In this example, each row of the board is three lines high, and only the middle line is kept:
+
+             |     |
+          X  |     |  O
+             |     |
+        -----+-----+-----
+    """
+    # A *band* is a group of lines that draws one row. The grid lines separate the bands.
     bands = [
         list(band) for is_grid_line, band in groupby(lines, _is_a_solid_line) if not is_grid_line
     ]
@@ -115,7 +127,8 @@ def _rows_of_tall_cells(lines: list[str]) -> list[str]:
     rows = []
     for band in bands:
         lines_with_marks = [line for line in band if line.strip(" |")]
-        if len(band) < 2 or len(lines_with_marks) > 1:
+        is_one_tall_row = len(band) >= 2 and len(lines_with_marks) <= 1
+        if not is_one_tall_row:
             return []
         rows.append(lines_with_marks[0] if lines_with_marks else band[0])
     return rows

@@ -17,14 +17,14 @@ def read_board_or_game(text: str | None, size: Size | None, usual: Size) -> Writ
     """Read a board, or several boards that show one game.
 
     `size` is the size that the board must have, if the user gave one. `usual` is the game's default
-    size. It is used for a board without rows, such as `X.O.X...O`, and for the empty board that is
-    returned when `text` is None.
+    size, which applies to a board without slashes, such as `X.O.X...O`. If `text` is None, the
+    result is an empty board of the usual size.
     """
     if text is None:
         columns, height = usual
-        return WrittenBoard(["." * columns] * height, [])
+        return WrittenBoard(["." * columns] * height, notes=[])
     if rows := _rows_in_standard_format(text, size, usual):
-        return WrittenBoard(rows, [])
+        return WrittenBoard(rows, notes=[])
 
     from minmax_cli.reading.board.reader import read_board
     from minmax_cli.reading.board.transcript import read_transcript

@@ -22,10 +22,13 @@ ROW_LABEL = rf"[ |]*({LABEL})[:.)]?(?=[\s|&,;]|$)"
 def column_label_offsets(line: str) -> list[int]:
     """Return the index of each column label in the line, or [] if it is not a line of labels.
 
+    For a label of two digits, such as "10", the index is that of the second digit.
+
     >>> column_label_offsets("  a b c"), column_label_offsets("X . O")
     ([2, 4, 6], [])
     """
-    are_separated = re.search(r"\w\W+\w", line)  # In "012" each digit is a label.
+    # In "9 10 11" a label may have two digits. In "012", which has no gaps, each digit is a label.
+    are_separated = re.search(r"\w\W+\w", line)
     labels = list(re.finditer(LABEL if are_separated else ONE_CHARACTER_LABEL, line))
     has_only_labels = not re.sub(LABEL, "", line).strip("|&\t,; " + QUOTED_BLANK)
     if has_only_labels and len(labels) > 1 and _counts_up([label[0] for label in labels]):
@@ -53,9 +56,11 @@ def without_row_labels(lines: list[str]) -> list[str]:
 def naming_of_labels(label_line: str, labelled_rows: list[str]) -> Naming:
     """Return how a board's labels name its cells, compared with the names that minmax uses.
 
-    minmax counts rows from 1 at the top, and columns from a or 1. `label_line` is the line of
-    column labels, and `labelled_rows` are the rows with their labels. Either is empty if the board
-    lacks that kind of label.
+    minmax counts rows from 1 at the top, and columns from a or 1. Labels that do the same give
+    `OURS`. Labels that count from 0 give `FROM_ZERO`, and any other labels give `OTHER`.
+
+    `label_line` is the line of column labels, and `labelled_rows` are the rows with their labels.
+    Each of these arguments is empty if the board lacks that kind of label.
     """
     first_row_label = re.findall(LABEL, labelled_rows[0])[0] if labelled_rows else "1"
     labels_of_columns = re.findall(ONE_CHARACTER_LABEL, label_line)

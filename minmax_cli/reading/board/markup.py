@@ -1,7 +1,7 @@
 """Remove the markup and the source code that a pasted board comes with.
 
 Each list below holds the replacements for one kind of source: a string literal, LaTeX, a table or
-a program. After `wrapping.py` has applied them, little is left besides the cells and brackets.
+a program. `without_markup` applies the replacements, and leaves little besides cells and brackets.
 
 >>> without_markup("board = np.array([[1, 0], [0, -1]], dtype=int8)")
 '([[1, 0], [0, -1]])'
@@ -15,7 +15,7 @@ from minmax_cli.reading.board.symbols import cell_meaning, has_a_word
 
 
 class Rewrite(NamedTuple):
-    """A replacement for `re.sub`. The description is only for the reader of this file."""
+    """A replacement for `re.sub`. The description says what is replaced, and no code uses it."""
 
     description: str
     pattern: str
@@ -26,7 +26,7 @@ def _bare_cell(wrapped: re.Match[str]) -> str:
     """Return the cell inside a match such as `Some(X)`, or the whole match if it holds no cell."""
     type_name, cell = wrapped[1], wrapped[2]
     is_cell = cell_meaning(cell.strip("'\" ")) is not None
-    # The type must be a real word, so that a row such as "XO.X" is not taken for a type and a cell.
+    # The type must be a real word. Otherwise the row "XO.X" would be the type XO and the cell X.
     if is_cell and (not type_name or has_a_word(type_name)):
         return cell
     return wrapped[0]
@@ -132,7 +132,7 @@ SOURCE_CODE = [
         "",
     ),
     Rewrite(
-        "a constructor: np.array(, Board{, vec![, and Lisp's #2A(, '( and #(",
+        "the constructor before a bracket: `np.array`, `Board`, `vec!`, or Lisp's `#2A` and `'`",
         r"(?m)^[ \t]*(?:[A-Za-z_][\w.]+(?=[({])|vec!|#2A|['#](?=\())",
         "",
     ),

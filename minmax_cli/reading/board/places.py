@@ -16,7 +16,10 @@ Place = tuple[int, int]  # A row and a column, both counted from 0.
 
 # The numbers of a keypad in reading order, each in the form that `numbers_in` returns.
 KEYPAD = [(7,), (8,), (9,), (4,), (5,), (6,), (1,), (2,), (3,)]
-MIDDLE_WORDS = "m", "mid", "middle", "c", "center", "centre"
+# One of these words is enough to name the centre cell, as in "center" or "mid-square".
+CENTRE_CELL_WORDS = "mid", "middle", "c", "center", "centre"
+# These words name the middle row or the middle column, as in "top-M".
+MIDDLE_WORDS = "m", *CENTRE_CELL_WORDS
 ROWS_BY_WORD = {
     **dict.fromkeys(["t", "top", "u", "up", "upper"], 0),
     **dict.fromkeys(MIDDLE_WORDS, 1),
@@ -45,18 +48,18 @@ def possible_places(keys: Sequence[str], size: Size) -> list[list[Place]]:
     >>> possible_places(["4", "5"], (3, 3))  # The numbers may count from 1 or from 0.
     [[(1, 0), (1, 1)], [(1, 1), (1, 2)]]
     """
-    columns, height = size
+    width, height = size
     readings = []
     if size == USUAL_SIZE:
         readings.append(_places_by_words(keys))
     if _are_cell_names(keys, height):
         readings.append([_place_of_cell_name(key) for key in keys])
     else:
-        readings += _places_by_numbers(keys, columns)
+        readings += _places_by_numbers(keys, width)
 
     def fits_the_board(places: list[Place]) -> bool:
         are_different = len(set(places)) == len(keys)
-        are_on_the_board = all(0 <= row < height and 0 <= col < columns for row, col in places)
+        are_on_the_board = all(0 <= row < height and 0 <= col < width for row, col in places)
         return are_different and are_on_the_board
 
     return [places for places in readings if fits_the_board(places)]
@@ -81,9 +84,10 @@ def numbers_in(key: str) -> tuple[int, ...]:
 
 
 def _are_cell_names(keys: Sequence[str], height: int) -> bool:
-    """Return whether the keys are names such as a1. Keys such as c1 to c9 are numbers instead."""
+    """Return whether the keys are names such as a1, in which the letter gives the column."""
     share_a_letter = len({key[:1].lower() for key in keys}) == 1
-    if share_a_letter and len(keys) > height:  # That is too many keys for one column.
+    if share_a_letter and len(keys) > height:
+        # The keys c1 to c9 are too many for column c of a 3x3 board. They number the cells instead.
         return False
     return all(re.fullmatch(CELL_NAME, key) for key in keys)
 
@@ -92,7 +96,7 @@ def _place_of_cell_name(name: str) -> Place:
     return int(name[1:]) - 1, COLUMN_LETTERS.index(name[0].lower())
 
 
-def _places_by_numbers(keys: Sequence[str], columns: int) -> list[list[Place]]:
+def _places_by_numbers(keys: Sequence[str], width: int) -> list[list[Place]]:
     """Return the possible readings of keys such as 5, cell_5, (1, 1) or r1c1.
 
     There are usually two readings: the first counts from 1, and the second counts from 0.
@@ -100,12 +104,14 @@ def _places_by_numbers(keys: Sequence[str], columns: int) -> list[list[Place]]:
     if len(set(map(key_form, keys))) > 1:
         return []
     numbers = [numbers_in(key) for key in keys]
-    if numbers == KEYPAD:  # The keys 7, 8, 9, 4, ... already list the cells from the top left.
-        return [[divmod(cell, columns) for cell in range(len(keys))]]
-    if _are_joined_pairs(keys, numbers, columns):
+    if numbers == KEYPAD:
+        # The keys 7, 8, 9, 4, ... list a keypad from its top left. So we ignore their numbers, and
+        # take the cells in the order of the keys.
+        return [[divmod(cell, width) for cell in range(len(keys))]]
+    if _are_joined_pairs(keys, numbers, width):
         numbers = [divmod(number, 10) for (number,) in numbers]
     if len(numbers[0]) == 1:  # Each key is the number of a cell.
-        return [[divmod(number - first, columns) for (number,) in numbers] for first in (1, 0)]
+        return [[divmod(number - first, width) for (number,) in numbers] for first in (1, 0)]
     if len(numbers[0]) != 2:  # Otherwise each key must be a row and a column.
         return []
     if re.fullmatch(COLUMN_FIRST, keys[0]):
@@ -113,13 +119,14 @@ def _places_by_numbers(keys: Sequence[str], columns: int) -> list[list[Place]]:
     return [[(row - first, column - first) for row, column in numbers] for first in (1, 0)]
 
 
-def _are_joined_pairs(keys: Sequence[str], numbers: list[tuple[int, ...]], columns: int) -> bool:
+def _are_joined_pairs(keys: Sequence[str], numbers: list[tuple[int, ...]], width: int) -> bool:
     """Return whether keys such as sq11 to sq33 give a row and a column as two adjacent digits."""
-    is_a_whole_board = len(keys) == columns**2 and columns < 10
+    is_a_whole_board = len(keys) == width**2 and width < 10
     if not is_a_whole_board or not all(re.fullmatch(r"\D*\d\d", key) for key in keys):
         return False
     values = [number for (number,) in numbers]
-    are_consecutive = max(values) - min(values) < len(keys)  # For example, 01 to 09.
+    # Consecutive keys, such as 01 to 09, are the numbers of the cells instead.
+    are_consecutive = max(values) - min(values) < len(keys)
     return not are_consecutive
 
 
@@ -127,12 +134,12 @@ def _places_by_words(keys: Sequence[str]) -> list[Place]:
     """Read keys such as top-L, TL, lowerRight or center. Return [] if any key is something else."""
     places = []
     for key in keys:
+        if len(key) == 1:  # One letter cannot give both a row and a column.
+            return []
         is_two_initials = len(key) == 2  # For example, "TL" is "top" and "left".
         words = list(key.lower()) if is_two_initials else words_in(key)
         words = [word for word in words if word not in IGNORED_WORDS]
-        # The single word "center" gives both the row and the column. A lone "c" or "m" does not.
-        is_one_middle_word = len(words) == 1 and words[0] in MIDDLE_WORDS
-        if is_one_middle_word and len(key) > 1 and words[0] != "m":
+        if len(words) == 1 and words[0] in CENTRE_CELL_WORDS:
             words = ["middle", "middle"]
         if len(words) != 2 or numbers_in(key):
             return []

@@ -5,7 +5,7 @@
 the surrounding text says, such as whose turn it is.
 
 In this file, `size` is the value of --size, or None. `notes` is a list of messages for the user,
-and a function that skips part of the input appends a message to it.
+and a function that skips part of the input appends a message to that list.
 
 >>> read_board("[[1, 0, -1], [0, 1, 0], [0, 0, -1]]", None).rows
 ['X.O', '.X.', '..O']
@@ -32,19 +32,28 @@ BLANK_MARKDOWN_HEADER = r"""(?x)
     (?=[ ]*\|(?:[ ]*:?-+:?[ ]*\|)+[ ]*\n            # Markdown's line of dashes under it,
        ((?:[ ]*\|.*\|[ ]*(?:\n|\Z))+)\s*\Z)         # and the other rows
 """
+# The patterns below find a move that is written after a board.
+
+# "(1, 1)" or "[1,1]".
+ROW_AND_COLUMN = r"[(\[][0-9]{1,2},[ ]?[0-9]{1,2}[)\]]"
+# A cell's number or name: "7", "b2".
+NUMBER_OR_NAME = "[A-Sa-s]?[0-9]{1,3}"
+# What stands between the board and the move: an arrow, a comma, a colon or a space.
+SEPARATOR = r"[ ]{0,8}(?:->|=>|→|[,;:\t ])[ ]{0,8}"
+# A board whose last character cannot be part of a separator.
+BOARD_WITH_A_CLEAR_END = r".{8,800}?[^\s,;:=>-]"
+# A board may also end in one or two dashes, because a dash may be an empty cell.
+BOARD_ENDING_IN_DASHES = ".{8,800}?--?"
 # A board and a move on one line: "X.O.X...O -> 7", "0,1,0,-1,1,0,0,0,0,7", "XO./.../... (1, 1)".
-# - The board does not end in a character that may belong to the separator. The exception is its
-#   second alternative, a final "-" or "--", because a dash may also be an empty cell.
-# - The move is a cell's number or name, such as "7" or "b2", or a row and a column in brackets.
-BOARD_AND_MOVE = r"""(?x)
-    (?P<board> .{8,800}?[^\s,;:=>-] | .{8,800}?--? )
-    (?P<separator> [ ]{0,8} (?:->|=>|→|[,;:\t ]) [ ]{0,8} )
-    (?P<move> [A-Sa-s]?[0-9]{1,3} | [(\[][0-9]{1,2},[ ]?[0-9]{1,2}[)\]] ) [ ]*
+BOARD_AND_MOVE = rf"""(?x)
+    (?P<board> {BOARD_WITH_A_CLEAR_END} | {BOARD_ENDING_IN_DASHES} )
+    (?P<separator> {SEPARATOR} )
+    (?P<move> {NUMBER_OR_NAME} | {ROW_AND_COLUMN} ) [ ]*
 """
-# A board with a row and a column, such as "(1, 1)", on a line of their own below it.
-BOARD_ABOVE_MOVE = r"""(?xs)
-    (?P<board> .{8,4000} ) (?P<separator> \n ) [ ]*
-    (?P<move> [(\[][0-9]{1,2},[ ]?[0-9]{1,2}[)\]] ) [ ]*
+# A board with a move such as "(1, 1)" on the line below.
+BOARD_ABOVE_MOVE = rf"""(?xs)
+    (?P<board> .{{8,4000}} ) (?P<separator> \n ) [ ]*
+    (?P<move> {ROW_AND_COLUMN} ) [ ]*
 """
 
 
@@ -64,7 +73,8 @@ def read_board(text: str, size: Size | None) -> WrittenBoard:
             f"If it has two rows, add --size {len(board.rows[0])}x2."
         )
     remarks = _read_remarks(unwrapped, board, notes)
-    # If a dictionary's keys number the cells in their own way, --moves should follow the keys.
+    # `naming` says how the text numbers its cells, and `Naming.OURS` is the default. A dictionary's
+    # keys may show another numbering, such as from 0. The keys then take priority.
     naming = board.naming if naming_of_keys is Naming.OURS else naming_of_keys
     return WrittenBoard(
         board.rows,
@@ -76,9 +86,10 @@ def read_board(text: str, size: Size | None) -> WrittenBoard:
 
 
 def _without_blank_header(text: str, size: Size | None, notes: list[str]) -> str:
-    """Remove a Markdown table's blank header, unless the board is one row short without it.
+    """Remove the blank header of a Markdown table.
 
-    Markdown requires a header, so people leave it blank when they have nothing to put there.
+    Markdown requires a header, so people often leave the header blank. But a blank header may also
+    be the board's empty top row. We keep the header if the board needs exactly one more row.
     """
     match = re.match(BLANK_MARKDOWN_HEADER, text)
     if not match:
@@ -114,8 +125,8 @@ def _read_cells(text: str, size: Size | None) -> Candidate:
 def _board_before_a_move(text: str, size: Size | None) -> Candidate | None:
     """Read a board that has a move after it, as data sets often do. The move is not played."""
     parts = re.fullmatch(BOARD_AND_MOVE, text)
-    # If the board's rows are in brackets too, a last line such as "[1, 1]" is not a move. It is a
-    # row with a missing cell.
+    # A last line such as "[1, 1]" counts as a move only if the text has no other brackets. Below
+    # rows such as "[1, 0, 0]", that line would be a row with a missing cell.
     has_one_pair_of_brackets = len(re.findall(BRACKET, text)) == 2
     if not parts and has_one_pair_of_brackets:
         parts = re.fullmatch(BOARD_ABOVE_MOVE, text)
@@ -130,16 +141,27 @@ def _board_before_a_move(text: str, size: Size | None) -> Candidate | None:
         return None
     if move.isdigit() and not _may_name_an_empty_cell(int(move), cells):
         return None
-    # If the same separator stands between the cells and before the move, the "move" may really be
-    # one cell too many. We then report the board's error instead of guessing.
-    separator = parts["separator"].strip() or " "
-    is_set_apart = parts["board"].endswith(("]", ")", "}")) or separator not in parts["board"]
-    # An empty board may show the number of every cell, so after it any number may be a cell.
-    is_empty_board = set(cells) == {"."}
-    may_be_a_cell = cell_meaning(move) in (".", 0, 1, 2) or is_empty_board
-    if may_be_a_cell and not is_set_apart:
+    # In "0,1,0,-1,1,0,0,0,0,2" the last number may be a move, or it may be a tenth cell. We do not
+    # guess. Returning None makes the caller report that the board has too many cells.
+    if _looks_like_a_cell(move, cells) and not _move_is_set_apart(parts):
         return None
     return board._replace(notes=[*board.notes, f"Skipped {excerpt(move)} after the board."])
+
+
+def _looks_like_a_cell(move: str, cells: str) -> bool:
+    """Return whether the text of a move could also be one more cell of the board."""
+    if set(cells) == {"."}:
+        # An empty board may have been written as "1 2 3 4 5 6 7 8 9", which the parser turns into
+        # dots. Any number after such a board looks like one more cell.
+        return True
+    # A board of numbers uses 0 for an empty cell, 1 for X and 2 for O.
+    return cell_meaning(move) in (".", 0, 1, 2)
+
+
+def _move_is_set_apart(parts: re.Match[str]) -> bool:
+    """Return whether a closing bracket, or a new kind of separator, shows where the board ends."""
+    separator = parts["separator"].strip() or " "
+    return parts["board"].endswith(("]", ")", "}")) or separator not in parts["board"]
 
 
 def _may_name_an_empty_cell(number: int, cells: str) -> bool:
@@ -151,6 +173,7 @@ def _read_remarks(unwrapped: Unwrapped, board: Candidate, notes: list[str]) -> R
     """Collect what the text around the board says, and add a note for each part that is unused."""
     prose_above = unwrapped.above + unwrapped.comments
     in_prose = read_captions(prose_above, board.rows, unwrapped.below)
+    # "O to move" sets `turn`. A weaker hint, such as "O began", sets `turn_if_open`.
     prose_says_who_moves = in_prose.turn or in_prose.turn_if_open
     if not prose_says_who_moves:
         notes += [f"Skipped the text {excerpt(text)}." for text in prose_above + unwrapped.below]

@@ -42,11 +42,12 @@ RECORD = r"""(?xs)
 NAME_PREFIX = r"(?:const|let|var|final|static|int|char|bool|boolean|String)[ ] | self\.|this\."
 # A word or a number of at most five characters: "O", "-1".
 SHORT_VALUE = r"-?\w{1,5}"
-# A longer word of letters, such as "computer", unless it begins with three cells, like "XObXbO".
+# A longer word of letters, such as "computer". The word must not begin like the board "XObXbO",
+# in which b is a blank cell. The letter e may stand for an empty cell too.
 LONG_WORD = r"(?![XOxobe]{3})[^\W\d_]{6,20}"
 # A line of source code beside the board: `turn = "O"`, `const int k = 3;`, "Best move = 4". The
-# groups are the name and the value. The value has at most five characters, or is a word that does
-# not look like cells, so that the pattern never matches the board itself.
+# groups are the name and the value. Neither kind of value can be a board, so the pattern never
+# matches the line that holds the board.
 VARIABLE = rf"""(?xm)
     ^[ \t]* (?: {NAME_PREFIX} )*
     (\w[\w ]{{0,40}}?) [ ]* :?= [ ]* ['"]? ({SHORT_VALUE} | {LONG_WORD}) ['"]?
@@ -71,7 +72,7 @@ def from_record(text: str) -> RecordParts:
     text counts as the board.
     """
     # These are the names, such as "board" or "grid", of the fields that claim to hold a board.
-    names = [re.split("[:=]", field[0])[0] for field in re.finditer(BOARD_FIELD, text)]
+    names = [re.split("[:=]", field.group())[0] for field in re.finditer(BOARD_FIELD, text)]
     has_a_repeated_name = len(set(names)) < len(names)
     if has_a_repeated_name:
         raise InputError(
@@ -92,7 +93,7 @@ def from_record(text: str) -> RecordParts:
         return _separate_variables(text)
 
     board_field = board_fields[0]
-    others = record["braces"][1:-1].replace(board_field[0], "", 1)
+    others = record["braces"][1:-1].replace(board_field.group(), "", 1)
     fields = [Field(name, value.strip(QUOTES)) for _, name, value in re.findall(FIELD, others)]
     other_text = []
     is_a_variable = "=" in record["gap"]

@@ -6,8 +6,6 @@ those in `X,.,O,.,X,.,.,.,O` separate cells. So `find_rows` yields every possibl
 `candidates.py` keeps the ones that turn out to be boards.
 
 A split may come with *doubts*, which record what it had to assume (see `doubts.py`).
-*Grid lines* are the dashes and bars that people draw between cells. `QUOTED_BLANK` is a symbol that
-stands for an empty cell that was written as " " or "", so that it is not mistaken for spacing.
 
 >>> [rows.lines for rows in find_rows("X.O,.X.,..O")]
 [['X.O', '.X.', '..O'], ['X.O,.X.,..O']]
@@ -73,9 +71,9 @@ def _rows_in_brackets(text: str) -> Iterator[Rows]:
     """
     contents = re.findall(INNERMOST_BRACKETS, text)  # The text inside each innermost pair.
     if stray := re.sub(INNERMOST_BRACKETS, " ", text).strip("[](){},;| \t\n"):
-        # Text outside the brackets is an error, and the message shows whichever part is not the
-        # board. The text outside is probably the board if it has several lines and is longer than
-        # the text in the only pair of brackets.
+        # Text outside the brackets is an error. The message quotes the part that is not the board.
+        # Usually the board is inside the brackets. But there may be only a short note in brackets,
+        # with the board's lines outside.
         board_is_outside = len(contents) == 1 and len(contents[0]) < len(stray) and "\n" in stray
         if board_is_outside:
             raise InputError(
@@ -98,7 +96,10 @@ def _rows_in_brackets(text: str) -> Iterator[Rows]:
 
 
 def _cell_between_spaces(bracketed_cell: re.Match[str]) -> str:
-    """Replace the brackets around a cell by spaces, so that "[X]" becomes " X "."""
+    """Replace the brackets around a cell by spaces, so that "[X]" becomes " X ".
+
+    The empty cell "[ ]" becomes the visible symbol `QUOTED_BLANK`, so that the cell is not lost.
+    """
     cell = _without_quotes(bracketed_cell[1]).strip() or QUOTED_BLANK
     return f" {cell} "
 
@@ -117,20 +118,26 @@ def _rows_without_brackets(text: str) -> Iterator[Rows]:
         return
     if strings:
         yield Rows(strings)
-    # A *long* string, such as "X  ", has several characters and is not a known way to write a cell.
-    # If there is one, and there are too few strings to be the nine cells of a 3x3 board, then the
-    # strings must be the rows. That split has just been yielded, so there is no other to try.
-    has_a_long_string = any(len(string) > 1 and cell_meaning(string) is None for string in strings)
-    if has_a_long_string and len(strings) < 9:
-        return
+        if _must_be_rows(strings):
+            return
     lines = _without_quotes(text).split("\n")
     kept_lines = [line for line in lines if line.strip(" ")]
     if not kept_lines:  # An empty board may be written as nothing but spaces.
         kept_lines = [line for line in lines if line]
+    # One line of text among blank lines may be the whole board, or it may be one row among empty
+    # rows. Both of the splits below then apply.
     if len(kept_lines) <= 1 and not _is_a_rectangle_with_spaces(lines):
         yield from _rows_on_one_line("".join(kept_lines))
     if len(lines) > 1:
         yield from _rows_on_several_lines(lines)
+
+
+def _must_be_rows(strings: list[str]) -> bool:
+    """Return whether some quoted strings can only be the rows of a board, and not its cells."""
+    too_few_for_cells = len(strings) < 9  # A 3x3 board has nine cells.
+    # The string "X  " looks like a row. The string "None" is long too, but it is a known cell.
+    one_looks_like_a_row = any(len(text) > 1 and cell_meaning(text) is None for text in strings)
+    return too_few_for_cells and one_looks_like_a_row
 
 
 def _only_strings(text: str) -> list[str]:
@@ -141,19 +148,24 @@ def _only_strings(text: str) -> list[str]:
 
 
 def _without_quotes(text: str) -> str:
-    """Remove the quotes around each string. A blank string becomes `QUOTED_BLANK`."""
+    """Remove the quotes around each string.
+
+    A blank string such as ' ' is an empty cell. Without its quotes it would look like spacing, so
+    we replace the blank string by the visible symbol `QUOTED_BLANK`.
+    """
     return re.sub(QUOTED, lambda string: string[0][1:-1].strip() or QUOTED_BLANK, text)
 
 
 def _rows_on_one_line(line: str) -> Iterator[Rows]:
     """Split a line at each separator that it contains. Also yield the line without splitting it."""
     for separator in ROW_SEPARATORS:
-        # People also write "|XO.|...|...|" and "XO.;...;...;", which have no extra empty rows.
-        may_also_end_the_line = separator in ("/", "|", ";")
-        trimmed = line.strip(separator) if may_also_end_the_line else line
+        # In "|XO.|...|...|" and "XO.;...;...;", a separator at either end adds no empty row.
+        may_stand_at_the_ends = separator in ("/", "|", ";")
+        trimmed = line.strip(separator) if may_stand_at_the_ends else line
         rows = trimmed.split(separator)
         if len(rows) > 1:
-            yield Rows(rows, doubts=Doubt.SPACES_SEPARATE_THE_ROWS.when(separator is None))
+            doubts = (Doubt.SPACES_SEPARATE_THE_ROWS,) if separator is None else ()
+            yield Rows(rows, doubts=doubts)
     yield Rows([line])
 
 
@@ -177,7 +189,7 @@ def _rows_on_several_lines(lines: list[str]) -> Iterator[Rows]:
         yield from without_grid_lines(kept_lines)
     has_blank_lines = kept_lines != lines
     may_have_grid_lines = any(map(may_be_a_grid_line, kept_lines))
-    # On a board with grid lines, a blank line is only spacing, and never a row.
+    # If grid lines such as "---+---" separate the rows, a blank line is only spacing.
     if has_blank_lines and not may_have_grid_lines:
         inner_lines = "\n".join(lines).strip("\n").split("\n")
         yield Rows(inner_lines, on_separate_lines=True, doubts=(Doubt.BLANK_LINES_ARE_ROWS,))

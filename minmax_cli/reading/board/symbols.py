@@ -15,7 +15,8 @@ from minmax_cli.errors import InputError
 from minmax_cli.reading.board.cells import cell_name
 from minmax_cli.text import excerpt, join_words
 
-# A cell that has nothing in it, or only spaces.
+# A cell that has nothing in it, or only spaces. We keep a blank apart from a symbol such as ".",
+# because a blank may turn out to be spacing and not a cell.
 BLANK = ""
 # Before a text is split into cells, each quoted blank such as ' ' is replaced by this character, so
 # that the cell is not mistaken for spacing.
@@ -141,7 +142,8 @@ def _check_one_symbol_for_empty(symbols: Sequence[str], columns: int) -> None:
     """
     lowered = [symbol.lower().replace(QUOTED_BLANK, BLANK) for symbol in symbols]
     counts = Counter(symbol for symbol in lowered if cell_meaning(symbol) in (".", BLANK))
-    if len(counts) > 1 or counts[LOST_CHARACTER] == len(symbols):
+    has_only_question_marks = counts[LOST_CHARACTER] == len(symbols)
+    if len(counts) > 1 or has_only_question_marks:
         # The error quotes the symbol that may be a mark. A blank cannot be that symbol.
         visible = [symbol for symbol in counts if symbol != BLANK]
         rarest = min(visible, key=lambda symbol: counts[symbol])
@@ -175,8 +177,8 @@ def _find_numbered_cells(
     In "X 2 3 / 4 O 6 / 7 8 9", every number stands for an empty cell.
 
     The cells may be numbered from 1, from 0, or as on a keypad, where 1 is at the bottom left.
-    Every number must fit the numbering, except that a 0 may be a mistyped O if the board has the
-    letter X or O.
+    Every number must fit the numbering. There is one exception: on a board with the letter X or O,
+    a 0 may be a mistyped O.
     """
     numbers, cell_count = _numbers_by_cell(meanings), len(meanings)
     # On a 3x3 board, these are 6, 3 and 0, so the keypad is 7 8 9, 4 5 6, 1 2 3.
@@ -185,7 +187,7 @@ def _find_numbered_cells(
     numberings: dict[Naming, Sequence[int]] = {
         Naming.OURS: range(1, cell_count + 1),
         Naming.FROM_ZERO: range(cell_count),
-        Naming.OTHER: keypad,
+        Naming.OTHER: keypad,  # `OTHER` stands for any numbering in a different order from ours.
     }
     allowed_misfits = {0} if has_x_or_o else set()
     for naming, numbering in numberings.items():

@@ -1,26 +1,25 @@
 """Read a *transcript*: several boards that show one game, as a program prints them while it plays.
 
-The result is the first board, together with the marks that each later board adds. `grids.py` tries
-this before it reads a text as one board. `reachability.py` then turns the added marks into moves.
-
-A *step* is the change from one board to the next. A *caption* is a line of prose, such as a title
-or a prompt.
+The result is the first board, together with the marks that each later board adds. In this example,
+the second board adds an O in cell 4, which is the centre:
 
 >>> game = read_transcript("X../.../... -> X../.O./...", None)
 >>> game.rows, game.added_marks
 (['X..', '...', '...'], [{4: 'O'}])
+
+`grids.py` calls `read_transcript` before it tries to read a text as one board. `divisions.py`
+suggests ways to cut the text into pieces, and this module checks that the pieces make a game.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise, zip_longest
-from typing import NamedTuple
+from itertools import pairwise
 
 from minmax_cli.errors import InputError
 from minmax_cli.game import MAX, MIN, Player
+from minmax_cli.reading.board.captions import is_caption
 from minmax_cli.reading.board.cells import WrittenBoard
+from minmax_cli.reading.board.divisions import MAY_HAVE_SEVERAL_BOARDS, possible_divisions
 from minmax_cli.reading.board.reader import read_board
-from minmax_cli.reading.board.wrapping import is_caption
 from minmax_cli.reading.options import USUAL_SIZE, Size
 from minmax_cli.reading.pasted import clean_pasted_text
 from minmax_cli.reading.remarks.reader import read_captions
@@ -28,33 +27,10 @@ from minmax_cli.reading.remarks.rules import rules_in_prose
 from minmax_cli.reading.remarks.summary import Remarks, combine_remarks
 from minmax_cli.text import count, excerpt
 
-ARROW = "-+>|=+>|→"
-# A line break with some text before it and some text after it.
-_SECOND_LINE = r"\S[^\S\n]*\n\s*\S"
-# The place where one list ends and another begins: "], [".
-_SECOND_LIST = r"\] ?, ?\["
-# Several boards need at least a second line, an arrow or a second list.
-MAY_HAVE_SEVERAL_BOARDS = rf"{_SECOND_LINE}|{ARROW}|{_SECOND_LIST}"
-# A line that may stand between two boards: a blank one, "=====" or "->".
-DIVIDER = rf"\s*(?:[-=*~]{{4,}}|{ARROW})?\s*"
-# A list with no other list inside it: "[1, 0, -1]".
-FLAT_LIST = r"\[[^][]*\]"
-# "[[1, 0], [0, -1]]".
-LIST_OF_LISTS = rf"\[\s*{FLAT_LIST}(?:[\s,]*{FLAT_LIST})*[\s,]*\]"
-# A piece of text with fewer rows or columns than this is not taken for a board of a transcript.
+# Each board of a transcript must have at least this many rows and this many columns.
 SHORTEST_SIDE = 3
-# When nothing stands between the boards, we try each height up to this many lines.
-MAX_LINES_PER_BOARD = 8
 
 NewMarks = dict[int, str]  # The marks that a board adds, by cell number.
-
-
-class Division(NamedTuple):
-    """A possible way to divide a text into pieces, each of which may be a board."""
-
-    pieces: list[str]
-    #: Whether something such as a blank line or an arrow clearly separates the pieces.
-    is_clear: bool
 
 
 def read_transcript(text: str, size: Size | None) -> WrittenBoard | None:
@@ -62,14 +38,15 @@ def read_transcript(text: str, size: Size | None) -> WrittenBoard | None:
     if not re.search(MAY_HAVE_SEVERAL_BOARDS, text):
         return None
     text = clean_pasted_text(text, fence_replacement="")
-    for division in _divisions(text):
+    for division in possible_divisions(text):
         boards = _read_boards(division.pieces, size) if len(division.pieces) > 1 else []
         if not boards:
             continue
+        # A *step* is the change from one board to the next.
         steps = [_new_marks(before.rows, after.rows) for before, after in pairwise(boards)]
-        # Without a clear separator, the text is more likely one large board. It is a game only if
-        # it adds one mark at each step, and cannot be read as one board of the expected size.
         if not division.is_clear:
+            # Nothing clearly separates the pieces, so they may be the parts of one large board. We
+            # need more evidence before we take them for a game.
             if not _is_one_move_at_a_time(boards, steps):
                 continue
             is_one_board = bool(_read_boards([text], size or USUAL_SIZE))
@@ -77,60 +54,6 @@ def read_transcript(text: str, size: Size | None) -> WrittenBoard | None:
                 continue
         return _with_captions(_as_a_game(boards, steps), text)
     return None
-
-
-def _divisions(text: str) -> Iterator[Division]:
-    """Yield each way to divide the text into boards."""
-    lines = text.strip("\n").split("\n")
-    paragraphs = _split_at_lines(lines, lambda line: not line or is_caption(line))
-    # Paragraphs of one line each may be the double-spaced rows of one large board. Such a row can
-    # be mistaken for a whole board only if it has at least nine cells, as a 3x3 board does. A
-    # square board that wide has at least nine rows, so fewer paragraphs leave no doubt.
-    may_be_rows = len(paragraphs) >= 9 and not any("\n" in piece for piece in paragraphs)
-    yield Division(paragraphs, is_clear=not may_be_rows)
-    # A divider such as "-----" is not a clear separator, because drawn boards have it between rows.
-    between_dividers = _split_at_lines(lines, lambda line: bool(re.fullmatch(DIVIDER, line)))
-    yield Division(between_dividers, is_clear=False)
-    # Dividing only at the captions suits boards that have blank lines inside them.
-    yield Division(_split_at_lines(lines, is_caption), is_clear=True)
-
-    lines = [line for line in lines if line.strip() and not is_caption(line)]
-    if len(lines) == 1:  # The boards may be on one line, with arrows between them.
-        yield Division(re.split(rf"\s*(?:{ARROW})\s*", lines[0]), is_clear=True)
-    else:
-        yield Division(_side_by_side(lines), is_clear=re.search(ARROW, text) is not None)
-    # The boards may follow each other with nothing between them.
-    for height in range(1, min(len(lines) // 2, MAX_LINES_PER_BOARD) + 1):
-        if len(lines) % height == 0:
-            tops = range(0, len(lines), height)
-            pieces = ["\n".join(lines[top : top + height]) for top in tops]
-            yield Division(pieces, is_clear=False)
-    # The boards may be the lists inside one longer list.
-    yield Division(re.findall(LIST_OF_LISTS, text), is_clear=False)
-    yield Division(re.findall(FLAT_LIST, text), is_clear=False)
-
-
-def _split_at_lines(lines: list[str], is_a_separator: Callable[[str], bool]) -> list[str]:
-    """Return the pieces of text that stand between the separating lines."""
-    pieces = ["\n".join(run) for separates, run in groupby(lines, is_a_separator) if not separates]
-    return [piece for piece in pieces if piece.strip()]
-
-
-def _side_by_side(lines: list[str]) -> list[str]:
-    """Divide boards that are printed next to each other, at the widest vertical gaps."""
-    lines = [re.sub(ARROW, lambda arrow: " " * len(arrow[0]), line) for line in lines]
-    # The outline is one line with a "#" wherever any of the lines has a character: "###   ###".
-    columns = zip_longest(*lines, fillvalue=" ")
-    outline = "".join("#" if "".join(column).strip() else " " for column in columns)
-    inner_gaps = outline.split("#")[1:-1]
-    widest_gap = max(map(len, inner_gaps), default=0)
-    if widest_gap < 2:  # A single space only separates two cells.
-        return []
-    # One board is a stretch of the outline whose gaps are all narrower than the widest gap. If that
-    # gap is 3, the pattern is "#(?: {0,2}#)*", which finds two boards in "# # #   # # #".
-    one_board = rf"#(?: {{0,{widest_gap - 1}}}#)*"
-    spans = [match.span() for match in re.finditer(one_board, outline)]
-    return ["\n".join(line[start:end] for line in lines) for start, end in spans]
 
 
 def _read_boards(pieces: list[str], size: Size | None) -> list[WrittenBoard]:
@@ -172,10 +95,10 @@ def _is_one_move_at_a_time(boards: list[WrittenBoard], steps: list[NewMarks | No
 
 
 def _as_a_game(boards: list[WrittenBoard], steps: list[NewMarks | None]) -> WrittenBoard:
-    """Join the boards into one game. Each step may add at most one mark for each player.
+    """Join the boards into one game.
 
-    So a step may add no mark, because some programs print a board twice. It may also add two,
-    because some print the board only after both players have moved.
+    A step usually adds one mark. It may add no mark, because some programs print a board twice. It
+    may also add one X and one O, because some programs print only after both players have moved.
     """
     added_marks = []
     for number, step in enumerate(steps, 2):
@@ -185,15 +108,16 @@ def _as_a_game(boards: list[WrittenBoard], steps: list[NewMarks | None]) -> Writ
                 "Give the boards of one game in order. For separate positions, use `value --batch`."
             )
         added_marks.append(step)
+    # The notes about the last board come first.
     notes = [note for board in reversed(boards) for note in board.notes]
-    # The first board has the most empty cells, so it shows best how the cells are numbered. It may
-    # have no marks at all, so the last board is the one that shows how the marks are written.
     return WrittenBoard(
         rows=boards[0].rows,
-        notes=list(dict.fromkeys(notes)),
+        notes=list(dict.fromkeys(notes)),  # This removes any repeated notes.
         remarks=Remarks(turn=_first_mover(boards[0].rows, added_marks)),
         added_marks=added_marks,
+        # Empty cells may show their own numbers, and the first board has the most empty cells.
         naming=boards[0].naming,
+        # The first board may have no marks, so we ask the last board how the marks are written.
         marks_are_numbers=boards[-1].marks_are_numbers,
     )
 
@@ -219,7 +143,10 @@ def _first_mover(first_rows: list[str], added_marks: list[NewMarks]) -> Player |
 
 
 def _with_captions(game: WrittenBoard, text: str) -> WrittenBoard:
-    """Record what the prose between the boards says, and add a note that it was skipped."""
+    """Record what the captions say, and add a note that they were skipped.
+
+    A *caption* is a line of prose among the boards, such as a title or a prompt.
+    """
     captions = list(dict.fromkeys(line.strip() for line in text.split("\n") if is_caption(line)))
     if not captions:
         return game
