@@ -38,17 +38,20 @@ def check_remarks(remarks: Remarks, setup: Setup, options: Options, has_row_rema
     `setup` is the position as the game's reader returned it. `has_row_remarks` is true if some of
     the remarks came with a row of a batch file, which changes the advice in the error message.
 
-    A *written tree* is a game tree that the user typed out, such as `[[3,12],[2,4]]`.
+    An attribute such as `remarks.unclear_marks` quotes a remark that we did not understand, and
+    that may be about the marks. The attribute is empty if there is no such remark.
     """
     if setup.marks_are_numbers and remarks.unclear_marks:
         raise InvalidPositionError(
             f"{excerpt(remarks.unclear_marks)} may say which number stands for which mark.\n"
             "Write the board with X, O and a dot for each empty cell."
         )
-    if not setup.is_written_tree:  # A written tree has no rules besides the tree itself.
+    # A *written tree* is a game tree that the user typed out, such as `[[3,12],[2,4]]`. It has no
+    # rules that a remark could change.
+    if not setup.is_written_tree:
         _check_options(remarks, setup, options)
         _check_rules(remarks, setup, options)
-    if setup.turn_is_open:
+    if setup.turn_is_open:  # The position itself does not show who moves.
         _check_turn(remarks, setup, has_row_remarks)
     if setup.assumes_equal_chances and remarks.unclear_probabilities:
         raise InvalidPositionError(
@@ -65,17 +68,17 @@ def _check_turn(remarks: Remarks, setup: Setup, has_row_remarks: bool) -> None:
         remedy = USE_A_TURN_COLUMN
     else:
         remedy = USE_TURN_FOR_A_BOARD
-    # "O to move" sets `turn`. "O began" sets `turn_if_open`, which counts only where either player
-    # could be to move, as is the case here.
+    # "O to move" sets `turn`. A weaker hint, such as "O began", sets `turn_if_open`. Both kinds
+    # count here, because the position itself does not show who moves.
     movers = {remarks.turn, remarks.turn_if_open} - {None}
     if remarks.turns_conflict or len(movers) > 1:
         raise InvalidPositionError(f"The input gives the move to both players.\n{remedy}")
-    # On a board, one clear remark settles the turn. In a tree, it settles only the root's player,
-    # and the unclear text may be about a lower level.
+    # On a board, one clear remark settles the turn. In a tree, a clear remark settles only the
+    # root's player, and an unclear remark may still be about a lower level.
     is_settled = bool(movers) and not setup.is_written_tree
     if remarks.unclear_turn and not is_settled:
         raise InvalidPositionError(f"{excerpt(remarks.unclear_turn)} may say who moves.\n{remedy}")
-    # Text about wanting a low payoff changes nothing if a remark already lets Min move first.
+    # "Lower is better" suggests that Min moves first. We ask, unless a remark has already said so.
     if remarks.unclear_goal and setup.is_written_tree and MIN not in movers:
         raise InvalidPositionError(
             f"{excerpt(remarks.unclear_goal)} may say that the first player wants a low payoff.\n"
@@ -85,6 +88,7 @@ def _check_turn(remarks: Remarks, setup: Setup, has_row_remarks: bool) -> None:
 
 def _check_options(remarks: Remarks, setup: Setup, options: Options) -> None:
     """Reject a remark such as "k = 3" unless the option of that name has the same value."""
+    # `implied_options` holds the values that follow from the position, such as a board's size.
     options_in_force = {**options, **setup.implied_options}
     is_a_board = "size" in setup.implied_options
     for keyword, stated in remarks.options.items():
@@ -101,8 +105,11 @@ def _check_options(remarks: Remarks, setup: Setup, options: Options) -> None:
 
 def _agrees(stated: str, option: object) -> bool:
     """Return whether the value that a remark states, as text, equals the value of an option."""
-    if option is None or option is True:  # A flag is True if it was given, and None if not.
-        return TRUTHS.get(stated.lower()) is bool(option)
+    # `TRUTHS` maps words such as "yes" and "false" to True or False.
+    if option is True:  # The option is a flag such as --misere, and the user gave that flag.
+        return TRUTHS.get(stated.lower()) is True
+    if option is None:  # The user left the option out.
+        return TRUTHS.get(stated.lower()) is False
     # Only the numbers are compared, so that "4" and "4 by 4" both agree with the size "4x4".
     option_numbers = set(re.findall(r"\d+", str(option)))
     if option_numbers:
@@ -124,7 +131,8 @@ def _check_rules(remarks: Remarks, setup: Setup, options: Options) -> None:
     rows = setup.notation.grid(setup.state)
     longest_side = max(len(rows), len(rows[0]))
     for length, text in remarks.possible_line_lengths.items():
-        if length != setup.implied_options["k"] and length <= longest_side:
+        fits_on_the_board = length <= longest_side
+        if fits_on_the_board and length != setup.implied_options["k"]:
             raise InvalidPositionError(
                 f"{excerpt(text)} may say how many marks in a row win.\nGive that number with -k."
             )

@@ -53,7 +53,8 @@ PROMPT = (
 # The end of a prompt that someone has answered: ": 5", "? b2", "> 1 2".
 TYPED_ANSWER = r"[:?>] *[(\[]?[a-s]?\d[\d ,)\]]*$"
 
-# Phrases that help to judge the text that is left over.
+# `turn.py` removes the phrases above as it reads them. The phrases below help to judge whether the
+# remaining text may still be about the turn.
 
 # A word that may reverse the meaning of a phrase: "not O's turn".
 DENIAL = r"\b(?:not|false|no)\b|n't"
@@ -64,9 +65,9 @@ HARMLESS = (
     r"|\bnext(?= move| board| state)|\bstart\w* (?:board|position|state)|\bplay again"
     r"|\b[xo] (?:wins|won|loses|lost)\b(?! (?:in|by|with|at|if)\b)"
 )
-# Phrases that suggest X is to move, given that the human usually has X and the computer has O:
-# "enter your move", "player 1's turn", "the computer played". X moves by default anyway, so these
-# phrases are safe to skip.
+# Phrases that suggest that the human is to move: "enter your move", "player 1's turn", "the
+# computer played". The human usually has X, and X moves by default. So these phrases are safe to
+# skip.
 SUGGESTS_X = (
     r"\b(?:your|(?:human|user|player(?: ?1| one)?)(?:'?s)?) (?:turn|move|go|to move|to play)\b"
     rf"|\b(?:human|user|player(?: ?1| one)?)(?=\W+(?:please )?{PROMPT_VERB}\b)"

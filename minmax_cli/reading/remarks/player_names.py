@@ -1,15 +1,17 @@
 """Replace the names of the players in a title or a comment by their marks, "x" and "o".
 
 `turn.py` does this first, so that its patterns need to know only two names. Some names always mean
-the same player: "Max" and "crosses" are X. Other names depend on a *legend*, which is text that
-says which mark a player has:
+the same player. For example, "Max" and "crosses" are X, and "Min" and "noughts" are O:
 
 >>> with_marks_for_names("Noughts to play")
 'o to play'
->>> apply_legend("you: o. your move")
-TextAfterLegend(text=';. o move', has_unusual_legend=True)
 
-Text that has been dealt with is replaced by ";", so that the words around it stay apart.
+A name such as "you" depends on a *legend*, which is text that says which mark a player has. If the
+legend is "you: o", then "your move" means "o move". The legend itself is then removed. Wherever we
+remove text, we leave a ";" so that the words on each side do not join into a new phrase.
+
+>>> apply_legend("welcome (you: o) your move").text
+'welcome (;) o move'
 """
 
 import re
@@ -47,7 +49,7 @@ class TextAfterLegend(NamedTuple):
     """A text whose legend has been applied and removed."""
 
     text: str
-    #: Whether the legend differs from the usual one, in which only the human has X.
+    #: Whether the legend differs from the usual one, in which the human has X and the opponent O.
     has_unusual_legend: bool
 
 
@@ -69,19 +71,24 @@ def apply_legend(text: str) -> TextAfterLegend:
     if len(entries) == 1:
         name, _ = names_and_marks[0]
         if name not in HUMAN_NAMES + COMPUTER_NAMES:
-            # A single entry with an unknown name, such as "Zug: O", may say who moves instead.
+            # A single entry with an unknown name may not be a legend at all. For example, "Zug: O"
+            # is German for "Move: O". We leave such text as it is.
             return TextAfterLegend(text, has_unusual_legend=False)
 
     for entry in entries:
         text = text.replace(entry[0], ";")
-    for name, mark in dict.fromkeys(names_and_marks):
+    for name, mark in dict.fromkeys(names_and_marks):  # A repeated entry is applied only once.
         synonyms = "|".join(_synonyms(name))
-        # Replace the first such name on each line by its mark. A line that already has a mark,
+        # On each line, replace the first of these synonyms by the mark. A line that has a mark,
         # such as "x, your move", is left alone.
         name_on_a_line = rf"(?m)^(?!.*{PLAYER})(?P<before>.*?)\b(?:{synonyms})\b"
         text = re.sub(name_on_a_line, rf"\g<before>{mark}", text)
-    is_usual = all((name in HUMAN_NAMES) == (mark == "x") for name, mark in names_and_marks)
+    is_usual = all(mark == _usual_mark(name) for name, mark in names_and_marks)
     return TextAfterLegend(text, has_unusual_legend=not is_usual)
+
+
+def _usual_mark(name: str) -> str:
+    return "x" if name in HUMAN_NAMES else "o"
 
 
 def _synonyms(name: str) -> Sequence[str]:

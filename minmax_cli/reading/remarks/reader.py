@@ -1,14 +1,15 @@
 """Read the titles, comments and fields that stand beside a position.
 
-Such text is called a *remark*. The readers of boards, trees and batches pass their remarks to the
-functions here, which record in a `Remarks` object what the remarks say, or may say. No function
-here raises an error: `checks.py` does that later, once the position is known.
+Such text is called a *remark*. The parsers of boards, trees and batches pass their remarks to the
+functions here. Each function records what it finds in a `Remarks` object. For example:
 
-A *caption* is a title or a comment about the whole position. A *field* is a name with a value.
+    "O to move"       sets `turn`.
+    "O began"         sets `turn_if_open`, which counts only if the position does not show the turn.
+    "O ist am Zug"    sets `unclear_turn`, because this text may name the mover in unknown words.
+    "k = 3"           sets `options`, which holds the rules that the text states.
+
 `turn.py` and `turn_fields.py` find who moves, and `rules.py` finds what is said about the rules.
-
-In a `Remarks`, `turn` is a player who is said to move. `turn_if_open` is weaker: that player moves
-only if the position itself does not show whose turn it is.
+No function here raises an error. `checks.py` does that later, once the position is known.
 """
 
 from collections.abc import Iterable, Sequence
@@ -35,7 +36,7 @@ class Field(NamedTuple):
 def read_captions(
     above: Sequence[str], board_rows: Sequence[str] = (), below: Sequence[str] = ()
 ) -> Remarks:
-    """Return what the titles and comments about the whole position say.
+    """Return what the captions say. A *caption* is a title or a comment about the whole position.
 
     For a board, `above` holds the captions before it, and `below` holds those after it. For any
     other position, all the captions are in `above`.
@@ -47,6 +48,7 @@ def read_captions(
     if not (above_text or below_text):
         return Remarks()
     about_rules = rules_in_prose(f"{above_text}\n{below_text}".strip())
+    # A legend such as "1 = X, 2 = O" names the players, but says nothing about the turn.
     about_turn = turn_in_prose(
         without_number_legend(above_text), without_number_legend(below_text), board_rows
     )
@@ -56,7 +58,8 @@ def read_captions(
 def read_inner_comments(comments: Iterable[str]) -> Remarks:
     """Return what the comments inside a written tree say.
 
-    Such a comment may be about any vertex, so it never decides who moves at the root.
+    Such a comment may be about any vertex, so it never decides who moves at the root. If a comment
+    names a mover, we record the comment as unclear instead.
     """
     remarks = Remarks()
     for comment in dict.fromkeys(comments):
@@ -83,6 +86,9 @@ def read_fields(
     fields: Iterable[Field], marks_are_numbers: bool = False
 ) -> tuple[Remarks, list[Field]]:
     """Return what the fields beside a position say, and the list of fields that were not used.
+
+    `marks_are_numbers` says whether the board writes its marks as numbers, such as 1 and -1. If so,
+    a field such as `player: 1` may name a mark.
 
     >>> remarks, skipped = read_fields([Field("x_turn", "false"), Field("id", "7")])
     >>> remarks.turn, skipped

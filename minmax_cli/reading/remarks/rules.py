@@ -1,16 +1,18 @@
 """Find what the text beside a position says about the rules of the game.
 
-The text is either prose, such as the title "Misère, three in a row", or a field such as `k: 3`. It
-may give the length of the winning line, a variant such as misère, the rules of Nim, the number that
-stands for each mark, or probabilities. `turn.py` handles text about whose turn it is.
+The text is either prose, such as the title "Misère, three in a row", or a field such as `k: 3`. The
+text may say any of these things:
 
-A *field* is a name with a value, such as an entry of a JSON object. The *line's length* is how many
-marks in a row win the game, which the option -k sets.
+- how many marks in a row win, which we call the *line length*
+- that the game is a variant such as misère, or that Nim has special rules
+- which number stands for which mark
+- how likely each chance event is
+- that a low payoff is better than a high one
 
 Such text never changes the rules: only command-line options do. We record what the text says in a
 `Remarks` object. `check_remarks` later rejects the input if the text disagrees with the options.
 Some text may affect the rules in a way that we cannot work out. The `unclear_` attributes of
-`Remarks` keep such text, so that `check_remarks` can quote it in an error.
+`Remarks` keep such text, so that `check_remarks` can quote the text in an error.
 """
 
 import re
@@ -23,8 +25,8 @@ from minmax_cli.reading.words import PREFERS_LOW_PAYOFFS, TRUTHS, key_of, words_
 # A field with one of these names states the option of that name.
 OPTION_NAMES = "k", "misere", "size", "moves", "last_stone", "take", "merge_piles", "branching"
 OPTIONS_BY_KEY = {key_of(name): name for name in OPTION_NAMES} | {"misère": "misere"}
-# A field called "moves" does not state --moves if it holds a count, an empty list or a list of JSON
-# objects: "7", "[]", "[{...}]".
+# A field called "moves" normally states --moves. But the field may hold other data: a count ("7"),
+# an empty list ("[]") or a list of JSON objects ("[{...}]").
 EMPTY_LIST_OR_RECORDS = r"\[\s*(?:\{.*)?\]"
 NOT_A_LIST_OF_MOVES = rf"(?s)\d+|{EMPTY_LIST_OR_RECORDS}"
 
@@ -32,21 +34,21 @@ NUMBER_WORDS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 NUMBER = rf"\d{{1,2}}|{'|'.join(NUMBER_WORDS)}"
 # "k", "win length", or "in a row". The last counts only before a colon, as in "in a row: 3".
 NAME_OF_LINE_LENGTH = r"(?:k|(?:win|winning|line) ?length|in ?a ?row(?=\W?:))"
-# Phrases that surely give the line's length.
+# Phrases that surely give the line length.
 STATED_LINE_LENGTH = (
     rf"\b{NAME_OF_LINE_LENGTH}\W{{0,3}}({NUMBER})\b"  # "k = 3", "win length: 3".
     rf"|\b({NUMBER})(?: marks)?[ -]in[ -]a[ -](?:row|line)"  # "three in a row".
 )
 WORDS_BEFORE_LENGTH = "(?:connect|needs?|needed|length|streak|(?:line|row|run)s? of|wins? with)"
 WORDS_AFTER_LENGTH = "(?:to win|wins|consecutive|aligned|in line)"
-# Phrases that may give the line's length.
+# Phrases that may give the line length.
 POSSIBLE_LINE_LENGTH = (
     rf"\b{WORDS_BEFORE_LENGTH}\W*({NUMBER})\b"  # "connect 3", "lines of 3", "you need 3".
     rf"|\b({NUMBER})(?: \w+)? {WORDS_AFTER_LENGTH}\b"  # "3 to win", "3 marks aligned".
 )
 # Keys such as "winlength", "ninarow" and "markstowin".
 LINE_LENGTH_KEY = r"(?:win|winning|line)(?:length|len|size|condition|streak)|.*(?:inarow|towin)"
-# A number in a field is not the line's length if the field's name has one of these words.
+# A number in a field is not the line length if the field's name has one of these words.
 HARMLESS_NUMBER_WORDS = {
     *["id", "index", "idx", "no", "number", "name", "game", "round", "seed", "version", "unnamed"],
     *["move", "moves", "ply", "turn", "step", "player", "action", "best", "last", "next", "cell"],
@@ -90,8 +92,9 @@ NUMBER_LEGEND = (
     rf"\b{MARK_OR_EMPTY}{MEANS}([-+]?\d)\b"  # "X = 1".
     rf"|{START_OF_A_NUMBER}([-+]?\d){MEANS}{MARK_OR_EMPTY}\b"  # "2 is O", "0: empty".
 )
-# A list of the marks that has O first, so that O may be number 1: `[" ", "O", "X"]`.
 OPTIONAL_FIRST_ITEM = r"(?:[^][,]{1,9},)?"  # Some text with no bracket or comma, and then a comma.
+# A list that has O before X: `[" ", "O", "X"]`. A program may store each mark as its index in that
+# list. The number 1 then stands for O, although we would read 1 as X.
 O_LISTED_FIRST = rf"""\[{OPTIONAL_FIRST_ITEM} ?['"]o['"], ?['"]x['"]\]"""
 # The numbers that the board parser reads as each mark.
 USUAL_NUMBERS = {
@@ -159,13 +162,15 @@ def rules_in_field(name: str, value: str, quoted: str) -> Remarks:
     # TRUTHS maps "yes", "false", "0" and similar words to a bool. This finds `is_misere: yes`.
     if value.lower() in TRUTHS and re.search(MISERE, " ".join(words_in(name))):
         return Remarks(options={"misere": value})
-    if TRUTHS.get(value.lower()) is False and not is_small_number:
-        return Remarks()  # A field such as `gravity: false` leaves the rules as they are.
+    # A field such as `gravity: false` leaves the rules as they are. The value "0" does not count as
+    # false here, because a field such as `x: 0` may give the number of a mark.
+    if TRUTHS.get(value.lower()) is False and value != "0":
+        return Remarks()
 
     remarks = rules_in_prose(quoted)
     if not re.search(PREFERS_LOW_PAYOFFS, value):
-        # Only a field's value can say that the players want low payoffs. A name such as the one in
-        # `cost: 4` only says what was measured.
+        # `unclear_goal` holds text which suggests that a low payoff is better. Only a field's value
+        # can suggest that. The name in `cost: 4` merely says what was measured.
         remarks = remarks._replace(unclear_goal="")
     if key in VARIANT_KEYS and not _is_a_known_variant(value, remarks):
         return remarks._replace(unclear_rules=quoted)

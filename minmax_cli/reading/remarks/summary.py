@@ -4,8 +4,6 @@ A *remark* is a title, a comment, a field of a record or a column of a table. Fo
 "O to move, misère" becomes `Remarks(turn=MIN, options={"misere": "true"})`.
 
 `reader.py` creates these objects, and `checks.py` compares them with the position and the options.
-The turn is *open* if the position itself does not show who moves, as on a board where X and O have
-the same number of marks. A player is a number, so `-player` is the other player.
 """
 
 from collections.abc import Mapping
@@ -17,35 +15,44 @@ from minmax_cli.game import Player
 class Remarks(NamedTuple):
     """What the titles, comments and fields beside a position say.
 
-    Each attribute whose name begins with `unclear` quotes a remark that we could not read, and
-    that may be about that subject. The attribute is empty if there is no such remark.
+    Some remarks might change the answer, although we do not understand them. Each attribute whose
+    name begins with `unclear` holds the text of such a remark, or "" if there is none.
     """
 
-    #: Who moves, if a remark says so in words that we know.
+    #: Who moves, according to a remark such as "O to move".
     turn: Player | None = None
-    #: Who moves if the turn is open. "O began" is a remark of this kind.
+    #: Who moves, according to a weaker hint such as "O began". The hint counts only if the position
+    #: itself does not show who moves, as when X and O have the same number of marks.
     turn_if_open: Player | None = None
     #: Whether different remarks give the move to different players.
     turns_conflict: bool = False
-    #: The value that a remark gives to one of our options, by the option's keyword.
+    #: The value that a remark gives to one of our options, such as {"k": "3"}.
     options: Mapping[str, str] = {}
+    #: Text that may say who moves, such as "O ist am Zug".
     unclear_turn: str = ""
+    #: Text that may name another game, such as "ultimate tic-tac-toe".
     unclear_rules: str = ""
-    #: This is about which number stands for which mark, as in "X = 2".
+    #: Text that may say which number stands for which mark, such as "X = 2".
     unclear_marks: str = ""
+    #: Text that may give probabilities, such as "70:30".
     unclear_probabilities: str = ""
-    #: This is about whether a high or a low payoff is wanted, as in "lower is better".
+    #: Text that may say that a low payoff is wanted, such as "lower is better".
     unclear_goal: str = ""
-    #: Each number that may be the length of the winning line, with the remark that has it.
+    #: Each number that may be the length of the winning line, with the remark that has the number.
     possible_line_lengths: Mapping[int, str] = {}
 
 
 def combine_remarks(first: Remarks, second: Remarks) -> Remarks:
-    """Merge two `Remarks`. If they disagree about who moves, record a conflict and no mover."""
+    """Merge two `Remarks`.
+
+    If they disagree about who moves, the result has a conflict and no mover. If they give different
+    values to one option, the result has the value from `second`.
+    """
     if first == Remarks():
         return second
     if second == Remarks():
         return first
+    # The players are 1 and -1, so `-player` is the other player.
     turns_conflict = (
         first.turns_conflict
         or second.turns_conflict

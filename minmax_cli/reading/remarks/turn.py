@@ -1,14 +1,16 @@
 """Find what a title or a comment beside a position says about whose turn it is.
 
-`reader.py` calls `turn_in_prose`, which returns one of four kinds of `Remarks`:
+`reader.py` calls `turn_in_prose`, which returns a `Remarks` object. For example:
 
-    "O to move"       `turn` is set. "After X's move" means the same.
-    "O began"         `turn_if_open` is set. It counts only if the board does not show who moves.
-    "O ist am Zug"    `unclear_turn` is set. The input is rejected unless the board shows who moves.
-    "Exercise 3"      Nothing is set, and the text is skipped.
+    "O to move"       sets `turn`. "After X's move" means the same.
+    "O began"         sets `turn_if_open`, which counts only if the board does not show who moves.
+    "O ist am Zug"    sets `unclear_turn`. The input is rejected unless the board shows who moves.
+    "Exercise 3"      sets nothing, and is skipped.
 
-Only the phrases in `phrases.py` can decide the turn. We read one kind of phrase at a time and cross
-it out. If the text that is left still mentions a player or a turn, the text is unclear.
+Text that gives the move to both players sets `turns_conflict`.
+
+Only the phrases in `phrases.py` can decide the turn. We read one kind of phrase at a time, and then
+cross those phrases out. If the remaining text still mentions a player or a turn, it is unclear.
 
 X is the player 1 (MAX) and O is the player -1 (MIN), so `-player` is the other player.
 """
@@ -46,11 +48,15 @@ def turn_in_prose(above: str, below: str = "", board_rows: Sequence[str] = ()) -
     """
     original = f"{above}\n{below}"
     quoted = " ".join(original.split())  # This is the text as an error message would show it.
+    # Replace each player's name by "x" or "o". A *legend*, such as "you: O", defines more names.
     text, has_unusual_legend = apply_legend(with_marks_for_names(original))
-    # If a legend says that the human has O, "Where next?" no longer suggests that X moves.
-    has_unclear_prompt = has_unusual_legend and re.search(rf"{SUGGESTS_X}|\b{PROMPT_VERB}\b", text)
+    # A prompt such as "Where next?" asks the user to move. We normally skip such a prompt, because
+    # the user usually has X, and X moves by default. But an unusual legend may give the user O.
+    asks_the_user = re.search(rf"{SUGGESTS_X}|\b{PROMPT_VERB}\b", text) is not None
+    has_unclear_prompt = asks_the_user and has_unusual_legend
+
     # "Not O to move" contains "O to move", so no phrase can be trusted beside a word like "not".
-    # The exception is a program's prompt for a move, which still says who moves.
+    # The exception is a prompt that names its player, such as "O, enter your move:".
     if re.search(DENIAL, text) and not re.search(PROMPT, text):
         return Remarks(unclear_turn=quoted if _mentions_a_turn(text) else "")
 
@@ -67,7 +73,8 @@ def turn_in_prose(above: str, below: str = "", board_rows: Sequence[str] = ()) -
     if mover := _mover_after_last_reported_move(text, board_rows):
         movers.add(mover)
     text = _cross_out(f"{PLAYS_NAMED_CELL}|{MOVED}", text)
-    # In "X plays 5" we cannot tell which cell is meant, and so whether the board shows that move.
+    # In "X plays 5" we cannot tell which cell is meant. So we cannot check whether the board
+    # already shows that move.
     has_unclear_move = re.search(PLAYS_NUMBERED_CELL, text) is not None
     text = _cross_out(PLAYS_NUMBERED_CELL, text)
     movers.update(_player_in(match) for match in re.finditer(TO_MOVE, text))
@@ -91,9 +98,10 @@ def _cross_out(pattern: str, text: str) -> str:
 def _mentions_a_turn(text: str) -> bool:
     """Return whether text that we did not understand may still say who moves."""
     text = _cross_out(HARMLESS, text)
-    # X moves by default, so "your move" changes nothing. But "not your move" would.
     if not re.search(DENIAL, text):
+        # A phrase such as "your move" suggests that X moves. X moves by default anyway.
         text = _cross_out(SUGGESTS_X, text)
+    # If "your move" was not crossed out above, the text may say "not your move".
     has_turn_word = re.search(ABOUT_TURNS, text) is not None or "your move" in text
     return has_turn_word or may_say_who_moves(name="", value=text)
 
@@ -121,11 +129,12 @@ def _mover_after_last_reported_move(text: str, board_rows: Sequence[str]) -> Pla
         return None
     report = reports[-1]
     player = _player_in(report)
-    # These groups are set only for a move such as "x plays b2". If the board does not show that
-    # move yet, the player who makes it is still to move.
-    mark, column_letter, row = report[1], report[2], report[3]
-    is_still_to_come = mark and _mark_at(board_rows, column_letter, int(row)) != mark.upper()
-    return player if is_still_to_come else -player
+    if named_move := re.match(PLAYS_NAMED_CELL, report.group()):  # For example, "x plays b2".
+        mark, column_letter, row = named_move.groups()
+        board_shows_the_move = _mark_at(board_rows, column_letter, int(row)) == mark.upper()
+        if not board_shows_the_move:  # The player has yet to make this move.
+            return player
+    return -player
 
 
 def _player_in(match: re.Match[str]) -> Player:

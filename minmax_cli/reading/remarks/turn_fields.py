@@ -1,11 +1,11 @@
 """Find what a field, such as `turn: O` in a record or a table, says about whose turn it is.
 
-`reader.py` calls `turn_in_field`, which returns one of four kinds of `Remarks`:
+`reader.py` calls `turn_in_field`, which returns a `Remarks` object. For example:
 
-    to_move: O     `turn` is set, because the field surely says who moves.
-    player: -1     `turn_if_open` is set. It counts only if the board does not show who moves.
-    colour: red    `unclear_turn` is set. The input is rejected unless the board shows who moves.
-    id: 7          Nothing is set, and the field is skipped.
+    to_move: O     sets `turn`, because the field surely says who moves.
+    player: -1     sets `turn_if_open`, which counts only if the board does not show who moves.
+    colour: red    sets `unclear_turn`. The input is rejected unless the board shows who moves.
+    id: 7          sets nothing, and is skipped.
 """
 
 import re
@@ -28,8 +28,8 @@ COUNTER_NAME = "turn(?:s|no|num|number|count|index)|(?:n|num)turns?"
 MARK_AND_MOVE = r"\b[XO](?::? [a-s]\d|: ?\d|@\w)"
 # The outcome of a game, which a table often has in a column: "X wins", "win for O".
 OUTCOME = r"(?i)\W*(?:[xo][ _](?:wins?|won|loses|lost)|(?:win|loss) for [xo])\W*"
-# The gap between two words: "o moves", "o_moves", "next: o". It is a space, an underscore or a
-# colon. Up to three other signs may come before it, and any number after it.
+# Two words with a space, an underscore or a colon between them: "o moves", "o_moves", "next: o".
+# There may also be punctuation in the gap, as in "ready? (o)".
 GAP_BETWEEN_WORDS = r"\w[^\w :]{0,3}[ _:]\W*\w"
 # Two letters in a row that are not marks. Every sentence has them, but a board does not.
 TWO_OTHER_LETTERS = r"[^\W\d_xoXO]{2}"
@@ -52,13 +52,17 @@ def turn_in_field(name: str, value: str, quoted: str, marks_are_numbers: bool) -
     if counts_the_turns:
         return Remarks()
 
-    # A sentence such as "O to move" is read like a title. An outcome such as "O wins" is not.
+    # The value may be a sentence such as "O to move", which `turn_in_prose` can read. We skip that
+    # step for an outcome such as "O wins".
     is_outcome = key_of(name) in ("result", "outcome", "winner") or re.fullmatch(OUTCOME, value)
     if _is_a_sentence(value) and not is_outcome:
         said = turn_in_prose(value)
         if said.turn or said.turn_if_open:
             return Remarks(turn_if_open=said.turn or said.turn_if_open)
-        if said.turns_conflict or (said.unclear_turn and not names_a_result(name)):
+        if said.turns_conflict:
+            return Remarks(unclear_turn=quoted)
+        # Unknown words in a field such as "score" are about the result, and not about the turn.
+        if said.unclear_turn and not names_a_result(name):
             return Remarks(unclear_turn=quoted)
     return Remarks(unclear_turn=quoted if may_say_who_moves(name, value) else "")
 
@@ -68,12 +72,13 @@ def _turn_by_number(name: str, number: int, quoted: str, marks_are_numbers: bool
     may_count_moves = key_of(name) == "turn"
     if may_count_moves and number > 2:  # No player has such a number.
         return Remarks()
-    if number == -1:  # Programs that use -1 give it to O, and give 1 to X.
+    if number == -1:  # A program that uses -1 has 1 for X and -1 for O.
         return Remarks(turn_if_open=MIN)
-    # If the board is written with letters, 1 is unclear: the players may be 1 and 2, or 0 and 1.
+    # On a board of numbers, 1 is X. Beside a board of letters, 1 stays unclear, because the players
+    # may be numbered 1 and 2, or 0 and 1.
     if marks_are_numbers and number == 1:
         return Remarks(turn_if_open=MAX)
-    # `turn: 2` stays unclear, because it may mean either player 2 or the second move.
+    # On a board of numbers, `player: 2` is O. But `turn: 2` may mean the second move instead.
     if marks_are_numbers and number == 2 and not may_count_moves:
         return Remarks(turn_if_open=MIN)
     return Remarks(unclear_turn=quoted)
