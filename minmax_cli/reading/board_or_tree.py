@@ -2,9 +2,11 @@
 
 A *written tree* is a game tree that the user types out, such as `[[3,12],[2,4]]`.
 
-`games/registry.py` tries the board parser first. It calls `board_or_tree` if that succeeds, and
-`tree_or_error` if that fails. Normally the parser that can read the whole text wins. Two cases need
-more care, because a board of numbers looks just like a tree of small payoffs:
+`games/registry.py` tries the board parser first. If that parser succeeds, the registry calls
+`board_or_tree`. If it fails, the registry calls `tree_or_error`.
+
+Normally we use the parser that can read the whole text. Two cases need more care, because a board
+of numbers looks just like a tree of small payoffs:
 
 - Both parsers read `[[1,2],[0,1]]`, so we ask the user which one is meant.
 - Only the tree parser reads `[[1,0,-1],[0,1],[0,0,-1]]`, but it is more likely a board with a
@@ -29,7 +31,9 @@ from minmax_cli.reading.resemblance import (
     says_tree,
 )
 
-SAMPLE_LENGTH = 20_000  # No board is longer than this, so the rest of a text is not looked at.
+# No board has more characters than this. So the start of a long text is enough to judge whether a
+# board was meant.
+SAMPLE_LENGTH = 20_000
 
 # A function that reads the same text as a tree, or raises an `InputError`.
 TreeParser = Callable[[], Setup]
@@ -83,7 +87,7 @@ def tree_or_error(text: str, board_error: InputError, parse_tree: TreeParser) ->
     if may_be_a_mistyped_board(sample):
         raise board_error
     # A board may be rejected after all its cells are read, for example if X has too many marks.
-    # If such a text has numbers enough for a 3x3 board, a board was surely meant.
+    # If such a text has enough numbers for a 3x3 board, we assume that a board was meant.
     every_cell_was_read = isinstance(board_error, InvalidPositionError)
     has_nine_numbers = len(re.findall(r"\d+", sample)) >= USUAL_CELLS
     if every_cell_was_read and has_nine_numbers and not says_tree(sample):

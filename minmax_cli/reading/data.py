@@ -1,8 +1,9 @@
 """Prepare a position that a program passes to `minmax_cli.analyze` as lists or other Python data.
 
-`games/registry.py` calls both functions here. A board or a set of Nim piles is small, so `as_text`
-writes it out as JSON, which is then parsed like pasted text. That way, Python data and text follow
-the same rules. A written tree may be huge, so the tree's reader takes the lists as they are.
+`games/registry.py` calls `check_nesting` and `as_text`. A board or a set of Nim piles is small, so
+`as_text` writes it out as JSON, which is then parsed like pasted text. That way, Python data and
+text follow the same rules. A game tree may be huge, so the tree's reader takes the lists as they
+are.
 """
 
 import json
@@ -31,7 +32,8 @@ def as_text(position: object) -> str:
 def _as_json_data(item: object) -> object:
     """Replace enums, arrays, tuples and fractions by the types that JSON has."""
     if isinstance(item, Enum):
-        # Use the name of Cell.X, but the number of an IntEnum such as Cell.HUMAN.
+        # The user's program may have an enum for its cells. A member such as Cell.X becomes its
+        # name, "X". An IntEnum's member such as Cell.HUMAN names no mark, so it stays a number.
         name_is_a_cell = cell_meaning(item.name) is not None
         if name_is_a_cell or not isinstance(item, Number):
             return item.name

@@ -26,9 +26,9 @@ class Setup(NamedTuple):
     #: The moves that the text plays from `state`. For example, the text may show a game as
     #: several boards. `state` is then the first board, and the moves lead to the last.
     moves: Sequence[AnyMove] = ()
-    #: What the titles, comments and fields in the text say.
+    #: What the text beside the position says, such as the heading "O to move".
     remarks: Remarks = Remarks()
-    #: Whether either player could be to move in this position, so that a title may decide who is.
+    #: Whether either player could be to move in this position. If so, `remarks` may decide who is.
     turn_is_open: bool = True
     #: The value of each option that follows from the position, such as {"size": "3x3", "k": 3}.
     implied_options: Mapping[str, object] = {}
@@ -45,8 +45,9 @@ class Setup(NamedTuple):
 # A game's reader. Its arguments are the position, or None for the game's usual start, and the
 # player to move, or None if the user has not said.
 Reader = Callable[[Any, Player | None], Setup]
-# What `registry.reader` returns. Its arguments are the position, as text or as Python data, and
-# what the other columns of a batch's row say about that position.
+# The function that commands call to read a position. `games/registry.py` builds this function
+# around a game's `Reader`. The arguments are the position, as text or as Python data, and what the
+# other columns of a batch's row say about that position.
 PositionReader = Callable[[object, Remarks], History]
 
 
@@ -59,7 +60,7 @@ class Family(NamedTuple):
     name: str
     #: The heading of the game's options in --help.
     title: str
-    #: Checks the options, and returns the reader that uses them.
+    #: A function that checks the options, and then creates the game's `Reader`.
     reader: Callable[[Options], Reader]
     #: The most characters that the text of a position may have.
     max_position_length: int

@@ -25,8 +25,6 @@ from minmax_cli.reading.family import Setup
 from minmax_cli.reading.moves import (
     LIST_THE_MOVES_ALONE,
     numbers_among,
-    reject_other_numbers,
-    reject_unclear_pairs,
     split_list,
     unbracketed_pairs,
     without_move_numbers,
@@ -81,8 +79,8 @@ class NumberedNotation(Notation[State, Move]):
             # A string such as "b2" or "5" is what a person types. A program gives 5 or (1, 1).
             has_typed_move = any(isinstance(move, str) and move[:1].isalnum() for move in moves)
             is_from_a_program = not has_typed_move
-        # `OTHER` is a numbering such as a keypad's. We could not tell whether a move follows that
-        # numbering or ours.
+        # `OTHER` means that the board numbers its cells in another order, such as a keypad's. A
+        # move might follow that order or minmax's order, so we reject the moves.
         if texts and naming is Naming.OTHER:
             raise self.other_numbering_error(state)
         may_count_from_zero = is_from_a_program or naming is Naming.FROM_ZERO
@@ -91,33 +89,39 @@ class NumberedNotation(Notation[State, Move]):
 
     def _split(self, state: State, written: str, notes: list[str]) -> list[str]:
         """Split the text of --moves into the text of each move."""
+        # This module is imported here to keep start-up fast.
+        from minmax_cli.reading.unclear_moves import reject_other_numbers, reject_unclear_pairs
+
         # Remove the numbers that count the moves, as in "1. b2  2. a1", and verbs such as "plays".
         unnumbered = without_move_numbers(written)
         had_move_numbers = unnumbered != written
         text = without_verbs(unnumbered)
+        # The simple split expects a plain list, such as "5,1,9".
         simple_split = self.split_moves(state, text)
         if pairs := unbracketed_pairs(text):  # For example, "2 2; 1 3".
             return self._pairs_or_single_moves(state, pairs, simple_split, had_move_numbers)
-        # Do not guess if two numbers may be a row and a column, or if some may not be moves at all.
+        # Raise an error if the list has numbers that may be something other than single moves.
         reject_unclear_pairs(text)
         reject_other_numbers(text, had_move_numbers)
-        # Prefer the simple split. If it is not a legal game, try the more tolerant `split_list`.
         if self._is_legal_game(state, simple_split, self.first_number):
             return simple_split
+
+        # `split_list` is more tolerant. For example, it skips a player's name before a move.
         notes_of_tolerant_split: list[str] = []
         # If every move has one digit, then "513" can be split into three moves.
         moves_have_one_digit = self.cell_or_column_count < 10
         tolerant_split = split_list(
             text, notes_of_tolerant_split, single_digits=moves_have_one_digit
         )
-        # The reach of a split is the number of its moves that can be played.
+        # The *reach* of a split is the number of its moves that can be played.
         tolerant_reach = max(
             self._count_legal_moves(state, tolerant_split, first) for first in (0, 1)
         )
         simple_reach = self._count_legal_moves(state, simple_split, self.first_number)
-        # If neither split is a legal game, return the split that gets further. Playing it will
-        # then report the move that is really wrong.
-        if tolerant_reach < len(tolerant_split) and tolerant_reach < simple_reach:
+        tolerant_split_is_legal = tolerant_reach == len(tolerant_split)
+        # If neither split is a legal game, we return the split that gets further. Playing that
+        # split will then report the move that is really wrong.
+        if not tolerant_split_is_legal and simple_reach > tolerant_reach:
             return simple_split
         notes += notes_of_tolerant_split
         return tolerant_split
@@ -133,12 +137,12 @@ class NumberedNotation(Notation[State, Move]):
                 f"{excerpt(pairs[0])} could be two moves, or one row and column.\n"
                 f"Put commas between all the moves, or write ({pairs[0]})."
             )
-        # In a numbered list such as "1. 5 1  2. 9 3", each pair may be a move by each player.
+        # In a numbered list such as "1. 5 1  2. 9 3", "5 1" may be X's move and then O's reply.
         if had_move_numbers and not pairs_are_legal:
             return singles
-        # The numbers make a legal game only as single moves. But they were written in twos, so the
-        # second of each two may be something else, such as a player or a score. We do not guess.
         if singles_are_legal:
+            # The numbers make a legal game only as single moves. But they were written in twos, as
+            # in "5 1; 9 2". So every second number may be a player or a score, and not a move.
             raise InvalidPositionError(
                 "The numbers come in groups of 2, so some of them may not be moves.\n"
                 f"{LIST_THE_MOVES_ALONE}"
@@ -192,6 +196,7 @@ class NumberedNotation(Notation[State, Move]):
         state = empty
         for move in self.read_moves(empty, moves, Naming.OURS, notes=[]):
             state = self.game.result(state, move)
+        # The moves settle whose turn it is, so no text beside them may change the turn.
         return Setup(self, state, turn_is_open=False)
 
     def restate(self, state: State, options: Options) -> tuple[str, Options]:

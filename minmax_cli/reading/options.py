@@ -87,6 +87,9 @@ def first_number(options: Options) -> int | None:
 
 
 def possible_sizes(options: Options) -> list[Size]:
-    """Return the possible sizes of a board whose rows are not marked: --size, or any square."""
+    """Return the sizes that a board may have if its text does not show where the rows end.
+
+    The result is the size that --size gives, or else every square from 3x3 up.
+    """
     size = size_of(options)
     return [size] if size else [(side, side) for side in range(USUAL_SIZE[0], SIDE_LENGTHS.stop)]

@@ -36,15 +36,17 @@ CONTROL = (
 CODE_FENCE = r"(?m)^[ \t]*(?:```|~~~)[\w+-]*[ \t]*(?:\n|\Z)"
 # What begins each line of a quotation or a comment: "> ", "> > ", "#", "//".
 MARGIN = r"(?:> ?)+|(?:#|//)(?=\s)"
-# A row of a board that uses "#" for its empty cells: "# X #".
+# A row of a board that uses "#" for its empty cells: "# X #". A row has at most 19 cells, so at
+# most 18 cells can follow a "#".
 ROW_WITH_HASHES = r"(?m)^#.*\s#(?:\s[#XOxo]){0,18}$"
 
 
 def clean_pasted_text(text: str, fence_replacement: str = "\n") -> str:
     """Return the text with Unix line ends, and without invisible marks, code fences or a margin.
 
-    Each line of a code fence, such as "```python", becomes `fence_replacement`. The default leaves
-    a blank line, so that the line numbers in error messages stay correct.
+    A fence is a line such as "```python", which opens or closes a block of code. Each fence becomes
+    `fence_replacement`. The default leaves a blank line, so that the line numbers in error messages
+    stay correct.
     """
     is_one_plain_line = text.isascii() and text.isprintable()
     may_have_a_margin_or_fence = text.startswith((">", "`", "#", "//"))

@@ -1,7 +1,8 @@
 """Turn a parsed board into the state of a game: decide whose turn it is, and check the marks.
 
 Tic-tac-toe and Connect Four both call `set_up_board` once their text has been parsed. A board that
-no real game can reach is usually a typing mistake, so it is rejected unless --turn says who moves.
+no real game can reach is usually a typing mistake, so we reject such a board. With --turn, the user
+can analyse the board anyway, unless both players have a winning line.
 
 Either player may have begun the game. So the player with fewer marks is to move, and with equal
 numbers of marks the turn is *open*: X moves, unless --turn or the text says that O does.
@@ -32,7 +33,7 @@ class GameOfLines(Protocol):
     def has_line(self, cells: int) -> bool: ...
 
     def could_have_moved_last(self, own: int, other: int) -> bool:
-        """Return whether a legal game can end with a move by the player who has the `own` cells.
+        """Return whether the player who has the `own` cells can have made the latest move.
 
         If that player has a line, the last move must be the one that completed it.
         """
@@ -80,8 +81,8 @@ def set_up_board(
         turn = _reachable_turn(marks, board, likely_turn)
     state = marks.x, marks.o, turn
 
-    # With equal numbers of marks X moves by default. So if O moves although nobody said so,
-    # `_reachable_turn` must have found that X made the last move. The turn is then not open.
+    # With equal numbers of marks, X moves by default. If O moves although nobody said so, then
+    # `_reachable_turn` found that X must have moved last. So the board itself settles the turn.
     x_must_have_moved_last = turn == MIN and not turn_by_option and not turn_by_text
     turn_is_open = (
         marks.lead == 0 and not x_must_have_moved_last and not notation.game.is_leaf(state)
@@ -144,9 +145,9 @@ def _reachable_turn(marks: BoardMarks, board: WrittenBoard, turn: Player) -> Pla
         )
     if marks.could_have_moved_last(other_player):
         return turn
-    # The other player cannot have moved last. That happens in Connect Four, where the last disc
-    # must be on top of a column. If we merely assumed that X is to move, and X has such a disc,
-    # then the assumption was wrong and O is to move.
+    # The other player cannot have moved last. That happens in Connect Four, when none of that
+    # player's discs is on top of a column. Perhaps we only assumed that X is to move. If X can have
+    # moved last, then the assumption was wrong and O is to move.
     x_moves_only_by_default = marks.lead == 0 and not turn_by_text
     if x_moves_only_by_default and marks.could_have_moved_last(MAX):
         return MIN

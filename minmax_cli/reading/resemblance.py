@@ -3,9 +3,9 @@
 A *written tree* is a game tree that the user types out, such as `[[3,12],[2,4]]`. A board whose
 marks are numbers, such as `[[1,0,-1],[0,1,0],[0,0,-1]]`, has the same form.
 
-`board_or_tree.py` uses these tests when trying the board parser and the tree parser does not show
-which one the user meant. The tests are rules of thumb. For example, lists that hold only -1, 0, 1
-and 2 are more likely a board's cells than a tree's payoffs.
+`board_or_tree.py` tries both parsers on a text. Sometimes both succeed, or both fail. The tests
+here then help to decide what the user meant. The tests are rules of thumb. For example, lists that
+hold only -1, 0, 1 and 2 are more likely a board's cells than a tree's payoffs.
 """
 
 import re
@@ -18,16 +18,60 @@ FEWEST_CELLS_OF_A_MISTYPED_BOARD = 7  # We assume that at most two of the nine a
 # What `cell_meaning` returns for a mark or an empty cell.
 CELL_MEANINGS = "X", "O", ".", -1, 0, 1, 2
 
-# Patterns for the parts of a board.
-
-# A number that is not the end of a word: "-1", "0.5".
+# A number such as "-1" or "0.5", but not the 1 in "a1".
 _NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?"
 # Dashes that stand alone, which may be empty cells: "-", "---".
 _LONE_DASHES = r"(?<!\S)-+(?!\S)"
 # A number, a word, or a run of cells such as "X.O".
 TOKEN = rf"{_NUMBER}|[\w.]+|{_LONE_DASHES}|[❌⭕⬜]"
-# Several cells with nothing between them: "X.O", "..", "010210000".
-RUN_OF_CELLS = r"[XOxo._-]+|[012]{8,}"
+# A variable, a key or a title that says what the text is: "board =", "'children':".
+NAMES_A_BOARD = r"""(?i)(?:board|squares|cells|grid|state|position)\w*['"]?\s*[:=]"""
+NAMES_A_TREE = r"""(?i)(?:tree|children|root)['"]?\s*[:=]"""
+
+
+def says_board(text: str) -> bool:
+    """Return whether the text calls itself a board, as `board = [...]` does."""
+    return re.search(NAMES_A_BOARD, text) is not None
+
+
+def says_tree(text: str) -> bool:
+    """Return whether the text calls itself a tree, as `tree = [...]` does."""
+    return re.search(NAMES_A_TREE, text) is not None
+
+
+# "root.left =", "t.add(".
+_CHANGES_AN_OBJECT = r"[A-Za-z_]\w*\.[\w.\[\]]+ ?[=(]"
+# "b = Node(", "Node b = new Node(".
+_MAKES_AN_OBJECT = r"\w[\w ]{0,40}= ?(?:new )?[A-Z]\w+\("
+# A statement of either kind, on any line after the first.
+BUILDS_A_TREE = rf"\n[ \t]*(?:{_CHANGES_AN_OBJECT}|{_MAKES_AN_OBJECT})"
+# A call to a class, with a string or a keyword as its first argument: "Node('A'", "Leaf(value=".
+CALLS_A_CLASS = r"""\b[A-Z][a-z]\w{0,40}\( ?(?:['"]|\w{1,40} ?=)"""
+
+
+def is_code_that_builds_a_tree(text: str) -> bool:
+    """Return whether the text looks like a program, such as `root = Node("A")`."""
+    return bool(re.search(BUILDS_A_TREE, text) or re.search(CALLS_A_CLASS, text))
+
+
+_OPTIONAL_ASSIGNMENT = r"(?:\w+ *= *)?"
+_OPENING_BRACKET = r"[\[({]"
+_SINGLE_DIGITS = r"\d(?:[, ]+\d)*"
+_CLOSING_BRACKET = r"[\])}]"
+# One pair of brackets around single digits: "[5, 1, 9]", "moves = (5 1 9)".
+LIST_OF_DIGITS = (
+    rf"\s*{_OPTIONAL_ASSIGNMENT}{_OPENING_BRACKET} *{_SINGLE_DIGITS} *{_CLOSING_BRACKET}\s*"
+)
+
+
+def may_be_moves(text: str) -> bool:
+    """Return whether the text is a list of different cell numbers, such as [5, 1, 9]."""
+    if not re.fullmatch(LIST_OF_DIGITS, text):
+        return False
+    digits = re.findall(r"\b\d\b", text)
+    return len(set(digits)) == len(digits)
+
+
 # Most of a board, in letters or in digits, with any separators of rows: "X.O/.X./..", "010/210/00".
 _MOST_OF_A_BOARD = r"(?:[XOxo._/|-]{7,}|[012/]{8,})"
 # A line that begins in that way, such as "X.O/.X./.. -> 7".
@@ -46,77 +90,21 @@ _PLACE_KEY = r"""['"]?(?:[a-c]?\d|\(?\d, ?\d\)?)['"]?"""
 _NUMBERED_MARK = r"(?:-1|[012])"
 # A dictionary from places to numbered marks: "{0: 1, 4: -1}", "{(0, 0): 1}", "{'a1': 2}".
 DICTIONARY_OF_CELLS = rf"\s*\{{(?:\s*{_PLACE_KEY}: *{_NUMBERED_MARK},?)+\s*\}};?\s*"
-_OPTIONAL_ASSIGNMENT = r"(?:\w+ *= *)?"
-_OPENING_BRACKET = r"[\[({]"
-_SINGLE_DIGITS = r"\d(?:[, ]+\d)*"
-_CLOSING_BRACKET = r"[\])}]"
-# One pair of brackets around single digits: "[5, 1, 9]", "moves = (5 1 9)".
-LIST_OF_DIGITS = (
-    rf"\s*{_OPTIONAL_ASSIGNMENT}{_OPENING_BRACKET} *{_SINGLE_DIGITS} *{_CLOSING_BRACKET}\s*"
-)
-
-# Patterns for the signs that tell a board from a tree.
-
-# A variable, a key or a title that says what the text is: "board =", "'children':".
-NAMES_A_BOARD = r"""(?i)(?:board|squares|cells|grid|state|position)\w*['"]?\s*[:=]"""
-NAMES_A_TREE = r"""(?i)(?:tree|children|root)['"]?\s*[:=]"""
-# A written tree has at least one of these: an opening bracket, ":" or "=", an arrow, an indented
-# line, or two numbers in a row.
-TREE_PUNCTUATION = r"[\[({:=]|->|\n[ \t]|\d[ ,;\t]+-?\d"
-# "root.left =", "t.add(".
-_CHANGES_AN_OBJECT = r"[A-Za-z_]\w*\.[\w.\[\]]+ ?[=(]"
-# "b = Node(", "Node b = new Node(".
-_MAKES_AN_OBJECT = r"\w[\w ]{0,40}= ?(?:new )?[A-Z]\w+\("
-# A statement of either kind, on any line after the first.
-BUILDS_A_TREE = rf"\n[ \t]*(?:{_CHANGES_AN_OBJECT}|{_MAKES_AN_OBJECT})"
-# A call to a class, with a string or a keyword as its first argument: "Node('A'", "Leaf(value=".
-CALLS_A_CLASS = r"""\b[A-Z][a-z]\w{0,40}\( ?(?:['"]|\w{1,40} ?=)"""
-# A sign of a mark or of empty cells: "X", "xo", "❌", "..", ". .".
-MARKS_OR_DOTS = r"(?i)(?<![a-z])[xo]+(?![a-z])|[❌⭕]|\. ?\."
-# Text that only a board has. Examples of the four alternatives, in order, are `| X | O |`,
-# `X | 2 | O`, the line `1 0 -1` above the line `0 1 0`, and `4: 'X'`.
-PART_OF_A_BOARD = r"""(?xm)
-    \| [^|\n]{1,5} \| [^|\n]{1,5} \|                  # a drawn row
-    | ^ (?=.*[XO]) (?:[XO\d][ |,]+){2} [XO\d] [ ]* $  # a row of marks and cell numbers
-    | ^ (?: (?:-?[012][ ]){2} -?[012] \n ){2}         # two rows of numbered marks
-    | \d: [ ] ['"][XO]['"]                            # a dictionary's entry for one cell
-"""
-
-
-def says_board(text: str) -> bool:
-    """Return whether the text calls itself a board, as `board = [...]` does."""
-    return re.search(NAMES_A_BOARD, text) is not None
-
-
-def says_tree(text: str) -> bool:
-    """Return whether the text calls itself a tree, as `tree = [...]` does."""
-    return re.search(NAMES_A_TREE, text) is not None
-
-
-def is_code_that_builds_a_tree(text: str) -> bool:
-    """Return whether the text looks like a program, such as `root = Node("A")`."""
-    return bool(re.search(BUILDS_A_TREE, text) or re.search(CALLS_A_CLASS, text))
-
-
-def may_be_moves(text: str) -> bool:
-    """Return whether the text is a list of different cell numbers, such as [5, 1, 9]."""
-    if not re.fullmatch(LIST_OF_DIGITS, text):
-        return False
-    digits = re.findall(r"\b\d\b", text)
-    return len(set(digits)) == len(digits)
 
 
 def may_be_a_mistyped_board(text: str) -> bool:
-    """Return whether the text is so like a board that we must not answer it as a tree.
+    """Return whether the text is so like a board that we must not read it as a tree.
 
     >>> may_be_a_mistyped_board("[[1,0,-1],[0,1],[0,0,-1]]")  # One cell is missing.
     True
     >>> may_be_a_mistyped_board("[[3,12,8],[2,4,6],[14,5,2]]")
     False
     """
-    has_one_board_field = len(re.findall(BOARD_FIELD, text)) == 1  # For example, "board": [...].
-    # A text with several such fields may be a tree that stores a board at each vertex.
-    if has_one_board_field or re.fullmatch(BEGINS_WITH_A_BOARD, text):
+    # One field such as "board": [...] suggests a board. Several such fields do not, because a tree
+    # may store a board at each vertex.
+    if len(re.findall(BOARD_FIELD, text)) == 1:
+        return True
+    if re.fullmatch(BEGINS_WITH_A_BOARD, text):
         return True
     if says_tree(text):
         return False
@@ -137,7 +125,8 @@ def _lists_hold_cells(lists: str) -> bool:
         # Either way, the items would fill a whole number of boards.
         return could_all_be_cells and len(items) % USUAL_CELLS == 0
     if len(items) < FEWEST_CELLS_OF_A_MISTYPED_BOARD:
-        # A short flat list such as [1, 0, -1] may be part of a board. Nested ones are a tree.
+        # A short flat list such as [1, 0, -1] may be part of a board. But short nested lists are
+        # more likely a tree.
         return could_all_be_cells and depth == 1
     has_rows = depth == 2 or "\n" in lists.strip()
     return could_all_be_cells or (has_rows and _are_mostly_cell_numbers(items))
@@ -162,9 +151,23 @@ def _are_mostly_cell_numbers(cells: list[str | int | None]) -> bool:
     """
     for first in 0, 1:
         own_numbers = sum(cell == number for number, cell in enumerate(cells, first))
-        if 2 * own_numbers > len(cells):
+        if own_numbers > len(cells) / 2:
             return True
     return False
+
+
+# A written tree has at least one of these: an opening bracket, ":" or "=", an arrow, an indented
+# line, or two numbers in a row.
+TREE_PUNCTUATION = r"[\[({:=]|->|\n[ \t]|\d[ ,;\t]+-?\d"
+# A sign of a mark or of empty cells: "X", "xo", "❌", "..", ". .".
+MARKS_OR_DOTS = r"(?i)(?<![a-z])[xo]+(?![a-z])|[❌⭕]|\. ?\."
+# Text that only a board has.
+PART_OF_A_BOARD = r"""(?xm)
+    \| [^|\n]{1,5} \| [^|\n]{1,5} \|                  # a drawn row: "| X | O |"
+    | ^ (?=.*[XO]) (?:[XO\d][ |,]+){2} [XO\d] [ ]* $  # marks and cell numbers: "X | 2 | O"
+    | ^ (?: (?:-?[012][ ]){2} -?[012] \n ){2}         # two lines such as "1 0 -1"
+    | \d: [ ] ['"][XO]['"]                            # a dictionary's entry: "4: 'X'"
+"""
 
 
 def resembles_a_tree(text: str) -> bool:
@@ -182,6 +185,10 @@ def resembles_a_tree(text: str) -> bool:
     is_a_list_of_nine = text.count("[") == 1 and text.count(",") == USUAL_CELLS - 1
     resembles_a_board = (has_marks_or_dots or is_a_list_of_nine) and is_mostly_cells(text)
     return not resembles_a_board
+
+
+# Several cells with nothing between them: "X.O", "..", "010210000".
+RUN_OF_CELLS = r"[XOxo._-]+|[012]{8,}"
 
 
 def is_mostly_cells(text: str) -> bool:

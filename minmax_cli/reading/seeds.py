@@ -16,13 +16,13 @@ SEED_SEPARATOR = r"[,\n]"
 MAX_SEEDS = 500
 
 
-def seeds_of(random: str | None) -> list[str] | None:
+def seeds_of(option_value: str | None) -> list[str] | None:
     """Return the seeds if --random gives a range or a list. Return None for a single seed.
 
     >>> seeds_of("1-3"), seeds_of("ann, bob"), seeds_of("ann")
     (['1', '2', '3'], ['ann', 'bob'], None)
     """
-    items = re.split(SEED_SEPARATOR, random or "")
+    items = re.split(SEED_SEPARATOR, option_value or "")
     if len(items) == 1 and not re.fullmatch(RANGE_OF_SEEDS, items[0]):
         return None
 

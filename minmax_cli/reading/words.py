@@ -1,8 +1,10 @@
 """The words that name a player or say whose turn it is. Every parser takes them from here.
 
-The functions here turn such words into a player, which is a number: MAX (who has the mark X) is 1,
-and MIN (who has O) is -1. A text names a player only if the whole text is in one of the tables
-below, apart from a suffix such as "node". It is not enough for the text to contain such a word:
+The functions here turn such words into a player, which is a number. MAX, who has the mark X, is 1.
+MIN, who has O, is -1. A game with dice also has the player CHANCE.
+
+To name a player, the whole text must be a word from the tables below. The word may have a suffix
+such as "node". It is not enough for the text to contain the word:
 
 >>> player_named("Max"), player_named("maximum likelihood")
 (1, None)
@@ -48,7 +50,8 @@ SYMBOL_NAMES = {
     MIN: "DOWN-POINTING.* TRIANGLE|NABLA",
     CHANCE: r"\bDIE\b",
 }
-# Words which suggest that a player wants a low payoff: "lower is better", "these are costs".
+# Words which suggest that a player wants a low payoff: "lower is better", "these are costs". Other
+# modules search for these words, because such a player would be MIN.
 PREFERS_LOW_PAYOFFS = (
     r"(?i)\b(?:lower|lowest|smaller|smallest|fewer|fewest|less is|(?<!at )least|minimal"
     r"|costs?|penalty|penalties)\b"
