@@ -1,8 +1,8 @@
 """The options of `minmax play`, and the start and end of a game.
 
-A *match* is one run of `minmax play`, which may have several games. The `play` function checks the
-options, and returns a function that plays the match. When the match stops, that function prints a
-command that reviews the last game or resumes it.
+A *match* is one run of `minmax play`, which may have several games. `play` checks the options and
+prepares the match. It returns `_play_match` as the job to run. When the match stops, `_play_match`
+prints a command with which the user can review or resume the last game.
 
 The modules that play the game are imported inside the functions, so that `minmax --help` does not
 have to load them.
@@ -102,8 +102,8 @@ def play(
     history = arguments.set_up()
     game = history.game
 
-    # With no computer player, --seed is still useful for the moves of chance. We cannot tell in
-    # advance whether a user's own game has any, so such a game always accepts --seed.
+    # With no computer player, --seed is still useful for chance moves, such as dice rolls. We
+    # cannot tell in advance whether a user's own game has chance, so such a game accepts --seed.
     may_have_chance = game.traits.has_chance or game.traits.is_user_defined
     reject_if(
         side == "both" and was_given("seed") and not may_have_chance,

@@ -11,7 +11,7 @@ can drive it in the same way as `full_screen_mode.py` does:
 (the *hints*), or judges the moves of a finished game (the *review*).
 
 In place of a move, the user may type an *instruction*, such as "undo". A *hotkey* is a letter that
-gives an instruction at once, without Enter, such as "u".
+gives an instruction at once, without Enter: "h" for hints, "u" for undo and "q" for quit.
 """
 
 from minmax_cli.engine.solution import Review, Solution
@@ -37,7 +37,7 @@ class Controller:
 
     def __init__(self, match: Match, shows_hints: bool) -> None:
         self.match = match
-        #: Whether the screen shows the value of each move. The hint key turns this on and off.
+        #: Whether the screen shows the hints. The keys "?" and "h" turn them on and off.
         self.shows_hints = shows_hints
         self.cursor = Cursor(match.history)
         #: The text that the user has typed at the prompt, and not yet entered.
@@ -45,12 +45,13 @@ class Controller:
         #: The latest news for the user, such as "O plays a3."
         self.message = ""
         self.wants_to_quit = False
-        #: The values of the current position and its moves. None until `work` has found them.
+        #: The values of the current position and its moves, which the hints show. This is None
+        #: until `work` has found the values.
         self.solution: Solution | None = None
         #: The review of the finished game. None until `work` has made it.
         self.review: Review | None = None
-        #: A hotkey's letter and the letters typed after it, such as "und". We keep them in order to
-        #: ignore the rest of the word (see `_ignore_rest_of_word`).
+        #: A user may go on typing "undo" after the hotkey "u" has acted. This holds the letters so
+        #: far, such as "und", so that `_ignore_rest_of_word` can ignore the rest.
         self._hotkey_word_so_far = ""
 
     @property

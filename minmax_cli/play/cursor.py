@@ -29,6 +29,8 @@ class Cursor:
         self._column_count = len(rows[0]) if rows else 0
         self._row = self._row_count // 2
         self._column = self._column_count // 2
+        #: The cursor's place in the list of moves. Only a game with no board uses this.
+        self.list_index = 0
         self.update_for(history)
 
     @property
@@ -51,7 +53,6 @@ class Cursor:
         """Tell the cursor about a new position, and move the cursor to the nearest legal move."""
         self._history = history
         self._moves: Sequence[Hashable] = history.game.moves(history.state)
-        #: The cursor's place in the list of moves. Only a game with no board uses this.
         self.list_index = 0
         if self._has_board and self._moves:
             self._row, self._column = min(self._moves_by_coordinates(), key=self._squared_distance)

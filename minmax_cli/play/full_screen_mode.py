@@ -57,7 +57,9 @@ class FullScreenMode:
                 self._wait_for_keys()
 
     def _wait_for_keys(self) -> None:
-        self._screen.keyboard.has_keys(wait=None)
+        self._screen.keyboard.has_keys(
+            wait=None
+        )  # With `wait=None`, this blocks until a key comes.
         self._waiting_keys += self._screen.take_keys()
 
     def _handle_key(self, key: str) -> None:
@@ -85,7 +87,8 @@ class FullScreenMode:
         are kept until the search ends.
         """
         if not self._controller.is_busy:
-            # Drawing the screen can run a short search too, and that must not start a new drawing.
+            # This search was started by `_draw`, and not by the controller. We must not draw again
+            # in the middle of a drawing.
             return
         if seconds < self._last_refresh_seconds + REFRESH_SECONDS:
             return

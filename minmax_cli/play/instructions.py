@@ -1,8 +1,11 @@
 """Recognise the instructions that a player may type instead of a move, such as "undo".
 
-Both modes of `play` use this module. Three instructions have a one-letter shortcut. A shortcut can
-clash with a move: on a 19x19 board, "h" is also how the move "h8" begins. The move always has
-priority.
+Three instructions have a one-letter shortcut, such as "h" for "hint". A shortcut can clash with a
+move, and the move then has priority. There are two kinds of clash:
+
+- The letter is the whole name of a legal move. `parse_instruction` checks for this clash.
+- The letter begins a move, as "h" begins "h8" on a 19x19 board. This clash matters only on the full
+  screen, where a shortcut acts without Enter. `may_begin_a_move` checks for this clash.
 """
 
 from enum import Enum

@@ -102,6 +102,7 @@ class LineMode:
         return line.strip()
 
     def _play_move(self, move: AnyMove, unproved: bool = False) -> None:
+        """Announce and play a move. `unproved` says that the computer is not sure of this move."""
         sentence = words.move_sentence(self.notation, self.match.history.state, move, unproved)
         self._print(sentence, "strong")
         note = self.notation.renumbering_note(self.match.history.state, move)
@@ -150,6 +151,7 @@ class LineMode:
     def _print_hint(self) -> None:
         solution = self.match.solve_position()
         console = _new_console()
+        # `FRAMED_MOVES` is how many of the latest moves are highlighted on the board.
         write_lines(console.lines("", position_and_moves(console, solution, FRAMED_MOVES), ""))
         self._print(verdicts.describe_answer(solution))
 

@@ -24,7 +24,8 @@ from minmax_cli.play.opponent import Choice, Opponent
 
 # The result of a game, from the point of view of `Match.user_side`.
 WON, DRAWN, LOST = 1, 0, -1
-# How long a hint may spend on its guess when --time-limit is 0.
+# If a position is too large to solve, `solve_position` guesses the best move. The guess normally
+# gets a share of the time limit. If there is no time limit, the guess gets this many seconds.
 GUESS_SECONDS_WITHOUT_LIMIT = 0.5
 
 
@@ -46,8 +47,8 @@ class Match:
         self._starting_history = history
         self._earlier_results: list[int] = []
 
-        # The engine cannot solve a game that has both chance and a loop. Reject such a game now,
-        # and not after the user has begun to play it. A search to a depth can play any game.
+        # The engine cannot solve a game that has both chance and a loop. Reject such a game before
+        # the user begins to play. With --depth, the opponent solves nothing, so any game will do.
         with self.engine.until_time_is_up():
             needs_solving = opponent.depth is None
             if needs_solving and self.game.traits.has_chance and has_loop(self.game, history.state):
@@ -81,7 +82,10 @@ class Match:
 
     @property
     def user_side(self) -> Player:
-        """The side that the user plays, or Max if people play both sides."""
+        """The side that the user plays, or Max if people play both sides.
+
+        This property must not be used when the computer plays both sides.
+        """
         return max(self.humans)
 
     @property

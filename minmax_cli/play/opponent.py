@@ -1,23 +1,22 @@
 """Choose the computer's moves in `play`.
 
-`Match` calls `Opponent.choose`, which always returns a move within the time limit. How it chooses
-depends on the opponent's strength and on the game:
+`Match` calls `Opponent.choose`, which always returns a move within the time limit.
 
-- With --depth, the opponent looks that many moves ahead, and plays the move that looks best.
-- The easy opponent, and the medium one half of the time, look only one or two moves ahead.
+Normally the opponent uses the *exact search*, which looks to the end of the game. That search first
+finds a move that *keeps the value*: a won position stays won, and a drawn position stays drawn. If
+time allows, the search then finds a *best* move, which also wins soonest or loses latest.
+
+The opponent chooses differently in these cases:
+
+- With --depth, the opponent looks that many moves ahead. A *heuristic* estimates the value of each
+  position at that depth.
+- The easy opponent looks only one move ahead. Half of the time, the medium opponent looks only two.
 - In a user's own game, the exact search shares the time with *iterative deepening*, which looks one
   move ahead, then two, and so on. This also happens in any game if --eval is given without --depth.
 - On a board that is too large to solve, a search for forced wins decides (`threat_search.py`).
-- In every other game, the exact search finds a best move.
-
-The *exact search* looks to the end of the game, and so proves its answers. A *heuristic* is a
-function that estimates the value of a position without doing so.
-
-A move *keeps the value* if the position has the same value after the move as before. A *best* move
-keeps the value, and also wins as soon as possible or loses as late as possible.
 
 A player is a number: Max is +1 and Min is -1. So `-player` is the other player, and
-`player * value` is a value from that player's side. A *node* is one position that a search visits.
+`player * value` is a value from that player's side.
 """
 
 from contextlib import suppress
@@ -39,11 +38,13 @@ from minmax_cli.play.threat_search import ThreatSearch
 # looks only one or two moves ahead (see `_choose_casually`).
 FULL_EFFORT_PROBABILITY = {"perfect": 1.0, "medium": 0.5, "easy": 0.0}
 
-# Before the exact search, a few promising moves each get a short search to see if they lose.
+# Before the exact search, a few promising moves each get a short search to see if they lose. A
+# *node* is one position that a search visits.
 QUICK_CHECK_MOVES = 12
 QUICK_CHECK_NODES = 60
 
-# In a user's game, the exact search gets this many times the nodes of iterative deepening.
+# When the exact search and iterative deepening share the time, the exact search gets this many
+# nodes for each node that deepening gets.
 EXACT_SEARCH_WEIGHT = 3
 # Iterative deepening adds this bonus to a win, so that a real win scores more than any estimate.
 WIN_BONUS = 10**9
@@ -53,8 +54,8 @@ class Choice(NamedTuple):
     """The move that the computer has chosen."""
 
     move: AnyMove
-    #: Whether to announce the move as "unproved", because its search fell short of its goal. The
-    #: goal is to prove that the move keeps the value or, with --depth, to reach that depth.
+    #: Whether to announce the move as "unproved". That happens if the search could not prove that
+    #: the move keeps the value. With --depth, it happens if the search did not reach that depth.
     unproved: bool = False
 
 
@@ -114,7 +115,7 @@ class Opponent:
                 choice = self._choose_casually(state, moves)
             elif self._pairs_exact_with_deepening:
                 choice = self._choose_by_exact_and_deepening(state, moves)
-            elif self.engine.adviser.is_out_of_reach(state):
+            elif self.engine.adviser.is_out_of_reach(state):  # The board is too large to solve.
                 choice = self._choose_by_threat_search(state)
             else:
                 choice = self._choose_by_exact_search(state, moves)
@@ -156,15 +157,15 @@ class Opponent:
         return Choice(shuffled[0])
 
     def _choose_by_exact_and_deepening(self, state: AnyState, shuffled: list[AnyMove]) -> Choice:
-        """Run the exact search and iterative deepening in turns, and prefer the exact answer.
+        """Alternate between the exact search and iterative deepening, and prefer the exact answer.
 
         Both searches are needed, because we cannot know whether the game is small enough to be
         solved.
         """
         heuristic = Heuristic("wins first", self._score_with_wins_first)
         lookahead = Lookahead(self.game, heuristic, self.engine.clock)
-        # If the user's game is slow to run, the exact search's first turn may use all the time. So
-        # look one move ahead before it starts, to be sure of having a sensible move.
+        # If the user's game is slow to run, the exact search may use all the time before deepening
+        # gets any. So first look one move ahead, to be sure of having a sensible move.
         first_guess = lookahead.choose(state, 1, shuffled)
         # Deepening stops early at a score beyond `decisive`, which means a real win or loss.
         deepening = IterativeDeepening(lookahead, state, shuffled, decisive=WIN_BONUS)
@@ -225,10 +226,11 @@ class Opponent:
         # If some moves win at once, no other move needs to be considered.
         ranked = self.game.winning_moves(state)
         if not ranked:
+            # The adviser knows the game's rules of thumb, and lists the most promising move first.
             ranked = list(self.engine.adviser.promising_moves(state))
 
         # Stage 1: the most promising move that does not lose straight away.
-        choice = Choice(self._first_undecided_move(state, ranked), unproved=True)
+        choice = Choice(self._first_playable_move(state, ranked), unproved=True)
         with suppress(OutOfTimeError):
             # Stage 2: the most promising move that a short search cannot show to lose.
             for move in ranked[:QUICK_CHECK_MOVES]:
@@ -236,12 +238,13 @@ class Opponent:
                     choice = Choice(move, unproved=True)
                     break
 
-            # Stage 3: a move that keeps the value. If the value is the worst payoff, all do.
+            # Stage 3: a move that keeps the value.
             if self._gets_worst_payoff(state):
+                # No move can make the value worse, so the move that we have keeps the value.
                 choice = Choice(choice.move, unproved=False)
             else:
                 keeps_value = partial(self.engine.keeps_value, state)
-                # The moves are tested in turns, so a hard proof does not hold up an easy one.
+                # The tests share the time, so a hard proof does not hold up an easy one.
                 for move, keeps in easiest_first(self.engine.clock, keeps_value, ranked):
                     if keeps:
                         choice = Choice(move)
@@ -251,18 +254,22 @@ class Opponent:
             choice = Choice(self._find_best_move(state, shuffled))
         return choice
 
-    def _first_undecided_move(self, state: AnyState, ranked: list[AnyMove]) -> AnyMove:
-        """Return the first move that leaves the game undecided, or else simply the first move."""
-        # These are the moves whose result is known without a search. If any move wins at once,
-        # `ranked` holds only such moves, and the last line returns the first of them.
-        deciding_moves = self.engine.immediate_outcomes(state)
+    def _first_playable_move(self, state: AnyState, ranked: list[AnyMove]) -> AnyMove:
+        """Return the first move whose result is still unknown, and that no single reply defeats.
+
+        If there is no such move, return the first move of `ranked`.
+        """
+        # These are the moves whose result is known without a search. A move that wins at once is
+        # among them, so the loop skips that move. But `ranked` then holds only winning moves, and
+        # the last line returns one of them.
+        known_results = self.engine.immediate_outcomes(state)
         for move in ranked:
-            if move not in deciding_moves and not self._loses_within_one_reply(state, move):
+            if move not in known_results and not self._loses_within_one_reply(state, move):
                 return move
         return ranked[0]
 
     def _find_best_move(self, state: AnyState, moves: list[AnyMove]) -> AnyMove:
-        """Test all the moves in turns, and return the first that is proved to be best."""
+        """Test all the moves side by side, and return the first that is proved to be best."""
         answers = easiest_first(self.engine.clock, partial(self.engine.is_best, state), moves)
         return next(move for move, is_best in answers if is_best)
 

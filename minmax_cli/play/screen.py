@@ -11,12 +11,10 @@ The screen has these parts:
 
     ? values   u undo   q quit                       the keys
 
-The *score* counts the games that the user has won, drawn and lost in this run, which is a *match*.
+A *match* is a series of games. The *score* counts the games that the user has won, drawn and lost.
 
 These functions only return things for Rich to print. `full_screen_mode.py` puts them on the
 terminal. `line_mode.py`, which has no full screen, shares `draw_plain_position`.
-
-A *frame* is a pair of characters around a mark on the board, which highlights that mark.
 """
 
 from collections.abc import Iterator
@@ -49,7 +47,8 @@ MIN_PANEL_LINES = 10
 # to PROMPT_AND_REMARK_LINES.
 SPARE_LINES_WITHOUT_BOARD = 3
 
-# These characters go around each mark of a winning line, so that it is visible without colour.
+# A *frame* is a pair of characters that highlights a mark on the board, even without colour. This
+# frame goes around each mark of a winning line: =X=.
 WINNING_FRAME = "=="
 
 # A tree that the user wrote is drawn in at most this many lines, unless a height is given.
@@ -234,7 +233,7 @@ def _describe_score(console: ThemedConsole, match: Match) -> str:
     else:
         first, second = "You", "computer"
     score = match.score
-    dot = console.glyphs.empty
+    dot = console.glyphs.empty  # The dot that draws an empty cell also serves as a separator.
     return f"{first} {score[WON]} {dot} drawn {score[DRAWN]} {dot} {second} {score[LOST]}"
 
 

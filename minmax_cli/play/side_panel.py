@@ -26,7 +26,7 @@ PANEL_WIDTH = 26
 MAX_VISIBLE_MOVES = 7
 # The columns between two played moves that share a line.
 MOVE_GAP = 2
-# These characters go around the mark of the last move, so that it is visible without colour.
+# These characters go around the mark of the last move, so that the mark stands out without colour.
 LAST_MOVE_FRAME = "()"
 
 
@@ -88,7 +88,8 @@ def _draw_losing_move(
 ) -> list[Line]:
     """Draw the board after the move that lost the game, with a tick on each better move.
 
-    The result is empty unless a person has lost, the review found the move, and the board fits.
+    The *review* is the search that judges the moves of a finished game. We draw the board only if a
+    person has lost, the review has found the losing move, and the board fits in the panel.
     """
     match = controller.match
     review = controller.review
@@ -109,6 +110,7 @@ def _draw_losing_move(
             ticks[cell] = CellNote("", is_best=True)
     # `before(n)` keeps the first n moves, so the losing move is the last one on this board.
     game_after_losing_move = match.history.before(move_number)
+    # `framed=1` puts LAST_MOVE_FRAME around that one move.
     board = current_board(game_after_losing_move, framed=1, frame=LAST_MOVE_FRAME)
 
     # The heading and the legend each take one line.

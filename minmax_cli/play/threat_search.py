@@ -22,7 +22,8 @@ from minmax_cli.game import AnyMove, AnyState
 OWN_WIN_NODES = 5000
 # The most nodes for showing that the enemy has no forced win in one position.
 ENEMY_WIN_NODES = 1500
-# The most nodes for checking whether one move prepares a forced win.
+# The most nodes for checking whether one move *prepares* a win. Such a move gives us a forced win,
+# unless the enemy defends against that win.
 PREPARED_WIN_NODES = 300
 # The most nodes for the whole search for a safe move.
 SAFE_MOVE_NODES = 16000
@@ -72,28 +73,31 @@ class ThreatSearch:
         attacking.sort(key=self._prepares_win, reverse=True)  # True goes before False.
         remaining = attacking + candidates[ATTACKING_CANDIDATES:]
 
+        # Each pass is a stricter test, so it skips the moves that have failed an earlier pass.
         for rounds in range(MAX_ROUNDS + 1):
-            remaining = self._advance_to_safe_move(remaining, rounds)
-            if not remaining:
+            first_safe = self._search_for_safe_move(remaining, rounds)
+            if first_safe is None:
                 return
-            self.move = remaining[0]
+            remaining = remaining[first_safe:]
 
-    def _advance_to_safe_move(self, moves: list[AnyMove], rounds: int) -> list[AnyMove]:
-        """Return the moves from the first safe one onwards, or no moves if none is safe.
+    def _search_for_safe_move(self, moves: list[AnyMove], rounds: int) -> int | None:
+        """Set `self.move` to the first safe move, and return its index, or None if none is safe.
 
-        Every move may turn out to lose. So the first pass, with 0 rounds, also sets `move` to the
-        losing move that took the most nodes to refute. The enemy may well miss that refutation.
+        Every move may turn out to lose. So the first pass, with 0 rounds, also keeps a fallback in
+        `self.move`. The fallback is the losing move that took the most nodes to refute, because the
+        enemy may well miss that refutation.
         """
         most_nodes = 0
         for index, move in enumerate(moves):
             nodes_before = self.clock.nodes
             if self._is_safe(self.game.result(self.state, move), rounds):
-                return moves[index:]
+                self.move = move
+                return index
             nodes = self.clock.nodes - nodes_before
             if rounds == 0 and nodes > most_nodes:
                 self.move = move
                 most_nodes = nodes
-        return []
+        return None
 
     def _prepares_win(self, move: AnyMove) -> bool:
         """Check whether the move gives us a forced win, unless the enemy defends against it."""
@@ -131,7 +135,7 @@ class ThreatSearch:
     def _most_promising_moves(self, state: AnyState, limit: int) -> list[AnyMove]:
         """List at most `limit` moves that are worth searching, with the most promising first."""
         ranked = self.adviser.promising_moves(state)
-        # Some moves have a value and a distance to the end that are known without any search.
+        # Some moves have a result that is known without a search. We need only their values.
         outcomes = self.engine.immediate_outcomes(state)
         mover = self.game.turn(state)
 
