@@ -17,9 +17,9 @@ SHAPE_TO_TEXT = 5
 
 
 class Edge(NamedTuple):
-    """The line from a parent to one of its children."""
+    """The route from a parent to one of its children."""
 
-    #: The ends of the line and the bends between them, starting at the parent.
+    #: The start of the edge at the parent, then any bends, and then the end at the child.
     points: Sequence[Point]
     #: The centre of the text on the edge.
     text_at: Point
@@ -52,7 +52,10 @@ class Arrangement(NamedTuple):
 
 
 def edge_layer(card: Card) -> int:
-    """Return a key that sorts edges for drawing: pruned edges first, and the line of play last."""
+    """Return 0, 1 or 2 for the edge that leads to a card. A higher layer is drawn on top.
+
+    Pruned edges are at the bottom. The path of best play, where `card.on_line` is true, is on top.
+    """
     if card.pruned:
         return 0
     return 2 if card.on_line else 1

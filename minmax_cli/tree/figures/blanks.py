@@ -1,39 +1,45 @@
-"""Place the details around a vertex that a student fills in: α, β and the blanks for them.
+"""Place a vertex's α and β, and the blanks that a worksheet has for α, β and the value.
 
-`svg.py` and `tikz.py` both draw what this module returns. On an answer key, α and β are rows of
-numbers, with the earlier numbers crossed out. On a worksheet each row has a *blank* instead, which
-is a line to write on. The vertex's value has a blank too.
+A *blank* is an underline that a student writes on. Beside one vertex, a figure might show:
 
-In this file's names, a vertex's *window* is those two rows. A `Box` is the shape that is drawn for
-the vertex. All sizes are in pixels, and y grows downwards.
+    on the answer key      on the worksheet
+    α -∞ 3                 α ______
+    β +∞                   β ______
+
+Here α started at -∞ and then rose to 3, so the figure crosses out the -∞. The two rows together are
+the vertex's *window*.
+
+`svg.py` and `tikz.py` both draw what this module returns. A `Box` is a vertex's shape, and
+`box.card` holds the vertex's text. All sizes are in pixels, and y grows downwards.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from minmax_cli.tree.figures.arrangement import SHAPE_TO_TEXT
-from minmax_cli.tree.figures.boxes import (
+from minmax_cli.tree.figures.boxes import MARKER_ROOM, Box, Point, proportions_of
+from minmax_cli.tree.figures.measures import LINE_HEIGHT
+from minmax_cli.tree.figures.text_room import (
     FRAME_PADDING,
-    MARKER_ROOM,
     WINDOW_LETTER_WIDTH,
     WINDOW_TO_SHAPE,
-    Box,
-    Point,
-    proportions_of,
     reserved_window_width,
     window_height,
     window_row_height,
     window_rows,
     window_width,
 )
-from minmax_cli.tree.figures.measures import LINE_HEIGHT
 from minmax_cli.tree.picture import Picture
 from minmax_cli.ui.words import BLANK
 
 # The blank for a value has at least the width of three digits.
 MIN_BLANK_WIDTH = 24
-# A blank lies this far below the middle of the text that is written on it.
+# A blank lies this far below the middle of the text that is written on the blank.
 MIDDLE_TO_BLANK = 6
+MIDDLE_TO_BLANK_IN_WINDOW = 5
+# The space from a shape down to a window, and the extra space above a window that has no frame.
+SPACE_ABOVE_WINDOW = 1.0
+EXTRA_SPACE_WITHOUT_FRAME = 2
 # The middle of the text for α or β is at most this far above the bottom of its row.
 MAX_MIDDLE_TO_ROW_BOTTOM = 9
 
@@ -48,7 +54,7 @@ class Rectangle(NamedTuple):
 
 
 class Blank(NamedTuple):
-    """A horizontal line to write on."""
+    """An underline to write on."""
 
     left: float
     y: float
@@ -84,20 +90,22 @@ def window_texts(picture: Picture, box: Box) -> Iterator[WindowText]:
             width = proportions.window_text_width(text)
             # A row starts with its letter and ends with its current number.
             is_earlier_number = 0 < column < len(row) - 1
+            # On a worksheet, a row holds the placeholder BLANK, which is not drawn as text.
             if text != BLANK:
                 yield WindowText(text, x + width / 2, y, width, is_earlier_number)
             x += width + proportions.window_space
 
 
 def blanks(picture: Picture, box: Box) -> Iterator[Blank]:
-    """Yield the lines on which a student writes a vertex's value, α and β."""
+    """Yield the blanks on which a student writes a vertex's value, α and β."""
     if not picture.is_worksheet:
         return
-    # Among the lines next to a shape, a missing value is an empty line.
-    if "" in box.lines_outside():
+    # `lines_outside` lists the text next to the shape, with "" in place of a missing value.
+    value_is_missing = "" in box.lines_outside()
+    if value_is_missing:
         yield _blank_for_value(picture, box)
     for _, area in _window_row_areas(picture, box):
-        y = _text_middle(area) + MIDDLE_TO_BLANK - 1
+        y = _text_middle(area) + MIDDLE_TO_BLANK_IN_WINDOW
         yield Blank(area.left + WINDOW_LETTER_WIDTH, y, area.width - WINDOW_LETTER_WIDTH)
 
 
@@ -107,7 +115,7 @@ def _blank_for_value(picture: Picture, box: Box) -> Blank:
     lines_above = lines.index("")
     width = max(picture.blank_width, MIN_BLANK_WIDTH)
     if box.text_on_right:
-        # The lines are centred on the middle of the shape.
+        # The lines of text are centred on the middle of the shape.
         lines_below_middle = lines_above - (len(lines) - 1) / 2
         middle = box.middle + LINE_HEIGHT * lines_below_middle
         return Blank(box.right + SHAPE_TO_TEXT, middle + MIDDLE_TO_BLANK, width)
@@ -125,8 +133,8 @@ def _window_row_areas(picture: Picture, box: Box) -> Iterator[tuple[list[str], R
     rows = window_rows(box.card)
     if not rows:
         return
-    # A blank or a frame needs room for any numbers. Other rows are only as wide as their text.
     if picture.is_worksheet or box.has_window_frame:
+        # A blank or a frame is wide enough for the longest row that the vertex could have.
         width = reserved_window_width(picture, box.card) - 2 * FRAME_PADDING
     else:
         width = window_width(picture, box.card)
@@ -141,6 +149,7 @@ def right_side_of_window(box: Box) -> float:
     """Return the x at which a vertex's α and β end, when they are on the left of its shape."""
     right = box.left - WINDOW_TO_SHAPE
     if box.marker:
+        # The marker is a small triangle on a board's left, which tells who moves.
         right -= MARKER_ROOM
     return right
 
@@ -150,10 +159,10 @@ def _window_corner(picture: Picture, box: Box, width: int) -> Point:
     if not box.window_below:
         return right_side_of_window(box) - width, box.middle - window_row_height(picture)
 
-    top = box.bottom + 1.0
+    top = box.bottom + SPACE_ABOVE_WINDOW
     if not box.has_window_frame:
-        # The value is below the shape too, and it comes first.
-        top += LINE_HEIGHT * len(box.lines_outside()) + 2
+        # Any text next to the shape, such as the value, comes between the shape and the window.
+        top += LINE_HEIGHT * len(box.lines_outside()) + EXTRA_SPACE_WITHOUT_FRAME
         if not box.value_inside:
             # The blank for the value may be taller than a line of text.
             top += max(picture.blank_height - LINE_HEIGHT, 0)

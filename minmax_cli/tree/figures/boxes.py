@@ -1,22 +1,16 @@
 """Give each vertex of a figure its shape and its size.
 
-A `Box` is the shape that stands for one vertex: a board, or a square, circle, triangle or diamond
-that tells who moves. `build_boxes` works out the size of each box from the text on the vertex's
-`Card`. `upright.py` or `sideways.py` then gives each box its position.
+A `Box` is the shape that stands for one vertex. It is either a board, or an outline that tells who
+moves, such as a square for Max and a circle for Min. `build_boxes` works out the size of each box
+from the vertex's `Card`, which holds the text to show. `upright.py` or `sideways.py` then gives
+each box its position.
 
-A card shows its position as a board, as a short *label* such as "B", or as a *diagram*, which is a
-drawing made of several lines of text.
-
-The last few functions measure the text around a box. That includes its *window*: two rows, such as
-"α -∞ 3" and "β +∞", which list in order the numbers that α and β have taken at the vertex.
-
-The `reserved_` functions give widths that do not depend on the values. A worksheet, which has
-blanks for the values, then has every vertex in the same place as its answer key.
+In a game without a board, a card may have a *label*, such as "B". A label may also be a *diagram*,
+which is a drawing made of several lines of text.
 
 Coordinates are in pixels, and y grows downwards.
 """
 
-from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -52,18 +46,11 @@ DIAGRAM_PADDING = 20
 TRIANGLE_WIDTH_PER_HEIGHT = 1.15
 # A diamond narrows above and below its middle, so it is this many times as wide as its text.
 DIAMOND_WIDTH_PER_TEXT = 1.5
-# The width of the *marker*, which is a small triangle beside a board, and the room that it needs.
+# With --shapes triangles, a board has a *marker* beside it: a small triangle that tells who moves.
 MARKER_SIZE = 14
 MARKER_ROOM = MARKER_SIZE + 4
 MARKER_HEIGHT = MARKER_SIZE - 2
 MARKER_TO_BOARD = 3
-# The space from the right side of a window to the shape or marker next to it.
-WINDOW_TO_SHAPE = 4
-# The width of the letter α or β before a blank, with the space after the letter.
-WINDOW_LETTER_WIDTH = 12
-# A window that is below its shape may have a *frame* around it. This is the space from the frame's
-# left side to the text.
-FRAME_PADDING = 3
 
 PROPORTIONS = {
     Medium.FIGURE: ORDINARY,
@@ -106,7 +93,7 @@ class Box(NamedTuple):
     """The shape that stands for one vertex, with its size and its position."""
 
     card: Card
-    #: A board is always drawn as a grid. Its shape only decides which marker it gets.
+    #: A board is always drawn as a grid. For a board, `shape` only chooses the marker.
     shape: Shape
     width: int
     height: int
@@ -119,9 +106,9 @@ class Box(NamedTuple):
     top: int = 0
     #: Whether the text outside the shape is on its right. Otherwise it is below the shape.
     text_on_right: bool = False
-    #: Whether the window is below the shape. Otherwise it is on the shape's left.
+    #: Whether the vertex's *window* (its α and β) is below the shape. Otherwise it is on the left.
     window_below: bool = False
-    #: Whether the window below the shape is in a frame, from which the edges then leave downwards.
+    #: Whether the window has a frame around it. The edges then start at the bottom of the frame.
     has_window_frame: bool = False
 
     @property
@@ -223,9 +210,10 @@ def build_boxes(picture: Picture) -> list[list[Box]]:
         for card in cards:
             if not _is_triangle(picture, card):
                 height = max(height, LINE_HEIGHT * len(card.label_lines) + LABEL_VERTICAL_PADDING)
-            if picture.medium is Medium.PAPER and card.children and not card.label:
-                # The student writes the value inside this shape, so it must be as wide as a blank.
-                # Such a shape takes its width from its height, so the height is what we raise.
+            is_empty_shape = bool(card.children) and not card.label
+            if picture.medium is Medium.PAPER and is_empty_shape:
+                # A student writes the value inside the shape, which needs `blank_width` pixels.
+                # The shape will be as wide as it is tall, so we raise the height.
                 height = max(height, picture.blank_width)
         levels.append([_build_box(picture, card, height) for card in cards])
     return levels
@@ -235,8 +223,9 @@ def _usual_shape_size(picture: Picture) -> int:
     """Return one size that holds every short label and every short value of the picture."""
     proportions = proportions_of(picture)
     size = proportions.min_shape_size
-    if picture.value_width <= MAX_VALUE_LENGTH_INSIDE:
-        size = max(size, VALUE_CHAR_WIDTH * picture.value_width + proportions.value_padding)
+    value_length = picture.value_width  # This is a number of characters.
+    if value_length <= MAX_VALUE_LENGTH_INSIDE:
+        size = max(size, VALUE_CHAR_WIDTH * value_length + proportions.value_padding)
     for card in picture.cards:
         label_width = text_width(card.label) + TEXT_PADDING
         if not card.is_diagram and label_width <= MAX_SHAPE_SIZE:
@@ -268,25 +257,33 @@ def _build_box(picture: Picture, card: Card, height: int) -> Box:
 
     if _has_value_inside(picture, card):
         # The shape is as wide as it is tall, unless the value is unusually long.
-        # A leaf gets a little space around its text. Any other shape gets a negative margin, so
-        # that it is stretched less often. The value still fits, because `text_width` overestimates.
-        margin = 4 if shape is Shape.LEAF else -4
-        needed = text_width(card.value) + margin
-        return Box(card, shape, max(height, needed), height, value_inside=True)
+        width = max(height, _width_for_value(card.value, shape))
+        return Box(card, shape, width, height, value_inside=True)
     return Box(card, shape, _width_for_label(card, shape, height), height)
 
 
 def _has_value_inside(picture: Picture, card: Card) -> bool:
-    """Whether a card's value is written inside its shape, which is never so with a label.
-
-    A leaf's shape grows to hold its value. An inner vertex holds its value only if every value in
-    the picture is short. With --shapes triangles, every inner vertex has its value outside.
-    """
+    """Whether a card's value is written inside its shape."""
     if card.label:
+        # The label takes the space inside the shape.
         return False
     if card.player is None:
+        # This is a leaf, whose shape grows to hold its value.
         return True
-    return picture.value_width <= MAX_VALUE_LENGTH_INSIDE and not picture.uses_triangles
+    if picture.uses_triangles:
+        return False
+    # The values go inside only if every value in the picture is short.
+    return picture.value_width <= MAX_VALUE_LENGTH_INSIDE
+
+
+def _width_for_value(value: str, shape: Shape) -> int:
+    """Return the least width of a shape that holds a value."""
+    if shape is Shape.LEAF:
+        # A leaf gets a little space around its text.
+        return text_width(value) + 4
+    # We avoid stretching a square or a circle. `text_width` overestimates, so the value still fits
+    # in a few pixels less.
+    return text_width(value) - 4
 
 
 def _width_for_label(card: Card, shape: Shape, height: int) -> int:
@@ -302,64 +299,3 @@ def _width_for_label(card: Card, shape: Shape, height: int) -> int:
         return height
     # The shape is stretched. The extra width keeps the label clear of a circle's round ends.
     return width + LINE_HEIGHT
-
-
-def window_rows(card: Card) -> list[list[str]]:
-    """Return a row for α and a row for β, such as ["α", "-∞", "3"]. There may be no rows."""
-    return [[name, *numbers] for name, numbers in zip("αβ", card.window_history, strict=False)]
-
-
-def window_width(picture: Picture, card: Card) -> int:
-    """Return the width of the window that a card shows."""
-    return max((_row_width(picture, row) for row in window_rows(card)), default=0)
-
-
-def _row_width(picture: Picture, row: list[str]) -> int:
-    proportions = proportions_of(picture)
-    spaces = proportions.window_space * (len(row) - 1)
-    return spaces + sum(proportions.window_text_width(text) for text in row)
-
-
-def window_row_height(picture: Picture) -> int:
-    return max(proportions_of(picture).window_line_height, picture.blank_height)
-
-
-def window_height(picture: Picture) -> int:
-    """Return the height of the two rows for α and β, with a little space around them."""
-    return 2 * window_row_height(picture) + 2
-
-
-def reserved_window_width(picture: Picture, card: Card) -> int:
-    """Return a width that holds any window that the card could have.
-
-    The width does not depend on the answers, so a worksheet lines up with its answer key.
-    """
-    max_numbers = picture.max_window_numbers(card)
-    if max_numbers == 0:
-        return 0
-    # Measure the longest possible row. Its first number may be ∞, which is wider than a digit.
-    digits = "0" * picture.window_number_width
-    first_number = digits[1:] + "∞"
-    later_numbers = [digits] * (max_numbers - 1)
-    longest_row = ["α", first_number, *later_numbers]
-    with_numbers = _row_width(picture, longest_row) + 2 * FRAME_PADDING + 1
-    with_blank = WINDOW_LETTER_WIDTH + picture.blank_width + 2 * FRAME_PADDING
-    return max(with_numbers, with_blank, window_width(picture, card))
-
-
-def reserved_text_width(picture: Picture, box: Box) -> int:
-    """Return a width that holds the text next to a shape, whatever the vertex's value is."""
-    card = box.card
-    is_leaf_without_board = card.player is None and not card.grid
-    if box.value_inside or is_leaf_without_board:
-        # Either the value is not part of this text, or it is a payoff, which a worksheet shows too.
-        # So the text is the same on a worksheet and on its answer key, and we can measure it.
-        return max((text_width(line) for line in box.lines_outside()), default=0)
-    # Measure the other lines, and then allow for the widest value and for a blank.
-    without_value = box._replace(card=replace(card, value=""))
-    widths = [text_width(line) for line in without_value.lines_outside()]
-    if not card.omits_value:
-        widths.append(VALUE_CHAR_WIDTH * max(picture.value_width, len(card.value)))
-    if card.children:
-        widths.append(picture.blank_width)
-    return max(widths, default=0)

@@ -17,10 +17,10 @@ from collections.abc import Sequence
 
 from minmax_cli.tree.annotation import SearchedTree, Tree
 from minmax_cli.tree.figures import tall
-from minmax_cli.tree.figures.page import Page, Printable, arrange, build_page
+from minmax_cli.tree.figures.page import Page, Printable, arrange, build_page, keep_all_characters
+from minmax_cli.tree.figures.sheet_advice import blanks_too_small_error
 from minmax_cli.tree.figures.sheets import (
     SheetMaker,
-    blanks_too_small_error,
     is_for_paper,
     with_room_to_write,
 )
@@ -29,9 +29,12 @@ from minmax_cli.tree.formats import Format, check_document_size
 from minmax_cli.tree.picture import Picture
 from minmax_cli.tree.view import Layout, Show
 
+# A tall tree is shrunk to the width of the paper, but never to less than this share of its size.
+MIN_ZOOM_OF_TALL_TREE = 0.4
+
 
 def build_pages(
-    trees: Sequence[Tree], figure_format: Format, printable: Printable = str
+    trees: Sequence[Tree], figure_format: Format, printable: Printable = keep_all_characters
 ) -> list[Page]:
     """Return the pages of the document, or raise InputError if it would be too large.
 
@@ -67,7 +70,7 @@ def _pages_of_tree(
     if figure.height <= tall.MAX_HEIGHT_IN_ONE_PIECE:
         return [figure]
     arrangement = arrange(picture, view.layout)
-    pages = tall.break_into_pages(tree, picture, arrangement, printable, tall.MIN_ZOOM)
+    pages = tall.break_into_pages(tree, picture, arrangement, printable, MIN_ZOOM_OF_TALL_TREE)
     # A tree that cannot be broken into readable pages stays in one piece.
     return [figure] if pages is None else pages
 
@@ -78,7 +81,7 @@ def _worksheet_of_several_pages(tree: Tree, picture: Picture, printable: Printab
     A random tree is never spread out. The error suggests a smaller random tree instead.
     """
     is_random = tree.view.seed is not None
-    # The tree is spread out sideways, which --layout figure does not allow.
+    # Spreading a tree out puts its root at the left, but --layout figure demands a root at the top.
     may_be_sideways = tree.view.layout is not Layout.FIGURE
     if may_be_sideways and not is_random:
         min_zoom = tall.MIN_ZOOM_IN_PORTRAIT

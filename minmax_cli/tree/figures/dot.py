@@ -1,16 +1,14 @@
 """Write a tree in Graphviz's DOT language.
 
-Unlike the other figures, DOT has no positions, because Graphviz works them out. A *worksheet*
-is a figure whose values are left blank for a student, and its *answer key* shows them. We give
-every vertex a fixed size that does not depend on its value, so that Graphviz lays out the two in
-the same way. The vertices are named v0, v1, v2 and so on, level by level.
+Unlike the other figures, DOT has no positions, because Graphviz works them out. We give every
+vertex a fixed size that does not depend on its value. Graphviz then lays out a worksheet, whose
+values are left blank, in the same way as its answer key.
 
-The text of each vertex comes from its `Card` (see `tree/picture.py`). In Graphviz's terms a *node*
-is anything that it places, so the title, a level's label and a vertex's α and β are nodes too. In
-this file's names, a vertex's *window* is its α and β.
+Graphviz calls anything that it places a *node*. Each vertex is a node, named v0, v1, v2 and so on,
+level by level. The title, the text beside a level, and a vertex's α and β are nodes too.
 
-Graphviz calls all the text of a node or an edge its *label*. A card's `label` is only the text that
-stands for its position, such as "2,2,1" in Nim.
+The text of each vertex comes from its `Card`. Note that `card.label` is only the text for the
+position, such as "2,2,1" in Nim. Graphviz's attribute `label` is all the text of a node or an edge.
 """
 
 import re
@@ -20,15 +18,10 @@ from itertools import pairwise
 from minmax_cli.game import MAX
 from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.arrangement import edge_text
-from minmax_cli.tree.figures.boxes import (
-    MAX_SHAPE_SIZE,
-    TEXT_PADDING,
-    Shape,
-    shape_for,
-    window_rows,
-)
+from minmax_cli.tree.figures.boxes import MAX_SHAPE_SIZE, TEXT_PADDING, Shape, shape_for
 from minmax_cli.tree.figures.legend import figure_caption
 from minmax_cli.tree.figures.measures import COLOURS, VALUE_CHAR_WIDTH, diagram_width, text_width
+from minmax_cli.tree.figures.text_room import window_rows
 from minmax_cli.tree.figures.texts import NAME_LINE, NO_BREAK_SPACE, wrap_paragraphs
 from minmax_cli.tree.formats import DOT, JSON
 from minmax_cli.tree.limits import require_at_most, suggest_format
@@ -53,7 +46,8 @@ VALUE_ROW_POINTS = 20
 TRIANGLE_POINTS = 14
 MIN_TABLE_WIDTH_POINTS = 48
 
-# Graphviz's name for each shape, and how much larger than its text the shape must be to hold it.
+# Each pair has Graphviz's name for the shape, and a factor. To hold a text, the shape must be
+# larger than the text by that factor.
 GRAPHVIZ_SHAPES = {
     Shape.SQUARE: ("box", 1),
     Shape.LEAF: ("plaintext", 1),
@@ -123,7 +117,7 @@ def _title_statements(title: str, has_level_labels: bool) -> Iterator[str]:
         lines = wrap_paragraphs([title], CAPTION_LINE_LENGTH)
         if has_level_labels:
             # Graphviz orders each row by the row above. The invisible node "corner" stands left of
-            # the title. Without it, the labels of the levels would be to the right of the tree.
+            # the title. Without that node, the labels of the levels would be right of the tree.
             yield "  corner [style=invis]; corner -> level0 [style=invis];"
         yield f"  heading [shape=plaintext, fontsize=16, label={_quote(lines)}];"
         yield "  heading -> v0 [style=invis];"
@@ -154,9 +148,12 @@ def _edge_statements(picture: Picture, names: Mapping[Card, str]) -> Iterator[st
 
 
 def _window_statements(picture: Picture, card: Card, name: str) -> Iterator[str]:
-    """Yield a node for α and β, and an invisible edge that holds it to the left of the vertex."""
-    # α and β each show every number that they have taken, with all but the last crossed out.
-    # `max_numbers` is the most that one of them could show, or 0 if the vertex needs no room.
+    """Yield a node for a vertex's *window*, which is its α and β.
+
+    An invisible edge holds the node to the left of the vertex. The node has a row such as "α -∞ 3"
+    for α, and another for β. A row lists every number so far, with all but the last crossed out.
+    """
+    # This is the most numbers that one row could hold. It is 0 if the vertex cannot have a window.
     max_numbers = picture.max_window_numbers(card)
     if max_numbers == 0:
         return
@@ -164,7 +161,8 @@ def _window_statements(picture: Picture, card: Card, name: str) -> Iterator[str]
     for letter, *earlier_numbers, last_number in window_rows(card):
         crossed_out = [f"<s>{number}</s>" for number in earlier_numbers]
         html += " ".join([letter, *crossed_out, last_number]) + '<br align="left"/>'
-    # A vertex that shows no α and β still keeps their room. Graphviz rejects an empty HTML label.
+    # If α and β are not shown, we still write the node, so that the layout stays the same. The
+    # label is then a space, because Graphviz rejects an empty HTML label.
     label = _with_entities(html) if html else " "
     characters = len("α ") + max_numbers * (picture.window_number_width + 1)
     yield (
@@ -177,7 +175,7 @@ def _window_statements(picture: Picture, card: Card, name: str) -> Iterator[str]
 def _edge_attributes(card: Card) -> list[str]:
     """Return the attributes of the edge that leads to a card.
 
-    An edge is *cut* if alpha-beta visited the parent but skipped the child. It ends in a bar.
+    An edge is *cut* if alpha-beta visited the parent but skipped the child. A bar marks the cut.
     """
     attributes = []
     if text := edge_text(card):
@@ -189,7 +187,7 @@ def _edge_attributes(card: Card) -> list[str]:
 
 
 def _stroke_attributes(card: Card) -> list[str]:
-    """Style a card's outline and edge: dashed if pruned, and thick on the minmax line of play."""
+    """Style a card's outline and edge: dashed if pruned, and thick on the path of best play."""
     if card.pruned:
         return ["style=dashed", f"color={GREY}", f"fontcolor={GREY}"]
     if card.on_line:
@@ -284,7 +282,7 @@ def _board_label(picture: Picture, card: Card, value_lines: list[str], value_len
 
 
 def _board_table(card: Card) -> str:
-    """Return a board as an HTML table. A board on the line of play has a thick border."""
+    """Return a board as an HTML table. A board on the path of best play has a thick border."""
     border = 2 if card.on_line else 0
     width = CELL_POINTS * len(card.grid[0]) + 2 * border
     height = CELL_POINTS * len(card.grid) + 2 * border

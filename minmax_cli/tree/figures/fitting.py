@@ -6,11 +6,10 @@
 2. *Sideways* has the root at the left.
 3. *Stacked* is upright, with the last level in short rows.
 
-It takes the first layout that can be drawn nearly as large as any other. If that layout is upright,
-the vertices are then spread over whatever room is left.
+`fit_tree` takes the first layout that can be drawn nearly as large as any other. If that layout is
+upright, the vertices are then spread over whatever room is left.
 
-A *zoom* is the factor by which a tree is enlarged. A vertex's *window* is its two rows of
-numbers for α and β. All sizes are in pixels.
+A *zoom* is the factor by which a tree is enlarged. All sizes are in pixels.
 """
 
 from collections.abc import Collection
@@ -67,7 +66,7 @@ class _Candidate(NamedTuple):
 
     arrangement: Arrangement
     is_upright: bool = False
-    #: In an upright layout, the levels on which α and β are below the vertices.
+    #: In an upright layout, the levels on which each *window* (α and β) is below its vertex.
     windows_below: Collection[int] = ()
 
 
@@ -80,12 +79,8 @@ def fit_tree(picture: Picture, layout: Layout, paper: Paper, top: int, max_zoom:
         return min(room.width / arrangement.width, room.height / arrangement.height, max_zoom)
 
     candidates = _candidates(picture, layout, room.width)
-    largest_zoom = max(zoom_of(candidate) for candidate in candidates)
-    least_zoom = largest_zoom
-    if largest_zoom > 1:
-        # We give up some size for a simpler layout, as long as the text keeps its usual size.
-        least_zoom = max(NEARLY_AS_LARGE * largest_zoom, 1)
-    chosen = next(candidate for candidate in candidates if zoom_of(candidate) >= least_zoom)
+    acceptable_zoom = _smallest_acceptable_zoom(max(map(zoom_of, candidates)))
+    chosen = next(candidate for candidate in candidates if zoom_of(candidate) >= acceptable_zoom)
 
     zoom, arrangement = zoom_of(chosen), chosen.arrangement
     if chosen.is_upright:
@@ -95,17 +90,29 @@ def fit_tree(picture: Picture, layout: Layout, paper: Paper, top: int, max_zoom:
     return Fit(arrangement, (round(left), top), zoom)
 
 
+def _smallest_acceptable_zoom(largest_zoom: float) -> float:
+    """Return the zoom that a simpler layout must reach to be chosen over the largest layout."""
+    if largest_zoom <= 1:
+        # No layout enlarges the tree, so we have no size to give up.
+        return largest_zoom
+    # We give up some size for a simpler layout, but we never make the text smaller than usual.
+    return max(NEARLY_AS_LARGE * largest_zoom, 1)
+
+
 def _candidates(picture: Picture, layout: Layout, width: int) -> list[_Candidate]:
     """Return the layouts to try, with the simplest first."""
     inner_levels = len(picture.levels) - 1
-    # Each choice lists the levels on which α and β go below the vertices, and not beside them.
+    # α and β usually go beside a vertex. Moving them below the vertex saves width. Each choice
+    # lists the levels on which they are moved.
     window_choices: list[Collection[int]] = [()]
+    choice_for_stacked: Collection[int] = ()
     is_alpha_beta = picture.max_window_changes > 0
     if is_alpha_beta:
         every_inner_level = range(inner_levels)
         # The lowest inner level is the most crowded, so moving only its α and β may be enough.
         lowest_inner_level = [inner_levels - 1]
         window_choices += [every_inner_level, lowest_inner_level]
+        choice_for_stacked = lowest_inner_level
 
     candidates = []
     if layout in (Layout.AUTO, Layout.FIGURE):
@@ -116,6 +123,6 @@ def _candidates(picture: Picture, layout: Layout, width: int) -> list[_Candidate
         candidates.append(_Candidate(arrange_sideways(picture, width)))
     if layout is Layout.AUTO and len(picture.levels[-1]) > MAX_LEAVES_IN_ONE_ROW:
         for row_length in STACKED_ROW_LENGTHS:
-            stacked = arrange_stacked(picture, row_length, windows_below=window_choices[-1])
+            stacked = arrange_stacked(picture, row_length, windows_below=choice_for_stacked)
             candidates.append(_Candidate(stacked))
     return candidates

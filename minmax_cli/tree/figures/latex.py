@@ -80,18 +80,22 @@ def to_latex(text: str) -> str:
 def printable(text: str) -> str:
     """Replace each character that pdflatex cannot print with its code point, such as [U+6728]."""
     return "".join(
-        char if _character_as_latex(char) else f"[U+{ord(char):04X}]" for char in _normalise(text)
+        char if _can_print(char) else f"[U+{ord(char):04X}]" for char in _normalise(text)
     )
 
 
 def unprintable_characters(text: str) -> list[str]:
     """List the characters that `printable` would replace, without repeats."""
-    return [char for char in dict.fromkeys(_normalise(text)) if not _character_as_latex(char)]
+    return [char for char in dict.fromkeys(_normalise(text)) if not _can_print(char)]
 
 
 def _normalise(text: str) -> str:
     """Join each letter with its accents, and redraw box-drawing characters in ASCII."""
     return unicodedata.normalize("NFC", text).translate(BOX_DRAWING_TO_ASCII)
+
+
+def _can_print(char: str) -> bool:
+    return _character_as_latex(char) != ""
 
 
 def _character_as_latex(char: str) -> str:

@@ -27,7 +27,8 @@ def figure_caption(tree: Tree, picture: Picture) -> list[str]:
 def summary_and_cases(tree: Tree) -> list[str]:
     """Return a worksheet's instructions, or else the sentences that give the result.
 
-    With --unknown, the result has a sentence for each *case*, which is a range of the unknown.
+    With --unknown, a leaf's payoff is a letter such as x. The result then has a sentence for each
+    *case*, which is a range such as "x > 5".
     """
     return [*captions.summary(tree, words.SIGNS), *captions.cases(tree, words.SIGNS)]
 
@@ -55,11 +56,17 @@ def cut_reasons(tree: Tree) -> list[str]:
 
 def shape_legend(picture: Picture) -> list[str]:
     """Return a sentence that says who moves at each shape, or no sentence if none is needed."""
-    # Students know triangles from their textbook, and all boards have the same shape.
-    if picture.uses_triangles or picture.root.grid:
+    if picture.uses_triangles:
+        # Students know the triangles from their textbook.
         return []
-    # With --players, every player has the same shape.
-    if not picture.players or not picture.is_zero_sum:
+    if picture.root.grid:
+        # The vertices are boards, which look the same whoever moves.
+        return []
+    if not picture.players:
+        # Nobody moves anywhere in the picture, because the game is already over.
+        return []
+    if not picture.is_zero_sum:
+        # The tree has several players (see --players), and they all get the same shape.
         return []
     names = {player: f"a {USUAL_SHAPES[player].name.lower()}" for player in picture.players}
     return [words.shape_legend(names)]

@@ -1,7 +1,7 @@
 """The sizes and colours that all figures share, and estimates of how wide a text is.
 
-Every size is in pixels. We cannot measure text exactly, because the font is chosen later by the
-program that shows the figure.
+Sizes are in pixels, unless a comment gives another unit. We cannot measure text exactly, because
+the font is chosen later by the program that shows the figure.
 """
 
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ SMALL_LINE_HEIGHT = 12
 VALUE_CHAR_WIDTH = 8
 DIAGRAM_CHAR_WIDTH = 7.6
 
-# These two widths, for the numbers of α and β, are multiples of the font's size.
+# These two widths are used for α and β. To get pixels, multiply them by the font's size.
 DIGIT_WIDTH = 0.58
 EXTRA_WIDTH_OF_INFINITY = 0.3
 
@@ -43,8 +43,9 @@ PIXELS_PER_MILLIMETRE = 96 / 25.4
 class Proportions(NamedTuple):
     """The sizes that differ between an ordinary figure, paper, a slide and a web page."""
 
-    #: A vertex's *window* is its two rows of numbers for α and β, such as "α -∞ 3". These
-    #: fields give the font, the height of one row, and the space between two numbers.
+    #: A vertex's *window* is a row of text for α and a row for β. The row "α -∞ 3" says that α
+    #: started at -∞ and then rose to 3. These three fields give the size of the font, the height of
+    #: one row, and the space between two numbers.
     window_font_size: int
     window_line_height: int
     window_space: int

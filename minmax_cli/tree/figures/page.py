@@ -1,15 +1,13 @@
 """Put one tree on a page of its own size, and check that the page is not too large.
 
-`build_page` takes a tree with its values and returns a `Page`, on which everything has a position
-in pixels. `svg.py` and `tikz.py` both draw a `Page`, so the two formats look alike. `sheets.py`,
-`slides.py` and `tall.py` make pages of a fixed size instead.
+`build_page` takes a tree with its values, and works in three steps:
 
-On the way, the tree becomes a `Picture`, which has a `Card` of text for each vertex. `arrange`
-finds the positions, and `place_cards` joins the cards and the positions into a `Drawing`.
+1. `build_picture` writes the text of each vertex on a `Card`. The cards make up a `Picture`.
+2. `arrange` finds a position, in pixels, for each vertex and each edge.
+3. `figure_page` puts the cards in those positions, and adds the title and the caption.
 
-A figure is *upright* if its root is at the top, and *sideways* if its root is at the left. The user
-asks for an upright one with `Layout.FIGURE`. A *worksheet* is a figure whose values are left blank
-for a student, and its *answer key* is the same figure with the values filled in.
+The result is a `Page`. `svg.py` and `tikz.py` both draw a `Page`, so the two formats look alike.
+Pages of a fixed size are made elsewhere, by `sheets.py`, `slides.py` and `tall.py`.
 """
 
 from collections.abc import Callable, Sequence
@@ -34,11 +32,17 @@ CAPTION_FONT_SIZE = 14
 MAX_CAPTION_WIDTH = 930
 MIN_WIDTH_WITH_CAPTION = 480
 
-# A wider figure would be too small to read once it is shrunk to fit a slide or a landscape page.
+# An *upright* figure has its root at the top. Beyond this width, an upright figure is too small to
+# read once it is shrunk to fit a slide or a landscape page.
 MAX_UPRIGHT_WIDTH = 1800
 
 # A function that replaces the characters that a format cannot print.
 Printable = Callable[[str], str]
+
+
+def keep_all_characters(text: str) -> str:
+    """Return the text unchanged. This is the `Printable` of a format that can print anything."""
+    return text
 
 
 class Drawing(NamedTuple):
@@ -81,7 +85,10 @@ class Page(NamedTuple):
     margin: int | None = None
 
     def all_text(self) -> str:
-        """Return all the text on the page, apart from α, β and their numbers."""
+        """Return the page's text, which is checked for characters that cannot be printed.
+
+        α, β and their numbers are left out, because every format can print them.
+        """
         texts = [line.text for line in self.texts]
         for free_text in self.drawing.free_texts:
             texts += free_text.lines
@@ -99,9 +106,9 @@ def figure_page(
 ) -> Page:
     """Return a page that is just large enough for a tree, its heading and its caption."""
     width = arrangement.width
-    # A worksheet and its answer key must be equally wide, even if only one of them has a caption.
-    # Both have labels on their levels, so giving the minimum width to any figure with such labels
-    # keeps the two alike.
+    # A caption or a title needs a minimum width. A figure with labels on its levels gets the same
+    # minimum. That keeps a student's worksheet as wide as its answer key: both have the labels, but
+    # perhaps only one has a caption.
     if caption or title or any(picture.level_labels):
         width = max(width, MIN_WIDTH_WITH_CAPTION)
 
@@ -120,7 +127,9 @@ def figure_page(
     return Page(place_cards(picture, arrangement), column.lines, width, height, origin)
 
 
-def build_page(tree: Tree, figure_format: Format, printable: Printable = str) -> Page:
+def build_page(
+    tree: Tree, figure_format: Format, printable: Printable = keep_all_characters
+) -> Page:
     """Lay out a tree on a page, or raise InputError if the page is too large for the format.
 
     `printable` lets a format replace the characters that it cannot print.
@@ -174,8 +183,8 @@ def might_fit(tree: Tree, figure_format: Format) -> bool:
     if tree.view.layout is Layout.FIGURE:
         # The user asked for the root at the top, so we cannot turn the tree sideways.
         return False
-    # A sideways figure breaks the widest level into rows, so its height is what must fit. Each row
-    # needs room for a board, and for the *rail*: the horizontal line above a row of siblings.
+    # With the root at the left, the widest level is broken into rows, so the height must fit. Each
+    # row needs room for a board, and for the *rail*: the horizontal line above the row.
     board_rows = len(tree.notation.grid(tree.partial_tree.history.state))
     row_height = CELL_SIZE * board_rows + RAIL_TO_BOX_WITH_TEXT + GAP
     row_count = width_in_one_row / PAGE_WIDTH
@@ -183,7 +192,11 @@ def might_fit(tree: Tree, figure_format: Format) -> bool:
 
 
 def arrange(picture: Picture, layout: Layout) -> Arrangement:
-    """Lay out a picture. By default the root is at the top, unless that is too wide to read."""
+    """Lay out a picture as the option --layout asks.
+
+    FIGURE puts the root at the top, and SIDEWAYS puts the root at the left. By default the root is
+    at the top, unless the figure would then be too wide to read.
+    """
     if layout is Layout.SIDEWAYS:
         return arrange_sideways(picture)
     upright = arrange_upright(picture)

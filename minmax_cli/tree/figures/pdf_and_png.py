@@ -61,6 +61,7 @@ def write_pdf(*trees: Tree) -> bytes:
     clock = trees[0].partial_tree.engine.clock
     images = []
     for page in pages:
+        # This raises OutOfTimeError if the user's time limit is well past.
         clock.check_grace_period()
         images.append(_svg_with_size(page))
     inputs = _typst_inputs(images, pages[0].drawing.picture.title)
@@ -108,7 +109,7 @@ def _typst_inputs(images: Sequence[tuple[str, PageSize]], title: str = "") -> di
 
 
 def _run_within_time_limit(convert: Callable[[], bytes], clock: Clock) -> bytes:
-    """Return the result of `convert()`, or raise OutOfTimeError if the time limit comes first.
+    """Return the result of `convert()`, or raise OutOfTimeError if the time runs out first.
 
     Typst cannot be interrupted, so it runs in a daemon thread, which does not delay our exit.
     """

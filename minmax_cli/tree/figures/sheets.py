@@ -1,41 +1,33 @@
 """Lay out a worksheet, or its answer key, for a sheet of paper.
 
-The title, the sheet's number, the name line and the instructions are at the top. The tree fills the
-rest, with blanks that are large enough to write on. An answer key is laid out as if it had the same
-blanks, so each vertex is in the same place on both.
+The title, the sheet's number, a line for the student's name and the instructions are at the top.
+The tree fills the rest, with blanks that are large enough to write on. An answer key is laid out as
+if it had the same blanks, so each vertex is in the same place on both.
 
 `document.py` uses `SheetMaker`, which tries each layout on landscape and portrait paper until the
-blanks are large enough. The layout FIGURE has the root at the top, and SIDEWAYS has it on the left.
-A *card* holds the text of one vertex, and a `Picture` has a tree's cards. A *zoom* is the factor
-by which the tree is enlarged. Sizes are in pixels unless their names say otherwise.
+blanks are large enough. A `Picture` holds the text of a tree's vertices, with one card for each
+vertex. Sizes are in pixels unless their names say otherwise.
 """
 
-from collections.abc import Iterator, Sequence
-from math import ceil, prod
+from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
-from minmax_cli.engine.engine import create_engine
-from minmax_cli.errors import InputError
-from minmax_cli.game import CHANCE, MAX, MIN
-from minmax_cli.games.registry import set_up
-from minmax_cli.tree.annotation import Tree, annotate
+from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.fitting import LANDSCAPE, PORTRAIT, Paper, fit_tree
 from minmax_cli.tree.figures.legend import cut_reasons, how_to_read, summary_and_cases
 from minmax_cli.tree.figures.measures import PIXELS_PER_MILLIMETRE
-from minmax_cli.tree.figures.page import Page, Printable, place_cards
+from minmax_cli.tree.figures.page import Page, Printable, keep_all_characters, place_cards
 from minmax_cli.tree.figures.texts import NAME_LINE, TextColumn, line_height
-from minmax_cli.tree.limits import too_large_error
-from minmax_cli.tree.partial_tree import PartialTree
-from minmax_cli.tree.picture import Medium, Picture, build_picture
+from minmax_cli.tree.picture import Medium, Picture
 from minmax_cli.tree.view import Layout, Show, View
-from minmax_cli.ui import words
 
-# The least width of a blank, and the least distance from a blank to the one below it.
+# The least room for handwriting. The height is the distance from one blank to the blank below it.
 BLANK_WIDTH_IN_MM = 10
-BLANK_SPACING_IN_MM = 6
+BLANK_HEIGHT_IN_MM = 6
 
-# The tree may shrink to each of these zooms in turn, until it fits. Any smaller zoom would make the
-# text smaller than 7 points.
+# A *zoom* is the factor by which the tree is enlarged. The tree may shrink to each of these zooms
+# in turn, until it fits. Any smaller zoom would make the text smaller than 7 points.
 MIN_ZOOMS = 1, 0.9, 0.8
 MAX_ZOOM = 1.6
 # A tree with more vertices than this never fits on a sheet, so we do not try to lay it out.
@@ -56,14 +48,11 @@ ROOM_BELOW_TITLE = (
     + NOTE_LINES * line_height(ANSWERS_FONT_SIZE)
 )
 
-# The word that --turn uses for each player.
-PLAYER_WORDS = {MAX: "max", MIN: "min", CHANCE: "chance", None: ""}
-
 
 class SheetPlan(NamedTuple):
     """A choice of layout, paper and zoom for a sheet."""
 
-    #: FIGURE or SIDEWAYS.
+    #: FIGURE has the root at the top, and SIDEWAYS has the root at the left.
     layout: Layout
     paper: Paper
     #: The blanks are made large enough for a tree that is drawn at this zoom or larger.
@@ -79,7 +68,7 @@ def is_for_paper(view: View) -> bool:
         # --bare leaves out the caption and the legend, as one does for a figure in a text.
         return False
     is_worksheet = view.show is Show.BLANK
-    # A random tree is made as an exercise, so with its values it is an answer key.
+    # A random tree is meant as an exercise, so it is either a worksheet or an answer key.
     is_random = view.seed is not None
     return is_worksheet or is_random or bool(view.title)
 
@@ -87,7 +76,7 @@ def is_for_paper(view: View) -> bool:
 class SheetMaker:
     """Makes the sheets of one document. `printable` replaces characters that cannot be printed."""
 
-    def __init__(self, printable: Printable = str) -> None:
+    def __init__(self, printable: Printable = keep_all_characters) -> None:
         self._printable = printable
         # The trees in one document usually have the same shape, so the plan that worked for the
         # previous tree is tried first.
@@ -106,7 +95,7 @@ class SheetMaker:
         return None
 
     def shrunk_sheet(self, tree: Tree, picture: Picture) -> Page:
-        """Put a tree on one sheet, however small it gets. Use this only if it has no blanks."""
+        """Put a tree that has no blanks on one sheet, however small the tree gets."""
         pages = [
             self._page(tree, picture, tree.view.layout, paper) for paper in (LANDSCAPE, PORTRAIT)
         ]
@@ -137,7 +126,7 @@ def with_room_to_write(picture: Picture, zoom: float) -> Picture:
     pixels_per_mm = PIXELS_PER_MILLIMETRE / zoom
     return picture._replace(
         blank_width=ceil(BLANK_WIDTH_IN_MM * pixels_per_mm),
-        blank_height=ceil(BLANK_SPACING_IN_MM * pixels_per_mm),
+        blank_height=ceil(BLANK_HEIGHT_IN_MM * pixels_per_mm),
         medium=Medium.PAPER,
     )
 
@@ -154,10 +143,11 @@ def sheet_heading(tree: Tree, picture: Picture, paper: Paper, printable: Printab
         return column
 
     title_bottom = column.bottom
-    # The name line is where a student writes their name, so only an exercise and its answer key get
-    # one. WINDOWS shows α and β at each vertex, which answers an exercise on alpha-beta. A tree
-    # that is on a sheet merely because it has a --title gets no name line.
-    is_exercise_or_key = view.show in (Show.BLANK, Show.WINDOWS) or view.seed is not None
+    # An exercise and its answer key get a line for the student's name. A tree that is on a sheet
+    # merely because it has a --title does not.
+    is_answer_for_alpha_beta = view.show is Show.WINDOWS  # This shows α and β at each vertex.
+    is_random = view.seed is not None
+    is_exercise_or_key = view.show is Show.BLANK or is_answer_for_alpha_beta or is_random
     if is_exercise_or_key:
         column.add_space(SPACE_ABOVE_NAME)
         key_label = "Answer key" if view.has_answers else ""
@@ -183,63 +173,3 @@ def _sheet_label(seed: str | None) -> str:
     if seed is None:
         return ""
     return f"Sheet {seed}" if seed.isdigit() else f"Sheet: {seed}"
-
-
-def blanks_too_small_error(tree: Tree, picture: Picture) -> InputError:
-    """Return the error for a worksheet that is too large, with a smaller tree that would fit."""
-    cause = (
-        f"This tree is too large for a worksheet. Its blanks would be under {BLANK_WIDTH_IN_MM} mm "
-        f"wide or under {BLANK_SPACING_IN_MM} mm apart."
-    )
-    other_advice = "For a larger tree with small blanks, use SVG."
-    is_random = tree.view.seed is not None
-    branching = _branching_that_fits(tree, picture) if is_random else None
-    if branching:
-        return InputError(f"{cause}\nIt fits with --branching {branching}. {other_advice}")
-    return too_large_error(
-        tree.partial_tree, cause, MAX_VERTICES_ON_A_SHEET, other_advice, _fits_on_a_sheet
-    )
-
-
-def _fits_on_a_sheet(tree: Tree) -> bool:
-    picture = build_picture(tree, words.FIGURE_SIGNS)
-    return SheetMaker().sheet_if_it_fits(tree, picture) is not None
-
-
-def _branching_that_fits(tree: Tree, picture: Picture) -> str | None:
-    """Find a value for --branching, such as "3,2,2", that makes this random tree fit on a sheet.
-
-    The value is as near as possible to the tree's own branching. Return None if nothing fits.
-    """
-    # In a random tree, all the vertices of a level have the same player and number of children. So
-    # the first card stands for its level. The last level is skipped because it has only leaves.
-    first_cards = [level[0] for level in picture.levels[:-1]]
-    turn = ",".join(PLAYER_WORDS[card.player] for card in first_cards)
-    clock = tree.partial_tree.engine.clock
-    for child_counts in _smaller_branchings([len(card.children) for card in first_cards]):
-        leaf_count = prod(child_counts)
-        if leaf_count <= MAX_VERTICES_ON_A_SHEET:
-            branching = ",".join(map(str, child_counts))
-            history = set_up(None, (), random=tree.view.seed, branching=branching, turn=turn)
-            engine = create_engine(history.game, clock)
-            if _fits_on_a_sheet(annotate(PartialTree(history, engine, tree.view))):
-                return branching
-    return None
-
-
-def _smaller_branchings(branching: Sequence[int]) -> Iterator[list[int]]:
-    """Yield smaller and smaller branchings. A branching gives the number of children on each level.
-
-    For example, [3, 3, 2] is followed by [2, 3, 2], [2, 2, 2] and [2, 2].
-    """
-    counts = list(branching)
-    # A result must have at least two numbers, because --branching reads a single number as three
-    # levels with that many children each.
-    if len(counts) < 2:
-        return
-    while max(counts) > 2:
-        counts[counts.index(max(counts))] -= 1
-        yield list(counts)
-    while len(counts) > 2:
-        counts.pop()
-        yield list(counts)

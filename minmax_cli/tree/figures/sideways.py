@@ -11,28 +11,23 @@ an edge may also follow a *rail*, the horizontal line above a row of siblings su
 `SidewaysPlan` in `tree/geometry.py` finds the position of each vertex. This module measures the
 vertices for the plan, and then adds the edges.
 
-A `Card` holds the text of one vertex, a `Box` is its shape, and its *window* is its two rows of
-numbers for α and β. A *worksheet* has blanks in place of its values, and its *answer key* is the
-same tree with the values. All sizes are in pixels.
+A `Card` holds the text of one vertex, and a `Box` is the vertex's shape. All sizes are in pixels.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from minmax_cli.tree.figures.arrangement import Arrangement, Edge, FreeText, edge_text_width
-from minmax_cli.tree.figures.boxes import (
-    MARKER_ROOM,
-    Box,
-    Point,
-    build_boxes,
-    reserved_text_width,
-    reserved_window_width,
-    window_height,
-)
+from minmax_cli.tree.figures.boxes import MARKER_ROOM, Box, Point, build_boxes
 from minmax_cli.tree.figures.measures import (
     GAP,
     LINE_HEIGHT,
     PADDING,
     text_width,
+)
+from minmax_cli.tree.figures.text_room import (
+    reserved_text_width,
+    reserved_window_width,
+    window_height,
 )
 from minmax_cli.tree.geometry import SidewaysPlan, Size, Spacing
 from minmax_cli.tree.picture import Card, Medium, Picture
@@ -48,11 +43,11 @@ TRUNK_TO_COLUMN = 24
 RAIL_TO_BOX = 14
 RAIL_TO_BOX_WITH_TEXT = 26
 
-# An edge may have a text, such as its move, and a cross that shows that alpha-beta has *cut* it.
-# Below a rail, the cross is this far below the rail, and the text is this far above the box.
+# An edge may have a text, such as its move. It also has a cross if alpha-beta has *cut* it.
+# These two distances place the cross and the text on an edge that comes down from a rail.
 RAIL_TO_CUT = 4
 TEXT_TO_BOX = 11
-# On an edge that leaves a trunk, the cross and the room for the text start this far from the trunk.
+# These two distances do the same on an edge that goes straight from a trunk to its vertex.
 TRUNK_TO_CUT = 7
 TRUNK_TO_TEXT = 8
 
@@ -69,9 +64,9 @@ def arrange_sideways(picture: Picture, page_width: int = PAGE_WIDTH) -> Arrangem
 
     rail_above = _rail_above_each_card(plan)
     for level in picture.levels:
-        # The boxes in a column share a centre, so that a worksheet lines up with its answer key.
-        # A leaf on any level but the last is left out of the column's width. No edge leaves such a
-        # leaf, so it is allowed to extend past its column.
+        # Each box is centred in its column, so a longer or shorter value does not move the box.
+        # A leaf on an earlier level than the last has nothing on its right. So that leaf may stick
+        # out of its column, and does not count towards the column's width.
         is_last_level = level is picture.levels[-1]
         column_width = max(sizes[card].width for card in level if card.children or is_last_level)
         for card in level:
@@ -100,8 +95,9 @@ def arrange_sideways(picture: Picture, page_width: int = PAGE_WIDTH) -> Arrangem
 def _rail_above_each_card(plan: SidewaysPlan) -> dict[Card, int]:
     """Return the y of the rail above each card that hangs from a rail."""
     rail_above: dict[Card, int] = {}
-    for rails in plan.rails.values():
-        for y, siblings in rails.items():
+    # `plan.rails` has an entry for each parent whose children hang from rails.
+    for siblings_by_rail in plan.rails.values():
+        for y, siblings in siblings_by_rail.items():
             rail_above.update(dict.fromkeys(siblings, y))
     return rail_above
 
@@ -125,7 +121,7 @@ def _spacing(picture: Picture, max_box_height: int) -> Spacing:
 
 
 def width_with_texts(picture: Picture, box: Box) -> int:
-    """Return the width of a box together with its marker, the text below it and its edge's text."""
+    """Return the width that a box needs, with the text below it and the text on its edge."""
     width = box.width
     if box.marker:
         # The marker is a triangle beside a board. Add its room on both sides, to centre the board.
@@ -141,9 +137,10 @@ def _size_with_texts(picture: Picture, box: Box, max_box_height: int) -> Size:
         # On a worksheet, the blank for the value may be taller than a line of text.
         height += max(picture.blank_height - LINE_HEIGHT, 0)
 
+    # The vertex's *window* is its α and β. On paper, we keep room for the window even if it is not
+    # shown. A worksheet may ask for α and β while its answer key shows only the values. Keeping the
+    # room puts each vertex in the same place on both.
     window_width = reserved_window_width(picture, box.card)
-    # On paper, the room for α and β is kept even if they are not shown. An answer key that has only
-    # the values then still has every vertex in the same place as its worksheet.
     if window_width and (picture.has_windows or picture.medium is Medium.PAPER):
         width = max(width, window_width)
         height += window_height(picture)
@@ -156,19 +153,18 @@ def _edges_from(
     """Yield the edge to each of a parent's children.
 
     The edges to siblings overlap for most of their length, and a line that is drawn twice looks
-    bolder. So each edge starts at the point where it parts from the previous sibling's edge.
-
-    A pruned sibling does not count as the previous sibling, because its edge is faded and cannot
-    stand in for a solid one. An edge on the line of play (the path of best play) is always drawn in
-    full, because it has a colour of its own.
+    bolder. So we leave out the part of an edge that an earlier sibling's edge has already drawn.
     """
     previous_route: Sequence[Point] = ()
     for child in parent.card.children:
         edge = _full_edge(parent, trunk, rail_above.get(child), boxes[child])
-        if previous_route and not child.on_line:
+        # An edge on the path of best play has a colour of its own, so it must be drawn in full.
+        is_on_best_path = child.on_line
+        if previous_route and not is_on_best_path:
             yield edge._replace(points=_without_shared_start(edge.points, previous_route))
         else:
             yield edge
+        # A pruned edge is faded, so it cannot stand in for a part of a later edge.
         if not child.pruned:
             previous_route = edge.points
 
@@ -176,20 +172,23 @@ def _edges_from(
 def _without_shared_start(route: Sequence[Point], previous_route: Sequence[Point]) -> list[Point]:
     """Return the part of a route that is not already covered by the previous sibling's route.
 
-    The two routes begin with the same points. The previous route's next point is where that route
-    turns off towards its own child, so the result starts there.
+    In this example, both routes go right to the trunk at (5, 0), and then down. The previous route
+    turns off at (5, 10), so the trunk is already drawn as far as that point.
+
+    >>> previous_route = [(0, 0), (5, 0), (5, 10), (9, 10)]
+    >>> _without_shared_start([(0, 0), (5, 0), (5, 20), (9, 20)], previous_route)
+    [(5, 10), (5, 20), (9, 20)]
     """
-    # The previous route's last point is left out, so that it always has a point after those shared.
-    pairs = zip(previous_route[:-1], route, strict=False)
-    shared_count = sum(old == new for old, new in pairs)
-    return [previous_route[shared_count], *route[shared_count:]]
+    shared_count = sum(old == new for old, new in zip(previous_route, route, strict=False))
+    where_previous_turns_off = previous_route[shared_count]
+    return [where_previous_turns_off, *route[shared_count:]]
 
 
 def _full_edge(parent: Box, trunk: int, rail: int | None, child: Box) -> Edge:
     """Return the whole route from a parent to a child.
 
-    The edge goes right to the trunk and down it. Then it goes right again: straight to the child,
-    or along the rail at height `rail` and down to the child.
+    The edge goes right to the trunk, and then down the trunk. If `rail` is None, the edge then goes
+    right to the child. Otherwise it goes along the rail at that height, and down to the child.
     """
     parent_y = int(parent.middle)
     to_trunk: list[Point] = [(parent.right, parent_y), (trunk, parent_y)]

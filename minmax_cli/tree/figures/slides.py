@@ -1,7 +1,7 @@
 """Make the slides that walk through a search, for `--show steps` in PDF or TikZ.
 
-Each slide has the step's sentence at the top, in large type, and the tree fills the rest. Every
-slide takes its positions from the finished search, so nothing moves from one slide to the next.
+Each slide has the step's sentence at the top, in large type, and the tree fills the rest. The
+tree is laid out once, for the finished search, so no vertex moves from one slide to the next.
 `document.py` calls `build_slides`.
 """
 
@@ -16,8 +16,9 @@ from minmax_cli.tree.step_descriptions import group_steps_into_slides, step_sent
 from minmax_cli.ui import words
 
 MAX_STEPS_ON_SLIDES = 400
+SPACE_ABOVE_TEXT = 4
 
-# These sizes are in pixels. They equal 18 points and 13.5 points.
+# All sizes are in pixels. These two equal 18 points and 13.5 points.
 SENTENCE_FONT_SIZE = 24
 NOTE_FONT_SIZE = 18
 # Every slide keeps room for the longest text, so a long note would shrink the tree on all of them.
@@ -61,7 +62,7 @@ def _text_of_slide(
 
     The first slide also has a note on any unusual rules, and the last slide has the result.
     """
-    column = TextColumn(SLIDE.width, top=4)
+    column = TextColumn(SLIDE.width, top=SPACE_ABOVE_TEXT)
     if tree.view.title:
         column.add_title(printable(tree.view.title))
     if tree.view.bare:

@@ -59,10 +59,12 @@ class SlotSize:
 def arrange_stacked(
     picture: Picture, row_length: int, windows_below: Collection[int] = ()
 ) -> Arrangement:
-    """Lay out a picture of at least two levels, with at most `row_length` leaves in a row.
+    """Lay out a picture of at least two levels. A block's rows hold up to `row_length` vertices.
 
     `row_length` must be even, so that the trunk can pass down the middle of a block.
-    `windows_below` lists the levels on which α and β go below each vertex, and not beside it.
+
+    A vertex's *window* is its α and β, which usually go beside the vertex. `windows_below` lists
+    the levels on which the windows go below their vertices instead.
     """
     slot = SlotSize(picture, row_length)
     # For each card on the last level, the number of cards in its block.
@@ -82,6 +84,7 @@ def arrange_stacked(
 
     upright = arrange_upright(picture, reach, windows_below)
     boxes = {box.card: box for box in upright.boxes}
+    # The edges are in the order of the cards that they lead to. The root, which is first, has none.
     edges = dict(zip(picture.cards[1:], upright.edges, strict=True))
 
     parents = [boxes[card] for card in picture.levels[-2]]
@@ -95,8 +98,8 @@ def arrange_stacked(
 
     # Move the last level's label so that it is beside the first row of the blocks.
     *labels, last_label = upright.level_labels
-    first_leaf = boxes[picture.levels[-1][0]]
-    labels.append(last_label._replace(middle=int(first_leaf.middle)))
+    first_of_last_level = boxes[picture.levels[-1][0]]
+    labels.append(last_label._replace(middle=int(first_of_last_level.middle)))
 
     most_rows = ceil(max(block_size.values()) / row_length)
     height = first_rail + slot.height * most_rows
@@ -105,10 +108,10 @@ def arrange_stacked(
 
 
 def _lowest_point(picture: Picture, box: Box) -> int:
-    """Return the y that the rails must pass under, for a vertex on the level above the blocks."""
+    """Return the y at which a vertex ends. The rails must be lower than that."""
     if box.card.children:
         return edge_start(picture, box)
-    # A leaf has its text below it.
+    # A vertex without children has its text below it.
     return box.top + _height_with_texts(box)
 
 

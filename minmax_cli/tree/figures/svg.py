@@ -1,14 +1,11 @@
 """Write a tree as SVG.
 
 `page.py` has already given everything its position, so this module only turns each box, edge and
-line of text into SVG elements. The file has its own white background, refers to no other file, and
+line of text into SVG elements. The SVG has its own white background, refers to no other file, and
 uses attributes instead of a style sheet, so that any editor can open it. PNG and PDF are made from
-the same SVG, and the web page reuses `draw_vertex`, `draw_edge` and `draw_free_text`.
+the same SVG. The web page reuses `draw_vertex`, `draw_edge` and `draw_free_text`.
 
-A `Card` holds the text of one vertex, and a `Box` is the shape that is drawn for that vertex. The
-vertex's *window* is its α and β. A *blank* is a line on a worksheet for a student to write on. The
-*line of play* is the path that results when both players choose their best moves.
-
+A `Card` holds the text of one vertex, and a `Box` is the shape that is drawn for that vertex.
 Every number is in pixels. Where a name says `middle`, it is the y of something's centre.
 """
 
@@ -99,7 +96,7 @@ def _draw_text_line(line: TextLine) -> str:
 
 
 def character_as_svg(char: str) -> str:
-    """Return a small picture of one character, in the fonts that a figure uses."""
+    """Draw one character alone. `pdf_and_png.py` uses this to test whether any font has it."""
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24">'
         f'<text x="6" y="16" font-family="{FONTS}" font-size="{FONT_SIZE}">{_escape(char)}</text>'
@@ -108,6 +105,7 @@ def character_as_svg(char: str) -> str:
 
 
 def draw_free_text(free_text: FreeText) -> Iterator[str]:
+    """Draw text that belongs to no vertex or edge, such as the label of a level."""
     style = f'text-anchor="start" fill="{DARK_GREY}"'
     return _draw_text(free_text.lines, free_text.left, free_text.middle, style)
 
@@ -116,7 +114,7 @@ def draw_edge(card: Card, edge: Edge) -> Iterator[str]:
     """Draw the edge that leads to a card, with its text. A cross marks where alpha-beta cut."""
     # An edge's list of points may repeat a point. This drops the repeats and keeps the order.
     distinct_points = dict.fromkeys(edge.points)
-    yield f'<polyline points="{_points(distinct_points)}" fill="none" {_line_style(card)}/>'
+    yield f'<polyline points="{_points(distinct_points)}" fill="none" {_stroke_style(card)}/>'
     if text := edge_text(card):
         # A white rectangle hides the edge behind the text.
         x, y = edge.text_at
@@ -153,13 +151,14 @@ def draw_vertex(picture: Picture, box: Box) -> Iterator[str]:
     yield from _draw_text_inside(box)
     yield from _draw_text_outside(box)
     yield from _draw_window(picture, box)
+    # On a worksheet, draw the underlines on which a student writes the answers.
     for left, y, width in blanks(picture, box):
         line = f"M{left:g} {y:g}h{width:g}"
         yield f'<path class="blank" d="{line}" stroke="{DARK_GREY}" stroke-width="0.6"/>'
 
 
 def _draw_shape(box: Box) -> str:
-    style = f'fill="none" {_line_style(box.card)}'
+    style = f'fill="none" {_stroke_style(box.card)}'
     if box.shape in TRIANGLES or box.shape is Shape.DIAMOND:
         return f'<polygon points="{_points(box.corners())}" stroke-linejoin="round" {style}/>'
     if box.shape is Shape.CIRCLE and box.width == box.height:
@@ -232,22 +231,23 @@ def _draw_text_outside(box: Box) -> Iterator[str]:
 
 
 def _draw_window(picture: Picture, box: Box) -> Iterator[str]:
-    """Draw a vertex's α and β, with their earlier numbers crossed out."""
+    """Draw a vertex's *window*: its α and β, with their earlier numbers crossed out."""
     font_size = proportions_of(picture).window_font_size
     for text, x, y, width, is_crossed_out in window_texts(picture, box):
         style = f'font-size="{font_size}" fill="{DARK_GREY if is_crossed_out else BLACK}"'
-        # `_draw_text` finds the baseline for the usual font size, so correct for the difference.
-        yield from _draw_text([text], x, y + middle_to_baseline(font_size - FONT_SIZE), style)
+        yield from _draw_text([text], x, y, style, font_size)
         if is_crossed_out:
             slash = f"M{x - width / 2 - 1:g} {y + 2:g}l{width + 2} -4"
             yield f'<path class="struck" d="{slash}" stroke="{BLACK}" stroke-width="0.8"/>'
 
 
-def _draw_text(lines: Sequence[str], x: float, middle: float, style: str) -> Iterator[str]:
+def _draw_text(
+    lines: Sequence[str], x: float, middle: float, style: str, font_size: int = FONT_SIZE
+) -> Iterator[str]:
     """Draw lines of text, centred vertically on the height `middle`."""
     for number, line in enumerate(lines):
         lines_below_middle = number - (len(lines) - 1) / 2
-        baseline = middle + LINE_HEIGHT * lines_below_middle + middle_to_baseline(FONT_SIZE)
+        baseline = middle + LINE_HEIGHT * lines_below_middle + middle_to_baseline(font_size)
         if line:
             yield f'<text x="{x:g}" y="{baseline:g}" {style}>{_escape(line)}</text>'
 
@@ -270,16 +270,17 @@ def _cross_path(x: float, y: float, size: int) -> str:
 
 
 def _colour(card: Card, name: str = "") -> str:
-    """Return grey for a pruned card. Otherwise look `name` up in COLOURS, with black as a default.
+    """Return the colour for a part of a card. Every part of a pruned card is grey.
 
-    `name` is a mark, or "line" for the line of play.
+    Otherwise the colour is black, unless `name` is "X", "O" or "line" (the path of best play).
     """
     return GREY if card.pruned else COLOURS.get(name, BLACK)
 
 
-def _line_style(card: Card) -> str:
-    """Style a card's outline and edge: thick on the minmax line of play, and dashed if pruned."""
+def _stroke_style(card: Card) -> str:
+    """Return the attributes of a card's outline, and of the edge that leads to the card."""
     if card.on_line:
+        # The card is on the *line of play*, which is the path that best play takes.
         style = f'stroke="{_colour(card, "line")}" stroke-width="2.6"'
     else:
         style = f'stroke="{_colour(card)}" stroke-width="1"'

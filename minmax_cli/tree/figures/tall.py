@@ -4,13 +4,8 @@ The tree is laid out once, and then cut into horizontal *bands*, between rows of
 goes on a page. Some edges in a band come from a parent on an earlier page. The page repeats those
 parents above the band, each with its page number, so that the page can be read alone.
 
-`document.py` calls `break_into_pages`. A `Card` holds the text of one vertex, and a `Box` is its
-shape. A *zoom* is the factor by which the tree is scaled. All sizes are in pixels, and y grows
-downwards. A *blank* is a space on a worksheet that a student fills in. A *cross* marks an edge that
-alpha-beta has cut.
-
-In a *sideways* tree the root is at the left and each level is a column. In any other tree the root
-is at the top. A *level label* gives a level's number and says who moves there.
+`document.py` calls `break_into_pages`. A `Card` holds the text of one vertex, and a `Box` is the
+vertex's shape. All sizes are in pixels, and y grows downwards.
 """
 
 from collections.abc import Sequence
@@ -21,21 +16,21 @@ from typing import NamedTuple
 
 from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.arrangement import Arrangement, Edge, FreeText
-from minmax_cli.tree.figures.boxes import Box, Point, window_height
+from minmax_cli.tree.figures.boxes import Box, Point
 from minmax_cli.tree.figures.fitting import LANDSCAPE, PORTRAIT, Paper
 from minmax_cli.tree.figures.legend import figure_caption
 from minmax_cli.tree.figures.measures import GAP, LINE_HEIGHT, PADDING, text_width
 from minmax_cli.tree.figures.page import CAPTION_FONT_SIZE, Drawing, Page, Printable, place_cards
 from minmax_cli.tree.figures.sheets import is_for_paper, sheet_heading
+from minmax_cli.tree.figures.text_room import window_height
 from minmax_cli.tree.figures.texts import TextColumn
 from minmax_cli.tree.picture import Card, Picture
 
 # A figure of up to 16 inches stays in one piece. It is still readable when shrunk to fit a sheet.
 MAX_HEIGHT_IN_ONE_PIECE = 16 * 96  # An inch has 96 pixels.
-# A tree is shrunk to the width of the paper. If portrait paper would need a smaller zoom than
-# MIN_ZOOM_IN_PORTRAIT, we use landscape. If landscape would need less than MIN_ZOOM, we give up.
+# A tree is shrunk to the width of the paper, by a factor called the *zoom*. If portrait paper would
+# need a smaller zoom than this, we use landscape paper.
 MIN_ZOOM_IN_PORTRAIT = 0.8
-MIN_ZOOM = 0.4
 
 SPACE_ABOVE_ROW = 6
 
@@ -59,8 +54,9 @@ def break_into_pages(
 ) -> list[Page] | None:
     """Return the pages of a tall tree, or None if it cannot be broken into pages.
 
-    That happens if the tree would need a zoom of less than `min_zoom`, or if one row is taller than
-    a page. `printable` replaces any characters that the output format cannot print.
+    The result is None if the tree is so wide that it needs a zoom below `min_zoom`, or if one row
+    of vertices is taller than a page. `printable` replaces the characters that the output format
+    cannot print.
     """
     zoom_in_portrait = PORTRAIT.width / arrangement.width
     fits_portrait = zoom_in_portrait >= max(min_zoom, MIN_ZOOM_IN_PORTRAIT)
@@ -130,8 +126,9 @@ class _PageBreaker:
         self._top_of = {box.card: box.top for box in drawing.boxes}
         self._is_sideways = is_sideways
 
-        # In a sideways tree, every page repeats the level labels at the top of its columns.
-        # Those labels are the only free texts that the whole drawing has.
+        # A *sideways* tree has its root at the left, and a column for each level. Every page then
+        # repeats the labels above the columns, such as "level 1". `drawing.free_texts` holds those
+        # labels.
         labels_height = PADDING
         if self._is_sideways:
             labels_height += LINE_HEIGHT * max(len(label.lines) for label in drawing.free_texts)
@@ -161,13 +158,15 @@ class _PageBreaker:
     def _rows(self) -> list[Band]:
         """Return the *rows* from top to bottom. A row holds vertices that must stay on one page.
 
-        A row's lowest text may reach below the top of the next row, in another column. That does
-        no harm, because a vertex is drawn whole on the page that has its top.
+        A row is a strip across the page, so in a sideways tree it may hold vertices of several
+        levels. Two rows may overlap a little, where the text under a vertex hangs down. That does
+        no harm, because a vertex and its text are always drawn together on one page.
         """
         edge_to = dict(self._drawing.edges)
 
         def top_of(box: Box) -> float:
-            # The text and the cross on an edge stay with the vertex that the edge leads to.
+            # An edge may have a text, and a cross where alpha-beta cut it. Both stay on the same
+            # page as the vertex that the edge leads to.
             if edge := edge_to.get(box.card):
                 _, text_y = edge.text_at
                 _, cross_y = edge.cut_at
@@ -189,7 +188,7 @@ class _PageBreaker:
         return rows
 
     def _bottom_with_texts(self, box: Box) -> float:
-        """Return the y at which a vertex ends, counting its value, any blank, and α and β."""
+        """Return the y at which a vertex ends, with its value, α, β and any room to write."""
         picture = self._drawing.picture
         bottom = box.bottom + LINE_HEIGHT * len(box.lines_outside()) + SPACE_ABOVE_ROW
         if box.card.children:
@@ -210,10 +209,11 @@ class _PageBreaker:
         )
 
     def _level_labels_for(self, band: Band, is_first_page: bool) -> list[FreeText]:
-        """Return the labels in the band. In a sideways tree, return all, moved above the band."""
+        """Return the labels of the levels that a band's page shows."""
         labels = self._drawing.free_texts
         if not self._is_sideways:
             return [label for label in labels if band.holds(label.middle)]
+        # Every page of a sideways tree has all the labels, so move them down to this band's page.
         shift = 0 if is_first_page else round(band.top - self.repeated_height)
         return [label._replace(middle=label.middle + shift) for label in labels]
 
@@ -248,13 +248,13 @@ class _PageBreaker:
         return FreeText([text], left, middle=repeated.top - LINE_HEIGHT // 2 - 2)
 
     def _repeat(self, parent: Box, band: Band) -> Box:
-        """Return a copy of a vertex from an earlier page, without its blanks, above the band."""
+        """Copy a vertex from an earlier page to just above the band, without its value, α or β."""
         card = replace(parent.card, window_history=(), omits_value=True, shown_name="")
         top = round(band.top - self.repeated_height + self._repeated_top)
         return parent._replace(card=card, top=top)
 
     def _points_before_band(self, parent: Box, entry: Point) -> list[Point]:
-        """Return the points that join a repeated parent to `entry`, where its edge enters."""
+        """Return the start of an edge from a repeated parent. It enters the band at `entry`."""
         if not self._is_sideways:
             return [(parent.x, parent.bottom)]
         entry_x, _ = entry

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from minmax_cli.tree.figures.measures import PADDING, text_width
 
-# The line of a worksheet on which the student writes their name.
+# The writers of the formats share these two constants.
+# The first is the line of a worksheet on which the student writes their name.
 NAME_LINE = "Name: " + 36 * "_"
-
+# The second replaces the spaces in a drawing made of text, because ordinary spaces may be dropped.
 NO_BREAK_SPACE = "\u00a0"
 
 TITLE_FONT_SIZE = 20
@@ -20,7 +21,7 @@ TITLE_FONT_SIZE = 20
 MIN_LINE_LENGTH = 10
 # The height of a line, as a multiple of the font's size.
 LINE_SPACING = 1.3
-# `text_width` allows for bold text in a wide font. Ordinary text needs only this share of it.
+# `text_width` allows for bold text in a wide font. Ordinary text needs this share of that width.
 ORDINARY_TEXT_SHARE = 0.82
 
 

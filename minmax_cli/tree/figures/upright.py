@@ -4,8 +4,8 @@
 measures the vertices for that function, chooses the distance between the levels, and adds the
 edges. The result is an `Arrangement`.
 
-A `Card` holds the text of one vertex, a `Box` is its shape, and its *window* is its two rows of
-numbers for α and β. All sizes are in pixels. A *leaf* is any vertex that is drawn without children.
+A `Card` holds the text of one vertex, and a `Box` is the vertex's shape. A vertex's *window* is its
+α and β. A *leaf* here is any vertex that is drawn without children. All sizes are in pixels.
 """
 
 from collections.abc import Callable, Collection
@@ -20,18 +20,14 @@ from minmax_cli.tree.figures.arrangement import (
     edge_text,
     edge_text_width,
 )
-from minmax_cli.tree.figures.boxes import (
-    MARKER_ROOM,
+from minmax_cli.tree.figures.boxes import MARKER_ROOM, Box, Point, build_boxes, proportions_of
+from minmax_cli.tree.figures.measures import GAP, LINE_HEIGHT, PADDING, SMALL_FONT_SIZE, text_width
+from minmax_cli.tree.figures.text_room import (
     WINDOW_TO_SHAPE,
-    Box,
-    Point,
-    build_boxes,
-    proportions_of,
     reserved_text_width,
     reserved_window_width,
     window_height,
 )
-from minmax_cli.tree.figures.measures import GAP, LINE_HEIGHT, PADDING, SMALL_FONT_SIZE, text_width
 from minmax_cli.tree.geometry import Placement, Size, arrange_top_down
 from minmax_cli.tree.picture import Card, Picture
 
@@ -41,6 +37,8 @@ MAX_HORIZONTAL_STRETCH = 2.5
 MAX_EXTRA_EDGE_HEIGHT = 100
 
 SPACE_ABOVE_ROOT = 4
+# The space that other edges must leave on each side of an edge's text.
+EDGE_TEXT_MARGIN = 2
 
 # These positions on an edge are fractions of the way from the parent to the child. They are for
 # the edge's text, and for the cross that marks where alpha-beta cut the edge off.
@@ -49,8 +47,8 @@ CUT_POSITION = 0.5
 # If the edge has text, the cross moves nearer to the parent, so that the two do not overlap.
 CUT_POSITION_BESIDE_TEXT = 0.36
 
-# A leaf's text hangs into the space where the edges from the other vertices of its level run. To
-# keep clear of that text, those edges are at least this many times as tall as the text.
+# A leaf has its text below it. Other vertices on the same level may have edges that pass near that
+# text. To keep clear of the text, those edges are at least this many times as tall as the text.
 EDGE_HEIGHT_PER_LEAF_TEXT = 2.2
 
 
@@ -103,8 +101,8 @@ def arrange_upright(
 def _with_text_sides(box: Box, window_below: bool) -> Box:
     """Say where a box's texts go. Edges leave a parent downwards, so its value is on its right.
 
-    A window below a parent would be in the way of the edges. So it gets a frame, and the edges
-    leave from the bottom of that frame.
+    A window below a parent would be in the way of the edges. So the window gets a frame, and the
+    edges leave from the bottom of that frame.
     """
     if not box.card.children:
         return box
@@ -127,12 +125,12 @@ def _widened(placement: Placement, width: int) -> Placement:
 
 def _lengthened(distances: list[int], height: int) -> list[int]:
     """Share the unused height among the edges. The last level has no edges below it."""
-    *above_edges, last = distances
+    *inner_distances, last = distances
     unused_height = height - sum(distances)
-    if not above_edges or unused_height <= 0:
+    if not inner_distances or unused_height <= 0:
         return distances
-    extra = min(unused_height // len(above_edges), MAX_EXTRA_EDGE_HEIGHT)
-    return [*(distance + extra for distance in above_edges), last]
+    extra = min(unused_height // len(inner_distances), MAX_EXTRA_EDGE_HEIGHT)
+    return [*(distance + extra for distance in inner_distances), last]
 
 
 def _width_of_level_labels(picture: Picture) -> int:
@@ -222,16 +220,17 @@ def _height_for_neighbours(
     gap_at_children = centre(right_child) - centre(left_child)
     gap_at_texts = gap_at_parents * (1 - TEXT_POSITION) + gap_at_children * TEXT_POSITION
     half_text = max(edge_text_width(left_child), edge_text_width(right_child)) / 2
-    # The text gets a margin of 2 pixels. The result is at least 1, because we divide by it.
-    clearance = max(gap_at_texts - half_text - 2, 1)
+    # The clearance is at least 1, because we divide by it.
+    clearance = max(gap_at_texts - half_text - EDGE_TEXT_MARGIN, 1)
 
-    # An edge must be steep enough to pass above or below that text: while it moves sideways by the
-    # clearance, it must rise or fall by half of the text's height. That gives its least slope.
+    # An edge must be steep enough to miss that text. While the edge moves sideways by the
+    # clearance, it must rise or fall by half of the text's height. So its slope is at least
+    # (text_height / 2) / clearance, and its height is its width times its slope.
     edge_width = max(
         abs(centre(left_child) - centre(left_parent)),
         abs(centre(right_child) - centre(right_parent)),
     )
-    text_height = SMALL_FONT_SIZE + 4
+    text_height = SMALL_FONT_SIZE + 2 * EDGE_TEXT_MARGIN
     height_to_miss_text = edge_width * text_height / (2 * clearance)
-    # A nearly level edge is hard to follow, so its width divided by its height is limited too.
+    # A nearly flat edge is hard to follow, so its width divided by its height is limited too.
     return max(height_to_miss_text, edge_width / proportions_of(picture).max_edge_flatness)

@@ -1,19 +1,20 @@
 """Draw all the pictures of one tree as a single SVG element.
 
-A *frame* is one picture: the answer (the tree with its values), the blank tree (which a student
-fills in), or the tree after a *slide*. A slide is the group of minmax or alpha-beta steps that one
-press of "Next" takes. Most parts of the drawing are the same in many frames, so each part is
-written once, with the frames that it is in:
+A web page shows one tree in many pictures, which we call *frames*:
+
+- Frame 0 is the answer, which is the tree with its values.
+- Frame 1 is the blank tree, which a student fills in.
+- Each later frame is a *slide*, which shows the search after one more press of "Next".
+
+Most parts of the drawing are the same in many frames. So each part is written once, with a list of
+the frames that show it. For example, this number 12 is in frame 0 and in frames 5 to 9:
 
     <g data-frames="0 5-9"><text x="40" y="28">12</text></g>
 
-A part that is in every frame has no such group. `static/figure.js` shows one frame at a time.
-The parts themselves are drawn by `figures/svg.py`, so a page looks like every other figure.
+`static/figure.js` reads those lists to show one frame at a time. Here, `Timeline` records how each
+vertex changes from frame to frame, and `FrameWriter` turns a timeline into SVG.
 
-`Timeline` records how each vertex changes from frame to frame, and `FrameWriter` turns a timeline
-into SVG. A `Card` holds the text that is drawn for one vertex. Vertices are identified by their
-numbers (see `numbering.py`). A *layout* places the vertices for one size of screen, and a page may
-have several.
+Vertices are identified by number. A `Card` holds the text that is drawn for one vertex.
 """
 
 from collections import defaultdict
@@ -26,13 +27,14 @@ from typing import NamedTuple
 from minmax_cli.tree.figures import svg
 from minmax_cli.tree.figures.arrangement import Edge, edge_layer
 from minmax_cli.tree.figures.blanks import Rectangle
-from minmax_cli.tree.figures.boxes import WINDOW_LETTER_WIDTH
 from minmax_cli.tree.figures.measures import FONT_SIZE, PADDING, middle_to_baseline
+from minmax_cli.tree.figures.text_room import WINDOW_LETTER_WIDTH
 from minmax_cli.tree.picture import Card, Picture
 from minmax_cli.tree.web.layouts import PageLayout, is_bent, shorten_window
 from minmax_cli.tree.web.numbering import ROOT, Numbering
 from minmax_cli.tree.web.walkthrough import Slide
 
+# A page has either the answer alone, or all three kinds of frame. So these numbers never vary.
 ANSWER_FRAME = 0
 BLANK_FRAME = 1
 FIRST_STEP_FRAME = 2
@@ -46,7 +48,7 @@ class Look(NamedTuple):
 
 
 class Timeline:
-    """How each vertex of a tree looks in each frame. It is the same in every layout."""
+    """How each vertex of a tree looks in each frame, apart from its position."""
 
     def __init__(
         self,
@@ -76,11 +78,12 @@ class Timeline:
             for number, card in changed_cards.items():
                 self._start_look(number, _with_annotation(usual_cards[number], card), frame)
 
-        #: For each vertex, the frames in which it is on the *search path*. That path leads from the
-        #: root to the deepest vertex that the frame's slide mentions.
+        #: For each edge, the frames in which the edge is on the *search path*. That path leads from
+        #: the root to the deepest vertex that the frame's slide mentions. An edge has the number of
+        #: the vertex that it leads to.
         self.frames_on_search_path: dict[int, list[range]] = defaultdict(list)
         for frame, slide in enumerate(slides, FIRST_STEP_FRAME):
-            for number in numbering.up_to_root(slide.deepest):
+            for number in numbering.edges_to_root(slide.deepest):
                 _add_frames(self.frames_on_search_path[number], range(frame, frame + 1))
 
     def _start_look(self, vertex: int, card: Card, frame: int) -> None:
@@ -133,7 +136,7 @@ class Parts:
 
 
 class FrameWriter:
-    """Writes the SVG of one layout of a tree."""
+    """Writes the SVG of a tree in one *layout*, which places it for one size of screen."""
 
     def __init__(self, timeline: Timeline, layout: PageLayout, first_frame: int) -> None:
         """`first_frame` is the frame that a browser shows if it runs no script."""
@@ -174,8 +177,8 @@ class FrameWriter:
 
     def _draw_edges(self) -> Iterator[str]:
         # Edges may overlap, so they are drawn in three *layers*: first the pruned edges, then the
-        # ordinary ones, and last the line of play. One edge may be in different layers in different
-        # frames, so its parts are kept by layer and by the number of the vertex that it leads to.
+        # ordinary edges, and last the path of best play. An edge may change its layer from one
+        # frame to the next. So each key of `parts` is a layer and an edge's number.
         parts: dict[tuple[int, int], Parts] = defaultdict(Parts)
         for number, edge in self._edges.items():
             for card, frames in self._timeline.looks[number]:
@@ -198,7 +201,7 @@ class FrameWriter:
 
     def _draw_edge_targets(self) -> Iterator[str]:
         """Draw an invisible wide line on each edge, which a student clicks to cut the edge."""
-        # Only alpha-beta has cuts. We recognise it by `has_windows`, which says that α and β show.
+        # `has_windows` is true if the page shows α and β. Without alpha-beta there are no cuts.
         if not self._timeline.picture.has_windows:
             return
         targets = []
@@ -212,7 +215,7 @@ class FrameWriter:
         yield self._in_frames("".join(targets), [range(BLANK_FRAME, BLANK_FRAME + 1)])
 
     def _write_parts(self, parts: Parts) -> str:
-        """Write the elements in order. Neighbours that are in the same frames share a group."""
+        """Write the elements in order. Neighbours that are in the same frames share a <g>."""
         runs = groupby(parts.drawing_order, key=lambda element: parts.frames[element])
         return "".join(self._in_frames("".join(elements), frames) for frames, elements in runs)
 

@@ -1,16 +1,18 @@
 """Choose where the vertices of a web page go, and where its input boxes go.
 
-A page has one layout for a laptop or a projector, and usually a second for a phone. It also has
-three tabs: the answer, the search shown step by step, and practice, in which the reader types the
-values. All the tabs use the same layouts, so the tree keeps its shape from one tab to the next.
+`lesson.py` calls `choose_layouts`, which returns one `PageLayout` for a laptop or a projector, and
+usually a second for a phone. All the tabs of the page share those positions, so the tree keeps its
+shape from one tab to the next. On the tab for practice, a student types the values into *input
+boxes*, and clicks a button on an edge to cut that edge.
 
-`lesson.py` calls `choose_layouts`, which picks from the three layouts in `figures/`: *upright* has
-the root at the top, *sideways* has it at the left, and *stacked* is upright with the last level in
-short rows. Those layouts keep room for a worksheet's *blanks*, and the input boxes use that room.
+The code in `figures/` finds the positions, and returns them as an `Arrangement`. There are three
+kinds:
 
-A `Card` holds the text of one vertex, a `Box` is its shape, and its *window* is its two rows of
-numbers for α and β. Sizes are in the figure's pixels, before the page enlarges or shrinks the
-figure by a factor that is called its *scale*.
+- *Upright* has the root at the top.
+- *Sideways* has the root at the left.
+- *Stacked* is upright, with the last level in short rows.
+
+A `Card` holds the text of one vertex. Sizes are in the figure's own pixels.
 """
 
 from collections.abc import Sequence
@@ -32,6 +34,7 @@ from minmax_cli.tree.view import Layout
 SCREEN = Size(1340, 540)
 PHONE_WIDTH = 420
 
+# The page enlarges or shrinks a figure by a factor that we call its *scale*.
 # The upright layout is kept as long as a laptop can show all of it at this scale.
 GOOD_SCALE = 0.75
 # Below this scale a figure cannot be read, so the page must scroll it.
@@ -49,53 +52,54 @@ INPUT_BOX_ON_PHONE = Size(44, 29)
 # The space between a shape and an input box on its right.
 SHAPE_TO_INPUT_BOX = 4
 
-# A window has one row for α and one for β, which list every value that α and β have had. At a
-# vertex with many children that could be hundreds of numbers, so a row shows at most this many.
+# A vertex's *window* has a row for α and a row for β. A row lists every number that its variable
+# has held. With many children that could be hundreds of numbers, so a row shows at most this many.
 MAX_WINDOW_NUMBERS = 5
 
 
 class PageLayout(NamedTuple):
     """The positions of a tree's vertices and input boxes, for one size of screen."""
 
-    #: The picture that was laid out, which holds the size of the input boxes.
+    #: The picture that was laid out. Its `blank_width` and `blank_height` give the size of an input
+    #: box.
     picture: Picture
     arrangement: Arrangement
 
     @property
     def may_stack_siblings(self) -> bool:
-        """Whether some siblings may be below others, as they are in all but an upright layout."""
+        """Whether some siblings may be below others. That never happens in an upright layout."""
         return any(is_bent(edge) for edge in self.arrangement.edges)
 
     def input_boxes(self, vertex: int) -> list[Rectangle]:
         """Return the input boxes of an inner vertex: one for its value, then any for α and β.
 
-        `vertex` is an index into `arrangement.boxes`.
+        `vertex` is an index into `arrangement.boxes`, which holds the shape of each vertex.
         """
-        box = self.arrangement.boxes[vertex]
+        shape = self.arrangement.boxes[vertex]
         width, height = self.picture.blank_width, self.picture.blank_height
-        value_left, value_top = _corner_of_value_input(box, width, height)
+        value_left, value_top = _corner_of_value_input(shape, width, height)
         corners = [(value_left, value_top)]
         if self.picture.has_windows:
-            if box.window_below:
-                left, top = box.x - width / 2, max(value_top + height, box.bottom + 2)
+            if shape.window_below:
+                left, top = shape.x - width / 2, max(value_top + height, shape.bottom + 2)
             else:
-                left, top = right_side_of_window(box) - width, box.middle - height
+                left, top = right_side_of_window(shape) - width, shape.middle - height
             corners += [(left, top), (left, top + height)]
         # One pixel above and below each input box keeps it apart from its neighbours.
         return [Rectangle(left, top + 1, width, height - 2) for left, top in corners]
 
 
-def _corner_of_value_input(box: Box, width: int, height: int) -> tuple[float, float]:
-    if box.value_inside:
-        return box.x - width / 2, box.middle - height / 2
+def _corner_of_value_input(shape: Box, width: int, height: int) -> tuple[float, float]:
+    if shape.value_inside:
+        return shape.x - width / 2, shape.middle - height / 2
     # The value is the last line of the text that is outside the shape.
-    lines_above = len(box.lines_outside()) - 1
-    if not box.text_on_right:
-        return box.x - width / 2, box.bottom + 2 + LINE_HEIGHT * lines_above
+    lines_above = len(shape.lines_outside()) - 1
+    if not shape.text_on_right:
+        return shape.x - width / 2, shape.bottom + 2 + LINE_HEIGHT * lines_above
     if lines_above:
         # The lines are centred on the shape, and the input box takes the place of the last one.
-        return box.right + SHAPE_TO_INPUT_BOX, box.middle + LINE_HEIGHT * (lines_above - 1) / 2
-    return box.right + SHAPE_TO_INPUT_BOX, box.middle - height / 2
+        return shape.right + SHAPE_TO_INPUT_BOX, shape.middle + LINE_HEIGHT * (lines_above - 1) / 2
+    return shape.right + SHAPE_TO_INPUT_BOX, shape.middle - height / 2
 
 
 def shorten_window(card: Card) -> tuple[Sequence[str], ...]:
@@ -116,7 +120,7 @@ def is_bent(edge: Edge) -> bool:
     return len(edge.points) > 2
 
 
-def choose_layouts(picture: Picture, layout: Layout, has_input_boxes: bool) -> list[PageLayout]:
+def choose_layouts(picture: Picture, option: Layout, has_input_boxes: bool) -> list[PageLayout]:
     """Return the layout for a wide screen, and then one for a phone if that is different."""
     # A row for α or β has its starting number, and then one number for each change.
     changes = min(picture.max_window_changes, MAX_WINDOW_NUMBERS - 1)
@@ -125,10 +129,10 @@ def choose_layouts(picture: Picture, layout: Layout, has_input_boxes: bool) -> l
         for_screen = _with_room_for_input(for_screen, INPUT_BOX_ON_SCREEN)
         for_phone = _with_room_for_input(for_phone, INPUT_BOX_ON_PHONE)
 
-    # `layout` is the value of --layout. "figure" asks for the root at the top, even on a phone.
-    if layout is Layout.FIGURE:
+    # `option` is the value of --layout. FIGURE asks for the root at the top, even on a phone.
+    if option is Layout.FIGURE:
         return [_with_clickable_cuts(for_screen, _arrange_upright_for_screen(for_screen))]
-    wide = arrange_sideways(for_screen) if layout is Layout.SIDEWAYS else _best_fit(for_screen)
+    wide = arrange_sideways(for_screen) if option is Layout.SIDEWAYS else _best_fit(for_screen)
     layouts = [_with_clickable_cuts(for_screen, wide)]
     if wide.width > PHONE_WIDTH:
         narrow = arrange_sideways(for_phone, PHONE_WIDTH)
@@ -144,12 +148,12 @@ def _with_room_for_input(picture: Picture, least: Size) -> Picture:
 
 
 def _copy_for_layout(picture: Picture) -> Picture:
-    """Copy the picture, with α and β shortened and every vertex marked as on the line of play.
+    """Copy the picture, with α and β shortened, and marked so that every edge is drawn in full.
 
-    The *line of play* is normally just the path of best moves. We mark every vertex in order to get
-    every edge in full. The sideways layout draws an edge in full only if it is on that line, and
-    leaves out the part of any other edge that overlaps a sibling's. A web page needs whole edges,
-    because any edge may be highlighted or cut at some step.
+    The sideways layout normally leaves out the part of an edge that overlaps a sibling's edge. A
+    web page needs whole edges, because any edge may be highlighted or cut at some step. The layout
+    does keep an edge whole if its card has `on_line`, which marks the path of best play. So the
+    copy sets `on_line` on every card.
     """
     copies: dict[Card, Card] = {}
     # Go from the bottom up, so that a card's children are copied before the card is.
@@ -174,14 +178,15 @@ def _best_fit(picture: Picture) -> Arrangement:
     best = max([upright, *stacked, sideways], key=_scale_on_screen)
     if _scale_on_screen(best) >= READABLE_SCALE:
         return best
-    # No layout fits. We take the narrower one, because scrolling down is easier than across.
+    # No layout fits, so the page must scroll. We prefer a narrow figure, because scrolling down is
+    # easier than scrolling across.
     return min([upright, sideways], key=lambda arrangement: arrangement.width)
 
 
 def _arrange_upright_for_screen(picture: Picture) -> Arrangement:
     """Put the root at the top, and move the vertices apart to use any spare room on the screen."""
-    # Estimate how much the page will enlarge the figure. The layout is made before that, so
-    # the size that it should fill is the screen's size divided by this scale.
+    # Estimate how much the page will enlarge the figure. To fill the screen after being enlarged,
+    # the figure must have the screen's size divided by that scale.
     scale = min(_scale_on_screen(arrange_upright(picture)), MAX_SCALE)
     scale = max(scale, 1)
     room = Size(int(FILLED_SHARE_OF_WIDTH * SCREEN.width / scale), int(SCREEN.height / scale))
@@ -194,10 +199,10 @@ def _scale_on_screen(arrangement: Arrangement) -> float:
 
 
 def _with_clickable_cuts(picture: Picture, arrangement: Arrangement) -> PageLayout:
-    """Finish a layout by moving the buttons that cut edges to where they are easy to click.
+    """Finish a layout by moving the button on each edge to where it is easy to click.
 
-    Edges are furthest apart near the children, so each button moves there. On an edge with text,
-    the text already takes that place, and the button stays where it is.
+    A button is at its edge's `cut_at`. Edges are furthest apart near the children, so each button
+    moves there. On an edge with text, the text already takes that place, and the button stays.
     """
     edges = []
     # An edge leads to every card except the first, which is the root.
@@ -205,8 +210,10 @@ def _with_clickable_cuts(picture: Picture, arrangement: Arrangement) -> PageLayo
         if edge_text(card):
             edges.append(edge)
         elif is_bent(edge):
+            # Use the middle of the edge's last straight stretch.
             (bend_x, bend_y), (end_x, end_y) = edge.points[-2:]
             edges.append(edge._replace(cut_at=((bend_x + end_x) / 2, (bend_y + end_y) / 2)))
         else:
+            # Use the empty place for the edge's text, which is near the child.
             edges.append(edge._replace(cut_at=edge.text_at))
     return PageLayout(picture, arrangement._replace(edges=edges))

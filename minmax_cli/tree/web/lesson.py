@@ -1,15 +1,16 @@
 """Gather everything that a web page needs for one tree.
 
-The page has three tabs. One shows the *answer*, which is the tree with its values. One shows how
-the answer is reached, a `Slide` for each press of "Next". The third is for practice: it shows the
-*blank tree*, which has input boxes in place of the values, and asks the student to fill them in.
+The page has three tabs:
 
-`writer.py` passes `build_lesson` the `Tree` that the user asked for, which is only one of these.
-We make the others from its `partial_tree`, which says which vertices are drawn. So --show changes
-only which tab opens first, except that `--show none` gives a page with just the figure.
+- "Answer" shows the tree with its values.
+- "Step through" shows how the answer is reached, with a `Slide` for each press of "Next".
+- "Practise" shows the *blank tree*, in which a student types the values into input boxes.
 
-Each `Tree` is turned into a `Picture`, which has a `Card` of text for each vertex. `tree.view`
-holds the user's options.
+Each tab needs its own kind of `Tree`: with values, with a recorded search, or blank. `writer.py`
+passes `build_lesson` a single `Tree`, of whichever kind the option --show asked for. We build the
+missing kinds from `tree.partial_tree`, which says which vertices are drawn.
+
+`tree.view` holds the user's options. A `Picture` has a `Card` of text for each vertex of a tree.
 """
 
 from collections.abc import Sequence
@@ -22,10 +23,12 @@ from minmax_cli.tree.figures.legend import figure_caption, shape_legend
 from minmax_cli.tree.picture import Card, Medium, Picture, build_picture
 from minmax_cli.tree.view import Show
 from minmax_cli.tree.web import practice, walkthrough
+from minmax_cli.tree.web.backing_up_questions import backing_up_questions
 from minmax_cli.tree.web.frames import Timeline
 from minmax_cli.tree.web.layouts import PageLayout, choose_layouts
 from minmax_cli.tree.web.numbering import Numbering
 from minmax_cli.tree.web.practice import Question, Topic
+from minmax_cli.tree.web.search_questions import SearchQuestions
 from minmax_cli.tree.web.walkthrough import Slide
 from minmax_cli.ui import words
 
@@ -43,7 +46,7 @@ class Lesson(NamedTuple):
     layouts: list[PageLayout]
     #: The paragraphs below the answer.
     caption: list[str]
-    #: How the answer is reached. There are none if the page can show only the figure.
+    #: The slides of the tab "Step through". The list is empty if the page has only the figure.
     slides: Sequence[Slide] = ()
     #: The data for the tab "Practise", or None. It is the `Exercise` of `static/common.js`.
     exercise: dict[str, Any] | None = None
@@ -63,8 +66,11 @@ class _LessonParts(NamedTuple):
 
 def build_lesson(tree: Tree) -> Lesson:
     """Build the lesson for a tree. It may be any kind of `Tree`, with or without values."""
-    if tree.view.show is Show.NONE or tree.incomplete or not tree.children(tree.root):
-        # The values are hidden or not proved, or there is only the root. So there is no search.
+    hides_values = tree.view.show is Show.NONE
+    has_only_root = not tree.children(tree.root)
+    # A tree is incomplete if some of its values were not proved.
+    if hides_values or tree.incomplete or has_only_root:
+        # There is no search to step through or to practise.
         return _figure_alone(tree)
 
     # --bare would hide the names of the vertices. It is turned off here, because the sentences on
@@ -73,7 +79,8 @@ def build_lesson(tree: Tree) -> Lesson:
     blank_tree = UnsolvedTree(partial_tree.with_changes(show=Show.BLANK, is_web_practice=True))
     blank_cards = _build_picture(blank_tree).cards
 
-    # A value is *plain* if it is a single number, which it is not with --players or --unknown.
+    # A value is *plain* if it is a single number. With --players, a value has a payoff for each
+    # player, as in (1, 2, 6). With --unknown, a value may be a formula, such as 2x+1.
     if partial_tree.has_plain_values:
         parts = _parts_from_search(tree, SearchedTree(partial_tree))
     else:
@@ -91,8 +98,8 @@ def build_lesson(tree: Tree) -> Lesson:
     exercise = {
         "instructions": [_instructions(tree, layout, notes) for layout in layouts],
         "parents": parts.numbering.parents,
-        # The student must be able to type ∞ if a payoff is infinite, or if the page asks for α and
-        # β (`has_windows`), which start at -∞ and +∞.
+        # The page offers buttons that type ∞ if an answer may need that sign. `has_windows` means
+        # that the page asks for α and β, which start at -∞ and +∞.
         "needs_infinity": picture.has_windows or _has_infinite_payoff(blank_cards),
         "questions": [_question_data(question, layouts) for question in parts.questions],
     }
@@ -102,7 +109,7 @@ def build_lesson(tree: Tree) -> Lesson:
 
 
 def _parts_from_search(tree: Tree, search: SearchedTree) -> _LessonParts:
-    """Follow minmax or alpha-beta. `tree` is what the user asked for, and `search` its search."""
+    """Follow the steps of minmax or alpha-beta. `search` is a recorded search of `tree`."""
     picture = _build_picture(search)
     answer: Tree
     if tree.view.alpha_beta:
@@ -114,19 +121,21 @@ def _parts_from_search(tree: Tree, search: SearchedTree) -> _LessonParts:
         answer_picture = _build_picture(answer)
     numbering = Numbering(search)
     slides = list(walkthrough.search_slides(search, numbering))
-    questions = list(practice.SearchQuestions(search, numbering, slides))
+    questions = list(SearchQuestions(search, numbering, slides))
     return _LessonParts(answer, answer_picture, picture, numbering, slides, questions)
 
 
 def _parts_from_backing_up(answer: ValuedTree, blank_cards: Sequence[Card]) -> _LessonParts:
     """Find each vertex's value from its children's values, one vertex on each slide.
 
-    This is for --players and --unknown, whose values a search cannot compare.
+    We use this for values that are not plain numbers, because no search is recorded for them.
     """
+    # Without a search there are no α and β, so the picture neither shows them nor keeps room for
+    # them.
     picture = _build_picture(answer)._replace(has_windows=False, max_window_changes=0)
     numbering = Numbering(answer)
     slides = list(walkthrough.backing_up_slides(answer, numbering, blank_cards, picture.cards))
-    questions = list(practice.backing_up_questions(answer, numbering, slides))
+    questions = list(backing_up_questions(answer, numbering, slides))
     return _LessonParts(answer, picture, picture, numbering, slides, questions)
 
 

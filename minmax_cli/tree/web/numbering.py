@@ -1,8 +1,8 @@
 """Number the vertices of a tree, so that its pictures and the page's scripts can refer to them.
 
 A page shows several versions of one tree: blank, solved, and after each step of a search. Each
-version has its own `Vertex` and `Card` objects, but a vertex has the same number in every version.
-The root is 0, and the numbers go level by level. A number is also an index into `Picture.cards`.
+version has its own `Vertex` objects, but a vertex has the same number in every version. The root is
+0, and the numbers go level by level, from left to right.
 """
 
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ class Numbering:
     def __init__(self, tree: Tree) -> None:
         #: The vertices of the tree that was numbered.
         self.vertices: list[Vertex] = [tree.root]
+        #: The moves that lead from the root to each vertex.
         self.paths: list[Path] = [()]
         self.parents = [NO_PARENT]
         self.children: list[range] = []
@@ -36,14 +37,14 @@ class Numbering:
     def __len__(self) -> int:
         return len(self.vertices)
 
-    def subtree(self, number: int) -> Iterator[int]:
+    def subtree_children_first(self, number: int) -> Iterator[int]:
         """Yield a vertex and all of its descendants. Each vertex comes after its children."""
         for child in self.children[number]:
-            yield from self.subtree(child)
+            yield from self.subtree_children_first(child)
         yield number
 
-    def up_to_root(self, number: int) -> Iterator[int]:
-        """Yield a vertex and then its ancestors, but not the root."""
+    def edges_to_root(self, number: int) -> Iterator[int]:
+        """Yield the edges from a vertex up to the root. An edge has its lower vertex's number."""
         while number != ROOT:
             yield number
             number = self.parents[number]

@@ -1,9 +1,11 @@
 """List the trees that a web page offers, each with its name in the page's menu.
 
-Most pages have one tree, or one for each seed of `--random`. A tree with an --unknown cannot be
-searched step by step, because the steps depend on the unknown. So its page also has an example tree
-for each *case*. A case is a range of the unknown, such as 3 < x ≤ 5, and its example gives the
-unknown one number from that range.
+Most pages have one tree, or one for each seed of `--random`.
+
+With --unknown, a leaf's payoff is a letter such as x. The answer then has several *cases*, and each
+case is a range such as 3 < x ≤ 5. The page cannot show a search of that tree step by step, because
+the steps depend on x. So the page also offers an example tree for each case, in which x is replaced
+by one number from the range.
 """
 
 from collections.abc import Iterator, Sequence
@@ -39,14 +41,19 @@ def list_trees(trees: Sequence[Tree]) -> list[NamedTree]:
 
 
 def _examples(partial_tree: PartialTree, unknown: str) -> Iterator[NamedTree]:
-    """Yield a tree for each case, with a name such as "x = 4, for 3 < x ≤ 5"."""
+    """Yield a tree for each case, with a name such as "x = 4, for 3 < x ≤ 5".
+
+    `partial_tree` holds the vertices that the user asked to see, without their values.
+    """
     history = partial_tree.history
+    # Finding the tree's values gives us the cases.
     cases = ValuedTree(partial_tree.with_changes(show=Show.VALUES)).cases
     for case, row in zip(cases, case_rows(history, cases, words.SIGNS), strict=True):
         number = _simple_number_in(case)
         name = f"{unknown} = {as_text(number)}"
         if case.low != case.high:
             name += f", for {row.condition}"
+        # Build the same tree with that number in place of the unknown, and solve it.
         example = history._replace(notation=history.notation.with_unknown_set_to(number))
         engine = create_engine(example.game, partial_tree.engine.clock)
         yield NamedTree(name, annotate(PartialTree(example, engine, partial_tree.view)))

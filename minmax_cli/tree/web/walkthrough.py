@@ -1,12 +1,15 @@
-"""List the steps of the tab "Step through" of the web page.
+"""List the *slides* of a web page's tab "Step through". Each press of "Next" shows one slide.
 
-The steps are grouped and worded as they are on the slides of a PDF, so each group is called a
-*slide* here too. A `Card` holds the text that is drawn for one vertex, and a slide holds only the
-cards that may have changed since the previous slide. Building every card for every slide would take
-minutes for a tree of a thousand vertices. Vertices are identified by number (see `numbering.py`).
+A slide covers a few steps of minmax or alpha-beta, with a sentence about each step. It also says
+how the picture changes. A `Card` holds the text that is drawn for one vertex, and a slide holds
+only the cards that may have changed since the previous slide. Building every card for every slide
+would take minutes for a tree of a thousand vertices.
 
-With --players or --unknown there is no search to record, because values cannot be compared as
-numbers. The slides then back the values up, one vertex at a time.
+With --players a value has a payoff for each player, and with --unknown it may be a formula in x.
+No search is recorded for such values. Each slide then *backs up* one value: it finds a vertex's
+value from the values of its children.
+
+Vertices are identified by number (see `numbering.py`).
 """
 
 from collections.abc import Iterator, Sequence
@@ -48,6 +51,7 @@ def search_slides(tree: SearchedTree, numbering: Numbering) -> Iterator[Slide]:
     groups = group_steps_into_slides(steps)
     current = ROOT
     for group in groups:
+        # This raises OutOfTimeError if the user's time limit is well past.
         tree.partial_tree.engine.clock.check_grace_period()
         visited = [numbering.number_of_path[steps[index].path] for index in group]
         # The vertex that was current loses its highlight, so its card changes too.
@@ -56,14 +60,14 @@ def search_slides(tree: SearchedTree, numbering: Numbering) -> Iterator[Slide]:
         has_cut = steps[group[-1]].kind is StepKind.CUT
         if has_cut:
             # The cut prunes vertices below the current vertex.
-            changed.update(numbering.subtree(current))
+            changed.update(numbering.subtree_children_first(current))
 
         sentences = [step_sentence(tree, index) for index in group]
         if group is groups[-1]:
             sentences += captions.chosen_move_sentence(tree, words.FIGURE_SIGNS)
         if group is groups[0] or group is groups[-1]:
-            # The first slide needs every card. The last slide adds the line of play, which can
-            # pass through any vertex.
+            # The first slide needs every card. The last slide highlights the *line of play*,
+            # which is the path of best play. That path can pass through any vertex.
             changed = set(range(len(numbering)))
 
         cards = _build_cards(tree.after(steps_taken=group[-1] + 1), numbering, changed)
@@ -95,7 +99,7 @@ def backing_up_slides(
 ) -> Iterator[Slide]:
     """Yield a slide that fills in the value of each inner vertex. Children come before parents."""
     changes = dict(enumerate(blank_cards))
-    for number in numbering.subtree(ROOT):
+    for number in numbering.subtree_children_first(ROOT):
         if not numbering.children[number]:
             continue
         if number == ROOT:
@@ -141,8 +145,9 @@ def _explain_value(tree: Tree, numbering: Numbering, cards: Sequence[Card], numb
 def value_cases(tree: Tree, state: AnyState) -> list[Case]:
     """Return the ranges of the unknown in which a vertex's value has one formula.
 
-    The solver also starts a new case wherever the best move changes. Only the value matters here,
-    so we join such cases again. A tree without an unknown has no cases.
+    Each range is a *case*. The solver also starts a new case wherever the best move changes. Only
+    the value matters here, so we remove the best moves and join neighbouring cases that are then
+    alike. A tree without an unknown has no cases.
     """
     return merge_neighbours(
         [case._replace(best=[]) for case in tree.partial_tree.engine.cases(state)]

@@ -45,7 +45,10 @@ COMMENT_ON_ITS_OWN_LINES = rf"(?m)^ *(?:{LINE_COMMENT}|{BLOCK_COMMENT})\n"
 
 
 def write_html(*trees: Tree) -> Iterator[str]:
-    """Yield the text of a page that offers each of the trees in turn."""
+    """Yield the text of a page that offers each of the trees in turn.
+
+    The writers of all the text formats yield their text in pieces. This writer has only one piece.
+    """
     named_trees = _list_trees_that_fit(trees)
     lessons = [build_lesson(named.tree) for named in named_trees]
     view = trees[0].view
@@ -88,8 +91,10 @@ def embed_in_notebook(page: str) -> str:
 
 def _list_trees_that_fit(trees: Sequence[Tree]) -> list[NamedTree]:
     """Return the trees of the page, or raise InputError if they are too large or too many."""
-    # A figure that is too large raises an error here, which names the options that would fit.
+    # `build_page` raises an error if one figure is too large, with advice on what would fit.
+    # The trees of a page all have the same shape, so we measure only the first.
     vertices = len(build_page(trees[0], HTML).drawing.boxes)
+    # `list_trees` gives each tree a name. With --unknown, it also adds some example trees.
     named_trees = list_trees(trees)
     if len(named_trees) * vertices > MAX_VERTICES_IN_ALL:
         raise InputError(

@@ -66,6 +66,7 @@ function normalizeFormula(formula) {
 function standsFor(typedText, rightText, rules) {
   const typed = parseFraction(typedText);
   const right = parseFraction(rightText);
+  // An infinite number has the denominator 0, and must match exactly.
   if (typed.denominator === 0n || right.denominator === 0n) {
     return typed.denominator === right.denominator && typed.numerator === right.numerator;
   }
@@ -76,8 +77,9 @@ function standsFor(typedText, rightText, rules) {
   if (decimals.length < rules.min_decimal_places) {
     return difference === 0n;
   }
-  // The last decimal place is worth 1 / typed.denominator, and rounding changes a number by at most
-  // half of that. Both sides of this test are multiplied by the two denominators.
+  // With two decimal places, as in 0.33, typed.denominator is 100. Rounding then changes a number
+  // by at most 1/200. So we need |typed - right| <= 1 / (2 * typed.denominator). Multiplying both
+  // sides by 2 and by both denominators gives |2 * difference| <= right.denominator.
   return -right.denominator <= 2n * difference && 2n * difference <= right.denominator;
 }
 

@@ -1,7 +1,8 @@
 // A student's attempt at one tree: what they have typed, and which edges they have cut.
 //
 // Each question has an *entry* on top of the figure. The entry is an input box for a value, alpha
-// or beta, or a button on an edge that may be cut. practice.js shows the entries and their marks.
+// or beta, or a button on an edge that may be cut. practice.js shows the entries and whether
+// each is right.
 
 "use strict";
 /* global isAccepted */
@@ -14,6 +15,7 @@ class Entry {
   /** @param {Question} question */
   constructor(question) {
     this.question = question;
+    // `question.accepted` holds the right answers for an input box. It is null for an edge.
     this.control = question.accepted ? createInputBox() : createCutButton();
     this.control.setAttribute("aria-label", question.label);
     this.control.title = question.label;
@@ -31,10 +33,12 @@ class Entry {
 
   /** Whether the student has typed something here, or has cut this edge. */
   get isAnswered() {
-    if (this.isEdge) {
-      return this.control.getAttribute("aria-pressed") === "true";
-    }
-    return this.control.value.trim() !== "";
+    return this.isEdge ? this.isCut : this.control.value.trim() !== "";
+  }
+
+  /** Whether the student has cut this edge. */
+  get isCut() {
+    return this.control.getAttribute("aria-pressed") === "true";
   }
 
   /** @param {boolean} isCut */
@@ -81,7 +85,8 @@ class Attempt {
 
   /** Return the vertices that lie below an edge that the student has cut. */
   cutOffVertices() {
-    const cutEdges = this.entries.filter((entry) => entry.isEdge && entry.isAnswered);
+    const cutEdges = this.entries.filter((entry) => entry.isEdge && entry.isCut);
+    // An edge's `question.vertex` is the vertex at the lower end of the edge.
     const cutOff = new Set(cutEdges.map((entry) => entry.question.vertex));
     // A parent has a smaller number than its children, so one pass finds every descendant.
     this.exercise.parents.forEach((parent, vertex) => {
@@ -97,9 +102,10 @@ class Attempt {
     const cutOff = this.cutOffVertices();
     for (const entry of this.entries) {
       const { vertex } = entry.question;
-      // An edge belongs to its parent here, so that the cut edge itself can still be clicked.
-      const owner = entry.isEdge ? this.exercise.parents[vertex] : vertex;
-      entry.control.disabled = cutOff.has(owner);
+      // An edge is disabled only if the vertex at its upper end is cut off. So the student can
+      // still click the cut edge itself, to undo the cut.
+      const decidingVertex = entry.isEdge ? this.exercise.parents[vertex] : vertex;
+      entry.control.disabled = cutOff.has(decidingVertex);
       if (entry.control.disabled) {
         entry.setMark("none");
       }

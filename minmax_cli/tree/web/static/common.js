@@ -2,8 +2,11 @@
 //
 // The scripts know no game theory. They show and hide what Python has drawn, and compare what the
 // student types with answers that Python has worked out. writer.py writes the data as JSON. Most
-// types below are named after a class in lesson.py, walkthrough.py or practice.py, and that class
-// explains each field.
+// types below are named after a class in lesson.py, walkthrough.py or practice.py, which has more
+// detail.
+//
+// A *frame* is one picture of a tree. A *layout* places the tree for one size of screen: layout 0
+// is for a wide screen, and layout 1 is for a phone.
 
 "use strict";
 /* exported byId, keepFormulasWhole, onClick, setAvailable, showParagraphs */
@@ -12,22 +15,22 @@
  * @typedef {"answer" | "steps" | "practice"} View
  *
  * @typedef {object} PageData
- * @property {View} first_view
+ * @property {View} first_view The tab that opens first.
  * @property {number} answer_frame
  * @property {number} blank_frame
- * @property {number} first_step_frame
+ * @property {number} first_step_frame The frame of the first slide.
  * @property {AnswerRules} answer_rules
- * @property {Lesson[]} lessons
+ * @property {Lesson[]} lessons The data for each tree.
  *
  * @typedef {object} AnswerRules
- * @property {string} pattern
- * @property {Record<string, string>} look_alikes
- * @property {number} min_decimal_places
+ * @property {string} pattern A regular expression for a typed number.
+ * @property {Record<string, string>} look_alikes The plain text for characters such as a dash.
+ * @property {number} min_decimal_places How many places a rounded answer must have.
  *
  * @typedef {object} Lesson
  * @property {string} name
  * @property {string[]} caption
- * @property {Slide[]} slides
+ * @property {Slide[]} slides One for each press of "Next".
  * @property {Exercise | null} exercise
  *
  * @typedef {object} Slide
@@ -37,23 +40,23 @@
  * @typedef {object} Exercise
  * @property {string[][]} instructions The paragraphs for each layout.
  * @property {number[]} parents The parent of each vertex. The root has -1.
- * @property {boolean} needs_infinity
+ * @property {boolean} needs_infinity Whether to show the buttons that type infinity.
  * @property {Question[]} questions
  *
  * @typedef {object} Question
  * @property {number} vertex
- * @property {string} label
+ * @property {string} label What a screen reader calls the input box or the edge.
  * @property {number[][]} places The left, top, width and height in each layout.
  * @property {Accepted | null} accepted What an input box accepts. It is null for an edge.
- * @property {boolean} is_cut
+ * @property {boolean} is_cut Whether the right answer for an edge is to cut it.
  * @property {string} explanation
- * @property {number} order
- * @property {number} slide
+ * @property {number} order It is lower if the search finds this answer earlier.
+ * @property {number} slide The index of the slide that explains the answer.
  *
  * @typedef {object} Accepted
- * @property {string[][]} numbers
- * @property {string[]} relations
- * @property {string[]} texts
+ * @property {string[][]} numbers The right numbers for each part of the answer.
+ * @property {string[]} relations The signs that may come before a number, such as "<=".
+ * @property {string[]} texts The right answers that are not numbers, such as "2x+1".
  */
 
 /**
@@ -78,10 +81,11 @@ function onClick(id, action) {
 
 /**
  * Put no-break spaces around each comparison sign, so that a formula such as "x = 3" stays on one
- * line. The escapes are the signs for "at most" and "at least", and the no-break space.
+ * line.
  * @param {string} text
  */
 function keepFormulasWhole(text) {
+  // \u2264 is the sign for "at most", \u2265 is "at least", and \u00a0 is the no-break space.
   return text.replace(/ ([=<>\u2264\u2265]) /g, "\u00a0$1\u00a0");
 }
 

@@ -30,7 +30,7 @@ class Figure {
   }
 
   /** Return the highlight behind the vertex that the search has reached, or null if none shows. */
-  currentVertex() {
+  currentHighlight() {
     return this.svg.querySelector("[data-frames]:not([hidden]) > .current");
   }
 

@@ -1,8 +1,10 @@
 // Start the page, and switch between its trees and its three views.
 //
-// The views are "Answer", "Step through" and "Practise". All three show the same figure, each in a
-// different *frame* (see figure.js). steps.js and practice.js run the panels below the figure, and
-// viewport.js zooms it. A *lesson* is the data for one tree, and common.js lists its fields.
+// The views are "Answer", "Step through" and "Practise". All three show the same SVG figure. The
+// figure holds many pictures of the tree, called *frames*, and each view shows a different frame.
+// steps.js and practice.js run the panels below the figure, and viewport.js zooms the figure.
+//
+// A *lesson* is the data for one tree, and common.js lists its fields.
 
 "use strict";
 /* global Figure, FigureViewport, PracticePanel, StepsPanel, byId, onClick, showParagraphs */
@@ -10,7 +12,8 @@
 /** @type {View[]} */
 const VIEWS = ["answer", "steps", "practice"];
 
-// A figure is scrolled if it would have to be drawn smaller than this. Typing needs the most room.
+// The smallest scale for the figure in each view. A figure that does not fit at this scale is
+// scrolled. Practice needs the largest scale, because the student types into boxes on the figure.
 const READABLE_SCALES = { answer: 0.7, steps: 0.75, practice: 0.9 };
 
 // page.css uses the same width for the rest of the page.
@@ -26,11 +29,9 @@ class Page {
     this.treeList = /** @type {HTMLSelectElement} */ (byId("tree-list"));
     this.viewport = new FigureViewport();
     this.steps = new StepsPanel(() => this.showFrame());
-    this.practice = new PracticePanel(data.answer_rules, this.viewport, (slide) => {
-      this.openView("steps");
-      this.steps.goTo(slide);
-      byId("next-step").focus();
-    });
+    this.practice = new PracticePanel(data.answer_rules, this.viewport, (slide) =>
+      this.showSlide(slide),
+    );
 
     for (const view of VIEWS) {
       onClick(`open-${view}`, () => this.openView(view));
@@ -79,6 +80,16 @@ class Page {
     this.showFrame();
   }
 
+  /**
+   * Open the view "Step through" at one *slide*, which is what one press of "Next" shows.
+   * @param {number} index
+   */
+  showSlide(index) {
+    this.openView("steps");
+    this.steps.goTo(index);
+    byId("next-step").focus();
+  }
+
   /** Return the tree's figure in the layout for this window. The last layout is the narrowest. */
   findFigure() {
     /** @type {NodeListOf<SVGSVGElement>} */
@@ -93,7 +104,7 @@ class Page {
       practice: this.data.blank_frame,
     };
     this.figure.showFrame(frames[this.view]);
-    this.viewport.reveal(this.figure.currentVertex() ?? this.figure.root());
+    this.viewport.reveal(this.figure.currentHighlight() ?? this.figure.root());
   }
 
   /** @param {KeyboardEvent} event */

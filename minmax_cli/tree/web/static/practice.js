@@ -111,16 +111,17 @@ class PracticePanel {
 
   /** @param {Entry} entry */
   toggleCut(entry) {
-    entry.setCut(!entry.isAnswered);
+    entry.setCut(!entry.isCut);
     this.forgetMark(entry);
     this.shown?.attempt.disableCutOffEntries();
     this.shown?.figure.fade(this.shown.attempt.cutOffVertices());
   }
 
   /**
-   * Remove the mark of right or wrong from an entry that has changed. A result with no mistake is
-   * removed too, because it may no longer be true. The explanation of a mistake stays on the
-   * screen, because the student may still be reading it.
+   * When the student changes an entry, stop showing whether that entry is right or wrong.
+   *
+   * If the last check found no mistake, we remove its result too, because the result may no longer
+   * be true. If the check found a mistake, we keep the explanation for the student to read.
    * @param {Entry} entry
    */
   forgetMark(entry) {

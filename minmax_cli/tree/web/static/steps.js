@@ -8,7 +8,7 @@
 /* exported StepsPanel */
 
 class StepsPanel {
-  /** @param {() => void} onChange This is called when the reader moves to another slide. */
+  /** @param {() => void} onChange This is called when the user moves to another slide. */
   constructor(onChange) {
     this.onChange = onChange;
     /** @type {Slide[]} */

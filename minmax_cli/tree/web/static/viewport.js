@@ -4,6 +4,8 @@
 // pan it. Inside the viewport is the *canvas*, which holds the figure and the input boxes of the
 // practice view. Zooming changes the size of the canvas. A *scale* is the number of screen pixels
 // for one pixel of the figure.
+//
+// The *stage* is the element around the viewport. Its size is the room that the figure has.
 
 "use strict";
 /* global byId, onClick */
@@ -29,10 +31,10 @@ class FigureViewport {
     this.canvas = byId("canvas");
     this.figureSize = { width: 1, height: 1 };
     this.scale = 1;
-    /** The smallest scale that we choose ourselves. A figure that needs less is scrolled. */
+    /** If the figure does not fit the window at this scale, we let the figure scroll. */
     this.readableScale = 0;
-    /** Whether the reader has chosen the scale. We then keep it when the window changes. */
-    this.isZoomedByReader = false;
+    /** Whether the user has chosen the scale. We then keep that scale when the window changes. */
+    this.isZoomedByUser = false;
 
     onClick("zoom-in", () => this.zoomBy(ZOOM_STEP));
     onClick("zoom-out", () => this.zoomBy(1 / ZOOM_STEP));
@@ -44,20 +46,20 @@ class FigureViewport {
   }
 
   /**
-   * Size a figure to the window, and forget any zoom that the reader chose.
+   * Size a figure to the window, and forget any zoom that the user chose.
    * @param {{width: number, height: number}} figureSize
    * @param {number} readableScale
    */
   show(figureSize, readableScale) {
     this.figureSize = figureSize;
     this.readableScale = readableScale;
-    this.isZoomedByReader = false;
+    this.isZoomedByUser = false;
     this.adaptToWindow();
   }
 
-  /** Choose a scale for the window's size, unless the reader has chosen one. */
+  /** Choose a scale for the window's size, unless the user has chosen one. */
   adaptToWindow() {
-    if (this.isZoomedByReader) {
+    if (this.isZoomedByUser) {
       this.setScale(this.scale);
       return;
     }
@@ -72,7 +74,10 @@ class FigureViewport {
     }
   }
 
-  /** Return the scale at which the figure's width fits, and the scale at which all of it fits. */
+  /**
+   * Return three scales. At `toFitWidth` the figure's width fits, and at `toFitWhole` the whole
+   * figure fits. At `toMatchText` the figure's text is as large as the page's text.
+   */
   fittingScales() {
     const stage = byId("stage");
     const textSize = parseFloat(getComputedStyle(stage).fontSize);
@@ -85,7 +90,7 @@ class FigureViewport {
   }
 
   showWholeFigure() {
-    this.isZoomedByReader = true;
+    this.isZoomedByUser = true;
     this.setScale(this.fittingScales().toFitWhole);
   }
 
@@ -106,7 +111,7 @@ class FigureViewport {
   zoomBy(factor, point = centreOf(this.element)) {
     const smallest = Math.min(this.fittingScales().toFitWhole, 1);
     const before = this.canvas.getBoundingClientRect();
-    this.isZoomedByReader = true;
+    this.isZoomedByUser = true;
     this.setScale(Math.max(smallest, Math.min(this.scale * factor, MAX_SCALE)));
 
     const after = this.canvas.getBoundingClientRect();
