@@ -41,16 +41,18 @@ class BoardView(NamedTuple):
     owners: Mapping[str, Player]
     #: The cell of the latest move.
     latest: int | None = None
-    #: The cells of a completed line.
+    #: The cells that won the game, such as three marks in a row.
     winning: Collection[int] = ()
     #: Whether a move names a column, as in Connect Four. The columns are then numbered.
     moves_are_columns: bool = False
     notes: Mapping[int, CellNote] = {}
-    #: The cells that have a *frame*: two characters such as "[]" on either side of the mark.
+    #: The *frame* of each cell that has one. The frame "[]" shows the mark X as "[X]".
     frames: Mapping[int, str] = {}
     #: The cell that the user has selected with the arrow keys.
     cursor: int | None = None
-    #: The number of the first cell, 0 or 1. If it is not None, each empty cell shows its number.
+    #: The number that the user types for the first cell, which is 0 or 1. If this field is set, a
+    #: large board shows a number in each empty cell. In Connect Four it numbers the columns
+    #: instead.
     first_number: int | None = None
 
     @property
@@ -66,7 +68,7 @@ class BoardView(NamedTuple):
 
 
 def board_at(notation: Notation[State, Move], state: State) -> BoardView:
-    """Return the board of a state, with any completed line highlighted."""
+    """Return the board of a state, with any winning cells highlighted."""
     return BoardView(
         rows=notation.grid(state),
         owners=notation.owners,

@@ -24,6 +24,7 @@ class CaseOfUnknown:
     low_included: bool
     high: float | None
     high_included: bool
+    #: These two are always numbers. Their type allows None only to match what `as_number` returns.
     slope: float | None
     offset: float | None
     #: The best moves at the root.

@@ -31,7 +31,8 @@ def case_rows(history: History, cases: Sequence[Case], signs: words.Signs) -> It
     game, notation, unknown = history.game, history.notation, history.game.traits.unknown
     for case in cases:
         children = [game.result(history.state, move) for move in case.best]
-        # Only a written tree has an unknown, and such a tree names a vertex without its path.
+        # Only a tree that the user types in can have an unknown. Its vertices have names of their
+        # own, so `vertex_name` needs no path of moves.
         names = [notation.vertex_name(child, path=()) for child in children]
         yield CaseRow(
             condition=_describe_range(case, unknown, signs),

@@ -91,9 +91,8 @@ class ThemedConsole(Console):
         console keeps what it prints, so that Rich can export it as HTML or SVG.
         """
         columns, lines = size or get_terminal_size(fallback=_stderr_window_size())
-        # The legacy console is the old Windows console, which does not understand colour codes.
-        # Rich leaves its last column unused. Rich would also mistake a pipe or a file for that
-        # console, so we first check that the stream is a terminal.
+        # The *legacy* console is the old Windows console, which does not understand colour codes.
+        # Rich's test would also be true for a pipe or a file, so we first check for a terminal.
         is_legacy_windows = stream.isatty() and detect_legacy_windows()
 
         color_system: Literal["256", "auto"] | None = None
@@ -106,7 +105,7 @@ class ThemedConsole(Console):
             color_system = "auto"
 
         #: This function is called for every `span`, and by default does nothing. To stop a huge
-        #: drawing, a caller can replace it with one that raises an exception when the time is up.
+        #: drawing, a caller can set a function that raises an exception when the time is up.
         self.check_time: Callable[[], None] = lambda: None
         super().__init__(
             file=stream,
@@ -200,7 +199,7 @@ def _stderr_window_size() -> tuple[int, int]:
 
 
 def side_style(value: Value | None) -> str:
-    """Return the style of the player whom a value favours, or "" if it favours neither.
+    """Return the style of the side, Max or Min, that a value favours. Return "" for neither.
 
     MAX is 1 and MIN is -1, so passing a player gives that player's style.
     """

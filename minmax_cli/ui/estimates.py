@@ -2,9 +2,11 @@
 
 Such a search looks only a few moves ahead, so its numbers are *estimates*. An estimate must never
 look like a proved value. So a number in a table is marked, as in "h=+9", and no sentence here
-speaks of a win or a draw. `value --depth` uses these words for its whole answer. Without --depth,
-`value` and the tree browser use them to describe a *guess*, which is the best move found in a
-position that was not solved in time.
+speaks of a win or a draw.
+
+`value --depth` uses these words for its whole answer. Given many positions, it prints one line for
+each. Without --depth, a position may not be solved in time. `value` and the tree browser then use
+these words to describe a *guess*, which is the best move that was found.
 """
 
 from math import inf
@@ -55,7 +57,7 @@ def describe_guess(notation: AnyNotation, state: AnyState, guess: Guess) -> str:
 
 
 def short_guess(notation: AnyNotation, guess: Guess) -> str:
-    """Describe a guess for the line of a batch, as in "guess 4 (h=+9 at depth 3)"."""
+    """Describe a guess in a few words, as in "guess 4 (h=+9 at depth 3)"."""
     estimate = marked_number(notation, guess.estimate)
     return f"guess {notation.move(guess.move)} ({estimate} at depth {guess.depth})"
 
@@ -99,7 +101,7 @@ def explain_estimates(notation: AnyNotation, heuristic_name: str) -> list[str]:
 
 
 def one_line_estimate(solution: Solution) -> str:
-    """Write a batch's line, such as "X../.../...  h=-1  estimate at depth 1; O to move"."""
+    """Answer on one line, such as "X../.../...  h=-1  estimate at depth 1; O to move"."""
     notation = solution.history.notation
     parts = [f"estimate at depth {solution.depth}"]
     parts.append(f"{solution.turn} to move" if solution.moves else "finished")

@@ -3,8 +3,8 @@
 The path "-" means standard input. A failure to read is bad input, so it raises InputError. A
 failure to write raises OSError, which `cli/app.py` turns into a message.
 
-Output goes to a temporary file first. That file replaces the old one only when it is complete, so
-a run that fails or is interrupted leaves the old file as it was.
+Output goes to a temporary file first. Once the temporary file is complete, it replaces the old
+file. So a run that fails or is interrupted leaves the old file as it was.
 """
 
 import errno
@@ -21,9 +21,9 @@ from minmax_cli.errors import InputError
 from minmax_cli.text import excerpt
 from minmax_cli.ui.signals import always_clean_up
 
-# The most characters in one line of a batch, or in one line typed at a prompt.
+# The most characters in one line of a file of positions, or in one line typed at a prompt.
 MAX_LINE_LENGTH = 100_000
-# A JSON array gets a higher limit, because it may hold a whole batch on one line.
+# A JSON array gets a higher limit, because it may hold all the positions on one line.
 MAX_JSON_ARRAY_LENGTH = 32_000_000
 # An error message shows at most this many characters of a path.
 MAX_PATH_SHOWN = 80
@@ -32,9 +32,8 @@ MAX_PATH_SHOWN = 80
 JSON_ARRAY_START = r'\[+\s*[-"{\d]'
 # A path that names an open file descriptor, such as /dev/fd/3 or /proc/self/fd/1.
 DESCRIPTOR_PATH = r"/(?:dev|proc/\w+)/fd/(\d+)"
-# A null or undecodable character, which shows that a file is not text. Another character must
-# follow it, because the last character of a sample may simply have been cut in half.
-BINARY_CHARACTER = "[\0\ufffd]."
+# Decoding gives this character in place of bytes that are not valid text.
+UNDECODABLE = "\ufffd"
 
 STDOUT_DESCRIPTOR = 1
 STDERR_DESCRIPTOR = 2
@@ -53,10 +52,12 @@ def read_lines(path: str) -> Iterator[str]:
     """
     with _open_for_reading(path) as stream:
         while line := stream.readline(MAX_LINE_LENGTH + 1):
-            limit = MAX_JSON_ARRAY_LENGTH if re.match(JSON_ARRAY_START, line) else MAX_LINE_LENGTH
-            if not line.endswith("\n"):
-                # Read the rest of a long JSON array. For any other line, this reads nothing.
-                line += stream.readline(limit - MAX_LINE_LENGTH)
+            limit = MAX_LINE_LENGTH
+            if re.match(JSON_ARRAY_START, line):
+                limit = MAX_JSON_ARRAY_LENGTH
+                if not line.endswith("\n"):
+                    # We have read only the start of the array, so read on up to the higher limit.
+                    line += stream.readline(MAX_JSON_ARRAY_LENGTH - MAX_LINE_LENGTH)
             line = line.removesuffix("\n")
             if len(line) > limit:
                 raise InputError(
@@ -75,13 +76,12 @@ def _open_for_reading(path: str) -> Iterator[TextIO]:
         with _open_bytes(path) as source:
             # `peek` shows the first bytes without using them up. Only a buffered stream has it.
             stream: Any = source if hasattr(source, "peek") else io.BufferedReader(source)
-            # The first four bytes are enough to show the encoding, though `peek` usually returns
-            # many more. The function from `json` works for any text that starts with a byte order
-            # mark or with ASCII characters.
-            sample = stream.peek(4)
-            encoding = json.detect_encoding(sample)
-            # Text in UTF-16 or UTF-32 has null bytes too, but they vanish when it is decoded.
-            if b"\0" in sample and re.search(BINARY_CHARACTER, sample.decode(encoding, "replace")):
+            # Four bytes are enough to show the encoding, though `peek` usually returns many more.
+            first_bytes = stream.peek(4)
+            # `json.detect_encoding` is not only for JSON. It works for any text that starts with a
+            # byte order mark or with ASCII characters.
+            encoding = json.detect_encoding(first_bytes)
+            if _is_binary(first_bytes, encoding):
                 raise InputError("The input is binary data.\nSave it as plain text or CSV.")
             yield io.TextIOWrapper(stream, encoding, "replace")
     except OSError as error:
@@ -89,6 +89,18 @@ def _open_for_reading(path: str) -> Iterator[TextIO]:
             f"Cannot read {excerpt(path, MAX_PATH_SHOWN)}: {error.strerror}.\n"
             "Check the path given to --file."
         ) from None
+
+
+def _is_binary(first_bytes: bytes, encoding: str) -> bool:
+    """Guess from the start of a file whether the file is binary data, and not text."""
+    if b"\0" not in first_bytes:
+        return False
+    # Text in UTF-16 or UTF-32 has null bytes too, but they vanish when the text is decoded.
+    text = first_bytes.decode(encoding, "replace")
+    # A character that is still null, or that could not be decoded, is a sign of binary data.
+    # The very last character does not count, because `first_bytes` may end in the middle of it.
+    # So the "." in the pattern demands one more character after the bad character.
+    return re.search(f"[\0{UNDECODABLE}].", text) is not None
 
 
 def _open_bytes(path: str) -> AbstractContextManager[Any]:
@@ -123,7 +135,9 @@ def _open_destination(path: str) -> AbstractContextManager[TextIO]:
     """Open a path for writing, in the way that suits an ordinary file, a device or a pipe."""
     descriptor = _find_open_descriptor(path)
     if descriptor is not None:
-        # The shell may have opened this file with >>, so replacing it would lose its contents.
+        # The shell may have opened this file with >>, so replacing the file would lose its
+        # contents. We write through the open descriptor instead. `os.dup` copies the descriptor, so
+        # that closing our stream leaves the original open.
         return open(os.dup(descriptor), "w", encoding="utf-8", newline="\n")
     if os.path.exists(path) and not os.path.isfile(path):
         # A device such as /dev/null, or a named pipe, cannot be replaced.

@@ -85,7 +85,7 @@ def has_full_screen() -> bool:
 
 
 class FullScreen:
-    """The terminal's screen and keyboard. Use it inside `keyboard.take_over_terminal()`."""
+    """The terminal's screen and keyboard. Use it inside `self.keyboard.take_over_terminal()`."""
 
     def __init__(self, with_mouse: bool = False) -> None:
         self.keyboard = WindowsKeyboard() if shell.on_windows() else PosixKeyboard(with_mouse)

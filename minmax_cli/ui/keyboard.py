@@ -3,10 +3,11 @@
 A *full screen* is a view that fills the terminal's window, as an editor does. An *escape sequence*
 is a series of characters, starting with Esc, that the terminal sends for one key such as an arrow.
 
-`FullScreen` uses the `Keyboard` that suits the system. On POSIX the terminal stays in *cbreak mode*
-the whole time, which means that each key arrives at once and is not echoed. `click.getchar` is not
-enough there: it would join keys that are typed quickly, split an escape sequence that arrives
-slowly, and echo whatever is typed during a search.
+`full_screen.py` chooses the `Keyboard` that suits the system. On POSIX the terminal stays in
+*cbreak mode* the whole time, which means that each key arrives at once and is not echoed.
+
+On POSIX we cannot simply use `click.getchar`. It would join keys that are typed quickly, split an
+escape sequence that arrives slowly, and echo whatever is typed during a search.
 """
 
 import codecs
@@ -157,9 +158,10 @@ class PosixKeyboard(Keyboard):
         for number in signal.SIGTSTP, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
             if signal.getsignal(number) == signal.SIG_DFL:
                 old_handlers[number] = signal.signal(number, self._suspend_or_exit)
-        # Python runs our handlers only between its own instructions. So if a signal came just
-        # before `select` began, its handler would not run until the user pressed a key. This call
-        # has the signal write to the wake-up pipe at once, which ends the wait.
+        # Python does not run a handler at once, but before its next step of Python code. So if a
+        # signal came just as `select` was starting, the handler would not run until the user
+        # pressed a key. `set_wakeup_fd` makes every signal write to the pipe at once, which ends
+        # the wait.
         old_wakeup = signal.set_wakeup_fd(self._wakeup_writer, warn_on_full_buffer=False)
         try:
             self._enter_full_screen()
@@ -246,7 +248,7 @@ def _readable(descriptors: list[int], wait: float | None) -> list[int]:
 def edit_line(typed: str, key: str, longest: int) -> str:
     """Apply one key to a line that the user is typing, and return the new line.
 
-    Esc and Ctrl-U clear the line. It never grows beyond `longest` characters.
+    Esc and Ctrl-U clear the line. The line never grows beyond `longest` characters.
     """
     if key == "backspace":
         return typed[:-1]

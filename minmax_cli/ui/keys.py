@@ -16,18 +16,20 @@ ESCAPE = "\x1b"
 REDRAW = "redraw"
 
 # One complete key, at the start of the input. Alt may add an extra Esc in front of a sequence.
-# In most sequences, Esc [ is followed by three ranges of ASCII characters: parameters such as "1;5"
-# from `0-?`, rarely some signs from ` -/`, and one final character such as "C" from `@-~`.
 KEY = re.compile(
     r"""
-      \x1b\[M[\s\S]{3}              # a click in an old terminal: Esc [ M and three bytes
+      \x1b\[M[\s\S]{3}          # A click in an old terminal: Esc [ M and three bytes.
     | \x1b+ (?:
-          \[\[.                     # a function key in the Linux console: Esc [ [ A
-        | \[ (?![M[]) [0-?]* [ -/]* [@-~]  # most special keys, and clicks: Esc [ 1 ; 5 C
-        | O [!-~]                   # an arrow key in some terminals: Esc O A
+          \[\[.                 # A function key in the Linux console: Esc [ [ A.
+        | \[                    # Most special keys, and clicks, such as Esc [ 1 ; 5 C.
+            (?![M[])            #   Esc [ M and Esc [ [ belong to the two forms above.
+            [0-?]*              #   First come parameters, such as "1;5".
+            [ -/]*              #   Then, rarely, there are some punctuation marks.
+            [@-~]               #   One final character, such as "C", ends the sequence.
+        | O [!-~]               # An arrow key in some terminals: Esc O A.
       )
-    | \x1b+ (?![\[O]) [^\x1b]       # Alt or Option with a key: Esc b
-    | [^\x1b]                       # an ordinary character
+    | \x1b+ (?![\[O]) [^\x1b]   # Alt or Option with any key but [ or O: Esc b.
+    | [^\x1b]                   # An ordinary character.
     """,
     re.VERBOSE,
 )

@@ -1,6 +1,7 @@
 """Draw one board with its rows and columns labelled, as large as the window allows.
 
-`minmax value`, `minmax play` and the tree browser call `large_board`. It has three styles:
+`minmax value`, `minmax play` and the tree browser call `large_board`.
+That function chooses one of three designs:
 
     with grid lines      without grid lines     Connect Four
         a   b
@@ -15,7 +16,7 @@ screen. A `cell` is an index that counts from 0, row by row from the top left.
 
 A *mark* is the X or O in a cell. A *note* is text in a cell, such as the value of a move. A *frame*
 is a pair of characters around a mark, as in "[X]". `console.span(text, style)` makes a piece of
-coloured text, where the style is a name such as "faint", "line" or "cursor".
+coloured text, where `style` is a name such as "faint".
 """
 
 from collections.abc import Iterator, Sequence
@@ -52,6 +53,9 @@ MIN_HEIGHT_FOR_SHAPES = 3
 # A taller board with grid lines would scroll off the screen.
 MAX_ROWS_WITH_GRID_LINES = 8
 UNLIMITED_HEIGHT = 1_000_000
+
+# The frame of the cursor is bold and green, so it borrows the style of the minmax line of play.
+CURSOR_FRAME_STYLE = "line"
 
 # The character to draw, by whether its upper half and its lower half are filled.
 HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
@@ -114,7 +118,7 @@ def large_board(
     height: int = UNLIMITED_HEIGHT,
     fills_screen: bool = False,
 ) -> BoardCanvas:
-    """Draw the board in the largest style that fits, or in the smallest if none fits.
+    """Draw the board in the largest design that fits, or in the smallest if none fits.
 
     With `fills_screen`, the cells may be larger than usual.
     """
@@ -137,19 +141,22 @@ def large_board(
     return _draw_without_grid_lines(console, board, cell_width)
 
 
-# The style with grid lines.
+# The design with grid lines.
 
 
 def _can_have_grid_lines(board: BoardView, cell_size: Size, window: Size) -> bool:
     if len(board.rows) > MAX_ROWS_WITH_GRID_LINES:
         return False
     if board.moves_are_columns and cell_size.height < MIN_HEIGHT_FOR_SHAPES:
-        # With small cells, Connect Four is drawn in its own style.
+        # With small cells, Connect Four is drawn in its own design.
         return False
-    # Each cell has a grid line after it. The width also has the row labels, a space on each side of
-    # them, and the first grid line. The height also has the column labels and the first grid line.
-    width = _row_label_width(board) + 3 + (cell_size.width + 1) * board.columns
-    height = 2 + (cell_size.height + 1) * len(board.rows)
+    # Before the first cell come the row labels, with a space on each side, and then a grid line.
+    left_of_cells = _row_label_width(board) + 3
+    # Above the first cell come the column labels and a grid line.
+    above_cells = 2
+    # Each cell has a grid line after it.
+    width = left_of_cells + (cell_size.width + 1) * board.columns
+    height = above_cells + (cell_size.height + 1) * len(board.rows)
     return width <= window.width and height <= window.height
 
 
@@ -197,12 +204,13 @@ def _draw_cell(console: ThemedConsole, board: BoardView, cell: int, size: Size) 
         style = side_style(board.owners.get(mark))
         lines = [[console.span(line, style)] for line in _mark_as_shape(mark, size.height)]
     elif mark == EMPTY and board.first_number is not None and not board.moves_are_columns:
-        # A `first_number` asks for the empty cells to be numbered. The number goes in the top left
-        # corner. In a cell of one line it goes in the middle, or is left out if a note is there.
+        # Show the number that the user can type to play here. The numbers start at `first_number`.
         number = console.span(str(cell + board.first_number), "faint")
         if size.height > 1:
+            # A tall cell has room for the number in its top left corner.
             canvas.put(0, 0, [number])
         elif cell not in board.notes:
+            # A cell of one line has room for either a note or the number.
             lines = [[number]]
 
     middle = len(lines) // 2
@@ -219,8 +227,9 @@ def _draw_cell(console: ThemedConsole, board: BoardView, cell: int, size: Size) 
 def _mark_as_shape(mark: str, height: int) -> list[str]:
     """Draw X as a cross or O as a ring, `height` lines tall.
 
-    A character is about twice as tall as it is wide, so each one holds two square pixels, one above
-    the other. Here `x` and `y` count pixels from the centre of the shape, and `y` grows downwards.
+    A character is about twice as tall as it is wide, so each character holds an upper and a lower
+    square pixel. Here `x` and `y` count pixels from the centre of the shape, and `y` grows
+    downwards.
     """
     radius = height - 1
     # These proportions only affect how the shapes look.
@@ -232,7 +241,7 @@ def _mark_as_shape(mark: str, height: int) -> list[str]:
         if mark == "X":
             is_near_a_diagonal = abs(abs(x) - abs(y)) < thickness
             # The shape is an odd number of pixels tall, so the last line has a spare lower half.
-            # The test of `y` keeps the diagonals out of it.
+            # The test of `y` keeps that spare half empty.
             return is_near_a_diagonal and y <= radius
         return inner_radius < hypot(x, y) < outer_radius
 
@@ -243,7 +252,7 @@ def _mark_as_shape(mark: str, height: int) -> list[str]:
     return lines
 
 
-# The style without grid lines.
+# The design without grid lines.
 
 
 def _draw_without_grid_lines(
@@ -269,9 +278,9 @@ def _draw_without_grid_lines(
 
 
 def _frame_characters(board: BoardView, cells: range) -> Iterator[str]:
-    """Yield the character before each cell of a row, and then the one after the last cell.
+    """Yield the character before each cell of a row, and then the character after the last cell.
 
-    Each is a part of a frame, or "" if the cells on both sides have no frame.
+    Each character is a part of a frame, or "" if the cells on both sides have no frame.
     """
     frames = ["", *(_frame_of(board, cell) for cell in cells), ""]
     for left_frame, right_frame in pairwise(frames):
@@ -286,7 +295,7 @@ def _frame_characters(board: BoardView, cells: range) -> Iterator[str]:
             yield ""
 
 
-# The style of Connect Four.
+# The design for Connect Four.
 
 
 def _connect_four_cell_width(board: BoardView, window_width: int, fills_screen: bool) -> int:
@@ -320,14 +329,15 @@ def _draw_connect_four(console: ThemedConsole, board: BoardView, cell_width: int
     has_room_for_notes = cell_width > 2
     if has_room_for_notes:
         for cell, note in board.notes.items():
-            # `is_best` adds a tick, which shows a best move. A tick after a value would touch the
-            # next column's note, so we set `is_best` only for a note that has no text.
-            span = note_span(console, note._replace(is_best=not note.text))
+            # A best move gets a tick. In a note such as "+1✓", the tick would touch the next
+            # column's note. So we leave the tick out of any note that has text.
+            shown = note._replace(is_best=False) if note.text else note
+            span = note_span(console, shown)
             _put_centred(canvas, bottom + 1, canvas.x_of(cell % board.columns), cell_width, [span])
     return canvas
 
 
-# Parts that the styles share.
+# Parts that the designs share.
 
 
 def _row_label_width(board: BoardView) -> int:
@@ -337,6 +347,7 @@ def _row_label_width(board: BoardView) -> int:
 def _column_labels(board: BoardView) -> Sequence[str]:
     if not board.moves_are_columns:
         return COLUMN_LETTERS[: board.columns]
+    # In Connect Four the user types a column's number. By default the columns count from 1.
     first = 1 if board.first_number is None else board.first_number
     return [str(first + column) for column in range(board.columns)]
 
@@ -357,7 +368,7 @@ def _add_frame(
         return content
     if length(content) + len(frame) > cell_width:
         return [console.span("".join(span.text for span in content), "cursor")]
-    style = "line" if cell == board.cursor else ""
+    style = CURSOR_FRAME_STYLE if cell == board.cursor else ""
     return [console.span(frame[0], style), *content, console.span(frame[1], style)]
 
 

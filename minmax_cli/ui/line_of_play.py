@@ -9,7 +9,7 @@ Usually each move is drawn with the position that it leads to:
 
 A large board is drawn only once, with each move's number in its cell.
 
-In this module, a parameter called `line` is a line of play. The type `Line` is one row of text.
+The type `Line`, from `canvas.py`, is not a line of play but one row of styled text.
 """
 
 from collections.abc import Container, Sequence
@@ -109,26 +109,30 @@ def _draw_step(
     suffix: Line,
 ) -> Canvas:
     """Draw a move above the position that it leads to, and then `suffix`: an arrow or a result."""
-    caption = _caption_lines(console, notation, state, move)
+    caption = _caption_rows(console, notation, state, move)
     position = _draw_position_after(console, notation, state, move)
-    lines: list[Line] = [[console.span(text, _mover_style(notation, state))] for text in caption]
-    lines += position
+    rows: list[Line] = [[console.span(text, _mover_style(notation, state))] for text in caption]
+    rows += position
     if is_mistake:
-        lines.append([console.span("mistake", "strong")])
+        rows.append([console.span("mistake", "strong")])
 
-    step = Canvas.stacked(lines)
+    step = Canvas.stacked(rows)
     suffix_fits_beside = step.width + 1 + length(suffix) <= console.width
     if suffix_fits_beside:
-        # The suffix goes beside the middle row of the position. If no position is drawn, this sum
-        # gives the caption's last row.
-        middle_row = len(caption) - 1 + (len(position) + 1) // 2
-        step.put(middle_row, step.width + 1, suffix)
+        step.put(_row_for_suffix(len(caption), len(position)), step.width + 1, suffix)
     else:
         step.put(step.height, 0, suffix)
     return step
 
 
-def _caption_lines(
+def _row_for_suffix(caption_height: int, position_height: int) -> int:
+    """Return the middle row of the position, or the caption's last row if there is no position."""
+    if position_height == 0:
+        return caption_height - 1
+    return caption_height + (position_height - 1) // 2
+
+
+def _caption_rows(
     console: ThemedConsole, notation: Notation[State, Move], state: State, move: Move
 ) -> list[str]:
     """Name a move, as in "X b2", or else say what it does, as in "Max takes 1 from pile 3"."""

@@ -1,8 +1,10 @@
 """Write results to standard output, and notes, progress and errors to standard error.
 
 Every command writes through this module, so a closed pipe or a full disk ends each command in the
-same way. The module also defines the exit codes. It imports the Rich library only when it needs
-colour, because Rich is slow to load, and plain output such as JSON or CSV must start quickly.
+same way. Each write first erases `progress`, the line that shows how a slow search is going.
+
+The module also defines the exit codes. It imports the Rich library only when it needs colour. Rich
+is slow to load, and plain output such as JSON or CSV must start quickly.
 """
 
 import csv
@@ -55,6 +57,7 @@ def stdout() -> TextIO:
     stream = _saved_stdouts[-1] if _saved_stdouts else sys.stdout
     if stream is None:
         # Python sets `sys.stdout` to None if the program starts with standard output closed.
+        # The user sees a message such as "Cannot write ...: it is closed."
         raise OSError(errno.EBADF, "it is closed")
     return stream
 

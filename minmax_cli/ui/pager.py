@@ -18,16 +18,17 @@ from itertools import chain
 from typing import TextIO, cast
 
 from minmax_cli.text import excerpt
-from minmax_cli.ui import shell
-from minmax_cli.ui.output import note, progress, stdout, write
+from minmax_cli.ui import output, shell
+from minmax_cli.ui.output import note, progress, stdout
 from minmax_cli.ui.signals import always_clean_up
 
 # A program and its options, with no pipe, quote or variable in them, such as `less -S`.
 SIMPLE_COMMAND = r"[\w ./+-]+"
-# These lines go before a pipeline. They make the shell wait for its programs to end when a signal
-# comes. Otherwise Ctrl-C would end the shell, and we would exit while `less` still had the
-# terminal. A shell runs a trap only after its current command ends. The trap ":" then does nothing,
-# and the trap "exit" ends the shell.
+# These lines go before a pipeline. Without them, Ctrl-C would end the shell at once, and we would
+# exit while `less` still had the terminal. A shell that has a trap for a signal first waits for its
+# current command to end.
+# The user's keys send INT and QUIT. The pager handles those, so we give them the empty trap ":".
+# TERM is a request to stop, so its trap ends the shell.
 SHELL_TRAPS = "trap : INT QUIT\ntrap exit TERM\n"
 # The characters that have a special meaning in a prompt of `less`.
 LESS_PROMPT_SYNTAX = r"[?:.%\\]"
@@ -40,8 +41,8 @@ def paged(
     """Choose where to write some text: to a pager if it is tall, or else to standard output.
 
     `pieces` yields the text a part at a time. This function has to use up some of the pieces to
-    measure the text, so it gives the `with` block a new iterator over all of them. It also gives
-    the stream to write them to.
+    measure the text, so it gives the `with` block a new iterator over all the pieces. The block
+    also gets the stream to write to.
 
     Writing raises BrokenPipeError once the user has quit the pager. `prompt` returns a line that
     `less` shows at the bottom of every page.
@@ -122,7 +123,7 @@ class Pager(io.TextIOBase):
     def write(self, text: str) -> int:
         """Send text to the pager. Raise BrokenPipeError if the user has quit the pager."""
         if self._has_failed:
-            write(text)  # This is the function that writes to standard output.
+            output.write(text)
             return len(text)
         self._sent.append(text)
         try:
@@ -148,7 +149,7 @@ class Pager(io.TextIOBase):
         if self._process.returncode != 0 and not self._was_interrupted:
             self._has_failed = True
             note(f"The pager {excerpt(self._command)} failed, so the tree is printed without it.")
-            write("".join(self._sent))
+            output.write("".join(self._sent))
 
     def _wait(self) -> None:
         while self._process.returncode is None:

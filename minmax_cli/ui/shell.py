@@ -32,6 +32,7 @@ def on_windows() -> bool:
 
 def enable_escape_codes() -> None:
     """Turn on colours and cursor movement in the classic Windows console, where they are off."""
+    # We test `sys.platform` directly, so that mypy knows that the rest runs only on Windows.
     if sys.platform != "win32":
         return
     import ctypes
@@ -70,8 +71,9 @@ def _quote_for_windows(word: str) -> str:
     if not re.search(SPECIAL_INSIDE_QUOTES, word):
         # Double quotes work in both cmd and PowerShell.
         return quoted
-    # No quoting works in both shells, so we write for cmd, where ^ escapes the next character. We
-    # put a ^ before everything except letters, digits, underscores and backslashes.
+    # cmd and PowerShell would need different escapes for this word, so we write for cmd. There, ^
+    # escapes the next character. We put a ^ before everything except letters, digits, underscores
+    # and backslashes.
     return re.sub(r"[^\w\\]", r"^\g<0>", quoted)
 
 

@@ -17,8 +17,8 @@ FATAL_SIGNALS = [
     getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)
 ]
 
-# In a new thread this variable is False again. That is right, because Python lets only the main
-# thread set a handler.
+# This variable is True only inside `allow_signal_handlers`. A new thread always sees False, which
+# is right, because Python lets only the main thread set a handler.
 _may_set_handlers = ContextVar("may_set_handlers", default=False)
 
 

@@ -4,7 +4,8 @@
     · X ·
     · · O
 
-Trees and lines of play use this size, because they show many boards at once.
+Trees and lines of play use this size, because they show many boards at once. `numbered_board` draws
+the same kind of board, with each move's number in place of its mark.
 """
 
 from functools import lru_cache
@@ -24,6 +25,7 @@ def small_board(
 
     `style` applies to every mark. With `spaced`, there is a space between the marks.
     """
+    # Each pair is a mark and the player who owns it, which decides the mark's colour.
     owners = tuple(board.owners.items())
     lines = []
     for row, marks in enumerate(board.rows):
@@ -53,7 +55,10 @@ def _draw_row(
 
 
 def numbered_board(console: ThemedConsole, board: BoardView) -> Canvas:
-    """Draw a board whose notes are move numbers. Every cell is as wide as the longest number."""
+    """Draw a board with move numbers in its cells. `board.notes` holds the numbers as text.
+
+    Every cell is as wide as the longest number.
+    """
     cell_width = max(len(note.text) for note in board.notes.values())
     canvas = Canvas()
     for row in range(len(board.rows)):

@@ -33,7 +33,7 @@ class Column(NamedTuple):
     def width(self) -> int:
         """The width of the longest line in the heading or in any cell."""
         texts = [Text(self.heading), *self.cells]
-        return max(line.cell_len for text in texts for line in text.split())
+        return max(line.cell_len for text in texts for line in text.split("\n"))
 
 
 def width_of(columns: Sequence[Column]) -> int:
@@ -116,6 +116,6 @@ def side_by_side(renderables: Iterable[RenderableType], gap: int = GAP) -> Table
     return grid
 
 
-def indented(renderable: RenderableType, columns: int, lines_above: int = 0) -> Padding:
+def indented(renderable: RenderableType, spaces: int, lines_above: int = 0) -> Padding:
     """Add spaces on the left of a renderable, and blank lines above it."""
-    return Padding(renderable, (lines_above, 0, 0, columns), expand=False)
+    return Padding(renderable, (lines_above, 0, 0, spaces), expand=False)

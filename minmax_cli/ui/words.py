@@ -1,15 +1,14 @@
 """Put values, players, moves and results into words.
 
-Every screen and figure uses these functions, so they all say the same thing in the same way. Each
-function takes the game's `Notation`, which knows the names of its players and moves.
+Every screen and figure uses these functions, so they all say the same thing in the same way. Most
+of the functions take the game's `Notation`, which knows the names of its players and moves.
 
-A value is either a *result* or a *score*. A result is +1, 0 or -1, and stands for a win, a draw or
-a loss. A score is an amount, such as the 12 at a leaf of a *written tree*, which is a tree that the
-user has typed in. Max is the number +1 and Min is -1, so `sign(value)` is the player who wins.
+In a game such as tic-tac-toe, the value +1, 0 or -1 stands for a win, a draw or a loss. Max is the
+number +1 and Min is -1, so `sign(value)` is the player who wins. In other games a value is a
+*score*, which is an amount such as 12.
 
-In a written tree, the vertices have names but the moves do not, so `notation.names_moves` is False.
-The *line of play* is the path that best play takes. A *vertex of chance* is a position in which a
-random event comes next, such as the roll of a die.
+A *written tree* is a tree that the user has typed in, such as `max(3,12)`. Its vertices have names
+but its moves do not, so `notation.names_moves` is False.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -31,7 +30,8 @@ ESTIMATE = "h"
 BLANK = "___"
 # `expectation_formula` writes at most this many terms.
 MAX_TERMS_IN_A_SUM = 12
-# The sentence that explains why the line of play branches at a vertex of chance.
+# The *line of play* is the path that best play takes. It branches at a *vertex of chance*, where a
+# random event such as the roll of a die comes next. This sentence explains why.
 BELOW_CHANCE = "Chance makes no choice, so the line of play continues to each of its children."
 
 
@@ -274,8 +274,8 @@ def mover_with_role(notation: AnyNotation, state: AnyState) -> str:
     """Name the player to move and their role. With more than two players, there are no roles."""
     player = notation.game.turn(state)
     name = notation.mover(state)
-    # With --players, `turn` gives MAX for everyone, but each player has a name of their own. So we
-    # recognise such a game by the mover's name, which differs from the name of the player MAX.
+    # With --players, each player maximises their own payoff, so `turn` gives MAX for everyone.
+    # `name` is then the player's own name, which differs from the usual name for MAX.
     is_one_of_many_players = name != notation.player(player)
     return name if is_one_of_many_players else player_with_role(notation, player)
 
