@@ -81,16 +81,18 @@ class BoardProgram(WorkerProgram):
         return self._request_answer(self._encoded_function, self._position(state))
 
     def should_reject_if_never_legal(self) -> bool:
-        # A function that we found ourselves has already given legal moves while we were finding it.
+        """Return whether the audit should give up if the function has never given a legal move."""
+        # An *adapter* is the function `audit_move`, which the user wrote for us to call. Any other
+        # function has already given legal answers while we were finding it, so it can work.
         if not self.function.plan.is_adapter:
             return False
-        # An adapter is the function `audit_move`, which the user wrote for us to call. If its calls
-        # change the program's variables, it may work only when it is asked for a game's moves in
-        # order, so it is not rejected yet. A changed dictionary is probably only a cache, and does
-        # not count.
+        # If the adapter's calls change the program's variables, the adapter may work only when it
+        # gets a game's positions in order. The audit then goes on, and plays whole games later.
+        # Changed dictionaries are no such excuse, because they are probably only caches.
         return all(variable.is_dictionary for variable in self.changed_variables())
 
     def reject(self, state: AnyState, error: str) -> NoReturn:
+        """End the audit of a function that gave no legal move. `error` is its first failure."""
         remedy = (
             "It must return the number of a free cell, counted from 0. "
             "If it plays only one side, add --as x or --as o."
@@ -99,7 +101,9 @@ class BoardProgram(WorkerProgram):
 
     def reject_with_template(self, cause: str, details: Sequence[str]) -> NoReturn:
         """Raise an InputError that ends with a template for the function `audit_move`."""
-        raise request(self._worker, "reject_with_template", cause, details)
+        # The worker always replies with the error, and `request` raises that error here.
+        request(self._worker, "reject_with_template", cause, details)
+        raise AssertionError("The worker did not reject the program.")
 
     # Playing whole games.
 

@@ -1,10 +1,10 @@
-"""Look for the reason behind an audit's findings.
+"""Look for the reason why an audited program makes bad moves.
 
 `run.py` calls `find_causes` after the program's moves have been judged. There are two kinds of
 cause.
 
-A *culprit* is the function to blame. It is found only for a tic-tac-toe function, by the worker
-process that runs its file and records its calls (see `worker/diagnosis.py`).
+A *culprit* is the function to blame. We look for a culprit only in a Python file that plays
+tic-tac-toe. The worker process that runs the file finds the culprit (see `worker/diagnosis.py`).
 
 A *pattern* is a well-known bug, such as always taking the first free cell. The moves of any program
 may fit one. JSON lists the patterns under `behaves_like`.
@@ -53,9 +53,14 @@ class Causes(NamedTuple):
 
 
 def find_causes(audit: Audit) -> Causes:
+    """Return the culprit and the pattern behind the audit's findings.
+
+    A *finding* is a position in which the program did not make a best move. A *fault* is a serious
+    finding: a wrong move, or no legal move at all.
+    """
     faults = audit.faults()
     if not faults:
-        # Any findings are slow moves, which keep the result but win later or lose sooner.
+        # A finding that is not a fault keeps the result, but wins later or loses sooner.
         return Causes(pattern="ignores-depth" if audit.findings else "")
 
     if audit.depth_judge:
@@ -83,7 +88,8 @@ def _causes_at_a_depth(audit: Audit, judge: DepthJudge) -> Causes:
     if _pattern_of_moves(audit) == "first-free":
         return Causes(pattern="first-free")
 
-    # The wrong moves come first, because they rule out a false explanation soonest.
+    # `moves` holds all the program's moves, reordered so that the wrong moves come first. The wrong
+    # moves rule out a false explanation soonest.
     wrong_moves = {state: move for state, move in audit.moves.items() if state in audit.findings}
     moves = wrong_moves | audit.moves
     game, heuristic = audit.game, judge.heuristic
@@ -128,7 +134,7 @@ def _pattern_of_moves(audit: Audit) -> str:
 
 
 def _wins_or_blocks(game: AnyRules, state: AnyState, move: AnyMove) -> bool:
-    """Check that a move wins at once if it can, and otherwise stops the opponent from doing so."""
+    """Check that the move takes a win if there is one, or else blocks a win where possible."""
 
     def is_safe(candidate: AnyMove) -> bool:
         return not game.winning_moves(game.result(state, candidate))

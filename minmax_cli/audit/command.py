@@ -103,6 +103,8 @@ def audit(
     """
     # These are imported here so that --help stays fast.
     from minmax_cli.audit import output, run
+    from minmax_cli.audit.options import AuditOptions
+    from minmax_cli.audit.positions import count_marks
 
     max_depth = search_depth(depth, minimum=1)
     eval_choice = arguments.read_eval(eval)
@@ -118,9 +120,9 @@ def audit(
     if is_command:
         reject_if(like is not None, "--like is for a function.\nLeave it out with --command.")
         reject_if(more_files, "--command takes one program.\nPut quotes around its whole line.")
-        # With --command, --zero-based says that the program numbers its moves from 0, and
-        # `first_number` has recorded that. It is also an option of some games. Any other game would
-        # reject it, so for such a game we remove it.
+        # With --command, --zero-based says that the program numbers its moves from 0. We have
+        # recorded that in `first_number`. Some games have a --zero-based option of their own. The
+        # other games would reject the option, so we remove it for them.
         game_has_the_option = any(option.keyword == "zero_based" for option in family.options)
         if not game_has_the_option:
             arguments = arguments._replace(options=arguments.options.changed(zero_based=None))
@@ -132,6 +134,7 @@ def audit(
             "A function can be audited on a tic-tac-toe board, or on a game of your own.\n"
             "For any other game, use --command.",
         )
+    # A `History` holds the game, its position, and the moves that led to that position.
     history = arguments.set_up()
     heuristic = None
     if max_depth is not None:
@@ -145,8 +148,8 @@ def audit(
         depth_flags=_depth_flags(max_depth, eval),
         format_name=form,
     )
-    is_empty_board = is_tictactoe and run.count_marks(history, history.state) == 0
-    options = run.AuditOptions(
+    is_empty_board = is_tictactoe and count_marks(history, history.state) == 0
+    options = AuditOptions(
         history,
         given_sides=_players_named(side),
         seconds=arguments.time_limit,

@@ -69,10 +69,10 @@ class CommandProgram(Program):
         self._first_number = first_number
         # The names of the legal moves in the current position.
         self._legal_move_names: set[str] = set()
-        # Lines that the program printed for the current position, but that were not taken as moves.
-        # They are kept only for error messages. The second is the last line that matched
-        # TEXT_BEFORE_MOVE, which is more useful to quote because it was probably meant as a move.
+        # The last line that we skipped in the current position. An error message may quote it.
         self._last_skipped_line = ""
+        # The last skipped line that matched TEXT_BEFORE_MOVE. Such a line was probably meant as a
+        # move, so it is the more useful line to quote.
         self._line_ending_in_a_move = ""
         # The first positions and their replies, which are checked for a shift.
         self._first_states: list[AnyState] = []
@@ -138,18 +138,20 @@ class CommandProgram(Program):
         """Return the legal move that a reply names, or None."""
         notation = self._notation
         index = int(reply) - self._first_number if NUMBER.fullmatch(reply) else None
-        if index is not None and not notation.names_moves:
-            # In a tree that the user wrote, moves have no names. `read_move` then expects a move's
-            # number counted from 1, whichever number the program counts from.
+        moves_have_names = notation.names_moves
+        if index is not None and not moves_have_names:
+            # In a tree that the user wrote, moves have only numbers. `read_move` counts those
+            # numbers from 1, even if the program counts from 0.
             reply = str(index + 1)
         try:
             move: AnyMove = notation.read_move(state, reply)
             return move
         except InputError:
-            # In a game with no board, a number picks from the legal moves in their order.
+            # The reply is not the name of a legal move. If the game has named moves but no board,
+            # as Nim does, a number may still pick from the list of legal moves.
             moves: Sequence[AnyMove] = notation.game.moves(state)
             has_a_board = bool(notation.grid(state))
-            picks_by_number = notation.names_moves and not has_a_board
+            picks_by_number = moves_have_names and not has_a_board
             if picks_by_number and index is not None and 0 <= index < len(moves):
                 return moves[index]
             return None
@@ -175,6 +177,7 @@ class CommandProgram(Program):
             return
         for shift in SHIFTS:
             if self._are_all_legal(replies[shift.first_move_index :: shift.replies_per_position]):
+                # Quote the first extra line. It comes either before the first move or right after.
                 extra_line = replies[0] if shift.first_move_index > 0 else replies[1]
                 raise InputError(
                     f"The program printed {excerpt(extra_line)} as well as its moves, so its "
@@ -187,9 +190,9 @@ class CommandProgram(Program):
         return all(self._parse_move(state, reply) is not None for state, reply in pairs)
 
     def should_reject_if_never_legal(self) -> bool:
-        """Ask the audit to call `reject` if the program fails in all of its first positions.
+        """Return True, so that the audit calls `reject` if the program never gives a legal move.
 
-        A command that does so has probably misunderstood how to read or answer our lines.
+        Such a program has probably misunderstood how to read or answer our lines.
         """
         return True
 

@@ -27,8 +27,8 @@ MAX_SAMPLED_GAMES = 1000
 # every machine. A deeper search therefore gets a smaller sample.
 MAX_NODES_PER_POSITION = 500_000
 MAX_NODES_PER_SAMPLE = 1_500_000
-# The limit for testing one explanation of the wrong moves, such as a different depth.
-MAX_NODES_PER_EXPLANATION = 1_500_000
+# The limit for one call of `agrees_with_all`.
+MAX_NODES_PER_COMPARISON = 1_500_000
 # A program that computes with floats cannot tell apart two estimates that are as close as this.
 MAX_ROUNDING_ERROR = 1e-12
 
@@ -74,7 +74,8 @@ class DepthJudge:
     def sample_positions(self, root: AnyState, sides: Container[Player]) -> Iterator[AnyState]:
         """Yield positions from all stages of the game, until the sample or its budget is used up.
 
-        A position is left out if our search of it would take too long.
+        `sides` are the sides that the program plays, and one of them is to move in each position. A
+        position is left out if our search of it would take too long.
         """
         nodes_used = 0
         seen: set[AnyState] = set()
@@ -117,10 +118,11 @@ class DepthJudge:
     def agrees_with_all(self, moves: Mapping[AnyState, AnyMove]) -> bool:
         """Check that the given move is a best move in each position.
 
-        The answer is also False if the check would take too long.
+        This tests a guess about a faulty program, such as "it really searches to depth 3". The
+        answer is also False if the check would take too long.
         """
 
         def are_all_best(states: list[AnyState]) -> bool:
             return all(self.is_best(state, moves[state]) for state in states)
 
-        return bool(self._clock.attempt(MAX_NODES_PER_EXPLANATION, are_all_best, list(moves)))
+        return bool(self._clock.attempt(MAX_NODES_PER_COMPARISON, are_all_best, list(moves)))

@@ -2,8 +2,12 @@
 
 Scripts rely on these fields, and docs/reference.md lists them. Add new CSV columns at the end.
 
-A *finding* is a position in which the program did not make a best move. A *defeat* is a whole game
-in which it gets less than it should. The *culprit* is the function to blame.
+A *finding* is a position in which the program did not make a best move. Its kind is "wrong" if the
+move gives a worse result, "slow" if the move only wins later or loses sooner, and "failed" if the
+program gave no legal move. The report has a count for each kind.
+
+A *defeat* is a whole game in which the program gets a worse result than best play gives. The
+*culprit* is the function to blame.
 """
 
 import json
@@ -39,7 +43,7 @@ def report_as_json(report: Report, **first_fields: object) -> str:
     begins = notation.player(report.first_player)
     fields = first_fields | {
         "positions": audit.judged_count,
-        **{kind.value: audit.count(kind) for kind in FindingKind},
+        **_counts_by_kind(audit),
         "beaten_by": _moves_of_defeat(audit),
         "beaten_as": notation.player(audit.defeat.side) if audit.defeat else None,
         "behaves_like": patterns,
@@ -58,6 +62,11 @@ def report_as_json(report: Report, **first_fields: object) -> str:
 
 def error_as_json(program: str, error: str) -> str:
     return json.dumps({"program": program, "error": error}) + "\n"
+
+
+def _counts_by_kind(audit: Audit) -> dict[str, int]:
+    """Return the fields "wrong", "slow" and "failed"."""
+    return {kind.value: audit.count(kind) for kind in FindingKind}
 
 
 def _moves_of_defeat(audit: Audit) -> list[str] | None:
@@ -99,7 +108,8 @@ def _culprit_fields(report: Report) -> dict[str, object] | None:
         "function": culprit.function,
         "position": report.history.notation.position(culprit.state),
         "returned": returned,
-        # The line is 0 if the function never returned.
+        # `culprit.line` is the line of source code at which the function returned. It is 0 if the
+        # function never returned. CSV keeps that 0, but JSON has null.
         "line": culprit.line or None,
     }
 
@@ -127,7 +137,7 @@ def report_as_csv(program: str, report: Report) -> str:
         "sides": " ".join(map(notation.player, audit.sides)),
         "begins": notation.player(report.first_player),
         "positions": audit.judged_count,
-        **{kind.value: audit.count(kind) for kind in FindingKind},
+        **_counts_by_kind(audit),
     }
     if audit.depth_judge:
         cells["depth"] = audit.depth_judge.depth

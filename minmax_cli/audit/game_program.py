@@ -43,6 +43,7 @@ class GameProgram(WorkerProgram):
 
     def move(self, state: AnyState) -> AnyMove:
         _require_copyable(state)
+        # The worker sends back the move as text, in `returned.name`.
         returned: ReturnedMove = self._request_answer(self._function_name, state)
         try:
             move: AnyMove = self._notation.read_move(state, escaped(returned.name))
@@ -51,9 +52,14 @@ class GameProgram(WorkerProgram):
         return move
 
     def should_reject_if_never_legal(self) -> bool:
+        """Return True, so that the audit calls `reject` if the function never gives a legal move.
+
+        Such a function probably takes other arguments, or returns more than a move.
+        """
         return True
 
     def reject(self, state: AnyState, error: str) -> NoReturn:
+        """End the audit of a function that gave no legal move. `error` is its first failure."""
         remedy = (
             "It must take one argument, the state. It must return one of the moves that "
             "moves(state) lists, without a score."

@@ -1,15 +1,18 @@
 """Ask a program for its move in each position, and compare the move with the engine's.
 
-An `Audit` covers the positions that can follow from one starting position. `run.py` creates it and
-calls `run`. It then holds a `Finding` for each position in which the program did not make a best
-move. A *fault* is a finding that fails the audit: a wrong move, or no legal move at all.
+An `Audit` covers the positions that can follow from one starting position. After `Audit.run`, the
+audit holds a `Finding` for each position in which the program did not make a best move. A *fault*
+is a finding that fails the audit: a wrong move, or no legal move at all.
 
-Two kinds of program are judged differently. One that returns a score instead of a move *gives
-values*, and its score is wrong if it names the wrong winner. One that looks only N moves ahead is
-audited with --depth N, and a `DepthJudge` compares its moves with our own search to that depth.
+Two kinds of program are judged differently:
 
-The audit also works out which findings can happen in a real game. They are those in the program's
-*own play*: the positions that can arise when it plays from the start against any opponent.
+- A program may return a score instead of a move (`gives_values`). The score is wrong if it names
+  the wrong winner.
+- A program may look only N moves ahead (--depth N). A `DepthJudge` then compares the program's
+  moves with our own search to that depth.
+
+The audit also works out which findings can happen in a real game. The program's *own play* is the
+set of positions that can arise when the program plays from the start against any opponent.
 
 A side is +1 for the maximizing player and -1 for the minimizing player. So `side * value` is
 greater when the value is better for that side.
@@ -36,7 +39,7 @@ from minmax_cli.audit.program import NoAnswerError, Program, ProgramError
 from minmax_cli.engine.engine import create_engine
 from minmax_cli.engine.history import History
 from minmax_cli.engine.values import sign
-from minmax_cli.errors import reject_if
+from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState, Player
 
 # A program that fails in this many positions before its first legal move does not work at all, so
@@ -166,7 +169,8 @@ class Audit:
 
     def first_position(self) -> AnyState:
         """Return a position in which the program makes its first move of a game."""
-        reject_if(self.total_to_judge == 0, NO_POSITION)
+        if self.total_to_judge == 0:
+            raise InputError(NO_POSITION)
         state = self.history.state
         moves = self.game.moves(state)
         if moves and self.game.turn(state) not in self.sides:
@@ -182,8 +186,10 @@ class Audit:
             show_progress()
             if self.stop_reason:
                 break
-        reject_if(not self.judged_count, self._why_no_position())
-        self._reject_if_never_legal()
+        if not self.judged_count:
+            raise InputError(self._why_no_position())
+        if self._has_only_failed():
+            self._consider_rejecting()
 
         with_a_choice = [state for state in self.moves if len(self.game.moves(state)) > 1]
         self.moves_at_random = not self.repeats_its_moves(with_a_choice)
@@ -239,7 +245,8 @@ class Audit:
             # The move is either wrong or only slow, and another search must decide which. In a
             # large game we limit that search, and `attempt` gives None if it reaches the limit.
             node_limit = proof_node_limit(self.game, state) if self.is_sampled else sys.maxsize
-            keeps_value = engine.clock.attempt(node_limit, partial(engine.keeps_value, state), move)
+            test_move = partial(engine.keeps_value, state)
+            keeps_value = engine.clock.attempt(node_limit, test_move, move)
             if keeps_value is None:
                 # We cannot prove whether the move is wrong or only slow, so it is not counted.
                 return
@@ -280,21 +287,29 @@ class Audit:
         )
         self._judged.add(state)
 
-        # `_reject_if_never_legal` rejects the program only if it has failed in every position so
-        # far. In that case `judged_count` is also the number of failures, so we can compare it
-        # with the limits on failures.
-        is_costly = timed_out or not self.program.is_running
-        at_the_limit = self.judged_count == FAILURES_BEFORE_REJECTION
-        at_the_costly_limit = is_costly and self.judged_count >= COSTLY_FAILURES_BEFORE_REJECTION
-        if at_the_limit or at_the_costly_limit:
-            self._reject_if_never_legal()
+        if self._has_only_failed():
+            failures = self.judged_count
+            is_costly = timed_out or not self.program.is_running
+            if failures == FAILURES_BEFORE_REJECTION:
+                # We check only once. A program that is spared here goes on with the audit.
+                self._consider_rejecting()
+            elif is_costly and failures >= COSTLY_FAILURES_BEFORE_REJECTION:
+                # A costly failure can come at any point, so we check after each one.
+                self._consider_rejecting()
 
-    def _reject_if_never_legal(self) -> None:
-        """Raise InputError if the program has failed in every position so far.
+    def _has_only_failed(self) -> bool:
+        """Return whether we have asked for moves, and the program has failed every time."""
+        if self.program.gives_values:
+            return False  # We ask this program for scores, and not for moves.
+        return bool(self.findings) and not self.moves
 
-        Some programs are spared this, and their failures are reported like any other findings.
+    def _consider_rejecting(self) -> None:
+        """End the audit with an InputError, if we seem to be calling the program in the wrong way.
+
+        The `Program` object decides. For example, it spares a function that gave legal moves in
+        trial calls before the audit. That function's failures are reported like other findings.
         """
-        if not self.moves and self.findings and self.program.should_reject_if_never_legal():
+        if self.program.should_reject_if_never_legal():
             first_failure = next(iter(self.findings.values()))
             self.program.reject(first_failure.state, first_failure.error)
 
@@ -320,7 +335,7 @@ class Audit:
         return sorted(self.findings.values(), key=sort_key)
 
     def path_to(self, state: AnyState) -> MovePath | None:
-        """Return the moves that reach a position in the mover's own play, or None if none do."""
+        """Return the moves that lead to a position of the program's own play, or else None."""
         return self._own_play[self.game.turn(state)].get(state)
 
     def is_in_own_play(self, state: AnyState) -> bool | None:
@@ -354,7 +369,8 @@ class Audit:
         ]
         if not defeats:
             return None
-        side, path = min(defeats, key=lambda pair: len(pair[1]))
+        fewest_moves = min(len(path) for _, path in defeats)
+        side, path = next((side, path) for side, path in defeats if len(path) == fewest_moves)
         history = self.history
         for move in path:
             history = history.after(move)

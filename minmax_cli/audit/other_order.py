@@ -26,8 +26,8 @@ from minmax_cli.games.tictactoe.rules import Marks
 RANDOM_GAMES = 100
 MAX_FREE_CELLS = 5
 TEST_POSITIONS_PER_SIDE = 10
-# The program cannot play in this order if this fraction of its answers are misses. A miss is a
-# failure, or a move that would be best for the opponent.
+# An answer is a *miss* if it is a failure, or a move that would be best on the opponent's turn. A
+# program fails the test if at least this fraction of its answers are misses.
 MISS_FRACTION = 0.9
 
 
@@ -52,6 +52,7 @@ def knows_whose_turn(start: History, program: Program, sides: Sequence[Player]) 
                 if program.move(state) in engine.best_moves(_with_other_mover(state)):
                     misses += 1
             except NoAnswerError:
+                # Each further timeout would be another long wait, so one timeout ends the test.
                 return False
             except ProgramError:
                 misses += 1
@@ -61,7 +62,11 @@ def knows_whose_turn(start: History, program: Program, sides: Sequence[Player]) 
 
 
 def _test_positions(engine: Engine, root: AnyState, side: Player) -> Iterator[AnyState]:
-    """Yield late positions in which each of the opponent's best moves is wrong for the mover."""
+    """Yield late positions that show whether a program knows whose turn it is.
+
+    We find the moves that would be best if it were the opponent's turn. A position is useful if
+    every one of those moves is a mistake for the player who really is to move.
+    """
     game = engine.game
     for states in islice(random_games(game, root, Random(0), prefer_long_games=True), RANDOM_GAMES):
         for state in states:

@@ -1,15 +1,16 @@
 """Print the report of one program, or a table with a row for each of several programs.
 
-A report on the screen ends with suggested commands: one that explains the program's main mistake,
-and one that audits the *other order*, in which the other player makes the first move. The second is
-suggested if both orders were audited, and the program goes wrong in either.
+A report on the screen may end with two suggested commands. A `minmax value` command explains the
+program's main mistake. A `minmax audit` command shows the *other order*, which is the same game
+with the other player moving first.
 """
 
 from collections.abc import Mapping, Sequence
 
 from minmax_cli.audit import formats
+from minmax_cli.audit.options import AuditOptions
 from minmax_cli.audit.report import Report, caveats, one_line_summary
-from minmax_cli.audit.run import AuditOptions, audit_file
+from minmax_cli.audit.run import audit_file
 from minmax_cli.audit.screen import draw_report, position_to_explain
 from minmax_cli.cli.arguments import Arguments, command_line
 from minmax_cli.engine.history import History
@@ -48,6 +49,7 @@ def show_report(
     explaining_command = _command_that_explains(report, arguments, depth_flags)
     if explaining_command:
         suggestions.append(f"See why:  {explaining_command}")
+    # Suggest the other order if both orders were audited, and the program goes wrong in either.
     if report.other_order and (report.other_order.faults() or report.audit.faults()):
         command = _command_for_other_order(
             report, arguments, [program, *audit_only_flags], depth_flags
@@ -67,8 +69,11 @@ def _command_that_explains(
     state = position_to_explain(report.audit)
     has_a_board = bool(notation.grid(state))
     if has_a_board:
-        # A board is given as it stands. --turn is needed only if X did not begin.
-        turn = None if notation.reachable(state) else notation.mover(state).lower()
+        # The command shows the board itself. `value` assumes that X began the game, so any other
+        # board needs --turn. An option that is set to None is left out of the command.
+        can_arise_if_x_began = notation.reachable(state)
+        turn = None if can_arise_if_x_began else notation.mover(state).lower()
+        # The command has no list of moves, so --zero-based would have nothing to apply to.
         options = arguments.options.changed(turn=turn, zero_based=None)
         arguments = arguments._replace(position="", options=options)
         return command_line("value", arguments, History(notation, (state,)), depth_flags)
@@ -96,7 +101,8 @@ def _command_for_other_order(
     turn = notation.player(other_player).lower()
     options = arguments.options.changed(turn=turn)
     if arguments.position is not None or arguments.file is not None:
-        # The board is empty, so it only gave the size.
+        # The other order is audited only from an empty board. So the user gave an empty board, such
+        # as "..../..../....". Our command leaves that board out, and gives its size with --size.
         rows = notation.grid(report.history.state)
         options = options.changed(size=f"{len(rows[0])}x{len(rows)}")
     words = ["minmax", "audit", *program_and_flags]

@@ -11,6 +11,7 @@ from random import Random
 
 from minmax_cli.engine.endless import LONGEST_GAME
 from minmax_cli.engine.engine import Engine
+from minmax_cli.engine.history import History
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.game import AnyMove, AnyState, Player
 
@@ -20,15 +21,20 @@ SAMPLE_SIZE = 500
 SAMPLED_GAMES = 200
 SAMPLED_POSITIONS_PER_GAME = 6
 
-# `proof_node_limit` divides this by the square of a position's number of moves.
+# How much work the engine may do to prove one position's best moves (see `proof_node_limit`).
 PROOF_EFFORT = 200_000
 MIN_PROOF_NODES = 500
-# With `prefer_long_games`, we try up to this many random moves to find one that does not end the
-# game.
+# To make a random game long, we try up to this many moves to find one that does not end the game.
 TRIES_TO_CONTINUE = 8
 
 #: The moves that lead from the audited position to another.
 MovePath = tuple[AnyMove, ...]
+
+
+def count_marks(history: History, state: AnyState) -> int:
+    """Return the number of Xs and Os on the board. A game with no board has none."""
+    cells = "".join(history.notation.grid(state))
+    return cells.count("X") + cells.count("O")
 
 
 def list_positions(game: AnyRules, root: AnyState) -> list[AnyState] | None:

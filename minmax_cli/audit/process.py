@@ -76,12 +76,15 @@ class Process:
         return reply
 
     def finish(self) -> list[str]:
-        """Close the input, let the process end, and return the replies that nobody asked for."""
+        """Close the input, let the process end, and return any replies that are left over.
+
+        A leftover reply shows that the process printed more replies than it got questions.
+        """
         child = self._child
         if child is None:
             return []
-        child.questions.put(None)
-        # Every question has been answered, so the next item is the None that marks the end.
+        child.questions.put(None)  # A question of None asks the process to end.
+        # Wait for a reply of None, which says that the process has ended.
         with suppress(Empty):
             child.replies.get(timeout=MAX_FINISH_SECONDS)
         extra_replies = list(child.extra_replies)
@@ -148,7 +151,7 @@ class _Child:
         self.replies.put(None)
 
     def _read_extra_replies(self, limit: int) -> None:
-        """Read the rest of the output into `extra_replies`. Keep none if they exceed `limit`."""
+        """Read the remaining replies into `extra_replies`. `limit` is the number of questions."""
         for reply in iter(self._read_reply, None):
             self.extra_replies.append(reply)
             if len(self.extra_replies) > limit:

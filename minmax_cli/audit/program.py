@@ -1,4 +1,4 @@
-"""The interface between the judge and the program that it audits.
+"""The interface through which an audit asks the user's program for its moves.
 
 There are three kinds of program. `BoardProgram` calls a tic-tac-toe function in a Python file,
 `GameProgram` calls a function that plays a user's own game, and `CommandProgram` talks to a command
@@ -24,7 +24,7 @@ class Program(ABC):
 
     #: The name for reports, which is safe to print.
     name: str
-    #: The time limit for each answer. 0 means no limit.
+    #: The time limit for each answer, in seconds. 0 means no limit.
     seconds: float
     #: Whether the program gives a score for each position, and no move.
     gives_values = False
@@ -48,11 +48,16 @@ class Program(ABC):
 
     @abstractmethod
     def should_reject_if_never_legal(self) -> bool:
-        """Check whether failing in all of its first positions should end the audit with an error.
+        """Return whether the audit should give up if the program has never given a legal move.
 
-        That is so if the failures probably mean that we are not talking to the program correctly.
+        The audit calls this method when every answer so far has been a failure. Return True if we
+        are probably talking to the program in the wrong way. The audit then calls `reject`. Return
+        False to let the audit go on, and report the failures as the program's own mistakes.
         """
 
     @abstractmethod
     def reject(self, state: AnyState, error: str) -> NoReturn:
-        """Raise the InputError for a program that gave no legal move, given its first failure."""
+        """End the audit with an InputError, because the program has given no legal move.
+
+        `state` is the first position in which the program failed, and `error` says how it failed.
+        """

@@ -2,13 +2,16 @@
 
 `run.py` fills in a `Report`. `screen.py` draws it, and `formats.py` writes it as JSON or CSV.
 
-The report's first sentence is the *verdict*. It counts the program's *faults*, which are its wrong
-moves and its failures to move, and says whether the program can be beaten. It can be beaten if the
-audit has a `defeat`, a whole game in which it gets less than it should, and that game is a loss.
+The report's first sentence is the *verdict*. For example:
 
-The verdict claims less if we know less. It never says "cannot be beaten" if the audit took a
-sample, stopped early, or judged by a search to a depth (`depth_judge`). If the program returns a
-score and no move (`gives_values`), the verdict says only whether its scores are right.
+    As O, moving second, best_move makes 3 wrong moves in 2,097 positions, and can be beaten.
+
+The verdict counts the program's *faults*, which are wrong moves and failures to move.
+
+The verdict claims only what the audit has shown. To say "can be beaten", we need a whole game that
+the program loses. To say "cannot be beaten", we need to have judged every position by its exact
+value. Some programs return a score and no move (`gives_values`). For such a program, the verdict
+says only whether the scores are right.
 
 A side is +1 or -1, so `side * value` is negative when that side loses.
 """
@@ -38,7 +41,7 @@ class Report:
     history: History
     #: The player who made the first move of the game.
     first_player: Player
-    #: Names to use in the verdict for the players "X" and "O", if the program has its own.
+    #: The program's own names for the players "X" and "O", if it has any. The verdict uses them.
     side_names: dict[str, str] = field(default_factory=dict)
     #: How the program was called, and anything else that the reader should know.
     remarks: list[str] = field(default_factory=list)
@@ -130,6 +133,7 @@ def _describe_sample(audit: Audit) -> str:
     """Say which positions were tried, in a game that has too many to try them all."""
     judge = audit.depth_judge
     if judge is None:
+        # Without --depth, the sample comes from the last few moves of random games.
         return (
             "We used a fixed sample of late positions, where the best moves can be proved, and "
             "played no whole game. If your program looks only N moves ahead, add --depth N."
@@ -170,7 +174,7 @@ def _outcome_at_a_depth(audit: Audit, judge: DepthJudge) -> str:
 
 def _outcome(audit: Audit) -> str:
     """Return the part of the verdict that follows the program's name."""
-    if audit.depth_judge:
+    if audit.depth_judge:  # The audit was run with --depth.
         return _outcome_at_a_depth(audit, audit.depth_judge)
     if audit.faults():
         return _outcome_with_faults(audit)
@@ -181,6 +185,7 @@ def _outcome(audit: Audit) -> str:
         return f"passes: it gives no wrong move in {positions}"
 
     summary = "cannot be beaten" if _is_unbeatable(audit) else "passes"
+    # A *slow* move keeps the result, but wins later or loses sooner than the best move.
     slow = audit.count(FindingKind.SLOW)
     if slow:
         return f"{summary}: it makes no wrong move in {positions}, and {count(slow, 'slow one')}"
@@ -195,6 +200,7 @@ def _outcome(audit: Audit) -> str:
 def _outcome_with_faults(audit: Audit) -> str:
     """Return words such as "makes 3 wrong moves in 2,097 positions, and can be beaten"."""
     outcome = _describe_faults(audit)
+    # A *defeat* is a whole game in which the program gets a worse result than best play gives.
     if audit.defeat:
         side, history = audit.defeat
         program_loses = side * audit.game.payoff(history.state) < 0
@@ -209,9 +215,9 @@ def _outcome_with_faults(audit: Audit) -> str:
         outcome += ". A real game can reach some of those mistakes"
     else:
         outcome += ". No real game reaches those mistakes"
-    # A program can make wrong moves and never lose, if those moves only turn a win into a draw.
-    # We never call a program unbeatable here if it moves at random, because we saw only some of
-    # the moves that it may make.
+    # A program can make wrong moves and never lose, if those moves only turn a win into a draw. But
+    # we make no such claim for a program that moves at random, because we saw only some of its
+    # possible moves.
     if _is_unbeatable(audit) and not audit.moves_at_random:
         return f"cannot be beaten, although it {outcome}"
     return outcome
@@ -240,7 +246,7 @@ def _is_unbeatable(audit: Audit) -> bool:
     if not audit.is_complete or audit.defeat or audit.game.traits.has_chance:
         return False
     # There is no defeat, so the program always gets at least the starting position's value. That
-    # rules out a loss, unless the starting position is already lost for it.
+    # rules out a loss, unless the starting position is already lost for the program.
     value = audit.engine.value(audit.history.state)
     starts_out_lost = any(side * value < 0 for side in audit.sides)
     fails_in_a_game = any(each.kind is FindingKind.FAILED for each in _faults_in_own_play(audit))

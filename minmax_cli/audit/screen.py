@@ -4,10 +4,10 @@ The parts come in this order:
 
 - The verdict, and how the program was called.
 - The *culprit*, which is the function to blame for the wrong moves.
-- A *defeat*, which is a whole game in which the program gets less than it should.
-- A few *findings*, which are positions in which it did not make a best move. A finding that fails
-  the audit is a *fault* (see `judge.py`).
-- The cost of its *search*, which is its recursive function, such as `minimax`.
+- A *defeat*, which is a whole game in which the program gets a worse result than best play gives.
+- A few *findings*, which are positions in which the program did not make a best move. A wrong move
+  or a failure to move is also called a *fault*.
+- The cost of the program's *search*, which is its recursive function, such as `minimax`.
 
 Some programs return a score for a position instead of a move (`gives_values`). A wrong score is
 then shown in place of a wrong move.
@@ -47,8 +47,8 @@ MEANING_OF_KIND = {
     FindingKind.SLOW: "A slow move keeps the result, but wins later or loses sooner.",
     FindingKind.FAILED: "A failure is a position in which it gave no legal move.",
 }
-# If only some positions were tried, we say "It goes wrong only as X" only after this many faults.
-# Fewer faults could all be X's by luck.
+# In an incomplete audit, a few faults could all belong to one side by luck. So we need this many
+# faults before we say "In these positions it goes wrong only as X".
 MIN_FAULTS_FOR_ONE_SIDE = 10
 
 # The layout of the culprit's board, in columns and lines of the terminal.
@@ -80,7 +80,7 @@ def draw_report(console: ThemedConsole, report: Report) -> Iterator[RenderableTy
 
 
 def position_to_explain(audit: Audit) -> AnyState:
-    """Return the position of the defeat's first wrong move, or else of the top finding."""
+    """Return the position of the defeat's first wrong move, or of the most important finding."""
     if audit.defeat:
         wrong_numbers = _wrong_move_numbers(audit, audit.defeat)
         if wrong_numbers:
@@ -116,6 +116,8 @@ def _draw_culprit(console: ThemedConsole, notation: AnyNotation, culprit: Culpri
     if culprit.line:
         lead_in += f", it returned {short_repr(culprit.returned)} at line {culprit.line}"
 
+    # `culprit.tried` lists the moves that the function tried on this board. Each item has the mark
+    # ("X" or "O"), the cell, and what the search returned for that move.
     beside_board = [
         f"{mark} {notation.move(cell)}   {short_repr(returned)}"
         for mark, cell, returned in culprit.tried
@@ -167,12 +169,12 @@ def _draw_findings(console: ThemedConsole, audit: Audit) -> Iterator[RenderableT
     if len(audit.findings) > FINDINGS_SHOWN:
         heading = f"{FINDINGS_SHOWN} examples from its {counts}"
     yield console.text(heading, "strong")
+    uses_depth_option = audit.depth_judge is not None
+    wrong_has_another_meaning = uses_depth_option or audit.program.gives_values
     for kind in kinds:
-        # The usual meaning of "wrong" does not apply with --depth, or to a program that gives
-        # values. The top of the report has already explained how those are judged.
-        is_explained = audit.depth_judge or audit.program.gives_values
-        if not (kind is FindingKind.WRONG and is_explained):
-            yield console.text(MEANING_OF_KIND[kind])
+        if kind is FindingKind.WRONG and wrong_has_another_meaning:
+            continue  # The top of the report has already said how this program is judged.
+        yield console.text(MEANING_OF_KIND[kind])
     yield ""
 
     findings = audit.findings_by_importance()[:FINDINGS_SHOWN]

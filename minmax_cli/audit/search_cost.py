@@ -1,8 +1,11 @@
-"""Compare the work of the program's search with that of plain minmax and of alpha-beta.
+"""Measure how much work the user's program does, compared with plain minmax and with alpha-beta.
 
-A broken alpha-beta often still plays perfectly, because its only fault is that it prunes nothing.
-Its moves cannot show that, so we count the calls of its search (see `worker/call_counter.py`). This
-module chooses the positions to count in, and interprets the counts.
+The user's program has a *search*, which is a recursive function such as `minimax`. A broken
+alpha-beta search often still plays perfectly, because its only fault is that it prunes nothing. The
+moves cannot show that fault, so an audit also counts how often the search is called.
+
+`worker/call_counter.py` does the counting. This module chooses the positions in which to count, and
+interprets the counts.
 """
 
 from collections.abc import Sequence
@@ -19,19 +22,19 @@ from minmax_cli.minimax import alphabeta
 
 
 class SearchCost(NamedTuple):
-    """The work that the program's first move takes, beside that of the textbook searches."""
+    """The work that the first move takes, for the program and for the two textbook searches."""
 
     calls: int
     minmax_vertices: int
     alphabeta_vertices: int
-    #: Whether its search skips any moves, or None if that was not observed.
+    #: Whether the program's search skips any moves, or None if we could not tell.
     prunes: bool | None
 
 
 def positions_to_count(game: AnyRules, first_position: AnyState) -> list[AnyState]:
-    """Return the position of the program's first move, and one for its second.
+    """Return a position for the program's first move, and a position for its second move.
 
-    The second is needed for a program whose first move is fixed, and so shows no search.
+    Some programs play a fixed first move without searching. The second position is for them.
     """
     # Any two moves, one by each player, lead to a position in which the program moves again.
     state = first_position
@@ -46,22 +49,34 @@ def interpret_counts(
 ) -> SearchCost | None:
     """Return the cost of the program's first move, or None if no calls were counted.
 
-    `counts` has an item for each of the first few `states`. Pruning is judged by the last item.
+    `states` comes from `positions_to_count`, and `counts` has the counts in the same order.
+    Counting stops at the first position in which the program really searches. So `counts` may be
+    shorter than `states`, and the last count is the one that shows whether the program prunes.
     """
     if not counts:
         return None
     last_count, last_state = counts[-1], states[len(counts) - 1]
     prunes = last_count.skips_moves
-    if prunes is False:
-        # No skipped move was seen. We report that only if a pruning search would have shown one.
-        minmax_vertices, alphabeta_vertices = _textbook_vertices(game, last_state)
-        # The root is not a call of the search if another function loops over the first moves.
-        visits_every_vertex = last_count.calls >= minmax_vertices - 1
-        nothing_to_prune = alphabeta_vertices == minmax_vertices
-        saw_enough = visits_every_vertex or last_count.followed_every_call
-        if nothing_to_prune or not saw_enough:
-            prunes = None
+    if prunes is False and not _would_have_seen_pruning(game, last_state, last_count):
+        prunes = None
     return SearchCost(counts[0].calls, *_textbook_vertices(game, states[0]), prunes)
+
+
+def _would_have_seen_pruning(game: AnyRules, state: AnyState, count: SearchCount) -> bool:
+    """Return whether the count is good evidence that the program prunes nothing."""
+    minmax_vertices, alphabeta_vertices = _textbook_vertices(game, state)
+    if alphabeta_vertices == minmax_vertices:
+        return False  # Even a correct alpha-beta prunes nothing in this position.
+
+    # The counter counts every call, but in a long search it checks only the early calls for skipped
+    # moves. `followed_every_call` is true if the counter checked them all.
+    if count.followed_every_call:
+        return True
+
+    # Otherwise we go by the total. A search that prunes nothing makes one call for each vertex of
+    # the tree. We allow one call fewer, because many programs handle the root in a separate
+    # function, such as `best_move`.
+    return count.calls >= minmax_vertices - 1
 
 
 @cache

@@ -5,9 +5,12 @@ counts its moves, and plays a fixed reply when the count is 1. The audit asks ab
 positions first, so it gets that reply near the end of a game, where the reply may be harmless. It
 never sees the reply lose a real game.
 
-So if the program's calls change its variables, we also play every possible game against it, each
-from a freshly loaded program. Usually the variables are only a cache, both audits agree, and the
-ordinary one is reported, because it covers more positions. Otherwise only the whole games count.
+So if the program's calls change its variables, we also play every possible game against it. We load
+the program afresh, and walk through the tree of games. When we take a move back, we also put the
+program's variables back. Each game therefore looks to the program like its first game.
+
+Usually the variables are only a cache, and both audits agree. We then report the ordinary audit,
+because it covers more positions. Otherwise only the whole games count.
 """
 
 from collections.abc import Callable
@@ -31,9 +34,9 @@ class WholeGameAudit(Audit):
     def __init__(self, ordinary: Audit, program: BoardProgram, undo_every_move: bool) -> None:
         """Prepare to audit the same game and sides as the ordinary audit.
 
-        With `undo_every_move`, the program's variables are put back each time that we take a move
-        back. Without it, they are put back only for its first move of a game. That is much faster,
-        and is enough to check a cache.
+        With `undo_every_move`, we put the program's variables back each time that we take a move
+        back. Otherwise we do so only when we take back the program's first move of a game. That is
+        much faster, and is enough to check a cache.
         """
         super().__init__(ordinary.history, program, ordinary.sides, ordinary.depth_judge)
         self._undoes_every_move = undo_every_move
@@ -43,7 +46,7 @@ class WholeGameAudit(Audit):
 
     @property
     def total_to_judge(self) -> int | None:
-        """The number of positions so far, because it depends on the program's own moves."""
+        """The number of positions judged so far. The final total depends on the program's moves."""
         return self.judged_count
 
     def run(self, show_progress: Callable[[], None]) -> None:
@@ -57,11 +60,7 @@ class WholeGameAudit(Audit):
         if self.stop_reason:
             return
         game = self.game
-        # A position's first fault is the one that is reported, so the path to it must stay.
-        finding = self.findings.get(state)
-        has_path_to_a_fault = finding and finding.is_fault and state in self._paths[side]
-        if not has_path_to_a_fault:
-            self._paths[side][state] = path
+        self._record_path(side, state, path)
 
         if game.is_leaf(state):
             return
@@ -77,6 +76,17 @@ class WholeGameAudit(Audit):
             move = self._ask(state)
             if move is not None:
                 self._play_on(side, game.result(state, move), (*path, move))
+
+    def _record_path(self, side: Player, state: AnyState, path: MovePath) -> None:
+        """Store the moves that led to a position, so that the report can show that game.
+
+        Several games may reach the same position, and the program may go wrong there in only one of
+        them. So once a position has a fault, we keep the path of the game that showed the fault.
+        """
+        has_a_fault = _fault_in(self, state) is not None
+        if has_a_fault and state in self._paths[side]:
+            return
+        self._paths[side][state] = path
 
     def _ask(self, state: AnyState) -> AnyMove | None:
         """Judge and return the program's move. Sometimes ask twice, to detect random moves."""
@@ -98,6 +108,10 @@ class WholeGameAudit(Audit):
         return move
 
     def _explore_own_play(self, side: Player) -> dict[AnyState, MovePath]:
+        """Return the positions that the program's games reach, each with a path.
+
+        The base class has to search for these positions, but we recorded them while playing.
+        """
         return self._paths[side]
 
     def findings_by_importance(self) -> list[Finding]:
@@ -118,7 +132,8 @@ class WholeGameAudit(Audit):
             claims_a_fault = any(ordinary.is_in_own_play(each.state) for each in ordinary.faults())
             return self.defeat is None and claims_a_fault == bool(self.faults())
 
-        # These games test for random moves only if every move is undone.
+        # We test for random moves only when we undo every move. Otherwise we rely on the ordinary
+        # audit's test.
         is_random = self.moves_at_random if self._undoes_every_move else ordinary.moves_at_random
         if is_random:
             # A program that moves at random need not repeat the same lost game. Any loss will do.

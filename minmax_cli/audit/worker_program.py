@@ -61,7 +61,8 @@ class WorkerProgram(Program):
     def _load_and_find_function(self, wanted: object) -> Any:
         """Load the file, and return the worker's description of the function to audit.
 
-        `wanted` is what the command line says about that function. The subclass picks its type.
+        `wanted` tells the worker which function to look for. `GameProgram` passes a name, such as
+        "best_move". `BoardProgram` passes an object that also holds options, such as --as.
         """
         try:
             self._choose_python()
@@ -94,7 +95,11 @@ class WorkerProgram(Program):
         return request(self._worker, "answer", *arguments, seconds=wait_seconds)
 
     def blocked_actions(self) -> list[str]:
-        """Return what the sandbox did not let the program do, such as "start another program"."""
+        """Return the actions that the program tried but was not allowed to take.
+
+        The worker runs the program in a sandbox, which blocks actions such as "start another
+        program".
+        """
         return cast(list[str], request(self._worker, "blocked_actions"))
 
     def _describe_failed_call(self, remedy: str, call: str, error: str) -> str:
