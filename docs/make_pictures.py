@@ -18,7 +18,7 @@ from minmax_cli import MAX
 from minmax_cli.cli.app import minmax
 from minmax_cli.engine.engine import create_engine
 from minmax_cli.engine.notation import Options
-from minmax_cli.games.registry import reader
+from minmax_cli.games.registry import position_reader
 from minmax_cli.play.controller import Controller
 from minmax_cli.play.match import Match
 from minmax_cli.play.opponent import Opponent
@@ -59,7 +59,7 @@ def printed(command):
 
 
 def empty_board():
-    history = reader(Options())(None, Remarks())
+    history = position_reader(Options())(None, Remarks())
     return history, create_engine(history.game)
 
 

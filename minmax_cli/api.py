@@ -426,7 +426,7 @@ def _solve(history: History, search: _SearchSettings) -> Solution:
     engine = _engine_for(history.game, search.time_limit)
     solution = create_solution(history, engine, heuristic, search.depth)
     _thread_cache.solution = solution
-    solution.prove_all()
+    solution.compute_all()
     return solution
 
 

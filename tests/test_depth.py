@@ -168,8 +168,8 @@ def count_heuristic_calls(history, seconds):
     calls = []
     heuristic = Heuristic("counting", lambda state: calls.append(state) or len(calls) % 7)
     solution = Solution(history, create_engine(history.game, Clock(seconds)), heuristic)
-    solution.prove_headline()
-    solution.prove_all()
+    solution.compute_headline()
+    solution.compute_all()
     return solution, len(calls)
 
 

@@ -26,7 +26,7 @@ from minmax_cli.games.heuristics import (
     heuristic_or_default,
     require_heuristic,
 )
-from minmax_cli.games.registry import game_file, most_characters, reader
+from minmax_cli.games.registry import game_file, most_characters, position_reader
 from minmax_cli.reading.remarks.summary import Remarks
 from minmax_cli.text import excerpt
 from minmax_cli.ui import shell
@@ -72,9 +72,9 @@ class Arguments(NamedTuple):
 
     def set_up(self) -> History:
         """Read the position, play the moves, and tell the user about any text that was skipped."""
-        # `reader` checks the options, and returns the function that reads a position. We call it
-        # first, so that a wrong option is reported without waiting for standard input.
-        read_position = reader(self.options, self.moves)
+        # `position_reader` checks the options, and returns the function that reads a position. We
+        # call it first, so that a wrong option is reported without waiting for standard input.
+        read_position = position_reader(self.options, self.moves)
         text = self.position
         if self.file is not None:
             from minmax_cli.ui.files import read_text

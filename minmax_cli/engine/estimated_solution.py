@@ -11,7 +11,7 @@ The moves that were already played are not reviewed.
     >>> history = set_up(".../.../...")
     >>> lines = named_heuristic(history.game, "lines")
     >>> solution = EstimatedSolution(history, create_engine(history.game), lines, depth=2)
-    >>> solution.prove_all()
+    >>> solution.compute_all()
     >>> solution.value, [history.notation.move(move) for _, move in solution.line]
     (1, ['b2', 'a1'])
 """
@@ -62,16 +62,16 @@ class EstimatedSolution(Solution):
             self._find_estimate()
             self._find_best_moves()
 
-    def prove_headline(self) -> None:
+    def compute_headline(self) -> None:
         """Find the estimate and the expected line, which starts with the best move."""
         with self._guessing_if_time_runs_out():
             self._find_estimate()
             self.line = self._lookahead.expected_line(self.state, self.depth)
 
-    def prove_all(self, with_review: bool = True) -> None:
+    def compute_all(self, with_review: bool = True) -> None:
         """Fill in every field. `with_review` is ignored, because there is no review."""
         if self.line is None:
-            self.prove_headline()
+            self.compute_headline()
         if self.depth == 0:
             return  # The search looks at no moves, so the moves have no estimates.
         with self.engine.until_time_is_up():
@@ -110,7 +110,7 @@ class EstimatedSolution(Solution):
         if self.depth == 0 or self.value is None:
             return
         best_moves = self._lookahead.best_moves(self.state, self.depth)
-        self.best = {move: move in best_moves for move in self.moves}
+        self.is_best = {move: move in best_moves for move in self.moves}
         self.move_values |= dict.fromkeys(best_moves, self.value)
 
 

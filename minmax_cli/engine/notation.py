@@ -236,7 +236,7 @@ class Drawing(TextForms[State, Move]):
     label_meaning = ""
 
     #: Whether `minmax tree` may draw every level by default. It does so only for a small tree.
-    drawn_whole = True
+    may_be_drawn_whole = True
 
     #: Whether a move names a column of the grid, as in Connect Four, and not a cell.
     moves_are_columns = False

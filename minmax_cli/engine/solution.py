@@ -9,7 +9,7 @@ line is the *distance*. In this position X wins, and the distance is five moves:
     >>> from minmax_cli.games.registry import set_up
     >>> history = set_up("XO./.../...")
     >>> solution = Solution(history, create_engine(history.game))
-    >>> solution.prove_all()
+    >>> solution.compute_all()
     >>> solution.value, solution.distance
     (1, 5)
     >>> [history.notation.move(move) for move in solution.best_moves]
@@ -180,7 +180,7 @@ class Solution:
         self.cases: Sequence[Case] = ()
 
         #: Whether each move is best. None means that the answer depends on x.
-        self.best: dict[AnyMove, bool | None] = {}
+        self.is_best: dict[AnyMove, bool | None] = {}
         self.move_values: dict[AnyMove, Value] = {}
         #: The length of the line of play that starts with each move, counting the move itself.
         self.move_distances: dict[AnyMove, int] = {}
@@ -213,9 +213,9 @@ class Solution:
     @property
     def best_moves(self) -> list[AnyMove]:
         """All the best moves. The list is empty until every move has been judged."""
-        if len(self.best) < len(self.moves):
+        if len(self.is_best) < len(self.moves):
             return []
-        return [move for move in self.moves if self.best[move]]
+        return [move for move in self.moves if self.is_best[move]]
 
     def compute_value(self) -> None:
         """Prove only the position's value."""
@@ -230,12 +230,12 @@ class Solution:
             self.distance, self.ending = self._distance_and_ending(self.state)
             judge_move = partial(engine.is_best, self.state)
             for move, is_best in easiest_first(engine.clock, judge_move, self.moves):
-                self.best[move] = is_best
+                self.is_best[move] = is_best
 
-    def prove_headline(self) -> None:
+    def compute_headline(self) -> None:
         """Prove what the first sentence on the screen needs, so that it can be shown early.
 
-        This starts the work of `prove_all`, and stops as soon as the value is known. It adds the
+        This starts the work of `compute_all`, and stops as soon as the value is known. It adds the
         distance if a very short search finds it.
         """
         with self._guessing_if_time_runs_out():
@@ -245,8 +245,8 @@ class Solution:
             if result is not None:
                 self.distance, self.ending = result
 
-    def prove_all(self, with_review: bool = True) -> None:
-        """Prove every field, continuing from `prove_headline` if that was called."""
+    def compute_all(self, with_review: bool = True) -> None:
+        """Prove every field, continuing from `compute_headline` if that was called."""
         with self._guessing_if_time_runs_out():
             self._add_first_tasks(with_review)
             self._scheduler.run()
@@ -371,7 +371,7 @@ class Solution:
 
     def _find_whether_best(self, group: MoveGroup) -> None:
         is_best = self.engine.is_best(self.state, group[0])
-        self.best |= dict.fromkeys(group, is_best)
+        self.is_best |= dict.fromkeys(group, is_best)
         if not is_best or self.value is None:
             return
         if not self.game.traits.is_zero_sum:

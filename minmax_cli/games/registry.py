@@ -73,7 +73,7 @@ def most_characters(options: Options) -> int:
     return max(family.max_position_length for family in families)
 
 
-def reader(options: Options, moves: str | Sequence[object] = ()) -> PositionReader:
+def position_reader(options: Options, moves: str | Sequence[object] = ()) -> PositionReader:
     """Check the options once, and return a function that turns a position into a `History`.
 
     That function calls the right game's reader, and then plays the moves.
@@ -83,7 +83,7 @@ def reader(options: Options, moves: str | Sequence[object] = ()) -> PositionRead
 
 def set_up(position: object = None, moves: str | Sequence[object] = (), **options: Any) -> History:
     """Set up one position. The keywords are those of the command line's options."""
-    return reader(Options(**options), moves)(position, NO_REMARKS)
+    return position_reader(Options(**options), moves)(position, NO_REMARKS)
 
 
 class PositionSetter:
@@ -181,17 +181,17 @@ class PositionSetter:
         from minmax_cli.reading.remarks.checks import check_remarks
         from minmax_cli.reading.remarks.summary import combine_remarks
 
-        # `setup.turn_is_open` means that the reader only assumed who moves, so a remark may still
-        # change the player. If the row or --turn named the player, nothing was assumed.
+        # `setup.turn_is_assumed` means that the reader only assumed who moves, so a remark may
+        # still change the player. If the row or --turn named the player, nothing was assumed.
         if row_remarks.turn or self._options["turn"] is not None:
-            setup = setup._replace(turn_is_open=False)
+            setup = setup._replace(turn_is_assumed=False)
         # The row's `turn` is left out of the check, because `_parse` has already used it.
         remarks = combine_remarks(row_remarks._replace(turn=None), setup.remarks)
         check_remarks(remarks, setup, self._options, has_row_remarks=row_remarks != NO_REMARKS)
         # A remark such as "O to move" sets the first field. A weaker remark, such as "O began",
         # sets the second field.
-        mover = remarks.turn or remarks.turn_if_open
-        if setup.turn_is_open and mover and mover != setup.notation.game.turn(setup.state):
+        mover = remarks.turn or remarks.fallback_turn
+        if setup.turn_is_assumed and mover and mover != setup.notation.game.turn(setup.state):
             return self._parse(source, mover)
         return setup
 

@@ -140,7 +140,7 @@ class Match:
         clock.restart()
         solution = Solution(self.history, self.engine, self.opponent.heuristic)
         try:
-            solution.prove_all(with_review=False)
+            solution.compute_all(with_review=False)
         except TooLargeError:
             has_time_limit = clock.seconds != 0
             if has_time_limit:

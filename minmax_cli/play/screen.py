@@ -28,7 +28,7 @@ from minmax_cli.play.match import DRAWN, LOST, WON, Match
 from minmax_cli.play.side_panel import LAST_MOVE_FRAME, PANEL_WIDTH, draw_side_panel
 from minmax_cli.ui import shell, words
 from minmax_cli.ui.board import BoardView, current_board
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import ThemedConsole, player_style
 from minmax_cli.ui.full_screen import HEADING_LINES, INDENT
 from minmax_cli.ui.full_screen import Frame as ScreenContents
 from minmax_cli.ui.large_board import BoardCanvas, draw_position, large_board
@@ -147,7 +147,7 @@ def _draw_position(console: ThemedConsole, controller: Controller) -> Renderable
 
 def _board_with_frames(match: Match) -> BoardView:
     """Return the board with a frame around the last move, and around any winning line."""
-    board = current_board(match.history, framed=1, frame=LAST_MOVE_FRAME)
+    board = current_board(match.history, framed_moves=1, frame=LAST_MOVE_FRAME)
     # If the last move is part of the winning line, it keeps its own frame.
     frames = dict.fromkeys(board.winning, WINNING_FRAME)
     frames.update(board.frames)
@@ -208,11 +208,13 @@ def _draw_remarks(console: ThemedConsole, controller: Controller) -> Iterator[Te
     solution = controller.visible_solution
     if match.is_over:
         result = words.game_over_sentence(match.notation, match.history.state)
-        yield console.text(result, side_style(match.winner), "strong")
+        yield console.text(result, player_style(match.winner), "strong")
         if controller.review is not None and match.history.moves:
             yield console.text(commentary.turning_point(controller.review, match.humans))
     elif solution is not None:
-        yield console.text(verdicts.describe_answer(solution), side_style(solution.value), "strong")
+        yield console.text(
+            verdicts.describe_answer(solution), player_style(solution.value), "strong"
+        )
         move = controller.cursor.move
         if move is not None:
             yield console.text(verdicts.describe_move(solution, move))

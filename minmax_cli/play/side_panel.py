@@ -16,7 +16,7 @@ from minmax_cli.text import count
 from minmax_cli.ui import words
 from minmax_cli.ui.board import CellNote, current_board
 from minmax_cli.ui.canvas import Canvas, Line, length
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import ThemedConsole, player_style
 from minmax_cli.ui.large_board import large_board
 from minmax_cli.value import commentary
 
@@ -79,8 +79,8 @@ def _draw_legal_move(
     if solution is None:
         return entry
     value = solution.move_values.get(move)
-    tick = console.glyphs.best if solution.best.get(move) else ""
-    return [*entry, console.span(f" {words.number(notation, value)}{tick}", side_style(value))]
+    tick = console.glyphs.best if solution.is_best.get(move) else ""
+    return [*entry, console.span(f" {words.number(notation, value)}{tick}", player_style(value))]
 
 
 def _draw_losing_move(
@@ -110,8 +110,8 @@ def _draw_losing_move(
             ticks[cell] = CellNote("", is_best=True)
     # `before(n)` keeps the first n moves, so the losing move is the last one on this board.
     game_after_losing_move = match.history.before(move_number)
-    # `framed=1` puts LAST_MOVE_FRAME around that one move.
-    board = current_board(game_after_losing_move, framed=1, frame=LAST_MOVE_FRAME)
+    # `framed_moves=1` puts LAST_MOVE_FRAME around that one move.
+    board = current_board(game_after_losing_move, framed_moves=1, frame=LAST_MOVE_FRAME)
 
     # The heading and the legend each take one line.
     board_height = height - 2
@@ -132,7 +132,7 @@ def _draw_played_moves(console: ThemedConsole, match: Match) -> list[Line]:
     entries: list[Line] = []
     for number, (state, move) in enumerate(played, 1):
         text = words.action_with_player(match.notation, state, move)
-        style = side_style(match.game.turn(state))
+        style = player_style(match.game.turn(state))
         entries.append([console.span(f"{number:{digits}}. ", "faint"), console.span(text, style)])
 
     widest = max(map(length, entries), default=0)

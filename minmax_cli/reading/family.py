@@ -29,7 +29,7 @@ class Setup(NamedTuple):
     #: What the text beside the position says, such as the heading "O to move".
     remarks: Remarks = Remarks()
     #: Whether either player could be to move in this position. If so, `remarks` may decide who is.
-    turn_is_open: bool = True
+    turn_is_assumed: bool = True
     #: The value of each option that follows from the position, such as {"size": "3x3", "k": 3}.
     implied_options: Mapping[str, object] = {}
     #: How the text numbers its cells or piles. This affects how --moves is read.

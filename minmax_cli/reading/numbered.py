@@ -38,7 +38,9 @@ class NumberedNotation(Notation[State, Move]):
 
     players: Mapping[Player, str] = {MAX: "X", MIN: "O"}
     owners: Mapping[str, Player] = {"X": MAX, "O": MIN}
-    drawn_whole = False  # By default, `minmax tree` draws only the first levels of a board game.
+    may_be_drawn_whole = (
+        False  # By default, `minmax tree` draws only the first levels of a board game.
+    )
     #: How many cells the board has in tic-tac-toe, or how many columns in Connect Four.
     cell_or_column_count: int
 
@@ -197,7 +199,7 @@ class NumberedNotation(Notation[State, Move]):
         for move in self.read_moves(empty, moves, Naming.OURS, notes=[]):
             state = self.game.result(state, move)
         # The moves settle whose turn it is, so no text beside them may change the turn.
-        return Setup(self, state, turn_is_open=False)
+        return Setup(self, state, turn_is_assumed=False)
 
     def restate(self, state: State, options: Options) -> tuple[str, Options]:
         """Return a position and options that set up this state, for a command that we suggest."""

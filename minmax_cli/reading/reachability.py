@@ -84,7 +84,7 @@ def set_up_board(
     # With equal numbers of marks, X moves by default. If O moves although nobody said so, then
     # `_reachable_turn` found that X must have moved last. So the board itself settles the turn.
     x_must_have_moved_last = turn == MIN and not turn_by_option and not turn_by_text
-    turn_is_open = (
+    turn_is_assumed = (
         marks.lead == 0 and not x_must_have_moved_last and not notation.game.is_leaf(state)
     )
     columns, rows = len(board.rows[0]), len(board.rows)
@@ -94,7 +94,7 @@ def set_up_board(
         notes=board.notes,
         moves=_moves_between_boards(notation, state, board.added_marks),
         remarks=board.remarks,
-        turn_is_open=turn_is_open,
+        turn_is_assumed=turn_is_assumed,
         implied_options={"k": k, "size": f"{columns}x{rows}"},
         naming=board.naming,
         marks_are_numbers=board.marks_are_numbers,

@@ -116,7 +116,7 @@ def player_named(text: str) -> Player | None:
 
 
 @lru_cache(maxsize=1 << 10)
-def player_expected(text: str) -> Player | None:
+def player_or_chance_named(text: str) -> Player | None:
     """Return the player that the text names, in a place where only a player can stand.
 
     Unlike `player_named`, this also accepts words such as "random" for chance.
@@ -127,9 +127,9 @@ def player_expected(text: str) -> Player | None:
 def player_by_word_or_mark(text: str) -> Player | None:
     """Return the player that the text names by a word such as "Min", or by a mark such as "O".
 
-    Unlike `player_expected`, this also accepts the marks of a board.
+    Unlike `player_or_chance_named`, this also accepts the marks of a board.
     """
-    player = player_expected(text)
+    player = player_or_chance_named(text)
     if player is not None:
         return player
     # A mark may follow the word "player", as in "Player X".

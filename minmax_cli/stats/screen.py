@@ -19,7 +19,7 @@ from minmax_cli.game import MAX, MIN
 from minmax_cli.stats.summary import covers_whole_tree, format_percentage, summarise_census
 from minmax_cli.ui.board import current_board
 from minmax_cli.ui.canvas import Canvas
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import ThemedConsole, player_style
 from minmax_cli.ui.output import stdout, write_lines
 from minmax_cli.ui.small_board import small_board
 from minmax_cli.ui.tables import (
@@ -153,8 +153,8 @@ def _result_columns(console: ThemedConsole, history: History, census: Census) ->
         min_wins = f"{history.notation.player(MIN)} wins"
         draws = "Draws"
     return [
-        _count_column(console, census, max_wins, "max_wins", side_style(MAX)),
-        _count_column(console, census, min_wins, "min_wins", side_style(MIN)),
+        _count_column(console, census, max_wins, "max_wins", player_style(MAX)),
+        _count_column(console, census, min_wins, "min_wins", player_style(MIN)),
         _count_column(console, census, draws, "draws"),
     ]
 

@@ -16,7 +16,7 @@ from contextlib import suppress
 
 from minmax_cli.engine.census import Census, SearchCosts
 from minmax_cli.engine.clock import Clock
-from minmax_cli.engine.subtree import CountingTree, Node, Subtree
+from minmax_cli.engine.subtree import LEVEL, STATE, CountingTree, Node, Subtree
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.game import AnyState
 from minmax_cli.minimax import alphabeta
@@ -43,7 +43,7 @@ def measure_searches(
 
     def count_with_table(position_key: Callable[[AnyState], Hashable]) -> int:
         def table_key(node: Node) -> Hashable:
-            state, level = node[0], node[1]
+            state, level = node[STATE], node[LEVEL]
             # A position has only one value, but its estimate depends on how many moves are left.
             if is_estimated:
                 return position_key(state), level

@@ -23,7 +23,7 @@ from typing import NamedTuple
 
 from minmax_cli.engine.cases import Case
 from minmax_cli.engine.steps import Bound, Step, StepKind, Trace, Visit
-from minmax_cli.engine.subtree import Node
+from minmax_cli.engine.subtree import LEVEL, STATE, Node
 from minmax_cli.engine.table import Table
 from minmax_cli.errors import InputError, OutOfTimeError
 from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
@@ -47,7 +47,7 @@ class Vertex(NamedTuple):
     #: For example, a pruned leaf has its payoff as `value`, but has no `bound`.
     bound: Bound | None = None
     #: Whether the vertex lies on the line of play.
-    on_line: bool = False
+    on_best_line: bool = False
     #: Whether alpha-beta skipped the vertex.
     pruned: bool = False
     #: The record of a search's steps at this vertex, if a search has reached it.
@@ -57,11 +57,11 @@ class Vertex(NamedTuple):
 
     @property
     def state(self) -> AnyState:
-        return self.node[0]
+        return self.node[STATE]
 
     @property
     def level(self) -> int:
-        return self.node[1]
+        return self.node[LEVEL]
 
 
 class Tree(ABC):
@@ -73,13 +73,13 @@ class Tree(ABC):
         self.view = partial_tree.view
         #: The shown vertices. This object gives each node's moves, and the node that a move leads
         #: to. Every node on the last shown level counts as a leaf, even if the game goes on.
-        self._shown = partial_tree.drawn
+        self._shown = partial_tree.shown
         self.game = partial_tree.game
         self.notation = partial_tree.notation
         #: Whether the time limit left some value unknown.
         self.incomplete = False
         self._cached_children: Table[Hashable, tuple[Vertex, ...]] = Table(CACHE_BYTES)
-        # `solve` stores every vertex's children here, by the vertex's node and `on_line`.
+        # `solve` stores every vertex's children here, by the vertex's node and `on_best_line`.
         self._solved_children: dict[tuple[Node, bool], tuple[Vertex, ...]] = {}
 
     @property
@@ -107,9 +107,9 @@ class Tree(ABC):
         waiting = deque([self.root])
         while waiting:
             vertex = waiting.popleft()
-            if (vertex.node, vertex.on_line) not in self._solved_children:
+            if (vertex.node, vertex.on_best_line) not in self._solved_children:
                 children = self.children(vertex)
-                self._solved_children[vertex.node, vertex.on_line] = children
+                self._solved_children[vertex.node, vertex.on_best_line] = children
                 waiting += children
 
     @cached_property
@@ -120,8 +120,8 @@ class Tree(ABC):
         """Return a vertex's children from left to right. A leaf of the partial tree has none."""
         if self._shown.is_leaf(vertex.node):
             return ()
-        if self._solved_children and (vertex.node, vertex.on_line) in self._solved_children:
-            return self._solved_children[vertex.node, vertex.on_line]
+        if self._solved_children and (vertex.node, vertex.on_best_line) in self._solved_children:
+            return self._solved_children[vertex.node, vertex.on_best_line]
         key = self.transposition_key(vertex)
         if key is None:
             return self._make_children(vertex)
@@ -138,7 +138,7 @@ class Tree(ABC):
         """
         # The line of play and a search's steps belong to this one vertex. Another vertex with the
         # same position would have a different annotation.
-        if vertex.on_line or vertex.visit:
+        if vertex.on_best_line or vertex.visit:
             return None
         # In a tree that the user wrote, only one path leads to each position.
         if self.game.traits.is_written_tree:
@@ -167,24 +167,25 @@ class Tree(ABC):
             self._make_vertex(self._shown.result(parent.node, move), move, parent)
             for move in self._shown.moves(parent.node)
         ]
-        if not parent.on_line:
+        if not parent.on_best_line:
             return tuple(children)
         if parent.value is None:
             # The parent's value was not proved in time, so the line of play stops here.
             return tuple(children)
         if self._shown.turn(parent.node) == CHANCE:
             # Chance does not choose, so the line continues through every child.
-            return tuple(child._replace(on_line=True) for child in children)
+            return tuple(child._replace(on_best_line=True) for child in children)
         chosen = self._child_on_line(parent, children)
         return tuple(
-            child._replace(on_line=True) if child is chosen else child for child in children
+            child._replace(on_best_line=True) if child is chosen else child for child in children
         )
 
     @abstractmethod
     def _make_vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
         """Make the vertex for a node. `parent` is None for the root.
 
-        This method decides `on_line` only for the root. `_make_children` decides for the others.
+        This method decides `on_best_line` only for the root. `_make_children` decides for the
+        others.
         """
 
     def _child_on_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
@@ -223,12 +224,12 @@ class ValuedTree(Tree):
     def _make_vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
         # The line of play starts at the root. With --unknown there is no single line, because the
         # best moves depend on the unknown.
-        on_line = parent is None and not self.game.traits.unknown
+        on_best_line = parent is None and not self.game.traits.unknown
         try:
-            return Vertex(node, move, self.partial_tree.value(node), Bound.EXACT, on_line)
+            return Vertex(node, move, self.partial_tree.value(node), Bound.EXACT, on_best_line)
         except OutOfTimeError:
             self.incomplete = True
-            return Vertex(node, move, on_line=on_line, is_unproved=True)
+            return Vertex(node, move, on_best_line=on_best_line, is_unproved=True)
 
     def _child_on_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
         try:
@@ -306,8 +307,8 @@ class SearchedTree(Tree):
         # A step has no `bound` while nothing is known yet about the vertex's value.
         value = latest.value if latest.bound else None
         # The line of play starts at the root, but only when the search is over.
-        on_line = parent is None and self.finished
-        return Vertex(node, move, value, latest.bound, on_line, visit=visit)
+        on_best_line = parent is None and self.finished
+        return Vertex(node, move, value, latest.bound, on_best_line, visit=visit)
 
     def _visit_of_child(self, parent: Vertex, move: AnyMove) -> Visit | None:
         return parent.visit.children.get(move) if parent.visit else None

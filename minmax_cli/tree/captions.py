@@ -17,7 +17,7 @@ from itertools import islice
 from math import inf
 
 from minmax_cli.engine.steps import Cut, Path, Step, StepKind
-from minmax_cli.engine.subtree import Subtree
+from minmax_cli.engine.subtree import STATE, Subtree
 from minmax_cli.game import CHANCE, MAX, MIN, Value
 from minmax_cli.text import count, escaped
 from minmax_cli.tree.annotation import SearchedTree, Tree, Vertex
@@ -144,8 +144,8 @@ def _search_summary(tree: SearchedTree, signs: words.Signs) -> Iterator[str]:
 def chosen_move_sentence(tree: Tree, signs: words.Signs) -> Iterator[str]:
     """Yield a sentence such as "Max chooses B, which is worth 3." if a player moves at the root."""
     notation, root = tree.notation, tree.root
-    # A child is `on_line` if it lies on the line of play, the path that best play takes.
-    chosen = next((child for child in tree.children(root) if child.on_line), None)
+    # A child is `on_best_line` if it lies on the line of play, the path that best play takes.
+    chosen = next((child for child in tree.children(root) if child.on_best_line), None)
     if chosen is None:
         return
     player = tree.game.turn(root.state)
@@ -284,10 +284,10 @@ def describe_turns(partial_tree: PartialTree) -> str:
     first_levels = Subtree(game, min(partial_tree.depth, MAX_DEPTH_FOR_TURNS), partial_tree.value)
     sizes, _ = first_levels.level_sizes(root, MAX_VERTICES_FOR_TURNS, partial_tree.engine.clock)
     # `sizes` has an entry for each level that fits in MAX_VERTICES_FOR_TURNS. We look at only those
-    # levels. A level lists its nodes, and a node holds a state of the game as `node[0]`.
+    # levels. A level lists its nodes, and a node holds a state of the game as `node[STATE]`.
     levels_by_mover: dict[str, list[str]] = {}
     for number, level in enumerate(islice(first_levels.levels(root), len(sizes))):
-        states = (node[0] for node in level)
+        states = (node[STATE] for node in level)
         movers = (partial_tree.notation.mover(state) for state in states if not game.is_leaf(state))
         for mover in dict.fromkeys(movers):
             levels_by_mover.setdefault(mover, []).append(str(number))

@@ -6,8 +6,8 @@ sorts the moves. These options arrive in a `View`. Afterwards, `annotation.py` w
 tree and writes a value on each vertex.
 
 The work is done by `Subtree` objects, which give the moves and the children of each *node*. A node
-holds a state of the game as `node[0]`, and the vertex's level as `node[1]`. Nodes are made only
-when they are asked for, so creating a `PartialTree` is cheap.
+holds a state of the game as `node[STATE]`, and the vertex's level as `node[LEVEL]`. Nodes are made
+only when they are asked for, so creating a `PartialTree` is cheap.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +21,14 @@ from minmax_cli.engine.heuristic import Heuristic
 from minmax_cli.engine.history import History
 from minmax_cli.engine.ordering import OrderedTree
 from minmax_cli.engine.steps import Step, StepKind, steps
-from minmax_cli.engine.subtree import Node, Selection, Subtree, TreeWithoutLoops, up_to_symmetry
+from minmax_cli.engine.subtree import (
+    STATE,
+    Node,
+    Selection,
+    Subtree,
+    TreeWithoutLoops,
+    up_to_symmetry,
+)
 from minmax_cli.engine.values import sign
 from minmax_cli.game import CHANCE, MAX, AnyMove, AnyState, Value
 from minmax_cli.tree.view import Keep, Order, View
@@ -84,9 +91,9 @@ class PartialTree:
         # the count, and sorting would mean solving every vertex.
         self._unordered = self._build_subtree()
         #: The tree with each vertex's children in the order in which they are drawn.
-        self.drawn = self._build_drawn_tree()
+        self.shown = self._build_shown_tree()
         #: The same tree, with the children in the order in which alpha-beta or minmax visits them.
-        self.searched = self.drawn
+        self.searched = self.shown
         if view.order is Order.REVERSED:
             self.searched = self._build_subtree(order=_reverse)
 
@@ -128,8 +135,8 @@ class PartialTree:
         A finished game has its payoff. With `--eval given`, a vertex on the last level has the
         estimate that the user wrote.
         """
-        state = node[0]
-        has_given_estimate = self._has_given_estimates and self.drawn.is_leaf(node)
+        state = node[STATE]
+        has_given_estimate = self._has_given_estimates and self.shown.is_leaf(node)
         if has_given_estimate or self.game.is_leaf(state):
             return self._leaf_value(state)
         return None
@@ -166,7 +173,7 @@ class PartialTree:
         Normally that engine solves the game itself, and needs only the game's state. With --eval it
         solves the tree of estimates, and needs the whole node, including the level.
         """
-        return node if self.view.heuristic else node[0]
+        return node if self.view.heuristic else node[STATE]
 
     # The search that is shown to the user
 
@@ -184,10 +191,10 @@ class PartialTree:
         return [state for state in self._leaves_below(self.start) if state not in evaluated]
 
     def _leaves_below(self, node: Node) -> Iterator[AnyState]:
-        if self.drawn.is_leaf(node):
-            yield node[0]
-        for move in self.drawn.moves(node):
-            yield from self._leaves_below(self.drawn.result(node, move))
+        if self.shown.is_leaf(node):
+            yield node[STATE]
+        for move in self.shown.moves(node):
+            yield from self._leaves_below(self.shown.result(node, move))
 
     # Sizes
 
@@ -245,9 +252,9 @@ class PartialTree:
     def _default_depth(self) -> float:
         """Choose the last level, when neither --levels nor --depth was given."""
         view = self.view
-        # Some games, such as Nim, set `drawn_whole` to ask for every level of a small tree. We
-        # ignore that request with --eval, which needs a last level to put its estimates on.
-        if self.notation.drawn_whole and not view.heuristic and self._is_small_at(depth=inf):
+        # Some games, such as Nim, set `may_be_drawn_whole` to ask for every level of a small tree.
+        # We ignore that request with --eval, which needs a last level to put its estimates on.
+        if self.notation.may_be_drawn_whole and not view.heuristic and self._is_small_at(depth=inf):
             return inf
         if view.heuristic or view.shows_search or view.quiz:
             # Here a smaller depth would change the results, so even a wide tree is not shortened.
@@ -279,7 +286,7 @@ class PartialTree:
             selections.append(order)
         return self._subtree_class(self.game, self.depth, self._leaf_value, selections)
 
-    def _build_drawn_tree(self) -> Subtree:
+    def _build_shown_tree(self) -> Subtree:
         """Build the tree to draw. Only --order best and --order worst reorder its children."""
         view = self.view
         if not view.order.is_by_value:
@@ -294,11 +301,11 @@ class PartialTree:
 
     def _sort_by_value(self, node: Node, moves: Moves) -> Moves:
         """Put the player's best move first for --order best, or last for --order worst."""
-        player = self.drawn.turn(node)
+        player = self.shown.turn(node)
 
         def value_to_player(move: AnyMove) -> Value:
             # Max is +1 and Min is -1, so the product is greater when the move is better.
-            return player * self.value(self.drawn.result(node, move))
+            return player * self.value(self.shown.result(node, move))
 
         return sorted(moves, key=value_to_player, reverse=self.view.order is Order.BEST)
 
@@ -308,7 +315,7 @@ class PartialTree:
         In some games a later win may pay more than an immediate win. So an immediate win is kept
         only if no other move is worth more.
         """
-        game, state = self.game, node[0]
+        game, state = self.game, node[STATE]
         wins = []
         for move in game.winning_moves(state):
             pays_the_most = abs(game.payoff(game.result(state, move))) == game.traits.max_payoff
@@ -332,7 +339,7 @@ class PartialTree:
         if player == 0:
             first_to_move = self.game.turn(self.start[0])
             player = MAX if first_to_move == CHANCE else first_to_move
-        if self.game.turn(node[0]) != player:
+        if self.game.turn(node[STATE]) != player:
             return moves
         return [next(move for move in moves if self.is_best(node, move))]
 

@@ -80,7 +80,7 @@ class Card:
     #: Why play stops here: a result such as "X wins", or "repeats" for a repeated position.
     result: str
     #: Whether the vertex is on the minmax *line of play*, which is the path that best play takes.
-    on_line: bool
+    on_best_line: bool
     #: Whether alpha-beta skipped the vertex.
     pruned: bool
     #: Whether the edge to this vertex is cut: alpha-beta visited the parent but skipped the vertex.
@@ -133,9 +133,9 @@ class Picture(NamedTuple):
     #: The same text for a narrow column, such as ["1", "O", "next"].
     short_level_labels: list[list[str]]
     #: How many characters to reserve for a value.
-    value_width: int
+    value_length: int
     #: How many characters to reserve for one number that α or β takes.
-    window_number_width: int
+    window_number_length: int
     #: The most times that α or β can change at one vertex. It is 0 without alpha-beta, and
     #: infinite if there is no limit.
     max_window_changes: float
@@ -173,7 +173,9 @@ class Picture(NamedTuple):
     @property
     def line_passes_chance(self) -> bool:
         """Whether the line of play passes through a vertex of chance, where it branches."""
-        return any(card.on_line and card.player == CHANCE and card.children for card in self.cards)
+        return any(
+            card.on_best_line and card.player == CHANCE and card.children for card in self.cards
+        )
 
     def max_window_numbers(self, card: Card) -> int:
         """Return the most numbers that α, or β, could take at a card, whatever the leaves are."""
@@ -198,9 +200,9 @@ def build_picture(tree: Tree, signs: words.Signs, printable: Callable[[str], str
         number_width += EXTRA_WIDTH_FOR_FRACTIONS
     # A bound has a symbol in front of its number, as in "≤2". An estimate also has a letter, as in
     # "h≤2".
-    value_width = len(signs.at_most) + number_width
+    value_length = len(signs.at_most) + number_width
     if view.heuristic:
-        value_width += len(words.ESTIMATE)
+        value_length += len(words.ESTIMATE)
 
     level_labels, short_level_labels = _label_levels(tree, levels)
 
@@ -208,8 +210,8 @@ def build_picture(tree: Tree, signs: words.Signs, printable: Callable[[str], str
         levels,
         level_labels,
         short_level_labels,
-        value_width=value_width,
-        window_number_width=max(number_width, len(f"-{signs.infinity}")),
+        value_length=value_length,
+        window_number_length=max(number_width, len(f"-{signs.infinity}")),
         max_window_changes=_max_window_changes(tree),
         owners=tree.notation.owners,
         title=captions.title(tree),
@@ -292,7 +294,7 @@ def _leaf_number(tree: Tree, vertex: Vertex) -> str:
     if tree.game.traits.is_written_tree:
         # The user typed this tree, as in `max(3,5)`. Such a tree is quick to solve, so we can ask
         # for the value of any leaf.
-        value = tree.partial_tree.drawn.payoff(vertex.node)
+        value = tree.partial_tree.shown.payoff(vertex.node)
     else:
         # Solving could take long. So we take only a finished game's payoff, and otherwise get None.
         value = tree.partial_tree.given_value(vertex.node)
@@ -373,7 +375,7 @@ def build_card(tree: Tree, vertex: Vertex, parent: Vertex | None, signs: words.S
         value=value,
         value_sign=0 if vertex.value is None else sign(vertex.value),
         result=result,
-        on_line=vertex.on_line,
+        on_best_line=vertex.on_best_line,
         pruned=vertex.pruned,
         cut=vertex.pruned and parent is not None and not parent.pruned,
         current=is_current,

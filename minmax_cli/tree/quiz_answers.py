@@ -27,9 +27,9 @@ NUMBER_ANSWER = (
 
 # A *relation* is a symbol such as "≤" in front of a number. These relations may stand before any
 # number, before an upper bound, and before a lower bound.
-NO_BOUND_SIGNS = "", "="
-UPPER_BOUND_SIGNS = "<=", "≤"
-LOWER_BOUND_SIGNS = ">=", "≥"
+RELATIONS_BEFORE_ANY_NUMBER = "", "="
+RELATIONS_BEFORE_UPPER_BOUND = "<=", "≤"
+RELATIONS_BEFORE_LOWER_BOUND = ">=", "≥"
 
 # A rounded answer is accepted if it has at least this many decimal places.
 MIN_DECIMAL_PLACES = 2
@@ -39,10 +39,10 @@ class RightAnswers(NamedTuple):
     """The numbers that answer a question, and the relations that may be written before them."""
 
     numbers: list[Value]
-    relations: tuple[str, ...] = NO_BOUND_SIGNS
+    relations: tuple[str, ...] = RELATIONS_BEFORE_ANY_NUMBER
 
 
-def fail_soft_and_hard(entering_step: Step, number: Value) -> list[Value]:
+def fail_soft_and_hard_values(entering_step: Step, number: Value) -> list[Value]:
     """Return the numbers that a student may give, where our search found `number`.
 
     Courses teach two kinds of alpha-beta, and both are accepted. They differ when a value lies
@@ -59,14 +59,14 @@ def right_return_values(entering_step: Step, returning_step: Step) -> RightAnswe
     """Return the right answers to "What does this vertex return?"."""
     value, bound = returning_step.known_value, returning_step.bound
     # The student may leave out "≤" or "≥". But a relation that is written must be correct.
-    relations: tuple[str, ...] = NO_BOUND_SIGNS
+    relations: tuple[str, ...] = RELATIONS_BEFORE_ANY_NUMBER
     # "≤" is correct for an upper bound. It is also accepted for an exact value that is at most α,
     # because a student may treat that value as a bound. The same goes for "≥" and β.
     if bound is Bound.UPPER or value <= entering_step.alpha:
-        relations += UPPER_BOUND_SIGNS
+        relations += RELATIONS_BEFORE_UPPER_BOUND
     if bound is Bound.LOWER or value >= entering_step.beta:
-        relations += LOWER_BOUND_SIGNS
-    return RightAnswers(fail_soft_and_hard(entering_step, value), relations)
+        relations += RELATIONS_BEFORE_LOWER_BOUND
+    return RightAnswers(fail_soft_and_hard_values(entering_step, value), relations)
 
 
 def is_right_number(right: RightAnswers, answer: str) -> bool | None:

@@ -17,7 +17,7 @@ from minmax_cli.engine.history import History
 from minmax_cli.engine.notation import Notation
 from minmax_cli.game import Move, Player, State, Value
 from minmax_cli.ui.canvas import Line
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import ThemedConsole, player_style
 
 EMPTY = "."
 
@@ -83,16 +83,17 @@ def board_after(notation: Notation[State, Move], state: State, move: Move) -> Bo
     return board_at(notation, child)._replace(latest=notation.cell(state, move))
 
 
-def current_board(history: History, framed: int = 0, frame: str = "[]") -> BoardView:
+def current_board(history: History, framed_moves: int = 0, frame: str = "[]") -> BoardView:
     """Return the board after all the moves so far.
 
-    `framed` is how many of the latest moves get the two characters of `frame` around their marks.
+    `framed_moves` is how many of the latest moves get the two characters of `frame` around their
+    marks.
     """
     if not history.moves:
         return board_at(history.notation, history.state)
     latest_first = history.played[::-1]
     frames = {}
-    for state, move in latest_first[:framed]:
+    for state, move in latest_first[:framed_moves]:
         cell = history.notation.cell(state, move)
         if cell is not None:
             frames[cell] = frame
@@ -115,14 +116,14 @@ def mark_span(
     """Draw a mark in its owner's colour, or a faint dot for an empty cell."""
     if mark == EMPTY:
         return console.span(console.glyphs.empty, "faint")
-    return console.span(mark, side_style(owners.get(mark)), *styles)
+    return console.span(mark, player_style(owners.get(mark)), *styles)
 
 
 def note_span(console: ThemedConsole, note: CellNote, emphasis: str = "") -> Segment:
     """Draw a note in the colour of the player whom it favours, with a tick if its move is best."""
     if note.is_best:
-        return console.span(note.text + console.glyphs.best, side_style(note.favours), "strong")
-    return console.span(note.text, side_style(note.favours), emphasis)
+        return console.span(note.text + console.glyphs.best, player_style(note.favours), "strong")
+    return console.span(note.text, player_style(note.favours), emphasis)
 
 
 def cell_content(

@@ -198,7 +198,7 @@ def _stderr_window_size() -> tuple[int, int]:
     return DEFAULT_COLUMNS, DEFAULT_LINES
 
 
-def side_style(value: Value | None) -> str:
+def player_style(value: Value | None) -> str:
     """Return the style of the side, Max or Min, that a value favours. Return "" for neither.
 
     MAX is 1 and MIN is -1, so passing a player gives that player's style.

@@ -34,7 +34,7 @@ from minmax_cli.reading.board.cells import COLUMN_LETTERS
 from minmax_cli.ui import words
 from minmax_cli.ui.board import EMPTY, BoardView, cell_content, current_board, note_span
 from minmax_cli.ui.canvas import Canvas, Line, length
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import ThemedConsole, player_style
 
 
 class Size(NamedTuple):
@@ -96,16 +96,16 @@ class BoardCanvas(Canvas):
 
 
 def draw_position(
-    console: ThemedConsole, history: History, width: int, framed: int = 0
+    console: ThemedConsole, history: History, width: int, framed_moves: int = 0
 ) -> RenderableType:
     """Draw the current position of any game.
 
     A game without a board may supply its own diagram. Failing that, the position is written on one
-    line. On a board, `framed` says how many of the latest moves get a frame.
+    line. On a board, `framed_moves` says how many of the latest moves get a frame.
     """
     notation = history.notation
     if notation.grid(history.state):
-        return large_board(console, current_board(history, framed), width)
+        return large_board(console, current_board(history, framed_moves), width)
     if diagram := notation.diagram(history.state, width):
         return Canvas.stacked([console.span(line)] for line in diagram)
     return console.text(f"Position: {words.on_one_line(notation, history.state)}")
@@ -201,7 +201,7 @@ def _draw_cell(console: ThemedConsole, board: BoardView, cell: int, size: Size) 
     # A shape is made of block characters, which ASCII does not have.
     can_draw_shapes = size.height >= MIN_HEIGHT_FOR_SHAPES and not console.is_ascii
     if mark in "XO" and can_draw_shapes:
-        style = side_style(board.owners.get(mark))
+        style = player_style(board.owners.get(mark))
         lines = [[console.span(line, style)] for line in _mark_as_shape(mark, size.height)]
     elif mark == EMPTY and board.first_number is not None and not board.moves_are_columns:
         # Show the number that the user can type to play here. The numbers start at `first_number`.

@@ -22,7 +22,7 @@ from minmax_cli.game import CHANCE, Move, State
 from minmax_cli.ui import words
 from minmax_cli.ui.board import CellNote, board_after, board_at
 from minmax_cli.ui.canvas import Canvas, Line, arrange_in_rows, length
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import ThemedConsole, player_style
 from minmax_cli.ui.small_board import numbered_board, small_board
 from minmax_cli.ui.tables import MIN_PROSE_WIDTH, side_by_side
 
@@ -166,7 +166,7 @@ def _describe_ending(notation: Notation[State, Move], state: State) -> tuple[str
     Return the words, and the name of their style.
     """
     if notation.game.is_leaf(state):
-        return words.result(notation, state), side_style(notation.game.winner(state))
+        return words.result(notation, state), player_style(notation.game.winner(state))
     if notation.game.turn(state) == CHANCE:
         return "chance moves", ""
     return "and so on for ever", ""
@@ -184,7 +184,7 @@ def _draw_on_one_board(
             notes[cell] = CellNote(str(number), favours=notation.game.turn(state))
     board = numbered_board(console, board_at(notation, last_state)._replace(notes=notes))
 
-    winner_style = side_style(notation.game.winner(last_state))
+    winner_style = player_style(notation.game.winner(last_state))
     result = console.text(words.result(notation, last_state), winner_style, "strong")
     legend = console.text("The board shows the order of these moves.", "faint")
     text = Text.assemble(moves_in_words(console, notation, line), ": ", result, ".\n", legend)
@@ -194,4 +194,4 @@ def _draw_on_one_board(
 
 
 def _mover_style(notation: Notation[State, Move], state: State) -> str:
-    return side_style(notation.game.turn(state))
+    return player_style(notation.game.turn(state))

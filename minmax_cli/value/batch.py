@@ -14,7 +14,7 @@ from minmax_cli.engine.engine import Engine, create_engine
 from minmax_cli.engine.estimated_solution import create_solution
 from minmax_cli.engine.heuristic import Heuristic
 from minmax_cli.games.heuristics import HeuristicChoice
-from minmax_cli.games.registry import family_of, reader
+from minmax_cli.games.registry import family_of, position_reader
 from minmax_cli.reading.batch.positions import PositionParser
 from minmax_cli.reading.batch.reader import BatchReader, BatchRow
 from minmax_cli.text import count
@@ -88,7 +88,7 @@ def run_batch(
 
 def _read_rows(arguments: Arguments, column: str | None) -> Iterator[BatchRow]:
     options = arguments.options
-    create_reader = partial(reader, moves=arguments.moves)
+    create_reader = partial(position_reader, moves=arguments.moves)
     parser = PositionParser(
         create_reader, options, family_of(options), plays_moves=bool(arguments.moves)
     )

@@ -27,7 +27,7 @@ from minmax_cli.engine.estimated_solution import EstimatedSolution
 from minmax_cli.game import CHANCE, AnyMove, Value
 from minmax_cli.text import count
 from minmax_cli.ui import estimates, words
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import ThemedConsole, player_style
 from minmax_cli.ui.large_board import draw_position
 from minmax_cli.ui.line_of_play import moves_in_words
 from minmax_cli.ui.output import stdout, write_lines
@@ -44,12 +44,12 @@ def show_estimates(solution: EstimatedSolution) -> None:
     """Search to the solution's depth, and print the screen."""
     console = ThemedConsole(stdout())
     solution.engine.clock.restart()  # Importing Rich should not count against the time limit.
-    solution.prove_headline()
+    solution.compute_headline()
     # If several moves share the best estimate, the headline says so. So all the best moves must be
     # found before the headline is printed.
     solution.compute_best_moves()
     write_lines(console.lines(headline(console, solution)))
-    solution.prove_all()
+    solution.compute_all()
     write_lines(console.lines(*details(console, solution)))
 
 
@@ -121,7 +121,7 @@ def _columns(
     for moves in rows:
         estimate = solution.move_values.get(moves[0])
         text = estimates.marked_number(notation, estimate, signs)
-        estimate_cells.append(console.text(text, side_style(estimate)))
+        estimate_cells.append(console.text(text, player_style(estimate)))
     columns = [
         Column("Move", [_move_names(console, solution, moves) for moves in rows]),
         Column("Estimate", estimate_cells, "right"),
@@ -139,7 +139,7 @@ def _columns(
 
 def _move_names(console: ThemedConsole, solution: EstimatedSolution, moves: list[AnyMove]) -> Text:
     """Write a row's cell in the "Move" column, such as "a1, b1, c1 and 4 more"."""
-    is_best = solution.best.get(moves[0])  # `best` maps each move to whether it is best.
+    is_best = solution.is_best.get(moves[0])
     names = []
     for move in moves[:MAX_NAMES_IN_A_ROW]:
         name = name_in_table(solution, move)

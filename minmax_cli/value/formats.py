@@ -79,7 +79,7 @@ def _json_answer(solution: Solution) -> str:
     # This is imported here because creating its dataclasses would slow down `value -q`.
     from minmax_cli.value.report import as_json_fields, build_analysis
 
-    solution.prove_all()
+    solution.compute_all()
     return json.dumps(build_analysis(solution), default=as_json_fields) + "\n"
 
 

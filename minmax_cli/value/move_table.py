@@ -22,7 +22,7 @@ from minmax_cli.engine.solution import Solution
 from minmax_cli.errors import OutOfTimeError
 from minmax_cli.game import AnyState
 from minmax_cli.ui import words
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import ThemedConsole, player_style
 from minmax_cli.ui.large_board import draw_position, large_board
 from minmax_cli.ui.tables import GAP, Column, fitted_table, side_by_side, table, width_of
 from minmax_cli.value.rows import MoveRow, board_with_values, move_rows
@@ -114,13 +114,13 @@ def _skip_search(_state: AnyState) -> None:
 
 def _main_columns(console: ThemedConsole, rows: Sequence[MoveRow]) -> list[Column]:
     """Build the columns that the table never wraps: "Move", "Value" and perhaps "Outcome"."""
-    values = [console.text(row.value_text, side_style(row.value)) for row in rows]
+    values = [console.text(row.value_text, player_style(row.value)) for row in rows]
     columns = [
         Column("Move", [_move_names(console, row) for row in rows]),
         Column("Value", values, "right"),
     ]
     if any(row.outcome for row in rows):
-        outcomes = [console.text(row.outcome, side_style(row.value)) for row in rows]
+        outcomes = [console.text(row.outcome, player_style(row.value)) for row in rows]
         columns.append(Column("Outcome", outcomes))
     return columns
 
@@ -211,7 +211,7 @@ def _tie_break_sentence(solution: Solution) -> str:
         return ""
     for move, move_value in solution.move_values.items():
         # `best.get` gives None for a move that the search has not decided yet.
-        is_proved_not_best = solution.best.get(move) is False
+        is_proved_not_best = solution.is_best.get(move) is False
         if move_value == value and is_proved_not_best:
             return words.tie_break_sentence(solution.history.notation, solution.state, value)
     return ""

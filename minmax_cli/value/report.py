@@ -189,7 +189,7 @@ def _build_move_value(solution: Solution, move: AnyMove) -> MoveValue:
         probability=probability,
         distance=solution.move_distances.get(move),
         endless=solution.move_endings.get(move) is Ending.REPETITION,
-        best=solution.best.get(move),
+        best=solution.is_best.get(move),
     )
 
 

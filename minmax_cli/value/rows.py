@@ -113,7 +113,7 @@ def move_rows(solution: Solution, value_of: QuickValue) -> list[MoveRow]:
 
 def _rank(solution: Solution, move: AnyMove) -> _Rank:
     game = solution.history.game
-    is_not_best = not solution.best.get(move)
+    is_not_best = not solution.is_best.get(move)
     value, distance = solution.move_values.get(move), solution.move_distances.get(move)
     if value is None:
         # A move whose value is not proved may be better than a certain loss, so it is listed just
@@ -170,7 +170,7 @@ def _shared_reason(solution: Solution, moves: Sequence[AnyMove], value_of: Quick
 
 
 def _list_move(solution: Solution, move: AnyMove) -> ListedMove:
-    return ListedMove(name_in_table(solution, move), is_best=bool(solution.best.get(move)))
+    return ListedMove(name_in_table(solution, move), is_best=bool(solution.is_best.get(move)))
 
 
 def name_in_table(solution: Solution, move: AnyMove) -> str:
@@ -194,7 +194,7 @@ def board_with_values(solution: Solution, framed_moves: int = 0) -> BoardView:
         if cell is not None:
             value = solution.move_values.get(move)
             text = words.number_on_board(history.notation, value)
-            notes[cell] = CellNote(text, favours=value, is_best=bool(solution.best.get(move)))
+            notes[cell] = CellNote(text, favours=value, is_best=bool(solution.is_best.get(move)))
     return current_board(history, framed_moves)._replace(notes=notes)
 
 
@@ -209,7 +209,7 @@ def _moves_to_show_on_board(solution: Solution) -> Sequence[AnyMove]:
     # hard to spot. So it is left out, except on a best move.
     [(commonest_value, _)] = Counter(values.get(move) for move in moves).most_common(1)
     return [
-        move for move in moves if values.get(move) != commonest_value or solution.best.get(move)
+        move for move in moves if values.get(move) != commonest_value or solution.is_best.get(move)
     ]
 
 

@@ -26,7 +26,7 @@ from minmax_cli.engine.estimated_solution import EstimatedSolution
 from minmax_cli.engine.solution import Solution
 from minmax_cli.ui import words
 from minmax_cli.ui.case_table import cases_table
-from minmax_cli.ui.console import LiveRegion, ThemedConsole, side_style
+from minmax_cli.ui.console import LiveRegion, ThemedConsole, player_style
 from minmax_cli.ui.line_of_play import line_in_words, line_of_play
 from minmax_cli.ui.output import search_progress_message, stdout, write_lines
 from minmax_cli.ui.tables import Column, fitted_table
@@ -53,10 +53,10 @@ def show_value(solution: Solution) -> None:
         write_lines(console.lines(headline(console, solution)))
         headline_has_distance = True  # The *distance* is the number of moves until the game ends.
     else:
-        solution.prove_headline()
+        solution.compute_headline()
         write_lines(console.lines(headline(console, solution)))
         headline_has_distance = solution.distance is not None
-        solution.prove_all()
+        solution.compute_all()
     detail_lines = console.lines(*details(console, solution, headline_has_distance))
     write_lines(detail_lines)
 
@@ -98,7 +98,7 @@ def _search_with_live_table(console: ThemedConsole, solution: Solution) -> None:
     clock.report = redraw
     try:
         with closing(region):
-            solution.prove_all()
+            solution.compute_all()
     except KeyboardInterrupt:
         clock.report = None  # Otherwise the drawing below could call `redraw`.
         write_lines(console.lines(_results_so_far(console, solution)))
@@ -137,7 +137,7 @@ def as_html(solution: Solution) -> str:
 
 
 def headline(console: ThemedConsole, solution: Solution) -> Text:
-    return console.text(verdicts.describe_answer(solution), side_style(solution.value), "strong")
+    return console.text(verdicts.describe_answer(solution), player_style(solution.value), "strong")
 
 
 def details(
@@ -211,7 +211,7 @@ def _played_moves_table(console: ThemedConsole, solution: Solution) -> Renderabl
     for number, row in enumerate(rows, 1):
         lines = console.wrapped(row.move, room_for_move)
         moves.append(console.text(f"{number:{digits}}. " + "\n".join(lines)))
-    values = [console.text(row.value_text, side_style(row.value)) for row in rows]
+    values = [console.text(row.value_text, player_style(row.value)) for row in rows]
     comments = [console.text(row.comment) for row in rows]
     columns = [Column("Played", moves), Column("Value", values, "right")]
     return fitted_table(console, columns, Column("Why", comments))

@@ -13,7 +13,7 @@ from minmax_cli.engine.engine import create_engine
 from minmax_cli.engine.notation import Options
 from minmax_cli.game import CHANCE, MAX, MIN
 from minmax_cli.games.nim.rules import Nim, Piles
-from minmax_cli.games.registry import FAMILIES, family_of, reader
+from minmax_cli.games.registry import FAMILIES, family_of, position_reader
 from minmax_cli.minimax import alphabeta, minmax
 from minmax_cli.reading.remarks.summary import Remarks
 from minmax_cli.solvers.nim import PlainNim
@@ -54,7 +54,7 @@ def test_every_registered_game_is_examined():
 class TestConformance:
     @pytest.fixture
     def history(self, text, options):
-        return reader(options)(text, Remarks())
+        return position_reader(options)(text, Remarks())
 
     @pytest.fixture
     def args(self, text, options):
@@ -79,7 +79,7 @@ class TestConformance:
 
     def test_a_restated_position_reads_back(self, history, text, options):
         text, restated = history.notation.restate(history.state, options) or (text, options)
-        again = reader(restated)(text, Remarks())
+        again = position_reader(restated)(text, Remarks())
         assert again.state == history.state
         assert minmax(again.game, again.state) == minmax(history.game, history.state)
 

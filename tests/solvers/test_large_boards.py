@@ -73,7 +73,7 @@ def test_four_in_a_row_is_won_on_a_large_board(size):
 def test_the_move_that_proved_the_value_is_shown():
     history = set_up(None, DOUBLE_THREE, size="15x15")
     solution = Solution(history.from_current_state(), create_engine(history.game))
-    solution.prove_headline()
+    solution.compute_headline()
     assert solution.value == 1
     assert 1 in solution.move_values.values()
 

@@ -219,7 +219,7 @@ def test_every_answer_on_3x3_fits_a_screen(misere):
     }
     for state in classes.values():
         solution = Solution(start._replace(states=(state,)), engine)
-        solution.prove_all()
+        solution.compute_all()
         lines = console.lines(headline(console, solution), *details(console, solution, True))
         assert len(lines) <= 22
         assert max(map(len, lines)) <= 80

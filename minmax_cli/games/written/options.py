@@ -17,7 +17,7 @@ from minmax_cli.reading.options import PLAYERS
 from minmax_cli.reading.seeds import seeds_of
 from minmax_cli.reading.tree.numbers import is_number, read_number
 from minmax_cli.reading.tree.vertex import MAX_LEVELS, TOO_DEEP
-from minmax_cli.reading.words import player_expected
+from minmax_cli.reading.words import player_or_chance_named
 from minmax_cli.text import excerpt
 
 MAX_SEED_LENGTH = 40
@@ -149,7 +149,7 @@ def read_seed(text: str | None) -> str | None:
 
 def read_unknown(name: str) -> str:
     """Check and return the name that --unknown gives. A player's name, such as max, is rejected."""
-    names_a_player = player_expected(name) is not None
+    names_a_player = player_or_chance_named(name) is not None
     if not re.fullmatch(NAME_OF_AN_UNKNOWN, name) or names_a_player:
         raise InputError(f"--unknown cannot be {excerpt(name)}.\nGive one name, such as x.")
     return name

@@ -92,7 +92,7 @@ class TreeReader:
         if root_has_no_player:
             # A remark may name the root's player. "Min to move" is stored in the first of these two
             # fields, and "Min began" in the second. For a tree, both remarks mean the same.
-            root.player = remarks.turn or remarks.turn_if_open
+            root.player = remarks.turn or remarks.fallback_turn
         root_player_is_from_remark = root_has_no_player and root.player is not None
 
         build(tree, root, turns)
@@ -105,7 +105,7 @@ class TreeReader:
             ROOT,
             skipped.notes(),
             remarks=remarks,
-            turn_is_open=must_check_who_moves,
+            turn_is_assumed=must_check_who_moves,
             assumes_equal_chances=tree.has_default_probabilities(),
             is_written_tree=True,
         )

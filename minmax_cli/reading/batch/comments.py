@@ -35,9 +35,9 @@ class Comments:
     def add(self, text: str) -> bool:
         """Read one more comment. Return whether it says anything that could change an answer."""
         said = read_captions([text])
-        # "O to move" sets `said.turn`. "O began" sets `said.turn_if_open`, which means that O moves
-        # unless the marks on the board show otherwise.
-        mover = said.turn or said.turn_if_open
+        # "O to move" sets `said.turn`. "O began" sets `said.fallback_turn`, which means that O
+        # moves unless the marks on the board show otherwise.
+        mover = said.turn or said.fallback_turn
         if self._has_row_since_last_comment:
             # This comment starts a new group of rows.
             self._has_row_since_last_comment = False
@@ -49,8 +49,8 @@ class Comments:
             self._comment_with_player = text.strip()
             self._player_only_began = said.turn is None
         # A comment is about many rows, so even "O to move" must not overrule the marks on one
-        # row's board. We therefore always store the mover in `turn_if_open`.
-        said = said._replace(turn=None, turn_if_open=mover)
+        # row's board. We therefore always store the mover in `fallback_turn`.
+        said = said._replace(turn=None, fallback_turn=mover)
         self.remarks = combine_remarks(self.remarks, said)
         says_nothing = said == Remarks()
         return not says_nothing
@@ -73,12 +73,12 @@ class Comments:
         # X moves by default, so a comment that named X makes no difference either way. A comment
         # that named O (Min) does make a difference, so we quote the comment in `unclear_turn`.
         # A later row is then rejected, unless the row itself shows who moves.
-        if self.remarks.turn_if_open == MIN:
+        if self.remarks.fallback_turn == MIN:
             self.remarks = self.remarks._replace(unclear_turn=self._comment_with_player)
-        self.remarks = self.remarks._replace(turn_if_open=None)
+        self.remarks = self.remarks._replace(fallback_turn=None)
 
     def _forget_earlier_movers(self) -> None:
         """Drop whatever the earlier comments said about who moves, whether it was clear or not."""
         self.remarks = self.remarks._replace(
-            turn_if_open=None, unclear_turn="", turns_conflict=False
+            fallback_turn=None, unclear_turn="", turns_conflict=False
         )

@@ -104,8 +104,8 @@ class ExtraFields:
         marks_are_numbers = not re.search("[XOxo]", position)
         remarks, skipped = read_fields(fields_to_read, marks_are_numbers)
         if mover:
-            # `turn_if_open` applies only if the marks on the board do not show who moves.
-            remarks = combine_remarks(remarks, Remarks(turn_if_open=mover))
+            # `fallback_turn` applies only if the marks on the board do not show who moves.
+            remarks = combine_remarks(remarks, Remarks(fallback_turn=mover))
 
         history = self._read_with_remarks(position, remarks)
         # We use only the column after the board. But the user may have meant an X or O in another
@@ -169,7 +169,7 @@ class ExtraFields:
         history = self._parser.read(position, remarks)
         # A comment may say "O to move", while the marks on this board show that X moves. The marks
         # win. We also tell `Comments`, because the comment might not fit the later rows either.
-        mover = comments.remarks.turn_if_open
+        mover = comments.remarks.fallback_turn
         if mover and _other_player_moves(history, mover):
             self._check_against_turn_option(history, mover, "A comment or title")
             comments.other_player_moved()

@@ -173,8 +173,8 @@ def _read_remarks(unwrapped: Unwrapped, board: Candidate, notes: list[str]) -> R
     """Collect what the text around the board says, and add a note for each part that is unused."""
     prose_above = unwrapped.above + unwrapped.comments
     in_prose = read_captions(prose_above, board.rows, unwrapped.below)
-    # "O to move" sets `turn`. A weaker hint, such as "O began", sets `turn_if_open`.
-    prose_says_who_moves = in_prose.turn or in_prose.turn_if_open
+    # "O to move" sets `turn`. A weaker hint, such as "O began", sets `fallback_turn`.
+    prose_says_who_moves = in_prose.turn or in_prose.fallback_turn
     if not prose_says_who_moves:
         notes += [f"Skipped the text {excerpt(text)}." for text in prose_above + unwrapped.below]
     in_fields, skipped_fields = read_fields(unwrapped.fields, board.marks_are_numbers)

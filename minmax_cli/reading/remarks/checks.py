@@ -51,7 +51,7 @@ def check_remarks(remarks: Remarks, setup: Setup, options: Options, has_row_rema
     if not setup.is_written_tree:
         _check_options(remarks, setup, options)
         _check_rules(remarks, setup, options)
-    if setup.turn_is_open:  # The position itself does not show who moves.
+    if setup.turn_is_assumed:  # The position itself does not show who moves.
         _check_turn(remarks, setup, has_row_remarks)
     if setup.assumes_equal_chances and remarks.unclear_probabilities:
         raise InvalidPositionError(
@@ -68,9 +68,9 @@ def _check_turn(remarks: Remarks, setup: Setup, has_row_remarks: bool) -> None:
         remedy = USE_A_TURN_COLUMN
     else:
         remedy = USE_TURN_FOR_A_BOARD
-    # "O to move" sets `turn`. A weaker hint, such as "O began", sets `turn_if_open`. Both kinds
+    # "O to move" sets `turn`. A weaker hint, such as "O began", sets `fallback_turn`. Both kinds
     # count here, because the position itself does not show who moves.
-    movers = {remarks.turn, remarks.turn_if_open} - {None}
+    movers = {remarks.turn, remarks.fallback_turn} - {None}
     if remarks.turns_conflict or len(movers) > 1:
         raise InvalidPositionError(f"The input gives the move to both players.\n{remedy}")
     # On a board, one clear remark settles the turn. In a tree, a clear remark settles only the

@@ -4,7 +4,7 @@ Such text is called a *remark*. The parsers of boards, trees and batches pass th
 functions here. Each function records what it finds in a `Remarks` object. For example:
 
     "O to move"       sets `turn`.
-    "O began"         sets `turn_if_open`, which counts only if the position does not show the turn.
+    "O began"         sets `fallback_turn`, which counts unless the position shows the turn.
     "O ist am Zug"    sets `unclear_turn`, because this text may name the mover in unknown words.
     "k = 3"           sets `options`, which holds the rules that the text states.
 
@@ -64,9 +64,9 @@ def read_inner_comments(comments: Iterable[str]) -> Remarks:
     remarks = Remarks()
     for comment in dict.fromkeys(comments):
         said = read_captions([comment])
-        if said.turn or said.turn_if_open or said.turns_conflict:
+        if said.turn or said.fallback_turn or said.turns_conflict:
             said = said._replace(
-                turn=None, turn_if_open=None, turns_conflict=False, unclear_turn=comment.strip()
+                turn=None, fallback_turn=None, turns_conflict=False, unclear_turn=comment.strip()
             )
         remarks = combine_remarks(remarks, said)
     return remarks
@@ -79,7 +79,7 @@ def read_variable_names(names: Iterable[str]) -> Remarks:
     `ai_board` mention a player, but say nothing about the turn.
     """
     said = read_captions([" ".join(words_in(name)) for name in names])
-    return Remarks(turn_if_open=said.turn or said.turn_if_open, options=said.options)
+    return Remarks(fallback_turn=said.turn or said.fallback_turn, options=said.options)
 
 
 def read_fields(
@@ -104,7 +104,7 @@ def read_fields(
         else:
             said = _read_field(field, marks_are_numbers)
         remarks = combine_remarks(remarks, said)
-        if not (said.turn or said.turn_if_open or said.options):
+        if not (said.turn or said.fallback_turn or said.options):
             skipped.append(field)
     return remarks, skipped
 

@@ -23,7 +23,7 @@ class Remarks(NamedTuple):
     turn: Player | None = None
     #: Who moves, according to a weaker hint such as "O began". The hint counts only if the position
     #: itself does not show who moves, as when X and O have the same number of marks.
-    turn_if_open: Player | None = None
+    fallback_turn: Player | None = None
     #: Whether different remarks give the move to different players.
     turns_conflict: bool = False
     #: The value that a remark gives to one of our options, such as {"k": "3"}.
@@ -57,11 +57,11 @@ def combine_remarks(first: Remarks, second: Remarks) -> Remarks:
         first.turns_conflict
         or second.turns_conflict
         or (first.turn is not None and second.turn == -first.turn)
-        or (first.turn_if_open is not None and second.turn_if_open == -first.turn_if_open)
+        or (first.fallback_turn is not None and second.fallback_turn == -first.fallback_turn)
     )
     return Remarks(
         turn=None if turns_conflict else first.turn or second.turn,
-        turn_if_open=None if turns_conflict else first.turn_if_open or second.turn_if_open,
+        fallback_turn=None if turns_conflict else first.fallback_turn or second.fallback_turn,
         turns_conflict=turns_conflict,
         options={**first.options, **second.options},
         unclear_turn=first.unclear_turn or second.unclear_turn,

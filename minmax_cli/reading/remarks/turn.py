@@ -3,7 +3,7 @@
 `reader.py` calls `turn_in_prose`, which returns a `Remarks` object. For example:
 
     "O to move"       sets `turn`. "After X's move" means the same.
-    "O began"         sets `turn_if_open`, which counts only if the board does not show who moves.
+    "O began"         sets `fallback_turn`, which counts only if the board does not show who moves.
     "O ist am Zug"    sets `unclear_turn`. The input is rejected unless the board shows who moves.
     "Exercise 3"      sets nothing, and is skipped.
 
@@ -85,7 +85,7 @@ def turn_in_prose(above: str, below: str = "", board_rows: Sequence[str] = ()) -
     is_unclear = has_unclear_move or has_unclear_prompt or _mentions_a_turn(text)
     return Remarks(
         turn=movers.pop() if movers else None,
-        turn_if_open=movers_if_open.pop() if movers_if_open else None,
+        fallback_turn=movers_if_open.pop() if movers_if_open else None,
         unclear_turn=quoted if is_unclear else "",
     )
 

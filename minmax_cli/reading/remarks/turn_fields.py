@@ -3,7 +3,7 @@
 `reader.py` calls `turn_in_field`, which returns a `Remarks` object. For example:
 
     to_move: O     sets `turn`, because the field surely says who moves.
-    player: -1     sets `turn_if_open`, which counts only if the board does not show who moves.
+    player: -1     sets `fallback_turn`, which counts only if the board does not show who moves.
     colour: red    sets `unclear_turn`. The input is rejected unless the board shows who moves.
     id: 7          sets nothing, and is skipped.
 """
@@ -57,8 +57,8 @@ def turn_in_field(name: str, value: str, quoted: str, marks_are_numbers: bool) -
     is_outcome = key_of(name) in ("result", "outcome", "winner") or re.fullmatch(OUTCOME, value)
     if _is_a_sentence(value) and not is_outcome:
         said = turn_in_prose(value)
-        if said.turn or said.turn_if_open:
-            return Remarks(turn_if_open=said.turn or said.turn_if_open)
+        if said.turn or said.fallback_turn:
+            return Remarks(fallback_turn=said.turn or said.fallback_turn)
         if said.turns_conflict:
             return Remarks(unclear_turn=quoted)
         # Unknown words in a field such as "score" are about the result, and not about the turn.
@@ -73,14 +73,14 @@ def _turn_by_number(name: str, number: int, quoted: str, marks_are_numbers: bool
     if may_count_moves and number > 2:  # No player has such a number.
         return Remarks()
     if number == -1:  # A program that uses -1 has 1 for X and -1 for O.
-        return Remarks(turn_if_open=MIN)
+        return Remarks(fallback_turn=MIN)
     # On a board of numbers, 1 is X. Beside a board of letters, 1 stays unclear, because the players
     # may be numbered 1 and 2, or 0 and 1.
     if marks_are_numbers and number == 1:
-        return Remarks(turn_if_open=MAX)
+        return Remarks(fallback_turn=MAX)
     # On a board of numbers, `player: 2` is O. But `turn: 2` may mean the second move instead.
     if marks_are_numbers and number == 2 and not may_count_moves:
-        return Remarks(turn_if_open=MIN)
+        return Remarks(fallback_turn=MIN)
     return Remarks(unclear_turn=quoted)
 
 

@@ -16,8 +16,8 @@ from minmax_cli.reading.words import (
     PREFERS_LOW_PAYOFFS,
     key_of,
     player_by_word_or_mark,
-    player_expected,
     player_named,
+    player_or_chance_named,
     players_in_symbols,
     stated_player,
     words_in,
@@ -61,7 +61,7 @@ def hint_in(text: str) -> PlayerHint | None:
     # Collect every player that the text may mean. If there are several, the hint has no player.
     words = words_in(text)
     players = {player_named(word.removesuffix("s")) for word in words}  # A plural counts too.
-    players.add(player_expected(text))
+    players.add(player_or_chance_named(text))
     players.update(players_in_symbols(text))
     if re.search(RANDOM_EVENT, " ".join(words)):
         players.add(CHANCE)

@@ -26,7 +26,7 @@ from minmax_cli.reading.tree.hints import (
     numbered_player_hint,
 )
 from minmax_cli.reading.tree.vertex import PlayerHint
-from minmax_cli.reading.words import player_expected, player_named
+from minmax_cli.reading.words import player_named, player_or_chance_named
 
 OPENING_BRACKET = r"[(\[<{]"
 NOT_A_BRACKET = r"[^][()<>{}]"
@@ -139,7 +139,7 @@ def _with_tag(label: Label, bracketed_text: str) -> Label | None:
     In "B (min) (max)", the "(max)" does not count as a tag, because it contradicts the first tag.
     """
     for part in map(str.strip, bracketed_text.split(",")):
-        player = player_expected(part)
+        player = player_or_chance_named(part)
         if player is not None and label.player in (None, player):
             label = label._replace(player=player)
         elif explicit := re.fullmatch(EXPLICIT_PROBABILITY, part):

@@ -31,7 +31,7 @@ from minmax_cli.reading.tree.skipped import SkippedText
 from minmax_cli.reading.tree.storing import apply_label_probability, set_label, set_player
 from minmax_cli.reading.tree.syntax import Group, Item, Word, items_with_keys, text_of
 from minmax_cli.reading.tree.vertex import LeafOptions, Place, TreeError, Unknown, WrittenVertex
-from minmax_cli.reading.words import NOTHING, player_expected
+from minmax_cli.reading.words import NOTHING, player_or_chance_named
 from minmax_cli.text import count, excerpt
 
 # The names that may come before a bracket: "B", "n12", "AB", "Node". Any other word is rejected,
@@ -179,7 +179,7 @@ class NestedReader:
         if function.lstrip("+-") == "float":
             message = "calls to 'float' cannot be read.\nWrite a plain number, or inf or -inf."
             raise TreeError(call.place, message)
-        is_player = player_expected(function) is not None
+        is_player = player_or_chance_named(function) is not None
         if not is_player and not re.fullmatch(NAME_BEFORE_A_BRACKET, function):
             raise TreeError(
                 call.place,
@@ -297,7 +297,7 @@ class NestedReader:
         if self._is_rest_of_triple(rest):
             self._read_rest_of_triple(vertex, rest)
         else:
-            head_is_name = not is_number(head) and player_expected(head) is None
+            head_is_name = not is_number(head) and player_or_chance_named(head) is None
             self._read_payoff_or_children(vertex, rest, may_be_leaf=head_is_name, expect_heads=True)
 
     def _is_rest_of_triple(self, rest: Group) -> bool:
@@ -322,7 +322,7 @@ class NestedReader:
         middle, children = rest.items
         assert isinstance(children, Group)
         word = text_of(middle)
-        player = player_expected(word)
+        player = player_or_chance_named(word)
         if player is not None:
             set_player(vertex, player)
         elif self.is_name(middle):
@@ -343,7 +343,7 @@ class NestedReader:
 
 
 def _set_player_or_label(vertex: WrittenVertex, text: str) -> None:
-    player = player_expected(text)
+    player = player_or_chance_named(text)
     if player is None:
         set_label(vertex, text)
     else:
@@ -361,7 +361,7 @@ def _key_names_this_vertex(vertex: WrittenVertex, key: str) -> bool:
     {"B": {"D": 4}}    B names the root. The root then has a name already, so D names its child.
     {"0.5": 4}         A number may be the probability of a child, so it never names this vertex.
     """
-    if player_expected(key) is not None:
+    if player_or_chance_named(key) is not None:
         return True
     return not vertex.label and not is_number_or_percentage(key)
 

@@ -12,7 +12,7 @@ with the items between them, and an item's *key* is the name before its colon (s
 from minmax_cli.reading.tree.numbers import is_number, is_number_or_percentage
 from minmax_cli.reading.tree.syntax import Group, Word, text_of
 from minmax_cli.reading.tree.vertex import LeafOptions, TreeError
-from minmax_cli.reading.words import player_expected
+from minmax_cli.reading.words import player_or_chance_named
 from minmax_cli.text import count, excerpt
 
 
@@ -30,7 +30,7 @@ def reject_repeated_names(siblings: list[Word]) -> None:
     for name, place, _is_quoted in siblings:
         if name in seen:
             is_probability = is_number_or_percentage(name) or "=" in name  # "0.5", "50%", "p=0.5".
-            is_a_player = player_expected(name) is not None
+            is_a_player = player_or_chance_named(name) is not None
             if not is_probability and not is_a_player:
                 message = f"{excerpt(name)} is repeated.\nGive siblings different names."
                 raise TreeError(place, message)

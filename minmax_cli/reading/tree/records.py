@@ -43,7 +43,7 @@ from minmax_cli.reading.words import (
     may_say_who_moves,
     names_the_turn,
     player_by_word_or_mark,
-    player_expected,
+    player_or_chance_named,
     stated_player,
 )
 from minmax_cli.text import excerpt
@@ -367,7 +367,7 @@ def _hint_from_field(name: str, value: str) -> PlayerHint:
         if numbered:
             return numbered._replace(text=text)
     if name in FIELDS_ABOUT_THIS_VERTEX:
-        return PlayerHint(text, player_expected(value))
+        return PlayerHint(text, player_or_chance_named(value))
     return PlayerHint(text)
 
 

@@ -23,7 +23,7 @@ from minmax_cli.reading.remarks.summary import Remarks, combine_remarks
 from minmax_cli.reading.tree.hints import contains_number
 from minmax_cli.reading.tree.level_comments import read_level_comments
 from minmax_cli.reading.tree.vertex import PlayerHint, WrittenVertex
-from minmax_cli.reading.words import player_expected
+from minmax_cli.reading.words import player_or_chance_named
 from minmax_cli.text import count, excerpt, join_words
 
 MAX_FIELDS_IN_NOTE = 12
@@ -204,16 +204,16 @@ def _place_in_text(vertex: WrittenVertex) -> int:
 
 def _names_a_player(said: Remarks) -> bool:
     """Return whether the remarks give the player at the root."""
-    # "Min to move" sets `turn`, and "Min began" sets `turn_if_open`.
-    return said.turn is not None or said.turn_if_open is not None
+    # "Min to move" sets `turn`, and "Min began" sets `fallback_turn`.
+    return said.turn is not None or said.fallback_turn is not None
 
 
 def _player_and_name(comment: str) -> tuple[Player | None, str]:
     """Return the player of a comment such as "MIN" or "MIN node B", and any name in it."""
     for pattern in PLAYER_AND_NAME:
         if match := re.fullmatch(pattern, comment):
-            return player_expected(match["player"]), match["name"]
-    return player_expected(comment), ""
+            return player_or_chance_named(match["player"]), match["name"]
+    return player_or_chance_named(comment), ""
 
 
 def _without_comment_signs(comment: str) -> str:

@@ -105,7 +105,7 @@ class TreeAnswers(BackgroundAnswers):
 
     def value_after(self, node: Node, move: AnyMove) -> Value | None:
         """Return the value of the child that the move leads to."""
-        child = self.tree.drawn.result(node, move)
+        child = self.tree.shown.result(node, move)
         return self.value(child)
 
     def is_proved_best(self, node: Node, move: AnyMove) -> bool:

@@ -219,8 +219,8 @@ def _draw_value(console: ThemedConsole, card: Card) -> Line:
     # `value_span` can draw a missing value as underscores, for a student's worksheet. We ask for no
     # underscores, and get a dot instead.
     spans = [value_span(console, card, underscores=0)]
-    # The browser sets `on_line` on the card of every best move.
-    is_best_move = card.on_line
+    # The browser sets `on_best_line` on the card of every best move.
+    is_best_move = card.on_best_line
     if is_best_move:
         spans.append(console.span(console.glyphs.best, "line"))
     return spans

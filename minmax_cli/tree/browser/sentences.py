@@ -9,7 +9,7 @@
 `tree_browser.py` calls these functions each time that it draws. They use only the answers that are
 ready (see `background.py`), so more sentences appear as the search goes on.
 
-A `Node` identifies a vertex, and `node[0]` is the game's state there (see `engine/subtree.py`).
+A `Node` identifies a vertex, and `node[STATE]` is the game's state there (see `engine/subtree.py`).
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from functools import partial
 
 from rich.text import Text
 
-from minmax_cli.engine.subtree import Node
+from minmax_cli.engine.subtree import STATE, Node
 from minmax_cli.engine.values import Compound
 from minmax_cli.game import CHANCE, AnyMove, Value
 from minmax_cli.tree.browser.background import MAX_LINE_MOVES, TreeAnswers
@@ -30,7 +30,7 @@ def describe_vertex(answers: TreeAnswers, node: Node) -> str:
     """Give the value of the current vertex, and say what that value means."""
     tree = answers.tree
     notation = tree.notation
-    state = node[0]
+    state = node[STATE]
     value = answers.value(node)
     number = words.number(notation, value)
 
@@ -76,7 +76,7 @@ def describe_children(
     --keep is waiting for the values that tell it which moves to hide.
     """
     tree = answers.tree
-    state = node[0]
+    state = node[STATE]
     if moves is None:
         yield words.keep_needs_proof_message(tree.view.keep.value)
     elif not moves:
@@ -98,7 +98,7 @@ def describe_selected_move(
     """Say what the move under the cursor leads to, why, and how the game then continues."""
     tree = answers.tree
     notation = tree.notation
-    state = node[0]
+    state = node[STATE]
     played = words.action_with_player(notation, state, move)
     value = answers.value_after(node, move)
     if value is None or tree.view.heuristic:
@@ -142,7 +142,7 @@ def _is_beaten_only_by_length(
     tree = answers.tree
     if value != answers.value(node) or not tree.engine.distance_matters(value):
         return False
-    if tree.game.turn(node[0]) == CHANCE:
+    if tree.game.turn(node[STATE]) == CHANCE:
         return False
     # The answer is None while it is not known.
     is_best = answers.ask(tree.is_best, node, move)

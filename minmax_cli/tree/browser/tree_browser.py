@@ -8,8 +8,8 @@ This module handles the keys and collects what to show. The values come from `ba
 the wording from `sentences.py`. `closeup.py` arranges everything on the screen.
 
 The browser is given a `PartialTree`, which is the part of the game tree that the user asked to see.
-Its attribute `drawn` gives the moves and the children of each vertex. A vertex is identified by a
-*node*, which holds the game's state as `node[0]` and the vertex's level as `node[1]`.
+Its attribute `shown` gives the moves and the children of each vertex. A vertex is identified by a
+*node*, which holds the game's state as `node[STATE]` and the vertex's level as `node[LEVEL]`.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
@@ -19,7 +19,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from minmax_cli.engine.steps import Bound, Path
-from minmax_cli.engine.subtree import Node
+from minmax_cli.engine.subtree import LEVEL, STATE, Node
 from minmax_cli.game import AnyMove
 from minmax_cli.tree.annotation import UnsolvedTree, Vertex
 from minmax_cli.tree.browser import sentences
@@ -137,7 +137,7 @@ class TreeBrowser(Browser[TreeLocation]):
         self._answers.cancel_questions()
         nodes = self._nodes_along(location.path)
         node = nodes[-1]
-        state = node[0]
+        state = node[STATE]
         history = self._tree.history_after(location.path)
 
         paragraphs = self._describe_current_vertex(console, location, nodes)
@@ -164,7 +164,7 @@ class TreeBrowser(Browser[TreeLocation]):
         """List the nodes from the root to the end of the path."""
         nodes = [self._tree.start]
         for move in path:
-            nodes.append(self._tree.drawn.result(nodes[-1], move))
+            nodes.append(self._tree.shown.result(nodes[-1], move))
         return nodes
 
     def _shown_moves(self, location: TreeLocation, node: Node) -> Sequence[AnyMove] | None:
@@ -174,7 +174,7 @@ class TreeBrowser(Browser[TreeLocation]):
         the moves until their values are proved.
         """
         tree = self._tree_by_symmetry[location.symmetry]
-        return self._answers.ask(tree.drawn.moves, node)
+        return self._answers.ask(tree.shown.moves, node)
 
     def _moves_known_so_far(self, location: TreeLocation, node: Node) -> Sequence[AnyMove]:
         """Return the moves to show at a node, or no moves if they are not known yet."""
@@ -208,7 +208,7 @@ class TreeBrowser(Browser[TreeLocation]):
             return best
 
         # No move has been proved best yet, so the cursor waits on the most promising move.
-        state = node[0]
+        state = node[STATE]
         for move in self._tree.engine.adviser.promising_moves(state):
             if move in moves:
                 return moves.index(move)
@@ -216,7 +216,7 @@ class TreeBrowser(Browser[TreeLocation]):
 
     def _find_first_best(self, symmetry: bool, node: Node) -> int:
         """Search for the index of the first best move. At a chance vertex, the index is 0."""
-        for index, move in enumerate(self._tree_by_symmetry[symmetry].drawn.moves(node)):
+        for index, move in enumerate(self._tree_by_symmetry[symmetry].shown.moves(node)):
             if self._tree.is_best(node, move):
                 return index
         return 0
@@ -241,19 +241,21 @@ class TreeBrowser(Browser[TreeLocation]):
         if self._tree.view.heuristic or self._answers.value(node) is not None:
             self._guess.stop()
             return []
-        state = node[0]
+        state = node[STATE]
         guess = self._guess.guess_for(state)
         return [] if guess is None else [describe_guess(self.notation, state, guess)]
 
     def _child_card(self, node: Node, move: AnyMove, signs: words.Signs) -> Card:
         """Build the card for one child. A *card* holds the text to show for a vertex."""
-        child_node = self._tree.drawn.result(node, move)
+        child_node = self._tree.shown.result(node, move)
         value = self._answers.value_after(node, move)
         is_best = self._answers.is_proved_best(node, move)
         bound = None if value is None else Bound.EXACT
-        # `on_line` normally means "on the line of best play". We set it for every best move, so
-        # that each of those moves is highlighted.
-        child = Vertex(child_node, move, value, bound, on_line=is_best, is_unproved=value is None)
+        # `on_best_line` normally means "on the line of best play". We set it for every best move,
+        # so that each of those moves is highlighted.
+        child = Vertex(
+            child_node, move, value, bound, on_best_line=is_best, is_unproved=value is None
+        )
         parent = Vertex(node, move=None)
         # `build_card` needs a tree. An `UnsolvedTree` never starts a search, so this call is quick.
         # The card gets its value from `child`.
@@ -268,7 +270,7 @@ class TreeBrowser(Browser[TreeLocation]):
         # Estimates are left out, because in a cell they would look like proved values.
         if self._tree.view.heuristic or len(moves) > MAX_VALUES_ON_BOARD:
             return {}
-        state = node[0]
+        state = node[STATE]
         notes = {}
         for move in moves:
             cell = self.notation.cell(state, move)
@@ -284,7 +286,7 @@ class TreeBrowser(Browser[TreeLocation]):
             return "root"
         names = ["root"]
         for node, move in zip(nodes[:-1], location.path, strict=True):
-            state = node[0]
+            state = node[STATE]
             names.append(self.notation.move_label(state, move))
         siblings = self._sibling_moves(location, nodes[-2])
         number = siblings.index(location.path[-1]) + 1
@@ -292,7 +294,7 @@ class TreeBrowser(Browser[TreeLocation]):
 
     def _status(self, location: TreeLocation, node: Node) -> str:
         """Write the right end of the heading, such as "level 2, X (Max) to move"."""
-        state, level = node[0], node[1]
+        state, level = node[STATE], node[LEVEL]
         parts = [f"level {level}"]
         if not self.game.is_leaf(state):
             parts.append(f"{words.player_with_role(self.notation, self.game.turn(state))} to move")

@@ -54,11 +54,12 @@ class Arrangement(NamedTuple):
 def edge_layer(card: Card) -> int:
     """Return 0, 1 or 2 for the edge that leads to a card. A higher layer is drawn on top.
 
-    Pruned edges are at the bottom. The path of best play, where `card.on_line` is true, is on top.
+    Pruned edges are at the bottom. The path of best play, where `card.on_best_line` is true, is on
+    top.
     """
     if card.pruned:
         return 0
-    return 2 if card.on_line else 1
+    return 2 if card.on_best_line else 1
 
 
 def edge_text(card: Card) -> str:

@@ -223,7 +223,7 @@ def _usual_shape_size(picture: Picture) -> int:
     """Return one size that holds every short label and every short value of the picture."""
     proportions = proportions_of(picture)
     size = proportions.min_shape_size
-    value_length = picture.value_width  # This is a number of characters.
+    value_length = picture.value_length  # This is a number of characters.
     if value_length <= MAX_VALUE_LENGTH_INSIDE:
         size = max(size, VALUE_CHAR_WIDTH * value_length + proportions.value_padding)
     for card in picture.cards:
@@ -273,7 +273,7 @@ def _has_value_inside(picture: Picture, card: Card) -> bool:
     if picture.uses_triangles:
         return False
     # The values go inside only if every value in the picture is short.
-    return picture.value_width <= MAX_VALUE_LENGTH_INSIDE
+    return picture.value_length <= MAX_VALUE_LENGTH_INSIDE
 
 
 def _width_for_value(value: str, shape: Shape) -> int:

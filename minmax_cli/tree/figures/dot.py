@@ -164,7 +164,7 @@ def _window_statements(picture: Picture, card: Card, name: str) -> Iterator[str]
     # If α and β are not shown, we still write the node, so that the layout stays the same. The
     # label is then a space, because Graphviz rejects an empty HTML label.
     label = _with_entities(html) if html else " "
-    characters = len("α ") + max_numbers * (picture.window_number_width + 1)
+    characters = len("α ") + max_numbers * (picture.window_number_length + 1)
     yield (
         f"    {name}w [shape=plaintext, fontsize=10, fixedsize=shape, "
         f"width={WINDOW_CHAR_INCHES * characters:.2f}, label=<{label}>];"
@@ -190,7 +190,7 @@ def _stroke_attributes(card: Card) -> list[str]:
     """Style a card's outline and edge: dashed if pruned, and thick on the path of best play."""
     if card.pruned:
         return ["style=dashed", f"color={GREY}", f"fontcolor={GREY}"]
-    if card.on_line:
+    if card.on_best_line:
         return ["penwidth=2.6", f'color="{COLOURS["line"]}"']
     return []
 
@@ -209,7 +209,7 @@ def _vertex_attributes(picture: Picture, card: Card) -> list[str]:
     value_lines = [] if card.omits_value else [value]
     if card.result:
         value_lines.append(card.result)
-    value_length = max(picture.value_width, len(value))
+    value_length = max(picture.value_length, len(value))
 
     if card.grid:
         label = _board_label(picture, card, value_lines, value_length)
@@ -234,7 +234,7 @@ def _shape_attributes(
         label = _quote(lines)
         font = "Helvetica"
         label_width = max(text_width(line) for line in [*card.label_lines, card.result])
-    if card.on_line:
+    if card.on_best_line:
         font += "-Bold"
 
     width = max(label_width, VALUE_CHAR_WIDTH * value_length) + TEXT_PADDING
@@ -283,7 +283,7 @@ def _board_label(picture: Picture, card: Card, value_lines: list[str], value_len
 
 def _board_table(card: Card) -> str:
     """Return a board as an HTML table. A board on the path of best play has a thick border."""
-    border = 2 if card.on_line else 0
+    border = 2 if card.on_best_line else 0
     width = CELL_POINTS * len(card.grid[0]) + 2 * border
     height = CELL_POINTS * len(card.grid) + 2 * border
     rows = ""

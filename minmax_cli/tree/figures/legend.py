@@ -36,7 +36,7 @@ def summary_and_cases(tree: Tree) -> list[str]:
 def how_to_read(tree: Tree, picture: Picture) -> list[str]:
     """Return the paragraphs that say what the figure's shapes and lines mean."""
     sentences = shape_legend(picture)
-    if picture.root.on_line:
+    if picture.root.on_best_line:
         sentences.insert(0, "The minmax line of play is bold.")
     paragraphs = [" ".join(sentences)] if sentences else []
     if picture.line_passes_chance:

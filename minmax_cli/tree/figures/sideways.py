@@ -159,7 +159,7 @@ def _edges_from(
     for child in parent.card.children:
         edge = _full_edge(parent, trunk, rail_above.get(child), boxes[child])
         # An edge on the path of best play has a colour of its own, so it must be drawn in full.
-        is_on_best_path = child.on_line
+        is_on_best_path = child.on_best_line
         if previous_route and not is_on_best_path:
             yield edge._replace(points=_without_shared_start(edge.points, previous_route))
         else:

@@ -60,7 +60,7 @@ def reserved_window_width(picture: Picture, card: Card) -> int:
     if max_numbers == 0:
         return 0
     # Measure the longest possible row. Its first number may be ∞, which is wider than a digit.
-    digits = "0" * picture.window_number_width
+    digits = "0" * picture.window_number_length
     first_number = digits[1:] + "∞"
     later_numbers = [digits] * (max_numbers - 1)
     longest_row = ["α", first_number, *later_numbers]
@@ -84,7 +84,7 @@ def reserved_text_width(picture: Picture, box: Box) -> int:
     without_value = box._replace(card=replace(card, value=""))
     widths = [text_width(line) for line in without_value.lines_outside()]
     if not card.omits_value:
-        characters = max(picture.value_width, len(card.value))
+        characters = max(picture.value_length, len(card.value))
         widths.append(VALUE_CHAR_WIDTH * characters)
     if card.children:
         widths.append(picture.blank_width)

@@ -82,7 +82,7 @@ def card_options(card: Card, *options: str) -> str:
     "[pruned, edge]" if the vertex is pruned.
     """
     all_options = []
-    if card.on_line:
+    if card.on_best_line:
         all_options.append(BOLD_STYLE)
         # The green style turns a stroke on as well as colouring it. So on plain text, the style
         # would draw an unwanted box around the text.

@@ -67,14 +67,15 @@ class Junction(NamedTuple):
 def branch_to(card: Card) -> Branch:
     """Describe the branch to one child.
 
-    A `Card` holds what is drawn for a vertex. The card is `on_line` if best play passes through it.
+    A `Card` holds what is drawn for a vertex. The card is `on_best_line` if best play passes
+    through it.
     """
-    return Branch(HEAVY if card.on_line else LIGHT, card.pruned, card.cut)
+    return Branch(HEAVY if card.on_best_line else LIGHT, card.pruned, card.cut)
 
 
 def branch_to_siblings(cards: Sequence[Card]) -> Branch:
     """Describe one branch that leads to several siblings, which share a rail of their own."""
-    return Branch(HEAVY if any(card.on_line for card in cards) else LIGHT)
+    return Branch(HEAVY if any(card.on_best_line for card in cards) else LIGHT)
 
 
 def parent_edge_weight(branches: Mapping[int, Branch]) -> int:

@@ -169,7 +169,7 @@ class FigureLayout:
         if not card.omits_value:
             # Centre the value without its star, unless the star would then stick out of the tile.
             offset = min(_centred_offset(value, left_width), right_width - length(value_line))
-            has_star = card.on_line
+            has_star = card.on_best_line
             if card.current and has_room_for_marker and not has_star:
                 # This is the vertex of the latest step. Its marker may stick out into the gap, so
                 # that the tile keeps its size from one step of the search to the next.
@@ -187,12 +187,12 @@ class FigureLayout:
         is_game_over = card.player is None
         if not is_game_over:
             brackets_width = BRACKETS_WIDTH if self._needs_brackets(card) else 0
-            return self.picture.value_width + brackets_width
+            return self.picture.value_length + brackets_width
         if self._spacing.tight:
             return length(value)
-        # In a tree with chance, `value_width` has room for an average such as 7/3. The value of a
+        # In a tree with chance, `value_length` has room for an average such as 7/3. The value of a
         # finished game is a payoff and not an average, so it needs less room.
-        least_width = MIN_VALUE_WIDTH if self._has_chance else self.picture.value_width
+        least_width = MIN_VALUE_WIDTH if self._has_chance else self.picture.value_length
         return max(least_width, length(value) + len(STAR))
 
     def _add_window(self, card: Card, tile: Tile) -> Tile:

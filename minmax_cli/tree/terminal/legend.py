@@ -24,7 +24,7 @@ def explain_symbols(console: ThemedConsole, picture: Picture, has_edges: bool) -
     `has_edges` is False for `--layout levels`, which lists the vertices without any edges.
     """
     cards = picture.cards
-    if any(card.on_line for card in cards):
+    if any(card.on_best_line for card in cards):
         if has_edges and len(cards) > 1:
             yield f"{STAR} and the heavy edges mark the minmax line of play."
         else:

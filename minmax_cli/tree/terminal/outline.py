@@ -37,7 +37,7 @@ from minmax_cli.tree.terminal.vertex import (
 from minmax_cli.tree.view import Show
 from minmax_cli.ui import words
 from minmax_cli.ui.canvas import Line
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import ThemedConsole, player_style
 
 # The *guides* are the strokes at the left of the lines, which show the shape of the tree. The first
 # two guides start a child's own line. The other two are drawn directly below, on the lines of that
@@ -85,7 +85,7 @@ class Outline:
         self._last_child_guide = self._faint(LAST_CHILD_GUIDE)
         self._below_child_guide = self._faint(BELOW_CHILD_GUIDE)
         self._coloured_marks = {
-            mark: console.span(mark, side_style(owner))
+            mark: console.span(mark, player_style(owner))
             for mark, owner in self.notation.owners.items()
         }
 
@@ -101,7 +101,7 @@ class Outline:
             yield "".join(f"{row}\n" for row in self._root_board)
 
         root_lines = self._vertex_text(root).split("\n")
-        if root.on_line and not self.tree.view.bare:
+        if root.on_best_line and not self.tree.view.bare:
             root_lines[0] += " " + self._faint("minmax line")
         yield "\n".join(root_lines) + "\n"
 
@@ -124,7 +124,7 @@ class Outline:
             text = "" if name == notation.label(child.state) else f"{name}:  "
         if self.game.turn(parent.state) == CHANCE:
             text += f"p={notation.probability(parent.state, child.move)}  "
-        return self.console.span(text, edge_style(child.on_line, child.pruned))
+        return self.console.span(text, edge_style(child.on_best_line, child.pruned))
 
     def draw_card(self, card: Card, with_board: bool) -> Line:
         """Draw the rest of a vertex's line, with two spaces between the items of `_fields`."""
@@ -191,7 +191,7 @@ class Outline:
         card = build_card(self.tree, vertex, None, console.glyphs.signs)
         lines = [console.to_ansi(self.draw_card(card, self._board_fits_on_line))]
         if card.is_diagram:
-            is_leaf = self.tree.partial_tree.drawn.is_leaf(vertex.node)
+            is_leaf = self.tree.partial_tree.shown.is_leaf(vertex.node)
             guide = BELOW_LAST_CHILD_GUIDE if is_leaf else self._below_child_guide
             for line in position_lines(console, card, self.notation.owners):
                 lines.append((guide + console.to_ansi(line)).rstrip())
@@ -215,12 +215,12 @@ class Outline:
         if card.player is not None:
             yield [console.span(card.player_with_role, "faint")]
         if card.result:
-            yield [console.span(card.result, side_style(card.value_sign))]
+            yield [console.span(card.result, player_style(card.value_sign))]
         # The window is the vertex's α and β.
         yield from window_lines(console, card)
         if card.pruned:
             yield [console.span("pruned", "faint")]
-        if card.on_line:
+        if card.on_best_line:
             yield star(console, card)
 
     def _draw_board(self, card: Card) -> Line:

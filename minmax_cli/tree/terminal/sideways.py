@@ -186,7 +186,7 @@ def _one_line_tile(console: ThemedConsole, picture: Picture, card: Card) -> Tile
 
     line.append(console.span(GAP_IN_ONE_LINE_TILE))
     # The room for the value is the same on a worksheet and on its answer key.
-    reserved_width = length(line) + picture.value_width
+    reserved_width = length(line) + picture.value_length
     line += [value_span(console, card, blank_width(picture)), *star(console, card)]
     return Tile([line], [length(line)], Size(max(length(line), reserved_width), 1))
 
@@ -195,10 +195,10 @@ def _size_with_room_for_answers(
     console: ThemedConsole, picture: Picture, card: Card, text_size: Size, has_brackets: bool
 ) -> Size:
     """Enlarge a tile so that it can hold any value, star and window that the card could get."""
-    value_width = picture.value_width + len(STAR)
+    value_length = picture.value_length + len(STAR)
     if has_brackets:
-        value_width += BRACKETS_WIDTH
-    width = max(text_size.width, value_width)
+        value_length += BRACKETS_WIDTH
+    width = max(text_size.width, value_length)
     height = text_size.height
     if picture.has_windows and card.children:
         width = max(width, max_window_width(console, picture, card))
@@ -221,7 +221,11 @@ def _heading_lines(console: ThemedConsole, picture: Picture, card: Card) -> list
     if not card.grid:
         return edge_text_lines(console, card)
     return [
-        [console.span(f"{card.move_made_by} {card.move}", edge_style(card.on_line, card.pruned))]
+        [
+            console.span(
+                f"{card.move_made_by} {card.move}", edge_style(card.on_best_line, card.pruned)
+            )
+        ]
     ]
 
 

@@ -18,7 +18,7 @@ of several lines that must stay aligned.
 A *span* is a piece of text in one style, and a `Line` is a list of spans. The styles, such as
 "faint" and "strong", are named in `ui/console.py`.
 
-The path that best play takes is called the *line of play*. `Card.on_line` and the style "line"
+The path that best play takes is called the *line of play*. `Card.on_best_line` and the style "line"
 refer to that path, and not to a `Line` of text.
 """
 
@@ -30,7 +30,7 @@ from minmax_cli.game import CHANCE, MAX, MIN, Player
 from minmax_cli.tree.picture import LABEL_WIDTH, Card, Picture
 from minmax_cli.ui.board import BoardView
 from minmax_cli.ui.canvas import Line, length
-from minmax_cli.ui.console import ThemedConsole, side_style
+from minmax_cli.ui.console import ThemedConsole, player_style
 from minmax_cli.ui.small_board import small_board
 
 STAR = "*"
@@ -75,12 +75,12 @@ def card_style(card: Card) -> str:
     """Return the name of the style for a card's text, or "" for the normal style."""
     if card.current:  # A search that is shown step by step has reached this vertex.
         return "cursor"
-    return edge_style(card.on_line, card.pruned)
+    return edge_style(card.on_best_line, card.pruned)
 
 
-def edge_style(on_line: bool, pruned: bool) -> str:
+def edge_style(on_best_line: bool, pruned: bool) -> str:
     """Return the style that highlights the minmax line of play and dims whatever is pruned."""
-    if on_line:
+    if on_best_line:
         return "line"
     if pruned:
         return "faint"
@@ -109,7 +109,7 @@ def position_lines(
     """
     style = card_style(card)
     if card.grid:
-        if card.on_line or card.current:
+        if card.on_best_line or card.current:
             # The marks keep their players' colours, so a board is highlighted only with bold.
             style = "strong"
         board = BoardView(card.grid, owners, card.last_move_cell, card.winning_cells)
@@ -133,7 +133,7 @@ def blank_width(picture: Picture) -> int:
 
     Only a worksheet has underscores, for a student to write on. For any other picture, return 0.
     """
-    return picture.value_width if picture.is_worksheet else 0
+    return picture.value_length if picture.is_worksheet else 0
 
 
 def value_span(
@@ -158,14 +158,14 @@ def value_span(
 
     if with_brackets:
         text = in_brackets(text, card.player)
-    emphasis = "strong" if card.on_line else card_style(card)
+    emphasis = "strong" if card.on_best_line else card_style(card)
     # The value gets Max's colour if it favours Max, and Min's colour if it favours Min.
-    return console.span(text, side_style(card.value_sign), emphasis)
+    return console.span(text, player_style(card.value_sign), emphasis)
 
 
 def star(console: ThemedConsole, card: Card) -> Line:
     """Draw a star if the card is on the minmax line of play, and otherwise nothing."""
-    if not card.on_line:
+    if not card.on_best_line:
         return []
     return [console.span(STAR, "line")]
 
@@ -174,7 +174,7 @@ def result_lines(console: ThemedConsole, card: Card) -> list[Line]:
     """Draw the result of a finished game, such as "X wins"."""
     if not card.result:
         return []
-    return [[console.span(card.result, side_style(card.value_sign))]]
+    return [[console.span(card.result, player_style(card.value_sign))]]
 
 
 def window_lines(console: ThemedConsole, card: Card) -> list[Line]:
@@ -201,4 +201,4 @@ def max_window_width(console: ThemedConsole, picture: Picture, card: Card) -> in
     if number_count == 0:
         return 0
     # A line has the name "α", and then a space before each number.
-    return len(console.glyphs.signs.alpha) + number_count * (1 + picture.window_number_width)
+    return len(console.glyphs.signs.alpha) + number_count * (1 + picture.window_number_length)

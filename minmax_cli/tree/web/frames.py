@@ -101,7 +101,7 @@ def _with_annotation(card: Card, annotated: Card) -> Card:
         card,
         value=annotated.value,
         window_history=shorten_window(annotated),
-        on_line=annotated.on_line,
+        on_best_line=annotated.on_best_line,
         pruned=annotated.pruned,
         cut=annotated.cut,
         current=annotated.current,

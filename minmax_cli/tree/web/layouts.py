@@ -143,7 +143,7 @@ def choose_layouts(picture: Picture, option: Layout, has_input_boxes: bool) -> l
 
 def _with_room_for_input(picture: Picture, least: Size) -> Picture:
     """Make the picture keep room for input boxes, which are at least of the size `least`."""
-    width = max(least.width, VALUE_CHAR_WIDTH * picture.value_width + 4)
+    width = max(least.width, VALUE_CHAR_WIDTH * picture.value_length + 4)
     return picture._replace(blank_width=width, blank_height=least.height)
 
 
@@ -152,15 +152,15 @@ def _copy_for_layout(picture: Picture) -> Picture:
 
     The sideways layout normally leaves out the part of an edge that overlaps a sibling's edge. A
     web page needs whole edges, because any edge may be highlighted or cut at some step. The layout
-    does keep an edge whole if its card has `on_line`, which marks the path of best play. So the
-    copy sets `on_line` on every card.
+    does keep an edge whole if its card has `on_best_line`, which marks the path of best play. So
+    the copy sets `on_best_line` on every card.
     """
     copies: dict[Card, Card] = {}
     # Go from the bottom up, so that a card's children are copied before the card is.
     for card in reversed(picture.cards):
         children = [copies[child] for child in card.children]
         copies[card] = replace(
-            card, on_line=True, window_history=shorten_window(card), children=children
+            card, on_best_line=True, window_history=shorten_window(card), children=children
         )
     return picture._replace(levels=[[copies[card] for card in level] for level in picture.levels])
 

@@ -19,7 +19,7 @@ from minmax_cli.game import Value
 from minmax_cli.tree import captions
 from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.quiz_answers import (
-    NO_BOUND_SIGNS,
+    RELATIONS_BEFORE_ANY_NUMBER,
 )
 from minmax_cli.tree.view import Order
 from minmax_cli.ui import words
@@ -44,7 +44,7 @@ class Accepted(NamedTuple):
     #: that with --players it has a part for each player.
     numbers: Sequence[Sequence[str]] = ()
     #: The signs that may be written before a number, such as "≤".
-    relations: Sequence[str] = NO_BOUND_SIGNS
+    relations: Sequence[str] = RELATIONS_BEFORE_ANY_NUMBER
     #: The right answers that are not numbers, such as "2x+1".
     texts: Sequence[str] = ()
 

@@ -23,7 +23,7 @@ from minmax_cli.tree import captions, quiz_questions
 from minmax_cli.tree.annotation import SearchedTree
 from minmax_cli.tree.quiz_answers import (
     RightAnswers,
-    fail_soft_and_hard,
+    fail_soft_and_hard_values,
     right_return_values,
 )
 from minmax_cli.tree.view import Order
@@ -161,7 +161,7 @@ class SearchQuestions:
         explanation = f"At {self._name(vertex)}, the last {topic.value} is {value}. {reason}"
         # Courses teach two kinds of alpha-beta. The fail-hard kind keeps every number between the
         # vertex's first α and β, and the fail-soft kind does not. We accept the number from either.
-        right = RightAnswers(fail_soft_and_hard(self._steps[step_indexes[0]], final_number))
+        right = RightAnswers(fail_soft_and_hard_values(self._steps[step_indexes[0]], final_number))
         return BoxAnswer(setting_index, _accept(right), explanation)
 
     def _explain_no_change(self, vertex: int, topic: Topic) -> str:

@@ -108,7 +108,7 @@ def backing_up_slides(
             card = answer_cards[ROOT]
         else:
             # The line of play is not known until the root has its value.
-            card = replace(answer_cards[number], on_line=False)
+            card = replace(answer_cards[number], on_best_line=False)
         changes[number] = replace(card, current=True)
         text = _explain_value(tree, numbering, answer_cards, number)
         yield Slide(text, changes, current=number, deepest=number)
