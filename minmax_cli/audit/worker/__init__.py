@@ -3,19 +3,25 @@
 `audit/board_program.py` starts the worker and sends it requests, and `service.py` answers them.
 The worker has four jobs:
 
-1. Load the file without starting its game: `sandbox.py`, `stubs.py` and `loading.py`.
-2. Decide which function to call, and how. If the file defines `audit_move`, `adapter.py` calls
-   that. Otherwise `discovery.py` tries ways to call the file's own functions.
+1. Load the file without starting its game loop: `sandbox.py`, `stubs.py` and `loading.py`.
+2. Decide which function to call, and how. The user may have written a function `audit_move` for us
+   to call, and `adapter.py` handles that case. Otherwise `discovery.py` has to guess.
+   `possible_plans.py` lists ways to call a function, `trials.py` tries one of those ways, and
+   `call_finder.py` keeps the best.
 3. Call the function on each position that the audit sends: `calling.py`.
-4. Explain the result. `diagnosis.py` finds the function at fault, `call_counter.py` counts the
-   calls of the search, and `state.py` notices variables that one call leaves changed for the next.
+4. Explain the result. `diagnosis.py` and `faulty_helpers.py` find the function at fault.
+   `call_counter.py` counts the recursive calls. `state.py` notices variables that one call leaves
+   changed for the next.
 
-A function that plays a user's own game needs no guessing, and `game_service.py` simply calls it.
+All of that is for tic-tac-toe programs. With --game, the user supplies the rules of another game.
+The way to call the function is then fixed, and `game_service.py` simply calls it.
 
 These terms are used throughout the folder:
 
 cells
     A board as a string of "X", "O" and ".", row by row, such as "X.O.X...O".
+game loop
+    The part of the user's program that plays against a person. The audit does not run it.
 search
     The program's recursive function, or several functions that call each other.
 call plan

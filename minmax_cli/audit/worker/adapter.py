@@ -4,13 +4,12 @@
         board[:] = cells
         return best_move()
 
-The adapter is always called in exactly this way. `cells` is a list with "X", "O" or " " for each
-cell, and `mark` is "X" or "O" for the player to move. The result is a cell's number from 0. We set
-none of the file's variables, because that is the adapter's job.
+The adapter is always called in exactly this way. Its first argument is a list with "X", "O" or " "
+for each cell. `mark` is "X" or "O" for the player to move. The result is a cell's number from 0. We
+set none of the file's variables, because that is the adapter's job.
 
-`service.py` calls `describe_adapter`. Since the call is fixed, that only has to find out which
-*sides* (X, O or both) the adapter plays, and which side it expects to begin the game. The file's
-*search* is its recursive function, such as `minimax`.
+Since the call is fixed, `describe_adapter` has only two things to find out. One is whether the
+adapter plays X, O or both sides. The other is which side the adapter expects to begin the game.
 """
 
 import ast
@@ -53,7 +52,8 @@ def describe_adapter(
     plan = CallPlan(ADAPTER_CALL, board_format, is_adapter=True)
     # There is no definition if the adapter was made without `def`, as with a lambda.
     definition = program.source.functions.get(ADAPTER_NAME)
-    has_search = bool(definition and program.source.search_functions_under(ADAPTER_NAME))
+    # The *search* is the file's recursive function, such as `minimax`.
+    has_search = bool(definition and program.source.search_functions_reached_by(ADAPTER_NAME))
     # An adapter is told who moves, so by default we expect it to play both sides, whoever begins.
     adapter = AuditedFunction(
         plan,
@@ -69,12 +69,13 @@ def describe_adapter(
         return adapter
 
     # An adapter that ignores `mark` plays one fixed side, or counts the marks to find the turn.
-    # Trying it on the test positions in `probes.py` shows which.
+    # To learn which of the two it does, we try the adapter on some test positions.
     trial = TrialRunner(program, oracle).try_for_moves(plan, CELL_FROM_0)
     if not trial or not trial.sides:  # The test showed no side, so the default stands.
         return adapter
     begins = options.begins or choose_starting_side(trial, adapter.sides, has_search)
-    sides_played = list(accuracies_by_side(trial, "XO", begins))
+    # Only the sides that the adapter played have an accuracy.
+    sides_played = list(accuracies_by_side(trial, "XO", begins).keys())
     if len(sides_played) == 1 and not options.sides:
         remark = f"It does not use `mark`, and it moves for {sides_played[0]}."
         adapter = adapter._replace(sides=sides_played, remarks=[remark])
@@ -85,8 +86,8 @@ def describe_adapter(
 def _uses_mark(adapter: Function) -> bool:
     """Check whether the adapter's code reads its second parameter."""
     if len(adapter.parameters) < 2:
-        # Either the adapter takes *args, and may read the mark from there, or it has too few
-        # parameters. In that case True lets the audit go ahead, and its first call shows the error.
+        # The adapter may take *args, and read the mark from there. Or it may have too few
+        # parameters. True suits that case too: the audit goes ahead, and reports the failed call.
         return True
     mark = adapter.parameters[1]
     return any(

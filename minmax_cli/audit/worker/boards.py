@@ -2,8 +2,8 @@
 
 Our board is a string of cells, such as "XO.......". A program may store the same board as
 `[[1, -1, 0], [0, 0, 0], [0, 0, 0]]` or as `{1: "X", 2: "O", 3: " ", ...}`. A `BoardFormat`
-describes one such way. `call_finder.py` tries the likely formats, and `calling.py` builds and reads
-boards with them.
+describes one such way. `possible_plans.py` lists the likely formats, and `calling.py` builds and
+reads boards with them.
 
 A *side* is our "X" or "O". A *mark* is the value that the program stores for a side, such as -1.
 
@@ -94,8 +94,8 @@ class BoardFormat(NamedTuple):
                 return dict(zip(self.keys, flat, strict=True))
             case Container.LIST_FROM_1:
                 cells_are_numbered = len(set(self.empty_values)) > 1
-                # Index 0 is made to look like an empty cell. If the empty cells hold their own
-                # numbers, index 0 holds "0".
+                # Index 0 is no cell, so it gets a filler. The filler is the empty value, or the
+                # string "0" if each empty cell holds its own number.
                 unused_item = "0" if cells_are_numbered else self.empty_values[0]
                 return [unused_item, *flat]
             case Container.STRING:
@@ -126,7 +126,7 @@ class BoardFormat(NamedTuple):
         return old_board
 
     def read(self, board: object) -> str:
-        """Return the cells of a board, in any container, that uses this format's marks.
+        """Return the cells of a board that uses this format's marks. Any container is accepted.
 
         A value that is neither a mark nor empty is read as "?". Data that is no board gives "".
         """
@@ -230,7 +230,7 @@ def _keys_in_cell_order(board: dict[Any, Any]) -> tuple[Any, ...]:
 
 
 def possible_formats(data: object, size: BoardSize) -> list[BoardFormat]:
-    """Return each format that some data may be in, whether it is an empty board or has marks."""
+    """Return each format that some data may be in. The data may be an empty or a marked board."""
     found = detect_board(data, size)
     if not found:
         return []
@@ -252,7 +252,7 @@ def possible_formats(data: object, size: BoardSize) -> list[BoardFormat]:
 
 
 def common_formats(constant_reprs: Collection[str], size: BoardSize) -> Iterator[BoardFormat]:
-    """Yield the formats to try when no board was found in the program's source code.
+    """Yield the formats that many programs use, in case the source does not show the format.
 
     A value from `USUALLY_EMPTY` is tried as the empty cell only if it is a constant in the source.
     """

@@ -23,9 +23,9 @@ from typing import Any, NamedTuple
 
 from minmax_cli.audit.worker.loading import LoadedProgram
 
-# This many calls are *followed*: we watch each until it returns, to see how many calls it makes.
-# Later calls are only counted, which is faster. The limit is enough to follow a whole search of a
-# 3x3 board, if that search caches its results.
+# To *follow* a call is to watch it until it returns, to see how many calls it makes. After
+# MAX_FOLLOWED_CALLS calls we only count, which is faster. The limit is enough to follow a whole
+# search of a 3x3 board, if that search caches its results.
 MAX_FOLLOWED_CALLS = 20_000
 
 
@@ -33,7 +33,7 @@ class SearchCount(NamedTuple):
     """What was seen of the search during one move."""
 
     calls: int
-    #: Whether some call skipped a move. It is None if the calls do not show that.
+    #: Whether some call skipped a move. It is None if we cannot tell.
     skips_moves: bool | None
     #: Whether `skips_moves` is based on all the calls, and not only on the first ones.
     followed_every_call: bool
@@ -56,8 +56,8 @@ class CallCounter:
         self._calls: Counter[str] = Counter()
         self._total = 0
         self._stack: list[_ActiveCall] = []
-        #: For each depth and function, how many further calls its first call there made. Calls
-        #: that made none are ignored.
+        #: How many further calls we expect from a call, for each depth and function. The first such
+        #: call to return sets the number. Calls that made no further calls are ignored.
         self._calls_made_by_first: dict[tuple[int, str], int] = {}
         self._skips_moves = False
         #: The functions that loop over moves. We recognise one when it makes more than one call.
@@ -69,7 +69,8 @@ class CallCounter:
     def tracing(self, _read_board: object) -> Iterator[None]:
         """Count the calls in the `with` block.
 
-        The argument is not used. It is there so that this class can stand in for a `Tracer`.
+        The argument is not used. `calling.py` passes it because the recorder in `tracing.py` has a
+        method of the same name, which does need the argument.
         """
         # Results that were cached during earlier moves would make this search look smaller.
         for function in self._program.cached_search_functions():
@@ -127,7 +128,7 @@ class CallCounter:
 
     def _on_event(self, _frame: FrameType, event: str, _argument: object) -> Any:
         """When a followed call returns, compare its number of calls with others at its depth."""
-        # A call that returns after the limit made calls that we did not follow, so it is ignored.
+        # Past the limit, `calls_made` may be too low, because we have stopped adding to it.
         if event == "return" and self._total <= MAX_FOLLOWED_CALLS:
             call = self._stack.pop()
             if call.calls_made > 1:

@@ -125,6 +125,16 @@ class Call(NamedTuple):
 
 Argument = Role | Constant | Call
 
+#: The roles that tell a function whose turn it is, likeliest first.
+MOVER_ROLES = (
+    Role.MOVERS_MARK,
+    Role.MOVER_AS_SIGN,
+    Role.IS_X_TO_MOVE,
+    Role.IS_O_TO_MOVE,
+    Role.OPPONENTS_MARK,
+    Role.MOVER_AS_1_OR_2,
+)
+
 
 class CallPlan(NamedTuple):
     """Everything that is needed to call one function on any position."""
@@ -155,14 +165,6 @@ class CallPlan(NamedTuple):
 
 
 # In each of these lists the likeliest choice comes first.
-MOVER_ROLES = (
-    Role.MOVERS_MARK,
-    Role.MOVER_AS_SIGN,
-    Role.IS_X_TO_MOVE,
-    Role.IS_O_TO_MOVE,
-    Role.OPPONENTS_MARK,
-    Role.MOVER_AS_1_OR_2,
-)
 FREE_CELL_ROLES = Role.FREE_CELLS, Role.FREE_PAIRS, Role.FREE_PAIRS_AS_LISTS, Role.FREE_CELLS_FROM_1
 CHOICES_FOR_AN_UNKNOWN_NAME = *MOVER_ROLES, Role.BOARD, Constant(0), Role.FREE_CELL_COUNT
 
@@ -268,9 +270,9 @@ def likely_calls(
     is_method = bool(function.class_name) and not is_class
     if is_method:
         choices["self"] = ways_to_make(function.class_name)
-    # For each parameter, this has the constants that the program's own calls pass.
-    constants_passed = program.constants.passed_to(function.name)
-    for index, (parameter, passed) in enumerate(constants_passed.items()):
+    # Each parameter comes with the constants that the program's own calls pass for it, if any.
+    parameters = program.constants.passed_to(function.name)
+    for index, (parameter, passed) in enumerate(parameters.items()):
         suggested_by_name = choices_for_name(parameter)
         class_name = source.class_of_parameter(function.name, parameter) if nesting else None
         # A window is never made from its class, because `Role.GUI_WINDOW` passes a stand-in for it.
@@ -291,6 +293,7 @@ def likely_calls(
         else:
             choices[parameter] = suggested_by_name
 
+    # A function needs the board only once, so we drop the combinations that pass it twice.
     return [
         Call(name, tuple(zip(choices, arguments, strict=True)))
         for arguments in likeliest_combinations(list(choices.values()))

@@ -16,11 +16,7 @@ Each argument or variable gets one of three kinds of value:
 does, even raising an exception, comes back in a `CallResult`.
 
 A variable is named by a path, such as ("Game", "board") for `self.board` in a Game. The first item
-is the variable's *owner*: one of the program's modules, or an object that we made. An *adapter* is
-the function `audit_move`, which the user writes and which sets the program's variables itself.
-
-The *search* is the program's recursive function, such as `minimax`. If `run` is given a tracer, the
-tracer watches each call of the search (see `tracing.py`).
+is the variable's *owner*: one of the program's modules, or an object that we made.
 """
 
 import inspect
@@ -87,12 +83,15 @@ class PlannedCall:
         self._plan = plan
         self._cells = cells
         self._mover = mover
-        #: The owners by name. A module is named like "<bot>", and an object by its class.
+        #: The owners by name. The module of tictactoe.py is "<tictactoe>", and a Game is "Game".
         self._owners: dict[str, Any] = {f"<{name}>": each for name, each in program.modules.items()}
         #: The board that we give to the program, once it has been built.
         self._board: object = None
-        #: The name of the global variable that holds the search's board. Only an adapter needs it.
+        #: The name of the global variable in which `_read_global_board` has found the board.
         self._global_with_board = ""
+        # Before the program's first call, we run the functions that give its globals their first
+        # values. We skip that step for an *adapter*. An adapter is a function that the user wrote
+        # for us to call, and it sets the program's variables itself.
         if program.is_fresh and not plan.is_adapter:
             program.run_setup_functions(plan.call.name)
         program.is_fresh = False
@@ -106,6 +105,7 @@ class PlannedCall:
         """Make the call within `seconds`, and look for its move.
 
         `outputs` are the places to look in: the board, the return value or the program's variables.
+        A `tracer` watches each call of the program's recursive search, such as `minimax`.
         """
         returned, error = None, None
         try:
@@ -220,8 +220,10 @@ class PlannedCall:
         """Return the cells that a call of the search works on, or "" if we cannot find them."""
         board_format = self._plan.board_format
         # An argument is likelier than `self` to hold the board that is being searched.
-        with_self_last = sorted(arguments_of(frame), key=lambda pair: pair[0] == "self")
-        for _, value in with_self_last:
+        arguments = dict(arguments_of(frame))
+        if "self" in arguments:
+            arguments["self"] = arguments.pop("self")  # This moves `self` to the end.
+        for value in arguments.values():
             cells = _find_board(value, board_format)
             if cells:
                 return cells
@@ -273,7 +275,7 @@ class PlannedCall:
                 found[name] = to_plain_data(value, depth=1)
         return found
 
-    # Descriptions.
+    # Showing the call as text.
 
     def as_python(self) -> str:
         """Return the call as text, such as "Game().best_move(), with board = ['X', ...]"."""
@@ -299,6 +301,8 @@ class PlannedCall:
         owner = f"{texts.pop('self')}." if "self" in texts else ""
         name_without_class = argument.name.rpartition(".")[2]
         return f"{owner}{name_without_class}({', '.join(texts.values())})"
+
+    # Listing the variables that a plan could set.
 
     def reachable_variables(self) -> dict[VariablePath, object]:
         """Return the globals and attributes that the function may use, with their values.

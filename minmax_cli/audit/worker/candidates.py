@@ -2,7 +2,7 @@
 
 The *search* is the user's recursive function, such as `minimax`, or several that call each other. A
 function *reaches* the search if it is part of it, or calls it directly or through other functions.
-The file's *game* is its code that lets a person play, if it has any.
+The file's *game loop* is its code that lets a person play, if it has any.
 
 The best candidate is the outermost function that reaches the search. Suppose that `computer_turn`
 calls `best_move`, which calls `minimax`. Then `computer_turn` is the best, because auditing only
@@ -19,7 +19,7 @@ from minmax_cli.text import excerpt
 
 MAX_CANDIDATES = 8
 
-# Names matter only to break a tie, or in a file that has no search. The likeliest come first.
+# These patterns match the names of functions that may choose a move, likeliest first.
 LIKELY_NAMES = (
     # best_move, ai_turn, get_action
     "(best|optimal|ai|bot|comp|cpu|choose|pick|select|decide|find|get|next).*(move|action|turn)",
@@ -60,21 +60,23 @@ def list_candidates(program: LoadedProgram, requested: str | None) -> list[str]:
         # "move" matches `move` and `Game.move`, but not `best_move`. The shortest match wins.
         matches = [name for name in names if f".{name}".endswith(f".{requested}")]
         if not matches:
-            raise rejections.no_function(program, f"has no function {excerpt(requested)}", names)
+            raise rejections.no_function_error(
+                program, f"has no function {excerpt(requested)}", names
+            )
         return [min(matches, key=len)]
 
     names = [name for name in names if not TEST_NAME.search(name)]
-    searching = [name for name in names if source.search_functions_under(name)]
+    searching = [name for name in names if source.search_functions_reached_by(name)]
     if not searching:
         candidates = _candidates_by_name(source, names)
         if not candidates:
             problem = "has no search, and no function whose name says that it moves"
-            raise rejections.no_function(program, problem, names)
+            raise rejections.no_function_error(program, problem, names)
     else:
         candidates = _outermost_first(source, searching)
         if not candidates:
             problem = "has a search that its game never calls"
-            raise rejections.no_function(program, problem, searching)
+            raise rejections.no_function_error(program, problem, searching)
     return candidates[:MAX_CANDIDATES]
 
 
@@ -90,7 +92,7 @@ def name_rank(name: str) -> int:
 
 def _candidates_by_name(source: Source, names: list[str]) -> list[str]:
     """Return the candidates in a file that has no search, where only their names can guide us."""
-    # A candidate must be used by the file's game, and must not wait for a person's input.
+    # A candidate must be used by the game loop, and must not wait for a person's input.
     usable = source.used_functions - source.interactive_functions
     names = [name for name in names if name in usable]
     if len(names) == 1:
@@ -120,8 +122,8 @@ def _outermost_first(source: Source, searching: list[str]) -> list[str]:
         handles_input = takes_a_click or waits_for_input(function.node)
         # A function that plays the person's turn goes last, unless it is named like `ai_turn`.
         is_the_persons_turn = handles_input and name_rank(name) != BEST_RANK
-        # The outermost function is the one that the fewest other candidates can reach by calls.
-        caller_count = sum(source.is_above(other, name) for other in names)
+        # The outermost function has the fewest callers, direct or indirect, among the candidates.
+        caller_count = sum(source.is_caller_of(other, name) for other in names)
         return is_the_persons_turn, caller_count, name_rank(name)
 
     return sorted(names, key=sort_key)

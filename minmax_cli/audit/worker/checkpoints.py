@@ -31,6 +31,7 @@ def save(watchdog: Watchdog) -> None:
     is_the_child = child == 0
     if is_the_child:
         random.seed(seed)
+        # The watchdog's thread enforces the time limits, and a thread does not survive a fork.
         watchdog.start_thread()
         return
     _, status = os.waitpid(child, 0)

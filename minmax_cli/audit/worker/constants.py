@@ -8,9 +8,8 @@ called with a depth of 0, and that the computer plays -1:
     cell = minimax(board, 0)
     board[cell] = COMPUTER
 
-A *mark* is the value that stands for X or O on the program's board. The *search* is the program's
-recursive function, here `minimax`. A *node* is a node of the source's syntax tree. The `last_name`
-of a node is "board" for both `board` and `self.board`.
+A *mark* is the value that stands for X or O on the program's board. A *node* is a node of the
+source's syntax tree. `last_name(node)` is "board" for both `board` and `self.board`.
 """
 
 import ast
@@ -22,7 +21,8 @@ from minmax_cli.audit.worker.plain_data import Scalar
 from minmax_cli.audit.worker.source import Source
 from minmax_cli.audit.worker.syntax import assigns_an_item, is_assigned, last_name, names_in
 
-# The most assignments that we follow to find a constant. With `a = b` and `b = 1`, `a` takes two.
+# The most assignments that we follow to find a constant. After `b = 1` and `a = b`, finding the
+# value of `a` takes two steps.
 MAX_ALIAS_STEPS = 4
 # A program calls a function to choose a move, and then puts that move on its board. We look for the
 # second step in this many statements after the call.
@@ -58,22 +58,22 @@ class Constants:
 
     def _assignments_to(self, node: ast.AST) -> list[ast.expr | None]:
         """Return the expressions assigned to a variable, or [None] if its value is unknown."""
+        name = last_name(node)
+        if (type(node), name) in self._assignments:
+            return self._assignments[type(node), name]
         # `Game.EMPTY` may have been assigned as a plain `EMPTY`, in the body of the class.
-        for key in (type(node), last_name(node)), (ast.Name, last_name(node)):
-            if key in self._assignments:
-                return self._assignments[key]
-        return [None]
+        return self._assignments.get((ast.Name, name), [None])
 
     @cached_property
     def _assignments(self) -> dict[tuple[type, str], list[ast.expr | None]]:
         """The expressions assigned to each variable and attribute.
 
-        The key of `board` is (ast.Name, "board"), and that of `self.board` has ast.Attribute.
-        None stands for a value that is not written there, as for a parameter or a loop variable.
+        The key for `board` is (ast.Name, "board"). The key for `self.board` is (ast.Attribute,
+        "board"). None stands for an unknown value, such as that of a parameter or a loop variable.
         """
         value_of_target: dict[ast.AST, ast.expr | None] = {}
-        # `a, b = 1, 2` is handled in two rounds of this loop. The statement gives the target `a, b`
-        # the value `1, 2`. The tuple `a, b` comes later in `nodes`, and pairs up their elements.
+        # For `a, b = 1, 2`, this loop first meets the statement, and gives the target `a, b` the
+        # value `1, 2`. It later meets the tuple `a, b`, and pairs `a` with 1 and `b` with 2.
         for node in self._source.nodes:
             if isinstance(node, ast.Assign):
                 value_of_target |= dict.fromkeys(node.targets, node.value)
@@ -126,15 +126,21 @@ class Constants:
     def passed_to(self, name: str) -> dict[str, list[Scalar]]:
         """Return the constants that the program passes for each parameter of a function.
 
-        A call that omits an optional parameter counts as passing its default. But the optional
-        parameters after the last one that any call passes are left out of the result.
+        For example, take this function and its two calls:
+
+            def minimax(board, depth=0, verbose=False): ...
+            minimax(board)
+            minimax(board, 9)
+
+        The result is {"board": [], "depth": [0, 9]}. The 0 is the default value, which the first
+        call uses. `verbose` is left out, because every call's arguments end before that parameter.
         """
         function = self._source.functions[name]
         parameters = function.parameters
         default_values = function.node.args.defaults
         # The default values belong to the last parameters.
         defaults = dict(zip(reversed(parameters), reversed(default_values), strict=False))
-        # This many parameters go into the result. It starts as the number of required ones.
+        # The result has the first `needed_count` parameters. The required parameters always count.
         needed_count = len(parameters) - len(defaults)
 
         passed: dict[str, list[Scalar]] = {parameter: [] for parameter in parameters}
@@ -176,15 +182,15 @@ class Constants:
             # If the called code has a line such as `board[cell] = mark`, we take the call to be
             # placing a move, and guess that its last argument is the mark.
             callees = self._source.called_by(node.func)
-            if assigns_an_item(self._source.code_under(*callees)):
+            if assigns_an_item(self._source.code_reached_by(*callees)):
                 return self.value_of(node.args[-1])
         return []
 
     def _calls_of(self, name: str) -> Iterator[tuple[ast.Call, list[ast.stmt]]]:
-        """Yield each call of a function, with its statement and the rest of that block.
+        """Yield each call of a function, with the call's statement and the rest of that block.
 
-        Calls made by the function itself or by the search are left out, because we want to see how
-        the function is called from outside.
+        We want to see how the function is called from outside. So we skip the calls inside the
+        function itself, and the calls inside the program's recursive search.
         """
         source = self._source
         # "Game.move" is called as `move`, and "Game.__init__" is called as `Game`.
@@ -195,9 +201,11 @@ class Constants:
 
         for block in self._blocks():
             for index, statement in enumerate(block):
-                # A statement with a `body`, such as a loop, is skipped. `_blocks` yields that body
-                # separately, so the calls in it would otherwise be found twice.
-                if statement in recursive_code or hasattr(statement, "body"):
+                if statement in recursive_code:
+                    continue
+                # A loop or an `if` is skipped whole, including its condition. `_blocks` yields its
+                # body separately, so the calls in that body would otherwise be found twice.
+                if hasattr(statement, "body"):
                     continue
                 for node in ast.walk(statement):
                     if isinstance(node, ast.Call) and last_name(node.func) == called_name:

@@ -1,35 +1,23 @@
-"""Name the function at fault, from what the program was seen to do.
+"""Find the function at fault in a user's tic-tac-toe program that has made wrong moves.
 
-`diagnose` runs the program again on the positions where it went wrong, and records every call.
-The first three checks look for a search that is broken throughout, such as one that never undoes a
-move. The others go from the end of the game upward, because a fault lower down makes everything
-above it wrong too: first the scores of finished boards, then the search, and last the function that
-chooses the move. The first check that finds something gives the `Culprit`.
+`diagnose` runs the program again on the positions where it went wrong, and records a tree of calls
+for each position:
 
-For example, suppose that `winner` forgets a diagonal. The search then plays on after a win on that
-diagonal. `_check_finished_boards` finds such a call, and sees that `winner` returned None there,
-although it returned "X" on other boards that X had won. So the culprit is `winner`.
+    best_move           The *root*, which chooses the move.
+        minimax         A *child* of the root. This recursive function is the program's *search*.
+            winner      A *helper*, which is any function that the search calls apart from itself.
+            minimax     A child of the call above, on the board after one more move.
 
-The calls form one tree for each position (see `tracing.py`). These terms describe them:
+`Diagnosis` then runs some checks on the trees, and stops at the first check that finds a fault. The
+first three checks look for a search that is broken throughout, such as one that never undoes a
+move. The other checks go from the leaves up to the root, because a fault lower down makes
+everything above it wrong too.
 
-search
-    The program's own recursive function, such as its `minimax`.
-root
-    The call of the audited function, which chooses the move.
-child
-    A recursive call of the search, normally on the board after one more move.
-helper
-    A function that the search calls but that is not recursive, such as `winner`.
-witness
-    The one call that the report shows as evidence of the fault.
-score
-    The program's own number for a board, such as 10 for a win.
-result
-    MAX (+1) if X wins, MIN (-1) if O wins, and 0 for a draw. The *true* result comes from our
-    engine. The *claimed* result is what the program's score stands for.
+A *score* is the program's own number for a board, such as 10. A *result* is MAX (+1) if X wins, MIN
+(-1) if O wins, and 0 for a draw. The checks compare the result that a score claims with the true
+result, which comes from our engine.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 from math import inf
@@ -37,6 +25,7 @@ from typing import Any, NamedTuple
 
 from minmax_cli.audit.worker.boards import BoardFormat
 from minmax_cli.audit.worker.calling import CallResult, PlannedCall
+from minmax_cli.audit.worker.faulty_helpers import find_short_move_list, find_unusual_answer
 from minmax_cli.audit.worker.loading import LoadedProgram
 from minmax_cli.audit.worker.move_formats import MoveFormat, cells_named_by
 from minmax_cli.audit.worker.plain_data import is_number
@@ -49,15 +38,13 @@ from minmax_cli.games.tictactoe.rules import Marks
 
 RESULT_NAMES = {MAX: "a win for X", 0: "a draw", MIN: "a win for O"}
 
-# The limit on search calls in a whole diagnosis, and on helper calls in each position.
-MAX_TRACED_CALLS = 70_000
-# A helper's answer is "usual" if it gave that answer on this many boards.
-MIN_BOARDS_FOR_USUAL_ANSWER = 3
-# We conclude that a search returns moves, and not scores, only if it returned at least this many
-# different values. Fewer values, such as 0 and 1, could be scores that happen to name free cells.
+# The most calls of the search that we record, over all the positions together.
+MAX_SEARCH_CALLS = 70_000
+# The most calls of helpers that we record in each position.
+MAX_HELPER_CALLS = 70_000
+# To conclude that a search returns moves instead of scores, we need this many different returned
+# values. Fewer values, such as 0 and 1, could be scores that happen to name free cells.
 MIN_DIFFERENT_MOVES = 4
-# A helper is meant to list the free cells if it lists them all on this fraction of the boards.
-MIN_FULL_LIST_FRACTION = 1 / 3
 
 
 class Culprit(NamedTuple):
@@ -66,7 +53,7 @@ class Culprit(NamedTuple):
     function: str
     state: Marks
     returned: Any
-    #: The line at which it returned, or 0 if it did not return.
+    #: The source line at which the call returned, or 0 if the call did not return.
     line: int
     #: For each move that the call tried: the side, the cell, and what the search returned for it.
     tried: list[tuple[str, int, Any]]
@@ -74,13 +61,6 @@ class Culprit(NamedTuple):
     #: The name of the well-known bug that this fault matches, or else "". For example, "swapped"
     #: means that the program has the two sides the wrong way round.
     pattern: str
-
-
-class OddHelper(NamedTuple):
-    """A call of a helper whose answer differs from its usual one."""
-
-    call: TracedCall
-    explanation: str
 
 
 def diagnose(
@@ -92,7 +72,8 @@ def diagnose(
 ) -> Culprit | None:
     """Return the function at fault, or None if the recorded calls do not show one.
 
-    `failing` has the positions in which the program went wrong. `seconds` is the limit for each.
+    `failing` has the positions in which the program went wrong. `seconds` is the time limit for
+    each position.
     """
     # Some easy test positions are traced too, to show what the program does when all goes well.
     probes = [
@@ -101,9 +82,9 @@ def diagnose(
         for probe in oracle.probes.get(SideAndOrder(side, function.begins), [])
     ]
     roots: dict[Position, TracedCall] = {}
-    calls_left = MAX_TRACED_CALLS
+    calls_left = MAX_SEARCH_CALLS
     for position in dict.fromkeys([*probes, *failing]):
-        tracer = Tracer(program, calls_left, max_recorded_helpers=MAX_TRACED_CALLS)
+        tracer = Tracer(program, calls_left, max_recorded_helpers=MAX_HELPER_CALLS)
         outcome = PlannedCall(program, function.plan, *position).run(seconds, tracer)
         _complete_root(tracer.root, function, position, outcome)
         if not _boards_can_be_followed(tracer.root):
@@ -130,12 +111,13 @@ def _complete_root(
     """Fill in what the tracer does not know about the outermost call."""
     root.cells, root.mover = position
     if not root.function:
-        # No function was seen around the search, so the audited function is the search itself.
+        # The tracer names the root after the function that called the search. There is no such
+        # function if we call the search directly. The root is then our own call of the program.
         root.function = function.plan.call.name.rpartition(".")[2]
         root.returned = outcome.returned
         calls_made = root.children or root.helpers
         if calls_made:
-            # The root's line was not recorded, so use the line at which its last call returned.
+            # The root's line was not recorded, so use the line at which its last callee returned.
             root.return_line = calls_made[-1].return_line
     if isinstance(function.answer_format, MoveFormat):
         root.chosen_cell = outcome.free_cell_by_format.get(function.answer_format, NO_CELL)
@@ -143,10 +125,16 @@ def _complete_root(
 
 
 def _boards_can_be_followed(root: TracedCall) -> bool:
-    """Check that the search starts from our position, and that each move shows on its board."""
+    """Check that the recorded boards make sense, so that the checks can rely on them.
+
+    The search must start from our position, or from one move later. The root's children must all
+    have different boards, because each child is for a different move.
+    """
     if not root.children:
         return True
     first = root.children[0]
+    # A child's `move` is the one new mark on its board, compared with its parent's board. It is
+    # None if the two boards are equal, or if they differ in any other way.
     starts_from_position = first.move is not None or first.cells == root.cells
     # A child's `cells` is "" if the tracer could not find its board.
     different_boards = {child.cells for child in root.children} - {""}
@@ -154,7 +142,10 @@ def _boards_can_be_followed(root: TracedCall) -> bool:
 
 
 class Diagnosis:
-    """The checks that look for a fault in the recorded calls."""
+    """The checks that look for a fault in the recorded calls.
+
+    A check's `witness` is the one call that the report will show as evidence of the fault.
+    """
 
     def __init__(
         self, search: TracedSearch, failing_roots: Sequence[TracedCall], board_format: BoardFormat
@@ -184,8 +175,10 @@ class Diagnosis:
         """Look for a move that is still on the board when the search tries the next move."""
         for call in *self._search.calls, *self._search.roots:
             for earlier, later in pairwise(call.children):
-                # A child's board should be its parent's board, with one more move or unchanged.
-                later_board_is_wrong = not later.move and later.cells != call.cells
+                # A child's board should be its parent's board plus one mark, or else unchanged.
+                has_one_more_mark = later.move is not None
+                is_unchanged = later.cells == call.cells
+                later_board_is_wrong = not (has_one_more_mark or is_unchanged)
                 if earlier.move and later_board_is_wrong:
                     # If the earlier child left its board as it found it, the parent is at fault.
                     at_fault = call if earlier.cells_after == earlier.cells else earlier
@@ -197,17 +190,21 @@ class Diagnosis:
         """Look for a call whose child moves for the same side as the call did."""
         search = self._search
         calls = list(search.calls)
-        # If the search always takes the worst move, it has the sides the wrong way round. Then the
-        # roots only appear to start it with the wrong player, so they are not checked here.
-        took_best = search.took_the_best(search.calls)
-        never_takes_the_best = bool(took_best) and not any(took_best)
-        if not never_takes_the_best:
+        # Suppose that the search has its marks swapped: it places X where it should place O. The
+        # root's X is then followed by another X, although the root is not at fault. We can
+        # recognise that search because it never takes its best move, and we then leave the roots
+        # out.
+        if not self._never_takes_the_best(search.calls):
             calls += search.roots
         for call in calls:
             # `child.move` led to the child's board, and `child.mover` is the side that moves next.
             if any(child.move and child.move.side == child.mover for child in call.children):
                 return _blame(call, f"It lets {call.mover} move twice in a row.", "swapped")
         return None
+
+    def _never_takes_the_best(self, calls: Sequence[TracedCall]) -> bool:
+        """Check that these calls made at least one choice, and that every choice was wrong."""
+        return set(self._search.choices_were_best(calls)) == {False}
 
     def _check_search_returns_scores(self) -> Culprit | None:
         """Look for a search whose recursive calls return a move, where a score is needed."""
@@ -247,9 +244,11 @@ class Diagnosis:
             return None
         pattern = self._pattern_of_missed_wins()
         truth = f"The game is over, and it is {RESULT_NAMES[search.true_result(witness)]}."
-        odd_helper = self._find_odd_helper(witness)
-        if odd_helper:
-            return _blame(witness, f"{truth} {odd_helper.explanation}", pattern, odd_helper.call)
+        faulty_helper = find_unusual_answer(search, witness)
+        if faulty_helper:
+            return _blame(
+                witness, f"{truth} {faulty_helper.explanation}", pattern, faulty_helper.call
+            )
 
         # If the score came straight from a helper, such as `evaluate`, the helper is at fault.
         scorer = None
@@ -262,8 +261,9 @@ class Diagnosis:
     def _pattern_of_missed_wins(self) -> str:
         """Return the well-known bug that explains the wrong scores of won boards, or else "".
 
+        "swapped" means that every win is scored as a win for the other side.
         "full-before-win" means that the program tests for a full board before it tests for a win.
-        "misses-lines" means that it overlooks some winning lines, such as a diagonal.
+        "misses-lines" means that the program overlooks some winning lines, such as a diagonal.
         """
         search = self._search
         finished = filter(search.is_finished, search.calls)
@@ -281,65 +281,33 @@ class Diagnosis:
             return "misses-lines"
         return ""
 
-    def _find_odd_helper(self, witness: TracedCall) -> OddHelper | None:
-        """Find the innermost helper that answers differently here than on similar boards.
-
-        Boards are similar if `_kind_of_board` puts them in one group. Only the similar boards on
-        which the search behaved correctly are compared. Helpers are recorded in the order in which
-        they end, so the first one that differs is the innermost.
-        """
-        search = self._search
-        # For each helper, and for each answer that it gave, the boards on which it gave the answer.
-        boards_by_answer: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        for call in search.calls:
-            is_similar = self._kind_of_board(call) == self._kind_of_board(witness)
-            if is_similar and self._handles_game_over_correctly(call):
-                for key, helper in call.first_helper_calls().items():
-                    boards_by_answer[key][repr(helper.returned)].add(call.cells)
-
-        for key, helper in witness.first_helper_calls().items():
-            always_gave_one_answer = len(boards_by_answer[key]) == 1
-            if always_gave_one_answer:
-                [(usual, boards)] = boards_by_answer[key].items()
-                if usual != repr(helper.returned) and len(boards) >= MIN_BOARDS_FOR_USUAL_ANSWER:
-                    return OddHelper(helper, f"On other such boards it returns {usual}.")
-        return None
-
-    def _kind_of_board(self, call: TracedCall) -> object:
-        """Group the unfinished boards together, and the finished ones by result and fullness."""
-        if not self._search.is_finished(call):
-            return "unfinished"
-        has_a_free_cell = "." in call.cells
-        return self._search.true_result(call), has_a_free_cell
-
-    def _handles_game_over_correctly(self, call: TracedCall) -> bool:
-        """Check that a call searches on if the game is not over, and scores it rightly if it is."""
-        search = self._search
-        if not search.is_finished(call):
-            return bool(call.children)
-        return not call.children and search.claimed_result(call) == search.true_result(call)
-
     def _check_first_player(self) -> Culprit | None:
         """Look for a search that is started as the wrong player.
 
-        Such a search takes the worst move for both sides, all the way down. A negamax, which scores
-        each board for the side to move, reacts to this mistake differently, so it is not checked.
+        Such a search maximizes where it should minimize, and the reverse. So it takes the worst
+        move for both sides, all the way down.
         """
         search = self._search
-        is_negamax = search.scale.high_score_favours("X") != search.scale.high_score_favours("O")
+        # A negamax scores each board for the side to move. It does not show this symptom.
+        favoured_when_x_moves = search.scale.high_score_favours(mover="X")
+        favoured_when_o_moves = search.scale.high_score_favours(mover="O")
+        is_negamax = favoured_when_x_moves != favoured_when_o_moves
         if is_negamax:
             return None
-        # Each root gets one bool for each choice below it: whether the best move was taken.
-        took_best = {root: search.took_the_best(search.calls_below(root)) for root in search.roots}
-        roots_with_errors = [root for root in search.roots if not all(took_best[root])]
+        roots_with_errors = [
+            root
+            for root in search.roots
+            if not all(search.choices_were_best(search.calls_below(root)))
+        ]
         # This bug makes every choice below a root wrong. A mix of right and wrong is another bug.
-        if any(any(took_best[root]) for root in roots_with_errors):
-            return None
+        for root in roots_with_errors:
+            if any(search.choices_were_best(search.calls_below(root))):
+                return None
         for root in roots_with_errors:
             sides_that_chose_wrongly = {
                 call.mover
                 for call in search.calls_below(root)
-                if search.took_the_best([call]) == [False]
+                if self._never_takes_the_best([call])
             }
             if sides_that_chose_wrongly == {"X", "O"}:
                 explanation = (
@@ -354,12 +322,12 @@ class Diagnosis:
         if not search.wrong_calls:
             return None
         witness = search.wrong_calls[0]
-        odd_helper = self._find_short_move_list(witness)
-        if not odd_helper and not witness.children:
-            odd_helper = self._find_odd_helper(witness)
-        if odd_helper:
-            explanation = f"The game is not over. {odd_helper.explanation}"
-            return _blame(witness, explanation, helper=odd_helper.call)
+        faulty_helper = find_short_move_list(search, witness)
+        if not faulty_helper and not witness.children:
+            faulty_helper = find_unusual_answer(search, witness)
+        if faulty_helper:
+            explanation = f"The game is not over. {faulty_helper.explanation}"
+            return _blame(witness, explanation, helper=faulty_helper.call)
 
         deepest_level = max(call.level for call in search.calls)
         stopped_at_a_depth_limit = not witness.children and witness.level == deepest_level
@@ -372,7 +340,7 @@ class Diagnosis:
         )
 
     def _blame_depth_limit(self, witness: TracedCall) -> Culprit:
-        """Blame the caller if it passed a depth that ran out. Otherwise blame the search."""
+        """Blame the root if it passed a depth that counted down to 0. Else blame the search."""
         search = self._search
         root = next(root for root in search.roots if witness in search.calls_below(root))
         first_depth = numeric_argument(root.children[0], DEPTH_PATTERN, default=0)
@@ -381,29 +349,8 @@ class Diagnosis:
         explanation = f"The search stops {witness.level} moves ahead, where the game is not over."
         return _blame(root if depth_ran_out else witness, explanation, "depth-limit")
 
-    def _find_short_move_list(self, witness: TracedCall) -> OddHelper | None:
-        """Find a helper that usually lists all the free cells, but leaves one out here."""
-
-        def cells_left_out(call: TracedCall, helper_key: str) -> int | None:
-            """Count the free cells missing from a helper's list. Return None if it gave no list."""
-            helper = call.first_helper_calls().get(helper_key)
-            if helper and isinstance(helper.returned, list):
-                return call.cells.count(".") - len(helper.returned)
-            return None
-
-        for key, helper in witness.first_helper_calls().items():
-            if not cells_left_out(witness, key):
-                continue
-            all_counts = [cells_left_out(call, key) for call in self._search.calls]
-            counts = [count for count in all_counts if count is not None]
-            never_lists_too_many = min(counts) == 0
-            often_lists_all = counts.count(0) > MIN_FULL_LIST_FRACTION * len(counts)
-            if never_lists_too_many and often_lists_all:
-                return OddHelper(helper, "On other boards it lists every free cell.")
-        return None
-
     def _check_chooser(self) -> Culprit | None:
-        """Blame the function that chooses the move, now that the search has passed every check."""
+        """Blame the function that chooses the move, since the search has passed every check."""
         search = self._search
         completed = [
             root
@@ -428,12 +375,12 @@ class Diagnosis:
         returns_move_with_score = isinstance(first_loop.returned, Collection)
         if first_loop is not root and returns_move_with_score:
             return _blame(first_loop, "Its score is right here, but its move is not.")
-        never_takes_the_best = set(search.took_the_best(search.roots)) == {False}
-        if never_takes_the_best:
+        if self._never_takes_the_best(search.roots):
             explanation = f"{search_is_right} But the move with the worst score is taken."
             return _blame(root, explanation, "swapped")
-        # The earlier checks found no wrong score, but they allow a score to be one of alpha-beta's
-        # bounds. So a score that differs from the truth must be such a bound.
+        # The earlier checks found no wrong score. But with alpha-beta a score may be only a bound
+        # on the true value, and those checks allow that. So a score that is not exact is such a
+        # bound.
         if any(
             search.claimed_result(child) != search.true_result(child)
             for child in first_loop.children
@@ -455,7 +402,7 @@ class Diagnosis:
 def _blame(
     call: TracedCall, explanation: str, pattern: str = "", helper: TracedCall | None = None
 ) -> Culprit:
-    """Blame a call of the search, or else one helper that it called on the same board."""
+    """Blame `call`. If `helper` is given, blame that helper instead, on the board of `call`."""
     state = state_of(call.cells, call.mover)
     if helper:
         return Culprit(

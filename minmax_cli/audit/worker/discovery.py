@@ -1,21 +1,19 @@
-"""Find the function to audit in a file that has no `audit_move`, and find how to call it.
+"""Find which function of the user's tic-tac-toe file to audit, and how to call that function.
 
-`candidates.py` lists the functions, a `CallFinder` tries ways to call each, and `sides.py` decides
-which side the function plays. This module puts those steps together.
+This module is not needed if the user has written an `audit_move` function for us to call. Otherwise
+we have to guess, in three steps:
 
-Each way to call a function is a guess, called a *call plan*, and a *trial* tries it on some test
-positions. A wrong guess of ours must never be reported as a fault of the program. So a plan is
-accepted only if the function plays well in its trial, or if there is other good evidence for the
-plan. The best such evidence is that the program's recursive *search*, such as its `minimax`, places
-the *marks* that the plan uses for X and O, such as 1 and -1.
+1. `candidates.py` lists the functions that may choose the computer's move.
+2. A `CallFinder` guesses ways to call each candidate, such as "pass a list with 1 for X and -1 for
+   O". Each guess, called a *plan*, gets a *trial* on some test positions.
+3. `sides.py` decides whether the accepted function plays X, O or both.
 
-We look first for a function that gives moves, and then for one that gives *scores*, which are the
-program's own numbers for how good a position is. If there is neither, the file is rejected, and the
-message usually shows how to write `audit_move`.
+A wrong guess of ours must never be reported as a fault of the program. So we accept a plan only
+with good evidence. One kind of evidence is that the function plays well in the trial. Another is
+that the program's recursive search writes the same values for X and O as we guessed.
 
-A function's *rank* says how much its name suggests that it chooses the move. `best_move` has
-BEST_RANK, and `print_board` has WORST_RANK. A function is *above* another if it calls that one,
-directly or not, and is not called by it.
+We look first for a function that gives moves. Then we look for a function that gives *scores*,
+which are numbers for how good a position is. If there is neither, we reject the file.
 """
 
 import ast
@@ -24,6 +22,7 @@ import sys
 from collections.abc import Callable
 
 from minmax_cli.audit.worker import rejections
+from minmax_cli.audit.worker.attempts import GOOD_ACCURACY
 from minmax_cli.audit.worker.call_finder import CallFinder
 from minmax_cli.audit.worker.candidates import BEST_RANK, WORST_RANK, list_candidates, name_rank
 from minmax_cli.audit.worker.loading import LoadedProgram
@@ -31,7 +30,7 @@ from minmax_cli.audit.worker.probes import Oracle
 from minmax_cli.audit.worker.protocol import AuditedFunction, DiscoveryOptions
 from minmax_cli.audit.worker.sides import choose_sides, plays_either_order
 from minmax_cli.audit.worker.source import Source
-from minmax_cli.audit.worker.trials import GOOD_ACCURACY, Trial
+from minmax_cli.audit.worker.trials import Trial
 from minmax_cli.text import join_words
 
 # Words that suggest, anywhere in a function's code, that it picks between levels of difficulty.
@@ -41,56 +40,60 @@ DIFFICULTY_WORDS = re.compile("(?i)difficult|easy|hard|level|mode")
 def discover(
     load_fresh: Callable[[], LoadedProgram], oracle: Oracle, options: DiscoveryOptions
 ) -> AuditedFunction:
-    """Return the function to audit, or raise InputError. Each candidate gets a fresh program."""
+    """Return the function to audit, or raise InputError.
+
+    `load_fresh` gives a freshly loaded program, so that one candidate's calls cannot affect the
+    next candidate. `oracle.probes` holds the test positions, with their right moves.
+    """
     program = load_fresh()
     source = program.source
     if not oracle.probes:
-        raise rejections.too_few_probes(program)
+        raise rejections.too_few_probes_error(program)
     candidates = list_candidates(program, options.function)
 
     # Look for a function that gives moves.
-    rejected: list[tuple[CallFinder, Trial | None]] = []
+    rejected: list[CallFinder] = []
+    gave_legal_moves: set[str] = set()
     for function in candidates:
         finder = CallFinder(load_fresh(), function, oracle, options)
         trial = finder.best_trial(finder.runner.try_for_moves)
-        # A function that offers levels of difficulty may play badly on purpose. If it does play
-        # badly, we go on to the other candidates, one of which should be its hard level.
+        # A function that offers levels of difficulty may play badly on purpose. In that case we go
+        # on to the other candidates, because one of them should be the hard level.
         has_levels = _has_difficulty_levels(source, function, candidates)
         may_be_on_easy = has_levels and trial and trial.accuracy < GOOD_ACCURACY
         if trial and finder.is_trustworthy(trial) and not may_be_on_easy:
-            earlier_finders = [earlier for earlier, _trial in rejected]
-            return _accept(finder, trial, candidates, rejected=earlier_finders)
-        rejected.append((finder, trial))
+            return _accept(finder, trial, candidates, rejected)
+        rejected.append(finder)
+        if trial:
+            gave_legal_moves.add(function)
         if not _may_try_next_candidate(program, finder, has_levels):
             break
 
-    # Look for a function that gives scores. Right scores do not prove that a program moves well,
-    # so scores that other code uses to choose the move are audited only if the user names the
-    # function.
+    # Look for a function that gives scores.
     for function in candidates:
-        if options.function or not _scores_may_be_used_elsewhere(source, function):
-            finder = CallFinder(load_fresh(), function, oracle, options)
-            trial = finder.best_trial(finder.runner.try_for_scores)
-            if trial and (trial.accuracy >= GOOD_ACCURACY or trial.confirms_marks):
-                return _accept(finder, trial, candidates, rejected=[])
+        # Other code may turn the scores into moves, and may get that step wrong. Auditing only the
+        # scores could then pass a broken program. We take that risk only at the user's request.
+        is_named_by_user = bool(options.function)
+        if not is_named_by_user and _scores_may_be_used_elsewhere(source, function):
+            continue
+        finder = CallFinder(load_fresh(), function, oracle, options)
+        trial = finder.best_trial(finder.runner.try_for_scores)
+        if trial and (trial.accuracy >= GOOD_ACCURACY or trial.confirms_marks):
+            return _accept(finder, trial, candidates, rejected=[])
 
     # No function can be audited, so explain why.
     problem = rejections.problem_with_file(program)
     if problem:
         raise problem
     # The error is about the candidate that most likely chooses the move.
-    finder, trial = min(rejected, key=lambda pair: _unlikeliness(pair[0]))
-    raise rejections.unknown_call(
-        finder.function, finder.runner, gives_legal_moves=trial is not None
+    finder = min(rejected, key=_unlikeliness)
+    raise rejections.unknown_call_error(
+        finder.function, finder.runner, gives_legal_moves=finder.function in gave_legal_moves
     )
 
 
 def _may_try_next_candidate(program: LoadedProgram, finder: CallFinder, has_levels: bool) -> bool:
-    """Check whether another function may be audited in place of one that we could not call.
-
-    If the function is clearly the one that moves, the answer is no. Auditing only a function
-    that it calls could pass a program that is broken.
-    """
+    """Check whether another function may be audited in place of the one that we just rejected."""
     if "tkinter" in sys.modules:
         # The program has a window, which we replace with a stand-in that does nothing. The function
         # may have failed only for that reason, so the other functions deserve a try.
@@ -98,20 +101,25 @@ def _may_try_next_candidate(program: LoadedProgram, finder: CallFinder, has_leve
     if program.missing_modules:
         # The user should install the missing package first.
         return False
+    if has_levels:
+        # Another candidate may be the hard level.
+        return True
+    # If this function clearly chooses the move, we stop. Auditing only one of its callees could
+    # pass a broken program. A name such as `best_move` has BEST_RANK.
     chooses_the_move = name_rank(finder.function) == BEST_RANK and not finder.runner.calls_input
-    return has_levels or not chooses_the_move
+    return not chooses_the_move
 
 
 def _scores_may_be_used_elsewhere(source: Source, function: str) -> bool:
     """Check whether the file does more with a function's scores, such as playing a game."""
-    has_callers = any(source.is_above(other, function) for other in source.functions)
-    return source.has_a_game or has_callers
+    has_callers = any(source.is_caller_of(other, function) for other in source.functions)
+    return source.has_a_game_loop or has_callers
 
 
 def _has_difficulty_levels(source: Source, function: str, candidates: list[str]) -> bool:
     """Check whether a function seems to pick another candidate by a level, such as "easy"."""
     calls_another_candidate = any(
-        source.is_above(function, other) and other not in source.search_functions
+        source.is_caller_of(function, other) and other not in source.search_functions
         for other in candidates
     )
     code = ast.unparse(source.functions[function].node)
@@ -121,7 +129,7 @@ def _has_difficulty_levels(source: Source, function: str, candidates: list[str])
 def _unlikeliness(finder: CallFinder) -> tuple[bool, bool]:
     """Return a sort key that puts first the function that most likely chooses the move.
 
-    The candidates are listed outermost first, and that order breaks a tie.
+    In a tie the earlier candidate wins. The candidates list each caller before its callees.
     """
     is_interactive = finder.function in finder.program.source.interactive_functions
     rank = name_rank(finder.function)
@@ -133,14 +141,14 @@ def _unlikeliness(finder: CallFinder) -> tuple[bool, bool]:
 def _accept(
     finder: CallFinder, trial: Trial, candidates: list[str], rejected: list[CallFinder]
 ) -> AuditedFunction:
-    """Describe the function by its best trial. `rejected` has the candidates tried before it."""
+    """Return the finder's function as the one to audit. `rejected` has the earlier candidates."""
     program, function, plan = finder.program, finder.function, trial.plan
     made_mistakes = trial.accuracy < 1 or finder.runner.failures
     if made_mistakes:
         # The mistakes may be ours, if the search reads a list that we did not fill in.
         lists = finder.lists_we_cannot_set(plan)
         if lists:
-            raise rejections.unset_lists(program, function, lists)
+            raise rejections.unset_lists_error(program, function, lists)
 
     sides, begins, remarks = choose_sides(finder, trial)
     x, o = plan.board_format.x, plan.board_format.o
@@ -170,7 +178,7 @@ def _remarks_on_other_functions(
     """Name the functions that also take part in choosing moves, but are not audited."""
     source, function = finder.program.source, finder.function
     remarks = []
-    # A function needs no remark if the audited function calls it, or if it waits for a person.
+    # We need not mention the audited function's callees, or the functions that wait for a person.
     covered = source.reachable_from(function) | source.interactive_functions
     others = [name for name in candidates if name_rank(name) == BEST_RANK and name not in covered]
     if others:
@@ -178,6 +186,6 @@ def _remarks_on_other_functions(
     for caller in rejected:
         always_failed = caller.runner.failures and not caller.runner.has_had_a_working_call
         is_unmentioned = caller.function not in covered and caller.function not in others
-        if always_failed and is_unmentioned and source.is_above(caller.function, function):
+        if always_failed and is_unmentioned and source.is_caller_of(caller.function, function):
             remarks.append(f"We could not call {caller.function}, which uses {function}.")
     return remarks

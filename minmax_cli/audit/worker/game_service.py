@@ -41,8 +41,9 @@ class GameService:
 
     def __init__(self, path: str, scratch_folder: str, game_path: str) -> None:
         self._path = path
-        # The program runs from a copy of its folder, and the sandbox blocks actions such as
-        # changing files outside the scratch folder. The watchdog enforces the time limits.
+        # The program runs from a copy of its folder. The sandbox blocks actions such as changing
+        # files outside the scratch folder. The stubs replace input() and the libraries that open
+        # windows. The watchdog enforces the time limits.
         project = Project(path, scratch_folder)
         project.make_copy()
         self._sandbox = Sandbox(scratch_folder)
@@ -137,7 +138,8 @@ class GameService:
 def serve(path: str, scratch_folder: str, game_path: str) -> None:
     """Answer requests until standard input closes."""
 
-    def create_service(own_folder: str) -> GameService:
-        return GameService(path, own_folder, game_path)
+    # `answer_requests` makes a subfolder of the scratch folder, for this worker alone.
+    def create_service(subfolder: str) -> GameService:
+        return GameService(path, subfolder, game_path)
 
     answer_requests(path, scratch_folder, create_service)

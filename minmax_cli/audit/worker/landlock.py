@@ -4,7 +4,7 @@ Python cannot see a compiled library open a file, but the kernel can. Landlock i
 by which a process gives up some of its own rights. The restriction also covers every process that
 it starts later. The numbers below come from <linux/landlock.h>.
 
-`sandbox.py` calls `allow_writes_only_in`. On any other system the call does nothing.
+`sandbox.py` calls `allow_writes_only_in`. That call does nothing on a system without Landlock.
 """
 
 import os

@@ -8,12 +8,10 @@ a time, and the statements that play a game are skipped:
         board = [" "] * 9          # but this line is run, to give `board` a first value.
         board[int(input())] = "X"
 
-A statement that fails is recorded, and loading goes on. The user's other files are loaded in the
-same way when the file imports them.
+If a statement fails, we record the error and go on. When the file imports another of the user's
+files, we load that file in the same way.
 
-A *game* here is the code that plays a match, usually against a person at the keyboard.
-The *search* is the program's recursive function (see `source.py`). A *stub* is a harmless stand-in
-for a window library, such as tkinter (see `stubs.py`).
+The program's *search* is its recursive function, such as `minimax`.
 """
 
 import __future__
@@ -48,8 +46,8 @@ from minmax_cli.games.own.tracebacks import describe_error
 
 # The time limit for one top-level statement.
 STATEMENT_SECONDS = 10
-# *Set-up code* is code that we run only to give variables their first values, although an ordinary
-# import would not run it. It may be part of the game and never end, so it gets a short limit.
+# *Set-up code* is code that we run only to give variables their first values, such as the line
+# `board = [" "] * 9` above. Set-up code may start the game and never end, so it gets a short limit.
 SETUP_SECONDS = 1
 
 ASSIGNMENTS = ast.Assign, ast.AnnAssign
@@ -65,12 +63,14 @@ class LoadedProgram(MetaPathFinder, Loader):
         self.watchdog = watchdog
         #: The program's own modules by name. The audited file comes first.
         self.modules: dict[str, ModuleType] = {}
-        #: The objects that we made from the program's classes, and keep between calls.
+        #: The objects that `calling.py` makes from the program's classes, to call their methods.
+        #: Each key describes the constructor call that made the object.
         self.objects: dict[object, object] = {}
         #: A description of each statement that failed during loading.
         self.load_errors: list[str] = []
         self.missing_modules: list[str] = []
-        #: True until a call of it is prepared, after which its variables may have changed.
+        #: Whether the program's variables are still as loading left them. `calling.py` sets this to
+        #: False before it calls any of the program's functions.
         self.is_fresh = True
         #: The file names that the code objects of the program's functions carry.
         self.file_names: set[str] = set()
@@ -88,7 +88,7 @@ class LoadedProgram(MetaPathFinder, Loader):
 
     def _create_main_module(self) -> ModuleType:
         file, packages = self.project.file, self.project.package_names
-        # "audited" is our name for the module whenever the file's own name cannot be used.
+        # The name of a file such as my-bot.py is not valid for a module, so we use "audited".
         stem = file.stem if file.stem.isidentifier() else "audited"
         name = ".".join([*packages, stem])
         # A file called random.py, for example, must not replace the module that is already loaded.
@@ -140,7 +140,7 @@ class LoadedProgram(MetaPathFinder, Loader):
                 self._run_only_assignments(statement, module, source)
             else:
                 self._run(statement, module)
-                if _imports_all_from_a_stub(statement):
+                if _imports_all_from_a_stub(statement):  # An example is `from tkinter import *`.
                     _define_missing_names_as_stubs(module, syntax_tree)
 
     def _file_name(self, module: ModuleType) -> str:
@@ -164,17 +164,17 @@ class LoadedProgram(MetaPathFinder, Loader):
     ) -> None:
         """From a statement that may play the game, run only the assignments to variables.
 
-        They give global variables their first values. An assignment that would start the search is
-        skipped, because it is part of playing a move.
+        The assignments give global variables their first values.
         """
         if isinstance(statement, ast.While | ast.Try | ast.For):
             for inner in statement.body:
-                # A variable that already has a value keeps it, since the loop would only change it.
+                # We want only first values, so a variable that already has a value is left alone.
                 is_new = assigned_variables(inner).isdisjoint(vars(module))
                 if isinstance(inner, ASSIGNMENTS) and is_new:
                     self._run_only_assignments(inner, module, source)
         elif isinstance(statement, ASSIGNMENTS) and assigned_variables(statement):
-            runs_the_search = source.search_functions_under(*source.called_by(statement))
+            # An assignment such as `cell = minimax(board)` plays a move, so we skip it.
+            runs_the_search = bool(source.search_functions_reached_by(*source.called_by(statement)))
             if not runs_the_search:
                 self.try_setup(partial(self._execute, statement, module))
 
@@ -224,11 +224,12 @@ class LoadedProgram(MetaPathFinder, Loader):
         needed = source.used_by(audited_function)
         for name, function in source.functions.items():
             takes_arguments = function.class_name or function.parameters  # A method takes `self`.
-            # A function that searches without prompting only plays the computer's move, so it is
-            # skipped. One that both searches and prompts is the game itself. That one may be
-            # called, because it may start by setting the globals.
+            # A function that runs the search usually plays the computer's move, so we skip it. But
+            # if the function also asks for input, it is the whole game. We may call the whole game,
+            # because a game often starts by setting the globals.
             makes_a_move = (
-                source.search_functions_under(name) and name not in source.interactive_functions
+                source.search_functions_reached_by(name)
+                and name not in source.interactive_functions
             )
             is_called_by_audited = name in source.reachable_from(audited_function)
             if takes_arguments or makes_a_move or is_called_by_audited:
@@ -279,7 +280,7 @@ class LoadedProgram(MetaPathFinder, Loader):
 
     def undefined_globals(self, function: str) -> set[str]:
         """Return the global variables that a function uses, and that have no value yet."""
-        uses = global_and_attribute_uses(self.source.code_under(function))
+        uses = global_and_attribute_uses(self.source.code_reached_by(function))
         names = {node.id for node in uses if isinstance(node, ast.Name)}
         return names.difference(vars(builtins), *map(vars, self.modules.values()))
 
@@ -305,7 +306,10 @@ def _is_placeholder(value: object) -> bool:
 
 
 def _plays_a_game(statement: ast.stmt, source: Source) -> bool:
-    """Check whether a top-level statement waits for a person, loops, or prints search results."""
+    """Check whether a top-level statement seems to play a game, and so must be skipped.
+
+    The signs are that it waits for a person, has a `while` loop, or prints a result of the search.
+    """
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return False
     called = source.called_by(statement)
@@ -313,18 +317,21 @@ def _plays_a_game(statement: ast.stmt, source: Source) -> bool:
         return True
     for node in ast.walk(statement):
         # We assume that a `while` loop plays the game. The exception is a loop that only builds a
-        # table, such as `while row < 3: LINES.append(...)`. Its condition is a comparison, and
-        # the statement calls none of the program's functions.
+        # table, such as `while row < 3: LINES.append(...)`. We recognise that loop by two signs:
+        # its condition is a comparison, and it calls none of the program's functions.
         if isinstance(node, ast.While):
             only_builds_a_table = isinstance(node.test, ast.Compare) and not called
             if not only_builds_a_table:
                 return True
     is_print = isinstance(statement, ast.Expr) and "print" in names_in(statement)
-    return is_print and bool(source.search_functions_under(*called))
+    return is_print and bool(source.search_functions_reached_by(*called))
 
 
 def _imports_all_from_a_stub(statement: ast.stmt) -> bool:
-    """Check for a statement such as `from tkinter import *`."""
+    """Check for a statement such as `from tkinter import *`.
+
+    During an audit, a window library is replaced by a *stub*: a stand-in that does nothing.
+    """
     if not isinstance(statement, ast.ImportFrom) or statement.names[0].name != "*":
         return False
     return isinstance(sys.modules.get(statement.module or ""), StubModule)

@@ -1,7 +1,7 @@
 """List the pairs of values that a program may use as its marks for X and O.
 
 Most programs use "X" and "O", but others use 1 and -1, or "H" and "C". The evidence is the
-constants in the source. `call_finder.py` tries each pair that this module returns.
+constants in the source. The audit tries each pair that this module returns.
 """
 
 import re
@@ -32,7 +32,7 @@ class MarkPair(NamedTuple):
 def likely_mark_pairs(program: LoadedProgram) -> list[MarkPair]:
     """Return the pairs whose two values both appear in the source, likeliest first.
 
-    For a program that does not search, ("X", "O") is always included.
+    If the program has no recursive search, such as minimax, ("X", "O") is always included.
     """
     constants = program.constants
     # These are the constants that the source assigns to a name, as in `CROSS = 3`.
@@ -46,7 +46,7 @@ def likely_mark_pairs(program: LoadedProgram) -> list[MarkPair]:
     most_used = [value for value, _ in uses.most_common() if _may_be_a_mark(value)]
     most_used = most_used[:MAX_UNCOMMON_MARKS]
     # A value that looks like X goes first, so that it is the X of each pair that it is in.
-    most_used.sort(key=lambda value: value not in ("X", "x", 1))
+    most_used.sort(key=lambda value: 0 if value in ("X", "x", 1) else 1)
 
     known_pairs = [("X", "O"), ("x", "o"), *product(crosses, noughts)]
     guessed_pairs = [*COMMON_PAIRS, *combinations(most_used, 2)]
@@ -63,10 +63,9 @@ def likely_mark_pairs(program: LoadedProgram) -> list[MarkPair]:
         if marks_differ and both_are_in_source:
             distinct.setdefault(reprs, pair)
     if not program.source.search_functions:
-        # A program with no recursive search, such as minimax, may do no more than look for empty
-        # cells. Then any marks will do, so "X" and "O" are tried even if they are not in the
-        # source. If the source shows no other pair, nothing can contradict them, so X counts as
-        # known.
+        # A program with no search may do no more than look for empty cells. Then any marks will do,
+        # so we try "X" and "O" even if they are not in the source. If the source shows no other
+        # pair, nothing contradicts this pair, and so X counts as known.
         is_the_only_pair = not distinct
         usual_pair = MarkPair("X", "O", is_x_known=is_the_only_pair)
         distinct.setdefault(frozenset([repr("X"), repr("O")]), usual_pair)

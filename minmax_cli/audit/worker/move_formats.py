@@ -18,6 +18,8 @@ from minmax_cli.audit.worker.boards import BoardFormat, placement_between
 MAX_NESTING = 2
 MAX_SEQUENCE_LENGTH = 6
 MAX_DICTIONARY_ITEMS = 24
+# A row and a column are looked for among this many of a container's integers.
+MAX_INTEGERS_PAIRED = 6
 
 # Matches a cell's name, such as "b2". The letters a to s name up to 19 columns.
 CELL_NAME = re.compile("([a-s])([0-9]{1,2})")
@@ -76,8 +78,11 @@ def possible_moves(
 ) -> dict[MoveFormat, int]:
     """Map each format that fits the outputs to the cell that the move would then be in.
 
-    The likeliest formats come first. `outputs` has the data that was found in each place after the
-    call. `cells` is the board before the call, such as "XO.......".
+    `outputs` has the data that was found in each place after the call. `cells` is the board before
+    the call, such as "XO.......".
+
+    The order of the result breaks ties between formats. So the loops try the likelier formats
+    first: a whole value before its parts, and counting from 0 before counting from 1.
     """
     found = {}
     for output, data in outputs.items():
@@ -113,7 +118,7 @@ def parts_of(data: object, path: DataPath = ()) -> Iterator[tuple[DataPath, obje
     for key, item in islice(items.items(), MAX_DICTIONARY_ITEMS):
         yield from parts_of(item, (*path, key))
     keys_of_integers = [key for key in items if type(items[key]) is int]
-    for pair in combinations(keys_of_integers[:MAX_SEQUENCE_LENGTH], 2):
+    for pair in combinations(keys_of_integers[:MAX_INTEGERS_PAIRED], 2):
         yield (*path, pair), [items[key] for key in pair]
 
 
@@ -136,12 +141,13 @@ def cells_named_by(
         if SMALL_NUMBER.fullmatch(value):
             value = int(value)
 
-    for first in 0, 1:
+    for counts_from in 0, 1:
         if type(value) is int:
-            yield Style.NUMBER, first, value - first
+            yield Style.NUMBER, counts_from, value - counts_from
         elif isinstance(value, list | tuple) and list(map(type, value)) == [int, int]:
-            orders = {Style.ROW_AND_COLUMN: value, Style.COLUMN_AND_ROW: value[::-1]}
+            from_0 = [number - counts_from for number in value]
+            orders = {Style.ROW_AND_COLUMN: from_0, Style.COLUMN_AND_ROW: from_0[::-1]}
             for style, (row, column) in orders.items():
                 # A column that is off the board would wrongly give a cell in another row.
-                if 0 <= column - first < columns:
-                    yield style, first, (row - first) * columns + (column - first)
+                if 0 <= column < columns:
+                    yield style, counts_from, row * columns + column

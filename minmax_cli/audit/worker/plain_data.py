@@ -4,6 +4,8 @@ The worker inspects and keeps what the user's functions return. A copy made of l
 dictionaries and scalars does not change when the program goes on, and it can be sent to the main
 process, which does not have the program's classes. For example, an object with the attributes
 `row` and `score` becomes `{"row": 1, "score": 10}`.
+
+Other modules use `Scalar` and `is_number` to examine the copies.
 """
 
 from enum import Enum

@@ -10,7 +10,7 @@ it keeps the position's value, so that it gives nothing away.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from functools import cache, cached_property
 from itertools import islice
 from random import Random
@@ -37,6 +37,8 @@ MUST_BLOCK = "must block"
 PROBES_OF_A_FORCED_KIND = 6
 PROBES_OF_ANOTHER_KIND = 3
 MIN_MUST_WIN_PROBES = 2
+#: The kind of a probe: MUST_WIN, MUST_BLOCK, or else the position's value.
+Kind = Hashable
 
 # `Marks` is the engine's state: X's cells as bits, O's cells as bits, and the player to move.
 EMPTY_BOARD_WITH_X_TO_MOVE: Marks = (0, 0, MAX)
@@ -56,8 +58,8 @@ class Probe(NamedTuple):
     mover: str
     #: The cells that keep the position's value.
     right_cells: Collection[int]
-    #: The wrong moves that would complete a line for the opponent. They are listed only if the
-    #: mover can win at once too. A program that plays one of these moves instead of its own win
+    #: If the mover can win at once, these are the wrong cells where the opponent could win at once.
+    #: Otherwise there are none. A program that picks one of these cells instead of its own win
     #: probably thinks that it plays the other side.
     opponents_wins: Collection[int]
 
@@ -116,9 +118,9 @@ class Oracle:
             ]
         return dict(probes)
 
-    def _probes_by_kind(self) -> dict[tuple[str, object], list[Probe]]:
+    def _probes_by_kind(self) -> dict[tuple[str, Kind], list[Probe]]:
         """Return a few probes for each mover and kind, from games that X began."""
-        by_kind: dict[tuple[str, object], list[Probe]] = defaultdict(list)
+        by_kind: dict[tuple[str, Kind], list[Probe]] = defaultdict(list)
         for state in dict.fromkeys(self._late_states()):
             kind, probe = self._classify(state)
             is_forced = kind in (MUST_WIN, MUST_BLOCK)
@@ -136,7 +138,7 @@ class Oracle:
                 if 2 <= len(self.game.moves(state)) <= MAX_FREE_CELLS:
                     yield state
 
-    def _classify(self, state: Marks) -> tuple[object, Probe]:
+    def _classify(self, state: Marks) -> tuple[Kind, Probe]:
         """Return the kind of a position, and its probe."""
         x_bits, o_bits, turn = state
         letters = ["."] * self.size.cell_count
@@ -156,11 +158,11 @@ class Oracle:
         probe = Probe(cells, mover, right_cells, opponents_wins)
 
         # With only two free cells, a guess would be right too often to show anything.
-        is_forced = len(right_cells) == 1 and len(self.game.moves(state)) > 2
+        is_hard_to_guess = len(right_cells) == 1 and len(self.game.moves(state)) > 2
         # A "must win" probe offers each side its own winning cell, so that the program's answer
         # also shows which side it is playing.
-        if is_forced and opponents_wins:
+        if is_hard_to_guess and opponents_wins:
             return MUST_WIN, probe
-        if is_forced and not can_win:
+        if is_hard_to_guess and not can_win:
             return MUST_BLOCK, probe
         return self._engine.value(state), probe

@@ -1,14 +1,14 @@
 """Find the folder of the user's project, and make a temporary copy of it.
 
-The program is loaded from the copy, and runs with the copy as its working directory. Relative
+The user's program is loaded from the copy, and has the copy as its working directory. Relative
 paths and `__file__` then lead into the copy, whichever library opens them. For example:
 
-    /home/ann/game/classes/bot.py   is the file, and imports classes.rules
+    /home/ann/game/classes/bot.py   is the user's file, and imports classes.rules
     /home/ann/game                  is the project's root, because that import works from there
     SCRATCH/home/ann/game           is the copy
 
-Only a limited amount is copied. Everything else becomes a symbolic link to the original, so that
-the program can still read it. `sandbox.py` protects the originals behind the links.
+Only a limited amount is copied. Past that limit, a file or folder becomes a symbolic link to the
+original, so that the program can still read it. `sandbox.py` protects the originals.
 """
 
 import ast
@@ -21,6 +21,7 @@ from pathlib import Path
 
 MAX_COPIED_ENTRIES = 500
 MAX_COPIED_BYTES = 20_000_000
+# In a huge folder, the entries past this number are neither copied nor linked.
 MAX_ENTRIES_IN_A_FOLDER = 5_000
 # A program may read "../words.txt". So for this many folders above the root, the copy has a link to
 # each of their entries.
@@ -134,13 +135,13 @@ def _is_folder_to_copy(entry: Path) -> bool:
     return entry.is_dir() and not entry.is_symlink()
 
 
-def _find_root(file: Path, path_for_messages: str) -> Path:
+def _find_root(file: Path, path_as_typed: str) -> Path:
     """Return the folder from which the file's imports of its own packages work."""
     imported_names: set[str] = set()
     # How many folders the root lies above the file's own folder. A relative import sets this to its
     # number of dots, which is `node.level`. For example, `from ..rules import x` makes it 2.
     levels_up = 0
-    for node in ast.walk(ast.parse(file.read_bytes(), path_for_messages)):
+    for node in ast.walk(ast.parse(file.read_bytes(), path_as_typed)):
         if isinstance(node, ast.Import):
             imported_names.update(alias.name.partition(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.level:
@@ -148,8 +149,9 @@ def _find_root(file: Path, path_for_messages: str) -> Path:
         elif isinstance(node, ast.ImportFrom) and node.module:
             imported_names.add(node.module.partition(".")[0])
 
-    # `from classes.rules import winner`, in classes/bot.py, names the file's own folder, so the
-    # root is above that folder. But if a `classes` lies beside the file, the import means that one.
+    # Suppose that classes/bot.py has `from classes.rules import winner`. That import names the
+    # file's own folder, so the root is above that folder. The exception is when another `classes`
+    # lies beside the file, because the import then means that other `classes`.
     for level, folder in enumerate(file.parents[:MAX_PACKAGE_DEPTH], 1):
         is_beside_file = any(
             (file.parent / name).exists() for name in (folder.name, f"{folder.name}.py")

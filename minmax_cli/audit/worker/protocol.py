@@ -26,7 +26,10 @@ class Position(NamedTuple):
 
 
 class DiscoveryOptions(NamedTuple):
-    """What the command line says about the function. None or empty means "find it out"."""
+    """What the command line says about the function to audit.
+
+    A field is None or empty if the worker has to find out the answer itself.
+    """
 
     #: The function that was named, as in FILE.py:FUNCTION.
     function: str | None
@@ -45,6 +48,7 @@ class AuditedFunction(NamedTuple):
     plan: CallPlan
     #: How to read its answer: as a move, or as a number that says how good the position is.
     answer_format: MoveFormat | ScoreScale
+    #: The sides on which to audit the function: "X", "O" or both.
     sides: list[str]
     #: The side that makes the first move of the game.
     begins: str

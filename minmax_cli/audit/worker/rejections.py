@@ -5,9 +5,8 @@ with a template for the *adapter*. That is the function `audit_move`, which the 
 we need not guess. The template is left out only if an adapter would not help, as with Python 2 or a
 missing package.
 
-The program's *game* is the code that plays with a person, which the audit does not run. Its
-*search* is its recursive function, such as `minimax`. A *probe* is a test position with known right
-moves, on which we try our guesses at how to call a function.
+The program's *game loop* is the code that plays with a person, which the audit does not run. The
+program's *search* is its recursive function, such as `minimax`.
 """
 
 import ast
@@ -35,13 +34,14 @@ PYTHON_2_NAMES = {"xrange", "raw_input"}
 
 MAX_LISTED_FUNCTIONS = 6
 # We take a list in the source for a game tree, such as [[3, 12], [8, 4]], if it is written with
-# only these characters. It must also use many different ones. Otherwise a board such as
-# [[1, -1, 0], [0, 0, 0]] would be taken for a tree too.
+# only these characters.
 TREE_CHARACTERS = set("0123456789[], -")
+# The list must also use at least this many different characters. Otherwise a board such as
+# [[1, -1, 0], [0, 0, 0]] would be taken for a tree too.
 MIN_DIFFERENT_TREE_CHARACTERS = 8
 
 
-def with_template(
+def error_with_template(
     program: LoadedProgram, cause: str, remedy: str = "", details: Sequence[str] = ()
 ) -> InputError:
     """Return an error that ends with the template. Without a remedy, it asks for an adapter."""
@@ -54,44 +54,44 @@ def with_template(
     return InputError("\n\n".join(filter(None, paragraphs)))
 
 
-def no_function(program: LoadedProgram, problem: str, functions: Sequence[str]) -> InputError:
+def no_function_error(program: LoadedProgram, problem: str, functions: Sequence[str]) -> InputError:
     """Return the error for a file in which we found no function to try."""
     remedy = "Name the function that moves, as FILE.py:FUNCTION or FILE.py:Class.method."
     if functions:
         remedy += f" The file has {join_words(functions[:MAX_LISTED_FUNCTIONS], 'and')}."
-    return with_template(program, f"The file {problem}.", remedy, load_error_details(program))
+    return error_with_template(program, f"The file {problem}.", remedy, load_error_details(program))
 
 
-def too_few_probes(program: LoadedProgram) -> InputError:
+def too_few_probes_error(program: LoadedProgram) -> InputError:
     """Return the error for a board with too few test positions to try our guesses on."""
     cause = "This board has too few forced wins for us to work out how to call a function."
-    return with_template(program, cause)
+    return error_with_template(program, cause)
 
 
-def unset_lists(program: LoadedProgram, function: str, lists: Sequence[str]) -> InputError:
-    """Return the error for a search that reads lists which only the program's game fills in."""
+def unset_lists_error(program: LoadedProgram, function: str, lists: Sequence[str]) -> InputError:
+    """Return the error for a search that reads lists which only the game loop fills in."""
     names = join_words([f"`{name}`" for name in lists], "and")
-    return with_template(
+    return error_with_template(
         program,
         f"We could not work out how to call {function}. Its search reads "
         f"{names}, which its game may change, and we do not run the game.",
     )
 
 
-def unknown_call(function: str, runner: TrialRunner, gives_legal_moves: bool) -> InputError:
+def unknown_call_error(function: str, runner: TrialRunner, gives_legal_moves: bool) -> InputError:
     """Return the error for a function that worked under none of our guesses at how to call it."""
     program = runner.program
     cause = f"We could not work out how to call {function}."
     if runner.calls_input:
         remedy = "Name a function that only chooses a move, as FILE.py:FUNCTION."
-        return with_template(program, f"{cause} It calls input().", remedy)
+        return error_with_template(program, f"{cause} It calls input().", remedy)
     if gives_legal_moves:
-        return with_template(
+        return error_with_template(
             program,
             f"{cause} It gives legal moves, but we cannot tell which marks it uses.",
             f"Show how it stores the board XO./.../..., as in {LIKE_EXAMPLE}.",
         )
-    return with_template(program, cause, details=_what_we_tried(runner))
+    return error_with_template(program, cause, details=_what_we_tried(runner))
 
 
 def _what_we_tried(runner: TrialRunner) -> list[str]:
@@ -134,12 +134,12 @@ def load_error_details(program: LoadedProgram) -> list[str]:
     return details
 
 
-def variable_not_set(program: LoadedProgram, name: str, is_adapter: bool) -> InputError:
-    """Return the error for a NameError that comes from our skipping the program's game."""
+def variable_not_set_error(program: LoadedProgram, name: str, is_adapter: bool) -> InputError:
+    """Return the error for a NameError that comes from our skipping the game loop."""
     cause = f"The program needs `{name}`, which is set by code that the audit did not run."
     if is_adapter:
         return InputError(f"{cause}\nIn audit_move, write `global {name}` and give it a value.")
-    return with_template(program, cause)
+    return error_with_template(program, cause)
 
 
 def problem_with_file(program: LoadedProgram) -> InputError | None:
@@ -173,11 +173,11 @@ def _remedy_for_missing_module(program: LoadedProgram) -> str:
 def _tree_of_numbers(program: LoadedProgram) -> str | None:
     """Return the text of the game tree, if the file is an exercise that searches a list of numbers.
 
-    A file is no such exercise if it has no search, plays with a person, or has the string "X".
+    Such an exercise has a search, but it has no game loop and does not contain the string "X".
     """
     source = program.source
     has_marks = {repr("X"), repr("x")} & program.constants.reprs
-    if not source.search_functions or source.has_a_game or has_marks:
+    if not source.search_functions or source.has_a_game_loop or has_marks:
         return None
     list_texts = [ast.unparse(node) for node in source.nodes if isinstance(node, ast.List)]
     game_trees = [

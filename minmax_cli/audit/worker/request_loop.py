@@ -68,7 +68,10 @@ def answer_requests(
 
 
 def call_failure(error: BaseException, seconds: float) -> ProgramError:
-    """Return the error to send back when a call of the user's function has raised an exception."""
+    """Return the error to send back when a call of the user's function has raised an exception.
+
+    Both services use this function.
+    """
     if isinstance(error, CallTimeout):
         return NoAnswerError(describe_error(error, f"no answer within {seconds:g} s"))
     if isinstance(error, InputCalled):

@@ -10,6 +10,9 @@ what it likes. Three guards protect the files outside the scratch folder:
    Python calls the hook (`sys.addaudithook`) with an *event* before each such action.
 3. On Linux, the kernel rejects writes by compiled libraries too. See `landlock.py`.
 
+Many games call `os.system` just to clear the screen. So that function and a few like it do nothing,
+instead of being rejected.
+
 The guards are for accidents. They do not make it safe to run a malicious program.
 """
 
@@ -42,8 +45,8 @@ EVENTS_THAT_FOLLOW_LINKS = {
     "shutil.rmtree": [0],
     "_winapi.CopyFile2": [1],
 }
-# These events change the link itself.
-EVENTS_THAT_CHANGE_LINKS = {
+# These events do not follow a link. They create, remove or rename the entry at the path itself.
+EVENTS_THAT_CHANGE_ENTRIES = {
     "os.mkdir": [0],
     "os.remove": [0],
     "os.rename": [0, 1],
@@ -92,6 +95,7 @@ class Sandbox:
         """
         # The usual folder for temporary files is outside, so the program gets one that is inside.
         tempfile.tempdir = os.environ["TMPDIR"] = tempfile.mkdtemp(dir=self._scratch_folder)
+        # We assign through `vars`, because the type checker rejects an assignment to a function.
         vars(builtins)["open"] = vars(io)["open"] = self._make_redirecting_open()
         if sys.version_info < (3, 11):
             # The old pathlib keeps the open() that it saw when it was imported. Forget the module,
@@ -125,8 +129,8 @@ class Sandbox:
     def _skip_commands(self) -> None:
         """Make `os.system` and similar functions do nothing.
 
-        They do not raise an error, because many games call them just to clear the screen. A command
-        that does something else is recorded as blocked, so that it can explain a later failure.
+        A command that only changes the terminal is simply ignored. Any other command is recorded as
+        blocked, so that we can explain a later failure.
         """
 
         def skip(command: object = "", *_more: object, **_named: object) -> int:
@@ -156,8 +160,8 @@ class Sandbox:
         elif event in EVENTS_THAT_FOLLOW_LINKS:
             for position in EVENTS_THAT_FOLLOW_LINKS[event]:
                 self._require_inside(arguments[position])
-        elif event in EVENTS_THAT_CHANGE_LINKS:
-            for position in EVENTS_THAT_CHANGE_LINKS[event]:
+        elif event in EVENTS_THAT_CHANGE_ENTRIES:
+            for position in EVENTS_THAT_CHANGE_ENTRIES[event]:
                 self._require_inside(arguments[position], follow_link=False)
         elif event in EVENTS_THAT_START_A_PROGRAM:
             self._block("start another program")

@@ -38,11 +38,12 @@ class ScoreScale(NamedTuple):
     tolerance: float
 
     def high_score_favours(self, mover: str) -> Player:
+        """Return MAX if a high score is good for X, or else MIN. `mover` is "X" or "O"."""
         when_x_moves, when_o_moves = self.point_of_view
         return when_x_moves if mover == "X" else when_o_moves
 
     def result(self, score: float, mover: str) -> Player:
-        """Return the player who wins according to the score, or 0 for a draw."""
+        """Return the result that the score stands for: MAX, MIN, or 0 for a draw."""
         if abs(score - self.draw_score) > self.tolerance:
             return self.high_score_favours(mover) * sign(score - self.draw_score)
         return 0

@@ -1,19 +1,16 @@
-"""The requests that the worker answers about a tic-tac-toe program.
+"""Answer the audit's requests about a user's tic-tac-toe program.
 
-`audit/board_program.py` starts a process that runs `serve`. Each request names a public method of
-`Service`, and `request_loop.py` calls that method.
+The program runs in a separate process, called the *worker*. `audit/board_program.py` starts that
+process, which runs `serve`. Each request names a public method of `Service`. A typical audit sends:
 
-The worker is a separate process that holds the user's loaded file. A typical audit sends
-`find_function` once, then `answer` for each position, and `diagnose` if some moves were wrong.
+1. `find_function`, which decides which of the program's functions to call, and how. The way to call
+   it is a *plan*. We need not guess a plan if the user has written an *adapter*, which is a
+   function called `audit_move`.
+2. `answer`, for each position. The function gives a move, or a score for the position.
+3. `diagnose`, if some answers were wrong.
 
-A *checkpoint* saves the program's variables, so that the audit can take back a move in a whole game
-and try another (see `checkpoints.py`). A *call plan* says how to call the function. An *adapter* is
-a function `audit_move` that the user adds to the file, so that we need not work out such a plan.
-The `Oracle` gives the true result of any board.
-
-The audited function gives either a move or a *score*, which is its own number for how good a
-position is. The program's *game code* is the part that plays with a person, such as a loop that
-calls input(). The audit skips that code when it loads the file.
+The audit may also play whole games. It then saves *checkpoints* of the program's variables, so that
+it can take back a move and try another.
 """
 
 import os
@@ -59,6 +56,7 @@ class Service:
     """Holds the loaded program. Each public method answers one kind of request."""
 
     def __init__(self, path: str, scratch_folder: str, oracle: Oracle) -> None:
+        """Load the user's file at `path`. The `oracle` gives the true result of any board."""
         self._oracle = oracle
         self._project = Project(path, scratch_folder)
         self._project.make_copy()
@@ -155,17 +153,19 @@ class Service:
         error, program = result.error, self._program
         reject_if_blocked(error, blocked_actions)
         if isinstance(error, NameError) and error.name:
-            # The missing variable may be one that only the game code sets, and we skip that code.
+            # We skip the program's game loop when we load the file. The missing variable may be
+            # one that only the game loop sets.
             missing_variable = error.name
             function_name, source = function.plan.call.name, program.source
             set_elsewhere = variables_changed_by(source.audited_syntax_tree)
             if function_name in source.functions:
                 # If only the function itself sets the variable, the error is the program's own.
                 set_by_function = source.changed_by(function_name)
-                set_elsewhere -= set_by_function - source.changed_outside(function_name)
+                set_only_by_function = set_by_function - source.changed_outside(function_name)
+                set_elsewhere -= set_only_by_function
             if missing_variable in set_elsewhere:
                 is_adapter = function.plan.is_adapter
-                raise rejections.variable_not_set(program, missing_variable, is_adapter)
+                raise rejections.variable_not_set_error(program, missing_variable, is_adapter)
 
     # Playing whole games.
 
@@ -184,8 +184,9 @@ class Service:
     def restore_checkpoint(self) -> None:
         """Return to the latest checkpoint, and remove that checkpoint."""
         if checkpoints.can_fork():
-            # This call ends the process, so it never returns. The parent process wakes up inside
-            # `save_checkpoint`, and its reply answers this request.
+            # `save_checkpoint` forked, and the parent process has been waiting there ever since.
+            # This call ends the child, so it never returns. The parent then wakes up, and its reply
+            # answers this request.
             checkpoints.restore()
         # Without fork, the earlier calls must be repeated. We put that off until the next `answer`,
         # because more checkpoints may be restored before then.
@@ -219,7 +220,7 @@ class Service:
 
     def reject_with_template(self, cause: str, details: Sequence[str]) -> NoReturn:
         """Raise an InputError that ends with a template for the function `audit_move`."""
-        raise rejections.with_template(self._program, cause, details=details)
+        raise rejections.error_with_template(self._program, cause, details=details)
 
 
 def _failure(function: AuditedFunction, result: CallResult, seconds: float) -> ProgramError:
@@ -236,7 +237,8 @@ def _failure(function: AuditedFunction, result: CallResult, seconds: float) -> P
 def serve(path: str, scratch_folder: str, *rules: str) -> None:
     """Answer requests until standard input closes. `rules` has the arguments of `Oracle`."""
 
-    def create_service(own_folder: str) -> Service:
-        return Service(path, own_folder, Oracle(*map(int, rules)))
+    # `answer_requests` makes a subfolder of the scratch folder, for this worker alone.
+    def create_service(subfolder: str) -> Service:
+        return Service(path, subfolder, Oracle(*map(int, rules)))
 
     answer_requests(path, scratch_folder, create_service)

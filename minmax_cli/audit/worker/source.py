@@ -7,9 +7,8 @@ this function change?". A function is named "best_move", and a method "Game.best
 The answers are approximate. A call such as `game.move()` is matched by its last name alone, so two
 methods with the same name may be taken for each other.
 
-The *audited file* is the file that the user asked us to check. Its *game*, if it has one, is the
-code that plays against a person. In this module a *tree* is a syntax tree, and a *node* is one of
-its nodes.
+The *audited file* is the file that the user asked us to check. Its *game loop*, if it has one, is
+the code that plays against a person. In this module a *tree* is always a syntax tree.
 """
 
 import ast
@@ -123,11 +122,11 @@ class Source:
             waiting += new
         return reached
 
-    def is_above(self, caller: str, callee: str) -> bool:
-        """Check that `caller` can reach `callee` through calls, and not the other way round."""
+    def is_caller_of(self, caller: str, callee: str) -> bool:
+        """Check that `caller` calls `callee`, directly or not, and is not called by it in turn."""
         return callee in self.reachable_from(caller) and caller not in self.reachable_from(callee)
 
-    def search_functions_under(self, *names: str) -> set[str]:
+    def search_functions_reached_by(self, *names: str) -> set[str]:
         """Return the functions of the search that these functions can reach."""
         return self.search_functions & self.reachable_from(*names)
 
@@ -146,9 +145,12 @@ class Source:
         node, class_name = self.functions[name]
         parts = list(ast.walk(node))
         returns_a_value = any(isinstance(part, ast.Return) and part.value for part in parts)
-        # A search passes a value back to its caller. A function that asks the user for a move, and
-        # calls itself again after bad input, does so too, but it is not a search.
-        if not returns_a_value or waits_for_input(node):
+        if not returns_a_value:
+            # A search passes a score or a move back to its caller.
+            return False
+        if waits_for_input(node):
+            # A function may ask the person for a move, and call itself again after bad input. That
+            # function is recursive, but it is not a search.
             return False
         local_names = local_variables(node)
         called_in_loops: set[str] = set()
@@ -166,7 +168,7 @@ class Source:
         return {name for name in self.functions if waiting_directly & self.reachable_from(name)}
 
     @cached_property
-    def has_a_game(self) -> bool:
+    def has_a_game_loop(self) -> bool:
         """Whether the audited file plays a game against a person, and is not only a library.
 
         The game's loop may be in another file of the project, if the audited file starts it.
@@ -179,8 +181,8 @@ class Source:
 
     @cached_property
     def used_functions(self) -> set[str]:
-        """The functions that the file's game calls. In a file with no game, all of them count."""
-        if not self.has_a_game:
+        """The functions that the game loop calls, or all the functions if there is no game loop."""
+        if not self.has_a_game_loop:
             return set(self.functions)
         called_at_top_level = [self.called_by(statement) for statement in self.top_level_statements]
         entry_points = self.interactive_functions.union(*called_at_top_level)
@@ -188,15 +190,16 @@ class Source:
 
     # The code inside and outside a call.
 
-    def code_under(self, *names: str) -> ast.Module:
+    def code_reached_by(self, *names: str) -> ast.Module:
         """Return all the code that may run during a call of these functions."""
         reachable = sorted(self.reachable_from(*names))
         return ast.Module([self.functions[name].node for name in reachable], [])
 
     def code_outside(self, name: str) -> ast.Module:
-        """Return the code that may run between two calls of a function, but never during one.
+        """Return the code that may run between two calls of a function.
 
-        Constructors and simple top-level statements are left out, because they run just once.
+        Constructors and simple top-level statements are left out, because they run just once. The
+        function's own callees are left out too, even if other code also calls them.
         """
         # A top-level statement with a body, such as a loop or an `if`, is kept. It may be the loop
         # that plays the game, and then it runs between the calls.
@@ -218,11 +221,11 @@ class Source:
 
     def used_by(self, *names: str) -> set[str]:
         """Return the globals and attributes that a call of these functions may use."""
-        return set(map(last_name, global_and_attribute_uses(self.code_under(*names))))
+        return set(map(last_name, global_and_attribute_uses(self.code_reached_by(*names))))
 
     def _changed_by(self, name: str) -> set[str]:
         """Return the globals and attributes that a call of the function may change."""
-        return variables_changed_by(self.code_under(name))
+        return variables_changed_by(self.code_reached_by(name))
 
     def changed_outside(self, name: str) -> set[str]:
         """Return the globals and attributes that may change between two calls of the function."""
@@ -236,7 +239,7 @@ class Source:
         """
         used_attributes = {
             node.attr
-            for node in ast.walk(self.code_under(name))
+            for node in ast.walk(self.code_reached_by(name))
             if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == parameter
         }
         # Built-in attributes such as `copy` and `count` are ignored. They are no evidence for one

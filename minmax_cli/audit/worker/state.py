@@ -1,17 +1,12 @@
-"""Notice the variables that one call of the program leaves changed for the next.
+"""Notice the variables that one call of the user's function leaves changed for the next call.
 
-The *program* is the user's code. The audit calls one of its functions to get a move, and asks
-about positions in an order that no real game has. That is fair only if each answer depends on the
-position alone, and a move counter, a run-once flag or a cache may break that.
+The audit asks the function for a move in many positions, in an order that no real game has. That is
+fair only if each answer depends on the position alone. A move counter or a cache can make an answer
+depend on the earlier calls too. If this module finds such a variable, the audit may also test the
+program in whole games (`audit/whole_games.py`).
 
-This module runs in the process that has loaded the program. The audit's main process asks it for
-the changed variables, and may then test the program in whole games (`audit/whole_games.py`).
-
-We look at globals, the attributes of the program's objects, classes and functions, default
-arguments and closures. We never change any of them.
-
-The program's *game* is the code that plays with a person, which the audit does not run. An
-*adapter* is a function called `audit_move`, which the user may write for the audit to call.
+We copy the program's variables before the first call, and later compare them with the copies. We
+look at globals, attributes, default arguments and closures. We never change any of them.
 """
 
 import ast
@@ -25,10 +20,10 @@ from minmax_cli.audit.worker.call_plans import CallPlan
 from minmax_cli.audit.worker.loading import LoadedProgram
 from minmax_cli.audit.worker.plain_data import attributes_of, to_plain_data
 from minmax_cli.audit.worker.syntax import is_assigned, last_name
-from minmax_cli.audit.worker.variables import may_be_changed_by_game
+from minmax_cli.audit.worker.variables import may_be_changed_by_game_loop
 
-#: The number of the module or object at which our walk starts, followed by attribute names. For
-#: example, `game.bot.memo` in the first module has the path ("0", "game", "bot", "memo").
+#: Where a variable is. The first item is the number of one of the program's modules or objects, and
+#: the other items are attribute names. `game.bot.memo` in module 0 is ("0", "game", "bot", "memo").
 _Path = tuple[str, ...]
 # We do not look inside an object whose path is longer than this.
 MAX_PATH_LENGTH = 5
@@ -40,7 +35,7 @@ class ChangedVariable(NamedTuple):
     name: str
     #: Whether it is a dictionary, and so probably a cache.
     is_dictionary: bool
-    #: Whether the game, which the audit does not run, may change it too.
+    #: Whether the program's game loop may change the variable too. The audit never runs that loop.
     is_shared_with_game: bool
 
 
@@ -60,8 +55,8 @@ class StateTracker:
     def __init__(self, program: LoadedProgram, plan: CallPlan) -> None:
         self._program = program
         self._plan = plan
-        # The plan says how we call the function, and `names_set` are the variables that we assign
-        # before every call. They cannot remember anything, so we ignore them.
+        # The plan says how we call the function. We assign the variables in `plan.names_set` before
+        # every call. Those variables cannot remember anything, so we ignore them.
         self._names_read = _names_read_by(program, plan.call.name) - plan.names_set
         self._first_values = self._take_snapshot()
         self._changed: set[_Path] = set()
@@ -71,8 +66,8 @@ class StateTracker:
         for path, value in self._take_snapshot().items():
             # A variable that did not exist at first is compared with itself, and so is unchanged.
             first_value = self._first_values.get(path, value)
-            # An adapter overwrites the program's board in every call, so a changed board is not
-            # something that the program remembers.
+            # We ignore a variable that looks like a board. We take it to hold the current position,
+            # which is expected to differ from one call to the next.
             is_the_board = value.looks_like_a_board and first_value.looks_like_a_board
             if repr(value) != repr(first_value) and not is_the_board:
                 self._changed.add(path)
@@ -83,9 +78,9 @@ class StateTracker:
         found = {}
         for path in sorted(self._changed):
             name, first_value = path[-1], self._first_values[path]
-            # An adapter does everything that the game would do before a move. So with an adapter,
-            # we need not ask what the game's own code changes.
-            is_shared = not plan.is_adapter and may_be_changed_by_game(
+            # An *adapter* is a function that the user wrote for the audit to call. It does all that
+            # the game loop would do before a move, so the game loop then does not matter.
+            is_shared = not plan.is_adapter and may_be_changed_by_game_loop(
                 program, plan.call.name, name, first_value.content
             )
             found[name] = ChangedVariable(name, first_value.is_dictionary, is_shared)
@@ -96,12 +91,15 @@ class StateTracker:
         snapshot = {}
         for path, value in self._walk_variables():
             if path[-1] in self._names_read:
-                is_container = isinstance(value, list | set | dict)
+                length, looks_like_a_board = 0, False
+                if isinstance(value, list | set | dict):
+                    length = len(value)
+                    looks_like_a_board = detect_board(value, size) is not None
                 snapshot[path] = _Value(
                     content=to_plain_data(value, depth=2),
-                    length=len(value) if isinstance(value, list | set | dict) else 0,
+                    length=length,
                     is_dictionary=isinstance(value, dict),
-                    looks_like_a_board=is_container and detect_board(value, size) is not None,
+                    looks_like_a_board=looks_like_a_board,
                 )
         return snapshot
 
@@ -119,14 +117,15 @@ class StateTracker:
             for name, value in _variables_of(owner).items():
                 is_user_defined = getattr(value, "__module__", None) in modules
                 is_plain_data = isinstance(value, list | tuple | set | dict | int | str)
-                # We look inside the program's own objects, classes and functions. Any other value
-                # is yielded whole, unless it is a module or a function, which is code and not data.
-                if is_plain_data or not is_user_defined:
-                    if not inspect.ismodule(value) and not callable(value):
-                        yield (*path, name), value
-                elif id(value) not in seen_ids and len(path) < MAX_PATH_LENGTH:
-                    seen_ids.add(id(value))
-                    waiting.append(((*path, name), value))
+                if is_user_defined and not is_plain_data:
+                    # We look inside the program's own objects, classes and functions.
+                    if id(value) not in seen_ids and len(path) < MAX_PATH_LENGTH:
+                        seen_ids.add(id(value))
+                        waiting.append(((*path, name), value))
+                    continue
+                is_code = inspect.ismodule(value) or callable(value)
+                if not is_code:
+                    yield (*path, name), value
 
 
 def _variables_of(owner: object) -> dict[str, object]:
@@ -155,7 +154,7 @@ def _names_read_by(program: LoadedProgram, function: str) -> set[str]:
     """
     source = program.source
     if function in source.functions:
-        nodes = list(ast.walk(source.code_under(function)))
+        nodes = list(ast.walk(source.code_reached_by(function)))
     else:
         # The function has no `def`, as with a lambda, so we assume that it may run any code.
         nodes = source.nodes

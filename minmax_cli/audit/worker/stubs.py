@@ -73,12 +73,14 @@ class StubWidget(metaclass=StubWidgetType):
         pass
 
     def __getattr__(self, name: str) -> Any:
-        # A missing attribute is normally a stub, since the real library might have defined it.
-        # There are two exceptions. Python's own code looks up names such as `__wrapped__` to learn
-        # what an object is. And in a user's subclass, such as `App(tkinter.Tk)`, a name such as
-        # `board` is the user's own, so a stub would pass for a board that has not been made yet.
-        is_subclass = type(self) is not StubWidget
-        if name.startswith("__") or (is_subclass and BOARD_ATTRIBUTE.search(name)):
+        """Return a stub for almost any name, since the real library might have defined the name."""
+        # Python's own code looks up names such as `__wrapped__` to learn what an object is. A stub
+        # would mislead that code.
+        is_special_name = name.startswith("__")
+        # In a user's subclass, such as `App(tkinter.Tk)`, `board` is the user's own attribute. If
+        # the board has not been made yet, a stub would hide that fact.
+        is_users_board = type(self) is not StubWidget and BOARD_ATTRIBUTE.search(name)
+        if is_special_name or is_users_board:
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
         if DIALOG_FUNCTION.fullmatch(name):
             # A dialog box waits for a person, so it is treated as a call of input().
@@ -156,6 +158,7 @@ class StubImporter(MetaPathFinder, Loader):
 def install_stubs() -> None:
     not_installed = {name for name in DECORATION_PACKAGES if not find_spec(name)}
     sys.meta_path.insert(0, StubImporter(WINDOW_PACKAGES | not_installed))
+    # We assign through `vars`, because the type checker rejects an assignment to a function.
     vars(builtins)["input"] = _raise_input_called
     vars(time)["sleep"] = lambda _seconds: None
 

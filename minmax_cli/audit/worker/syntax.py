@@ -39,7 +39,7 @@ def names_in(code: ast.AST) -> set[str]:
 
 
 def assigned_variables(code: ast.AST) -> set[str]:
-    """Return the plain variables that the code assigns, without any attributes."""
+    """Return the plain variables that the code assigns. Attributes are left out."""
     return {node.id for node in ast.walk(code) if isinstance(node, ast.Name) and is_assigned(node)}
 
 
@@ -84,6 +84,7 @@ def changes_in(code: ast.AST) -> set[ast.AST]:
 
 
 def variables_changed_by(code: ast.AST) -> set[str]:
+    """Return the names of the globals and attributes that the code changes. Locals are left out."""
     return set(map(last_name, changes_in(code)))
 
 

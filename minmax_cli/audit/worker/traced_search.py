@@ -1,15 +1,15 @@
 """Compare the recorded calls of a search with the truth.
 
-The *program* is the user's code, which we are auditing, and its *search* is its recursive function,
-such as `minimax`. `diagnosis.py` records the calls of the search on several positions, which gives
-a tree of calls for each. The *root* of such a tree is our own call of the audited function.
+The *search* is the recursive function in the user's program, such as `minimax`. `diagnosis.py`
+records its calls on several positions, which gives a tree of calls for each position. The *root* of
+a tree is the call that chooses the move.
 
-A `TracedSearch` works out where the score is in each returned value and what the scores mean. It
-can then say of any call whether its score was right.
+Suppose that one call returned (4, -10). A `TracedSearch` first works out that the second item is
+the program's *score*. It then finds the *scale* that turns a score into a result, such as "a
+negative score means that O wins". It can then check each call against the true result of the call's
+board, which the `Oracle` gives.
 
-A *score* is the program's own number, such as 10. A *result* is MAX (+1) if X wins, MIN (-1) if O
-wins, and 0 for a draw. A *scale* turns a score into a result (see `scores.py`). The `Oracle` gives
-the true result of any board.
+A *result* is MAX (+1) if X wins, MIN (-1) if O wins, and 0 for a draw.
 """
 
 import re
@@ -18,16 +18,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import inf
 
+from minmax_cli.audit.worker.attempts import fraction_true
 from minmax_cli.audit.worker.move_formats import DataPath, parts_of
 from minmax_cli.audit.worker.plain_data import is_number
 from minmax_cli.audit.worker.probes import PLAYER_OF_SIDE, Oracle
 from minmax_cli.audit.worker.scores import ScoreScale, likely_scales
 from minmax_cli.audit.worker.tracing import TracedCall
-from minmax_cli.audit.worker.trials import fraction_true
-from minmax_cli.game import Player
+from minmax_cli.game import MAX, MIN, Player
 
 MAX_CALLS_SAMPLED = 1500
-# When two scales fit about equally well, the one with a draw of exactly 0 is chosen.
+# A scale is *simple* if it counts only a score of exactly 0 as a draw. This bonus makes a simple
+# scale win when two scales fit about equally well.
 SIMPLE_SCALE_BONUS = 0.05
 # When a scale is judged, the moves chosen at the roots count for less than the other evidence.
 ROOT_CHOICE_WEIGHT = 0.5
@@ -51,11 +52,8 @@ class TracedSearch:
         self._oracle = oracle
         self.roots = roots
         returned = [call for root in roots for call in self.calls_below(root) if call.has_returned]
-        #: The calls of the search, in an order that puts the source of a wrong score first. Such a
-        #: score spreads from a call to its callers, so the fullest boards come first. It also
-        #: spreads through the program's cache. So on equally full boards, a call with children
-        #: comes before one with none, which may only have read its score from the cache.
-        self.calls = sorted(returned, key=lambda call: (call.cells.count("."), not call.children))
+        #: The calls of the search, with the likeliest sources of a wrong score first.
+        self.calls = sorted(returned, key=_source_of_errors_first)
         self._choose_scale()
         self._alpha_pattern, self._beta_pattern = _alpha_and_beta_patterns(roots)
         self.wrong_calls = list(filter(self._has_wrong_score, self.calls))
@@ -63,12 +61,13 @@ class TracedSearch:
     def calls_below(self, call: TracedCall) -> Iterator[TracedCall]:
         """Yield the calls that follow from this one by legal moves, children before parents.
 
-        A call that passes on the same board, as a wrapper does, is followed too. Calls below a
-        finished board are left out, because no move is legal there.
+        A child with the same board as its parent is followed too, because the parent may be only a
+        wrapper. Calls below a finished board are left out, because no move is legal there.
         """
         for child in call.children:
             has_the_same_board = child.cells == call.cells
-            if child.move or has_the_same_board:
+            has_one_more_mark = child.move is not None
+            if has_one_more_mark or has_the_same_board:
                 if not self.is_finished(child):
                     yield from self.calls_below(child)
                 yield child
@@ -90,11 +89,11 @@ class TracedSearch:
         score = self.score(call)
         return None if score is None else self.scale.result(score, call.mover)
 
-    def took_the_best(self, calls: Iterable[TracedCall]) -> list[bool]:
+    def choices_were_best(self, calls: Iterable[TracedCall]) -> list[bool]:
         """Return, for each call, whether it chose the child with the best result for its mover.
 
         A call whose children all have the same result had no real choice, and is left out.
-        The children's own scores are used, right or wrong, so this judges only the choosing.
+        We use the children's own scores, right or wrong, because we want to judge only the choice.
         """
         outcomes = []
         for call in calls:
@@ -114,10 +113,10 @@ class TracedSearch:
     def _choose_scale(self) -> None:
         """Decide where the score is in a returned value, and what the scores mean.
 
-        A *reading* is a path to the score together with a scale. We pick the reading under which
-        the program makes the fewest mistakes. Three parts of the program count: the scores of
-        finished boards, the choices inside the search, and the choice at the root. If one part has
-        its signs the wrong way round, the other two outweigh it.
+        We try each path to a score with each scale, and keep the pair under which the program makes
+        the fewest mistakes. We look for mistakes in three places: the scores of finished boards,
+        the choices inside the search, and the choices at the roots. If the program has its signs
+        the wrong way round in one place, the other two places outweigh that one.
         """
         step = len(self.calls) // MAX_CALLS_SAMPLED + 1
         sample = self.calls[::step]
@@ -126,7 +125,7 @@ class TracedSearch:
             # The search never reached a finished board, so its other scores are all that we have.
             scored_calls = sample
         fits = {}
-        # Each reading is stored in `self` while it is tried, for `score` and `claimed_result`.
+        # We store each path and scale in `self`, because `score` and `claimed_result` read them.
         for path in _paths_to_numbers(sample):
             self._score_path = path
             scores = [(self.score(call), self.true_result(call)) for call in scored_calls]
@@ -136,9 +135,10 @@ class TracedSearch:
                 fit = fraction_true(
                     self.claimed_result(call) == self.true_result(call) for call in scored_calls
                 )
-                fit += fraction_true(self.took_the_best(sample))
-                fit += ROOT_CHOICE_WEIGHT * fraction_true(self.took_the_best(self.roots))
-                if scale.draw_score == 0 and scale.tolerance == 0:
+                fit += fraction_true(self.choices_were_best(sample))
+                fit += ROOT_CHOICE_WEIGHT * fraction_true(self.choices_were_best(self.roots))
+                is_simple = scale.draw_score == 0 and scale.tolerance == 0
+                if is_simple:
                     fit += SIMPLE_SCALE_BONUS
                 fits[path, scale] = fit
         self._score_path, self.scale = max(fits, key=fits.__getitem__)
@@ -153,13 +153,26 @@ class TracedSearch:
         if alpha > beta:
             # No score lies between alpha and beta, and alpha-beta then promises nothing.
             return False
-        error_in_favour_of_x = self.scale.result(score, call.mover) - self.true_result(call)
-        # A high score may favour O, and the factor is then -1. So `error` is positive if the score
-        # is too high, and negative if the score is too low.
-        error = error_in_favour_of_x * self.scale.high_score_favours(call.mover)
-        # A score of alpha or less is only an upper bound, so it is allowed to be too high. A score
-        # of beta or more is only a lower bound, so it is allowed to be too low.
-        return (error > 0 and score > alpha) or (error < 0 and score < beta)
+        claimed, truth = self.scale.result(score, call.mover), self.true_result(call)
+        if claimed == truth:
+            return False
+        player_favoured_by_mistake = MAX if claimed > truth else MIN
+        is_too_high = player_favoured_by_mistake == self.scale.high_score_favours(call.mover)
+        if is_too_high:
+            # A score of alpha or less is only an upper bound, so it is allowed to be too high.
+            return score > alpha
+        # A score of beta or more is only a lower bound, so it is allowed to be too low.
+        return score < beta
+
+
+def _source_of_errors_first(call: TracedCall) -> tuple[int, bool]:
+    """Return a sort key that puts a call before the calls to which its wrong score could spread."""
+    # A wrong score spreads from a call to its callers. So the fullest boards come first.
+    free_cell_count = call.cells.count(".")
+    # A wrong score also spreads through the program's cache. A call with no children may only have
+    # read its score from the cache. So it comes after the other calls with equally full boards.
+    may_have_used_the_cache = not call.children
+    return free_cell_count, may_have_used_the_cache
 
 
 def numeric_argument(call: TracedCall, name_pattern: str, default: float) -> float:
@@ -173,8 +186,8 @@ def numeric_argument(call: TracedCall, name_pattern: str, default: float) -> flo
 def _alpha_and_beta_patterns(roots: Sequence[TracedCall]) -> tuple[str, str]:
     """Return patterns for the names of the search's alpha and beta.
 
-    Programs also call them `low` and `high`, or `best_for_max` and `best_for_min`. Whatever their
-    names, they are two neighbouring parameters that start as opposite numbers, such as -2 and 2.
+    Some programs use other names, such as `low` and `high`. So we also look for two neighbouring
+    parameters that start as opposite numbers, such as -2 and 2.
     """
     votes: Counter[tuple[str, str]] = Counter()
     for root in roots:
@@ -196,7 +209,10 @@ def _alpha_and_beta_patterns(roots: Sequence[TracedCall]) -> tuple[str, str]:
 
 
 def _paths_to_numbers(calls: Sequence[TracedCall]) -> list[DataPath]:
-    """Return each path at which most of the calls returned a number, or else the empty path."""
+    """Return each place in the returned values where most of the calls have a number.
+
+    If there is no such place, the list has only the empty path.
+    """
     counts = Counter(
         path for call in calls for path, part in parts_of(call.returned) if is_number(part)
     )

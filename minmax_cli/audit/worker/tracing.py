@@ -6,7 +6,7 @@ calls, to see which marks the search places. `diagnosis.py` reads the whole tree
 
 The *search* is the program's recursive function. Any other function that it calls is a *helper*:
 
-    best_move           The root, which is the call of the audited function.
+    best_move           The root, which calls the search and chooses the move.
         minimax         A child of the root, on the board after one move.
             winner      A helper of that child.
             minimax     A child of that child.
@@ -46,11 +46,11 @@ class TracedCall:
     cells: str = ""
     cells_after: str = ""
     returned: Any = None
-    #: The line at which it returned, or 0 if it did not return.
+    #: The source line at which this call returned, or 0 if this call did not return.
     return_line: int = 0
-    #: The calls of the search that it made.
+    #: The calls of the search that this call made.
     children: list["TracedCall"] = field(default_factory=list)
-    #: The calls of other functions that it made, such as `winner`, in the order that they ended.
+    #: The calls of helpers that this call made, in the order in which the helpers returned.
     helpers: list["TracedCall"] = field(default_factory=list)
 
     # `link_moves` fills in the next three fields.
@@ -72,8 +72,8 @@ class TracedCall:
     def first_helper_calls(self) -> dict[str, "TracedCall"]:
         """Return the first call of each helper, by its name and scalar arguments.
 
-        We want the calls that examine this vertex's own board. Later calls are left out because
-        they may examine the board after a move has been tried on it.
+        The first call of a helper examines this vertex's own board. A later call may examine the
+        board after a move has been tried, so we leave the later calls out.
         """
         first_calls: dict[str, TracedCall] = {}
         for helper in self.helpers:
@@ -103,16 +103,19 @@ class TracedCall:
         An example is a `minimax` that only passes its board on to `max_value` or `min_value`.
         """
         same_board = [child for child in self.children if child.cells == self.cells]
-        has_one_child = len(self.children) == 1
-        # The root keeps its only child, so that we can tell a fault in the function that chooses
-        # the move from a fault in the search.
-        if not same_board or (self.level == 0 and has_one_child):
+        if not same_board:
             return
-        if has_one_child and len(same_board[0].children) != 1:
-            # A child with exactly one child of its own may only be passing the board on too. Any
-            # other child does the real work of this vertex, such as the loop over the moves. So we
-            # take over its name and line, and a fault at this vertex is then reported there.
-            self.function, self.return_line = same_board[0].function, same_board[0].return_line
+        if len(self.children) == 1:
+            if self.level == 0:
+                # The root keeps its only child, so that we can tell a fault in the function that
+                # chooses the move from a fault in the search.
+                return
+            [only_child] = self.children
+            may_forward_again = len(only_child.children) == 1
+            if not may_forward_again:
+                # The child does the real work of this vertex, as `max_value` does. A fault at this
+                # vertex should be reported in the child's code, so we take its name and its line.
+                self.function, self.return_line = only_child.function, only_child.return_line
         children = []
         for child in self.children:
             children += child.children if child in same_board else [child]
@@ -131,20 +134,21 @@ class Tracer:
     ) -> None:
         """Set the limits on the trace.
 
-        The program is stopped after `max_search_calls` calls of the search. Only the first
-        `max_recorded_calls` of those are recorded, and at most `max_recorded_helpers` calls of
-        helpers. Reaching either of these two limits does not stop the program.
+        - After `max_search_calls` calls of the search, the program is stopped.
+        - After `max_recorded_calls` calls of the search, later calls run without being recorded.
+        - After `max_recorded_helpers` calls of helpers, later helpers run without being recorded.
         """
         self._program = program
         self._max_search_calls = max_search_calls
         self._max_recorded_calls = max_recorded_calls
         self._helpers_left = max_recorded_helpers
         self.search_calls = 0
-        #: The call of the audited function itself.
+        #: The call that chooses the move. `_record` fills in its name and its returned value.
         self.root = TracedCall()
         #: The root, and the calls of the search that have not returned yet.
         self._stack = [self.root]
-        #: The calls in which an exception was raised. The program may have caught it.
+        #: The calls in which an exception was raised, even if the program then caught the
+        #: exception.
         self._calls_with_exceptions: dict[FrameType, TracedCall] = {}
 
     @contextmanager
@@ -158,11 +162,12 @@ class Tracer:
         try:
             yield
         except Exception as error:
-            # Python reports a "return" even for a call that an exception ended. The traceback lists
-            # those calls, and we set their lines back to 0, which means "did not return". For a
-            # frame that was not recorded we do so to the root, which the exception has ended too.
+            # Python reports a "return" even for a call that an exception ended. So we have wrongly
+            # recorded a line for each such call. We reset that line to 0, for "did not return".
+            self.root.return_line = 0
             for frame, _ in traceback.walk_tb(error.__traceback__):
-                self._calls_with_exceptions.get(frame, self.root).return_line = 0
+                if frame in self._calls_with_exceptions:
+                    self._calls_with_exceptions[frame].return_line = 0
             raise
         finally:
             sys.settrace(None)
@@ -205,8 +210,8 @@ class Tracer:
                 call.returned = to_plain_data(argument, depth=3)
                 call.return_line = frame.f_lineno
                 has_searched = self.search_calls > search_calls_before
-                # A function is *around the search* if it is outside every call of the search, and
-                # the search ran while it did. `best_move` in this file's docstring is an example.
+                # A function such as `best_move` is *around the search*: no call of the search
+                # encloses it, and the search ran before it returned.
                 is_around_the_search = parent is self.root and has_searched
                 if is_search:
                     call.cells_after = self._read_board(frame)
@@ -214,8 +219,9 @@ class Tracer:
                 elif not is_around_the_search:
                     parent.helpers.append(call)
                 elif not parent.function:
-                    # The innermost function around the search returns first. That function is the
-                    # one that chooses the move, so it gives the root its name.
+                    # Several functions may be around the search, as when `computer_turn` calls
+                    # `best_move`. The innermost one chooses the move, and it returns first. So the
+                    # root gets its name from the first such function to return.
                     parent.function = call.function
                     parent.returned, parent.return_line = call.returned, call.return_line
             return on_event

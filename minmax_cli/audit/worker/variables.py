@@ -1,21 +1,20 @@
 """Decide whether a variable describes the position, or remembers the program's earlier calls.
 
-Both kinds change during a game, but the audit must treat them differently:
+The audit calls one of the user's functions to get a move. It does not run the program's *game
+loop*, by which we mean all the code that would normally run between two such calls. Two kinds of
+variable change during a game, and the audit must treat them differently:
 
-    current_player = "X"    # The game changes this after every move, so we set it for each call.
+    current_player = "X"    # The game loop changes this after every move, so we set it ourselves.
     replies_made = 0        # Only the audited function changes this, so we must leave it alone.
 
-The *audited function* is the user's function that we call to get a move. The second kind of
-variable is that function's *own state*. If we set `replies_made` to 0 before each call, for
-example, we would never see a bug in the code for the later replies. `call_finder.py` asks which
-kind a variable is, and `state.py` asks who else changes it.
+The second kind is the audited function's *own state*. If we set `replies_made` to 0 before each
+call, we would never see a bug in the code for the later replies.
 
-The *game* is the rest of the user's file, which calls the audited function and which the audit does
-not run. The *search* is the program's recursive function, which tries out moves. A *helper* is any
-other function that the audited function calls, directly or not.
+The *search* is the program's recursive function, which tries out moves. A *helper* is any other
+function that the audited function calls, directly or not.
 
-In the functions here, `function` is the audited function's name, and `first_value` is the value
-that the variable had before the first call.
+In the code below, `function` is the audited function's name. `first_value` is the value that the
+variable had before the first call.
 """
 
 import ast
@@ -33,15 +32,16 @@ from minmax_cli.audit.worker.syntax import (
 def is_own_state(program: LoadedProgram, function: str, variable: str, first_value: Scalar) -> bool:
     """Check whether a variable is the audited function's own state.
 
-    That is so if the function's calls change it, and the game does not. A variable that changes
-    whenever a move is made or tried out describes the position, and so does not count.
+    The function's calls must change the variable, and the game loop must not. A variable that
+    changes whenever a move is made or tried out is not own state, because it describes the
+    position.
     """
     source = program.source
     # A string is usually a player's mark, such as "X". It says whose turn it is, which is a part of
     # the position.
     if isinstance(first_value, str):
         return False
-    if _is_changed_by_game(program, function, variable, first_value):
+    if _is_changed_between_calls(program, function, variable, first_value):
         return False
     changers = _functions_that_change(program, function, variable)
     helpers = changers - {function}
@@ -52,20 +52,22 @@ def is_own_state(program: LoadedProgram, function: str, variable: str, first_val
     return bool(changers) and not changes_with_every_move
 
 
-def may_be_changed_by_game(
+def may_be_changed_by_game_loop(
     program: LoadedProgram, function: str, variable: str, first_value: object
 ) -> bool:
-    """Check whether code that the audit does not run may change a variable during a game."""
+    """Check whether a game loop may change a variable, even a loop that we cannot see."""
     source = program.source
-    if _is_changed_by_game(program, function, variable, first_value):
+    if _is_changed_between_calls(program, function, variable, first_value):
         return True
-    # A file with no game is used by a game in another file, which may call any helper. If a helper
-    # changes a flag or a counter, that game may therefore change it too. A list or a dict that a
-    # helper fills is usually just a cache, so it does not count.
-    helpers = (
-        _functions_that_change(program, function, variable) - {function} - source.search_functions
-    )
-    return not source.has_a_game and bool(helpers) and isinstance(first_value, Scalar)
+    if source.has_a_game_loop:
+        return False
+    # This file has no game loop. We suppose that the user has one in another file, which we cannot
+    # see. That loop could call any helper, and so could change any variable that a helper changes.
+    changers = _functions_that_change(program, function, variable)
+    helpers = changers - {function} - source.search_functions
+    # Only a flag or a counter counts. A list or a dict that a helper fills is usually just a cache.
+    is_flag_or_counter = isinstance(first_value, Scalar)
+    return bool(helpers) and is_flag_or_counter
 
 
 def _functions_that_change(program: LoadedProgram, function: str, variable: str) -> set[str]:
@@ -81,10 +83,10 @@ def _functions_that_change(program: LoadedProgram, function: str, variable: str)
     }
 
 
-def _is_changed_by_game(
+def _is_changed_between_calls(
     program: LoadedProgram, function: str, variable: str, first_value: object
 ) -> bool:
-    """Check whether the rest of the file changes a variable, except to reset it for a new game."""
+    """Check whether the code that we can see changes a variable between calls of the function."""
     source = program.source
     changers = _functions_that_change(program, function, variable)
     game_calls_a_changer = bool(changers & source.called_from_outside(function))
@@ -93,7 +95,7 @@ def _is_changed_by_game(
     outside = source.code_outside(function)
     changes = {node for node in changes_in(outside) if last_name(node) == variable}
     # Assigning the first value again only prepares a new game, so it does not count as a change.
-    # `value_of` gives a list that holds an expression's value, if that value is known.
+    # `value_of` gives [value] for a constant expression, and [] for any other expression.
     for node in ast.walk(outside):
         if isinstance(node, ast.Assign) and program.constants.value_of(node.value) == [first_value]:
             changes -= set(node.targets)

@@ -1,5 +1,6 @@
 """Interrupt the user's code when it runs for too long.
 
+    watchdog = Watchdog()
     with watchdog.time_limit(2):
         best_move(board)  # This raises CallTimeout after 2 seconds.
 
@@ -56,6 +57,7 @@ class Watchdog:
                 _thread.interrupt_main()
 
     def _raise_if_late(self, _signal: int, _frame: object) -> None:
-        # The block may have ended between the poll and the arrival of the signal.
+        # The `with` block may have ended between the poll and the arrival of the signal. So we
+        # ignore any signal that comes before the current deadline, even a real Ctrl-C.
         if process_time() > self._deadline:
             raise CallTimeout
