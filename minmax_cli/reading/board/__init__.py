@@ -11,5 +11,5 @@ Start with `grids.py`, which the games call. It reads the format that minmax pri
 5. `symbols.py` decides what each cell holds.
 
 Steps 3 and 4 can often be done in several ways, and `candidates.py` chooses the likeliest way.
-`transcript.py` and `divisions.py` read several boards as one game.
+`transcript.py` and `divisions.py` read the successive boards of one game.
 """

@@ -36,7 +36,7 @@ class Rank(NamedTuple):
     preferred. Slight doubts matter only after that.
     """
 
-    #: The total weight of the doubts, divided by the weight of one serious doubt and rounded down.
+    #: The number of serious doubts. Many slight doubts together also count as a serious doubt.
     rough_weight: int
     is_not_3x3: bool
     exact_weight: int
@@ -67,9 +67,8 @@ def best_candidate(text: str, size: Size | None) -> Candidate:
         # `best` may have won only because it is 3x3, while a larger square board needs fewer
         # assumptions. We then ask the user which board is meant. The rival must be square, because
         # a board such as 3x4 is too unlikely to ask about.
-        is_a_simpler_square = (
-            rival.rank.exact_weight < best.rank.exact_weight and not rival.rank.is_not_square
-        )
+        is_square = len(rival.rows) == len(rival.rows[0])
+        is_a_simpler_square = is_square and rival.rank.exact_weight < best.rank.exact_weight
         is_as_likely = rival.rank == best.rank or is_a_simpler_square
         if is_as_likely and rival.rows != best.rows:
             raise _two_boards_error(best.rows, rival.rows)

@@ -1,4 +1,4 @@
-r"""Tell the rows of a board from its *captions*: lines of prose, such as titles or prompts.
+r"""Separate the rows of a board from its *captions*: lines of prose, such as titles or prompts.
 
 >>> without_captions("Exercise 3\nX.O\n.X.\n..O\nYour move?")
 ('X.O\n.X.\n..O', ['Exercise 3'], ['Your move?'])

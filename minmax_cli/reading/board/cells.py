@@ -1,7 +1,7 @@
 """The board that the parser returns, and the names of its cells.
 
-In the code, the cells are numbered row by row from 0. For the user, a cell is named by a column
-letter and a row number, with a1 at the top left.
+In the code, the cells are numbered row by row from 0. The user sees cells numbered from 1, or named
+by a column letter and a row number, with a1 at the top left.
 """
 
 from collections.abc import Sequence
@@ -25,8 +25,8 @@ class WrittenBoard(NamedTuple):
     #: The text may show several boards of one game. `rows` is then the first board, and this field
     #: has an item for each later board. The item gives that board's new marks, such as {4: "O"}.
     added_marks: Sequence[dict[int, str]] = ()
-    #: How the text numbers its cells, which affects how --moves is read. `Naming.OURS` is minmax's
-    #: own numbering, from 1 at the top left.
+    #: How the text numbers its cells, which affects how --moves is read. `Naming.OURS` is the
+    #: default: from 1, at the top left.
     naming: Naming = Naming.OURS
     #: Whether the marks were written as numbers, such as 1 and -1.
     marks_are_numbers: bool = False

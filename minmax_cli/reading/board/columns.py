@@ -7,8 +7,8 @@ possible split:
 >>> [split.rows for split in find_cells(Rows(["X O"]), expected_columns=3)]
 [[['X', 'O']], [['X', '', 'O']]]
 
-`delimiters.py` and `spacing.py` make the splits. This module calls them twice: on the text as it
-is, and on the text without any *labels*, such as "a b c" above the columns.
+`delimiters.py` and `spacing.py` make the splits. A board may have *labels*, such as "a b c" above
+its columns. So this module first splits the whole text, and then splits the text without labels.
 
 Each split lists its *doubts*, which are the assumptions that the split had to make. `candidates.py`
 later prefers a split with few doubts.
@@ -33,14 +33,15 @@ from minmax_cli.text import excerpt
 def find_cells(rows: Rows, expected_columns: int) -> Iterator[Split]:
     """Yield each way to split the rows into cells.
 
-    An editor may have removed the spaces at the end of a line, although they were empty cells.
-    `expected_columns` tells us how many cells to add back.
+    The spaces at the end of a line may be empty cells, and an editor may have removed them. So we
+    also try filling each short row with empty cells, until the row has `expected_columns` cells.
     """
     splits = list(_splits(rows.lines, rows.on_separate_lines, expected_columns))
     if rows.on_separate_lines:
         splits += _splits_after_removing_labels(rows.lines, expected_columns)
     for split in splits:
-        # Grid lines such as ---+---+--- show how many columns there are.
+        # A grid line such as ---+---+--- shows how many columns there are. `drawn_columns` is that
+        # number, or 0 if no grid line shows it.
         fitting_lengths = {rows.drawn_columns}
         if split.had_labels:  # The grid lines may give the rows' labels a column of their own.
             fitting_lengths.add(rows.drawn_columns - 1)
@@ -67,9 +68,9 @@ def _splits(
 def _splits_after_removing_labels(lines: list[str], expected_columns: int) -> Iterator[Split]:
     """Yield the splits that remain after the labels of the rows and the columns are removed."""
     label_line, row_lines = _take_column_labels(lines)
-    # An offset is an index in a line of text. This list is empty if the columns have no labels.
+    # `offsets` holds the index of each label in `label_line`. It is [] if that line is empty.
     offsets = column_label_offsets(label_line)
-    # This list is empty if the rows have no labels.
+    # `unlabelled_lines` holds the rows without their labels. It is [] if the rows had no labels.
     unlabelled_lines = without_row_labels(row_lines)
     if unlabelled_lines:
         if not offsets and not "".join(unlabelled_lines).strip():
@@ -77,7 +78,7 @@ def _splits_after_removing_labels(lines: list[str], expected_columns: int) -> It
         skipped = "the labels of the rows and columns" if offsets else "the labels of the rows"
         naming = naming_of_labels(label_line, row_lines)
         row_lines = unlabelled_lines
-    elif offsets and not _may_be_a_mistyped_row(label_line, len(lines), expected_columns):
+    elif offsets and not _may_be_a_row(label_line, len(lines), expected_columns):
         skipped = f"{excerpt(label_line.strip())} as the columns' labels"
         naming = naming_of_labels(label_line, [])
     else:
@@ -114,22 +115,27 @@ def _take_column_labels(lines: list[str]) -> tuple[str, list[str]]:
     return "", lines
 
 
-def _may_be_a_mistyped_row(label_line: str, line_count: int, expected_columns: int) -> bool:
-    """Return whether a line of digits such as "123" may be a row, and not the columns' labels.
+def _may_be_a_row(label_line: str, line_count: int, expected_columns: int) -> bool:
+    """Return whether a line that looks like the columns' labels may really be a row of the board.
+
+    Some programs show each empty cell as its own number. So "123" above two more lines may be the
+    top row of a 3x3 board. Removing that row would leave the wrong board.
 
     `line_count` is the number of lines in the board's text, including `label_line`.
     """
-    if re.search("[A-Za-z]", label_line):
+    if re.search("[A-Za-z]", label_line):  # Letters such as "a b c" can only be labels.
         return False
-    label_count = len(column_label_offsets(label_line))
-    # We suspect the line only if counting it as a row would make the board square.
-    if label_count != line_count:
+    number_count = len(column_label_offsets(label_line))
+    is_square_with_this_line = number_count == line_count
+    if not is_square_with_this_line:
         return False
-    # A board of the expected width would have one label for each expected column.
-    if label_count != expected_columns:
+    if number_count != expected_columns:
+        # There are too many or too few numbers to label the board that we expect.
         return True
-    # A few digits with no gaps, as in "123", look like a row of numbered cells.
-    return label_line.strip().isdigit() and label_count <= 4
+    # A short run of digits, such as "123", looks like a row. A longer run, such as "1234567" above
+    # a Connect Four board, looks like labels.
+    has_no_gaps = label_line.strip().isdigit()
+    return has_no_gaps and number_count <= 4
 
 
 def _split_under_labels(offsets: list[int], lines: list[str]) -> Split | None:
@@ -139,4 +145,6 @@ def _split_under_labels(offsets: list[int], lines: list[str]) -> Split | None:
     if not offsets or has_delimiters or not all_text_is_under_labels:
         return None
     rows = [[line[offset : offset + 1].strip() for offset in offsets] for line in lines]
-    return None if has_a_symbol_for_empty(rows) else Split(rows)
+    if has_a_symbol_for_empty(rows):
+        return None  # A board that writes "." for an empty cell does not use spaces as cells.
+    return Split(rows)

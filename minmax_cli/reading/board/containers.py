@@ -122,6 +122,7 @@ def without_unused_first_item(text: str, size: Size | None, notes: list[str]) ->
         return text
     first = flat_list[1].strip(QUOTES)
     others = [item.strip(QUOTES) for item in flat_list[2].strip().rstrip(",").split(",")]
+    # An unused item is written like an empty cell, or as a word such as "unused".
     is_a_placeholder = cell_meaning(first) in EMPTY_MEANINGS or has_a_word(first)
     if len(others) != size[0] * size[1] or not is_a_placeholder:
         return text
@@ -150,4 +151,5 @@ def _may_be_the_mover(item: str, cells: list[str]) -> bool:
         return False
     meanings = map(cell_meaning, cells)
     marks = Counter(meaning for meaning in meanings if meaning not in EMPTY_MEANINGS)
-    return 2 * marks[mark] <= marks.total()
+    other_players_marks = marks.total() - marks[mark]
+    return marks[mark] <= other_players_marks

@@ -4,8 +4,8 @@ The difficulty is a blank column at the left or right edge. In `   | X | O` the 
 cell. In `| X | O |` the blanks outside the bars are only a margin. So we yield one split that keeps
 a blank column, and another split that drops the column.
 
-The less likely split gets a *doubt*, which counts against that split. `candidates.py` later prefers
-the split whose doubts weigh the least.
+The less likely split gets a *doubt*, which counts against that split. A doubt is either slight or
+serious. `candidates.py` later prefers the split whose doubts weigh the least.
 """
 
 import re
@@ -75,28 +75,29 @@ class _Edges(NamedTuple):
         """
         keeps_left_blank = self.left_is_blank and not drops_left
         left_margin_doubts = Doubt.A_MARGIN_IS_A_CELL.when(keeps_left_blank)
-        is_a_frame = (
-            self.delimiter_is_a_bar
-            and self.left_is_blank
-            and self.right_is_blank
-            and not (self.left_is_wide or self.right_is_wide)
+        has_bars_at_both_ends = (
+            self.delimiter_is_a_bar and self.left_is_blank and self.right_is_blank
         )
-        if is_a_frame:
-            # In "| X | O |" both blank columns are margins, so keeping either column is doubtful.
+        has_a_wide_edge = self.left_is_wide or self.right_is_wide
+        if has_bars_at_both_ends and not has_a_wide_edge:
+            # In "| X | O |" the outer bars are a frame, and both blank columns are margins. So
+            # keeping either column is doubtful.
             return left_margin_doubts + Doubt.A_MARGIN_IS_A_CELL.when(not drops_right)
         if self.had_row_labels:
-            # The blank column on the left is where the labels were, so it is a margin too.
+            # The blank column on the left is where the labels were, so that column is a margin.
             return left_margin_doubts + Doubt.LIKELY_SPACING_IS_DROPPED.when(drops_right)
-        if self.delimiter_is_a_bar and drops_left and drops_right:
-            # One blank column is wide, but the bars at both ends may still be a frame.
+        if has_bars_at_both_ends and has_a_wide_edge and drops_left and drops_right:
+            # In "    | X | O |" the wide edge may be only the indentation of a framed board. So
+            # dropping both blank columns gets only a slight doubt.
             return (Doubt.LIKELY_SPACING_IS_DROPPED,)
 
-        # The board has no frame, so a blank column is probably empty cells.
+        # In any other split, a blank column is probably empty cells. Dropping empty cells gets a
+        # serious doubt.
         left_doubts = Doubt.LIKELY_CELLS_ARE_DROPPED.when(drops_left)
         if self.right_is_wide:
             return left_doubts + Doubt.LIKELY_CELLS_ARE_DROPPED.when(drops_right)
-        # A narrow last column is different. Many programs print a delimiter after every cell, as
-        # in "X,.,O,". So dropping that column gets a lighter doubt.
+        # A narrow last column is the exception. Many programs print a delimiter after every cell,
+        # as in "X,.,O,". So dropping that column gets only a slight doubt.
         return left_doubts + Doubt.LIKELY_SPACING_IS_DROPPED.when(drops_right)
 
 

@@ -23,7 +23,8 @@ ARROW = "-+>|=+>|→"
 _SECOND_LINE = r"\S[^\S\n]*\n\s*\S"
 # The place where one list ends and another begins: "], [".
 _SECOND_LIST = r"\] ?, ?\["
-# Several boards need at least a second line, an arrow or a second list.
+# Several boards need at least a second line, an arrow or a second list. `transcript.py` uses this
+# pattern as a quick first test.
 MAY_HAVE_SEVERAL_BOARDS = rf"{_SECOND_LINE}|{ARROW}|{_SECOND_LIST}"
 # A line that may stand between two boards: a blank one, "=====" or "->".
 DIVIDER = rf"\s*(?:[-=*~]{{4,}}|{ARROW})?\s*"
@@ -75,8 +76,8 @@ def _may_be_double_spaced_rows(paragraphs: list[str]) -> bool:
     """Return whether the paragraphs may be the rows of one board, with blank lines between them.
 
     For example, each row of a 9x9 board has nine cells, so each row also looks like a 3x3 board.
-    A smaller square board causes no such confusion, because its rows are too short to be boards.
-    So the confusion needs at least nine rows, which means at least nine paragraphs.
+    The rows of an 8x8 board are too short to look like boards. So a square board needs at least
+    nine rows to cause this confusion, and each of those rows is a paragraph.
     """
     each_is_one_line = not any("\n" in paragraph for paragraph in paragraphs)
     return each_is_one_line and len(paragraphs) >= 9

@@ -25,19 +25,22 @@ class Doubt(Enum):
     BLANK_ROWS_ARE_UNUSED = SLIGHT, "X,,O\n,X,\n,,O\n,,"
     DASHES_ARE_GRID_LINES = SLIGHT, "---\nX.O\n.X.\n..O\n---"
     DASHES_UNDERLINE_A_HEADER = SERIOUS, "X|-|O\n-|-|-\n-|X|-\n-|-|O"
+    # A grid line such as ---+---+--- shows a different number of columns than the split has.
     GRID_LINES_SHOW_OTHER_COLUMNS = SERIOUS, " X | O |\n---+---+---\n   | X |"
+    # Numbers or letters along an edge are left out, as the labels of the rows or the columns.
     CELLS_ARE_LABELS = SERIOUS, "1 2 3\nX . O\n. X .\n. . O"
     A_DOUBLE_BAR_HOLDS_A_CELL = SLIGHT, "X||O\n|X|\n||O"
     GAPS_ARE_UNEVEN = SLIGHT, "X  . O\n. X .\n. . O"
     SPACES_MEAN_NOTHING = SLIGHT, " X.O\n .X.\n ..O"
     # Spaces that seem to separate the cells are read as empty cells, or the other way round.
     SPACING_IS_NOT_AS_IT_LOOKS = SLIGHT, "X O\nO X\nX O"
-    # The blank outside the first or the last delimiter of each row is read as an empty cell.
+    # The margin outside the first or the last delimiter of each row is read as an empty cell.
     A_MARGIN_IS_A_CELL = SLIGHT, "|X|\n|O|\n|X|"
     # A blank column at the edge is left out, and the column was probably only spacing.
     LIKELY_SPACING_IS_DROPPED = SLIGHT, "X,,O,\n,X,,\n,,O,"
     # A blank column at the edge is left out, although the column was probably empty cells.
     LIKELY_CELLS_ARE_DROPPED = SERIOUS, ",X,,O\n,,X,\n,,,O"
+    # Empty cells are added to the short rows, because an editor may have removed their last spaces.
     ROWS_ARE_PADDED = 2 * SLIGHT, "X O\n X\n  O"
 
     @property

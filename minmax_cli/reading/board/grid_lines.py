@@ -25,7 +25,7 @@ JUNCTION = r"[-=_:] ?[+|] ?(?=[-=_:])"
 class Rows(NamedTuple):
     """A possible way to split the text of a board into rows."""
 
-    #: The text of each row. If there is only one text, it holds all the cells of the board.
+    #: The text of each row. If the list has only one item, that item holds the whole board.
     lines: list[str]
     #: Whether each row was on its own line. Such a row may be indented, or lack trailing spaces.
     on_separate_lines: bool = False
@@ -43,6 +43,7 @@ def without_grid_lines(lines: list[str]) -> Iterator[Rows]:
     if rows := _rows_of_tall_cells(lines):
         yield Rows(rows, on_separate_lines=True, drawn_columns=drawn_columns)
         return
+    # These are the lines without the bars at their ends: "| X | O |" becomes "X | O".
     unframed = [line.strip().strip("|").strip() for line in lines]
     rows_have_bars = sum("|" in line for line in unframed) >= 2
     # Check whether a space, a bar, a comma or LaTeX's "&" stands between the cells of a row.

@@ -1,10 +1,12 @@
 """Remove the markup and the source code that a pasted board comes with.
 
-Each list below holds the replacements for one kind of source: a string literal, LaTeX, a table or
-a program. `without_markup` applies the replacements, and leaves little besides cells and brackets.
+There is a list of replacements for each kind of source: a string literal, LaTeX, a table or a
+program. `without_markup` applies the replacements, and leaves little besides cells and brackets.
 
 >>> without_markup("board = np.array([[1, 0], [0, -1]], dtype=int8)")
 '([[1, 0], [0, -1]])'
+
+A separate function, `without_cell_types`, shortens a cell such as `Some(X)` to its mark.
 """
 
 import re
@@ -45,8 +47,8 @@ DECLARED_NAME = r"[A-Za-z_][\w .:;<>,&*\[\]]{0,80}"
 # A number of one or two digits that ends the line, or comes before another assignment: " 3, n =".
 ONE_SMALL_NUMBER = r" ?-?\d{1,2}(?:$|[,;] \w+ ?=)"
 # A variable's declaration, up to the equals sign: "board =", "char b[3][3] =", "cells :=".
-# The group is the text before the sign. A line that assigns one small number, such as
-# "Note: k = 3", does not match, because that number cannot be a board.
+# A line that assigns one small number, such as "Note: k = 3", does not match, because that number
+# cannot be a board. `wrapping.py` reads the variable's name from the pattern's group.
 ASSIGNMENT = rf"(?m)^[ \t]*({DECLARED_NAME})=(?!{ONE_SMALL_NUMBER})[ ]?(?!=)"
 
 # The parts of `Cell::X`, `Mark.X`, `PLAYER_X` and `Just X` that come before the cell.

@@ -14,7 +14,7 @@ from minmax_cli.reading.words import words_in
 
 Place = tuple[int, int]  # A row and a column, both counted from 0.
 
-# The numbers of a keypad in reading order, each in the form that `numbers_in` returns.
+# The numbers of a keypad in reading order. Each is in a tuple, because a key may hold two numbers.
 KEYPAD = [(7,), (8,), (9,), (4,), (5,), (6,), (1,), (2,), (3,)]
 # One of these words is enough to name the centre cell, as in "center" or "mid-square".
 CENTRE_CELL_WORDS = "mid", "middle", "c", "center", "centre"
@@ -80,6 +80,7 @@ def key_form(key: str) -> str:
 
 
 def numbers_in(key: str) -> tuple[int, ...]:
+    """Return the numbers in a key, such as (1, 2) for "row1_col2"."""
     return tuple(map(int, re.findall("[0-9]{1,4}", key)))
 
 

@@ -26,7 +26,8 @@ from minmax_cli.reading.remarks.reader import read_captions, read_fields, read_v
 from minmax_cli.reading.remarks.summary import Remarks, combine_remarks
 from minmax_cli.text import excerpt
 
-# A Markdown table whose header is blank. The group holds the rows below the line of dashes.
+# The blank header of a Markdown table. The match is only the header, because the rest of the
+# pattern is a lookahead. The group holds the rows below the line of dashes.
 BLANK_MARKDOWN_HEADER = r"""(?x)
     \A\s*\|[ |]+\n                                  # a row of blank cells,
     (?=[ ]*\|(?:[ ]*:?-+:?[ ]*\|)+[ ]*\n            # Markdown's line of dashes under it,
@@ -154,7 +155,7 @@ def _looks_like_a_cell(move: str, cells: str) -> bool:
         # An empty board may have been written as "1 2 3 4 5 6 7 8 9", which the parser turns into
         # dots. Any number after such a board looks like one more cell.
         return True
-    # A board of numbers uses 0 for an empty cell, 1 for X and 2 for O.
+    # An empty cell means "." or 0. On a board of numbers, 1 is X and 2 is O.
     return cell_meaning(move) in (".", 0, 1, 2)
 
 

@@ -42,12 +42,11 @@ RECORD = r"""(?xs)
 NAME_PREFIX = r"(?:const|let|var|final|static|int|char|bool|boolean|String)[ ] | self\.|this\."
 # A word or a number of at most five characters: "O", "-1".
 SHORT_VALUE = r"-?\w{1,5}"
-# A longer word of letters, such as "computer". The word must not begin like the board "XObXbO",
-# in which b is a blank cell. The letter e may stand for an empty cell too.
+# A longer word of letters, such as "computer". A board may also be all letters, with b or e for an
+# empty cell: "XObXbO". So the pattern rejects a word that begins with three such cells.
 LONG_WORD = r"(?![XOxobe]{3})[^\W\d_]{6,20}"
-# A line of source code beside the board: `turn = "O"`, `const int k = 3;`, "Best move = 4". The
-# groups are the name and the value. Neither kind of value can be a board, so the pattern never
-# matches the line that holds the board.
+# A line of source code that sets a variable: `turn = "O"`, `const int k = 3;`, "Best move = 4". The
+# groups are the name and the value. A line such as `board = "X.O.X...O"` does not match.
 VARIABLE = rf"""(?xm)
     ^[ \t]* (?: {NAME_PREFIX} )*
     (\w[\w ]{{0,40}}?) [ ]* :?= [ ]* ['"]? ({SHORT_VALUE} | {LONG_WORD}) ['"]?
@@ -74,7 +73,7 @@ def from_record(text: str) -> RecordParts:
     # These are the names, such as "board" or "grid", of the fields that claim to hold a board.
     names = [re.split("[:=]", field.group())[0] for field in re.finditer(BOARD_FIELD, text)]
     has_a_repeated_name = len(set(names)) < len(names)
-    if has_a_repeated_name:
+    if has_a_repeated_name:  # For example, the text has "board = ..." twice.
         raise InputError(
             "The input holds several boards.\n"
             "Give only one board, or use `value --batch` to answer all of them."
@@ -82,7 +81,7 @@ def from_record(text: str) -> RecordParts:
     record = re.fullmatch(RECORD, text.strip().rstrip("; \n"))
     if not record:
         return _separate_variables(text)
-    if len(names) > 1:
+    if len(names) > 1:  # For example, the record has both a "board" and a "state".
         raise InputError(
             f"Both {names[0]} and {names[1]} may hold the board.\nGive only the board itself."
         )
@@ -108,7 +107,9 @@ def from_record(text: str) -> RecordParts:
 def _separate_variables(text: str) -> RecordParts:
     """Take lines such as `turn = "O"` as the fields, and the remaining text as the board."""
     rest = re.sub(VARIABLE, "", text)
-    if not rest.strip():  # Nothing else is left, so the variables must be the board itself.
+    if not rest.strip():
+        # Every line sets a variable. The board may have a variable for each row, as in
+        # `top = "XOX"`. So we treat the whole text as the board.
         return RecordParts(text, fields=[], other_text=[])
     fields = [Field(name, value) for name, value in re.findall(VARIABLE, text)]
     return RecordParts(rest, fields, other_text=[])

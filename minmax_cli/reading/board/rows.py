@@ -125,7 +125,7 @@ def _rows_without_brackets(text: str) -> Iterator[Rows]:
     if not kept_lines:  # An empty board may be written as nothing but spaces.
         kept_lines = [line for line in lines if line]
     # One line of text among blank lines may be the whole board, or it may be one row among empty
-    # rows. Both of the splits below then apply.
+    # rows. We then try both readings.
     if len(kept_lines) <= 1 and not _is_a_rectangle_with_spaces(lines):
         yield from _rows_on_one_line("".join(kept_lines))
     if len(lines) > 1:

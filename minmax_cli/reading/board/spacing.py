@@ -3,7 +3,8 @@
 A space may be a gap between two cells, or it may be an empty cell. So we yield a split for each
 possibility:
 
->>> [split.rows for split in splits_without_delimiters(["X O"], False, expected_columns=3)]
+>>> splits = splits_without_delimiters(["X O"], on_separate_lines=False, expected_columns=3)
+>>> [split.rows for split in splits]
 [[['X', 'O']], [['X', '', 'O']]]
 
 An unlikely split gets a *doubt*, which counts against that split when `candidates.py` chooses the
@@ -34,8 +35,8 @@ def splits_without_delimiters(
     is_framed = all(re.fullmatch(FRAMED_ROW, line) for line in lines)
     if is_framed:
         lines = [line.strip().strip("|") for line in lines]
-    # An editor may indent a line, or remove the spaces at its end. Neither change affects the rows
-    # inside a frame.
+    # An editor may change the margins of a line: it may indent the line, or remove the spaces at
+    # the end. Neither change affects the spaces between the bars of a framed row.
     margins_may_have_changed = on_separate_lines and not is_framed
 
     gap_widths = {len(gap) for line in lines for gap in re.findall(" +", line.strip())}
@@ -72,34 +73,49 @@ def _splits_by_stride(
     strides = [stride for stride in STRIDES if len({offset % stride for offset in used}) <= 1]
     # A larger stride may fit two offsets by chance, but it rarely fits three by chance.
     seems_to_have_gaps = len(strides) > 1 and len(used) >= 3
-
-    have_one_length = len(set(map(len, lines))) == 1
-    kept_end_spaces = have_one_length and any(line.endswith(" ") for line in lines)
-    may_have_lost_end_spaces = margins_may_have_changed and not kept_end_spaces
-    # We trust a stride above 1 only if several rows show the same spacing. The rows must then be
-    # comparable. Rows of one length are comparable, and so are rows whose lengths an editor may
-    # have changed.
-    rows_are_comparable = have_one_length or margins_may_have_changed
-    if len(lines) == 1 or not rows_are_comparable:
+    if not _may_be_aligned_in_columns(lines, margins_may_have_changed):
         strides = [1]
+    may_have_lost_end_spaces = margins_may_have_changed and not _kept_end_spaces(lines)
 
     for stride in strides:
         # With a stride of 2 and three columns, a whole row reaches from offset 0 to offset 4.
         marks_span_a_row = rightmost - leftmost == stride * (expected_columns - 1)
+        # If the marks already span a whole row, any spaces on their left may be indentation.
         may_be_indented = margins_may_have_changed and marks_span_a_row
-        # `start` is the offset of each row's first cell. It is normally as far left as the stride
-        # allows, so that leading spaces become empty cells. On an indented board it is `leftmost`.
-        starts = {leftmost % stride, leftmost} if may_be_indented else {leftmost % stride}
+        # Each start is a possible offset of the first cell in a row.
+        starts = {leftmost % stride}  # Read as many leading spaces as possible as empty cells.
+        if may_be_indented:
+            starts.add(leftmost)  # Skip the indentation.
         for start in starts:
             rows = [[char.strip() for char in line[start::stride]] for line in lines]
-            if has_a_symbol_for_empty(rows):  # Such a board does not use spaces as cells.
-                continue
+            if has_a_symbol_for_empty(rows):
+                continue  # A board that writes "." for an empty cell does not use spaces as cells.
             split_has_gaps = stride > 1
             is_surprising = split_has_gaps != seems_to_have_gaps
             yield Split(rows, Doubt.SPACING_IS_NOT_AS_IT_LOOKS.when(is_surprising))
 
-            # Padding guesses that spaces were lost on the right. A `start` above 0 may already be
-            # a guess about the left. We do not make both guesses at once.
-            start_is_a_guess = start > 0 and not may_be_indented
-            if may_have_lost_end_spaces and not start_is_a_guess:
+            if start > 0 and not may_be_indented:
+                # This split skips leading spaces that do not look like indentation. The split is
+                # already unlikely, so we make no further guesses from it.
+                continue
+            if may_have_lost_end_spaces:  # Try adding empty cells to the ends of the short rows.
                 yield from splits_with_padding(rows, expected_columns)
+
+
+def _may_be_aligned_in_columns(lines: list[str], margins_may_have_changed: bool) -> bool:
+    """Return whether the lines may show cells in straight columns, with gaps between them."""
+    if len(lines) == 1:  # One line is too little evidence of columns.
+        return False
+    if margins_may_have_changed:  # The lengths of the lines then tell us nothing.
+        return True
+    # Rows that are printed in straight columns all have the same length.
+    return _have_one_length(lines)
+
+
+def _kept_end_spaces(lines: list[str]) -> bool:
+    """Return whether the lines clearly still have the spaces at their ends."""
+    return _have_one_length(lines) and any(line.endswith(" ") for line in lines)
+
+
+def _have_one_length(lines: list[str]) -> bool:
+    return len(set(map(len, lines))) == 1

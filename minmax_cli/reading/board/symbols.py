@@ -181,7 +181,7 @@ def _find_numbered_cells(
     a 0 may be a mistyped O.
     """
     numbers, cell_count = _numbers_by_cell(meanings), len(meanings)
-    # On a 3x3 board, these are 6, 3 and 0, so the keypad is 7 8 9, 4 5 6, 1 2 3.
+    # On a 3x3 board, the keypad is 7 8 9, 4 5 6, 1 2 3. Its rows have the offsets 6, 3 and 0.
     row_offsets = range(cell_count - columns, -1, -columns)
     keypad = [offset + column + 1 for offset in row_offsets for column in range(columns)]
     numberings: dict[Naming, Sequence[int]] = {

@@ -37,6 +37,7 @@ def read_transcript(text: str, size: Size | None) -> WrittenBoard | None:
     """Read several boards as a game. Return None if the text is not several boards."""
     if not re.search(MAY_HAVE_SEVERAL_BOARDS, text):
         return None
+    # A Markdown code fence, such as "```", is removed without leaving a blank line.
     text = clean_pasted_text(text, fence_replacement="")
     for division in possible_divisions(text):
         boards = _read_boards(division.pieces, size) if len(division.pieces) > 1 else []
@@ -86,7 +87,8 @@ def _new_marks(before: list[str], after: list[str]) -> NewMarks | None:
 def _is_one_move_at_a_time(boards: list[WrittenBoard], steps: list[NewMarks | None]) -> bool:
     """Return whether each board adds exactly one mark to the board before it.
 
-    Return False for just an empty board and one other, which is too little evidence of a game.
+    Return False if there are only two boards and the first is empty. That is too little evidence
+    of a game.
     """
     starts_empty = not "".join(boards[0].rows).strip(".")
     if starts_empty and len(boards) == 2:
@@ -108,7 +110,7 @@ def _as_a_game(boards: list[WrittenBoard], steps: list[NewMarks | None]) -> Writ
                 "Give the boards of one game in order. For separate positions, use `value --batch`."
             )
         added_marks.append(step)
-    # The notes about the last board come first.
+    # The last board is the position that the user asks about, so its notes come first.
     notes = [note for board in reversed(boards) for note in board.notes]
     return WrittenBoard(
         rows=boards[0].rows,

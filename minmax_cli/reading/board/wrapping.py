@@ -2,8 +2,8 @@ r"""Separate a board from the text around it.
 
 A pasted board may come with *captions* (lines of prose above or below it, such as a title or a
 prompt), or with comments in source code. It may also be one field of a *record*, such as
-{"board": "X.O/.X./..O", "turn": "X"}. `reader.py` reads the cells from the board. It passes the
-surrounding text to `reading/remarks/`, because that text may say whose turn it is.
+{"board": "X.O/.X./..O", "turn": "X"}. `board/reader.py` reads the cells from the board. It passes
+the surrounding text to `reading/remarks/`, because that text may say whose turn it is.
 
 >>> unwrapped = unwrap("Exercise 3\nX.O/.X./..O  # a draw")
 >>> unwrapped.board_text, unwrapped.above, unwrapped.comments
@@ -63,9 +63,9 @@ def unwrap(text: str) -> Unwrapped:
     # A name that does not belong to one of the other fields must be the name of the board itself.
     names = [name for name in keys + re.findall(ASSIGNMENT, text) if name not in field_names]
     board, above, below = without_captions(without_markup(text))
-    return Unwrapped(
-        _without_unused_columns(board), other_text + above, below, comments, fields, names
-    )
+    # Any text of a record that is not a field, such as the record's title, counts as a caption.
+    above = other_text + above
+    return Unwrapped(_without_unused_columns(board), above, below, comments, fields, names)
 
 
 def _without_comments(text: str) -> tuple[str, list[str]]:
