@@ -78,7 +78,8 @@ def _check_turn(remarks: Remarks, setup: Setup, has_row_remarks: bool) -> None:
     is_settled = bool(movers) and not setup.is_written_tree
     if remarks.unclear_turn and not is_settled:
         raise InvalidPositionError(f"{excerpt(remarks.unclear_turn)} may say who moves.\n{remedy}")
-    # "Lower is better" suggests that Min moves first. We ask, unless a remark has already said so.
+    # "Lower is better" suggests that Min moves first. We do not act on such a hint, so we raise an
+    # error. The hint is harmless if another remark already gives the move to Min.
     if remarks.unclear_goal and setup.is_written_tree and MIN not in movers:
         raise InvalidPositionError(
             f"{excerpt(remarks.unclear_goal)} may say that the first player wants a low payoff.\n"
@@ -93,7 +94,9 @@ def _check_options(remarks: Remarks, setup: Setup, options: Options) -> None:
     is_a_board = "size" in setup.implied_options
     for keyword, stated in remarks.options.items():
         if is_a_board and keyword in ("last_stone", "take"):
-            continue  # Beside a board, a phrase such as "normal play" is not about Nim.
+            # These two options belong to Nim. The phrase "normal play" states `last_stone`, but
+            # beside a board that phrase is not about Nim.
+            continue
         if not _agrees(stated, options_in_force.get(keyword)):
             flag = flag_of(keyword)
             setting = excerpt(f"{keyword}: {stated}")
@@ -125,8 +128,8 @@ def _check_rules(remarks: Remarks, setup: Setup, options: Options) -> None:
             "Remove it, and set the rules with options such as --game, -k and --misere."
         )
     k_was_stated = options["k"] is not None or "k" in remarks.options
-    game_has_lines = "k" in setup.implied_options
-    if k_was_stated or not game_has_lines:
+    game_has_winning_lines = "k" in setup.implied_options
+    if k_was_stated or not game_has_winning_lines:
         return
     rows = setup.notation.grid(setup.state)
     longest_side = max(len(rows), len(rows[0]))

@@ -22,7 +22,7 @@ BEGAN = (
 )
 # "X moves second".
 MOVES_SECOND = rf"{PLAYER} (?:\w+ |to \w+ )?second\b"
-# "After X's move", "X just moved", "Last move: X".
+# "After X's move", "X just moved", "Last move: X". But "O moves after X" does not match.
 MOVED = (
     rf"(?<!moves )(?<!plays )(?<!goes )\bafter {PLAYER}"
     rf"|{PLAYER} (?:has |had |just )*(?:moved|played|went|took|chose|placed)\b"
@@ -60,6 +60,7 @@ TYPED_ANSWER = r"[:?>] *[(\[]?[a-s]?\d[\d ,)\]]*$"
 DENIAL = r"\b(?:not|false|no)\b|n't"
 # Phrases that contain a mark or a word about turns, but do not say who moves:
 # "noughts and crosses", "4 x 4", "turn 7", "best next move", "starting position", "X wins".
+# "Turn 1" and "turn 2" are left out, because those numbers may name a player.
 HARMLESS = (
     r"\b[xo]'?s? (?:and|&|vs\.?) [xo]'?s?\b|\d ?x ?\d|\bturn[ :#]*(?:[3-9]|\d\d+)\b"
     r"|\bnext(?= move| board| state)|\bstart\w* (?:board|position|state)|\bplay again"

@@ -79,8 +79,8 @@ def apply_legend(text: str) -> TextAfterLegend:
         text = text.replace(entry[0], ";")
     for name, mark in dict.fromkeys(names_and_marks):  # A repeated entry is applied only once.
         synonyms = "|".join(_synonyms(name))
-        # On each line, replace the first of these synonyms by the mark. A line that has a mark,
-        # such as "x, your move", is left alone.
+        # On each line, replace the first of these synonyms by the mark. `PLAYER` matches a mark,
+        # so a line such as "x, your move" is left alone.
         name_on_a_line = rf"(?m)^(?!.*{PLAYER})(?P<before>.*?)\b(?:{synonyms})\b"
         text = re.sub(name_on_a_line, rf"\g<before>{mark}", text)
     is_usual = all(mark == _usual_mark(name) for name, mark in names_and_marks)

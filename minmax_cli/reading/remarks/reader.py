@@ -5,7 +5,7 @@ functions here. Each function records what it finds in a `Remarks` object. For e
 
     "O to move"       sets `turn`.
     "O began"         sets `fallback_turn`, which counts unless the position shows the turn.
-    "O ist am Zug"    sets `unclear_turn`, because this text may name the mover in unknown words.
+    "O ist am Zug"    sets `unclear_turn`, because we cannot tell whether this text says who moves.
     "k = 3"           sets `options`, which holds the rules that the text states.
 
 `turn.py` and `turn_fields.py` find who moves, and `rules.py` finds what is said about the rules.
@@ -41,6 +41,8 @@ def read_captions(
     For a board, `above` holds the captions before it, and `below` holds those after it. For any
     other position, all the captions are in `above`.
 
+    `board_rows` shows whether a move that a caption reports is already on the board.
+
     >>> read_captions(["After X's move:"], ["XO.", "...", "..."]).turn  # O is the player -1.
     -1
     """
@@ -62,7 +64,7 @@ def read_inner_comments(comments: Iterable[str]) -> Remarks:
     names a mover, we record the comment as unclear instead.
     """
     remarks = Remarks()
-    for comment in dict.fromkeys(comments):
+    for comment in dict.fromkeys(comments):  # A repeated comment is read only once.
         said = read_captions([comment])
         if said.turn or said.fallback_turn or said.turns_conflict:
             said = said._replace(

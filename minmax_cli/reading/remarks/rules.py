@@ -22,11 +22,11 @@ from minmax_cli.reading.words import PREFERS_LOW_PAYOFFS, TRUTHS, key_of, words_
 
 # A *key* is the name of a field in lower case, without spaces or punctuation (see `key_of`).
 
-# A field with one of these names states the option of that name.
+# A field with one of these names gives the value of an option. For example, `k: 3` means -k 3.
 OPTION_NAMES = "k", "misere", "size", "moves", "last_stone", "take", "merge_piles", "branching"
 OPTIONS_BY_KEY = {key_of(name): name for name in OPTION_NAMES} | {"misère": "misere"}
-# A field called "moves" normally states --moves. But the field may hold other data: a count ("7"),
-# an empty list ("[]") or a list of JSON objects ("[{...}]").
+# A field called "moves" normally gives the value of --moves. But the field may hold other data: a
+# count ("7"), an empty list ("[]") or a list of JSON objects ("[{...}]").
 EMPTY_LIST_OR_RECORDS = r"\[\s*(?:\{.*)?\]"
 NOT_A_LIST_OF_MOVES = rf"(?s)\d+|{EMPTY_LIST_OR_RECORDS}"
 
@@ -56,7 +56,7 @@ HARMLESS_NUMBER_WORDS = {
     *["score", "value", "eval", "result", "outcome", "label", "class", "expected", "winner"],
     *["depth", "distance", "level", "difficulty", "time", "nodes", "exercise", "question"],
 }
-# A smaller number is never suspected of being the length of the winning line.
+# We never suspect a number below 3 of being the length of the winning line.
 SHORTEST_LIKELY_LINE = 3
 
 # In misère play, the player who completes a line loses.

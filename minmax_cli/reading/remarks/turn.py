@@ -10,7 +10,8 @@
 Text that gives the move to both players sets `turns_conflict`.
 
 Only the phrases in `phrases.py` can decide the turn. We read one kind of phrase at a time, and then
-cross those phrases out. If the remaining text still mentions a player or a turn, it is unclear.
+cross those phrases out. If the remaining text still mentions a player or a turn, we set
+`unclear_turn`.
 
 X is the player 1 (MAX) and O is the player -1 (MIN), so `-player` is the other player.
 """
@@ -51,7 +52,8 @@ def turn_in_prose(above: str, below: str = "", board_rows: Sequence[str] = ()) -
     # Replace each player's name by "x" or "o". A *legend*, such as "you: O", defines more names.
     text, has_unusual_legend = apply_legend(with_marks_for_names(original))
     # A prompt such as "Where next?" asks the user to move. We normally skip such a prompt, because
-    # the user usually has X, and X moves by default. But an unusual legend may give the user O.
+    # the user usually has X, and X moves by default. But a legend is *unusual* if it changes the
+    # usual marks, as "you: O" does. The prompt may then be asking O to move.
     asks_the_user = re.search(rf"{SUGGESTS_X}|\b{PROMPT_VERB}\b", text) is not None
     has_unclear_prompt = asks_the_user and has_unusual_legend
 
@@ -61,11 +63,11 @@ def turn_in_prose(above: str, below: str = "", board_rows: Sequence[str] = ()) -
         return Remarks(unclear_turn=quoted if _mentions_a_turn(text) else "")
 
     # First read the weaker evidence: who began, and whom a program asks for a move.
-    movers_if_open = {_player_in(match) for match in re.finditer(BEGAN, text)}
-    movers_if_open.update(-_player_in(match) for match in re.finditer(MOVES_SECOND, text))
+    fallback_movers = {_player_in(match) for match in re.finditer(BEGAN, text)}
+    fallback_movers.update(-_player_in(match) for match in re.finditer(MOVES_SECOND, text))
     text = _cross_out(f"{BEGAN}|{MOVES_SECOND}", text)
     if mover := _mover_after_last_prompt(text, lines_above=above.count("\n") + 1):
-        movers_if_open.add(mover)
+        fallback_movers.add(mover)
     text = _cross_out(PROMPT, text)
 
     # Then read the phrases that say who has just moved, or who is to move.
@@ -80,12 +82,12 @@ def turn_in_prose(above: str, below: str = "", board_rows: Sequence[str] = ()) -
     movers.update(_player_in(match) for match in re.finditer(TO_MOVE, text))
     text = _cross_out(TO_MOVE, text)
 
-    if len(movers) > 1 or len(movers_if_open) > 1:
+    if len(movers) > 1 or len(fallback_movers) > 1:
         return Remarks(turns_conflict=True)
     is_unclear = has_unclear_move or has_unclear_prompt or _mentions_a_turn(text)
     return Remarks(
         turn=movers.pop() if movers else None,
-        fallback_turn=movers_if_open.pop() if movers_if_open else None,
+        fallback_turn=fallback_movers.pop() if fallback_movers else None,
         unclear_turn=quoted if is_unclear else "",
     )
 
@@ -97,13 +99,18 @@ def _cross_out(pattern: str, text: str) -> str:
 
 def _mentions_a_turn(text: str) -> bool:
     """Return whether text that we did not understand may still say who moves."""
-    text = _cross_out(HARMLESS, text)
+    text = _cross_out(HARMLESS, text)  # For example, "x wins" says nothing about the turn.
+    # A phrase such as "your turn" suggests that X moves. X moves by default, so we can ignore the
+    # phrase. But we must keep the phrase if a word such as "not" may reverse its meaning.
     if not re.search(DENIAL, text):
-        # A phrase such as "your move" suggests that X moves. X moves by default anyway.
         text = _cross_out(SUGGESTS_X, text)
-    # If "your move" was not crossed out above, the text may say "not your move".
-    has_turn_word = re.search(ABOUT_TURNS, text) is not None or "your move" in text
-    return has_turn_word or may_say_who_moves(name="", value=text)
+    if "your move" in text:  # For example, "not your move".
+        return True
+    if re.search(ABOUT_TURNS, text):
+        return True
+    # `may_say_who_moves` knows more words. It expects the name and value of a field, but our text
+    # has no name.
+    return may_say_who_moves(name="", value=text)
 
 
 def _mover_after_last_prompt(text: str, lines_above: int) -> Player | None:

@@ -23,8 +23,7 @@ from minmax_cli.reading.words import (
 
 # The name of a field that counts the turns: "turnnumber", "numturns".
 COUNTER_NAME = "turn(?:s|no|num|number|count|index)|(?:n|num)turns?"
-# A move with its player, which shows who began: "O b1", "X:5", "X@b2". The columns of the
-# largest board are a to s.
+# A move with its player: "O b1", "X:5", "X@b2". The columns of the largest board are a to s.
 MARK_AND_MOVE = r"\b[XO](?::? [a-s]\d|: ?\d|@\w)"
 # The outcome of a game, which a table often has in a column: "X wins", "win for O".
 OUTCOME = r"(?i)\W*(?:[xo][ _](?:wins?|won|loses|lost)|(?:win|loss) for [xo])\W*"
@@ -48,6 +47,7 @@ def turn_in_field(name: str, value: str, quoted: str, marks_are_numbers: bool) -
         return _turn_by_number(name, int(number), quoted, marks_are_numbers)
     if re.search(MARK_AND_MOVE, value):  # A list of moves may show that O began.
         return Remarks(unclear_turn=quoted)
+    # `key_of` puts a name in lower case, and removes its spaces and punctuation.
     counts_the_turns = number.isdigit() and re.fullmatch(COUNTER_NAME, key_of(name))
     if counts_the_turns:
         return Remarks()
