@@ -12,7 +12,7 @@ of numbers looks just like a tree of small payoffs:
 - Only the tree parser reads `[[1,0,-1],[0,1],[0,0,-1]]`, but it is more likely a board with a
   missing cell. We report the board's error, so that a typing mistake never gets an answer.
 
-The tests of what a text looks like are in `resemblance.py`.
+The functions that judge what a text looks like are in `resemblance.py`.
 """
 
 import re
@@ -45,6 +45,7 @@ def board_or_tree(text: str, board: Setup, parse_tree: TreeParser) -> Setup:
     Raise an `AmbiguousError` if both readings are plausible.
     """
     shows_a_game = bool(board.moves)  # The text has several boards, each following from the last.
+    # `says_board` looks for a name such as "board =". Likewise, `says_tree` looks for "tree =".
     if shows_a_game or says_board(text):
         return board
     # A parser leaves a note for each part of the text that it skips.
@@ -89,8 +90,8 @@ def tree_or_error(text: str, board_error: InputError, parse_tree: TreeParser) ->
     # A board may be rejected after all its cells are read, for example if X has too many marks.
     # If such a text has enough numbers for a 3x3 board, we assume that a board was meant.
     every_cell_was_read = isinstance(board_error, InvalidPositionError)
-    has_nine_numbers = len(re.findall(r"\d+", sample)) >= USUAL_CELLS
-    if every_cell_was_read and has_nine_numbers and not says_tree(sample):
+    has_enough_numbers = len(re.findall(r"\d+", sample)) >= USUAL_CELLS
+    if every_cell_was_read and has_enough_numbers and not says_tree(sample):
         raise board_error
 
     try:

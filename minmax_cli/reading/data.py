@@ -14,6 +14,7 @@ from minmax_cli.errors import InputError
 from minmax_cli.reading.board.symbols import cell_meaning
 
 # A tree has at most 300 levels, and each level may take three nested lists or dictionaries.
+# That makes 900, which we round up.
 DEEPEST_NESTING = 1000
 
 

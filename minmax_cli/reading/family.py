@@ -32,7 +32,8 @@ class Setup(NamedTuple):
     turn_is_assumed: bool = True
     #: The value of each option that follows from the position, such as {"size": "3x3", "k": 3}.
     implied_options: Mapping[str, object] = {}
-    #: How the text numbers its cells or piles. This affects how --moves is read.
+    #: How the text numbers its cells or piles. This affects how --moves is read. `Naming.OURS`
+    #: is the default, which counts from 1.
     naming: Naming = Naming.OURS
     #: Whether the marks were written as numbers. We then assumed that 1 stands for X.
     marks_are_numbers: bool = False
@@ -42,12 +43,16 @@ class Setup(NamedTuple):
     is_written_tree: bool = False
 
 
-# A game's reader. Its arguments are the position, or None for the game's usual start, and the
-# player to move, or None if the user has not said.
+# A game's reader. It takes two arguments:
+# - The position, or None for the game's usual start.
+# - The player to move, or None if the user has not said.
 Reader = Callable[[Any, Player | None], Setup]
 # The function that commands call to read a position. `games/registry.py` builds this function
-# around a game's `Reader`. The arguments are the position, as text or as Python data, and what the
-# other columns of a batch's row say about that position.
+# around a game's `Reader`. The function takes two arguments:
+# - The position, as text or as Python data.
+# - Any remarks from outside the position. For example, a table of positions may have a column that
+#   says whose turn it is.
+# The result is a `History`, which holds a first state and any moves that were played from it.
 PositionReader = Callable[[object, Remarks], History]
 
 
@@ -65,7 +70,7 @@ class Family(NamedTuple):
     #: The most characters that the text of a position may have.
     max_position_length: int
     options: Sequence[Option] = ()
-    #: Advice for a user who gives an option that this game lacks. The keys are options' keywords.
+    #: Advice for a user who gives an option that this game lacks. Each key names an option.
     advice: Mapping[str, str] = {}
     #: Whether the reader checks --turn itself. If not, --turn must name one of the two players.
     reads_turn: bool = False

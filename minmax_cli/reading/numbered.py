@@ -2,9 +2,9 @@
 
 A *notation* reads and writes the positions and moves of a game.
 
-The main job here is to read --moves. `moves.py` offers ways to split the text, and this module
-chooses between them by playing the moves and seeing which split makes a legal game. For example,
-"2 2; 1 3" is two moves that each give a row and a column, because cell 2 cannot be played twice.
+The main job here is to read --moves. There may be several ways to split that text into moves. This
+module plays the moves of each split, to see which split makes a legal game. For example, "2 2; 1 3"
+is two moves that each give a row and a column, because cell 2 cannot be played twice.
 
 This module also decides whether the numbers count from 0 or from 1. Wherever a parameter is called
 `first`, it is the number of the first cell or column: 0 or 1.
@@ -25,7 +25,6 @@ from minmax_cli.reading.family import Setup
 from minmax_cli.reading.moves import (
     LIST_THE_MOVES_ALONE,
     numbers_among,
-    split_list,
     unbracketed_pairs,
     without_move_numbers,
     without_verbs,
@@ -91,7 +90,8 @@ class NumberedNotation(Notation[State, Move]):
 
     def _split(self, state: State, written: str, notes: list[str]) -> list[str]:
         """Split the text of --moves into the text of each move."""
-        # This module is imported here to keep start-up fast.
+        # These imports are inside the method to keep start-up fast.
+        from minmax_cli.reading.tolerant_split import split_list
         from minmax_cli.reading.unclear_moves import reject_other_numbers, reject_unclear_pairs
 
         # Remove the numbers that count the moves, as in "1. b2  2. a1", and verbs such as "plays".
@@ -188,7 +188,7 @@ class NumberedNotation(Notation[State, Move]):
         `turn` is who must be to move in that position. If it is None, X makes the first move.
         """
         first_mover = MAX
-        if turn:
+        if turn is not None:
             # After an even number of moves, the player who began is to move again.
             move_count = len(re.findall(r"\w+", moves))
             other_player = -turn  # The players are 1 and -1.

@@ -36,8 +36,8 @@ CONTROL = (
 CODE_FENCE = r"(?m)^[ \t]*(?:```|~~~)[\w+-]*[ \t]*(?:\n|\Z)"
 # What begins each line of a quotation or a comment: "> ", "> > ", "#", "//".
 MARGIN = r"(?:> ?)+|(?:#|//)(?=\s)"
-# A row of a board that uses "#" for its empty cells: "# X #". A row has at most 19 cells, so at
-# most 18 cells can follow a "#".
+# A row of a board that uses "#" for its empty cells: "# X #". The first "#" of such a row must
+# not be removed as a margin. A row has at most 19 cells, so at most 18 cells can follow a "#".
 ROW_WITH_HASHES = r"(?m)^#.*\s#(?:\s[#XOxo]){0,18}$"
 
 

@@ -81,8 +81,9 @@ def set_up_board(
         turn = _reachable_turn(marks, board, likely_turn)
     state = marks.x, marks.o, turn
 
-    # With equal numbers of marks, X moves by default. If O moves although nobody said so, then
-    # `_reachable_turn` found that X must have moved last. So the board itself settles the turn.
+    # With equal numbers of marks, X moves by default. But in Connect Four, the discs on top of the
+    # columns may show that X moved last. `_reachable_turn` then gives the move to O, although
+    # nobody said so. In that case the turn is not an assumption.
     x_must_have_moved_last = turn == MIN and not turn_by_option and not turn_by_text
     turn_is_assumed = (
         marks.lead == 0 and not x_must_have_moved_last and not notation.game.is_leaf(state)
@@ -124,7 +125,7 @@ def _turn_by_counts(marks: BoardMarks, turn_by_text: Player | None) -> Player:
 def _reachable_turn(marks: BoardMarks, board: WrittenBoard, turn: Player) -> Player:
     """Check that a game can reach the board with `turn` to move, and return who moves.
 
-    The result is `turn`, except on a Connect Four board whose discs show that O must have begun.
+    The result is `turn`, except on a Connect Four board whose discs show that X moved last.
     """
     for player in MAX, MIN:
         if marks.has_line(player):

@@ -3,9 +3,10 @@
 A *written tree* is a game tree that the user types out, such as `[[3,12],[2,4]]`. A board whose
 marks are numbers, such as `[[1,0,-1],[0,1,0],[0,0,-1]]`, has the same form.
 
-`board_or_tree.py` tries both parsers on a text. Sometimes both succeed, or both fail. The tests
-here then help to decide what the user meant. The tests are rules of thumb. For example, lists that
-hold only -1, 0, 1 and 2 are more likely a board's cells than a tree's payoffs.
+`board_or_tree.py` tries both parsers on a text. Sometimes both succeed, or both fail. The rules
+of thumb here then help to decide what the user meant. For example, lists that hold only -1, 0, 1
+and 2 are more likely a board's cells than a tree's payoffs. One more rule, `may_be_moves`, spots a
+list of moves that was given in place of a position.
 """
 
 import re
@@ -15,7 +16,8 @@ from minmax_cli.reading.board.symbols import cell_meaning
 
 USUAL_CELLS = 9  # The cells of a 3x3 board.
 FEWEST_CELLS_OF_A_MISTYPED_BOARD = 7  # We assume that at most two of the nine are missing.
-# What `cell_meaning` returns for a mark or an empty cell.
+# What `cell_meaning` returns for a mark or an empty cell. A board of numbers usually has 0 for an
+# empty cell, 1 for X, and -1 or 2 for O.
 CELL_MEANINGS = "X", "O", ".", -1, 0, 1, 2
 
 # A number such as "-1" or "0.5", but not the 1 in "a1".

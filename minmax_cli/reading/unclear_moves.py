@@ -24,16 +24,14 @@ from minmax_cli.reading.moves import (
 )
 from minmax_cli.text import excerpt
 
-# An item of the list that may be a move. There are three kinds:
-# - `prefixed`: a number after a mark or a word ("X 5").
-# - `named`: a cell's name or a pair ("b2", "(2,2)"), or a Connect Four column's letter (a to g).
-# - `bare`: a number alone ("5").
-POSSIBLE_MOVE = rf"""(?xi)
-    (?P<prefixed> (?: player[ ]?\#?[0-9]+ | [a-z]{{2,20}}(?![0-9]) | \b[xo] | [❌⭕] )
-                  [ :]* [0-9]+ )
-    | (?P<named> (?-x:{BRACKETED_PAIR}) | [a-z]{NUMBER} | \b[a-g]\b )
-    | (?P<bare> [0-9]+ )
-"""
+# A mark or a word that may stand before a number: "X", "score", "Player 1".
+PREFIX = r"player ?\#?[0-9]+|[a-z]{2,20}(?![0-9])|\b[xo]|[❌⭕]"
+# A number after a prefix: "X 5".
+PREFIXED_NUMBER = rf"(?:{PREFIX})[ :]*[0-9]+"
+# A pair ("(2,2)"), a cell's name ("b2"), or the letter of a Connect Four column ("d").
+NAMED_MOVE = rf"{BRACKETED_PAIR}|[a-z]{NUMBER}|\b[a-g]\b"
+# An item of the list that may be a move. A `bare` item is a number alone, such as "5".
+POSSIBLE_MOVE = rf"(?i)(?P<prefixed>{PREFIXED_NUMBER})|(?P<named>{NAMED_MOVE})|(?P<bare>[0-9]+)"
 # A number in brackets after another number: the " (1)" in "5 (1)".
 NUMBER_IN_BRACKETS = r"(?<=\d) *[(\[] *\d+ *[)\]]"
 # A comma between two moves, which may be in quotes.
@@ -83,18 +81,22 @@ def reject_other_numbers(text: str, had_move_numbers: bool) -> None:
 def _are_all_moves(items: list[re.Match[str]], separators: list[str]) -> bool:
     """Return whether every item is surely a move, in a list that mixes names and numbers.
 
-    In "b2,1,c3", every item is a move. In "b2,1,c3,0", names and numbers alternate, so the numbers
-    may be scores. In "1,b2,2", the numbers may count the moves.
+    We accept only a plain list with commas, such as "b2,1,c3".
     """
     if any(item["prefixed"] for item in items):
         return False
     if not all(re.fullmatch(COMMA, separator) for separator in separators):
         return False
-    kinds = [item.lastgroup for item in items]
-    alternates = len(kinds) >= 4 and all(one != other for one, other in pairwise(kinds))
+    kinds = [item.lastgroup for item in items]  # Each kind is "named" or "bare".
+    # The list "b2,1,c3,0" may be two moves, each with a score. It takes at least four items to show
+    # such a pattern.
+    kinds_alternate = all(one != other for one, other in pairwise(kinds))
+    if kinds_alternate and len(items) >= 4:
+        return False
+    # In "1,b2,2" the numbers may count the moves.
     numbers = [int(item[0][:MAX_DIGITS]) for item in items if item["bare"]]
     may_count_the_moves = kinds[0] == "bare" and counts_up(numbers)
-    return not (alternates or may_count_the_moves)
+    return not may_count_the_moves
 
 
 def _size_of_groups(numbers: list[str], separators: list[str]) -> int | None:

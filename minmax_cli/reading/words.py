@@ -202,7 +202,8 @@ def may_say_who_moves(name: str, value: str) -> bool:
     # count only as the value of a named field, because alone they are ordinary words.
     if value.lower() in ("true", "false") or (name and value.lower() in ("yes", "no")):
         return True
-    name_asks_who = re.match("who.", key_of(name)) is not None  # For example, "who_starts".
+    # This matches "who" with at least one more character, as in "who_starts".
+    name_asks_who = re.match("who.", key_of(name)) is not None
     if names_the_turn(name) or name_asks_who or player_by_word_or_mark(value) is not None:
         return True
     if players_in_symbols(value):
