@@ -1,4 +1,4 @@
-"""The options of `minmax play`, and the start and end of a game.
+"""The options of `minmax play`, and the code that starts and ends the command.
 
 A *match* is one run of `minmax play`, which may have several games. `play` checks the options and
 prepares the match. It returns `_play_match` as the job to run. When the match stops, `_play_match`
@@ -140,7 +140,7 @@ def _choose_human_sides(side: str | None, mover: Player) -> set[Player]:
 def _play_match(
     arguments: Arguments, match: "Match", hints: bool, resume_flags: Mapping[str, object]
 ) -> Status:
-    """Play the match, and then print a command to continue with, even after Ctrl-C."""
+    """Play the match, and then print how to review or resume the game, even after Ctrl-C."""
     from minmax_cli.play.full_screen_mode import FullScreenMode
     from minmax_cli.play.line_mode import LineMode
     from minmax_cli.ui.full_screen import has_full_screen

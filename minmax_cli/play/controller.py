@@ -51,7 +51,7 @@ class Controller:
         #: The review of the finished game. None until `work` has made it.
         self.review: Review | None = None
         #: A user may go on typing "undo" after the hotkey "u" has acted. This holds the letters so
-        #: far, such as "und", so that `_ignore_rest_of_word` can ignore the rest.
+        #: far, such as "und", so that `_handle_rest_of_word` can ignore the rest.
         self._hotkey_word_so_far = ""
 
     @property
@@ -96,7 +96,7 @@ class Controller:
 
     def press(self, key: str) -> None:
         """Handle a key, which is either one character or a name such as "up" or "enter"."""
-        if self._ignore_rest_of_word(key):
+        if self._handle_rest_of_word(key):
             return
         letter = key.lower()
         if key in ARROWS:
@@ -107,7 +107,7 @@ class Controller:
             self._hotkey_word_so_far = letter
             self._follow_instruction(SHORTCUTS[letter])
         elif self.match.is_over:
-            if letter == "n":
+            if letter == "n":  # After a game, the "n" key starts a new game.
                 self._start_new_game()
         elif key == "enter":
             self._submit()
@@ -122,8 +122,8 @@ class Controller:
             self.typed = ""
             self._submit()
 
-    def _ignore_rest_of_word(self, key: str) -> bool:
-        """Ignore a key that only continues the word of a hotkey. Return whether it was ignored.
+    def _handle_rest_of_word(self, key: str) -> bool:
+        """Handle a key that only continues the word of a hotkey. Return False for any other key.
 
         A user may type "undo" and Enter, not knowing that the "u" has already acted. The "ndo" must
         not reach the prompt, and the Enter must not play the move under the cursor.

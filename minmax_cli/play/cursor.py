@@ -1,6 +1,6 @@
 """The cursor with which a player picks a move in the full-screen mode of `play`.
 
-The controller moves the cursor, and `screen.py` draws it. The cursor has three behaviours:
+`controller.py` moves the cursor, and `screen.py` draws it. The cursor has three behaviours:
 
 - On a board such as tic-tac-toe, it moves from cell to cell.
 - In Connect Four, where a move is a column, it moves between the cells where a mark would land.

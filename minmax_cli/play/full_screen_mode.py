@@ -57,9 +57,8 @@ class FullScreenMode:
                 self._wait_for_keys()
 
     def _wait_for_keys(self) -> None:
-        self._screen.keyboard.has_keys(
-            wait=None
-        )  # With `wait=None`, this blocks until a key comes.
+        # With `wait=None`, `has_keys` blocks until a key comes. We do not need its result.
+        self._screen.keyboard.has_keys(wait=None)
         self._waiting_keys += self._screen.take_keys()
 
     def _handle_key(self, key: str) -> None:

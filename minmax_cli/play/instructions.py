@@ -4,8 +4,8 @@ Three instructions have a one-letter shortcut, such as "h" for "hint". A shortcu
 move, and the move then has priority. There are two kinds of clash:
 
 - The letter is the whole name of a legal move. `parse_instruction` checks for this clash.
-- The letter begins a move, as "h" begins "h8" on a 19x19 board. This clash matters only on the full
-  screen, where a shortcut acts without Enter. `may_begin_a_move` checks for this clash.
+- The letter begins a move, as "h" begins "h8" on a 19x19 board. This clash matters only in
+  full-screen mode, where a shortcut acts without Enter. `may_begin_a_move` checks for this clash.
 """
 
 from enum import Enum

@@ -21,6 +21,7 @@ from minmax_cli.ui.output import stdout, write, write_lines
 from minmax_cli.value import commentary, verdicts
 from minmax_cli.value.move_table import position_and_moves
 
+# `command.py` prints the command that resumes the game, after this mode has stopped.
 HELP = """\
 hint: show every move's value
 undo: take back your last move
@@ -36,7 +37,7 @@ class LineMode:
         self.match = match
         self.notation = match.notation
         self.shows_hints = shows_hints
-        self._input_lines = read_lines("-")
+        self._input_lines = read_lines("-")  # "-" stands for standard input.
         #: In Nim, emptying a pile gives the later piles new numbers. We explain that only once.
         self._has_explained_renumbering = False
 

@@ -49,6 +49,7 @@ class Match:
 
         # The engine cannot solve a game that has both chance and a loop. Reject such a game before
         # the user begins to play. With --depth, the opponent solves nothing, so any game will do.
+        # If the time runs out during this check, the game is accepted.
         with self.engine.until_time_is_up():
             needs_solving = opponent.depth is None
             if needs_solving and self.game.traits.has_chance and has_loop(self.game, history.state):
@@ -86,7 +87,7 @@ class Match:
 
         This property must not be used when the computer plays both sides.
         """
-        return max(self.humans)
+        return max(self.humans)  # Max is the player 1, and Min is the player -1.
 
     @property
     def score(self) -> Counter[int]:

@@ -83,7 +83,8 @@ class Opponent:
         # level, and the user may not have written any on the upper levels.
         traits = self.game.traits
         can_use_chosen_heuristic = heuristic is not None and not traits.is_written_tree
-        self._pairs_exact_with_deepening = traits.is_user_defined or can_use_chosen_heuristic
+        # `is_user_defined` is true only for a game whose rules the user wrote in Python.
+        self._uses_exact_and_deepening = traits.is_user_defined or can_use_chosen_heuristic
         self._random = Random(seed)
 
     @property
@@ -113,7 +114,7 @@ class Opponent:
                 choice = self._choose_at_depth(state, moves, self.depth)
             elif self._random.random() >= FULL_EFFORT_PROBABILITY[self.strength]:
                 choice = self._choose_casually(state, moves)
-            elif self._pairs_exact_with_deepening:
+            elif self._uses_exact_and_deepening:
                 choice = self._choose_by_exact_and_deepening(state, moves)
             elif self.engine.adviser.is_out_of_reach(state):  # The board is too large to solve.
                 choice = self._choose_by_threat_search(state)
@@ -259,9 +260,8 @@ class Opponent:
 
         If there is no such move, return the first move of `ranked`.
         """
-        # These are the moves whose result is known without a search. A move that wins at once is
-        # among them, so the loop skips that move. But `ranked` then holds only winning moves, and
-        # the last line returns one of them.
+        # The loop skips every move whose result is known without a search, even a winning move. No
+        # win is missed: if some moves win at once, the caller passes only those moves as `ranked`.
         known_results = self.engine.immediate_outcomes(state)
         for move in ranked:
             if move not in known_results and not self._loses_within_one_reply(state, move):

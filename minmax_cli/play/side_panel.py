@@ -20,11 +20,11 @@ from minmax_cli.ui.console import ThemedConsole, player_style
 from minmax_cli.ui.large_board import large_board
 from minmax_cli.value import commentary
 
-# The columns that the screen tries to keep free for the panel.
+# The width, in characters, that the screen tries to keep free for the panel.
 PANEL_WIDTH = 26
 # A longer list of legal moves scrolls with the cursor.
 MAX_VISIBLE_MOVES = 7
-# The columns between two played moves that share a line.
+# The number of spaces between two played moves that share a line.
 MOVE_GAP = 2
 # These characters go around the mark of the last move, so that the mark stands out without colour.
 LAST_MOVE_FRAME = "()"

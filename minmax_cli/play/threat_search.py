@@ -75,10 +75,10 @@ class ThreatSearch:
 
         # Each pass is a stricter test, so it skips the moves that have failed an earlier pass.
         for rounds in range(MAX_ROUNDS + 1):
-            first_safe = self._search_for_safe_move(remaining, rounds)
-            if first_safe is None:
+            safe_index = self._search_for_safe_move(remaining, rounds)
+            if safe_index is None:
                 return
-            remaining = remaining[first_safe:]
+            remaining = remaining[safe_index:]
 
     def _search_for_safe_move(self, moves: list[AnyMove], rounds: int) -> int | None:
         """Set `self.move` to the first safe move, and return its index, or None if none is safe.
@@ -142,6 +142,7 @@ class ThreatSearch:
         winning = [move for move, (value, _) in outcomes.items() if worth_to(mover, value) > 0]
         if winning:
             return winning[:limit]
+        # Every other known result is a draw or a loss. A move with an unknown result may still win.
         undecided = [move for move in ranked if move not in outcomes]
         if undecided:
             return undecided[:limit]
