@@ -17,6 +17,7 @@ of the data-mining program Weka. Each position is a *row* of the batch, and gets
 - `positions.py` hands the position to the reader of its game.
 
 A row with only one meaning is read without waiting for the next line, so another program can send
-one row at a time and wait for each answer. If a row has several meanings, we read on until later
-rows settle the question, however long they take to arrive. No answer depends on timing.
+one row at a time and wait for each answer. But a row may have several meanings: in a row of ten
+digits, the board could be the first nine or the last nine. We then read on until later rows settle
+the question, however long they take to arrive. No answer depends on timing.
 """

@@ -41,8 +41,9 @@ from minmax_cli.reading.batch.positions import PositionParser
 from minmax_cli.reading.board.symbols import BLANK, cell_meaning
 from minmax_cli.text import excerpt
 
-# Suppose that 100 neighbouring fields all look like cells. A board could start at too many of those
-# columns, so we do not look there. We allow at most this many fields more than the board has cells.
+# A row may have a long run of neighbouring fields that all look like cells. In a run of 100 fields,
+# a board could start at too many columns. So we skip a run that is longer than the board's number
+# of cells plus this margin.
 MAX_EXTRA_CELLS = 16
 # A 4x4 board with one mistyped cell has 15 correct cells. Nine of those cells may pass for a 3x3
 # board, which leaves six over. So we do not accept a 3x3 board that has six more cells beside it.
@@ -71,8 +72,8 @@ class ColumnSearch:
     def expected_field_count(self, delimiter: str) -> int | None:
         """Return how many fields a row must have, or None if any number will do.
 
-        In `7,x,b,o,b,x,b,b,b,o` a label comes before the cells. A later row that lacks the label
-        would have its cells in other columns. So after such a row, the number of fields is fixed.
+        The number is fixed once a row has had a label before its cells, as `7,x,b,o,b,x,b,b,b,o`
+        has. If a later row left out that label, all of its cells would shift to other columns.
         """
         for (known_delimiter, field_count), spans in self._spans_by_layout.items():
             span = spans[0]
@@ -134,11 +135,12 @@ class ColumnSearch:
         if any(cell_meaning(fields[column]) is None for column in columns):
             return spans
         readable = [span for span in spans if self._parser.is_board(text_in_span(fields, span))]
-        # `cell_meaning` returns "." for any symbol of an empty cell, such as `.` or `b`. Those
-        # symbols are never labels, so the span must include them all.
+        # Some fields hold a symbol for an empty cell, such as `.` or `b`. `cell_meaning` returns
+        # "." for all of those symbols. A label is never such a symbol, so the correct span includes
+        # every one of these fields.
         empty_cells = {column for column in columns if cell_meaning(fields[column]) == "."}
         with_all_empty_cells = [span for span in readable if empty_cells <= set(span)]
-        # If one of these two lists is empty, the row is faulty, and we fall back to a longer list.
+        # In a faulty row, a test may rule out every span. We then ignore that test.
         return with_all_empty_cells or readable or spans
 
     def _possible_spans(self, fields: list[str], header: Header) -> list[Span]:
@@ -160,7 +162,7 @@ class ColumnSearch:
         # Each run lists some neighbouring columns whose fields all look like cells.
         groups = groupby(columns, lambda column: cell_meaning(fields[column]) is not None)
         runs = [list(group) for are_cells, group in groups if are_cells]
-        for width, height in reversed(self._parser.sizes):
+        for width, height in reversed(self._parser.sizes):  # `sizes` starts with the smallest.
             spans = []
             for run in runs:
                 if len(run) <= width * height + MAX_EXTRA_CELLS:
@@ -219,8 +221,8 @@ def _give_different_positions(spans: list[Span], fields: list[str]) -> bool:
 def _is_board_then_mover(first_column: int, last_column: int, rows: list[list[str]]) -> bool:
     """Return whether the rows are a board followed by the player to move.
 
-    The first column must then vary as a cell does: it is blank in some rows, and X or O in others.
-    The last column must vary as the player to move does: it is X in some rows and O in all others.
+    The first column must look like a cell: its field is empty in some rows, and X or O in others.
+    The last column must look like the player to move: X in some rows, and O in all the others.
     """
     first_meanings = {cell_meaning(row[first_column]) for row in rows}
     last_meanings = {cell_meaning(row[last_column]) for row in rows}

@@ -62,7 +62,7 @@ class Comments:
     def row_was_read(self) -> None:
         self._has_row_since_last_comment = True
 
-    def other_player_moved(self) -> None:
+    def row_had_other_mover(self) -> None:
         """Record that a comment named one player, but a row's marks give the move to the other."""
         # A row in which X moves is consistent with "O began", but it contradicts "O to move".
         if not self._player_only_began:

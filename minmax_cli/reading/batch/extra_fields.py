@@ -5,17 +5,21 @@ The field after the board says that O is the *mover*: the player whose turn it i
 
 `rows.py` calls `ExtraFields.read_position` for each row of a file of many positions. Most fields
 are checked one at a time by `reading/remarks/`, which sums up what they say in a `Remarks` object.
-This module handles the two kinds of column whose meaning depends on several rows.
+This module handles two kinds of column whose meaning depends on several rows.
 
-1. A column with no name, directly after the board. An X or O there is taken for the mover. But the
-   column may hold something else, such as the winner. Once a row shows that, we stop using the
-   column. If the column has already changed an answer, we also reject that row as a warning.
-2. A column called `turn`. The number 2 there may mean the second player. But if another row has a
-   larger number there, the column only counts the moves.
+The first kind has no name, and comes directly after the board. We assume that an X or O there is
+the mover. We do not look ahead to confirm that, because another program may be waiting for this
+row's result before it sends the next row. But the column may really hold the winner:
 
-For the first kind, we never look at later rows. Each row has a usual meaning, and a program may be
-waiting for the answer before it sends the next row. For the second kind, we look at later rows only
-if this row would otherwise be rejected.
+    XO./.../...,O       We assume that O moves, and print the result.
+    XOX/XOO/OXX,draw    "draw" is not a player, so the column does not hold the mover.
+
+From the second row on, we stop using the column. The result for the first row may be wrong, so we
+report an error at the second row to tell the user.
+
+The second kind is a column called `turn` that holds numbers. A 2 there may mean the second player,
+or the second move of the game. If a row is unclear for that reason, we do look ahead. A larger
+number in a later row, such as 7, shows that the column counts the moves.
 """
 
 import re
@@ -54,7 +58,7 @@ class ExtraFields:
         self.skipped_columns: list[str] = []
         #: False once a row has shown that the column after the board is not the mover.
         self._mover_may_follow_board = True
-        #: Whether the column after the board has changed an answer, by making O move instead of X.
+        #: Whether the column after the board has changed a result, by making O move instead of X.
         self._column_gave_o_the_move = False
         #: Whether the column called `turn` counts the moves. None means that we do not know yet.
         self._turn_column_counts_moves: bool | None = None
@@ -108,8 +112,8 @@ class ExtraFields:
             remarks = combine_remarks(remarks, Remarks(fallback_turn=mover))
 
         history = self._read_with_remarks(position, remarks)
-        # We use only the column after the board. But the user may have meant an X or O in another
-        # unnamed column as the mover, so we check every unnamed column against --turn.
+        # An X or O in any unnamed column may have been meant as the mover, even if the column is
+        # not next to the board. So we check every unnamed column against --turn.
         for field in fields.values():
             if not field.name:
                 self._check_against_turn_option(
@@ -130,7 +134,7 @@ class ExtraFields:
             self._rule_out_mover_after_board(field.value)
         elif mover == MIN and not self._column_gave_o_the_move:
             # The column named O. If the numbers of marks are equal, X would have moved by default,
-            # so the column changed the answer.
+            # so the column changed the result.
             self._column_gave_o_the_move = _has_equal_counts(history)
 
     def _read_column_after_board(self, field: Field | None) -> Player | None:
@@ -148,12 +152,12 @@ class ExtraFields:
     def _rule_out_mover_after_board(self, value: str) -> None:
         """Record that a row has a value after its board that cannot be the mover.
 
-        If the column has already changed an earlier answer, reject this row to warn the user.
-        An empty value causes no warning.
+        If the column gave O the move in an earlier row, that row's result may be wrong. Raise an
+        error to tell the user so, unless `value` is empty.
         """
         self._mover_may_follow_board = False
         if self._column_gave_o_the_move and value:
-            self._column_gave_o_the_move = False  # This prevents a second warning.
+            self._column_gave_o_the_move = False  # The user needs this error only once.
             raise InvalidPositionError(
                 f"{excerpt(value)} after this board is not the player to move. An earlier row's "
                 "O was read as the player to move, so the answers above may be wrong.\n"
@@ -167,12 +171,12 @@ class ExtraFields:
         if row_remarks is not None:
             remarks = combine_remarks(row_remarks, remarks)
         history = self._parser.read(position, remarks)
-        # A comment may say "O to move", while the marks on this board show that X moves. The marks
-        # win. We also tell `Comments`, because the comment might not fit the later rows either.
+        # A comment may say "O to move", while the marks on this board show that X moves. This row
+        # follows the marks. We also tell `Comments`, which then stops trusting that comment.
         mover = comments.remarks.fallback_turn
         if mover and _other_player_moves(history, mover):
             self._check_against_turn_option(history, mover, "A comment or title")
-            comments.other_player_moved()
+            comments.row_had_other_mover()
         return history
 
     def _check_against_turn_option(

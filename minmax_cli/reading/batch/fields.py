@@ -1,7 +1,7 @@
 """Split one line of a table into its fields, for a file of many positions.
 
 The table may be CSV with commas, semicolons or tabs. It may also be Markdown, or use only spaces.
-A row may also be a JSON object, so the file ends with two helpers for JSON.
+A row may also be a JSON object, so this module has two helpers for JSON too.
 
 >>> split_fields('7; "X.O/.X./..O"', ";")
 ['7', 'X.O/.X./..O']
@@ -40,7 +40,7 @@ def find_delimiter(line: str) -> str:
 
 
 def split_fields(text: str, delimiter: str) -> list[str]:
-    """Return the fields of a record, without their quotes and the spaces around them."""
+    """Return the fields of a row, without their quotes and the spaces around them."""
     if delimiter == " ":
         return text.split()
     if delimiter == MARKDOWN_DELIMITER:

@@ -50,7 +50,7 @@ class HeaderParser:
             return header
 
         # The line is one word, or a few words with spaces between them, just as a title is. So a
-        # header must have a name such as "board", and must also pass one of the three tests below.
+        # header must have a name such as "board", and we need one more piece of evidence too.
         if not self.names_the_position(header):
             return None
         user_named_a_column = self._column_option is not None

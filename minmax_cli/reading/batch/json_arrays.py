@@ -81,6 +81,8 @@ def _is_a_whole_position(text: str, parser: PositionParser) -> bool:
     if not parser.game_has_a_board:
         is_one_pile = isinstance(value, int)
         return not is_one_pile and parser.is_position(text)
+    # A list of four items may be one line of a 4x4 board, or the whole board as four lists. We tell
+    # the two apart by the length of the text.
     has_four_items = isinstance(value, list) and len(value) == 4
     may_be_a_line_of_a_board = has_four_items and len(text) < MAX_LENGTH_OF_FOUR_CELLS
     if may_be_a_line_of_a_board:

@@ -78,8 +78,8 @@ def is_comment(line: str, parser: PositionParser, table_delimiter: str | None = 
     if not line.startswith(tuple(COMMENT_SIGNS)):
         return False
     first_word = line.split()[0]
-    signs_stand_alone = not first_word.strip(COMMENT_SIGNS)  # For example, "# note" or "### XO#".
-    if signs_stand_alone:
+    signs_stand_alone = not first_word.strip(COMMENT_SIGNS)
+    if signs_stand_alone:  # "# note" is a comment, but "### XO# ###" is a board.
         return not _begins_with_hash_cells(line)
 
     # Other text touches the sign, as in "#note", "#1,X.O/.X./..O" or "#X#######".
@@ -224,7 +224,8 @@ def is_certainly_a_whole_position(line: str, parser: PositionParser) -> bool:
     if re.search(NESTED_LIST, line):
         return True
     # `XO       ` and `---------` could pass for parts of a drawing, but each has nine cells.
-    return len(line) >= USUAL_CELL_COUNT and not line.strip("XOxo _-")
+    has_only_cells = set(line) <= set("XOxo _-")
+    return has_only_cells and len(line) >= USUAL_CELL_COUNT
 
 
 def _visible_cells(line: str) -> list[str] | None:

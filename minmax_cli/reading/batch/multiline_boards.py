@@ -53,7 +53,7 @@ def is_first_line_of_a_board(line: str, records: Records, parser: PositionParser
         return False
     # Several 4x4 boards may follow each other with no blank line between them. `lines` may then be
     # unreadable as one board, so we also try the first four lines alone. Without that second try,
-    # each line of four cells would be answered as a 2x2 board.
+    # each line of four cells would be read as a 2x2 board.
     if parser.is_board("\n".join(lines)) or parser.is_board("\n".join(lines[:4])):
         return True
     # The lines are not a board, but they may be a board with a typing mistake.
@@ -93,7 +93,7 @@ def read_paragraph(paragraph: str, row_reader: RowReader, parser: PositionParser
     # In a board whose empty cells are spaces, the third row can also be a single mark. So the mark
     # names the player only if there is a whole board above it.
     if ends_with_mark and len(board.split("\n")) >= USUAL_HEIGHT and parser.is_board(board):
-        history = row_reader.read_whole(board, [Field("", last_line.strip())])
+        history = row_reader.read_whole(board, [Field(name="", value=last_line.strip())])
     else:
         history = row_reader.read_whole(paragraph)
 

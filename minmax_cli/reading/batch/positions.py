@@ -5,7 +5,7 @@ Each entry of the batch is called a *row*. `PositionParser.read` sets up the pos
 
 Without --game, a text may be a board or a tree. A batch makes that choice only once: the first row
 that is read decides, and every later row must be of the same kind. Otherwise a mistyped board could
-be answered as a tree.
+be read as a tree.
 """
 
 from collections.abc import Callable

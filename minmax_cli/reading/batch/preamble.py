@@ -172,8 +172,8 @@ class Preamble:
             # We already have a header, so this line is normally the first row. But that header may
             # really be a title. For example, "my board list" looks like three names with spaces
             # between them. So a later header with another delimiter, such as "id,board", wins.
-            may_be_a_title = self.header.delimiter == " " and delimiter != " "
-            return may_be_a_title and self._header_parser.is_header(line)
+            old_header_may_be_a_title = self.header.delimiter == " " and delimiter != " "
+            return old_header_may_be_a_title and self._header_parser.is_header(line)
         if self._parser.game_has_a_board and is_numbered_header(fields):
             return self._are_column_numbers(line, fields, delimiter)
         if self._header_parser.is_header(line):
@@ -183,11 +183,11 @@ class Preamble:
             return self._is_title_that_reads_as_a_tree(line)
 
         # The line is either a title or a mistyped row. Words near the top are probably a title.
-        lines_so_far = len(self.titles)
+        titles_and_headers = len(self.titles)
         if self.header_line:
-            lines_so_far += 1
+            titles_and_headers += 1
         is_words = looks_like_title_or_header(fields) or (delimiter == " " and is_prose(line))
-        if is_words and lines_so_far < MAX_ASSUMED_TITLES_AND_HEADERS:
+        if is_words and titles_and_headers < MAX_ASSUMED_TITLES_AND_HEADERS:
             return True
         return not may_be_a_row(line) and self._header_follows()
 

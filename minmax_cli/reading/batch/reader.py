@@ -167,13 +167,13 @@ class BatchReader:
     def _is_comment(self, text: str) -> bool:
         return is_comment(text, self._parser, self._table_delimiter)
 
-    def _is_empty_board(self, blank_line: str) -> bool:
+    def _is_empty_board(self, line: str) -> bool:
         """Return whether a line such as ",,,,,,,," is a row that holds the empty board."""
         # A table may keep each whole board in one field, under a name such as "board". In that
         # table, a line of empty fields is not nine empty cells.
         # `named_span` lists the columns that the header or --column gives to the position.
         board_is_one_field = self._table_delimiter and len(self._row_reader.named_span) == 1
-        return has_nine_blank_cells(blank_line) and not board_is_one_field
+        return has_nine_blank_cells(line) and not board_is_one_field
 
     def _later_rows(self) -> Iterator[str]:
         """Yield the text of the next rows without consuming them. This may wait for more input."""

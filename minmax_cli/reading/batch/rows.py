@@ -112,7 +112,8 @@ class RowReader:
             return self._read_under_header(text)
         if self._column_option is not None:
             fields = split_fields(text, find_delimiter(text))
-            return self._read_span(fields, self._span_by_name(NO_HEADER), NO_HEADER)
+            span = span_from_option(self._column_option, NO_HEADER.names, self._parser.sizes)
+            return self._read_span(fields, span, NO_HEADER)
         return self._read_without_header(_without_csv_quotes(text))
 
     def read_whole(self, text: str, labels: Sequence[Field] = ()) -> History:
@@ -205,7 +206,7 @@ class RowReader:
         has_arrow = ">" in line or "→" in line
         match = LABEL_AFTER_ARROW.fullmatch(line) if has_arrow else None
         if match and self._may_have_a_board(match[1]):
-            parser.rule_out_trees()
+            parser.rule_out_trees()  # This row shows that the batch holds boards.
             # An arrow usually points to a result. Give the label a name, so that the X in "-> X"
             # is not taken for the player to move.
             return self._read_unnamed_fields(match[1], [Field("->", match[2])])
@@ -236,9 +237,13 @@ class RowReader:
     def _read_unnamed_fields(self, line: str, labels: list[Field]) -> History:
         """Find the position in a line whose columns have no names.
 
-        The position may be the whole line, some of the line's fields, or everything before a last
-        label. These are tried in that order, except that the fields come first if the line looks
-        like a row of a table. `labels` have already been split off the end of the line.
+        We try three places for the position:
+
+        1. The whole line.
+        2. Some of the line's fields. We try this first if the line looks like a row of a table.
+        3. Everything before one last label.
+
+        `labels` holds any label that the caller has already split off the end of the line.
         """
         delimiter = find_delimiter(line)
         nameless_header = Header(names=[], delimiter=delimiter)
@@ -246,11 +251,8 @@ class RowReader:
         if len(fields) > 1:
             # A row's layout is its delimiter and its number of fields.
             is_known_layout = self._search.has_seen_layout(delimiter, len(fields))
-            expected_count = self._search.expected_field_count(delimiter)
-            # If earlier rows had a label before their cells, every row needs the same number of
-            # fields, or the cells would shift to other columns. Otherwise `expected_count` is None.
-            if expected_count and not is_known_layout:
-                raise _wrong_field_count_error(len(fields), expected_count)
+            if not is_known_layout:
+                self._check_new_layout(delimiter, len(fields))
             looks_like_a_table = is_known_layout or self._has_number_beside_board(fields)
             if looks_like_a_table and (span := self._search.find_span(fields, nameless_header)):
                 return self._read_span(fields, span, nameless_header, labels)
@@ -266,26 +268,33 @@ class RowReader:
                 return self.read_whole(position, [Field("", last_label), *labels])
             raise
 
+    def _check_new_layout(self, delimiter: str, field_count: int) -> None:
+        """Reject a row with a new number of fields, if the earlier rows have fixed that number.
+
+        The number is fixed once a row has had a label before the cells of its board. In such a
+        table, a missing label would shift the cells to other columns.
+        """
+        expected_count = self._search.expected_field_count(delimiter)
+        if expected_count:
+            raise _wrong_field_count_error(field_count, expected_count)
+
     def _has_number_beside_board(self, fields: list[str]) -> bool:
-        """Return whether a row is a board with a number after it, or with the id 0 before it.
+        """Return whether a row has one of three forms in which a number stands beside a board.
 
         Some of these rows could be read whole, as one board. But we want to find their columns
         instead, because the later rows must use the same columns.
-
-        Reading such a row whole can also go wrong. `0,X,O,,,,,,,` is the id 0 and nine cells. Read
-        whole, its 0 would be taken for the letter O, and its last comma would be ignored.
         """
         parser = self._parser
-        if len(fields) == 2:  # For example, `X.O/.X./..O,7`.
-            is_long = len(fields[0]) >= USUAL_CELL_COUNT
-            return is_long and fields[1].isdigit() and parser.is_board(fields[0])
-        has_one_spare_field = any(
-            len(fields) == width * height + 1 for width, height in parser.sizes
-        )
-        if fields[-1]:  # For example, `1,0,-1,0,1,0,0,0,-1,7`.
-            return has_one_spare_field and fields[-1].isdigit()
-        # The last cell is blank. Only the id 0 needs care, since only 0 can pass for a letter O.
-        return fields[0] == "0" and has_marks(fields)
+        first, last = fields[0], fields[-1]
+        # A whole board and then a number: `X.O/.X./..O,7`.
+        if len(fields) == 2:
+            return len(first) >= USUAL_CELL_COUNT and last.isdigit() and parser.is_board(first)
+        # A field for each cell of the board, and then a number: `1,0,-1,0,1,0,0,0,-1,7`.
+        if last.isdigit():
+            return any(len(fields) == width * height + 1 for width, height in parser.sizes)
+        # The id 0, and then a board whose last cell is empty: `0,X,O,,,,,,,`. If we read this row
+        # whole, the 0 would be taken for the letter O, and the last comma would be ignored.
+        return first == "0" and last == "" and has_marks(fields)
 
     def _split_off_last_label(self, line: str) -> tuple[str, str] | None:
         """Return the position and the label after it, if the line can be split in that way."""
