@@ -5,17 +5,21 @@ The input is text, or Python's lists and dictionaries.
 The result is a tree of `WrittenVertex` records (`vertex.py`), which `games/written/` turns into a
 game. Start with `forms.py`, which recognises the form of the input and calls one of these readers:
 
-    nested.py    brackets inside brackets, with `records.py` for objects that have fields
-    lines.py     outlines, and lines such as `A: B C`
-    graph.py     dictionaries that list each vertex's children by name
-    diagrams/    Mermaid and DOT
+    nested.py               brackets inside brackets, with `records.py` for objects that have fields
+    outline.py              outlines, in which children are indented
+    lines_of_children.py    lines such as `A: B C`
+    dictionaries.py         dictionaries that list each vertex's children by name
+    diagrams/               Mermaid and DOT
+
+The last three forms refer to vertices by name, and `graph.py` links those vertices into a tree.
 
 These modules prepare the input:
 
     diagram_start.py     recognises Mermaid and DOT
     margins.py           removes comments and bullets
-    forest.py            removes LaTeX markup
+    forest.py            removes the markup of LaTeX's forest package
     syntax.py            parses brackets, commas and colons
+    lines.py             splits a line such as `B: 3 12` into its parts
     python_data.py       converts Python's lists and dictionaries
 
 These modules read the text of one vertex:

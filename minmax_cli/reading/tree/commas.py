@@ -38,7 +38,8 @@ def reject_commas_in_numbers(text: str) -> None:
     if thousands := re.search(THOUSANDS_WITH_ZERO, text):
         raise TreeError(thousands.start(), f"'{thousands[0][1:]}' is not a payoff.\n{remedy}")
     if not re.search(OTHER_SEPARATOR, text):
-        return
+        return  # Commas are the only separators after numbers, so they are not decimal commas.
+
     # In "[3,5]" the comma clearly separates two items. A comma is in doubt only if the same pair of
     # brackets also uses another separator, as in "[0,5; 1,5]". So we check each stretch of text
     # between two brackets by itself.

@@ -51,6 +51,7 @@ PROSE_ABOVE_DIAGRAM = (
 def remove_titles_above_diagram(text: str, skipped: SkippedText) -> str:
     """Return the text with spaces in place of any lines of prose above a diagram.
 
+    The spaces keep the diagram in its place, so that an error can give the right line and column.
     The removed lines are added to `skipped`, to be checked later for words such as "Min starts".
     """
     prose = re.match(PROSE_ABOVE_DIAGRAM, text)

@@ -37,7 +37,8 @@ def remove_forest_markup(text: str, skipped: SkippedText) -> str:
             # Each option is recorded as a comment on the vertex that begins at the previous "[".
             vertex_start = text.rfind("[", 0, markup.start())
             for option in filter(None, map(str.strip, to_check.split(","))):
-                skipped.inner_comments.append(InnerComment(option, vertex_start, vertex_start + 1))
+                comment = InnerComment(option, start=vertex_start, end=vertex_start + 1)
+                skipped.inner_comments.append(comment)
         elif len(to_check) > 1:  # A single character is only a "$" or a brace.
             skipped.inner_comments += map(InnerComment, to_check.splitlines())
     return re.sub(FOREST_MARKUP, as_spaces, text)

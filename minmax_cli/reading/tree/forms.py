@@ -25,17 +25,14 @@ from minmax_cli.reading.tree.diagram_start import (
     MERMAID_START,
     remove_titles_above_diagram,
 )
+from minmax_cli.reading.tree.dictionaries import is_dictionary_of_children, read_dictionaries
 from minmax_cli.reading.tree.forest import remove_forest_markup
-from minmax_cli.reading.tree.graph import is_dictionary_of_children, read_dictionaries
 from minmax_cli.reading.tree.hints import hint_in
-from minmax_cli.reading.tree.lines import (
-    is_lines_of_children,
-    read_lines_of_children,
-    read_outline,
-)
+from minmax_cli.reading.tree.lines_of_children import is_lines_of_children, read_lines_of_children
 from minmax_cli.reading.tree.margins import remove_margins
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.numbers import is_number
+from minmax_cli.reading.tree.outline import read_outline
 from minmax_cli.reading.tree.python_data import from_data
 from minmax_cli.reading.tree.records import find_root_record
 from minmax_cli.reading.tree.skipped import InnerComment, SkippedText
@@ -215,7 +212,8 @@ def _parse_bracketed_text(text: str, start: int, skipped: SkippedText) -> list[I
         # comment about the root. A later check compares such comments with the root's player.
         if hint_in(variable):
             root_start = prefix.end()
-            skipped.inner_comments.append(InnerComment(variable, root_start, root_start + 1))
+            comment = InnerComment(variable, start=root_start, end=root_start + 1)
+            skipped.inner_comments.append(comment)
         items += _top_level_items(parse(text, prefix.end(), end))
     return items
 

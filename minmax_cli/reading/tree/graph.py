@@ -2,9 +2,10 @@
 
     {'A': ['B', 'C'], 'B': [3, 5], 'C': 2}
 
-Four forms work in this way: dictionaries of children (read here), lines of children (`lines.py`),
-Mermaid and DOT (`diagrams/`). Each form fills a `Graph`, and `Graph.to_tree` then finds the root
-and links the vertices together. A vertex with two parents is copied, so the result is a true tree.
+Four forms work in this way: dictionaries (`dictionaries.py`), lines such as `A: B C`
+(`lines_of_children.py`), Mermaid and DOT (`diagrams/`). Each form fills a `Graph`. `Graph.to_tree`
+then finds the root and links the vertices together. A vertex with two parents is copied, so the
+result is a true tree.
 
 Each definition, such as `'B': [3, 5]`, is called an *entry*. An entry may have a longer *label*,
 such as "B (min)", but other entries still refer to it by the *name* "B".
@@ -26,7 +27,6 @@ from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.nested_checks import is_tuple_of_numbers, several_payoffs_error
 from minmax_cli.reading.tree.numbers import is_number, read_probability
-from minmax_cli.reading.tree.records import is_record
 from minmax_cli.reading.tree.storing import (
     apply_label,
     apply_label_probability,
@@ -213,8 +213,9 @@ class Graph:
         """Return the vertex that a listed child names, or else the payoff that it gives."""
         item, name, edge_labels = listed
         if name not in self.vertices:
+            # The child has no entry. We test its name alone, without any details such as "(min)".
             if isinstance(item, Word) and self._reader.is_name(Word(name)):
-                # The name is never defined. `games/written/` reports that it has no payoff.
+                # A later check reports that this vertex has no payoff.
                 return WrittenVertex(item.place, name)
             key = edge_labels[0] if edge_labels else None
             return self._reader.read_child(parent, key, item)
@@ -232,7 +233,9 @@ def _is_empty(item: Item) -> bool:
     """Return whether an item is an empty list, or a word such as None."""
     if isinstance(item, Group):
         return not item.items
-    return text_of(item) != "" and text_of(item).lower() in NOTHING
+    word = text_of(item).lower()
+    # `NOTHING` has words such as "none". It also has the empty string, which does not count here.
+    return word != "" and word in NOTHING
 
 
 def _apply_edge_label(parent: WrittenVertex, child: WrittenVertex, text: str) -> None:
@@ -251,7 +254,10 @@ def _apply_edge_label(parent: WrittenVertex, child: WrittenVertex, text: str) ->
     player = player_by_word_or_mark(text[0]) if starts_with_a_mark else label.player
     # An edge label gives only a *hint* about who moves at the parent. A hint does not decide who
     # moves there, but the tree is rejected later if the hint names the wrong player.
-    parent.add_hint(label.hint if player is None else PlayerHint(text, player))
+    if player is not None:
+        parent.add_hint(PlayerHint(text, player))
+    else:
+        parent.add_hint(label.hint)  # Vaguer text, such as "best for Min", gives a hint too.
 
 
 def _copy_shared_vertices(vertex: WrittenVertex) -> WrittenVertex:
@@ -263,54 +269,3 @@ def _copy_shared_vertices(vertex: WrittenVertex) -> WrittenVertex:
         for child in vertex.children
     ]
     return replace(vertex, children=children)
-
-
-def is_dictionary_of_children(groups: list[Group], reader: NestedReader) -> bool:
-    """Return whether the groups refer to children by name, instead of nesting the children.
-
-    For example, {'A': ['B', 'C'], 'B': [3, 5], 'C': 2} refers to B and C by name, but
-    {'B': [3, 5], 'C': 2} nests them. Several groups must use names, because nothing else could
-    connect one group to another.
-    """
-    if len(groups) > 1:
-        return True
-    dictionary = groups[0]
-    # A *record* describes one vertex, as {'name': 'A', 'children': [3, 5]} does.
-    if dictionary.bracket != "{" or not dictionary.keys or is_record(dictionary):
-        return False
-
-    defined_names = {name_in(key.text) for key in dictionary.keys.values()}
-    flat_lists = [
-        value.items
-        for value in dictionary.items
-        if isinstance(value, Group) and value.items and not value.subgroups()
-    ]
-    if not flat_lists:
-        return False
-    # In {0: [1, 2], 1: [3, 5], 2: [2, 9]}, every number in the first list is also a key. We cannot
-    # tell whether such numbers are payoffs or names, so we reject the input.
-    if all(isinstance(item, int) and str(item) in defined_names for item in flat_lists[0]):
-        raise TreeError(
-            dictionary.place,
-            "the numbers in these lists may be payoffs, or the names of other entries.\n"
-            "Use letters to name the vertices.",
-        )
-    for items in flat_lists:
-        names = [name_in(text_of(item)) for item in items if reader.is_name(item)]
-        has_only_names = len(names) == len(items)
-        names_another_entry = not defined_names.isdisjoint(names)
-        if has_only_names or names_another_entry:
-            return True
-    return False
-
-
-def read_dictionaries(groups: list[Group], reader: NestedReader) -> WrittenVertex:
-    """Read a dictionary of children, and any further dictionaries that give the payoffs."""
-    graph = Graph(reader)
-    for group in groups:
-        if len(group.keys) < len(group.items):
-            message = "a name is missing.\nWrite it as {'A': ['B', 4], 'B': [3, 5]}."
-            raise TreeError(group.place, message)
-        for index, key in group.keys.items():
-            graph.add_entry(key, group.items[index])
-    return graph.to_tree()

@@ -59,6 +59,7 @@ def hint_in(text: str) -> PlayerHint | None:
         return PlayerHint(text, stated)
 
     # Collect every player that the text may mean. If there are several, the hint has no player.
+    # The user must then state who moves at that vertex.
     words = words_in(text)
     players = {player_named(word.removesuffix("s")) for word in words}  # A plural counts too.
     players.add(player_or_chance_named(text))

@@ -11,7 +11,8 @@ A *label* is all the text that is written for a vertex. Every form of tree passe
     best for Min     a *hint* that Min may move here, which is checked later (see `hints.py`)
 
 The parts "(min)" and "(p=1/4)" are called *tags*. A tag is text in brackets that gives only a
-player, a probability, or both.
+player, an explicit probability, or both. So the "(1/4)" of "D (1/4)" is not a tag, and its number
+is a bare probability.
 """
 
 import re
@@ -46,10 +47,9 @@ UNKNOWN_WORDS_IN_BRACKETS = (
 UP_TO_A_SEPARATOR = r"[^\s(),\]]{1,80}"
 # "p=0.25", "prob: 1/4". The number is captured.
 EXPLICIT_PROBABILITY = f"(?i:p|prob|probability) *[=:] *({UP_TO_A_SEPARATOR})"
-# "0.25", "1/4", "25%".
-DECIMAL_BELOW_ONE = r"0?\.\d{1,25}"
-FRACTION = r"\d{1,9}/0*[1-9]\d{0,9}"  # The denominator cannot be zero.
-PERCENTAGE = r"\d{1,3}(?:\.\d{1,9})? ?%"
+DECIMAL_BELOW_ONE = r"0?\.\d{1,25}"  # "0.25".
+FRACTION = r"\d{1,9}/0*[1-9]\d{0,9}"  # "1/4". The denominator cannot be zero.
+PERCENTAGE = r"\d{1,3}(?:\.\d{1,9})? ?%"  # "25%".
 LIKE_A_PROBABILITY = f"{DECIMAL_BELOW_ONE}|{FRACTION}|{PERCENTAGE}"
 # The next character, if there is one, is a space or a colon.
 BEFORE_SPACE_COLON_OR_END = "(?![^ :])"

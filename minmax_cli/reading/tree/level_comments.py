@@ -52,7 +52,8 @@ def _read_list_of_players(comment: str) -> list[Player]:
 
     Return [] if the comment says anything other than such a list.
     """
-    if re.search(r"\d", comment):  # The levels may be numbered, and in any order.
+    # A comment with a digit may number the levels, and so need not list them from the root down.
+    if re.search(r"\d", comment):
         return []
     # Each part is the list of the words about one level.
     parts = [words_in(part) for part in re.split(LEVEL_SEPARATOR, comment)]

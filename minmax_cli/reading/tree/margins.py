@@ -27,8 +27,10 @@ NO_TREE = (
 
 LETTER = r"[^\W\d]"  # This also matches "_".
 AT_START_OR_AFTER_SPACE = r"(?<!\S)"
-# The next three patterns are parts of STRING_OR_COMMENT. That pattern is verbose, so it ignores any
-# space that is not in square brackets.
+
+# The next three patterns are parts of STRING_OR_COMMENT, which uses the (?x) flag. That flag makes
+# a pattern ignore its own spaces, so a real space is written as "[ ]".
+
 # The "#" of "Move # 2", which means "number" and does not start a comment.
 NUMBER_SIGN = rf"(?<={LETTER}[ ])\#[ ]\d"
 # "# text" or "// text", to the end of the line.

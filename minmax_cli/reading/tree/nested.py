@@ -203,7 +203,7 @@ class NestedReader:
         So D(4) is a leaf, but min(4) is a vertex with one child.
         """
         only_item = rest.items[0] if len(rest.items) == 1 and not rest.keys else None
-        is_one_word_or_number = text_of(only_item) != ""
+        is_one_word_or_number = text_of(only_item) != ""  # A group or None has no text.
         if may_be_leaf and self._is_payoff_for_each_player(rest):
             self._read_payoff_for_each_player(vertex, rest)  # D(1, 2, 6)
         elif may_be_leaf and (is_one_word_or_number or self._is_payoff_for_each_player(only_item)):
@@ -283,7 +283,8 @@ class NestedReader:
     def _read_headed_list(self, vertex: WrittenVertex, group: Group) -> None:
         """Read a list whose first item is the vertex's name, its player or a number.
 
-        A number there is an estimate of the vertex's value, for a search that stops at this vertex.
+        Only a tree for LaTeX's forest package can have a number there. That number is an estimate
+        of the vertex's value, for a search that stops at this vertex.
         """
         head = text_of(group.items[0])
         if is_number(head):

@@ -67,6 +67,7 @@ def holds_only_numbers(group: Group) -> bool:
 
 def is_tuple_of_numbers(group: Group) -> bool:
     """Return whether a group is two or more numbers in round brackets, such as (4, 7)."""
+    # `function` is the word before the bracket. With a function, min(4, 7) is a call.
     is_tuple = group.bracket == "(" and not group.function and len(group.items) > 1
     return is_tuple and holds_only_numbers(group)
 
@@ -95,6 +96,7 @@ def reject_constructor_with_value(name: str, arguments: Group) -> None:
 
 
 def leaf_or_estimate_error(name: str, number: str, group: Group) -> TreeError:
+    """Return the error for a number that may be a vertex's own value or its first leaf."""
     return TreeError(
         group.place,
         f"the {number} after {excerpt(name)} may be its estimate or its first leaf.\n"

@@ -31,6 +31,7 @@ def from_data(data: object) -> Item:
         if hasattr(item, "tolist"):  # This is a NumPy array, or one of NumPy's numbers.
             return convert(item.tolist())
         if isinstance(item, Mapping):
+            # A group stores each key under the index of its value.
             keys = {index: Word(str(key), is_quoted=True) for index, key in enumerate(item)}
             values = list(map(convert, item.values()))
             # A group's `place` is its position in the text, and here there is no text.

@@ -273,7 +273,8 @@ def _pop_payoff_or_estimate(
 
     has_estimate = is_number(text_of(first))
     if not is_our_json:
-        # Some programs keep an inner vertex's name or player in "value", so it is checked too.
+        # Some programs keep an inner vertex's name or player in "value". So we look in each unused
+        # field for a player or a probability.
         unused_names = other_names if has_estimate else list(values)
         for name in unused_names:
             _note_skipped_value(vertex, name, text_of(values[name]))
@@ -331,7 +332,9 @@ def _read_simple_field(vertex: WrittenVertex, name: str, value: str, is_leaf: bo
         return True
 
     player = _player_in_field(name, value)
-    if player is None and not names_the_turn(name) and contains_number(value):
+    is_about_the_player = player is not None or names_the_turn(name)
+    # The number in a field such as `"weight": 3` may have been meant as a probability.
+    if not is_about_the_player and contains_number(value):
         vertex.note_skipped_number(_describe_field(name, value))
     may_name_the_player = name in TYPE_FIELDS or may_say_who_moves(name, value)
     if not may_name_the_player:

@@ -33,7 +33,7 @@ VERTEX_NAME = r"[B-HJ-NP-WYZ]\d*"
 WORD_ABOUT_LEVELS = "(?i:levels?|layers?|depth|ply|second|twice|again|below|bottom)"
 # Text with one of these words may be about a vertex below the root. Examples are "B: Min to move"
 # and "Max moves second".
-ABOUT_A_LOWER_PART = rf"\b(?:{VERTEX_NAME}|{WORD_ABOUT_LEVELS})\b"
+ABOUT_A_LOWER_VERTEX = rf"\b(?:{VERTEX_NAME}|{WORD_ABOUT_LEVELS})\b"
 # A few words that may name a player, such as "MIN node".
 _PLAYER = r"(?P<player>[A-Za-z ]{3,30})"
 _NAME = r"(?P<name>[A-Z]\d*)"
@@ -154,9 +154,9 @@ class SkippedText:
         for level in range(max(hints_by_level) + 1):
             for vertex, hint in product(vertices, hints_by_level[level].values()):
                 vertex.add_hint(hint)
-                # A vertex may state its own player, as min(3, 5) does. Its hints are then never
-                # checked. If that player contradicts the comment, we may have misread the comment.
-                # So we put the comment back among those that `remarks` checks.
+                # A vertex may state its own player, as min(3, 5) does. The hints on that vertex are
+                # never checked, so a contradiction would go unnoticed. We therefore put the comment
+                # back in `inner_comments`, where `remarks` will report it as unclear.
                 if vertex.player not in (None, hint.player):
                     self.inner_comments.append(InnerComment(hint.text))
             children = (child for vertex in vertices for child in vertex.children)
@@ -169,8 +169,12 @@ class SkippedText:
         # This is imported here to keep start-up fast, because most trees have no skipped text.
         from minmax_cli.reading.remarks import reader
 
-        about_a_part = [text for text in self.captions if re.search(ABOUT_A_LOWER_PART, text)]
-        about_the_root = [text for text in self.captions if not re.search(ABOUT_A_LOWER_PART, text)]
+        about_lower_vertices = [
+            text for text in self.captions if re.search(ABOUT_A_LOWER_VERTEX, text)
+        ]
+        about_the_root = [
+            text for text in self.captions if not re.search(ABOUT_A_LOWER_VERTEX, text)
+        ]
         from_captions = reader.read_captions(about_the_root)
         # Find out which of the captions named the player, so that `notes` does not list them.
         if _names_a_player(from_captions):
@@ -183,7 +187,7 @@ class SkippedText:
         comments = [comment.text for comment in self.inner_comments]
         # A caption such as "B: Min to move" must not set the root's player. So we read it like a
         # comment inside the tree, which never sets that player.
-        from_comments = reader.read_inner_comments(about_a_part + comments)
+        from_comments = reader.read_inner_comments(about_lower_vertices + comments)
         # Inside a tree even a whole number, as in "# 75", may be the probability of a child.
         if with_number := next(filter(contains_number, comments), None):
             from_comments = from_comments._replace(unclear_probabilities=with_number)

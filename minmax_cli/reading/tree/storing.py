@@ -52,31 +52,35 @@ def apply_label(vertex: WrittenVertex, label: Label) -> None:
 def apply_label_probability(vertex: WrittenVertex, label: Label) -> None:
     """Store a label's probability in a vertex.
 
-    A label such as "Roll 6" has no probability, but its number may have been meant as one. So we
-    note that number on the vertex. If a random event chooses among this vertex and its siblings,
-    the note can later make us reject the tree.
+    The label "D (p=1/4)" has an *explicit* probability, and "D (1/4)" has a *bare* one.
+
+    The label "Roll 6" has neither, but the user may have meant the 6 as a probability. So we note
+    the number on the vertex. If the parent turns out to be a chance vertex with several children,
+    `games/written/` rejects the tree and asks for clear probabilities.
     """
     written = label.explicit_probability or label.bare_probability
     if written:
         is_explicit = label.explicit_probability is not None
         set_probability(vertex, read_probability(written, vertex.place, is_explicit))
     elif label.name_has_number:
-        vertex.note_skipped_number(_describe_number(label.name))
+        vertex.note_skipped_number(_describe_possible_probability(label.name))
 
 
 def note_skipped_text(vertex: WrittenVertex, text: str) -> None:
-    """Note on a vertex any player or number in a remark, such as a tooltip."""
+    """Note on a vertex whatever may be a player or a probability in a remark, such as a tooltip."""
     hint = hint_in_remark(text)
     # Text such as "second turn" names no player, but it may still be about who moves.
+    # `may_say_who_moves` tests a name and a value. A remark is only a value.
     if hint is None and may_say_who_moves(name="", value=text):
         hint = PlayerHint(text)
     vertex.add_hint(hint)
+    # `contains_number` finds digits, and also words for a probability, such as "half" or "likely".
     if contains_number(text):
-        vertex.note_skipped_number(_describe_number(text))
+        vertex.note_skipped_number(_describe_possible_probability(text))
 
 
-def _describe_number(text: str) -> str:
-    """Describe a number for an error message. A word such as "likely" counts as a number too."""
+def _describe_possible_probability(text: str) -> str:
+    """Return a phrase for an error message: "the number in 'Roll 6'" or "the text 'likely'"."""
     if any(char.isnumeric() for char in text):
         return f"the number in {excerpt(text)}"
     return f"the text {excerpt(text)}"
@@ -92,7 +96,7 @@ def set_player(vertex: WrittenVertex, player: Player | None) -> None:
 
 
 def set_probability(vertex: WrittenVertex, probability: Probability) -> None:
-    """Set a vertex's probability. The explicit form "p=0.3" overrides a plain "0.3"."""
+    """Set a vertex's probability. An explicit "p=0.3" overrides a bare "0.3"."""
     known = vertex.probability
     if known is None or (probability.is_explicit and not known.is_explicit):
         vertex.probability = probability

@@ -11,7 +11,7 @@ A *key* is usually the child's name or its probability, as in `B: 3` and `0.25 *
 One kind of bracket does not make a group. A *tag* holds only a player or a probability, as in
 "B (min)" or "D (p=1/4)", and becomes part of the word before it.
 
-The readers in `nested.py` and `graph.py` then decide which vertices the groups describe.
+Other modules, such as `nested.py`, then decide which vertices the groups describe.
 """
 
 import json
@@ -154,21 +154,23 @@ class GroupBuilder:
                 term = term._replace(start=previous.start)
         self._terms.append(term)
 
-    def _is_part_of_label(self, bracket: Term, touches_a_name: bool) -> bool:
-        """Return whether a bracket after a word describes that vertex, as "(min)" does."""
-        inside = self._inside(bracket)
+    def _is_part_of_label(self, bracketed: Term, touches_a_name: bool) -> bool:
+        """Return whether some brackets belong to the word before them, as in "B (min)"."""
+        inside = self._inside(bracketed)
         if is_tag(inside):
             return not _is_child_called_p(inside)
-        # A tree with one vertex on each line allows one more form, outside all other brackets.
-        # There, "B (0.25)" with a space gives B's probability, and "B(0.25)" gives B's payoff.
-        is_outermost_round_bracket = not self.group.bracket and self._text[bracket.start] == "("
-        return is_outermost_round_bracket and not touches_a_name and _is_probability(inside)
+        # "(0.25)" is not a tag, because it has no "p=". We still join it to the word in "B (0.25)",
+        # where 0.25 is B's probability. That form needs round brackets and the space, and must be
+        # outside all other brackets. Without the space, "B(0.25)" gives B's payoff.
+        is_round = self._text[bracketed.start] == "("
+        is_outermost = not self.group.bracket
+        return is_round and is_outermost and not touches_a_name and _is_probability(inside)
 
-    def _inside(self, bracket: Term) -> str:
+    def _inside(self, bracketed: Term) -> str:
         """Return the text between a pair of brackets, or "" if it is too long to be a tag."""
-        if bracket.end - bracket.start > MAX_TAG_LENGTH:
+        if bracketed.end - bracketed.start > MAX_TAG_LENGTH:
             return ""
-        return self._text[bracket.start + 1 : bracket.end - 1]
+        return self._text[bracketed.start + 1 : bracketed.end - 1]
 
     def add_comma(self, place: int) -> None:
         """End the current item. `place` is the index of the comma or semicolon in the text."""
@@ -197,8 +199,8 @@ class GroupBuilder:
         """Return whether the terms are like `far left: 3`, where the key may have spaces."""
         key_signs = [term for term in terms if term.item is None]
         starts_with_a_letter = self._text[terms[0].start].isalpha()
-        only_sign_is_before_last_term = len(key_signs) == 1 and terms[-2:-1] == key_signs
-        return starts_with_a_letter and only_sign_is_before_last_term
+        sign_is_second_to_last = len(terms) >= 2 and terms[-2].item is None
+        return starts_with_a_letter and len(key_signs) == 1 and sign_is_second_to_last
 
     def _add_item(self, terms: list[Term]) -> None:
         """Add some terms to the group as one item. The last key sign among them ends its key."""
@@ -236,14 +238,18 @@ class GroupBuilder:
 
         if in_last_bracket and (_is_probability(in_last_bracket) or is_tag(in_last_bracket)):
             if isinstance(first.item, Group) and len(terms) == 2 and not has_key:
-                self._set_next_key(Word(in_last_bracket, last.start))  # min(3, 5) (0.25)
+                # In `min(3, 5) (0.25)`, the 0.25 becomes the key.
+                self._set_next_key(Word(in_last_bracket, last.start))
                 return first.item
-            return self._as_word(terms)  # 12 (0.25)
+            # Any other such text, as in `12 (0.25)`, stays together as one word.
+            return self._as_word(terms)
         if _is_probability(text_of(first.item)) and not has_key:
-            self._set_next_key(self._as_word([first]))  # 0.25 min(3, 5)
+            # In `0.25 min(3, 5)`, the 0.25 becomes the key.
+            self._set_next_key(self._as_word([first]))
             return self._combine(terms[1:])
         if len(terms) == 2 and isinstance(last.item, Group) and not _is_numeric(first.item):
-            last.item.function = self._as_word([first])  # min (3, 5)
+            # In `min (3, 5)`, the word is the group's function in spite of the space.
+            last.item.function = self._as_word([first])
             return last.item
         return self._as_word(terms)
 

@@ -67,8 +67,8 @@ class Probability(NamedTuple):
 class PlayerHint(NamedTuple):
     """Text that may say who moves at a vertex, such as the name "Opponent's reply".
 
-    A hint is normally only checked. A vertex that states no player gets the default player of its
-    level, and the tree is rejected if a hint disagrees with that default.
+    A hint normally does not decide who moves. A vertex that states no player gets the default
+    player of its level. The tree is then rejected if a hint disagrees with that default.
     """
 
     text: str

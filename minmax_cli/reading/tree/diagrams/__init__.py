@@ -2,6 +2,7 @@
 
 `mermaid.py` parses Mermaid. For DOT, `dot_parser.py` parses the syntax, and `dot.py` decides what
 the attributes mean. Both languages end up as a `Diagram`, which `diagram.py` turns into a tree.
+`limits.py` rejects a diagram that is too large.
 
 The parsers accept the part of each language that describes a tree. Anything else is an error.
 """

@@ -7,7 +7,8 @@ class never decides who moves. `diagram.py` calls `apply_appearances`, which onl
 one suggests. `games/written/players.py` later rejects the tree if a suggestion disagrees with the
 player that the vertex gets from its level.
 
-- A triangle that points up or down, and a class such as `min`, suggest one particular player.
+- A triangle or another shape that points up or down suggests one particular player. So does a
+  class such as `min`.
 - Other shapes and classes suggest only that vertices which look alike have the same player.
 """
 
@@ -80,7 +81,7 @@ def _record_looks_of_inner_vertices(styled_vertices: Sequence[StyledVertex]) -> 
 def _describe(styled: StyledVertex, shapes_differ: bool) -> str:
     """Describe how a vertex looks, leaving out the classes that are known to be harmless.
 
-    The result is a phrase such as "the shape 'box'". An error message adds "may say who moves".
+    The result is a phrase such as "the shape 'box'". A later error message may quote the phrase.
     """
     parts = [f"the shape {excerpt(styled.shape)}"] if shapes_differ else []
     for name in sorted(set(styled.classes)):

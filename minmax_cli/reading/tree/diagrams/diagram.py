@@ -1,7 +1,7 @@
 """Turn the vertices and edges of a Mermaid or DOT diagram into a tree.
 
 `mermaid.py` and `dot.py` each parse their language into a `Diagram`, and then call
-`diagram_to_tree`. The limits on size that both parsers share are here too.
+`diagram_to_tree`.
 
 A vertex in a diagram has an *id*, by which the edges refer to it, and may have a *label*, which is
 the text that is drawn. In `B["D: 4"]` the id is "B" and the label is "D: 4". A vertex with no label
@@ -28,16 +28,6 @@ from minmax_cli.reading.tree.syntax import Word
 from minmax_cli.reading.tree.vertex import TreeError, WrittenVertex
 from minmax_cli.reading.words import names_the_turn
 from minmax_cli.text import excerpt
-
-# In Mermaid, `A & B --> C & D` joins every vertex on the left to every vertex on the right, so a
-# short text could make millions of edges. We call such edges *extra*, because the text does not
-# spell them out one by one, and we limit their number.
-MAX_EXTRA_EDGES = 20_000
-# How deeply subgraphs may be nested inside each other.
-MAX_SUBGRAPH_DEPTH = 50
-# One label or title can apply to many vertices, and is read again for each. A very long one would
-# therefore be slow to read.
-MAX_TEXT_LENGTH = 1000
 
 # A line break in a label: "<br>" in Mermaid, "\n" in DOT, or a real one.
 MERMAID_LINE_BREAK = "(?i:<br ?/?>)"
@@ -95,43 +85,6 @@ class Diagram:
     subgraphs: list[Subgraph] = field(default_factory=list)
 
 
-class EdgeCounter:
-    """Enforces `MAX_EXTRA_EDGES`. A parser counts its edges here before it creates them."""
-
-    def __init__(self) -> None:
-        self._extra_edges = 0
-
-    def add(self, parent_count: int, child_count: int, place: int) -> None:
-        """Count the edges that join each of some parents to each of some children.
-
-        One parent needs no limit, because the text must then list a child for each edge.
-        """
-        if parent_count > 1:
-            self.count_extra(parent_count * child_count, place)
-
-    def count_extra(self, edge_count: int, place: int) -> None:
-        """Count edges that the text does not spell out one by one, and enforce the limit."""
-        self._extra_edges += edge_count
-        if self._extra_edges > MAX_EXTRA_EDGES:
-            raise TreeError(
-                place,
-                f"joining lists of vertices makes more than {MAX_EXTRA_EDGES:,} edges, "
-                "which is the limit.\nIn a tree, each vertex has one parent. Check these lists.",
-            )
-
-
-def check_subgraph_depth(depth: int, place: int) -> None:
-    if depth > MAX_SUBGRAPH_DEPTH:
-        message = f"subgraphs are nested more than {MAX_SUBGRAPH_DEPTH} deep.\nRemove some of them."
-        raise TreeError(place, message)
-
-
-def check_text_length(text: str, place: int) -> None:
-    if len(text) > MAX_TEXT_LENGTH:
-        message = f"{excerpt(text)} is too long.\nUse up to {MAX_TEXT_LENGTH:,} characters."
-        raise TreeError(place, message)
-
-
 def syntax_error(text: str, place: int, expected: str, example: str) -> TreeError:
     """Make an error that quotes the rest of the line, from `place` on."""
     rest_of_line = text[place : place + 80].partition("\n")[0].strip()
@@ -140,7 +93,11 @@ def syntax_error(text: str, place: int, expected: str, example: str) -> TreeErro
 
 
 def diagram_to_tree(diagram: Diagram, reader: NestedReader) -> WrittenVertex:
-    """Read the labels of a diagram, and return the root of its tree."""
+    """Read the labels of a diagram, and return the root of its tree.
+
+    `reader` is shared by all forms of tree. Here it reads each payoff, which we give it as a
+    `Word`: a piece of text together with its place.
+    """
     graph = Graph(reader)
     parent_ids = {edge.parent for edge in diagram.edges}
     for vertex_id, drawn in diagram.vertices.items():
@@ -154,7 +111,7 @@ def diagram_to_tree(diagram: Diagram, reader: NestedReader) -> WrittenVertex:
         edge_labels = [Word(line) for line in lines]
         graph.add_child(edge.parent, ListedChild(Word(edge.child), edge.child, edge_labels))
 
-    _note_subgraph_titles(diagram, graph, parent_ids, reader)
+    _store_subgraph_titles(diagram, graph, parent_ids, reader)
 
     styled_vertices = []
     for vertex_id, drawn in diagram.vertices.items():
@@ -164,19 +121,22 @@ def diagram_to_tree(diagram: Diagram, reader: NestedReader) -> WrittenVertex:
     return graph.to_tree()
 
 
-def _note_subgraph_titles(
+def _store_subgraph_titles(
     diagram: Diagram, graph: Graph, parent_ids: set[str], reader: NestedReader
 ) -> None:
-    """Note each subgraph's title on its vertices, because the title may say who moves there.
+    """Store the title of each subgraph, because a title such as "Min's level" may say who moves.
 
-    A later check rejects the tree if such a note disagrees with the player at that vertex.
+    The title is stored on every vertex of the subgraph. A later check rejects the tree if the title
+    disagrees with the player at one of those vertices.
     """
     for title, ids in diagram.subgraphs:
         members = [vertex_id for vertex_id in ids if vertex_id in graph.vertices]
-        # Suppose that a subgraph holds only leaves, and has the title "Min's choices". Nobody moves
-        # at a leaf, so a note on a leaf is never checked. But the title may still tell us who moves
-        # higher up. So we also record it as a comment, which gets a check of its own.
-        if parent_ids.isdisjoint(members):
+        has_only_leaves = parent_ids.isdisjoint(members)
+        if has_only_leaves:
+            # Nobody moves at a leaf, so the later check would never see this title. But a title
+            # such as "Min's choices" may say who moves above the leaves. So we treat the title as
+            # if the user had written it as a comment in the diagram. All such comments are searched
+            # for words about who moves.
             reader.skipped.add_inner_comment(title)
         for vertex_id in members:
             note_skipped_text(graph.vertices[vertex_id], title)
@@ -221,7 +181,7 @@ def _read_vertex(
             # An earlier line gave the name. This line may still give a player or a probability.
             apply_label(vertex, read_label(name))
         else:
-            set_label(vertex, name)
+            set_label(vertex, name)  # This stores the name, and any player or probability in it.
 
     # With a label, the id is not drawn. But an id such as "min1" still suggests who moves.
     if drawn.label is not None:

@@ -22,7 +22,6 @@ from minmax_cli.reading.tree.diagrams.diagram import (
     DiagramEdge,
     DiagramVertex,
     Subgraph,
-    check_text_length,
     diagram_to_tree,
     label_lines,
 )
@@ -33,6 +32,7 @@ from minmax_cli.reading.tree.diagrams.dot_parser import (
     DotNode,
     DotParser,
 )
+from minmax_cli.reading.tree.diagrams.limits import check_text_length
 from minmax_cli.reading.tree.diagrams.own_dot import is_own_dot, read_own_dot
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.numbers import is_number

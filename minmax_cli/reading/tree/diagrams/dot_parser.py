@@ -22,17 +22,18 @@ from dataclasses import dataclass, field
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from minmax_cli.reading.tree.diagrams.diagram import (
+from minmax_cli.reading.tree.diagrams.diagram import syntax_error
+from minmax_cli.reading.tree.diagrams.limits import (
     EdgeCounter,
     check_subgraph_depth,
     check_text_length,
-    syntax_error,
 )
 from minmax_cli.reading.tree.vertex import TreeError
 
 EXAMPLE = 'In DOT, write an edge as a -> b, and a label as b [label="3"].'
 
-# Default attributes are copied to every node and edge, so their number has to be limited.
+# The limit on different attribute names in one graph. Any attribute can be made a default, which is
+# then copied to every node or edge. Too many names would make that copying slow.
 MAX_ATTRIBUTE_NAMES = 200
 KEYWORDS = {"strict", "graph", "digraph", "subgraph", "node", "edge"}
 # Any white space, and then one token. The name of the group that matches is the token's kind:

@@ -9,6 +9,9 @@ This is the part of Mermaid's grammar (mermaid.js.org/syntax/flowchart.html) tha
     link      = arrow ["|" label "|"] | "--" label arrow
     subgraph  = "subgraph" (title | id "[" title "]") statement* "end"
 
+A class statement gives some vertices a named style, as `class B,C min` does. A styling statement
+only changes how the diagram looks, as `style B fill:red` does.
+
 A statement ends at a line break or a semicolon. What counts as a token depends on what came before
 it: for example, "-->" is an arrow after a vertex, but ordinary text inside a label. So the parser
 asks the `Scanner` for the kind of token that it expects next, as Mermaid's own parser does.
@@ -22,12 +25,14 @@ from minmax_cli.reading.tree.diagrams.diagram import (
     Diagram,
     DiagramEdge,
     DiagramVertex,
-    EdgeCounter,
     Subgraph,
-    check_subgraph_depth,
-    check_text_length,
     diagram_to_tree,
     syntax_error,
+)
+from minmax_cli.reading.tree.diagrams.limits import (
+    EdgeCounter,
+    check_subgraph_depth,
+    check_text_length,
 )
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.skipped import SkippedText

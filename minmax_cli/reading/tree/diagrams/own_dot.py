@@ -51,6 +51,8 @@ def read_own_dot(diagram: Diagram, reader: NestedReader) -> WrittenVertex:
 def _backed_up_value(vertex: WrittenVertex) -> Value:
     """Compute a vertex's value from the leaves. Raise an error if the picture lacks any fact."""
     if not vertex.children:
+        # We need one plain number. A tuple has a payoff for each of several players, and `Unknown`
+        # is a payoff that the user left open.
         if vertex.number is None or isinstance(vertex.number, tuple | Unknown):
             raise InputError(NOT_THE_WHOLE_TREE)
         return vertex.number
