@@ -9,10 +9,12 @@ What a game provides:
 
 The exact searches:
 
-- `general_solver.py` solves any game. It uses `mtd.py`, `expectiminimax.py` and `retrograde.py`.
+- `general_solver.py` solves any game. It uses `mtd.py` for fast alpha-beta, `expectiminimax.py` for
+  chance, and `retrograde.py` for positions that repeat.
 - `line.py` follows the best moves to the end of the game.
 - `maxn.py` solves a tree that has more than one payoff at each leaf, one for each player.
-- `unknown.py` solves a tree in which a payoff is a letter such as x. `cases.py` holds the answer.
+- `unknown.py` solves a tree in which a leaf holds a variable x. `cases.py` describes the answer for
+  one range of x.
 
 The search that looks only a few moves ahead:
 

@@ -14,6 +14,12 @@ makes a cost larger. So a good order starts with a *deciding child*:
 
 For example, let β = 5 and let the children be min(1, 2), min(6, 8) and the leaf 7. The last two
 both cause a cut. The leaf 7 goes first, because it costs one leaf and min(6, 8) costs two.
+
+There is one exception. A tree may have *chance vertices*, where a random event such as the roll of
+a die picks the move. If the user gives the lowest and highest payoff with --bounds, alpha-beta can
+cut at a chance vertex too. A higher threshold makes that cut come sooner. So it may pay to search a
+cheap child first, to raise the threshold before the deciding child. With --bounds, we try those
+orders as well.
 """
 
 from typing import NamedTuple
@@ -23,7 +29,7 @@ from minmax_cli.game import Value
 
 
 class _Prefix(NamedTuple):
-    """The first few children of an order, up to the first deciding child at most.
+    """The first few children of an order. A complete prefix ends with a deciding child.
 
     Every child costs the least when it comes after a deciding child. Call that cost the child's
     *late cost*. The children outside the prefix pay just their late costs, and the children in the
@@ -43,13 +49,16 @@ def best_order(siblings: Siblings, has_payoff_bounds: bool) -> list[Child]:
 
     `has_payoff_bounds` says whether the user gave the lowest and highest payoff with --bounds.
     """
-    gains_on_the_way = siblings.raising_gains()
+    # The gains that would raise the threshold without causing a cut, from lowest to highest.
+    raising_gains = siblings.raising_gains()
     deciding = [child for child in siblings.children if siblings.causes_cut(child)]
     # `final_threshold` is the threshold after a deciding child, or None if that child cuts.
     if deciding:
         final_threshold = None
-    elif gains_on_the_way:
-        final_threshold = gains_on_the_way.pop()  # The last gain is the highest.
+        non_deciding_gains = raising_gains
+    elif raising_gains:
+        final_threshold = raising_gains[-1]
+        non_deciding_gains = raising_gains[:-1]
         deciding = siblings.with_gain(final_threshold)
     else:
         return siblings.children  # The threshold never changes, so every order costs the same.
@@ -57,10 +66,7 @@ def best_order(siblings: Siblings, has_payoff_bounds: bool) -> list[Child]:
     # For each threshold, the cheapest prefix that reaches that threshold.
     prefixes = {siblings.first_threshold: _Prefix(0, [])}
     if has_payoff_bounds:
-        # Bounds let alpha-beta prune at random events too, such as the roll of a die. In such a
-        # tree we do not assume that a deciding child must go first. We also try the orders in
-        # which other children raise the threshold before the deciding child is searched.
-        for gain in gains_on_the_way:
+        for gain in non_deciding_gains:
             candidates = siblings.with_gain(gain)
             prefixes[gain] = _cheapest_extension(siblings, prefixes, candidates, final_threshold)
     best_prefix = _cheapest_extension(siblings, prefixes, deciding, final_threshold)

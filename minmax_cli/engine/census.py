@@ -129,7 +129,7 @@ def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
                 if moves_left < 0:
                     raise too_many_positions_error(level_number)
 
-        # A state may hold a counter for the payoff, such as the number of moves so far in Nim.
+        # A state may hold a score counter, such as the number of moves so far in Nim.
         # States that differ only in that counter are one position.
         positions = {game.without_score(state) for state in states}
         states_counted += len(states)

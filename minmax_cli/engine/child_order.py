@@ -3,9 +3,9 @@
 Alpha-beta searches a vertex with a *window* (α, β). When α reaches β, the search skips the
 remaining children, and that is called a *cut*. So the order of the children matters.
 
-For example, let Max move with β = 5, and let the children be A = min(1, 2), B = min(3, 4) and the
-leaf C = 7. The child C causes a cut, because 7 ≥ β. A child's *cost* is the number of leaves that
-alpha-beta evaluates in that child's subtree:
+For example, let Max move with α = -∞ and β = 5. Let the children be A = min(1, 2), B = min(3, 4)
+and the leaf C = 7. The child C causes a cut, because 7 ≥ β. A child's *cost* is the number of
+leaves that alpha-beta evaluates in that child's subtree:
 
     Order     Costs       Why
     C, A, B   1           The cut comes at once. This is the best order.

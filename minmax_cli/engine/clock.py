@@ -106,7 +106,11 @@ class Clock:
     def reserving(self, seconds: float, is_needed: Callable[[], bool]) -> Iterator[None]:
         """Hold back some seconds at the end of the time limit, for work that follows the block.
 
-        Inside the block, the time runs out `seconds` early if `is_needed()` is still true by then.
+        For example, the block may try to solve a position. If the block fails, the reserved seconds
+        are used to guess a move.
+
+        When only the reserve is left, the clock calls `is_needed()`. If the result is true, the
+        block's time is up. Otherwise the block may use the reserve too.
         """
         self._reserved_seconds = seconds
         self._needs_reserve = is_needed
@@ -135,8 +139,8 @@ class Clock:
         """
         end = self.deadline + GRACE_SECONDS
         if not self._needs_reserve():
-            # Inside `reserving`, the deadline is early by the reserved seconds, so we give those
-            # seconds back. Anywhere else, this adds 0.
+            # `reserving` may have moved the deadline earlier to make a reserve. No work needs the
+            # reserve, so we add its seconds back.
             end += self._reserved_seconds
         if self.enforces_grace_period and monotonic() > end:
             self.expired = True

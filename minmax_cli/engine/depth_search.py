@@ -98,8 +98,8 @@ class DepthSearch:
             # If the search never ran out of depth, every line of play reached the end of the game.
             # That reasoning fails if the table gave the answer and no node was searched.
             did_search = self._clock.nodes > nodes_before
-            every_game_ended = self._stops_at_depth == stops_before
-            if did_search and every_game_ended:
+            every_line_ended = self._stops_at_depth == stops_before
+            if did_search and every_line_ended:
                 # The remaining shallow searches would only repeat this one.
                 break
         return self._estimate_near(guess, state, depth)
@@ -132,6 +132,7 @@ class DepthSearch:
             else:
                 alpha, beta = guess - 1, guess
             guess = self._search(state, depth, alpha, beta)
+            # A result strictly inside the window is exact, so it sets both bounds.
             if guess > alpha:
                 least = guess
             if guess < beta:
@@ -221,7 +222,8 @@ class DepthSearch:
                     "A game with chance averages its estimates, so return a finite number."
                 )
             fractions.append(estimate.as_integer_ratio())
-        return ratio(*weighted_average(fractions, game.weights(state, moves)))
+        numerator, denominator = weighted_average(fractions, game.weights(state, moves))
+        return ratio(numerator, denominator)
 
     def _score(self, state: AnyState) -> Value:
         score = self._scores.get(state)

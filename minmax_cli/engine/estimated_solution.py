@@ -3,7 +3,7 @@
 An `EstimatedSolution` has the same fields as a `Solution` (see `solution.py`), so the same code can
 write both as JSON or CSV. But here `value` and `move_values` are estimates, and `line` holds only
 the moves that the search expects. An estimate does not say who wins, or how long the game lasts.
-The moves that were already played are not reviewed.
+The moves that were already played are not judged as good or bad.
 
     >>> from minmax_cli.engine.engine import create_engine
     >>> from minmax_cli.engine.heuristic import named_heuristic
@@ -63,7 +63,7 @@ class EstimatedSolution(Solution):
             self._find_best_moves()
 
     def compute_headline(self) -> None:
-        """Find the estimate and the expected line, which starts with the best move."""
+        """Find what the screen's first sentence needs: the estimate and the expected line."""
         with self._guessing_if_time_runs_out():
             self._find_estimate()
             self.line = self._lookahead.expected_line(self.state, self.depth)

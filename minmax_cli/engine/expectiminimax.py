@@ -49,7 +49,7 @@ class Expectiminimax:
         self._values: Table[Hashable, Ratio] = Table(table_bytes)
         self._has_symmetry = game.traits.has_symmetry
         # The best payoff that each player could get. A player who finds it can stop looking.
-        # Here and below, a player is +1 for Max and -1 for Min.
+        # MAX is +1 and MIN is -1, so multiplying by the player negates the payoff for Min.
         self._best_possible: dict[Player, Ratio] = {}
         if game.traits.max_payoff < inf:
             for player in MAX, MIN:
@@ -63,7 +63,8 @@ class Expectiminimax:
         if value is None:
             value = self._search(state, key, level, parent_has_choice=False)
         assert value is not None
-        return ratio(*value)
+        numerator, denominator = value
+        return ratio(numerator, denominator)  # This is an int or a Fraction.
 
     def _search(
         self, state: AnyState, key: Hashable, level: int, parent_has_choice: bool

@@ -36,15 +36,19 @@ NO_LENGTH_BOUNDS: LengthBounds = (-inf, inf)
 
 
 class GeneralSolver(Solver[AnyState, AnyMove]):
-    """Solves a game by depth-first search, or by retrograde analysis if the game has a loop."""
+    """Solves a game by depth-first search, or by retrograde analysis if the game has a loop.
+
+    The base class `Solver` caches the answers in `_values` and `_distances`.
+    """
 
     def __init__(self, game: AnyRules, clock: Clock) -> None:
         super().__init__(game, clock)
         # Alpha-beta stores every state that it searches, so it gets twice the usual memory.
         self._mtd = MTD(game, clock, table_bytes=2 * self.table_bytes)
         self._retrograde = Retrograde(game, clock)
-        # The length bounds for each pair of a value to be won and a state. A state is stored as its
-        # *key*, `game.canonical(state)`. Equivalent states, such as mirror images, share a key.
+        # For each (value, key), how long the winner needs to force that value. A *key* stands for a
+        # state: it is `game.canonical(state)`. Equivalent states, such as mirror images, share a
+        # key.
         self._length_bounds: Table[tuple[Value, Hashable], LengthBounds] = Table(self.table_bytes)
         # The keys of the states on the current path of the search for a distance.
         self._path: set[Hashable] = set()
@@ -85,14 +89,13 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
     def _shortest_win(self, state: AnyState, value: Value) -> int:
         """Look for a win that is shorter than the last one found, until there is none."""
         root = self._mtd.node_for(state)  # A search node is a state, its key and its moves.
-        # The first round allows `LONGEST_GAME + 1` moves. That is more than a game may have, so the
-        # first round accepts a win of any length.
-        distance = LONGEST_GAME + 2
+        # No game may be this long, so the first round accepts a win of any length.
+        max_moves = LONGEST_GAME + 1
         while True:
-            shorter = self._length_of_win_within(root, value, distance - 1)
-            if shorter is None:
-                return distance
-            distance = shorter
+            length = self._length_of_win_within(root, value, max_moves)
+            if length is None:
+                return max_moves + 1  # This is the length of the last win that was found.
+            max_moves = length - 1
 
     def keeps_value(self, state: AnyState, move: AnyMove) -> bool:
         """Return whether the move keeps the value, usually without finding the child's value.
@@ -136,6 +139,14 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
 
         Return the length of the win that was found, although a shorter win may exist. Return None
         if the winner cannot force the value within `max_moves` moves.
+
+        `value` is the value of the root, the state whose distance we want. `value` stays the same
+        throughout the recursion.
+
+        The loser's mistakes must not add to the distance. For example, say that Max wins +1 in 3
+        moves with best play. Min could make a mistake that lets Max win +5 in 20 moves. The
+        distance is still 3. So when the moves run out, we check whether the winner can get more
+        than `value`. If so, we count the state as already won.
         """
         game, mtd = self.game, self._mtd
         winner = sign(value)
@@ -154,13 +165,11 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
         if line_ends_here and max_moves >= 0:
             return 0 if mtd.gives_at_least(node, winner, value) else None
         if max_moves <= 0:
-            # No moves are left, so the winner has normally failed. The exception is a state that
-            # the loser reached by a mistake. Say that the value is +1, and a mistake leads to a win
-            # of +5 that takes much longer. That long line is not best play, so it must not add to
-            # the distance. We therefore count such a state as a win that takes no more moves.
             loser = -winner
-            loser_made_mistake = not mtd.gives_at_least(node, loser, value)
-            return 0 if loser_made_mistake else None
+            # `gives_at_least` asks whether the node is at least as good for the loser as `value`.
+            if mtd.gives_at_least(node, loser, value):
+                return None  # The winner has run out of moves.
+            return 0  # The winner can get more than `value`, so the loser has made a mistake.
 
         has_looped = key in self._path
         if has_looped or len(self._path) >= LONGEST_GAME:
@@ -180,7 +189,7 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
     ) -> int | None:
         """Answer `_length_of_win_within` for a state by asking it of the children.
 
-        If the winner moves, one child must succeed. If the loser moves, all of them must.
+        If the winner moves, one child must succeed. If the loser moves, every child must succeed.
         """
         player, winner = self.game.turn(state), sign(value)
         # `ordered_children` needs an alpha-beta window, which affects only the order of the
@@ -201,7 +210,6 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
     def _is_known_to_fall_short(self, key: Hashable, value: Value) -> bool:
         """Return whether alpha-beta has already shown that the winner cannot get `value` here."""
         least, most = self._mtd.bounds.get(key, self._mtd.widest_bounds)
-        # The bounds are payoffs to Max. A positive value means that Max is the winner, and Max
-        # falls short by getting less. Otherwise Min is the winner, and falls short if Max gets
-        # more.
-        return most < value if value > 0 else least > value
+        if value > 0:
+            return most < value  # Max is the winner, and wants a high payoff.
+        return least > value  # Min is the winner, and wants a low payoff.

@@ -35,7 +35,7 @@ class Heuristic(NamedTuple):
 
 
 def named_heuristic(game: AnyRules, name: str) -> Heuristic:
-    """Return one of the heuristics that the game itself provides."""
+    """Return the heuristic that has this name in `game.heuristics()`."""
     is_built_in = not game.traits.is_user_defined
     return Heuristic(name, game.heuristics()[name], is_symmetric=is_built_in)
 

@@ -36,6 +36,7 @@ def follow_line(
     for state, move in turns:
         key = game.canonical(state)
         if key in seen_keys:
+            # This call takes over the iterator `turns`, so the loop ends here.
             later_turns = _collect_unless_endless(game, turns, seen_keys)
             if later_turns is not None:
                 yield state, move
@@ -65,8 +66,8 @@ def _collect_unless_endless(
     for state, move in turns:
         collected.append((state, move))
         seen_keys.add(game.canonical(state))
-        # Each key stands for at most MAX_SYMMETRIES mirror images. So if the line is longer than
-        # that many turns for each key, and no state has repeated, we treat the line as endless.
+        # Each key stands for at most MAX_SYMMETRIES mirror images. If the line has more turns than
+        # all those mirror images together, and no state has repeated, we treat the line as endless.
         # But we never give up before LONGEST_GAME turns, because a game may really be that long.
         if len(collected) >= max(LONGEST_GAME, MAX_SYMMETRIES * len(seen_keys)):
             return None

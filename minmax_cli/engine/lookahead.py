@@ -76,17 +76,17 @@ class Lookahead:
     def choose(self, state: AnyState, depth: int, moves: Sequence[AnyMove] = ()) -> Guess:
         """Choose the best of the given moves, or by default the best of all the legal moves.
 
-        Among moves with equal estimates, the first is chosen. The exception is a game that will be
-        won within the depth. A heuristic gives a quick win and a slow win the same score, so a
-        player could put off winning for ever. The winner therefore takes the quickest of the equal
-        moves, and the loser takes the slowest.
+        Among moves with equal estimates, the first is normally chosen. The rule is different if
+        either player will win within the depth. A heuristic gives a quick win and a slow win the
+        same score, so a player could put off winning for ever. The winner therefore takes the
+        quickest of the equal moves, and the loser takes the slowest.
         """
         if not moves:
             moves = self.game.moves(state)
         guess = self._first_best(state, depth, moves)
         if self.game.traits.is_written_tree:
-            # Finding the quickest win needs shallower searches. A tree that the user wrote out may
-            # give no estimates for its upper levels, so it cannot be searched less deeply.
+            # The user wrote out this tree, and may have given estimates only for the vertices at
+            # this depth. Finding the quickest win would need estimates at smaller depths too.
             return guess
         winner = self._expected_winner(self.game.result(state, guess.move), depth - 1)
         if winner == NO_WINNER:
@@ -122,7 +122,7 @@ class Lookahead:
                 return Guess(move, estimate, depth)
         # The caller has left out every best move, so the other moves have to be compared.
         estimates = [self.move_estimate(state, depth, move) for move in moves]
-        estimate = back_up(self.game.turn(state), estimates)
+        estimate = back_up(self.game.turn(state), estimates)  # This is the max or the min.
         return Guess(moves[estimates.index(estimate)], estimate, depth)
 
     def _is_at_least_as_good(
@@ -143,8 +143,9 @@ class Lookahead:
     def _depth_needed_for_estimate(self, state: AnyState, guess: Guess, move: AnyMove) -> int:
         """Return the smallest depth at which the move gets the same estimate as the guess."""
         for depth in range(1, guess.depth):
-            # The user asked for one depth, so the user's heuristic may fail at a smaller depth.
-            # We do not report such a failure, and just try the next depth.
+            # A user may write a heuristic that can score only some positions. For example, with
+            # --depth 4 it may raise InputError for a position that is just 2 moves ahead. The user
+            # never asked to score that position, so we ignore the error and try the next depth.
             with suppress(InputError):
                 if self.move_estimate(state, depth, move) == guess.estimate:
                     return depth

@@ -1,4 +1,4 @@
-"""Solve a written tree that has a payoff for each of several players (`--players`).
+"""Solve a tree in which each leaf has a payoff for each of several players (`--players`).
 
 The method is max^n (Luckhardt and Irani, 1986). The value of a vertex is a tuple with one payoff
 for each player. The player to move takes the child in which their own payoff is highest. If several
@@ -70,6 +70,7 @@ class MaxN(Solver[AnyState, AnyMove]):
     def _back_up(self, state: AnyState, child_values: list[Payoffs]) -> Payoffs:
         """Return the value of a vertex, given the values of its children."""
         if self.game.turn(state) == CHANCE:
+            # `game.back_up` takes the weighted average of one player's payoffs.
             payoffs_by_player = zip(*child_values, strict=True)
             return tuple(self.game.back_up(state, payoffs) for payoffs in payoffs_by_player)
         mover_index = self._mover(state) - 1

@@ -56,7 +56,7 @@ class MoveOrder:
     def record(
         self, state: AnyState, move: AnyMove, player: Player, depth: int, size: int = ENTRY_BYTES
     ) -> None:
-        """Remember that a move was best, or caused a cut. The entry takes about `size` bytes."""
+        """Remember that a move was best, or let alpha-beta prune. `size` is the entry's bytes."""
         self._best_moves.store(state, move, size)
         self._killer_moves[player, depth] = move
         # A deeper search is stronger evidence that the move is good.

@@ -85,7 +85,7 @@ class MTD:
             guess = _next_guess(least, most, guesses_made)
             result = self.search(root, guess - 1, guess, level=0)
             # A result of at least `guess` is a lower bound, and one of at most `guess - 1` is an
-            # upper bound. A result between the two is the exact value, so it sets both bounds.
+            # upper bound. A fraction between the two is the exact value, so it sets both bounds.
             if result > guess - 1:
                 least = result
             if result < guess:
@@ -162,7 +162,7 @@ class MTD:
                 continue
             if child_alpha >= child_beta:
                 nodes_spent = self.clock.nodes - nodes_before
-                # We assume that each of the other moves would have cost as much as this search.
+                # We assume that each other move would have cost another `nodes_spent` nodes.
                 self._nodes_saved[player][move] += 1 + nodes_spent * (len(moves) - 1)
                 break
 

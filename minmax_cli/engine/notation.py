@@ -310,7 +310,8 @@ class Notation(Names[State, Move], Drawing[State, Move]):
     def with_unknown_set_to(self, number: Value) -> "Notation[State, Move]":
         """Return the notation of the same game, with the number in place of the unknown.
 
-        With `--unknown x`, a leaf may pay the letter x. A game with no such leaf stays as it is.
+        With `--unknown x`, a leaf's payoff may be the variable x. A game with no such leaf stays as
+        it is.
         """
         return self
 

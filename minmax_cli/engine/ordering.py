@@ -6,7 +6,8 @@ Max vertex. Both children of that vertex are worth more than 1, so the first chi
 the search skips the second. Max's better child, min(4, 8), costs two leaves, but the leaf 2 costs
 only one. So the best order evaluates just the leaves 1 and 2.
 
-In the code, a *node* is a state together with its level in the tree:
+The code below orders that tree, runs alpha-beta on it, and counts the leaves. A *node* is a state
+together with its level in the tree:
 
     >>> from math import inf
     >>> from minmax_cli.engine.engine import create_engine
@@ -23,10 +24,11 @@ In the code, a *node* is a state together with its level in the tree:
     2
 
 The best order at a vertex depends on its *window*: the alpha and the beta with which the search
-reaches that vertex. A child's window depends only on the true values of the siblings before it, and
-not on the order of the moves below those siblings. So we can order each vertex separately, once for
-each window that reaches the vertex. The result is called a *plan*. A plan has the order of the
-vertex's moves, the window of each child, and the number of leaves that are evaluated.
+reaches that vertex. A child's window depends on its parent's window, and on the true values of the
+earlier siblings. The order of the moves below those siblings makes no difference. So we can order
+each vertex separately, once for each window that reaches the vertex. The result is called a *plan*.
+A plan has the order of the vertex's moves, the window of each child, and the number of leaves that
+are evaluated.
 
 This module walks the tree and caches the plans. `best_order.py` and `worst_order.py` choose the
 order at one vertex.

@@ -4,7 +4,7 @@ Minmax would follow a loop for ever. Retrograde analysis instead lists every pos
 parents, and then works backwards from the leaves. `general_solver.py` switches to this module when
 a search meets a loop. A game that is too long for a recursive search also ends up here.
 
-The payoffs are handled one at a time, from the largest in size to the smallest. The *winner* is the
+The payoffs are handled one at a time, starting with the largest absolute value. The *winner* is the
 player whom the payoff favours. A position that has no value yet is worth that payoff as soon as
 
 - the winner is to move, and has one move to a position that is worth the payoff, or
@@ -52,7 +52,7 @@ class Retrograde:
     def _clear(self) -> None:
         # A position's key is `game.canonical(state)`, so mirror images count as one position.
         self._number_of_key: dict[Hashable, int] = {}
-        # The positions whose moves have not been followed yet, each with its level.
+        # The positions whose moves have not been followed yet, each with its depth below the root.
         self._unexpanded: deque[tuple[AnyState, int]] = deque()
         self._parents: list[list[int]] = []
         self._movers: list[Player | None] = []  # A leaf has None.

@@ -39,7 +39,8 @@ class Traits(NamedTuple):
     #: False with `--players`, where each player has their own payoff. `turn` then returns MAX for
     #: every player.
     is_zero_sum: bool = True
-    #: With `--unknown x`, a payoff may be the letter x. This field holds that letter, or else "".
+    #: With `--unknown x`, a leaf may hold the variable x in place of a number. This field is the
+    #: variable's name, or "" without that option.
     unknown: str = ""
 
     @property
@@ -54,9 +55,11 @@ class Deadline(Protocol):
     #: The moment of the time limit, on the scale of `time.monotonic`.
     deadline: float
 
-    def check_time(self) -> None: ...
+    def check_time(self) -> None:
+        """Raise OutOfTimeError if the time limit has passed."""
 
-    def check_grace_period(self) -> None: ...
+    def check_grace_period(self) -> None:
+        """Raise OutOfTimeError if the short extra time for showing results has passed too."""
 
 
 class Rules(Game[State, Move], ABC):
@@ -67,16 +70,17 @@ class Rules(Game[State, Move], ABC):
     def is_score(self, value: Value) -> bool:
         """Return whether the value is a *score*: an amount, such as 7 points.
 
-        Any other value just stands for a win, a draw or a loss.
+        Any other value just stands for a win, a draw or a loss. A game that has scores overrides
+        this method.
         """
         return False
 
     @property
     def has_scores(self) -> bool:
         """Whether this game's values may be scores. If so, a negative value need not be a loss."""
-        # In a written tree every value is a score, so we can test any value, such as 0. A user's
-        # game may return any payoff, so we have to assume that it has scores.
-        return self.is_score(0) or self.traits.is_user_defined
+        # In a written tree, every value is a score. A user's code may return any payoff, so we
+        # have to assume that some of those payoffs are scores.
+        return self.traits.is_written_tree or self.traits.is_user_defined
 
     def is_leaf(self, state: State) -> bool:
         """Return whether the game is over."""
@@ -95,7 +99,7 @@ class Rules(Game[State, Move], ABC):
         return combine_values(player, values, probabilities)
 
     def without_score(self, state: State) -> Hashable:
-        """Return the state without any counter that serves only to work out the payoff.
+        """Return the state without its score counter, a number that only affects the payoff.
 
         For example, a Nim state may count the moves so far. `minmax stats` ignores that counter, so
         states with the same piles and the same mover count as one position.
@@ -159,7 +163,7 @@ class Rules(Game[State, Move], ABC):
         return state
 
     def estimate_or_payoff(self, state: State) -> Value:
-        """Return the payoff of a leaf, or the estimate of any other state, for `--eval given`."""
+        """Return the payoff of a leaf, or the game's own estimate of any other state."""
         return self.payoff(state) if self.is_leaf(state) else self.estimate(state)
 
 

@@ -95,4 +95,4 @@ def easiest_first(
         scheduler.add(partial(ask, item), QUESTION_WEIGHT)
     while scheduler:
         scheduler.run(until=lambda: bool(answered))
-        yield answered.pop()
+        yield answered.pop()  # `run` stops at the first answer, so the list has only one.

@@ -1,9 +1,11 @@
 """Collect everything that `value` reports about a position, as far as the time limit allows.
 
 A `Solution` holds the position's value, the value of each move and the best moves. A *best* move
-keeps the value, and also wins as soon as possible or loses as late as possible. A solution also
-holds the *line of play*, which is a sequence of best moves for both players. The length of that
-line is the *distance*. In this position X wins, and the distance is five moves:
+keeps the value. In most games, a best move must also win as soon as possible or lose as late as
+possible.
+
+A solution also holds the *line of play*, which is a sequence of best moves for both players. The
+length of that line is the *distance*. In this position X wins, and the distance is five moves:
 
     >>> from minmax_cli.engine.engine import create_engine
     >>> from minmax_cli.games.registry import set_up
@@ -75,8 +77,8 @@ class Review:
         self.engine = engine
         #: The value after each move. The key 0 gives the value before the first move.
         self.values: dict[int, Value] = {}
-        #: Whether each move was best. With `--unknown x`, a payoff is the letter x, and None means
-        #: that the answer depends on x.
+        #: Whether each move was best. None occurs only with the option `--unknown x`, which lets a
+        #: leaf hold the variable x in place of a number. None means that the answer depends on x.
         self.was_best: dict[int, bool | None] = {}
         #: For each move that was not best, the moves that would have been best.
         self.better: dict[int, BetterMoves] = {}
@@ -115,7 +117,8 @@ class Review:
         """Fill in `defences` for the move with this number. This needs no search."""
         game = self.history.game
         if game.has_scores:
-            # The payoffs may be amounts, such as points won, so a negative one need not be a loss.
+            # This game's payoffs may be amounts, such as points won. A negative amount need not be
+            # a loss, so we cannot say that a move loses.
             return
         state, played_move = self.history.states[number - 1], self.history.moves[number - 1]
         losing_moves = set()
@@ -302,11 +305,11 @@ class Solution:
             with suppress(OutOfTimeError), self.game.timed_by(clock):
                 deepening.deepen()
         except InputError as error:
-            # The error comes from a bug in the user's code. If the heuristic is the `estimate`
-            # method of the user's game, we called it without being asked. So we report the bug in a
-            # note, and do not fail the command.
+            # The error comes from a bug in the user's code.
             if not self.heuristic.comes_with_game:
                 raise
+            # The heuristic is the game's own `estimate` method, which we use by default. The user
+            # asked for a value and not for a guess, so the bug goes in a note and is not fatal.
             self._guess_error = str(error)
         self.guess = deepening.guess
 
@@ -378,9 +381,12 @@ class Solution:
             # With --players, a best move keeps the mover's payoff but may change the other payoffs.
             return
         self.move_values |= dict.fromkeys(group, self.value)
-        # If a best move must win soonest or lose latest, then it has the position's distance.
-        has_winner = bool(self.value)
-        if has_winner and self.game.traits.distance_breaks_ties and self.distance:
+        is_draw = not self.value
+        if is_draw or not self.game.traits.distance_breaks_ties:
+            # The players do not care how long the game lasts, so best moves may differ in distance.
+            return
+        # Every best move wins soonest or loses latest, so every best move has the same distance.
+        if self.distance:
             self.move_distances |= dict.fromkeys(group, self.distance)
 
     def _find_move_value(self, group: MoveGroup) -> None:

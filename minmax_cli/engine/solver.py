@@ -17,8 +17,9 @@ of moves in that line is the state's *distance*. Here X wins on the fifth move:
     >>> solver.distance(position.state)
     5
 
-A subclass of `Solver` has to provide only `prove_value`. Every other answer has a default that is
-derived from the values. A subclass overrides a default when it has a faster way.
+A subclass of `Solver` provides `prove_value`. If the winner of its game prefers a quick win, the
+subclass must also provide `prove_distance`. Every other answer has a default that is derived from
+the values and the distances. A subclass overrides a default when it has a faster way.
 """
 
 from abc import ABC, abstractmethod
@@ -45,7 +46,8 @@ class Ending(Enum):
     LEAF = auto()  # The game is over.
     CHANCE = auto()  # A random event comes next, such as the roll of a die.
     REPETITION = auto()  # A state has come back, so play would go on for ever.
-    # With `--unknown x`, a payoff is the letter x. The next best move may then depend on x.
+    # With `--unknown x`, a leaf holds the variable x in place of a number. The best move may then
+    # depend on x.
     UNKNOWN = auto()
 
     @property
@@ -79,7 +81,12 @@ class Solver(Generic[State, Move], ABC):
         """Search for the value of a state that is not a leaf. `value` caches the result."""
 
     def prove_distance(self, state: State) -> int:
-        """Search for the distance of a state where a player moves. `distance` caches the result."""
+        """Search for the distance of a state where a player moves. `distance` caches the result.
+
+        This default counts the moves in the line of play. That works only if the values alone
+        decide which moves are best, as in a draw. Otherwise finding the line needs the distance,
+        so a subclass must find the distance in another way.
+        """
         return len(list(self.line(state)))
 
     def value(self, state: State) -> Value:
@@ -138,11 +145,17 @@ class Solver(Generic[State, Move], ABC):
         return self.value(state) == value and self.distance(state) == distance
 
     def is_mistake(self, state: State, move: Move) -> bool | None:
-        """Return whether the move changes the value, or None if that depends on `--unknown`."""
+        """Return whether the move changes the value.
+
+        The subclass for `--unknown x` returns None if the answer depends on x.
+        """
         return self.value(state) != self.value(self.game.result(state, move))
 
     def is_best(self, state: State, move: Move) -> bool | None:
-        """Return whether the move is a best move, or None if that depends on `--unknown`."""
+        """Return whether the move is a best move.
+
+        The subclass for `--unknown x` returns None if the answer depends on x.
+        """
         if self.game.turn(state) == CHANCE:
             return False  # Chance makes no choice, so none of its moves is better than another.
         if self.distance_matters(self.value(state)):
@@ -200,7 +213,10 @@ class Solver(Generic[State, Move], ABC):
         return None
 
     def cases(self, state: State, find_pruned: PrunedLeafFinder | None = None) -> Sequence[Case]:
-        """With `--unknown x`, return the answer for each range of x. Otherwise return nothing."""
+        """With `--unknown x`, return the answer for each range of x. Otherwise return nothing.
+
+        If `find_pruned` is given, each answer also lists the leaves that alpha-beta prunes.
+        """
         return ()
 
     @property
@@ -261,10 +277,13 @@ class Adviser(Generic[State, Move]):
         return None
 
     def has_prepared_win(self, state: State) -> bool:
-        """Return whether the player who just moved would have a forced win if the opponent passed.
+        """Return whether the player who just moved has set a trap. `play` prefers such moves.
 
-        `play` uses this to prefer moves that set a trap, so an obvious win does not count. A win is
-        obvious if the winner gets there by making an immediate threat on every turn.
+        There is a trap if both of these are true:
+
+        - The player could force a win if the opponent passed.
+        - The win is not obvious. In an obvious win, the player makes an immediate threat on every
+          turn.
         """
         return False
 

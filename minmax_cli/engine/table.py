@@ -1,7 +1,7 @@
 """A cache with a limit on its memory, in which the solvers keep what they have proved.
 
-This table has room for three entries, so storing a fourth drops the older half. Half of three is
-rounded down to one entry:
+The table in this example has room for three entries, so storing a fourth drops the older half. Half
+of three is rounded down to one entry:
 
     >>> table = Table(capacity=3 * ENTRY_BYTES)
     >>> [table.store(key, key.upper()) for key in "abcd"]

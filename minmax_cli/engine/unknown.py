@@ -107,7 +107,8 @@ def _formula_of(number: "Linear | Value") -> Formula:
 
 def value_depending_on(name: str, text: str) -> Value:
     """Return a value that depends on the unknown called `name`, and is written as `text`."""
-    return cast(Value, Compound(text, f"it depends on {name}"))
+    # A `Compound` is a value that is not a single number. Its `meaning` explains it to the user.
+    return cast(Value, Compound(text, meaning=f"it depends on {name}"))
 
 
 class UnknownSolver(Solver[AnyState, AnyMove]):
@@ -148,8 +149,8 @@ class UnknownSolver(Solver[AnyState, AnyMove]):
     def cases(self, root: AnyState, find_pruned: PrunedLeafFinder | None = None) -> list[Case]:
         """Return the cases from low x to high.
 
-        If `find_pruned` is given, each case also lists the leaves that alpha-beta prunes. We pass
-        `find_pruned` a function that gives each leaf's payoff, and it returns the pruned leaves.
+        If `find_pruned` is given, each case also lists the leaves that alpha-beta prunes.
+        `find_pruned` runs alpha-beta with the payoffs that we give it, and returns those leaves.
         """
         if find_pruned is None and root in self._cases:
             return self._cases[root]

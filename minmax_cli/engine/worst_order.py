@@ -45,6 +45,7 @@ def worst_order(siblings: Siblings) -> list[Child]:
     lowest_group = groups[first_threshold]
     lowest_group_cost = _total_cost(siblings, lowest_group, first_threshold)
     costliest = {first_threshold: _Prefix(lowest_group_cost, lowest_group)}
+    # `raising_gains` lists the gains that raise the threshold without a cut, lowest first.
     for gain in siblings.raising_gains():
         costliest[gain] = _costliest_way_to_reach(gain, siblings, groups, costliest)
 
