@@ -1,6 +1,7 @@
 """Exact answers about the game trees of tic-tac-toe, Nim, written trees and games of your own.
 
-Here X can force a win, so the value is 1. A draw would be 0, and a win for O would be -1.
+In the position below, X can force a win, so the value is 1. A draw would be 0, and a win for O
+would be -1.
 
     >>> import minmax_cli
     >>> minmax_cli.analyze("XO./.../...").value

@@ -24,6 +24,8 @@ def main() -> None:
 
         enable_escape_codes()
         add_buffer_to_stdout()
+        # A command may catch signals, so that it can clean up before it exits. Only the command
+        # line allows that. The Python API must leave its caller's signal handlers alone.
         with allow_signal_handlers():
             # On Windows, Click would expand a position such as [1,2,3] as a pattern of file names.
             minmax(prog_name="minmax", windows_expand_args=False)

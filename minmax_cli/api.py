@@ -108,6 +108,8 @@ def analyze(
 ) -> Analysis:
     """Find a position's value, the value of every move, and the minmax line of play.
 
+    The *minmax line of play* is the sequence of moves when both players play their best.
+
     The position may be any text that the command line reads. It may also be made of lists, tuples,
     dicts or arrays. The keywords are the command line's options, and `size` may be (columns, rows).
     `game` may be an instance of your own subclass of `Game`.
@@ -187,8 +189,9 @@ class PythonArguments(Arguments):
 class Figure:
     """A tree that is ready to be shown or saved. As text, it is what `minmax tree` prints.
 
-    A figure holds only its arguments, and draws the tree again each time that it is needed. So it
-    can be pickled, and several threads can save it at once.
+    A figure holds its arguments, and draws the tree from them whenever it is printed or saved. So
+    it can be pickled, and several threads can save it at once. Only the output for a notebook is
+    cached.
     """
 
     def __init__(self, arguments: PythonArguments, view: Options) -> None:

@@ -24,7 +24,8 @@ def copy_game(game: Game[Any, Any]) -> Game[Any, Any]:
     try:
         return copy.deepcopy(game, memo)
     except TypeError:
-        # The game holds something that Python cannot copy, such as a view of a dict.
+        # The game holds something that Python cannot copy, such as a view of a dict. We settle for
+        # a shallow copy, so later changes to the game's lists and dicts do reach the copy.
         return copy.copy(game)
 
 

@@ -3,9 +3,9 @@
 Minmax is also spelled minimax. The commands use faster searches, which are in `engine/`. The tests
 check each of those searches against the two functions here.
 
-In this example game, Max picks a list, and Min then picks a number from it:
+In this example game, Max picks a tuple, and Min then picks a number from it:
 
-    >>> class Lists(Game):
+    >>> class Tuples(Game):
     ...     def turn(self, state):
     ...         return MAX if isinstance(state[0], tuple) else MIN
     ...     def moves(self, state):
@@ -15,7 +15,7 @@ In this example game, Max picks a list, and Min then picks a number from it:
     ...     def payoff(self, state):
     ...         return state
     >>> tree = (3, 12, 8), (2, 4, 6), (14, 5, 2)
-    >>> minmax(Lists(), tree), alphabeta(Lists(), tree)
+    >>> minmax(Tuples(), tree), alphabeta(Tuples(), tree)
     (3, 3)
 """
 

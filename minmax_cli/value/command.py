@@ -22,7 +22,7 @@ from minmax_cli.ui.output import Status, note, report_out_of_time, write
 
 @click.command(
     cls=GameCommand,
-    accepts_special_trees=True,
+    accepts_special_trees=True,  # These are trees given with --players, --unknown or --bounds.
     short_help="The value, every move, and the minmax line of play.",
     examples={
         "value": "The empty board.",

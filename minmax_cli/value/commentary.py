@@ -15,7 +15,8 @@ ran out before its entry was proved.
 
 - `values` has the value after each move.
 - `was_best` says whether each move was best.
-- `better` has the best moves, for each move that was not best.
+- `better` has an entry for each move that was not best. The entry has the best `moves`, and the
+  `distance`, which is the number of moves that the game would have lasted with best play.
 """
 
 from collections.abc import Collection, Container, Sequence
@@ -101,12 +102,12 @@ def _describe_fault(review: Review, move_number: int) -> str | None:
 def turning_point(review: Review, humans: Collection[Player]) -> str:
     """Describe the move that lost a finished game.
 
-    If nobody lost, describe the first fault that a human player made instead.
+    A game may have no loser, because it ended in a draw or with a score such as 7. Then describe
+    the first fault that a human player made.
     """
     history = review.history
     game, notation = history.game, history.notation
     loser = _loser(history)
-    # If the game ends with a payoff such as 7, and not with a win or a loss, we name no loser.
     if loser is None or game.is_score(game.payoff(history.state)):
         who = "You" if len(humans) == 1 else "The players"
         return fault_sentences(review, who, humans)[0]

@@ -35,7 +35,7 @@ from minmax_cli.ui.tables import GAP, Column, fitted_table, side_by_side, table,
 from minmax_cli.value.rows import name_in_table
 
 # If there are more moves than this, moves with equal estimates share a row.
-# The table also has at most this many rows.
+MAX_UNGROUPED_MOVES = 16
 MAX_ROWS = 16
 MAX_NAMES_IN_A_ROW = 3
 
@@ -108,7 +108,7 @@ def _moves_by_row(solution: EstimatedSolution) -> list[list[AnyMove]]:
         _, chosen_move = solution.line[0]
         ranked.remove(chosen_move)
         ranked.insert(0, chosen_move)
-    if len(ranked) <= MAX_ROWS:
+    if len(ranked) <= MAX_UNGROUPED_MOVES:
         return [[move] for move in ranked]
     return [list(moves) for _estimate, moves in groupby(ranked, key=solution.move_values.get)]
 

@@ -28,8 +28,8 @@ from minmax_cli.value import verdicts
 
 CSV_COLUMNS = "position", "turn", "value", "distance", "best", "error"
 CSV_COLUMNS_WITH_DEPTH = (*CSV_COLUMNS, "estimated", "depth")
-# CSV repeats the text of a rejected row, up to this many characters.
-MAX_REPEATED_LENGTH = 400
+# The CSV output quotes the text of a rejected row, up to this many characters.
+MAX_QUOTED_LENGTH = 400
 
 
 class LineFormat(NamedTuple):
@@ -114,7 +114,7 @@ def _csv_answer(solution: Solution) -> str:
 
 def _csv_error(columns: Sequence[str], _line_number: int, text: str, error: str) -> str:
     cells = dict.fromkeys(columns, "")
-    cells["position"] = escape_formula(escaped(text[:MAX_REPEATED_LENGTH]))
+    cells["position"] = escape_formula(escaped(text[:MAX_QUOTED_LENGTH]))
     cells["error"] = escape_formula(error)
     return csv_row(cells.values())
 

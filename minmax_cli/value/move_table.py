@@ -27,6 +27,7 @@ from minmax_cli.ui.large_board import draw_position, large_board
 from minmax_cli.ui.tables import GAP, Column, fitted_table, side_by_side, table, width_of
 from minmax_cli.value.rows import MoveRow, board_with_values, move_rows
 
+# The table leaves out any rows after this many.
 MAX_ROWS = 500
 # A written tree is drawn above the table only if it takes at most this many lines.
 MAX_TREE_LINES = 22

@@ -53,7 +53,8 @@ class PlayedMove:
     value: Number
     #: Whether the move changed the value of the position.
     mistake: bool | None
-    #: This is False for a mistake, and also for a move that wins later or loses sooner than needed.
+    #: Whether the move was a best move. A mistake is not best. Nor is a move that wins later or
+    #: loses sooner than needed.
     best: bool | None = field(default=None, repr=False)
     #: The exact value, if `value` had to be rounded.
     fraction: str | None = field(default=None, repr=False)
@@ -86,6 +87,7 @@ class Analysis:
     #: game for which this question does not apply.
     reachable: bool | None
     #: The payoff to Max, who is X on a board. It may be `math.inf` or `-math.inf` in a tree.
+    #: If each player has a separate payoff, the value is a tuple.
     value: Number
     #: The player who wins with best play. It is None for a draw, and also if no winner was proved.
     winner: str | None
@@ -101,8 +103,8 @@ class Analysis:
     fraction: str | None = field(default=None, repr=False)
     #: Whether best play never ends. `line` then stops at the first position that repeats.
     endless: bool = field(default=False, repr=False)
-    #: With `unknown="x"`, one leaf of a written tree has the unknown payoff x. Each case gives
-    #: the result for one range of x.
+    #: With `unknown="x"`, some leaves of a written tree have the unknown payoff x. Each case
+    #: gives the result for one range of x.
     cases: tuple[CaseOfUnknown, ...] | None = field(default=None, repr=False)
     #: Whether a depth was given. `winner` and every distance are then None.
     estimated: bool = field(default=False, repr=False)
@@ -153,7 +155,7 @@ def build_analysis(solution: Solution) -> Analysis:
         turn=solution.turn,
         finished=not solution.moves,
         reachable=notation.reachable(state),
-        value=as_numbers(solution.value),  # This is a tuple if each player has a separate payoff.
+        value=as_numbers(solution.value),
         fraction=as_fraction(solution.value),
         winner=notation.player(solution.winner) if solution.winner else None,
         distance=solution.distance,

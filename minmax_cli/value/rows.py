@@ -116,9 +116,9 @@ def _rank(solution: Solution, move: AnyMove) -> _Rank:
     is_not_best = not solution.is_best.get(move)
     value, distance = solution.move_values.get(move), solution.move_distances.get(move)
     if value is None:
-        # A move whose value is not proved may be better than a certain loss, so it is listed just
-        # before the certain losses. In most games a loss has a `loss_to_mover` of `max_payoff`,
-        # which is 1, and a draw has 0. So we give this move a number between the two.
+        # The move's value is not proved, so the move may be better than the worst possible loss.
+        # That loss has a `loss_to_mover` of `max_payoff`. We give this move a little less, so that
+        # it is listed just before such losses.
         almost_the_worst_loss = game.traits.max_payoff - 0.5
         return _Rank(is_not_best, almost_the_worst_loss, tie_breaker=inf)
 

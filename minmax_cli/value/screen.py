@@ -1,7 +1,7 @@
 """Draw the screen of `minmax value`.
 
-The screen begins with a *headline*, such as "X wins in 5 moves with best play". The *details*
-follow:
+The screen begins with a *headline*, such as "X wins in 5 moves with best play". That number of
+moves is called the *distance*. The *details* follow:
 
 1. The position, with its table of moves.
 2. The minmax line of play, which lists the best moves for both players.
@@ -9,7 +9,7 @@ follow:
 
 The details can take much longer to find than the value, so results are shown as they arrive. In a
 terminal, the table fills in during the search. In a pipe, the headline is written first. If the
-details push the headline out of the window, the headline is printed again at the end.
+details push the headline out of the terminal's window, the headline is printed again at the end.
 
 `command.py` calls `show_value`, and the Python API calls `as_html`.
 """
@@ -51,7 +51,7 @@ def show_value(solution: Solution) -> None:
     if stdout().isatty() and console.can_move_cursor:
         _search_with_live_table(console, solution)
         write_lines(console.lines(headline(console, solution)))
-        headline_has_distance = True  # The *distance* is the number of moves until the game ends.
+        headline_has_distance = True
     else:
         solution.compute_headline()
         write_lines(console.lines(headline(console, solution)))
@@ -145,17 +145,12 @@ def details(
 ) -> Iterator[RenderableType]:
     """Yield everything that follows the headline.
 
-    `headline_has_distance` says whether the headline gave the number of moves to the win. If it did
-    not, and that number is now known, the details begin with it.
+    A headline that was printed early may say "X wins" with no distance. If the search has found
+    the distance since then, the details begin with a sentence such as "X wins in 5 moves."
     """
-    notation, value = solution.history.notation, solution.value
-    # Only a win has a number of moves to report. A value of 0 is a draw.
-    if value and solution.distance and not headline_has_distance:
-        # Some values are amounts, such as 7 points, and not wins. The screen then calls the value a
-        # "payoff". For a win, that noun is "".
-        is_a_win = words.payoff_noun(notation, value, solution.ending) == ""
-        if is_a_win:
-            yield console.text(f"{verdicts.describe_outcome(solution)}.")
+    notation = solution.history.notation
+    if not headline_has_distance and solution.distance and _is_a_win(solution):
+        yield console.text(f"{verdicts.describe_outcome(solution)}.")
     if rules := notation.rules():
         yield console.text(rules)
     yield ""
@@ -172,6 +167,16 @@ def details(
         yield ""
         for sentence in commentary.fault_sentences(solution.review, "The players"):
             yield console.text(sentence, "strong")
+
+
+def _is_a_win(solution: Solution) -> bool:
+    """Return whether the value means that one of the players wins."""
+    if not solution.value:
+        return False  # The value is a draw, or is not known.
+    # Some values are amounts, such as 7 points. `payoff_noun` returns a word for an amount, such as
+    # "payoff". It returns an empty string for a win.
+    noun = words.payoff_noun(solution.history.notation, solution.value, solution.ending)
+    return noun == ""
 
 
 def _line_of_play_section(console: ThemedConsole, solution: Solution) -> list[RenderableType]:
@@ -206,7 +211,7 @@ def _played_moves_table(console: ThemedConsole, solution: Solution) -> Renderabl
     rows = played_rows(solution)
     digits = len(str(len(rows)))
     # Besides the move, a line has its number, ". ", a gap of two spaces and the "Value" column.
-    room_for_move = console.width - digits - len(".   Value")
+    room_for_move = console.width - digits - len(". ") - len("  ") - len("Value")
     moves = []
     for number, row in enumerate(rows, 1):
         lines = console.wrapped(row.move, room_for_move)

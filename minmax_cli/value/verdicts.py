@@ -58,8 +58,8 @@ def one_line_answer(solution: Solution) -> str:
     else:  # The game is over.
         is_score = notation.game.is_score(notation.game.payoff(state))
         explanation = "finished" if is_score else f"finished: {words.result(notation, state)}"
-    for rules in words.unusual_rules(notation):
-        explanation += f". {rules}"
+    for sentence in words.unusual_rules(notation):
+        explanation += f". {sentence}"
     position = escaped(notation.position(state).replace("\n", "/"))
     number = words.number(notation, solution.value)
     # The root of a written tree has no text for its position, so the line begins with the value.
@@ -84,5 +84,6 @@ def describe_move(solution: Solution, move: AnyMove) -> str:
         distance -= 1
     outcome = words.outcome(notation, value, distance, solution.move_endings.get(move))
     sentence = f"After {notation.move_label(state, move)}: {outcome}."
+    # The reason may need the value of another position. `quick_value` tries a very short search.
     reason = notation.reason(state, move, solution.engine.quick_value)
     return f"{sentence} Why: {reason}." if reason else sentence
