@@ -13,7 +13,7 @@ nim-sum 0, so the opponent is the player who takes the last stone.
 
 If taking the last stone loses, the winner plays the same way until only one pile has several
 stones. The winner then shrinks that pile so as to leave an odd number of single stones. So the
-result is reversed only when every pile has a single stone.
+two versions of the game have different winners only when no pile has more than one stone.
 """
 
 from functools import reduce
@@ -49,9 +49,9 @@ class BoutonSolver(Solver[Piles, Take | Join]):
             return []
         if not self._mover_loses(state.sizes):
             return self._winning_moves(state)
-        # The loser wants the longest game. Taking three stones or more always wastes a move, so we
-        # list only the moves that take one stone or two. Taking two can be as good as taking one.
-        # For example, if taking the last stone loses, both give a game of 2 moves from 2,2.
+        # The loser wants the longest game. Taking one stone is enough to get that game (see
+        # `_length_of_lost_game`). Taking two stones is sometimes just as good, so we list those
+        # moves too. Taking three or more always gives a shorter game.
         moves: list[Take | Join] = []
         for pile, size in enumerate(state.sizes):
             for stones in range(1, min(size, 2) + 1):
@@ -64,7 +64,8 @@ class BoutonSolver(Solver[Piles, Take | Join]):
         nim_sum = reduce(xor, sizes)
         moves: list[Take | Join] = []
         for pile, size in enumerate(sizes):
-            # A winning move makes the nim-sum 0, or it leaves only single stones.
+            # Shrinking this pile to `size ^ nim_sum` makes the nim-sum 0. If taking the last stone
+            # loses, the winning move may instead shrink the pile to 0 or 1.
             for new_size in sorted({0, 1, size ^ nim_sum}, reverse=True):
                 new_sizes = (*sizes[:pile], new_size, *sizes[pile + 1 :])
                 if new_size < size and self._mover_loses(new_sizes):

@@ -104,14 +104,15 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
         if not safe:
             return target <= 1 - empty_count
 
-        # The mover cannot win on move 1 from here. After a safe move, the opponent cannot win on
-        # move 2. A win on move n scores empty_count - (n - 1), so we have limits on the score.
+        # Number the coming moves of both players 1, 2, 3 and so on. A win on move n scores
+        # empty_count - (n - 1). The mover cannot win on move 1. After a safe move, the opponent
+        # cannot win on move 2. These facts put limits on the score.
         if empty_count <= 2:
             return target <= 0  # The board fills up, so the game is a draw.
         if target > empty_count - 2:
-            return False  # The mover's earliest win, on move 3 from here, scores too little.
+            return False  # The mover's earliest win, on move 3, scores too little.
         if target <= 3 - empty_count:
-            return True  # Even the earliest loss, on move 4 from here, is good enough.
+            return True  # Even the earliest loss, on move 4, is good enough.
 
         # The sum `own + taken` is different for every position. In a column of two discs, `taken`
         # is 3 and `own` is 0 to 3, so the sum is 3 to 6. With three discs the sum is 7 to 14, and
@@ -130,9 +131,14 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
             opponent_gets = empty_cells & follow_up_rows & ~playable
             opponent_wins_at = opponent_threats & opponent_gets
             # The game ends when the opponent wins, so the mover gets no cell above a winning cell.
-            # A subtraction finds those cells. In one column, 0b10000 - 0b00010 is 0b01110: the
-            # winning cell and the cells above it. A column with no winning cell gives no cell. A
-            # second winning cell is missing from the result, but is in `opponent_gets` anyway.
+            # To find those cells, we subtract the winning cell from its column's spare bit:
+            #
+            #     10000   the spare bit
+            #   - 00010   the winning cell
+            #   = 01110   the winning cell and every cell above it
+            #
+            # A second winning cell, higher in the same column, only clears its own bit in this
+            # result. That does no harm, because `opponent_gets` holds every winning cell.
             never_reached = spare_bits - opponent_wins_at
             mover_may_get = own | (empty_cells & ~(opponent_gets | never_reached))
             if not has_line(mover_may_get):

@@ -105,6 +105,7 @@ class ConnectFourSolver(Solver[Discs, int], Adviser[Discs, int]):
         empty_cells = game.empty_cells(state)
 
         def sort_key(move: int) -> tuple[int, int]:
+            # After the move it is the opponent's turn, so the mover is the "other" player.
             _, movers_cells = own_and_other(game.result(state, move))
             threats = game.completing_cells(movers_cells) & empty_cells
             return -threats.bit_count(), game.distance_from_centre(move)

@@ -16,6 +16,6 @@ A good order in which to read the modules:
 5. `proof_number_search` looks for forced wins on a board that is too large to solve in full. It
    uses `proof_tree`, `attacker_moves` and `large_board_chains`.
 
-The modules `census` and `cell_set_index` are separate from the rest. They count a board's positions
-for `minmax stats`.
+The modules `census`, `cell_set_index` and `symmetry_counter` are separate from the rest. They count
+a board's positions for `minmax stats`.
 """

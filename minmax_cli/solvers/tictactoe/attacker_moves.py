@@ -33,7 +33,7 @@ from minmax_cli.solvers.tictactoe.needs import (
 TOP_SCORE = 5
 # If the attacker has no short need at all, we try this many cells. We choose the cells whose needs
 # weigh most in total. A need weighs three times as much as a need with one more cell.
-OPENING_MOVES = 2
+OPENING_MOVE_COUNT = 2
 OPENING_WEIGHTS = weights_by_size(ratio=3)
 # A cell that is in no short need is still tried if this many needs of four cells cross there.
 MIN_CROSSING_NEEDS = 4
@@ -60,7 +60,7 @@ def score_attacker_moves(
     if not attacker_needs:
         all_needs = needs_of(grid, attacker_cells, defender_cells)
         best_cells = heaviest_first(grid, (all_needs, OPENING_WEIGHTS))
-        scores = dict.fromkeys(best_cells[:OPENING_MOVES], 1)
+        scores = dict.fromkeys(best_cells[:OPENING_MOVE_COUNT], 1)
     for cell in _crossing_cells(grid, attacker_cells, defender_cells, attacker_needs):
         scores.setdefault(cell, 0)
     # The attacker may first have to take a cell where the defender could start making threats.

@@ -10,8 +10,8 @@ other player's sets that do not overlap it. A set of cells is stored as the bits
 
 Several orders of moves can lead to one position, and each order is a separate *vertex* of the tree.
 
-We also count the positions *up to symmetry*, which means that all the mirror images of a position
-count as one. Here a *mirror image* is any rotation or reflection, including the position itself.
+We also count the positions *up to symmetry*, which means that the rotations and reflections of a
+position all count as one. A `SymmetryCounter` does that part of the work.
 """
 
 from collections.abc import Iterator
@@ -21,9 +21,10 @@ from math import comb, factorial
 from minmax_cli.engine.census import Census, Level, too_many_positions_error
 from minmax_cli.engine.clock import Clock
 from minmax_cli.game import MAX
-from minmax_cli.games.tictactoe.grid import Grid, cell_numbers
+from minmax_cli.games.tictactoe.grid import cell_numbers
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks, sides
 from minmax_cli.solvers.tictactoe.cell_set_index import CellSetIndex
+from minmax_cli.solvers.tictactoe.symmetry_counter import SymmetryCounter
 
 # The most sets of the last mover's cells that we are willing to loop over, on all levels together.
 MAX_SETS = 350_000
@@ -76,30 +77,20 @@ def _count_level(board: BoardRules, root: Marks, level_number: int, clock: Clock
     own_moves = (level_number + 1) // 2
     other_moves = level_number // 2
 
-    # The index answers with a *selection*: an integer that has one bit for each selected set.
     other_sets = CellSetIndex(grid, _ways_to_add_marks(other_at_root, empty, other_moves, clock))
+    # The index adds the rotations and reflections of every set, for the count up to symmetry. An
+    # added set may lack the marks that the other player has at the root, so we filter the sets. The
+    # index answers with a *selection*: an integer that has one bit for each selected set.
     reachable_from_root = other_sets.containing_all(other_at_root)
+    symmetry_counter = SymmetryCounter(grid, own_at_root, other_at_root, other_sets)
 
-    # The formula in `_count_up_to_symmetry` must be given every mirror image of each position. The
-    # tree below the root may lack some images. For example, if the root has an X in the top left
-    # corner, then so does every position below the root. So we give the formula the positions below
-    # all the mirror images of the root.
-    #
-    # For each image of the root, this list holds the last mover's cells in the image, and a
-    # selection of the other player's sets that can follow from the image.
-    root_images = [
-        (own, other_sets.containing_all(other))
-        for own, other in zip(grid.images(own_at_root), grid.images(other_at_root), strict=True)
-    ]
     # No line is complete before the last move, so each player's earlier moves can come in any
     # order. The last move itself is chosen separately, which is why `own_moves` is reduced by one.
     move_orders = factorial(own_moves - 1) * factorial(other_moves)
 
     vertices = 0
     positions = 0
-    positions_up_to_symmetry = 0
     vertices_with_a_line = 0
-    seen_up_to_symmetry = set()
     for own in _ways_to_add_marks(own_at_root, empty, own_moves, clock):
         # A complete line ends the game. So if `own` holds such a line, the last move must have been
         # on that line. Otherwise any cell of `own` may have been last.
@@ -114,13 +105,7 @@ def _count_level(board: BoardRules, root: Marks, level_number: int, clock: Clock
         vertices += new_vertices
         if grid.has_line(own):
             vertices_with_a_line += new_vertices
-
-        # Each group of mirror images of `own` is counted once, when we first meet it.
-        smallest_image = min(grid.images(own))
-        if smallest_image not in seen_up_to_symmetry:
-            seen_up_to_symmetry.add(smallest_image)
-            partner_sets = _reachable_from_any_image(own, last_cells, root_images) & not_overlapping
-            positions_up_to_symmetry += _count_up_to_symmetry(grid, own, other_sets, partner_sets)
+        symmetry_counter.add(own, last_cells, not_overlapping)
 
     board_is_full = level_number == empty.bit_count()
     winner = -last_mover if board.misere else last_mover
@@ -128,38 +113,11 @@ def _count_level(board: BoardRules, root: Marks, level_number: int, clock: Clock
         level=level_number,
         vertices=vertices,
         positions=positions,
-        positions_up_to_symmetry=positions_up_to_symmetry,
+        positions_up_to_symmetry=symmetry_counter.total,
         max_wins=vertices_with_a_line if winner == MAX else 0,
         min_wins=0 if winner == MAX else vertices_with_a_line,
         draws=vertices - vertices_with_a_line if board_is_full else 0,
     )
-
-
-def _reachable_from_any_image(own: int, last_cells: int, root_images: list[tuple[int, int]]) -> int:
-    """Select the other player's sets that can go with `own` below some mirror image of the root.
-
-    `last_cells` are the cells of `own` that could have been the last move.
-    """
-    selection = 0
-    for own_at_image, reachable_from_image in root_images:
-        has_the_roots_marks = (own_at_image & own) == own_at_image
-        has_a_new_last_move = last_cells & ~own_at_image
-        if has_the_roots_marks and has_a_new_last_move:
-            selection |= reachable_from_image
-    return selection
-
-
-def _count_up_to_symmetry(grid: Grid, own: int, other_sets: CellSetIndex, selection: int) -> int:
-    """Count the positions made of `own` and a selected set, and count mirror images only once.
-
-    The formula is Burnside's lemma. Take each symmetry that leaves `own` unchanged. Count the
-    selected sets that the same symmetry leaves unchanged. The answer is the mean of those counts.
-    """
-    counts = []
-    for own_image, unchanged in zip(grid.images(own), other_sets.unchanged_by, strict=True):
-        if own_image == own:
-            counts.append((selection & unchanged).bit_count())
-    return sum(counts) // len(counts)
 
 
 def _ways_to_add_marks(cells: int, empty: int, count: int, clock: Clock) -> Iterator[int]:

@@ -9,8 +9,8 @@ has too many lines for that. This module keeps track only of the lines that are 
 After a move, it looks only at the lines through the cell that was played.
 
 Each line that a player can still complete gives that player one *need*: the set of the line's empty
-cells. For example, with five in a row the line XXX.. gives X a need of two cells. The code calls
-such needs *twos*. Taking one cell of a two is a forcing move.
+cells. For example, if five marks in a row win, the line XXX.. gives X a need of two cells. The code
+calls such needs *twos*. Taking one cell of a two is a forcing move.
 
 A chain is returned as its first cell and its *zone*. The zone holds every cell where one more mark
 of the defender's could stop the chain. There are two kinds of such cell:
@@ -30,7 +30,8 @@ from minmax_cli.solvers.bits import has_several, lowest
 from minmax_cli.solvers.tictactoe.needs import Needs, cells_of, needs_of_size, threats, union
 from minmax_cli.solvers.tictactoe.threat_chains import NO_CHAIN, Chain
 
-# A need is *short* if it has at most this many cells.
+# A need is *short* if it has at most this many cells. `proof_number_search.py` keeps lists of the
+# short needs, and asks this module to make them.
 SHORT_NEED_CELLS = 3
 # The clock measures work in *ticks*, and other searches tick once for each position. A position is
 # quick to search here, so we tick only once for this many positions.

@@ -78,6 +78,7 @@ class MakerBreakerSearch:
     def _try_maker_moves(self, needs: Needs) -> Proof:
         """Try each shortcut, and then each of Maker's moves."""
         self.clock.tick()
+        # The *shortfall* is the number of cells that Breaker lacks for a pairing.
         shortfall, zone = self.cached_shortfall(needs)
         if not shortfall:
             return False, zone  # Breaker can block every need.
@@ -98,8 +99,7 @@ class MakerBreakerSearch:
 
         # `cells` has the most promising cell first. A cell's *dominators* are the other cells that
         # lie in all of that cell's needs.
-        weighted_needs = needs, MAKER_WEIGHTS
-        cells, dominators = rank_cells(weighted_needs)
+        cells, dominators = rank_cells((needs, MAKER_WEIGHTS))
 
         # Look for *twins*: two cells that are dominators of each other, and so are in exactly the
         # same needs. Breaker can pair the twins at no cost, which blocks all those needs.
@@ -159,7 +159,7 @@ class MakerBreakerSearch:
         """Return how far Breaker is from a pairing, and the cells that the pairs use.
 
         Needs that overlap may have too few cells to go round. The *shortfall* is the number of
-        extra cells that a pairing would take. A shortfall of 0 proves that Breaker wins.
+        extra cells that a pairing would require. A shortfall of 0 proves that Breaker wins.
         """
         known = self._shortfalls.get(needs)
         if known is None:

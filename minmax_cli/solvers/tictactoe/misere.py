@@ -2,7 +2,9 @@
 
 The *attacker* is the player whose win we try to prove. The attacker wins by forcing the *defender*
 to complete a line. Each line that the opponent has not blocked gives a player one *need*: the set
-of the line's empty cells. A set of cells is stored as the bits of an integer.
+of the line's empty cells.
+
+A cell is an integer with a single 1 bit, and a set of cells is a sum of such integers.
 
 An extra mark can hurt its owner here, so none of the shortcuts of `normal_play.py` is valid. This
 search uses four other facts:
@@ -33,7 +35,8 @@ from minmax_cli.solvers.tictactoe.pairing import POTENTIAL_ONE, potential
 # These weights decide only the order in which moves are tried.
 # A need weighs twice as much as a need with one more cell.
 WEIGHTS = weights_by_size(ratio=2)
-# Stands for any cell that is in no need. It is the empty set, because taking it changes no need.
+# Some empty cells lie outside all the needs. Taking one of those cells changes nothing but the turn
+# and the number of empty cells. So the search uses 0, which has no bit set, for any such cell.
 UNNEEDED_CELL = 0
 
 
@@ -58,7 +61,8 @@ class MisereSearch:
         A *ply* is a move by either player.
         """
         plies = int(min(plies, empty_count))
-        # The game ends on a move of the defender's, so a last move by the attacker is of no use.
+        # The attacker wins only when the defender makes a move. So if the last ply is the
+        # attacker's, that ply is of no use.
         plies_are_odd = plies % 2 == 1
         attacker_moves_last = plies_are_odd if attacker_to_move else not plies_are_odd
         if attacker_moves_last:
@@ -123,13 +127,13 @@ class MisereSearch:
 
         Where several moves are equivalent, only one of them is returned.
         """
-        # `cells` are the cells of all the needs. A cell's *dominators* are the other cells that lie
-        # in all of that cell's needs.
+        # `cells` are the cells of all the needs. `dominators[cell]` holds the other cells that lie
+        # in every need of `cell`. We use it below to find equivalent cells.
         cells, dominators = rank_cells((own, WEIGHTS), (other, WEIGHTS))
         symmetries = symmetries_of(self.grid, own, other)
         to_try = []
-        some_cell_is_in_no_need = empty_count > len(cells)
-        if some_cell_is_in_no_need:
+        has_an_unneeded_cell = empty_count > len(cells)
+        if has_an_unneeded_cell:
             to_try.append(UNNEEDED_CELL)
         # `threats` gives the cells that would complete a line, which here lose at once.
         to_skip = threats(own)
@@ -140,7 +144,7 @@ class MisereSearch:
                 continue
             to_try.append(cell)
             # Skip the cells that are equivalent to this cell: its twins and its mirror images.
-            # Twins are dominators of each other, and so are in exactly the same needs.
+            # Two cells are *twins* if each lies in every need of the other.
             for twin in cells_of(dominators[cell]):
                 if dominators[twin] & cell:
                     to_skip |= twin

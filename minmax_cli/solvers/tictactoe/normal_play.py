@@ -56,7 +56,8 @@ BUILDING_WEIGHTS = weights_by_size(ratio=3)
 BLOCKING_WEIGHTS = weights_by_size(ratio=3, factor=2)
 # A player who has a need of at most this many cells can soon make a threat.
 SHORT_NEED_CELLS = 3
-# The largest shortfall that `_blocking_looks_easiest` counts as small.
+# One shortcut sets aside two cells of each of the attacker's needs. The *shortfall* is the number
+# of cells that are missing for that. A shortfall is small if it is at most this number.
 SMALL_SHORTFALL = 4
 
 # Results whose zone is the whole board, so that they rule out no other move.
@@ -197,7 +198,7 @@ class NormalPlaySearch:
         self, attacker_needs: Needs, defender_needs: Needs, attacker_moves: float, must_block: int
     ) -> Proof:
         """Solve a position in which the defender threatens to win at the cells `must_block`."""
-        # The attacker cannot block two threats, so the proof never needs more than two of them.
+        # The attacker cannot block two threats, so two threats are enough for the proof.
         zone = lowest_two(must_block)
         if not has_several(must_block):
             won, zone_after_block = self._defender_to_move(

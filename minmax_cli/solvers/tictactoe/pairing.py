@@ -41,7 +41,7 @@ def pairing_shortfall(needs: Needs) -> tuple[int, int]:
     """Return how far the defender is from a pairing, and the cells that were used.
 
     Needs that overlap may have too few cells to go round. The *shortfall* is the number of extra
-    cells that our pairing would take. The searches use it to judge how close the defender is.
+    cells that our pairing would require. The searches use it to judge how close the defender is.
 
     If either of the two proofs works, we return a shortfall of 0. The proof then depends only on
     the cells that are returned. Any other shortfall proves nothing.

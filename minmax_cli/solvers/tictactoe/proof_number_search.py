@@ -47,7 +47,7 @@ class ProofNumberSearch:
     def __init__(self, grid: Grid, clock: Clock) -> None:
         self.grid = grid
         self.clock = clock
-        #: `chains.find` returns a chain's first cell and zone. Both are 0 if it finds no chain.
+        #: The search for chains. Its `find` returns a chain's first cell and zone, or two zeros.
         self.chains = ChainFinder(grid, clock)
         self._marks_at_root = 0
         #: A *killer move* has won against one reply of the defender's. The same move often wins

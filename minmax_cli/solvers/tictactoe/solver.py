@@ -56,9 +56,9 @@ WAITING_PLAYER_DIVISOR = 16
 LARGE_BOARD_CELLS = 56
 # A large board with more empty cells than this cannot be solved in full.
 MAX_SOLVABLE_EMPTY_CELLS = 30
-# On a large board, the full search's share of the nodes falls in steps as more cells are empty.
+# On a large board, each step of this many empty cells reduces the full search's allowance.
 EMPTY_CELLS_PER_STEP = 32
-# The length of a winning line from which `forced_win` leaves out the moves that threaten nothing.
+# A game has *long lines* if a player must get at least this many marks in a row.
 LONG_LINE_CELLS = 5
 
 # A function that takes a number of moves, and returns whether one player can win within that many.
@@ -107,16 +107,10 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
             if winner is not None:
                 return winner
 
-            nodes = allowance
-            if large_board_players:
-                # With many empty cells, the full search is slow and unlikely to finish. It gets 1/8
-                # of the nodes if 64 to 95 cells are empty, 1/27 if 96 to 127 are, and so on.
-                nodes //= max((empty_count // EMPTY_CELLS_PER_STEP) ** 3, 1)
-            # The search for a quick win gets a reduced allowance too. If `nodes` has just been
-            # reduced, that one reduction is enough.
-            is_already_reduced = nodes < allowance
-            quick_win_nodes = nodes if is_already_reduced else allowance // QUICK_WIN_DIVISOR
-            allowance *= 2
+            nodes, quick_win_nodes = _full_search_allowances(
+                allowance, empty_count, is_shared=bool(large_board_players)
+            )
+            allowance *= 2  # This is for the next round.
             if nodes < SMALLEST_USEFUL_ALLOWANCE:
                 continue
 
@@ -187,8 +181,9 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
 
     def promising_moves(self, state: Marks) -> list[int]:
         own_needs, other_needs = self._both_needs(state, self.game.turn(state))
+        # A line is *open* if one of the players can still complete it. `promising_cells` returns
+        # the empty cells of all the open lines, with the best first.
         cells = self._full_search.promising_cells(own_needs, other_needs)
-        # A line is *open* if one of the players can still complete it.
         on_open_lines = [_move_at(cell) for cell in cells]
         on_no_open_line = sorted(set(self.game.moves(state)) - set(on_open_lines))
         if self.game.misere:
@@ -241,10 +236,12 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         own, other = sides(state, self.game.turn(state))
         line_length = self.game.grid.k
         if line_length >= LONG_LINE_CELLS:
-            # A person is waiting for this move, and with long lines a proof that includes a quiet
-            # move takes too long. The search gives up when its estimate of the remaining work
-            # reaches `proof_limit`. The estimate for a quiet move is the number of empty cells, so
-            # a limit of half that number keeps the search away from quiet moves.
+            # A *quiet* move threatens nothing. With long lines, a proof that includes a quiet move
+            # takes too long for the person who is waiting.
+            #
+            # The search gives up when its estimate of the remaining work reaches `proof_limit`. The
+            # estimate for a quiet move is the number of empty cells. So a limit of half that number
+            # keeps the search away from quiet moves.
             proof_limit = self._empty_count(state) // 2
             search.wins(own, other, attacker_to_move=True, proof_limit=proof_limit)
         else:
@@ -282,6 +279,21 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
 
     def _empty_count(self, state: Marks) -> int:
         return self.game.empty_cells(state).bit_count()
+
+
+def _full_search_allowances(allowance: int, empty_count: int, is_shared: bool) -> tuple[int, int]:
+    """Return the nodes for the search with no limit on moves, and for the search for a quick win.
+
+    `is_shared` says whether the proof-number search is taking turns with these two searches.
+    """
+    steps = empty_count // EMPTY_CELLS_PER_STEP
+    if is_shared and steps >= 2:
+        # With so many empty cells, the full search is slow and unlikely to finish. It gets 1/8 of
+        # the allowance if 64 to 95 cells are empty, 1/27 if 96 to 127 are, and so on. That is so
+        # little that we do not reduce it further for the search for a quick win.
+        nodes = allowance // steps**3
+        return nodes, nodes
+    return allowance, allowance // QUICK_WIN_DIVISOR
 
 
 def _move_at(cell: int) -> int:

@@ -9,8 +9,8 @@ threat, which the defender then has to block. A *chain* is a series of forcing m
 last makes two threats at once. The defender can block only one of those two, and loses.
 
 A chain comes with a *zone*. The zone holds the cells that the chain uses, and the cells where a
-mark would give the defender a threat of their own. One extra mark of the defender's can stop the
-chain only if it is in the zone.
+mark would give the defender a threat of their own. If the defender gets to move before the chain
+starts, only a move in the zone can stop the chain.
 
 A cell is an integer with a single 1 bit, and a need or a zone is a set of such bits.
 """

@@ -8,10 +8,10 @@ So the same proof refutes every other move outside the zone. The only moves left
 that lie inside the zones of all the refutations so far.
 
 For example, a refutation with the zone {a, b, c} leaves only those three moves to try. If the move
-a is then refuted with the zone {b, d}, only b is left. A set of cells is stored as the bits of an
-integer, and one cell as an integer with one bit set.
+a is then refuted with the zone {b, d}, only b is left. The searches in `normal_play.py` and
+`maker_breaker.py` keep track of the remaining moves with `CandidateMoves`.
 
-The searches in `normal_play.py` and `maker_breaker.py` keep track of this with `CandidateMoves`.
+A cell is an integer with a single 1 bit, and a set of cells is a sum of such integers.
 """
 
 from collections.abc import Iterator
