@@ -1,6 +1,6 @@
 """The `audit` command: ask the user's program for its move in every position, and judge the moves.
 
-One audit passes through these modules, in this order:
+These are the main modules, in the order in which one audit passes through them:
 
 command.py, options.py
     Read the command line, and hold what it asks for.
@@ -16,10 +16,7 @@ judge.py, depth_judge.py
 memory.py, whole_games.py
     Check a program that remembers its earlier calls, by playing whole games against it.
 causes.py
-    Looks for the reason behind the bad moves. With --depth, the best
-    moves come from a search to that depth.
-causes.py
-    Looks for the reason behind the findings.
+    Look for the reason behind the bad moves.
 report.py, screen.py, formats.py, output.py
     Put the result into words, onto the screen, and into JSON or CSV.
 """

@@ -1,8 +1,10 @@
 """A tic-tac-toe function in the user's Python file, as a program to audit.
 
 The file is never loaded in this process. A worker process loads it (see `worker/`), and each method
-here sends one request to the worker. A second worker counts the calls of the search at the same
-time, so that the count starts from a fresh program and costs no extra waiting.
+here sends one request to the worker.
+
+The report also says how many calls the program makes to choose a move. A second worker counts those
+calls during the audit, so that the count starts from a fresh program and costs no extra waiting.
 """
 
 from collections.abc import Iterator, Sequence
@@ -81,15 +83,16 @@ class BoardProgram(WorkerProgram):
         return self._request_answer(self._encoded_function, self._position(state))
 
     def should_reject_if_never_legal(self) -> bool:
-        """Return whether the audit should give up if the function has never given a legal move."""
+        """Return whether to give up on a function whose answers in the audit have all failed."""
         # An *adapter* is the function `audit_move`, which the user wrote for us to call. Any other
-        # function has already given legal answers while we were finding it, so it can work.
+        # function gave legal answers in trial calls before the audit, so it can work.
         if not self.function.plan.is_adapter:
             return False
         # If the adapter's calls change the program's variables, the adapter may work only when it
         # gets a game's positions in order. The audit then goes on, and plays whole games later.
-        # Changed dictionaries are no such excuse, because they are probably only caches.
-        return all(variable.is_dictionary for variable in self.changed_variables())
+        # We ignore changed dictionaries, because they are probably only caches.
+        has_memory = any(not variable.is_dictionary for variable in self.changed_variables())
+        return not has_memory
 
     def reject(self, state: AnyState, error: str) -> NoReturn:
         """End the audit of a function that gave no legal move. `error` is its first failure."""

@@ -23,9 +23,10 @@ from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState
 
 MAX_DIAGNOSED_POSITIONS = 30
-# With --depth, we check whether the program looks this many moves more or fewer ahead.
+# With --depth N, we check whether the program really searches to a nearby depth, such as N - 1.
 DEPTH_DIFFERENCES = -1, 1, -2, 2
 
+# This module detects some of these patterns. The worker reports the rest, in `Culprit.pattern`.
 PATTERN_DESCRIPTIONS = {
     "ignores-depth": "Its only weakness is that it wins later, or loses sooner, than it could.",
     "first-free": "It always takes the first free move.",
@@ -67,8 +68,8 @@ def find_causes(audit: Audit) -> Causes:
         return _causes_at_a_depth(audit, audit.depth_judge)
 
     program, culprit = audit.program, None
-    # A diagnosis asks about positions in an order that no game has. That would mislead a program
-    # that remembers its earlier calls, and such a program gets a WholeGameAudit.
+    # A WholeGameAudit means that the program remembers its earlier calls. A diagnosis would mislead
+    # that program, by asking about positions in an order that no game has.
     can_be_diagnosed = not isinstance(audit, WholeGameAudit)
     if isinstance(program, BoardProgram) and program.function.has_search and can_be_diagnosed:
         states = [fault.state for fault in faults if not fault.timed_out]
@@ -79,9 +80,13 @@ def find_causes(audit: Audit) -> Causes:
 
 
 def _causes_at_a_depth(audit: Audit, judge: DepthJudge) -> Causes:
-    """Look for another search that would make all of the program's moves.
+    """Find the pattern of a program that is audited with --depth.
 
-    No function is named, because the worker's diagnosis compares scores with exact values.
+    We change our own search in small ways, and check whether it then agrees with all the program's
+    moves.
+
+    We do not look for a culprit. The worker would blame a function whose scores differ from the
+    exact values. But a search to a depth returns estimates, so even a correct one would be blamed.
     """
     if not audit.count(FindingKind.WRONG):
         return Causes()
@@ -108,12 +113,16 @@ def _causes_at_a_depth(audit: Audit, judge: DepthJudge) -> Causes:
 def describe_pattern(causes: Causes, audit: Audit) -> str:
     pattern = causes.pattern
     description = PATTERN_DESCRIPTIONS[pattern].format(depth=causes.depth)
-    cell_count = len("".join(audit.history.notation.grid(audit.history.state)))
-    # The advice to subtract the depth is right only if every win is worth the same. In a game that
-    # is scored in points, the program would give up points to finish sooner.
-    has_a_board = cell_count > 0
+    if pattern != "ignores-depth":
+        return description
+
+    # We advise the user to subtract the depth from a win's score, so that a quicker win scores
+    # more. That advice is right only if every win is worth the same. In a game that is scored in
+    # points, the program would give up points to finish sooner.
     all_wins_are_equal = audit.game.traits.max_payoff == 1
-    if pattern == "ignores-depth" and has_a_board and all_wins_are_equal:
+    cell_count = len("".join(audit.history.notation.grid(audit.history.state)))
+    has_a_board = cell_count > 0
+    if has_a_board and all_wins_are_equal:
         # The depth is at most the number of cells, so every win still scores more than 0.
         win = cell_count + 1
         description += f" Score a win as {win} - depth, and a loss as depth - {win}."

@@ -35,7 +35,7 @@ TEXT_BEFORE_MOVE = re.compile(
 # A program prints one of these when its function returns no move.
 NULL_VALUES = {"none", "null", "nil", "undefined", "nan"}
 
-# This many of the first replies are checked for a shift.
+# We look for a shift in only this many replies, from the start of the audit.
 REPLIES_CHECKED = 10
 
 
@@ -140,8 +140,8 @@ class CommandProgram(Program):
         index = int(reply) - self._first_number if NUMBER.fullmatch(reply) else None
         moves_have_names = notation.names_moves
         if index is not None and not moves_have_names:
-            # In a tree that the user wrote, moves have only numbers. `read_move` counts those
-            # numbers from 1, even if the program counts from 0.
+            # The moves of this game have numbers and no names. `read_move` counts those numbers
+            # from 1, even if the program counts from 0.
             reply = str(index + 1)
         try:
             move: AnyMove = notation.read_move(state, reply)

@@ -99,9 +99,9 @@ class DepthJudge:
     def _games_up_to_a_choice(
         self, root: AnyState, sides: Container[Player]
     ) -> Iterator[list[AnyState]]:
-        """Yield the states of random games, each cut off where the program has a choice of moves.
+        """Yield the states of random games, each stopping where the program has a choice of moves.
 
-        The first game is cut off at the program's first choice, and the others at a random one.
+        The first game stops at the program's first choice. Each other game stops at a random one.
         """
         game, rng = self.game, Random(0)
         for number, states in enumerate(islice(random_games(game, root, rng), MAX_SAMPLED_GAMES)):

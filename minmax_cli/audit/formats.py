@@ -115,11 +115,13 @@ def _culprit_fields(report: Report) -> dict[str, object] | None:
 
 
 def _other_order_fields(report: Report) -> dict[str, object] | None:
+    """Describe the second audit, in which the other player moves first, if there was one."""
     other = report.other_order
     if other is None:
         return None
+    other_player = -report.first_player  # A player is +1 or -1.
     return {
-        "begins": report.history.notation.player(-report.first_player),
+        "begins": report.history.notation.player(other_player),
         "positions": other.judged_count,
         "wrong": other.count(FindingKind.WRONG),
         "failed": other.count(FindingKind.FAILED),

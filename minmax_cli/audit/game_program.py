@@ -22,7 +22,10 @@ PICKLING_ERRORS = pickle.PickleError, AttributeError, TypeError
 
 
 class GameProgram(WorkerProgram):
-    """A function of a state. Call `find_function` before asking it for a move."""
+    """The user's function, which takes a state of the game and returns a move.
+
+    Call `find_function` before asking for a move.
+    """
 
     def __init__(self, path: str, game_path: str, notation: AnyNotation, seconds: float) -> None:
         super().__init__(path, seconds, module="game_service", arguments=[game_path])

@@ -42,8 +42,8 @@ from minmax_cli.engine.values import sign
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState, Player
 
-# A program that fails in this many positions before its first legal move does not work at all, so
-# we *reject* it: the audit ends with an error instead of a report.
+# If a program fails in this many positions before its first legal move, we consider *rejecting* it.
+# To reject a program is to end the audit with an error instead of a report.
 FAILURES_BEFORE_REJECTION = 12
 # This lower limit applies if the program's process ends or times out, because each such failure
 # costs us a restart or a long wait.
@@ -291,7 +291,7 @@ class Audit:
             failures = self.judged_count
             is_costly = timed_out or not self.program.is_running
             if failures == FAILURES_BEFORE_REJECTION:
-                # We check only once. A program that is spared here goes on with the audit.
+                # A program that is spared here goes on with the audit.
                 self._consider_rejecting()
             elif is_costly and failures >= COSTLY_FAILURES_BEFORE_REJECTION:
                 # A costly failure can come at any point, so we check after each one.
@@ -353,7 +353,7 @@ class Audit:
         """A shortest game in which the program gets less than it should, if there is one."""
         game = self.game
         if self.depth_judge:
-            # A correct search to a depth can lose too, so a defeat would show no fault.
+            # A correct search to a depth can lose too, so a lost game would prove nothing.
             return None
         if game.traits.has_chance:
             # A bad result may be only bad luck.
@@ -385,7 +385,7 @@ class Audit:
         """Follow the program's recorded moves for one side, and every move of its opponent."""
         game = self.game
         paths: dict[AnyState, MovePath] = {self.history.state: ()}
-        waiting = deque(paths)
+        waiting = deque([self.history.state])
         while waiting and len(paths) <= MAX_LISTED_POSITIONS:
             state = waiting.popleft()
             moves = game.moves(state)

@@ -84,6 +84,7 @@ def reject_for_memory(program: BoardProgram, variables: Sequence[ChangedVariable
         f"We give no verdict, because the moves of {program.name} depend on "
         f"{names_of(variables)}, which its calls change."
     )
+    # A variable is *shared* if the program's own game loop may change it too.
     shared = [variable for variable in variables if variable.is_shared_with_game]
     if shared:
         detail = f"Its game may change {names_of(shared)} too, and we do not run the game."
@@ -92,5 +93,6 @@ def reject_for_memory(program: BoardProgram, variables: Sequence[ChangedVariable
 
 
 def names_of(variables: Sequence[ChangedVariable]) -> str:
+    """Return the names of the first few variables, as words for a message."""
     names = [f"`{escaped(variable.name)}`" for variable in variables]
     return join_words(names[:MAX_VARIABLES_NAMED], "and")

@@ -22,7 +22,7 @@ class AuditOptions(NamedTuple):
     seconds: float
     #: Whether either player may begin: the board is empty, and --turn was not given.
     either_may_begin: bool
-    #: The value of --like, which shows how a function stores its board.
+    #: The value of --like, which shows how a function stores its board: "[1,-1,0,0,0,0,0,0,0]".
     like: str | None
     #: With --command, the number by which the program names the first cell: 0 or 1.
     first_number: int

@@ -7,7 +7,7 @@ which orders its game allows, so an audit from the empty board reports both.
 
 The exception is a program that counts the marks on the board to find out whose turn it is. Such a
 program was written for one order only, and would look broken in the other. `run.py` calls
-`knows_whose_turn` to detect it.
+`knows_whose_turn`, which tests for this habit by asking the program for a few moves.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,13 +40,16 @@ def empty_board(history: History, first_player: Player) -> History:
 
 
 def knows_whose_turn(start: History, program: Program, sides: Sequence[Player]) -> bool:
-    """Check that the program moves for the right side in games from this start."""
+    """Check that the program moves for the right side in the other starting order.
+
+    `start` is an empty board, with the first move given to the player who has moved second so far.
+    """
     engine = create_engine(start.game)
     for side in sides:
         states = list(islice(_test_positions(engine, start.state, side), TEST_POSITIONS_PER_SIDE))
         misses = 0
         for state in states:
-            # A program that counts the marks assumes that the other player began. It therefore
+            # A program that counts the marks assumes its usual starting order. It therefore
             # mistakes whose turn it is, and plays a move that is best for the opponent.
             try:
                 if program.move(state) in engine.best_moves(_with_other_mover(state)):

@@ -15,6 +15,7 @@ from minmax_cli.audit.screen import draw_report, position_to_explain
 from minmax_cli.cli.arguments import Arguments, command_line
 from minmax_cli.engine.history import History
 from minmax_cli.errors import InputError
+from minmax_cli.game import AnyState
 from minmax_cli.text import escaped
 from minmax_cli.ui import shell
 from minmax_cli.ui.console import ThemedConsole
@@ -65,21 +66,37 @@ def _command_that_explains(
     """Return the `value` command for the program's main mistake, if there is one to show."""
     if not report.audit.findings:
         return None
-    notation = report.history.notation
     state = position_to_explain(report.audit)
-    has_a_board = bool(notation.grid(state))
+    has_a_board = bool(report.history.notation.grid(state))
     if has_a_board:
-        # The command shows the board itself. `value` assumes that X began the game, so any other
-        # board needs --turn. An option that is set to None is left out of the command.
-        can_arise_if_x_began = notation.reachable(state)
-        turn = None if can_arise_if_x_began else notation.mover(state).lower()
-        # The command has no list of moves, so --zero-based would have nothing to apply to.
-        options = arguments.options.changed(turn=turn, zero_based=None)
-        arguments = arguments._replace(position="", options=options)
-        return command_line("value", arguments, History(notation, (state,)), depth_flags)
-    # In any other game, the position is given by the moves that lead to it.
+        return _value_command_with_board(report, state, arguments, depth_flags)
+    return _value_command_with_moves(report, state, arguments, depth_flags)
+
+
+def _value_command_with_board(
+    report: Report, state: AnyState, arguments: Arguments, depth_flags: Mapping[str, object]
+) -> str:
+    """Return a command that gives the position as a board, as in `minmax value X.O/.X./..O`."""
+    notation = report.history.notation
+    # `value` works out whose turn it is by assuming that X began the game. If the position cannot
+    # arise in such a game, we add --turn. An option that is set to None is left out of the command.
+    can_arise_if_x_began = notation.reachable(state)
+    turn = None if can_arise_if_x_began else notation.mover(state).lower()
+    # The command has no list of moves, so --zero-based would have nothing to apply to.
+    options = arguments.options.changed(turn=turn, zero_based=None)
+    # `command_line` leaves out the board if `position` is None. With "", it writes the board of the
+    # history that we pass.
+    arguments = arguments._replace(position="", options=options)
+    return command_line("value", arguments, History(notation, (state,)), depth_flags)
+
+
+def _value_command_with_moves(
+    report: Report, state: AnyState, arguments: Arguments, depth_flags: Mapping[str, object]
+) -> str | None:
+    """Return a command that lists the moves to the position, or None if they are unknown."""
     path = report.audit.path_to(state)
     if path is None and report.audit.depth_judge:
+        # With --depth, the position may come from a random game, whose moves the judge has kept.
         path = report.audit.depth_judge.sample_paths.get(state)
     if path is None:
         return None
@@ -97,7 +114,7 @@ def _command_for_other_order(
 ) -> str:
     """Return the `audit` command in which the other player makes the first move."""
     notation = report.history.notation
-    other_player = -report.first_player
+    other_player = -report.first_player  # A player is +1 or -1.
     turn = notation.player(other_player).lower()
     options = arguments.options.changed(turn=turn)
     if arguments.position is not None or arguments.file is not None:

@@ -38,7 +38,10 @@ def count_marks(history: History, state: AnyState) -> int:
 
 
 def list_positions(game: AnyRules, root: AnyState) -> list[AnyState] | None:
-    """Return every unfinished position, latest first. Return None if there are too many."""
+    """Return every unfinished position, or None if there are too many.
+
+    The positions that are furthest from `root` come first.
+    """
     seen = {root}
     states = [root]
     # The list grows while we loop over it, which makes the search breadth-first.

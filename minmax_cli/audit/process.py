@@ -31,7 +31,7 @@ KEPT_ERROR_LINES = 30
 MAX_QUOTED_CHARACTERS = 150
 # We wait for a reply in short steps, because on Windows Ctrl-C cannot interrupt one long wait.
 WAIT_STEP_SECONDS = 0.2
-# Most programs end as soon as their input does. We stop waiting for the others after this long.
+# Most programs end as soon as their input does. We wait at most this long for a program to end.
 MAX_FINISH_SECONDS = 10
 
 
@@ -130,7 +130,7 @@ class _Child:
         threading.Thread(target=self._relay_questions, daemon=True).start()
 
     def _relay_questions(self) -> None:
-        """Write each question to the process and queue its reply, until one side stops.
+        """Write each question to the process and queue its reply, until we or the process stop.
 
         We stop by queueing a question of None, and the process stops by closing its output.
         """

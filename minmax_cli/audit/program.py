@@ -34,7 +34,10 @@ class Program(ABC):
         """Return the program's move, or raise ProgramError."""
 
     def value(self, state: AnyState) -> tuple[float, Player]:
-        """Return the program's score, and the winner that the score stands for (0 for a draw)."""
+        """Return the program's score, and the winner that the score stands for (0 for a draw).
+
+        The audit calls this method only if `gives_values` is true.
+        """
         raise NotImplementedError
 
     @property

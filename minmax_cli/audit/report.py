@@ -190,6 +190,7 @@ def _outcome(audit: Audit) -> str:
     if slow:
         return f"{summary}: it makes no wrong move in {positions}, and {count(slow, 'slow one')}"
     if isinstance(audit, WholeGameAudit):
+        # This kind of audit covers only the positions of the games that the program really plays.
         return f"{summary}: it makes a best move in the {positions} of its own games"
     if audit.judged_count > 1:
         positions = f"all {positions}"

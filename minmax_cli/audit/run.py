@@ -74,8 +74,8 @@ def _judge_command(audit: Audit, program: CommandProgram) -> None:
     """Run the audit of a command, and check that we have read the command's answers correctly."""
     run_with_progress(audit)
     if audit.findings:
-        # If the command printed an extra move, we matched its later answers to the wrong positions.
-        # The findings would then be false, so this call raises an error.
+        # An extra move in the command's output would make us match later answers to the wrong
+        # positions, and the findings would be false. Raise an error if there was an extra move.
         program.reject_extra_replies()
 
 
@@ -119,6 +119,7 @@ def _audit_board_function(path: str, function_name: str | None, options: AuditOp
             f"--depth judges moves, but {program.name} gives only a score.\n"
             "Name the function that chooses the move, or leave out --depth.",
         )
+        # `function.begins` is the side that moves first in the program's own game.
         first_player = PLAYER_OF_SIDE[function.begins]
         history = options.history
         if options.either_may_begin:
@@ -218,7 +219,7 @@ def _create_other_order_audit(report: Report, options: AuditOptions) -> Audit | 
     # Restore the full time, because the first moves of a game take the longest.
     audit.program.seconds = options.seconds
     if not other_order.knows_whose_turn(start, audit.program, audit.sides):
-        return None
+        return None  # The program was written for one starting order only.
     return Audit(start, audit.program, audit.sides, options.create_depth_judge())
 
 

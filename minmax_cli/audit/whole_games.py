@@ -1,9 +1,9 @@
 """Judge a program that remembers earlier calls, by playing whole games against it.
 
 An ordinary `Audit` asks about the positions in an order that no game has. Suppose that a program
-counts its moves, and plays a fixed reply when the count is 1. The audit asks about the latest
-positions first, so it gets that reply near the end of a game, where the reply may be harmless. It
-never sees the reply lose a real game.
+counts its moves, and always makes a fixed first move. The audit starts with positions near the end
+of the game, where that fixed move may be harmless. So the audit never sees the fixed move lose a
+real game.
 
 So if the program's calls change its variables, we also play every possible game against it. We load
 the program afresh, and walk through the tree of games. When we take a move back, we also put the
@@ -11,6 +11,9 @@ program's variables back. Each game therefore looks to the program like its firs
 
 Usually the variables are only a cache, and both audits agree. We then report the ordinary audit,
 because it covers more positions. Otherwise only the whole games count.
+
+Both audits record a *finding* for each position in which the program does not make a best move. A
+*fault* is a serious finding: a wrong move, or no legal move at all.
 """
 
 from collections.abc import Callable
@@ -90,15 +93,18 @@ class WholeGameAudit(Audit):
 
     def _ask(self, state: AnyState) -> AnyMove | None:
         """Judge and return the program's move. Sometimes ask twice, to detect random moves."""
+        move_count = len(self.game.moves(state))
+        has_a_choice = move_count > 1
         # Only late positions are asked twice, because the program answers those quickly.
-        is_late = 1 < len(self.game.moves(state)) <= MAX_MOVES_IN_A_LATE_POSITION
-        first_answer = None
+        is_late = move_count <= MAX_MOVES_IN_A_LATE_POSITION
         needs_more_repeats = self._positions_asked_twice < POSITIONS_ASKED_TWICE
-        if self._undoes_every_move and is_late and needs_more_repeats:
+        first_answer = None
+        if self._undoes_every_move and has_a_choice and is_late and needs_more_repeats:
             self._positions_asked_twice += 1
             with self.program.undoing_calls(), suppress(ProgramError):
                 first_answer = self.program.move(state)
 
+        # `examine` asks the program for its move, and records any finding.
         move = self.examine(state) if self.program.is_running else None
         self._show_progress()
         if not self.program.is_running:
@@ -115,7 +121,10 @@ class WholeGameAudit(Audit):
         return self._paths[side]
 
     def findings_by_importance(self) -> list[Finding]:
-        """Return the faults before the slow moves, each with the latest positions first."""
+        """Return all the findings, in the order in which a report should show them.
+
+        The faults come first. Ties go to the position that is nearest to the end of the game.
+        """
 
         def sort_key(finding: Finding) -> tuple[bool, int]:
             return not finding.is_fault, len(self.game.moves(finding.state))
@@ -129,8 +138,9 @@ class WholeGameAudit(Audit):
         # An audit's `defeat` is a game in which the program gets less than it should.
         if ordinary.defeat is None:
             # The report says whether a real game can reach a fault, and these games must agree.
-            claims_a_fault = any(ordinary.is_in_own_play(each.state) for each in ordinary.faults())
-            return self.defeat is None and claims_a_fault == bool(self.faults())
+            says_reachable = any(ordinary.is_in_own_play(each.state) for each in ordinary.faults())
+            reached_a_fault = bool(self.faults())
+            return self.defeat is None and says_reachable == reached_a_fault
 
         # We test for random moves only when we undo every move. Otherwise we rely on the ordinary
         # audit's test.
@@ -143,6 +153,7 @@ class WholeGameAudit(Audit):
         own_moves = [
             (state, move) for state, move in history.played if self.game.turn(state) == side
         ]
+        # `self.moves` holds the move that the program made in each position of our games.
         return all(self.moves.get(state) == move for state, move in own_moves)
 
 
