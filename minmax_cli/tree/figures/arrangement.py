@@ -54,8 +54,7 @@ class Arrangement(NamedTuple):
 def edge_layer(card: Card) -> int:
     """Return 0, 1 or 2 for the edge that leads to a card. A higher layer is drawn on top.
 
-    Pruned edges are at the bottom. The path of best play, where `card.on_best_line` is true, is on
-    top.
+    Pruned edges are at the bottom, and the path of best play is on top.
     """
     if card.pruned:
         return 0

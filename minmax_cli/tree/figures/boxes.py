@@ -48,9 +48,10 @@ TRIANGLE_WIDTH_PER_HEIGHT = 1.15
 DIAMOND_WIDTH_PER_TEXT = 1.5
 # With --shapes triangles, a board has a *marker* beside it: a small triangle that tells who moves.
 MARKER_SIZE = 14
-MARKER_ROOM = MARKER_SIZE + 4
 MARKER_HEIGHT = MARKER_SIZE - 2
 MARKER_TO_BOARD = 3
+# The width that a layout keeps free for a marker.
+MARKER_ROOM = MARKER_SIZE + 4
 
 PROPORTIONS = {
     Medium.FIGURE: ORDINARY,
@@ -223,7 +224,7 @@ def _usual_shape_size(picture: Picture) -> int:
     """Return one size that holds every short label and every short value of the picture."""
     proportions = proportions_of(picture)
     size = proportions.min_shape_size
-    value_length = picture.value_length  # This is a number of characters.
+    value_length = picture.value_length
     if value_length <= MAX_VALUE_LENGTH_INSIDE:
         size = max(size, VALUE_CHAR_WIDTH * value_length + proportions.value_padding)
     for card in picture.cards:
@@ -250,7 +251,8 @@ def _build_box(picture: Picture, card: Card, height: int) -> Box:
     if card.is_diagram:
         if shape in TRIANGLES:
             shape = USUAL_SHAPES[card.player]
-        # This diamond is drawn as a hexagon, and each of its two points is LINE_HEIGHT wide.
+        # A diamond that holds a diagram becomes a hexagon. Its left and right points are each
+        # LINE_HEIGHT wide.
         padding = 2 * LINE_HEIGHT if shape is Shape.DIAMOND else DIAGRAM_PADDING
         width = diagram_width(card.label_lines) + padding
         return Box(card, shape, width, height)

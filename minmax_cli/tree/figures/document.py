@@ -66,6 +66,7 @@ def _pages_of_tree(
         if view.has_several_seeds:
             # Each seed must get one sheet. An answer key has no blanks, so it can be shrunk.
             return [sheet_maker.shrunk_sheet(tree, picture)]
+        # Any other tree that does not fit one sheet is treated as an ordinary figure, below.
 
     if figure.height <= tall.MAX_HEIGHT_IN_ONE_PIECE:
         return [figure]

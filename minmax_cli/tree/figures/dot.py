@@ -207,7 +207,7 @@ def _vertex_attributes(picture: Picture, card: Card) -> list[str]:
     else:
         value = " "
     value_lines = [] if card.omits_value else [value]
-    if card.result:
+    if card.result:  # A result is a text such as "X wins".
         value_lines.append(card.result)
     value_length = max(picture.value_length, len(value))
 
@@ -265,7 +265,8 @@ def _board_label(picture: Picture, card: Card, value_lines: list[str], value_len
     """Return an HTML table with the board in its first row, and the value below the board."""
     board_width = CELL_POINTS * len(card.grid[0]) + BOARD_PADDING_POINTS
     width = max(board_width, VALUE_CHAR_POINTS * value_length, MIN_TABLE_WIDTH_POINTS)
-    if picture.uses_triangles and card.player is not None:
+    is_game_over = card.player is None
+    if picture.uses_triangles and not is_game_over:
         # A board has no shape to show who moves, so a small triangle goes before its value.
         triangle = "▲" if card.player == MAX else "▼"
         value = value_lines[0] if value_lines else ""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 # These match the terminal's colours. A figure printed in grey loses nothing, because X and O have
-# different shapes and the line of play is bold.
+# different shapes and the path of best play is bold.
 COLOURS = {"X": "#d75f00", "O": "#0087d7", "line": "#00875f"}
 
 FONT_SIZE = 12
@@ -20,8 +20,9 @@ LINE_HEIGHT = 15
 SMALL_FONT_SIZE = 10
 SMALL_LINE_HEIGHT = 12
 
-# The width of one character of a value, and of a *diagram*, which is a position drawn as text.
+# The width of one character of a value.
 VALUE_CHAR_WIDTH = 8
+# The width of one character of a *diagram*, which is a position drawn as text.
 DIAGRAM_CHAR_WIDTH = 7.6
 
 # These two widths are used for α and β. To get pixels, multiply them by the font's size.

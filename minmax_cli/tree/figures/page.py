@@ -52,7 +52,7 @@ class Drawing(NamedTuple):
     boxes: list[Box]
     #: Each edge with the card that it leads to, in drawing order.
     edges: list[tuple[Card, Edge]]
-    #: The labels of the levels. `tall.py` adds a page number above each vertex that it repeats.
+    #: The texts that are not part of a vertex or an edge, such as the label "level 1".
     free_texts: list[FreeText]
 
 
@@ -85,9 +85,9 @@ class Page(NamedTuple):
     margin: int | None = None
 
     def all_text(self) -> str:
-        """Return the page's text, which is checked for characters that cannot be printed.
+        """Return the page's text, so that a caller can look for characters that it cannot print.
 
-        α, β and their numbers are left out, because every format can print them.
+        A vertex may also show alpha-beta's α and β. Every format can print those, so we skip them.
         """
         texts = [line.text for line in self.texts]
         for free_text in self.drawing.free_texts:
@@ -106,10 +106,11 @@ def figure_page(
 ) -> Page:
     """Return a page that is just large enough for a tree, its heading and its caption."""
     width = arrangement.width
-    # A caption or a title needs a minimum width. A figure with labels on its levels gets the same
-    # minimum. That keeps a student's worksheet as wide as its answer key: both have the labels, but
-    # perhaps only one has a caption.
-    if caption or title or any(picture.level_labels):
+    if caption or title:
+        width = max(width, MIN_WIDTH_WITH_CAPTION)
+    elif any(picture.level_labels):
+        # A student's worksheet must be as wide as its answer key, even if only one of the two has a
+        # caption. Both have labels on their levels, so a figure with labels gets the same minimum.
         width = max(width, MIN_WIDTH_WITH_CAPTION)
 
     column = TextColumn(min(width, MAX_CAPTION_WIDTH), top=0)
@@ -174,14 +175,15 @@ def _count_marks(picture: Picture) -> int:
 
 
 def might_fit(tree: Tree, figure_format: Format) -> bool:
-    """Whether the tree's widest level could fit. This is quick, as it needs no values."""
+    """Whether the tree could be within the format's limits. This quick test needs no values."""
+    # This is the width of the widest level. It is infinite if the tree has too many vertices.
     width_in_one_row = tree.partial_tree.min_figure_width(
         figure_format.max_vertices, CELL_SIZE, GAP
     )
     if width_in_one_row <= figure_format.max_pixels:
         return True
     if tree.view.layout is Layout.FIGURE:
-        # The user asked for the root at the top, so we cannot turn the tree sideways.
+        # `--layout figure` demands the root at the top, so we cannot turn the tree sideways.
         return False
     # With the root at the left, the widest level is broken into rows, so the height must fit. Each
     # row needs room for a board, and for the *rail*: the horizontal line above the row.

@@ -79,7 +79,8 @@ def _smaller_branchings(branching: Sequence[int]) -> Iterator[list[int]]:
     For example, [3, 3, 2] is followed by [2, 3, 2], [2, 2, 2] and [2, 2].
     """
     counts = list(branching)
-    # We never yield a single number, because `--branching 2` would mean 2,2,2.
+    # We never yield a single number. The option repeats a single number on three levels, so
+    # `--branching 2` would mean 2,2,2.
     if len(counts) < 2:
         return
     while max(counts) > 2:

@@ -26,8 +26,8 @@ from minmax_cli.tree.view import Layout, Show, View
 BLANK_WIDTH_IN_MM = 10
 BLANK_HEIGHT_IN_MM = 6
 
-# A *zoom* is the factor by which the tree is enlarged. The tree may shrink to each of these zooms
-# in turn, until it fits. Any smaller zoom would make the text smaller than 7 points.
+# A *zoom* is the factor by which the tree is scaled. We try each of these lower limits in turn,
+# until the tree fits. Any smaller zoom would make the text smaller than 7 points.
 MIN_ZOOMS = 1, 0.9, 0.8
 MAX_ZOOM = 1.6
 # A tree with more vertices than this never fits on a sheet, so we do not try to lay it out.
@@ -145,7 +145,7 @@ def sheet_heading(tree: Tree, picture: Picture, paper: Paper, printable: Printab
     title_bottom = column.bottom
     # An exercise and its answer key get a line for the student's name. A tree that is on a sheet
     # merely because it has a --title does not.
-    is_answer_for_alpha_beta = view.show is Show.WINDOWS  # This shows α and β at each vertex.
+    is_answer_for_alpha_beta = view.show is Show.WINDOWS  # A *window* is a vertex's α and β.
     is_random = view.seed is not None
     is_exercise_or_key = view.show is Show.BLANK or is_answer_for_alpha_beta or is_random
     if is_exercise_or_key:

@@ -75,12 +75,13 @@ def arrange_sideways(picture: Picture, page_width: int = PAGE_WIDTH) -> Arrangem
             if card not in rail_above:
                 # Centre a short box on the edge that leads to it.
                 top += (max_box_height - boxes[card].height) // 2
+            # A vertex's *window* is its α and β. In this layout, every window goes below its box.
             boxes[card] = boxes[card]._replace(x=x, top=top, window_below=True)
 
     edges: list[Edge] = []
-    for level, trunk in zip(picture.levels[:-1], plan.trunks, strict=True):
+    for level, trunk_x in zip(picture.levels[:-1], plan.trunks, strict=True):
         for parent in level:
-            edges += _edges_from(boxes[parent], PADDING + trunk, rail_above, boxes)
+            edges += _edges_from(boxes[parent], PADDING + trunk_x, rail_above, boxes)
 
     labels = [
         FreeText(lines, PADDING + left, PADDING + LINE_HEIGHT * len(lines) // 2)
@@ -137,9 +138,9 @@ def _size_with_texts(picture: Picture, box: Box, max_box_height: int) -> Size:
         # On a worksheet, the blank for the value may be taller than a line of text.
         height += max(picture.blank_height - LINE_HEIGHT, 0)
 
-    # The vertex's *window* is its α and β. On paper, we keep room for the window even if it is not
-    # shown. A worksheet may ask for α and β while its answer key shows only the values. Keeping the
-    # room puts each vertex in the same place on both.
+    # On paper, we keep room for α and β even if they are not shown. A worksheet may ask for α and β
+    # while its answer key shows only the values. Keeping the room puts each vertex in the same
+    # place on both.
     window_width = reserved_window_width(picture, box.card)
     if window_width and (picture.has_windows or picture.medium is Medium.PAPER):
         width = max(width, window_width)
@@ -159,8 +160,7 @@ def _edges_from(
     for child in parent.card.children:
         edge = _full_edge(parent, trunk, rail_above.get(child), boxes[child])
         # An edge on the path of best play has a colour of its own, so it must be drawn in full.
-        is_on_best_path = child.on_best_line
-        if previous_route and not is_on_best_path:
+        if previous_route and not child.on_best_line:
             yield edge._replace(points=_without_shared_start(edge.points, previous_route))
         else:
             yield edge

@@ -21,7 +21,8 @@ SPACE_ABOVE_TEXT = 4
 # All sizes are in pixels. These two equal 18 points and 13.5 points.
 SENTENCE_FONT_SIZE = 24
 NOTE_FONT_SIZE = 18
-# Every slide keeps room for the longest text, so a long note would shrink the tree on all of them.
+# A *note* is extra text on a slide, such as the result of the search. Every slide keeps room for
+# the longest text, so one long note would shrink the tree on all the slides.
 MAX_NOTE_LINES = 2
 # A small tree is enlarged at most this many times.
 MAX_ZOOM = 2.5
@@ -68,7 +69,7 @@ def _text_of_slide(
     if tree.view.bare:
         return column
 
-    description = " ".join(step_sentence(tree, number) for number in groups[index])
+    description = " ".join(step_sentence(tree, step) for step in groups[index])
     sentence = f"Step {index + 1} of {len(groups)}. {description}"
     column.add_paragraphs([printable(sentence)], SENTENCE_FONT_SIZE)
 

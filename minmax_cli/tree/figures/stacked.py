@@ -77,7 +77,8 @@ def arrange_stacked(
         if box.card not in block_size:
             return vertex_reach(picture, box)
         # The upright layout puts siblings in one row. That row must be as wide as their block, so
-        # each sibling claims an equal share of the block's width.
+        # each sibling claims an equal share of the block's width. We subtract the gap between
+        # siblings, because the upright layout adds a gap itself.
         sibling_count = block_size[box.card]
         share = slot.block_width(sibling_count) / sibling_count - slot.gap
         return ceil(share / 2), ceil(share / 2)

@@ -280,7 +280,6 @@ def _colour(card: Card, name: str = "") -> str:
 def _stroke_style(card: Card) -> str:
     """Return the attributes of a card's outline, and of the edge that leads to the card."""
     if card.on_best_line:
-        # The card is on the *line of play*, which is the path that best play takes.
         style = f'stroke="{_colour(card, "line")}" stroke-width="2.6"'
     else:
         style = f'stroke="{_colour(card)}" stroke-width="1"'
@@ -290,7 +289,7 @@ def _stroke_style(card: Card) -> str:
 
 
 def _text_style(card: Card) -> str:
-    """Return the attributes of a card's text, which is bold on the line of play."""
+    """Return the attributes of a card's text, which is bold on the path of best play."""
     style = f'fill="{_colour(card)}"'
     if card.on_best_line:
         style += ' font-weight="bold"'

@@ -26,13 +26,15 @@ from minmax_cli.tree.figures.text_room import window_height
 from minmax_cli.tree.figures.texts import TextColumn
 from minmax_cli.tree.picture import Card, Picture
 
-# A figure of up to 16 inches stays in one piece. It is still readable when shrunk to fit a sheet.
+# `document.py` keeps a figure in one piece if it is at most 16 inches tall. A figure of that height
+# is still readable when shrunk to fit a sheet.
 MAX_HEIGHT_IN_ONE_PIECE = 16 * 96  # An inch has 96 pixels.
 # A tree is shrunk to the width of the paper, by a factor called the *zoom*. If portrait paper would
 # need a smaller zoom than this, we use landscape paper.
 MIN_ZOOM_IN_PORTRAIT = 0.8
 
-SPACE_ABOVE_ROW = 6
+# The space that is kept free above and below a row of vertices.
+ROW_MARGIN = 6
 
 FOOTER_FONT_SIZE = 12
 HEADER_HEIGHT = 16
@@ -40,13 +42,20 @@ FOOTER_HEIGHT = 24
 
 
 class Band(NamedTuple):
-    """A horizontal strip of the tree."""
+    """The horizontal strip of the tree that goes on one page."""
 
     top: float
     bottom: float
 
     def holds(self, y: float) -> bool:
         return self.top <= y < self.bottom
+
+
+class _Row(NamedTuple):
+    """A strip of vertices that are side by side, and so must stay on the same page."""
+
+    top: float
+    bottom: float
 
 
 def break_into_pages(
@@ -83,7 +92,7 @@ def break_into_pages(
         else:
             texts = _continuation_line(paper, previous_page=index).lines
             # Move the drawing up, so that the band starts just below the repeated parents.
-            origin = (0, HEADER_HEIGHT + zoom * (breaker.repeated_height - band.top))
+            origin = (0, HEADER_HEIGHT + zoom * (breaker.height_above_band - band.top))
         texts += _footer(paper, number=index + 1, page_count=len(bands)).lines
         drawing = breaker.drawing_of(bands, index)
         pages.append(Page(drawing, texts, paper.width, paper.height, origin, zoom, paper.margin))
@@ -132,12 +141,11 @@ class _PageBreaker:
         labels_height = PADDING
         if self._is_sideways:
             labels_height += LINE_HEIGHT * max(len(label.lines) for label in drawing.free_texts)
-        #: The distance from the top of a later page's drawing to its repeated parents. It leaves
-        #: room above each of them for one line of text, such as "page 2".
-        self._repeated_top = labels_height + GAP + LINE_HEIGHT
+        # From the top down, each page after the first has: those labels, a line for notes such as
+        # "page 2", the repeated parents, and then the band.
+        self._offset_of_parents = labels_height + GAP + LINE_HEIGHT
         tallest = max(box.height for box in drawing.boxes)
-        #: The height of everything that a later page has above its band.
-        self.repeated_height = self._repeated_top + tallest + 2 * GAP
+        self.height_above_band = self._offset_of_parents + tallest + 2 * GAP
 
     def choose_bands(self, first_room: float, later_room: float) -> list[Band] | None:
         """Return the bands from top to bottom, or None if some row is taller than a page.
@@ -150,13 +158,13 @@ class _PageBreaker:
         for row in self._rows():
             if row.bottom - band_top > room:
                 bands.append(Band(band_top, row.top))
-                band_top, room = row.top, later_room - self.repeated_height
+                band_top, room = row.top, later_room - self.height_above_band
                 if row.bottom - band_top > room:
                     return None
         return [*bands, Band(band_top, inf)]
 
-    def _rows(self) -> list[Band]:
-        """Return the *rows* from top to bottom. A row holds vertices that must stay on one page.
+    def _rows(self) -> list[_Row]:
+        """Return the rows from top to bottom.
 
         A row is a strip across the page, so in a sideways tree it may hold vertices of several
         levels. Two rows may overlap a little, where the text under a vertex hangs down. That does
@@ -170,27 +178,27 @@ class _PageBreaker:
             if edge := edge_to.get(box.card):
                 _, text_y = edge.text_at
                 _, cross_y = edge.cut_at
-                return min(box.top, text_y, cross_y) - SPACE_ABOVE_ROW
-            return box.top - SPACE_ABOVE_ROW
+                return min(box.top, text_y, cross_y) - ROW_MARGIN
+            return box.top - ROW_MARGIN
 
-        rows: list[Band] = []
-        # An edge meets its child at the top, or at the middle of the child's side. A page break
-        # above that point would cut the edge off from its child. So a new row can start only below
-        # the middles of all the earlier vertices.
+        rows: list[_Row] = []
+        # A page must never break between a vertex's top and its middle. An edge may end at that
+        # middle, so the vertex would be on one page and the end of its edge on the next page.
+        # So a new row starts only below the middles of all the earlier vertices.
         lowest_middle = -inf
         for box in sorted(self._drawing.boxes, key=top_of):
             bottom = self._bottom_with_texts(box)
             if top_of(box) > lowest_middle:
-                rows.append(Band(top_of(box), bottom))
+                rows.append(_Row(top_of(box), bottom))
             else:
-                rows[-1] = Band(rows[-1].top, max(rows[-1].bottom, bottom))
+                rows[-1] = _Row(rows[-1].top, max(rows[-1].bottom, bottom))
             lowest_middle = max(lowest_middle, box.middle)
         return rows
 
     def _bottom_with_texts(self, box: Box) -> float:
         """Return the y at which a vertex ends, with its value, α, β and any room to write."""
         picture = self._drawing.picture
-        bottom = box.bottom + LINE_HEIGHT * len(box.lines_outside()) + SPACE_ABOVE_ROW
+        bottom = box.bottom + LINE_HEIGHT * len(box.lines_outside()) + ROW_MARGIN
         if box.card.children:
             bottom += picture.blank_height
             if picture.has_windows:
@@ -214,7 +222,7 @@ class _PageBreaker:
         if not self._is_sideways:
             return [label for label in labels if band.holds(label.middle)]
         # Every page of a sideways tree has all the labels, so move them down to this band's page.
-        shift = 0 if is_first_page else round(band.top - self.repeated_height)
+        shift = 0 if is_first_page else round(band.top - self.height_above_band)
         return [label._replace(middle=label.middle + shift) for label in labels]
 
     def _edges_in(self, band: Band) -> tuple[list[tuple[Card, Edge]], list[Box]]:
@@ -250,7 +258,8 @@ class _PageBreaker:
     def _repeat(self, parent: Box, band: Band) -> Box:
         """Copy a vertex from an earlier page to just above the band, without its value, α or β."""
         card = replace(parent.card, window_history=(), omits_value=True, shown_name="")
-        top = round(band.top - self.repeated_height + self._repeated_top)
+        page_top = band.top - self.height_above_band
+        top = round(page_top + self._offset_of_parents)
         return parent._replace(card=card, top=top)
 
     def _points_before_band(self, parent: Box, entry: Point) -> list[Point]:

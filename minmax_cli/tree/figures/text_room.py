@@ -67,18 +67,24 @@ def reserved_window_width(picture: Picture, card: Card) -> int:
     spare_pixel = 1
     with_numbers = _row_width(picture, longest_row) + 2 * FRAME_PADDING + spare_pixel
     with_blank = WINDOW_LETTER_WIDTH + picture.blank_width + 2 * FRAME_PADDING
-    return max(with_numbers, with_blank, window_width(picture, card))
+    reserved = max(with_numbers, with_blank)
+    # There is one exception to ignoring the answers. If the card's real numbers need even more room
+    # than we reserved, they get that room.
+    return max(reserved, window_width(picture, card))
 
 
 def reserved_text_width(picture: Picture, box: Box) -> int:
     """Return a width that holds the text next to a shape, whatever the vertex's value is."""
     card = box.card
-    is_leaf_without_board = card.player is None and not card.grid
-    # A value inside the shape is not part of the text next to the shape. The value of a leaf
-    # without a board is given on a worksheet too.
-    text_has_no_answer = box.value_inside or is_leaf_without_board
-    if text_has_no_answer:
-        return max((text_width(line) for line in box.lines_outside()), default=0)
+    if box.value_inside:
+        # The text next to the shape does not include the value.
+        return _actual_text_width(box)
+
+    is_game_over = card.player is None
+    if is_game_over and not card.grid:
+        # A worksheet and its answer key both print this vertex's payoff, so their texts are equal.
+        # We skip this shortcut for a board (`card.grid`), so that all boards are measured alike.
+        return _actual_text_width(box)
 
     # Measure the text without the value. Then allow for the widest value, and for a blank.
     without_value = box._replace(card=replace(card, value=""))
@@ -89,3 +95,7 @@ def reserved_text_width(picture: Picture, box: Box) -> int:
     if card.children:
         widths.append(picture.blank_width)
     return max(widths, default=0)
+
+
+def _actual_text_width(box: Box) -> int:
+    return max((text_width(line) for line in box.lines_outside()), default=0)

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from minmax_cli.tree.figures.measures import PADDING, text_width
 
-# The writers of the formats share these two constants.
-# The first is the line of a worksheet on which the student writes their name.
+# The line of a worksheet on which the student writes their name.
 NAME_LINE = "Name: " + 36 * "_"
-# The second replaces the spaces in a drawing made of text, because ordinary spaces may be dropped.
+# This character replaces the spaces in a drawing made of text. An output format may drop ordinary
+# spaces, which would spoil the drawing.
 NO_BREAK_SPACE = "\u00a0"
 
 TITLE_FONT_SIZE = 20

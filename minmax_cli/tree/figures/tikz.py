@@ -73,7 +73,7 @@ LINE_BREAK = r"\\ "
 
 
 def write_tikz(*trees: Tree) -> Iterator[str]:
-    """Yield the lines of a document with the pages of each tree, or with slides of one search."""
+    """Yield the lines of a LaTeX document. Each tree gets one or more pages."""
     pages = _build_printable_pages(trees)
     margin = pages[0].margin
     # `margin` is in pixels, and is None unless the page has a fixed size. PIXELS_PER_POINT converts
@@ -255,6 +255,7 @@ def _node_style(box: Box) -> str:
     if box.shape is Shape.CIRCLE and box.width == box.height:
         return CIRCLE_STYLE
     if box.shape is Shape.CIRCLE:
+        # TikZ's `scale` leaves the radius of a corner unchanged, so we scale the radius here.
         return rf"draw, rounded corners={PT_PER_PIXEL * box.corner_radius:g}*\shrink pt"
     if box.shape is Shape.LEAF:
         return "leaf"

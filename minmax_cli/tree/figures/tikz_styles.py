@@ -20,7 +20,7 @@ def _tikz_colour(name: str) -> str:
     return f"{{rgb,255:red,{red};green,{green};blue,{blue}}}"
 
 
-# These two styles are named after the players who usually get those shapes.
+# Max is usually drawn as a square and Min as a circle, so the styles are named "max" and "min".
 SQUARE_STYLE = "max"
 CIRCLE_STYLE = "min"
 # These two styles mark the *line of play*, which is the path that best play takes.

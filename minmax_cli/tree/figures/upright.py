@@ -99,10 +99,11 @@ def arrange_upright(
 
 
 def _with_text_sides(box: Box, window_below: bool) -> Box:
-    """Say where a box's texts go. Edges leave a parent downwards, so its value is on its right.
+    """Return the box with a side chosen for each of its texts.
 
-    A window below a parent would be in the way of the edges. So the window gets a frame, and the
-    edges leave from the bottom of that frame.
+    A parent's value goes on the right, because the edges to the children take up the space below.
+    If a parent's window does go below, the window gets a frame. The edges then leave from the
+    bottom of that frame.
     """
     if not box.card.children:
         return box
@@ -186,7 +187,7 @@ def vertex_reach(picture: Picture, box: Box) -> tuple[int, int]:
 
 
 def _space_below(picture: Picture, level: list[Box], placement: Placement) -> int:
-    """Return the distance to the next level, large enough that no edge crosses any text."""
+    """Return the space to leave below a level, so that no edge crosses any text."""
     leaves = [box for box in level if not box.card.children]
     leaf_text_height = max((LINE_HEIGHT * len(box.lines_outside()) for box in leaves), default=0)
     edges = [(box.card, child) for box in level for child in box.card.children]
