@@ -44,7 +44,7 @@ def _accepted_for_backed_up_value(tree: Tree, vertex: Vertex) -> Accepted:
         # The value is an ordinary number.
         return Accepted([[exact_text(tree.partial_tree.value(vertex.node))]])
     if value.payoffs:
-        # There is a payoff for each player.
+        # There is a payoff for each player. Each inner list is for one part of the answer.
         return Accepted([[exact_text(payoff)] for payoff in value.payoffs])
     # The value depends on the unknown. We always accept the text that the page itself shows.
     texts = [value.text]

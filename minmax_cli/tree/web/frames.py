@@ -34,7 +34,6 @@ from minmax_cli.tree.web.layouts import PageLayout, is_bent, shorten_window
 from minmax_cli.tree.web.numbering import ROOT, Numbering
 from minmax_cli.tree.web.walkthrough import Slide
 
-# A page has either the answer alone, or all three kinds of frame. So these numbers never vary.
 ANSWER_FRAME = 0
 BLANK_FRAME = 1
 FIRST_STEP_FRAME = 2
@@ -72,11 +71,12 @@ class Timeline:
 
         #: The looks of each vertex, in the order of their frames.
         self.looks: list[list[Look]] = [[] for _ in range(len(numbering))]
-        # Every look takes its names from `picture`, so the names are the same in all the frames.
-        usual_cards = picture.cards
+        # Only a vertex's value, α, β and highlighting may change from frame to frame. Everything
+        # else, such as the vertex's name, comes from the vertex's card in `picture`.
+        base_cards = picture.cards
         for frame, changed_cards in enumerate(changes):
             for number, card in changed_cards.items():
-                self._start_look(number, _with_annotation(usual_cards[number], card), frame)
+                self._start_look(number, _with_annotation(base_cards[number], card), frame)
 
         #: For each edge, the frames in which the edge is on the *search path*. That path leads from
         #: the root to the deepest vertex that the frame's slide mentions. An edge has the number of
@@ -136,7 +136,7 @@ class Parts:
 
 
 class FrameWriter:
-    """Writes the SVG of a tree in one *layout*, which places it for one size of screen."""
+    """Writes the SVG of a tree for one size of screen. A `PageLayout` gives the positions."""
 
     def __init__(self, timeline: Timeline, layout: PageLayout, first_frame: int) -> None:
         """`first_frame` is the frame that a browser shows if it runs no script."""

@@ -148,12 +148,11 @@ def _with_room_for_input(picture: Picture, least: Size) -> Picture:
 
 
 def _copy_for_layout(picture: Picture) -> Picture:
-    """Copy the picture, with α and β shortened, and marked so that every edge is drawn in full.
+    """Return a copy of the picture that has α and β shortened, and that gets whole edges.
 
     The sideways layout normally leaves out the part of an edge that overlaps a sibling's edge. A
     web page needs whole edges, because any edge may be highlighted or cut at some step. The layout
-    does keep an edge whole if its card has `on_best_line`, which marks the path of best play. So
-    the copy sets `on_best_line` on every card.
+    never shortens an edge on the path of best play, so the copy sets `on_best_line` on every card.
     """
     copies: dict[Card, Card] = {}
     # Go from the bottom up, so that a card's children are copied before the card is.

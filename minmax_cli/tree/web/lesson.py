@@ -6,9 +6,9 @@ The page has three tabs:
 - "Step through" shows how the answer is reached, with a `Slide` for each press of "Next".
 - "Practise" shows the *blank tree*, in which a student types the values into input boxes.
 
-Each tab needs its own kind of `Tree`: with values, with a recorded search, or blank. `writer.py`
-passes `build_lesson` a single `Tree`, of whichever kind the option --show asked for. We build the
-missing kinds from `tree.partial_tree`, which says which vertices are drawn.
+Each tab needs its own kind of `Tree`: one with values, one with a recorded search, or a blank one.
+`build_lesson` is given only one `Tree`. It builds the other kinds from `tree.partial_tree`, which
+holds the vertices to draw, without their values.
 
 `tree.view` holds the user's options. A `Picture` has a `Card` of text for each vertex of a tree.
 """
@@ -73,8 +73,8 @@ def build_lesson(tree: Tree) -> Lesson:
         # There is no search to step through or to practise.
         return _figure_alone(tree)
 
-    # --bare would hide the names of the vertices. It is turned off here, because the sentences on
-    # the slides refer to the vertices by name.
+    # The sentences on the slides refer to the vertices by name, and --bare would hide those names.
+    # So this copy has --bare turned off.
     partial_tree = tree.partial_tree.with_changes(show=Show.STEPS, bare=False)
     blank_tree = UnsolvedTree(partial_tree.with_changes(show=Show.BLANK, is_web_practice=True))
     blank_cards = _build_picture(blank_tree).cards
@@ -89,6 +89,7 @@ def build_lesson(tree: Tree) -> Lesson:
     picture = parts.last_picture
     caption, notes = [], []
     if tree.view.bare:
+        # --bare still removes the labels of the levels, the caption and the notes.
         picture = picture._replace(level_labels=[[] for _ in picture.levels])
     else:
         caption = _caption(parts.answer, parts.answer_picture)
@@ -122,13 +123,21 @@ def _parts_from_search(tree: Tree, search: SearchedTree) -> _LessonParts:
     numbering = Numbering(search)
     slides = list(walkthrough.search_slides(search, numbering))
     questions = list(SearchQuestions(search, numbering, slides))
-    return _LessonParts(answer, answer_picture, picture, numbering, slides, questions)
+    return _LessonParts(
+        answer=answer,
+        answer_picture=answer_picture,
+        last_picture=picture,
+        numbering=numbering,
+        slides=slides,
+        questions=questions,
+    )
 
 
 def _parts_from_backing_up(answer: ValuedTree, blank_cards: Sequence[Card]) -> _LessonParts:
-    """Find each vertex's value from its children's values, one vertex on each slide.
+    """*Back up* the values: find each vertex's value from its children's values.
 
-    We use this for values that are not plain numbers, because no search is recorded for them.
+    Each slide does one vertex. We use this method for values that are not plain numbers, because no
+    search is recorded for such values.
     """
     # Without a search there are no α and β, so the picture neither shows them nor keeps room for
     # them.
@@ -136,7 +145,14 @@ def _parts_from_backing_up(answer: ValuedTree, blank_cards: Sequence[Card]) -> _
     numbering = Numbering(answer)
     slides = list(walkthrough.backing_up_slides(answer, numbering, blank_cards, picture.cards))
     questions = list(backing_up_questions(answer, numbering, slides))
-    return _LessonParts(answer, picture, picture, numbering, slides, questions)
+    return _LessonParts(
+        answer=answer,
+        answer_picture=picture,
+        last_picture=picture,
+        numbering=numbering,
+        slides=slides,
+        questions=questions,
+    )
 
 
 def _figure_alone(tree: Tree) -> Lesson:
@@ -153,8 +169,8 @@ def _figure_alone(tree: Tree) -> Lesson:
 def _caption(answer: Tree, picture: Picture) -> list[str]:
     """Return the figure's caption, with the root's choice and any explanation of the moves."""
     caption = figure_caption(answer, picture)
-    # The page always has the moves on its edges, because its steps name each vertex by its moves.
-    # So it must explain the moves' names, even in a game whose printed figure leaves the moves out.
+    # In a game such as Nim, a printed figure shows no moves, so `figure_caption` does not explain
+    # how a move is written. A web page does show the moves, so we add that explanation.
     additions = [
         *captions.explain_move_names(answer),
         *captions.chosen_move_sentence(answer, words.SIGNS),

@@ -124,7 +124,7 @@ def _page_data(
         "answer_rules": {
             # JavaScript writes a named group as (?<name>...).
             "pattern": NUMBER_ANSWER.replace("(?P<", "(?<"),
-            # Each character such as a typographic minus sign, with the plain text that it means.
+            # The plain text for each look-alike character, such as "-" for a typographic minus.
             "look_alikes": {chr(code): plain for code, plain in LOOK_ALIKES.items()},
             "min_decimal_places": MIN_DECIMAL_PLACES,
         },

@@ -1,8 +1,8 @@
 // A student's attempt at one tree: what they have typed, and which edges they have cut.
 //
 // Each question has an *entry* on top of the figure. The entry is an input box for a value, alpha
-// or beta, or a button on an edge that may be cut. practice.js shows the entries and whether
-// each is right.
+// or beta, or a button on an edge that may be cut. practice.js puts the entries on the page,
+// and shows which are right.
 
 "use strict";
 /* global isAccepted */

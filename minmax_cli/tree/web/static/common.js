@@ -16,8 +16,8 @@
  *
  * @typedef {object} PageData
  * @property {View} first_view The tab that opens first.
- * @property {number} answer_frame
- * @property {number} blank_frame
+ * @property {number} answer_frame The frame of the tree with its values.
+ * @property {number} blank_frame The frame of the tree that a student fills in.
  * @property {number} first_step_frame The frame of the first slide.
  * @property {AnswerRules} answer_rules
  * @property {Lesson[]} lessons The data for each tree.
@@ -54,7 +54,8 @@
  * @property {number} slide The index of the slide that explains the answer.
  *
  * @typedef {object} Accepted
- * @property {string[][]} numbers The right numbers for each part of the answer.
+ * @property {string[][]} numbers The right numbers for each part of the answer. An answer has one
+ *   part, except that with --players it has a part for each player.
  * @property {string[]} relations The signs that may come before a number, such as "<=".
  * @property {string[]} texts The right answers that are not numbers, such as "2x+1".
  */

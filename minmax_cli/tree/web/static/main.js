@@ -90,7 +90,10 @@ class Page {
     byId("next-step").focus();
   }
 
-  /** Return the tree's figure in the layout for this window. The last layout is the narrowest. */
+  /**
+   * Return the tree's figure for this window. A tree may be drawn in several *layouts*, each for
+   * one width of window. The last layout is the narrowest.
+   */
   findFigure() {
     /** @type {NodeListOf<SVGSVGElement>} */
     const layouts = document.querySelectorAll(`svg[data-tree="${this.treeIndex}"]`);
@@ -114,8 +117,8 @@ class Page {
     if (isForBrowser || isForControl) {
       return;
     }
-    const wasStep = this.view === "steps" && this.steps.pressKey(event.key);
-    if (wasStep || this.viewport.pressKey(event.key)) {
+    const isHandledBySteps = this.view === "steps" && this.steps.pressKey(event.key);
+    if (isHandledBySteps || this.viewport.pressKey(event.key)) {
       event.preventDefault();
     }
   }

@@ -1,7 +1,8 @@
 // The panel of the view "Step through", which moves forwards and backwards through a search.
 //
-// A *slide* is one press of "Next": a few steps of the search, with a sentence about them. This
-// file shows the sentence and runs the buttons. It tells main.js when to show another picture.
+// A *slide* is what one press of "Next" shows: a few steps of the search, with a sentence about
+// them. This file shows the sentence and runs the buttons. It tells main.js when to show another
+// picture.
 
 "use strict";
 /* global byId, keepFormulasWhole, onClick, setAvailable */

@@ -16,7 +16,8 @@ const MAX_SCALE = 6;
 // When a small tree is fitted to the window, its text is at most this many times the page's text.
 const MAX_FITTED_TEXT_SIZE = 1.8;
 const FIGURE_FONT_SIZE = 12;
-// Scrolling across is awkward, so a figure may shrink by this further factor to avoid it.
+// Scrolling across is awkward. To avoid it, a figure may shrink to this share of the smallest scale
+// that is easy to read.
 const SHRINK_TO_FIT_WIDTH = 0.8;
 // The wheel must turn by this many pixels to double the scale.
 const WHEEL_PIXELS_TO_DOUBLE = 250;
@@ -67,7 +68,7 @@ class FigureViewport {
     if (toFitWhole >= this.readableScale) {
       this.setScale(toFitWhole);
     } else if (toFitWidth >= this.readableScale * SHRINK_TO_FIT_WIDTH) {
-      // The figure must scroll down anyway, so its text can be as large as the page's own.
+      // The figure must scroll down anyway, so its text need be no larger than the page's text.
       this.setScale(Math.min(toFitWidth, toMatchText));
     } else {
       this.setScale(this.readableScale);
@@ -77,6 +78,7 @@ class FigureViewport {
   /**
    * Return three scales. At `toFitWidth` the figure's width fits, and at `toFitWhole` the whole
    * figure fits. At `toMatchText` the figure's text is as large as the page's text.
+   * MAX_FITTED_TEXT_SIZE puts an upper limit on the first two scales.
    */
   fittingScales() {
     const stage = byId("stage");
