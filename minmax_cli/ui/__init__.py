@@ -4,6 +4,7 @@
 - Drawing with Rich: `console`, `canvas`, `tables` and `line_of_play`.
 - Drawing a board: `board`, `small_board` and `large_board`.
 - Interactive screens: `full_screen`, `keyboard` and `keys`.
-- Describing values and moves in words: `words`, and `estimates` for a search to a depth.
-- Presenting the answer for a tree with an unknown leaf: `cases`, `case_table` and `case_data`.
+- Describing values and moves in words: `words`, and `estimates` for a depth-limited search.
+- Presenting the answer when a leaf's payoff is a letter such as x (--unknown): `cases`,
+  `case_table` and `case_data`.
 """

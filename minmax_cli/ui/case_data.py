@@ -3,7 +3,8 @@
 With --unknown, a leaf's payoff is a letter such as x. The answer then has one *case* for each range
 of x.
 
-The names of the fields are public: they are the keys of the JSON that `value` and `tree` write.
+The names of the fields are public: they are the JSON keys of the commands `minmax value` and
+`minmax tree`.
 """
 
 from collections.abc import Sequence

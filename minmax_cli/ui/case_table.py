@@ -1,7 +1,8 @@
 """Draw the answer for a tree with an unknown leaf (see --unknown) as a table.
 
 Each row is one *case*: a range of the unknown, such as "x > 5", with the value and the best moves
-in that range. `value` and `tree` both show this table. Its text comes from `ui/cases.py`.
+in that range. The commands `minmax value` and `minmax tree` both show this table. The text of each
+row comes from `ui/cases.py`.
 """
 
 from collections.abc import Sequence
@@ -25,7 +26,7 @@ def cases_table(console: ThemedConsole, history: History, cases: Sequence[Case])
     if any(row.best for row in rows):
         heading = f"{history.notation.mover(history.state)} chooses"
         columns.append(Column(heading, [console.text(row.best) for row in rows]))
-    # This column is passed separately, because it may wrap. It is left out if all its cells are
-    # empty.
+    # The column of pruned leaves is passed separately, because its text may wrap. `fitted_table`
+    # leaves that column out if all its cells are empty.
     pruned_leaves = Column("Pruned leaves", [console.text(row.pruned) for row in rows])
     return fitted_table(console, columns, pruned_leaves)

@@ -1,8 +1,8 @@
 """Put the answer for a tree with an unknown leaf into words (see --unknown).
 
 The answer is a list of *cases*. A case is a range of the unknown, such as "2 < x ≤ 5", with the
-value and the best moves in that range. `value` and `tree` both show the cases. `case_table.py`
-draws them as a table, and `case_data.py` converts them to plain data.
+value and the best moves in that range. The commands `minmax value` and `minmax tree` both show the
+cases. `case_table.py` draws them as a table, and `case_data.py` converts them to plain data.
 """
 
 from collections.abc import Iterator, Sequence
@@ -53,8 +53,8 @@ def _describe_range(case: Case, unknown: str, signs: words.Signs) -> str:
     if case.low == -inf:
         return f"{unknown} {sign_before_high} {high}"
     if case.high == inf:
-        sign_before_low = signs.at_least if case.low_included else ">"
-        return f"{unknown} {sign_before_low} {low}"
+        greater_sign = signs.at_least if case.low_included else ">"
+        return f"{unknown} {greater_sign} {low}"
     sign_after_low = signs.at_most if case.low_included else "<"
     return f"{low} {sign_after_low} {unknown} {sign_before_high} {high}"
 

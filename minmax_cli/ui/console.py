@@ -92,7 +92,8 @@ class ThemedConsole(Console):
         """
         columns, lines = size or get_terminal_size(fallback=_stderr_window_size())
         # The *legacy* console is the old Windows console, which does not understand colour codes.
-        # Rich's test would also be true for a pipe or a file, so we first check for a terminal.
+        # `detect_legacy_windows` would also be true for a pipe or a file, so we first check for a
+        # terminal.
         is_legacy_windows = stream.isatty() and detect_legacy_windows()
 
         color_system: Literal["256", "auto"] | None = None

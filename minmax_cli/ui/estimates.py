@@ -1,12 +1,15 @@
-"""Put the results of a search to a depth into words.
+"""Put the results of a depth-limited search into words.
 
 Such a search looks only a few moves ahead, so its numbers are *estimates*. An estimate must never
 look like a proved value. So a number in a table is marked, as in "h=+9", and no sentence here
 speaks of a win or a draw.
 
-`value --depth` uses these words for its whole answer. Given many positions, it prints one line for
-each. Without --depth, a position may not be solved in time. `value` and the tree browser then use
-these words to describe a *guess*, which is the best move that was found.
+This module has two uses:
+
+- `minmax value --depth` gets its whole answer from here. If that command is given many positions,
+  it prints one line for each.
+- Without --depth, time may run out before a position is solved. `minmax value` and the tree browser
+  then describe a *guess*, which is the best move that was found.
 """
 
 from math import inf

@@ -155,6 +155,7 @@ def _find_open_descriptor(path: str) -> int | None:
     else:
         candidates = [STDOUT_DESCRIPTOR, STDERR_DESCRIPTOR]
     for descriptor in candidates:
+        # A huge number, as in /dev/fd/99999999999, makes `os.fstat` raise OverflowError.
         with suppress(OSError, OverflowError):
             status = os.stat(path)
             # Windows gives every device and pipe the inode number 0, so they would all match.

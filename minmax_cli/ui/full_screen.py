@@ -1,8 +1,8 @@
-"""Show an interactive screen that fills the terminal. `play`, the browser and the quiz use it.
+"""Show an interactive screen that fills the terminal.
 
-Each of them describes one screen as a `Frame`, which has a heading, a body and a footer.
-`frame_lines` turns the frame into lines of text, and `FullScreen` writes the lines and reads the
-user's keys.
+The command `minmax play`, the tree browser and the quiz each describe a screen as a `Frame`, which
+has a heading, a body and a footer. `frame_lines` turns the frame into lines of text, and
+`FullScreen` writes the lines and reads the user's keys.
 """
 
 import sys

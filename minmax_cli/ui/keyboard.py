@@ -158,10 +158,9 @@ class PosixKeyboard(Keyboard):
         for number in signal.SIGTSTP, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
             if signal.getsignal(number) == signal.SIG_DFL:
                 old_handlers[number] = signal.signal(number, self._suspend_or_exit)
-        # Python does not run a handler at once, but before its next step of Python code. So if a
-        # signal came just as `select` was starting, the handler would not run until the user
-        # pressed a key. `set_wakeup_fd` makes every signal write to the pipe at once, which ends
-        # the wait.
+        # Python delays a signal's handler until the next step of Python code. So if a signal came
+        # just as `select` was starting, the handler would not run until the user pressed a key.
+        # `set_wakeup_fd` makes every signal write to the pipe at once, which ends the wait.
         old_wakeup = signal.set_wakeup_fd(self._wakeup_writer, warn_on_full_buffer=False)
         try:
             self._enter_full_screen()

@@ -47,8 +47,8 @@ class Status(IntEnum):
 
 # Results, on standard output.
 
-# Each active call of `redirect_user_prints` keeps here the `sys.stdout` that it replaced. Results
-# are written to the last of these streams.
+# Each active call of `redirect_user_prints` has replaced `sys.stdout`, and saved the old stream in
+# this list. Results are written to the last stream in the list.
 _saved_stdouts: list[TextIO | None] = []
 
 

@@ -24,9 +24,9 @@ from minmax_cli.ui.signals import always_clean_up
 
 # A program and its options, with no pipe, quote or variable in them, such as `less -S`.
 SIMPLE_COMMAND = r"[\w ./+-]+"
-# These lines go before a pipeline. Without them, Ctrl-C would end the shell at once, and we would
-# exit while `less` still had the terminal. A shell that has a trap for a signal first waits for its
-# current command to end.
+# We put two `trap` commands before a pipeline. Without them, Ctrl-C would end the shell at once,
+# and we would exit while `less` still had the terminal. A shell that has a trap for a signal first
+# waits for its current command to end.
 # The user's keys send INT and QUIT. The pager handles those, so we give them the empty trap ":".
 # TERM is a request to stop, so its trap ends the shell.
 SHELL_TRAPS = "trap : INT QUIT\ntrap exit TERM\n"

@@ -51,7 +51,8 @@ def is_closed_pipe(error: OSError) -> bool:
     """Return whether a write failed because its reader has gone, as in `minmax tree | head`."""
     if isinstance(error, BrokenPipeError):
         return True
-    # Windows reports a closed pipe as "invalid argument".
+    # Windows reports a closed pipe as "invalid argument". Opening a file with a bad name gives the
+    # same error, but then `error.filename` is set.
     return on_windows() and error.errno == errno.EINVAL and error.filename is None
 
 

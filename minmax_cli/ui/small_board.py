@@ -29,6 +29,7 @@ def small_board(
     owners = tuple(board.owners.items())
     lines = []
     for row, marks in enumerate(board.rows):
+        # An *emphasis* is the style that highlights one cell.
         emphases = tuple([emphasis_style(board, cell) for cell in board.cells_of_row(row)])
         lines.append(_draw_row(console, marks, owners, emphases, style, spaced))
     return lines

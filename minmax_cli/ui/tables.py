@@ -57,6 +57,7 @@ def table(console: ThemedConsole, columns: Sequence[Column], prose: Column | Non
             justify=column.justify,
             no_wrap=column is not prose,
             # Rich 13 adds a gap to the last column's minimum width, although no gap follows it.
+            # So the last column gets no minimum.
             min_width=None if column is all_columns[-1] else column.width,
             overflow="fold",
         )

@@ -31,7 +31,7 @@ BLANK = "___"
 # `expectation_formula` writes at most this many terms.
 MAX_TERMS_IN_A_SUM = 12
 # The *line of play* is the path that best play takes. It branches at a *vertex of chance*, where a
-# random event such as the roll of a die comes next. This sentence explains why.
+# random event such as the roll of a die comes next. BELOW_CHANCE tells the user why.
 BELOW_CHANCE = "Chance makes no choice, so the line of play continues to each of its children."
 
 
