@@ -9,7 +9,8 @@ One run passes through the modules in this order:
 4. `annotation.py` gives each of those vertices its value, or what a search found there.
 5. `picture.py` turns each vertex into the text that is drawn for it, and `geometry.py` places it.
 6. `terminal/` draws the picture as text, and `figures/` as SVG, PNG, PDF, TikZ or DOT.
-   `web/` writes a web page. `captions.py` and `step_descriptions.py` write the sentences.
+   `web/` writes a web page. `captions.py` writes the title and the summary, and
+   `step_descriptions.py` explains each step of a search.
 
 The same trees are also used by `json_data.py` for JSON, `answer_table.py` for CSV, `quiz.py` for
 `--quiz`, and `browser/` for `--browse`.

@@ -43,8 +43,8 @@ class Vertex(NamedTuple):
     #: The move that leads here, or None at the root.
     move: AnyMove
     value: Value | None = None
-    #: Whether `value` is exact or only a bound. `bound` is None if no value was worked out here.
-    #: For example, a pruned leaf has its payoff as `value`, but has no `bound`.
+    #: Says whether `value` is EXACT, an UPPER bound or a LOWER bound. This field is None if no
+    #: value was worked out here. A pruned leaf is an example: its `value` is simply its payoff.
     bound: Bound | None = None
     #: Whether the vertex lies on the line of play.
     on_best_line: bool = False
@@ -175,7 +175,7 @@ class Tree(ABC):
         if self._shown.turn(parent.node) == CHANCE:
             # Chance does not choose, so the line continues through every child.
             return tuple(child._replace(on_best_line=True) for child in children)
-        chosen = self._child_on_line(parent, children)
+        chosen = self._child_on_best_line(parent, children)
         return tuple(
             child._replace(on_best_line=True) if child is chosen else child for child in children
         )
@@ -188,7 +188,7 @@ class Tree(ABC):
         others.
         """
 
-    def _child_on_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
+    def _child_on_best_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
         """Return the child that continues the line of play, or None if the line stops here."""
         return None
 
@@ -231,7 +231,7 @@ class ValuedTree(Tree):
             self.incomplete = True
             return Vertex(node, move, on_best_line=on_best_line, is_unproved=True)
 
-    def _child_on_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
+    def _child_on_best_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
         try:
             for child in children:
                 if self.partial_tree.is_best(parent.node, child.move):
@@ -317,14 +317,14 @@ class SearchedTree(Tree):
         """Whether the search has cut off the rest of a vertex's children."""
         if vertex.visit is None:
             return False
-        # A vertex takes only one more step after a cut: it returns its result to its parent. So we
-        # need to look at only the vertex's last two steps.
+        # After a cut, the search takes only one more step at the vertex, to return the result. So a
+        # cut can only be one of the vertex's last two steps.
         return any(
             index < self.steps_taken and self._trace.steps[index].kind is StepKind.CUT
             for index in vertex.visit.step_indexes[-2:]
         )
 
-    def _child_on_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
+    def _child_on_best_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
         """Return the child that the search chose.
 
         Several children may have the parent's value. The search chose the one visited first.

@@ -30,7 +30,8 @@ def write_csv(*trees: Tree) -> Iterator[str]:
     first = trees[0]
     # Reject a tree with too many vertices. Every seed gives a tree of the same shape, so we check
     # only the first. A tree's `partial_tree` holds the vertices that the user asked to see.
-    require_at_most(first.partial_tree, first.partial_tree.vertex_limit, "CSV")
+    partial_tree = first.partial_tree
+    require_at_most(partial_tree, max_vertices=partial_tree.vertex_limit, purpose="CSV")
     header = list(COLUMNS)
     if first.view.alpha_beta:
         header += ALPHA_BETA_COLUMNS

@@ -144,7 +144,6 @@ def _search_summary(tree: SearchedTree, signs: words.Signs) -> Iterator[str]:
 def chosen_move_sentence(tree: Tree, signs: words.Signs) -> Iterator[str]:
     """Yield a sentence such as "Max chooses B, which is worth 3." if a player moves at the root."""
     notation, root = tree.notation, tree.root
-    # A child is `on_best_line` if it lies on the line of play, the path that best play takes.
     chosen = next((child for child in tree.children(root) if child.on_best_line), None)
     if chosen is None:
         return
@@ -233,17 +232,16 @@ def why_it_cannot_matter(tree: Tree, cut: Step, signs: words.Signs) -> str:
     # means that the value is too low for Max.
     is_too_high = player == MAX
     if player == CHANCE:
-        # A vertex of chance can be cut for either reason. `known_value` is the same as `value`, but
-        # is never None.
+        # A vertex of chance can be cut for either reason.
         is_too_high = cut.known_value >= cut.beta
-    value = words.number(notation, cut.value, signs)
+    value = words.number(notation, cut.known_value, signs)
     threshold = words.number(notation, cut.beta if is_too_high else cut.alpha, signs)
     known_bound = f"at least {value}" if is_too_high else f"at most {value}"
 
     # --bounds gives the lowest and the highest possible payoff. By default there are no limits.
     lowest, highest = tree.game.traits.bounds or (-inf, inf)
     best_possible = highest if is_too_high else lowest
-    if player != CHANCE and cut.value == best_possible:
+    if player != CHANCE and cut.known_value == best_possible:
         return f"{value}, and no payoff can be {'higher' if is_too_high else 'lower'}"
     if not tree.game.traits.bounds:
         opponent = MIN if player == MAX else MAX
@@ -284,7 +282,7 @@ def describe_turns(partial_tree: PartialTree) -> str:
     first_levels = Subtree(game, min(partial_tree.depth, MAX_DEPTH_FOR_TURNS), partial_tree.value)
     sizes, _ = first_levels.level_sizes(root, MAX_VERTICES_FOR_TURNS, partial_tree.engine.clock)
     # `sizes` has an entry for each level that fits in MAX_VERTICES_FOR_TURNS. We look at only those
-    # levels. A level lists its nodes, and a node holds a state of the game as `node[STATE]`.
+    # levels.
     levels_by_mover: dict[str, list[str]] = {}
     for number, level in enumerate(islice(first_levels.levels(root), len(sizes))):
         states = (node[STATE] for node in level)

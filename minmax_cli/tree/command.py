@@ -34,6 +34,7 @@ from minmax_cli.ui.output import stdout
         "tree --show steps --browse": "Step through plain minmax.",
         "tree -o tree.svg": "A figure. Also .png, .pdf, .tex, .html.",
     },
+    # The short help, -h, lists only these options.
     basics=["--levels", "--symmetry", "--alpha-beta", "--browse", "--output"],
 )
 @depth_options(verb="Show", default="3")

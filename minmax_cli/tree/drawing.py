@@ -100,15 +100,9 @@ def _note_if_shortened(partial_tree: PartialTree) -> None:
 
 
 def solve_trees(trees: Sequence[Tree], output_format: Format) -> None:
-    """Work out the value of every vertex before anything is drawn.
+    """Work out the trees' values in advance, if that suits the format.
 
-    This step is skipped in three cases. Each vertex is then solved when its value is first needed.
-
-    - The format is CSV, which needs only the values near the root.
-    - The output is JSON or long text. Such output is *streamed*: it is written one vertex at a
-      time, so that the first line appears at once.
-    - The tree may be too large for its format. The drawing step can then reject the tree without
-      waiting for any value.
+    Otherwise each vertex is solved later, when the drawing step first needs its value.
     """
     for tree in trees:
         if _should_solve_first(tree, output_format):
@@ -116,8 +110,17 @@ def solve_trees(trees: Sequence[Tree], output_format: Format) -> None:
 
 
 def _should_solve_first(tree: Tree, output_format: Format) -> bool:
+    """Whether to solve every vertex before anything is drawn.
+
+    There are three reasons not to:
+
+    - The format is CSV, which needs only the values near the root.
+    - The output is JSON or long text. Such output is *streamed*: it is written one vertex at a
+      time, so that the first line appears at once.
+    - The tree may be too large for its format. The drawing step should then reject the tree without
+      waiting for any value.
+    """
     if output_format in (JSON, CSV):
-        # JSON is streamed, and CSV needs only the values near the root.
         return False
     if output_format is TEXT:
         # --layout outline is streamed. --layout figure may be rejected as too wide for the window.

@@ -134,7 +134,7 @@ TIKZ = Format(
     is_figure=True,
     layouts=FIGURE_LAYOUTS,
     holds_several_trees=True,
-    # pdflatex has only 5 million words of memory.
+    # pdflatex has a small, fixed amount of memory, and a larger tree could use it all up.
     max_vertices=600,
     max_marks=3000,
     # TeX cannot handle a length above 16,383 points. A pixel is drawn as 0.8 points, so this limit

@@ -28,6 +28,7 @@ Fields = dict[str, object]
 
 def write_json(tree: Tree) -> Iterator[str]:
     """Yield the JSON of a tree in chunks."""
+    # A tree's `partial_tree` holds the vertices that the user asked to see.
     require_at_most(tree.partial_tree, tree.partial_tree.vertex_limit, "JSON")
     document_start = _start_of_object(_document_fields(tree), "root")
     yield f"{document_start}\n{_start_of_vertex(tree, tree.root, parent=None)}"
@@ -132,6 +133,7 @@ def _step_fields(tree: Tree, step: Step) -> Fields:
 
 def _value_fields(value: Value | None) -> Fields:
     """Return the value as a number, and also as an exact fraction if the number is rounded."""
+    # `as_numbers` usually gives one number. With --players, it gives a number for each player.
     fields: Fields = {"value": for_json(as_numbers(value))}
     if fraction := as_fraction(value):
         fields["fraction"] = fraction

@@ -62,13 +62,15 @@ def _options_that_fit(
 ) -> list[str]:
     """List options such as "--levels 5". Any one of them is enough to make the tree fit."""
     view = partial_tree.view
-    sizes_within_limit, _ = partial_tree.level_sizes(max_vertices)
+    # `level_sizes` lists only the first levels, which together stay within `max_vertices`.
+    level_sizes, _ = partial_tree.level_sizes(max_vertices)
+    levels_within_limit = len(level_sizes)
     trial_engine = create_engine(partial_tree.game, Clock(SECONDS_FOR_TRIALS))
 
     def fits_with(**changes: Any) -> bool:
         smaller = partial_tree.with_changes(trial_engine, **changes)
         try:
-            # Every depth that we try below is within `max_vertices`, so we need not count again.
+            # A new depth needs no count, because we never try more than `levels_within_limit`.
             has_few_vertices = "depth" in changes or smaller.has_at_most(vertices=max_vertices)
             return has_few_vertices and fits(annotate(smaller))
         except (OutOfTimeError, InputError):
@@ -79,7 +81,7 @@ def _options_that_fit(
 
     options = []
     # Try the depths that are smaller than the present depth, and within the limit on vertices.
-    depths = range(int(min(len(sizes_within_limit), partial_tree.depth)))
+    depths = range(int(min(levels_within_limit, partial_tree.depth)))
     # The small depths fit and the large ones do not, so a binary search finds the first depth that
     # is too large. Suppose that this depth is 5. Then levels 0 to 4 fit, which is --levels 5.
     levels = bisect_left(depths, True, key=is_too_deep)
@@ -107,7 +109,8 @@ def suggest_format(partial_tree: PartialTree, other: Format) -> str:
     if other is JSON and (view.bare or view.shapes is not Shapes.SQUARES):
         return ""
     trial_engine = create_engine(partial_tree.game, Clock(SECONDS_FOR_TRIALS))
-    # DOT has a limit of its own, as every figure has. JSON has only the general `vertex_limit`.
+    # A format that draws a picture, such as DOT, has a limit of its own. JSON has only the general
+    # `vertex_limit`.
     limit = other.max_vertices if other.is_figure else partial_tree.vertex_limit
     try:
         # We count a copy of the tree that uses the trial engine, so that the count has its own

@@ -6,9 +6,10 @@ with the cause and the remedy:
     --cut needs --alpha-beta.
     Add --alpha-beta.
 
-The checks look at the options in three forms. `arguments` holds the options that every command has,
-such as --game. `view` holds the options of `tree`, with their defaults filled in. `given` holds
-only those options of `tree` that the user typed.
+The checks look at the options in three forms. `arguments` holds the options that set up the game,
+such as --game and --players. `view` holds the options that say what to show, such as --levels, with
+their defaults filled in. `given` holds the options that the user typed, apart from those in
+`arguments`.
 """
 
 import os
@@ -95,11 +96,11 @@ def check_special_tree_options(arguments: Arguments, view: View, output_format: 
     # The error says what the tree lacks. For example, a tree with --players lacks two opposed
     # players.
     what_is_missing = {"players": "two opposed players", "unknown": "a number at every leaf"}
-    for keyword, need in what_is_missing.items():
+    for keyword, missing in what_is_missing.items():
         for flag, is_given in options_that_compare_values.items():
             reject_if(
                 keyword in options and is_given,
-                f"{flag} needs {need}, so it cannot be used with --{keyword}.\n"
+                f"{flag} needs {missing}, so it cannot be used with --{keyword}.\n"
                 "Leave out one of them.",
             )
     # --bounds gives the lowest and the highest possible payoff. That has two uses: it lets

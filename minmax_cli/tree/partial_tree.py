@@ -6,8 +6,10 @@ sorts the moves. These options arrive in a `View`. Afterwards, `annotation.py` w
 tree and writes a value on each vertex.
 
 The work is done by `Subtree` objects, which give the moves and the children of each *node*. A node
-holds a state of the game as `node[STATE]`, and the vertex's level as `node[LEVEL]`. Nodes are made
-only when they are asked for, so creating a `PartialTree` is cheap.
+is a state of the game together with its level. Nodes are made only when they are asked for, so
+creating a `PartialTree` is cheap.
+
+The game may itself be a *written tree*, which the user typed, such as `max(3,min(5,2))`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -55,9 +57,8 @@ class PartialTree:
         self.view = view
         self.game = history.game
         self.notation = history.notation
-        #: The most vertices that an output may have. The code for each output checks this limit,
-        #: apart from --layout outline. A *written tree* is a game that the user typed as a tree,
-        #: such as `max(3,min(5,2))`. The limit is always large enough for a whole written tree.
+        #: The most vertices that an output may have. Only --layout outline ignores this limit. The
+        #: limit is always large enough for a whole written tree.
         self.vertex_limit = max(MAX_VERTICES, self.game.traits.written_tree_size)
         #: The root.
         self.start: Node = (history.state, 0)
@@ -247,7 +248,8 @@ class PartialTree:
         if not deeper.has_at_most(vertices=LARGEST_SUGGESTED_TREE):
             return ""
         # Levels are numbered from 0. So a tree of depth 3 has 4 levels.
-        return f"--levels {deeper.depth + 1} shows more."
+        level_count = deeper.depth + 1
+        return f"--levels {level_count} shows more."
 
     def _default_depth(self) -> float:
         """Choose the last level, when neither --levels nor --depth was given."""
@@ -318,6 +320,7 @@ class PartialTree:
         game, state = self.game, node[STATE]
         wins = []
         for move in game.winning_moves(state):
+            # No move can beat the largest possible payoff, so such a win needs no solving.
             pays_the_most = abs(game.payoff(game.result(state, move))) == game.traits.max_payoff
             if pays_the_most or self.keeps_value(node, move):
                 wins.append(move)
@@ -337,7 +340,7 @@ class PartialTree:
         # Max is +1 and Min is -1, so the sign of the root's value is the winner, or 0 for a draw.
         player = sign(self.value(self.start))
         if player == 0:
-            first_to_move = self.game.turn(self.start[0])
+            first_to_move = self.game.turn(self.start[STATE])
             player = MAX if first_to_move == CHANCE else first_to_move
         if self.game.turn(node[STATE]) != player:
             return moves

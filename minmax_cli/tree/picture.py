@@ -37,7 +37,7 @@ from minmax_cli.ui import words
 
 # A vertex's text is wrapped if it has more characters than this.
 LABEL_WIDTH = 18
-# Three characters are enough for a value such as "≤12", or for a value with a star such as "12*".
+# Three characters are enough for "≤12" or "12*". The star marks a vertex on the line of best play.
 MIN_VALUE_WIDTH = 3
 # In a tree with chance, a value may be a fraction, which is longer than any payoff.
 EXTRA_WIDTH_FOR_FRACTIONS = 3
@@ -79,7 +79,7 @@ class Card:
     value_sign: int
     #: Why play stops here: a result such as "X wins", or "repeats" for a repeated position.
     result: str
-    #: Whether the vertex is on the minmax *line of play*, which is the path that best play takes.
+    #: Whether the vertex is on the *line of play*, which is the path that best play takes.
     on_best_line: bool
     #: Whether alpha-beta skipped the vertex.
     pruned: bool
@@ -399,7 +399,8 @@ def _value_text(
     if vertex.value is None:
         return words.UNKNOWN if vertex.is_unproved else ""
     if tree.view.show is Show.NONE and _result_text(tree.notation, vertex.state):
-        # A result such as "X wins" is shown instead of the number.
+        # With --show none, only a finished game has a value. Its result, such as "X wins", is shown
+        # instead of the number.
         return ""
     is_estimate = bool(tree.view.heuristic) and not is_game_over
     is_exact = not is_estimate and vertex.bound in (Bound.EXACT, None)

@@ -36,7 +36,7 @@ GIVE_UP = "?"
 QUIT = "q"
 KEYS_HELP = "Type your answer, or ? to see it, and press Enter.   q ends the quiz"
 
-# The feedback "Right." gets the style that highlights the line of best play in a tree.
+# The feedback "Right." is highlighted. It borrows the style of the best line of play in a tree.
 RIGHT_ANSWER_STYLE = "line"
 
 # The lines below the tree hold the feedback on the last answer, and the next question.
@@ -70,14 +70,14 @@ class PartlyFilledTree(SearchedTree):
         """Make the vertex as `SearchedTree` does, and then change what the student may see."""
         vertex = super()._make_vertex(node, move, parent)
         if vertex.visit is None:
-            # The search has not reached this vertex, but a leaf shows its number anyway. `_shown`
-            # is the part of the game tree that is drawn.
-            if self._shown.is_leaf(node):
-                return vertex._replace(value=self._shown.payoff(node))
+            # The search has not reached this vertex, but a leaf shows its number anyway.
+            shown_tree = self.partial_tree.shown
+            if shown_tree.is_leaf(node):
+                return vertex._replace(value=shown_tree.payoff(node))
             return vertex
-        # The search returns from a vertex in its last step there. The tree shows only the first
-        # `steps_taken` steps.
+        # `visit` lists all the steps at this vertex. The last of those steps returns the value.
         returning_step_index = vertex.visit.step_indexes[-1]
+        # The student has seen only the first `steps_taken` steps of the search.
         has_returned = returning_step_index < self.steps_taken
         return vertex if has_returned else vertex._replace(value=None, bound=None)
 
@@ -86,7 +86,7 @@ class Quiz:
     """The questions about one search, and the student's progress through them."""
 
     def __init__(self, tree: SearchedTree, signs: words.Signs) -> None:
-        # This raises InputError if the search is too long for a quiz.
+        # Record the whole search. The call raises InputError if the search is too long for a quiz.
         tree.all_steps(MAX_QUIZ_STEPS, purpose="a quiz")
         self.tree = tree
         self.questions = list(make_questions(tree, signs))

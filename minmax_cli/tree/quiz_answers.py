@@ -25,10 +25,11 @@ NUMBER_ANSWER = (
     rf"h?\s*(?P<relation><=|≤|>=|≥|=)?\s*(?P<number>[+-]?(?:{FRACTION}|{DECIMAL}|{INFINITY}))"
 )
 
-# A *relation* is a symbol such as "≤" in front of a number. These relations may stand before any
-# number, before an upper bound, and before a lower bound.
+# A *relation* is the symbol in front of a number. An answer may always have "=", or no symbol.
 RELATIONS_BEFORE_ANY_NUMBER = "", "="
+# An upper bound may also be written as "<=2" or "≤2".
 RELATIONS_BEFORE_UPPER_BOUND = "<=", "≤"
+# A lower bound may also be written as ">=2" or "≥2".
 RELATIONS_BEFORE_LOWER_BOUND = ">=", "≥"
 
 # A rounded answer is accepted if it has at least this many decimal places.
@@ -43,7 +44,7 @@ class RightAnswers(NamedTuple):
 
 
 def fail_soft_and_hard_values(entering_step: Step, number: Value) -> list[Value]:
-    """Return the numbers that a student may give, where our search found `number`.
+    """Return the numbers that count as right, given that our own search found `number`.
 
     Courses teach two kinds of alpha-beta, and both are accepted. They differ when a value lies
     outside the range from α to β. Suppose that α is 3 and the value is 2. A *fail-soft* search,
@@ -60,10 +61,11 @@ def right_return_values(entering_step: Step, returning_step: Step) -> RightAnswe
     value, bound = returning_step.known_value, returning_step.bound
     # The student may leave out "≤" or "≥". But a relation that is written must be correct.
     relations: tuple[str, ...] = RELATIONS_BEFORE_ANY_NUMBER
-    # "≤" is correct for an upper bound. It is also accepted for an exact value that is at most α,
-    # because a student may treat that value as a bound. The same goes for "≥" and β.
+    # "≤" is correct for an upper bound. We also accept "≤" for an exact value that is at most α,
+    # because a student may treat that value as a bound.
     if bound is Bound.UPPER or value <= entering_step.alpha:
         relations += RELATIONS_BEFORE_UPPER_BOUND
+    # Likewise, we accept "≥" for a lower bound, and for an exact value that is at least β.
     if bound is Bound.LOWER or value >= entering_step.beta:
         relations += RELATIONS_BEFORE_LOWER_BOUND
     return RightAnswers(fail_soft_and_hard_values(entering_step, value), relations)

@@ -28,9 +28,10 @@ from minmax_cli.tree.captions import why_it_cannot_matter, window_text
 from minmax_cli.tree.quiz_answers import is_right_number, right_return_values
 from minmax_cli.ui import words
 
-# A question repeats at most this many of the values that a vertex's children returned.
+# A question repeats at most this many of the values that a vertex's children returned. The same
+# limit applies to the terms of a sum that is written out.
 MAX_LISTED_VALUES = 6
-# An explanation lists more values, so that the list usually includes the value that was chosen.
+# An explanation may list this many values, so that the list usually includes the chosen value.
 MAX_EXPLAINED_VALUES = 12
 
 YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
@@ -97,6 +98,7 @@ def _pruning_question(
     """Ask whether a vertex's remaining children are pruned. `cut` is None if they are not."""
     name = vertex_name(tree, step.state, step.path)
     if cut:
+        # For example: "C is worth at most 2, and Max already has 3".
         reason = f"{name} is worth {why_it_cannot_matter(tree, cut, signs)}"
         explanation = f"They are pruned: {reason} ({window_text(tree, step, signs)})."
     else:

@@ -16,7 +16,8 @@ from minmax_cli.tree.partial_tree import USUAL_DEPTH
 from minmax_cli.tree.view import Keep, View
 
 # Trees with at most this many vertices in all are quick to generate, so we skip the check for them.
-# `limits.py` checks them later, and its error also names the options that would make them fit.
+# `limits.py` checks them after they are generated. Its error is more helpful than ours, because it
+# can try out other options on the real tree.
 QUICKLY_GENERATED_VERTICES = 50_000
 
 

@@ -68,6 +68,7 @@ def read_request(
     """
     # Some checks need to know which options the user typed. A `View` cannot say, because it fills
     # in a default for every option. So we also build `given`, which holds only the typed options.
+    # `Options` is a dict that drops every value of None or False.
     given = Options(**view_options, format=format_name, output=output)
     seeds = seeds_of(arguments.options["random"])
     view = _read_view(arguments, Options(**view_options))._replace(
@@ -105,7 +106,7 @@ def read_request(
         # We load the heuristic only to check it. The call raises InputError if the game has no such
         # heuristic, or if the user's own function cannot be loaded.
         arguments.load_heuristic(view.heuristic, history)
-    # A very wide tree gets fewer levels by default if it is printed as text.
+    # Record whether the tree is printed as text. A very wide tree will then get fewer levels.
     view = view._replace(is_printed_text=output_format is TEXT and not view.browse)
     if "random" in arguments.options:
         view = view._replace(seed=seed_arguments[0].options["random"].strip())

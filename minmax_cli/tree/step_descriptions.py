@@ -7,6 +7,8 @@ child, perhaps cuts, and returns. The *reason* of a step is the phrase that expl
     update   β falls to 2
     cut      α ≥ β, so G is pruned
     return   returns 2, which is only a bound
+
+`signs` says how to write α, β and other symbols, because some terminals show only ASCII.
 """
 
 from collections.abc import Sequence

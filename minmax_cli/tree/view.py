@@ -121,7 +121,7 @@ class View(NamedTuple):
     has_several_seeds: bool = False
     #: Whether the tree is printed as text. A wide tree then shows fewer levels by default.
     is_printed_text: bool = False
-    #: Whether this is the tree that a student fills in on a web page's tab "Practise".
+    #: Whether this is the tree that a student fills in on the "Practise" tab of a web page.
     is_web_practice: bool = False
 
     @property

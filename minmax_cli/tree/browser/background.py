@@ -28,7 +28,7 @@ from minmax_cli.tree.partial_tree import PartialTree
 
 # The screen shows at most this many moves of a line of play.
 MAX_LINE_MOVES = 12
-# A new question first gets a search of this many nodes, so that easy answers appear immediately.
+# A new question first gets a search of this many positions, so that easy answers appear at once.
 FIRST_ATTEMPT_NODES = 3000
 ANSWER_CACHE_BYTES = 50_000_000
 

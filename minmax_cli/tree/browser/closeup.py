@@ -85,8 +85,8 @@ def draw_closeup(console: ThemedConsole, closeup: Closeup) -> tuple[RenderableTy
     if selected.probability:
         # The children of a chance vertex each have a line for their probability.
         row_height += 1
-    owners = closeup.history.notation.owners
-    child_position_height = len(position_lines(console, selected, owners))
+    player_by_mark = closeup.history.notation.owners
+    child_position_height = len(position_lines(console, selected, player_by_mark))
 
     # Try a row of children with their positions, and then a row without their positions. The `top`
     # is everything above the row: the current position and the sentences.
@@ -216,8 +216,7 @@ def _draw_move(console: ThemedConsole, closeup: Closeup, index: int) -> Segment:
 
 def _draw_value(console: ThemedConsole, card: Card) -> Line:
     """Draw a child's value, with a tick if its move is one of the best."""
-    # `value_span` can draw a missing value as underscores, for a student's worksheet. We ask for no
-    # underscores, and get a dot instead.
+    # With `underscores=0`, a missing value is drawn as a dot.
     spans = [value_span(console, card, underscores=0)]
     # The browser sets `on_best_line` on the card of every best move.
     is_best_move = card.on_best_line

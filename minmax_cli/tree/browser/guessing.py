@@ -46,16 +46,25 @@ class BackgroundGuess:
         # A tree that the user wrote gets no guess, because some levels may have no estimates.
         if heuristic is not None and not game.traits.is_written_tree:
             self._lookahead = Lookahead(game, heuristic, self._clock)
-        self.stop()
+
+        #: The search for a guess in the current position, or None while we are not guessing.
+        self._deepening: IterativeDeepening | None = None
+        #: The time that the exact search has spent on the current position.
+        self._exact_seconds = 0.0
+        #: The time that guessing has spent on the current position.
+        self._guess_seconds = 0.0
 
     def stop(self) -> None:
         """Stop guessing. Call this when the value is known, or when the user moves elsewhere."""
-        self._deepening: IterativeDeepening | None = None
+        self._deepening = None
         self._exact_seconds = 0.0
         self._guess_seconds = 0.0
 
     def guess_for(self, state: AnyState) -> Guess | None:
-        """Return the best move found so far in the state. `work` will then improve that guess."""
+        """Return the best move found so far in the state.
+
+        If the state is a new one, start guessing there and return None. `work` does the searching.
+        """
         if self._deepening is not None and self._deepening.state == state:
             return self._deepening.guess
         self.stop()

@@ -56,7 +56,7 @@ REQUEST_FOR_KEY = {
     **dict.fromkeys(["e", "end"], Request.END),
     "c": Request.NEXT_CUT,
 }
-RESTART_KEYS = ("r", "home")
+BACK_TO_START_KEYS = ("r", "home")
 
 
 class SearchLocation(NamedTuple):
@@ -88,7 +88,7 @@ class SearchBrowser(Browser[SearchLocation]):
         self._is_waiting_for_engine = False
 
     def press(self, location: SearchLocation, key: str) -> SearchLocation:
-        if key in RESTART_KEYS:
+        if key in BACK_TO_START_KEYS:
             return self.start
         if key not in REQUEST_FOR_KEY:
             return location
@@ -107,7 +107,7 @@ class SearchBrowser(Browser[SearchLocation]):
         step_limit = min(len(self._trace.steps) + STEPS_PER_WORK, MAX_RECORDED_STEPS)
         try:
             # A trace that was restarted has fewer steps than the user has seen. Catch up first.
-            self._trace.run(min(location.steps_taken, step_limit))
+            self._trace.run(until=min(location.steps_taken, step_limit))
             while location.requests:
                 next_location = self._advance(location, step_limit)
                 if next_location is None:
@@ -120,7 +120,7 @@ class SearchBrowser(Browser[SearchLocation]):
             # Repeating its steps is quick, because the engine remembers the values that it proved.
             self._trace = self._new_trace()
             with suppress(SearchInterrupted, OutOfTimeError):
-                self._trace.run(min(location.steps_taken, STEPS_PER_WORK))
+                self._trace.run(until=min(location.steps_taken, STEPS_PER_WORK))
         return location
 
     def current_vertex(self, location: SearchLocation) -> tuple[PartialTree, Path]:
@@ -183,7 +183,7 @@ class SearchBrowser(Browser[SearchLocation]):
             # Skip over the steps that are already recorded.
             return SearchLocation(len(trace.steps), requests)
 
-        trace.run(min(steps_taken + 1, step_limit))
+        trace.run(until=min(steps_taken + 1, step_limit))
         has_next_step = steps_taken < len(trace.steps)
         if has_next_step:
             is_cut = trace.steps[steps_taken].kind is StepKind.CUT

@@ -9,7 +9,7 @@
 `tree_browser.py` calls these functions each time that it draws. They use only the answers that are
 ready (see `background.py`), so more sentences appear as the search goes on.
 
-A `Node` identifies a vertex, and `node[STATE]` is the game's state there (see `engine/subtree.py`).
+`signs` says how to write mathematical symbols, because some terminals show only ASCII.
 """
 
 from collections.abc import Iterator, Sequence
@@ -45,8 +45,10 @@ def describe_vertex(answers: TreeAnswers, node: Node) -> str:
     if isinstance(value, Compound):
         # The value is not a single number. For example, it has a payoff for each player.
         return f"Value {number}: {value.meaning}."
+    # `ending` says where best play from here stops, for example at a leaf or at a chance move.
+    ending = answers.ending(state)
     # The noun is a word such as "payoff". There is none if the game is simply won, drawn or lost.
-    if noun := words.payoff_noun(notation, value, answers.ending(state)):
+    if noun := words.payoff_noun(notation, value, ending):
         return f"Value {number}: the {noun} to Max."
     outcome = words.outcome(notation, value, answers.distance(state), answers.ending(state))
     return f"Value {number}: {outcome}."
@@ -55,7 +57,7 @@ def describe_vertex(answers: TreeAnswers, node: Node) -> str:
 def describe_previous_move(answers: TreeAnswers, parent: Node, move: AnyMove) -> Iterator[str]:
     """Comment on the move that led to the current vertex, if it was a mistake or a chance move."""
     notation = answers.tree.notation
-    state = parent[0]
+    state = parent[STATE]
     value_before = answers.value(parent)
     value_after = answers.value_after(parent, move)
     played = f"{notation.mover(state)} {notation.move_label(state, move)}"

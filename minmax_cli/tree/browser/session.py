@@ -31,11 +31,13 @@ from minmax_cli.ui.full_screen import FullScreen, has_full_screen
 from minmax_cli.ui.keyboard import END_OF_INPUT
 from minmax_cli.ui.output import Status, write_lines
 
-# The most seconds of searching while keys are handled, and while the screen is drawn.
+# Handling a key may spend this long on searching.
 KEY_SEARCH_SECONDS = 0.08
+# Drawing the screen may spend this long on searching.
 DRAW_SEARCH_SECONDS = 0.04
-# During a background search, the seconds between redrawings and between checks of the keyboard.
+# While we search and wait for a key, the screen is redrawn this often.
 REDRAW_SECONDS = 0.1
+# While we search and wait for a key, the keyboard is checked this often.
 KEYBOARD_CHECK_SECONDS = 0.005
 
 QUIT_KEYS = ("q", "Q", END_OF_INPUT)
@@ -94,6 +96,8 @@ class Session:
         self._deadline = inf
         self._next_keyboard_check = inf
         self._shows_key_help = False
+        #: Where the user is. `run` sets this field, and the browser decides its type.
+        self.location: Any
 
     def run(self, browser: Browser[Any]) -> None:
         """Run until the user quits. Afterwards, `location` says where the user was."""

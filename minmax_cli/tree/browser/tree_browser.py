@@ -9,7 +9,7 @@ the wording from `sentences.py`. `closeup.py` arranges everything on the screen.
 
 The browser is given a `PartialTree`, which is the part of the game tree that the user asked to see.
 Its attribute `shown` gives the moves and the children of each vertex. A vertex is identified by a
-*node*, which holds the game's state as `node[STATE]` and the vertex's level as `node[LEVEL]`.
+*node*, which is a state of the game together with its level.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
@@ -86,6 +86,8 @@ class TreeBrowser(Browser[TreeLocation]):
             symmetry: tree,
             not symmetry: tree.with_changes(symmetry=not symmetry),
         }
+        #: We ask this object every *question* that may need a search, such as a vertex's value. It
+        #: answers None until the search has finished.
         self._answers = TreeAnswers(tree)
         #: Looks for a good move with a heuristic, to show until the exact value is proved.
         self._guess = BackgroundGuess(tree.engine)
@@ -188,7 +190,7 @@ class TreeBrowser(Browser[TreeLocation]):
         """
         shown = set(self._moves_known_so_far(location, parent))
         shown.add(location.path[-1])
-        state = parent[0]
+        state = parent[STATE]
         return [move for move in self.game.moves(state) if move in shown]
 
     def _move_cursor(
@@ -251,8 +253,7 @@ class TreeBrowser(Browser[TreeLocation]):
         value = self._answers.value_after(node, move)
         is_best = self._answers.is_proved_best(node, move)
         bound = None if value is None else Bound.EXACT
-        # `on_best_line` normally means "on the line of best play". We set it for every best move,
-        # so that each of those moves is highlighted.
+        # We set `on_best_line` for every best move, so that all the best moves are highlighted.
         child = Vertex(
             child_node, move, value, bound, on_best_line=is_best, is_unproved=value is None
         )

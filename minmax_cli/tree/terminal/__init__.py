@@ -11,5 +11,8 @@ The layouts share `vertex.py`, which draws the parts of one vertex, and `edges.p
 edges. Every layout starts from a *card* for each vertex (see `tree/picture.py`). A card holds all
 the text to show for its vertex.
 
+`search_progress.py` draws a search that is still running, and `steps_table.py` lists a search's
+steps. `legend.py` writes the sentences below a drawing.
+
 In these modules a *span* is a piece of text in one style, and a `Line` is a list of spans.
 """

@@ -65,11 +65,7 @@ class Junction(NamedTuple):
 
 
 def branch_to(card: Card) -> Branch:
-    """Describe the branch to one child.
-
-    A `Card` holds what is drawn for a vertex. The card is `on_best_line` if best play passes
-    through it.
-    """
+    """Describe the branch to one child. The child's `Card` holds what is drawn for that vertex."""
     return Branch(HEAVY if card.on_best_line else LIGHT, card.pruned, card.cut)
 
 

@@ -48,11 +48,11 @@ class FigureSpacing(NamedTuple):
     gap: int
     #: Whether a board has a space between its marks.
     spaced_boards: bool = False
-    #: Whether each vertex keeps room for the longest *window* that it could get. A window is the
-    #: text that shows alpha-beta's α and β.
+    #: Alpha-beta's α and β are written beside a vertex, and are called its *window*. This field
+    #: says whether to reserve room for the longest window that the vertex could get.
     reserves_windows: bool = False
-    #: Whether to save every possible column. We then leave out the star at a finished game, and the
-    #: number in a level label.
+    #: Whether to make the figure as narrow as possible. A tight figure has no numbers in its level
+    #: labels. It also leaves out the star at a vertex where the game is over.
     tight: bool = False
 
 
@@ -153,14 +153,9 @@ class FigureLayout:
         lines_below = result_lines(console, card)
 
         value = [value_span(console, card, blank_width(self.picture), self._needs_brackets(card))]
-        # A value may have a *marker* after it. The marker is usually the star. When a search is
-        # shown step by step, another marker points out the vertex of the latest step.
-        has_room_for_marker = self._has_room_for_marker(card)
-        value_line = list(value)
-        if has_room_for_marker:
-            value_line += star(console, card)
+        value_and_star = [*value, *self._star(card)]
 
-        widest_line = max(map(length, [*lines_above, value_line, *lines_below]))
+        widest_line = max(map(length, [*lines_above, value_and_star, *lines_below]))
         width = max(widest_line, self._reserved_value_width(card, value))
         left_width = (width - 1) // 2
         right_width = width - left_width
@@ -168,30 +163,46 @@ class FigureLayout:
         rows = [_centred_row(line, left_width) for line in lines_above]
         if not card.omits_value:
             # Centre the value without its star, unless the star would then stick out of the tile.
-            offset = min(_centred_offset(value, left_width), right_width - length(value_line))
-            has_star = card.on_best_line
-            if card.current and has_room_for_marker and not has_star:
-                # This is the vertex of the latest step. Its marker may stick out into the gap, so
-                # that the tile keeps its size from one step of the search to the next.
-                value_line.append(console.span(console.glyphs.here, "strong"))
-            rows.append([PlacedText(offset, value_line)])
+            offset = min(_centred_offset(value, left_width), right_width - length(value_and_star))
+            rows.append([PlacedText(offset, [*value_and_star, *self._step_pointer(card)])])
         rows += [_centred_row(line, left_width) for line in lines_below]
         return self._add_window(card, Tile(rows, left_width, right_width))
 
-    def _reserved_value_width(self, card: Card, value: Line) -> int:
-        """Return the columns to keep for the card's value.
+    def _star(self, card: Card) -> Line:
+        """Draw the star that follows the value. Return an empty line if the vertex gets no star."""
+        return star(self.console, card) if self._has_room_after_value(card) else []
 
-        An unfinished game gets the same width whatever its value is. So a worksheet, whose values
-        are left blank, has every vertex in the same place as its answer key has.
+    def _step_pointer(self, card: Card) -> Line:
+        """Draw a pointer after the value, if a search has just taken a step at this vertex.
+
+        The pointer does not count towards the tile's width, and may stick out into the gap. The
+        tile therefore keeps its size when the search moves on.
         """
-        is_game_over = card.player is None
-        if not is_game_over:
+        if not card.current or not self._has_room_after_value(card):
+            return []
+        if card.on_best_line:
+            # The star already occupies the pointer's place.
+            return []
+        return [self.console.span(self.console.glyphs.here, "strong")]
+
+    def _has_room_after_value(self, card: Card) -> bool:
+        """Whether a star or a pointer may follow the card's value."""
+        if self._spacing.tight and _is_game_over(card):
+            # A tight figure leaves out these symbols, except at the root.
+            return card is self.picture.root
+        return True
+
+    def _reserved_value_width(self, card: Card, value: Line) -> int:
+        """Return how many columns to reserve for the card's value."""
+        if not _is_game_over(card):
+            # A worksheet leaves this value blank for a student, and the answer key fills it in.
+            # Both must have the same layout, so the width does not depend on the value.
             brackets_width = BRACKETS_WIDTH if self._needs_brackets(card) else 0
             return self.picture.value_length + brackets_width
         if self._spacing.tight:
             return length(value)
-        # In a tree with chance, `value_length` has room for an average such as 7/3. The value of a
-        # finished game is a payoff and not an average, so it needs less room.
+        # In a tree with chance, `value_length` has room for an average such as 7/3. But the game is
+        # over at this vertex, so the value is a plain payoff and needs less room.
         least_width = MIN_VALUE_WIDTH if self._has_chance else self.picture.value_length
         return max(least_width, length(value) + len(STAR))
 
@@ -205,8 +216,8 @@ class FigureLayout:
             return tile
 
         window_offset = tile.right_width + 1
-        # The new row lies between the vertex and its children, so the edge continues through it.
         alpha_row = list(tile.rows[-1])
+        # β's row lies between the vertex and its children, so the edge passes through that row.
         beta_row = [self._vertical_edge(card)]
         # `window` is empty if the room is only reserved.
         if window:
@@ -215,14 +226,6 @@ class FigureLayout:
             beta_row.append(PlacedText(window_offset, beta_line))
         rows = [*tile.rows[:-1], alpha_row, beta_row]
         return Tile(rows, tile.left_width, right_width=window_offset + width)
-
-    def _has_room_for_marker(self, card: Card) -> bool:
-        """Whether the value may have a marker, such as the star."""
-        if not self._spacing.tight or card is self.picture.root:
-            return True
-        # Below the root, a tight figure has no marker at a finished game.
-        is_game_over = card.player is None
-        return not is_game_over
 
     def _tile_widths(self, card: Card) -> tuple[int, int]:
         tile = self._tiles[card]
@@ -266,6 +269,11 @@ class FigureLayout:
         # The *rail* is the horizontal line that joins the parent to all its children.
         rail = edges.draw_rail(self.console, self._centre_column(parent), branches)
         canvas.put(row, min(branches), rail)
+
+
+def _is_game_over(card: Card) -> bool:
+    """Whether the game is over at the card's vertex, so that no player moves there."""
+    return card.player is None
 
 
 def _centred_offset(line: Line, left_width: int) -> int:

@@ -30,6 +30,7 @@ def explain_symbols(console: ThemedConsole, picture: Picture, has_edges: bool) -
         else:
             yield f"{STAR} marks the minmax line of play."
     if picture.line_passes_chance:
+        # This sentence says that the line of play continues to every child of a chance vertex.
         yield words.BELOW_CHANCE
 
     # Brackets show who moves at a vertex: [ ] for Max, and ( ) for Min. We explain the brackets

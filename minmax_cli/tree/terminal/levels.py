@@ -84,12 +84,15 @@ def _draw_children(
 def _draw_vertex(
     console: ThemedConsole, picture: Picture, card: Card, has_brackets: bool
 ) -> Canvas:
-    """Draw one vertex as a small block of text. `has_brackets` puts its value in brackets."""
+    """Draw one vertex as a small block of text.
+
+    `has_brackets` puts the value in brackets that show who moves: [3] for Max, and (3) for Min.
+    """
     lines = edge_text_lines(console, card)
     # A title on the next level may refer to this vertex. So we add the vertex's name if nothing
     # else identifies it. (`shown_name` is set if `edge_text_lines` has drawn the name already.)
-    shows_a_name = bool(card.move or card.label or card.shown_name)
-    if card is not picture.root and not shows_a_name:
+    is_identified = bool(card.move or card.label or card.shown_name)
+    if card is not picture.root and not is_identified:
         lines.insert(0, [console.span(card.name, card_style(card) or "faint")])
 
     lines += position_lines(console, card, picture.owners)

@@ -4,8 +4,7 @@
     └── X c2  XOX/OXX/OXO  =0  draw  *
 
 A line gives the move that leads to the vertex, the position, its value ("=0" is a draw), and the
-player to move or the result. A star marks each vertex on the *minmax line*, which is the sequence
-of moves that best play follows.
+player to move or the result. A star marks each vertex that best play passes through.
 
 The lines are produced while the tree is being walked, so the output starts at once and the tree may
 have any size. `screen.py` calls `Outline.chunks`. The text for a vertex comes from its `Card` (see
@@ -39,11 +38,11 @@ from minmax_cli.ui import words
 from minmax_cli.ui.canvas import Line
 from minmax_cli.ui.console import ThemedConsole, player_style
 
-# The *guides* are the strokes at the left of the lines, which show the shape of the tree. The first
-# two guides start a child's own line. The other two are drawn directly below, on the lines of that
-# child's descendants.
+# The *guides* are the strokes at the left, which show the shape of the tree. A child's own line
+# starts with one of these two guides.
 CHILD_GUIDE = "├── "
 LAST_CHILD_GUIDE = "└── "
+# One of these two guides goes directly below, on the lines of that child's descendants.
 BELOW_CHILD_GUIDE = "│   "
 BELOW_LAST_CHILD_GUIDE = "    "
 
@@ -186,7 +185,10 @@ class Outline:
         return text
 
     def _vertex_text(self, vertex: Vertex) -> str:
-        """Write a vertex's line, followed by its *diagram* if its label has several lines."""
+        """Write the line for one vertex.
+
+        Some games draw a position as a *diagram* of several lines, which go below that first line.
+        """
         console = self.console
         card = build_card(self.tree, vertex, None, console.glyphs.signs)
         lines = [console.to_ansi(self.draw_card(card, self._board_fits_on_line))]

@@ -13,6 +13,8 @@ The first three layouts are built in memory from a `Picture`, which has a *card*
 vertex (see `tree/picture.py`). The outline is printed while the tree is being walked, so an outline
 can have any size.
 
+With `--show steps`, a table of the search's steps is printed instead of any layout.
+
 A `PartialTree` is the part of the game tree that is shown, and a `Tree` adds the values to it.
 
 Other commands draw small trees with `draw_with_values`, `draw_preview` and
@@ -145,7 +147,8 @@ def _show_every_name(picture: Picture) -> None:
     The other output of `minmax value` uses those names, even for leaves.
     """
     for card in picture.cards:
-        # A card's `label` is always drawn. Its `name` is drawn only if we copy it to `shown_name`.
+        # A card's `label` is the text for its position, and is always drawn. The `name` is drawn
+        # only if we copy it to `shown_name`.
         is_already_drawn = card.name == card.label
         if card is not picture.root and not is_already_drawn:
             card.shown_name = card.name

@@ -45,7 +45,7 @@ GAP = 2
 class OutlineRow(NamedTuple):
     """A vertex in the short outline, with what is needed to draw its line."""
 
-    #: The lines at the left that show the shape of the tree. There is one string for each level.
+    #: The strokes at the left, such as "├── ", which show the tree's shape. Each level has one.
     guides: tuple[str, ...]
     parent: Vertex | None
     vertex: Vertex
@@ -120,6 +120,7 @@ def _draw_row(outline: Outline, row: OutlineRow, hidden_levels: int, width: int)
     spans = [console.span("".join(row.guides[first_guide:]), "faint")]
     if row.parent is not None:
         spans.append(outline.draw_edge(row.parent, row.vertex))
+    # `draw_edge` has already drawn any move, so the card does not need the parent.
     card = build_card(outline.tree, row.vertex, parent=None, signs=console.glyphs.signs)
     spans += outline.draw_card(card, with_board=False)
     return Segment.adjust_line_length(spans, width, pad=False)

@@ -15,8 +15,8 @@ level saves height: its siblings are drawn side by side, below a horizontal *rai
 `tree/picture.py`). Each card is first drawn as a *tile*, which is a small block of text.
 `tree/geometry.py` then decides where each tile goes, and `edges.py` draws the edges.
 
-A vertex's *label* is the text that describes its position, such as "B". A *level label* is the
-text above a column, which gives the level's number and the player who moves there.
+A vertex's *label* is the text that stands for it, such as "B" above, or "2,2,1" in Nim. A *level
+label* is the text above a column, which gives the level's number and the player who moves there.
 """
 
 from functools import cache
@@ -307,7 +307,7 @@ class SidewaysLayout:
 
     def _put_edges(self, parent: Card, trunk_column: int) -> None:
         """Draw the line from the parent to its trunk, the trunk, and the lines to the children."""
-        # A *branch* is a place where an edge leaves a trunk or a rail.
+        # A *branch* is the piece of an edge that leaves a trunk or a rail.
         if parent in self.plan.rails:
             branches = self._put_rails(parent, trunk_column)
         else:

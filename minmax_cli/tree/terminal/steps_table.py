@@ -30,7 +30,7 @@ def draw_steps(console: ThemedConsole, tree: SearchedTree) -> Canvas:
     """Run the search to its end, and draw the table of its steps."""
     signs = console.glyphs.signs
     has_alpha_and_beta = tree.view.alpha_beta
-    # If there are too many steps, `all_steps` raises an error that mentions the purpose.
+    # `all_steps` raises an error if there are too many steps for a table.
     step_count = len(tree.all_steps(MAX_STEPS, purpose="a table"))
     descriptions = [describe_step(tree, index, signs) for index in range(step_count)]
 

@@ -17,9 +17,6 @@ of several lines that must stay aligned.
 
 A *span* is a piece of text in one style, and a `Line` is a list of spans. The styles, such as
 "faint" and "strong", are named in `ui/console.py`.
-
-The path that best play takes is called the *line of play*. `Card.on_best_line` and the style "line"
-refer to that path, and not to a `Line` of text.
 """
 
 from collections.abc import Callable, Mapping
@@ -35,6 +32,8 @@ from minmax_cli.ui.small_board import small_board
 
 STAR = "*"
 PRUNED_VALUE = "-"
+# The style that highlights the vertices and edges that best play passes through.
+BEST_PLAY_STYLE = "line"
 
 # A figure draws Max as a square, Min as a circle and chance as a diamond. Text uses brackets.
 BRACKETS = {MAX: "[]", MIN: "()", CHANCE: "<>"}
@@ -79,9 +78,9 @@ def card_style(card: Card) -> str:
 
 
 def edge_style(on_best_line: bool, pruned: bool) -> str:
-    """Return the style that highlights the minmax line of play and dims whatever is pruned."""
+    """Return the style that highlights the path of best play and dims whatever is pruned."""
     if on_best_line:
-        return "line"
+        return BEST_PLAY_STYLE
     if pruned:
         return "faint"
     return ""
@@ -145,6 +144,7 @@ def value_span(
     number of underscores, or as a dot if that number is 0.
     """
     if card.omits_value:
+        # With --show none, the card has no place for a value, so not even a dot is drawn.
         return Segment("")
 
     if card.value:
@@ -164,10 +164,10 @@ def value_span(
 
 
 def star(console: ThemedConsole, card: Card) -> Line:
-    """Draw a star if the card is on the minmax line of play, and otherwise nothing."""
+    """Draw a star if best play passes through the vertex, and otherwise nothing."""
     if not card.on_best_line:
         return []
-    return [console.span(STAR, "line")]
+    return [console.span(STAR, BEST_PLAY_STYLE)]
 
 
 def result_lines(console: ThemedConsole, card: Card) -> list[Line]:
