@@ -76,6 +76,7 @@ FAMILY = Family(
     # From Python, the reader accepts nested lists as well as text.
     reads_data=True,
     is_implied_by=_must_be_a_tree,
-    # Any text with a bracket or a colon may be meant as a tree.
+    # Any text with a bracket or a colon may be meant as a tree. If such text is rejected as a
+    # board, the error may suggest --game tree.
     position_pattern=r"(?s).*[\[({:].*",
 )

@@ -4,6 +4,8 @@ The parser makes a `WrittenVertex` record for each vertex, and `reader.py` passe
 `build`. The records hold only what the user's text says, so this step applies the defaults.
 `players.py` decides who moves at each vertex. `probabilities.py` decides how likely each child of a
 chance vertex is.
+
+With --branching, the user gives only a row of leaves. `tree_from_flat_row` groups them into a tree.
 """
 
 from collections.abc import Sequence
@@ -14,11 +16,11 @@ from minmax_cli.errors import InputError
 from minmax_cli.game import MAX, MIN, Player, Value
 from minmax_cli.games.written.players import PlayerAssigner, player_name
 from minmax_cli.games.written.probabilities import (
-    Children,
     label_is_only_a_probability,
     read_probabilities,
 )
 from minmax_cli.games.written.rules import ROOT, WrittenTree
+from minmax_cli.games.written.suspects import Children
 from minmax_cli.games.written.variants import MultiplayerTree
 from minmax_cli.reading.tree.vertex import (
     MAX_LEVELS,

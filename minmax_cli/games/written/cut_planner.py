@@ -79,7 +79,8 @@ class CutPlanner:
     """Knows how many cuts are possible in a tree of one shape.
 
     The planner stores only the largest number of cuts, because every smaller number is possible
-    too. The proof is by induction, and has three parts:
+    too. The proof works up from the leaves, and from a vertex's last child back to its first. So we
+    may assume that the claim holds for the next child and for the later children. Then:
 
     - Zero cuts are always possible. If the last child decides the outcome of a vertex, then nothing
       is left to prune.

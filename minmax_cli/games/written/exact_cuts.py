@@ -13,7 +13,8 @@ In general, each vertex has one of three *outcomes*: its value is BELOW α, BETW
 which outcomes still allow the requested number of cuts.
 
 At a leaf, the outcome says which of the earlier leaves must be smaller, and which must be larger.
-The result is a list of all the leaves in order of size. `random_leaves.py` then picks the payoffs.
+The result is a list of all the leaves, from the smallest to the largest. `random_leaves.py` then
+picks payoffs that fit this order.
 
 A seed must give the same tree in every release. So do not change how the random numbers are used.
 """
@@ -23,15 +24,15 @@ from random import Random
 from typing import NamedTuple
 
 from minmax_cli.game import CHANCE, MAX
-from minmax_cli.games.written.cut_planner import BELOW, BETWEEN, ROOT_GOAL, CutPlanner, Goal
+from minmax_cli.games.written.cut_planner import BELOW, BETWEEN, ROOT_GOAL, Choice, CutPlanner, Goal
 
-# The leaves are numbered from the left, from 0. A *group* is a list of leaves that stay next to
-# each other in the order of size. Usually a group is a single leaf.
+# A *group* is a list of leaves whose payoffs must be neighbours in the sorted list of all payoffs.
+# Each leaf is given by its number, counted from 0 at the left. Usually a group is a single leaf.
 #
-# All the leaves below a chance vertex form one group. The value of the chance vertex is an average,
-# so that value lies between the group's smallest leaf and its largest leaf. A leaf that is smaller
-# than the whole group is therefore smaller than the average too, and likewise for a larger leaf. So
-# the group can stand for the average.
+# Larger groups are needed for chance vertices. The value of a chance vertex is an average, and is
+# not the payoff of any one leaf. So we put all the leaves below the chance vertex into one group.
+# The average lies between the group's smallest payoff and its largest. Any other leaf is smaller
+# than the whole group or larger than the whole group, so we know how it compares with the average.
 Group = list[int]
 
 
@@ -47,11 +48,13 @@ def order_leaves(planner: CutPlanner, cuts: int, generator: Random) -> list[int]
 
 
 class _Window(NamedTuple):
-    """The groups so far, in order of size, and the two groups that stand for α and β."""
+    """The leaves that have been made so far, and the places of α and β among them."""
 
+    #: The groups so far, from the smallest payoffs to the largest.
     order: list[Group]
-    #: None stands for an infinite α or β.
+    #: The group whose value is α, or None while α is -∞.
     alpha: Group | None = None
+    #: The group whose value is β, or None while β is +∞.
     beta: Group | None = None
 
 
@@ -66,9 +69,11 @@ class _TreeMaker:
     def make_vertex(self, level: int, goal: Goal, cuts: int, window: _Window) -> Group:
         """Make a vertex and its subtree, with exactly `cuts` cuts in the subtree.
 
-        `goal.outcome` is the outcome that the vertex must have. If that outcome is BETWEEN, the
-        vertex's value becomes the parent's α or β, and we return the group that stands for the
-        value. For any other outcome, the caller must ignore the result.
+        `goal.outcome` is the outcome that the vertex must have. The rest of `goal` records facts
+        that the planner needs, such as whether α and β are still infinite.
+
+        If the outcome is BETWEEN, return the group that holds the vertex's value. The caller uses
+        that group as its new α or β. For any other outcome, the caller must ignore the result.
         """
         if level == len(self._planner.branching):
             return self._insert(self._new_leaf(), goal.outcome, window)
@@ -80,15 +85,7 @@ class _TreeMaker:
         player = self._planner.turns[level]
         best_group: Group = []
         for children_left in range(self._planner.branching[level], 0, -1):
-            # A choice gives an outcome for the next child. `cuts_here` is 1 if that outcome causes
-            # a cut at this vertex, and otherwise 0. `most_in_total` is the most cuts that the rest
-            # of this vertex's search can make after the choice.
-            choices = [
-                choice
-                for choice in self._planner.choices(level, children_left, goal)
-                if choice.cuts_here <= cuts <= choice.most_in_total
-            ]
-            choice = choices[self._random_below(len(choices))]
+            choice = self._pick_choice(level, children_left, goal, cuts)
             cuts -= choice.cuts_here
             cuts_in_child = self._cuts_for_child(
                 cuts, choice.most_in_child, choice.most_in_later_children
@@ -99,7 +96,7 @@ class _TreeMaker:
             if choice.child_goal.outcome == BETWEEN:
                 # The child is the best so far, so its value raises Max's α or lowers Min's β.
                 best_group = child_group
-                goal = goal.after_improving(player)
+                goal = goal.after_improving(player)  # This tells the planner about the new bound.
                 if player == MAX:
                     window = window._replace(alpha=child_group)
                 else:
@@ -108,6 +105,23 @@ class _TreeMaker:
                 self._make_pruned_children(level, children_left - 1, window.order)
                 break
         return best_group
+
+    def _pick_choice(self, level: int, children_left: int, goal: Goal, cuts: int) -> Choice:
+        """Pick a random outcome for a vertex's next child, so that `cuts` cuts stay possible.
+
+        The planner offers a `Choice` for each outcome that the child may have.
+        """
+        suitable = []
+        for choice in self._planner.choices(level, children_left, goal):
+            # `cuts_here` is 1 if the child's outcome makes the vertex prune its later children.
+            # Otherwise `cuts_here` is 0.
+            fewest_cuts = choice.cuts_here
+            # The total is `cuts_here`, plus the most cuts that this child and the later children
+            # can add.
+            most_cuts = choice.most_in_total
+            if fewest_cuts <= cuts <= most_cuts:
+                suitable.append(choice)
+        return suitable[self._random_below(len(suitable))]
 
     def _make_children_of_chance(self, level: int, cuts: int) -> Group:
         """Put the subtree's leaves in an order of their own, and return them as one group."""

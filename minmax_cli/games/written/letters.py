@@ -1,9 +1,8 @@
 """Give a letter to each vertex that has no name of its own: A, B, ..., Z, AA, AB and so on.
 
 The letters go level by level and from left to right, as in a textbook. All the inner vertices get
-their letters first, and then the leaves. A picture may show no letters on its leaves, and this
-order avoids gaps in the letters of such a picture. If two vertices have the same name, both count
-as unnamed.
+their letters first, and then the leaves. Some pictures show letters only on the inner vertices, and
+this order avoids gaps in the letters of those pictures.
 
 A vertex's *rank* is its place in this order, counted from 1. A tree may have a million leaves, so
 we work out a leaf's rank only when a caller asks for that leaf's letter.

@@ -37,6 +37,7 @@ TAG = f"{OPENING_BRACKET}{NOT_A_BRACKET}*{CLOSING_BRACKET}"
 # Text up to the next comma that is outside any tag: "B (min, p=1/4)" in "B (min, p=1/4), C".
 PART_BETWEEN_COMMAS = rf"(?:{TAG}|[^,])+"
 END_OF_WORD = r"(?!\S)"
+# This stops a match from ending at the "B" of "B (min)", which would leave the tag behind.
 NO_TAG_FOLLOWS = f"(?! {TAG})"
 # A whole word, and any tag that follows the word. In "B (min) C", this finds "B (min)" and "C".
 WORD_WITH_TAG = rf"\S+?(?: ?{TAG})?{END_OF_WORD}{NO_TAG_FOLLOWS}"
@@ -203,7 +204,7 @@ class TreeNotation(Notation[int, int]):
         # "[3,5]" does not say who moves, but "min(3,5)" does. If the user's text stated the player
         # at any vertex, we state the player at every vertex.
         user_stated_players = bool(game.stated_players)
-        # A label such as "best for Min" suggests a player. If that label stood on plain brackets,
+        # A label such as "best for Min" suggests a player. If we wrote that vertex as "[3,5]",
         # our own parser might reject the text as unclear about who moves.
         label_suggests_a_player = bool(read_label(game.labels.get(vertex, "")).hint)
         if not (user_stated_players or label_suggests_a_player):

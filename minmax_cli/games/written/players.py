@@ -105,7 +105,7 @@ class PlayerAssigner:
         parents_stated_player = tree.stated_players.get(tree.parents[state])
         if parents_stated_player is None:
             return
-        players_alternate = sorted(tree.default_players) == [MIN, MAX]
+        players_alternate = tuple(tree.default_players) in ((MAX, MIN), (MIN, MAX))
         if not players_alternate:
             return  # The user chose another order, such as --turn max,max,min.
         if parents_stated_player == CHANCE:

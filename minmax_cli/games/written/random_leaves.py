@@ -90,6 +90,7 @@ def _leaves_with_cuts(
 
     seed_text = f"{seed} {list(branching)} {list(turns)} cuts {cuts}"
     payoffs = sorted(_draw_payoffs(seed_text, prod(branching)))
+    # `order` lists the leaves from the smallest payoff to the largest.
     order = order_leaves(planner, cuts, _generator_for(f"{seed_text} order"))
     payoff_of_leaf = dict(zip(order, payoffs, strict=True))
     return [payoff_of_leaf[leaf] for leaf in range(len(payoffs))]

@@ -90,8 +90,8 @@ class TreeReader:
             root.player is None and turns is None and not self._leaf_options.players
         )
         if root_has_no_player:
-            # A remark may name the root's player. "Min to move" is stored in the first of these two
-            # fields, and "Min began" in the second. For a tree, both remarks mean the same.
+            # `remarks.turn` comes from a remark such as "Min to move". `remarks.fallback_turn`
+            # comes from one such as "Min began". In a tree, either remark names the root's player.
             root.player = remarks.turn or remarks.fallback_turn
         root_player_is_from_remark = root_has_no_player and root.player is not None
 

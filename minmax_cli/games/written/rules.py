@@ -82,8 +82,9 @@ class WrittenTree(Rules[int, int]):
 
     def set_estimate(self, state: int, estimate: Payoff) -> None:
         if isinstance(estimate, tuple | Unknown):
-            # With --unknown x, a diagram may have an inner vertex that the user has named x. The
-            # parser reads that name as the unknown, and so the message suggests another name.
+            # The usual cause is a clash of names. With --unknown x, the letter x stands for an
+            # unknown payoff. If the user also calls an inner vertex x, the parser mistakes that
+            # name for the vertex's estimate. So the message asks for another name.
             raise InputError(
                 f"{self.describe(state)} has children, so its estimate has to be one number.\n"
                 "Only a leaf can be unknown. Give that vertex another name."
@@ -122,7 +123,8 @@ class WrittenTree(Rules[int, int]):
         the error message gives as the reason, such as "chance".
         """
         for vertex, payoff in enumerate(self.payoffs):
-            if isinstance(payoff, float):  # Every finite payoff is an int or a Fraction.
+            is_infinite = isinstance(payoff, float)  # A finite payoff is an int or a Fraction.
+            if is_infinite:
                 raise self._infinite_payoff_error(vertex, feature)
         # The tree may have been printed by a program. Programs often start an inner vertex at -inf
         # or inf, which only means "no estimate yet".
@@ -216,7 +218,7 @@ class WrittenTree(Rules[int, int]):
     # Referring to a vertex.
 
     def position_of(self, state: int) -> str:
-        """Return the moves from the root to a vertex, counted from 1, such as "2.1"."""
+        """Return the path to a vertex. "2.1" is the first child of the root's second child."""
         moves = []
         while state != ROOT:
             moves.append(str(self.sibling_indexes[state] + 1))
@@ -224,7 +226,7 @@ class WrittenTree(Rules[int, int]):
         return ".".join(reversed(moves))
 
     def describe(self, state: int) -> str:
-        """Refer to a vertex in an error message, by its label or else by its position."""
+        """Refer to a vertex in an error message, by its label or else by its path."""
         if state in self.labels:
             return excerpt(self.labels[state])
         return "the root" if state == ROOT else f"vertex {self.position_of(state)}"
@@ -256,6 +258,7 @@ class WrittenTree(Rules[int, int]):
     def _letters(self) -> Letters:
         # A letter that we hand out must not look like a name that the user gave.
         taken = {self.given_name(vertex).upper() for vertex in self.labels}
-        # With --unknown x, a vertex called X could be mistaken for the unknown payoff.
+        # With --unknown x, a vertex called X could be mistaken for the unknown payoff. The subclass
+        # for --unknown stores the "x" in `traits.unknown`, which is otherwise "".
         taken.add(self.traits.unknown.upper())
         return Letters(self.children, self.parents, self.levels, self._unique_names, taken)
