@@ -41,6 +41,7 @@ BOARD_IN_LETTERS = r"(?i)[xobe_\d-]{4,}"
 
 # An error message repeats at most this many characters of what the user typed.
 MAX_ECHO_LENGTH = 240
+# An error message shows at most this many characters of a file's path.
 MAX_PATH_LENGTH = 200
 # What to tell the user when a file cannot be written, by the operating system's error number.
 WRITE_ERROR_REMEDIES: dict[int | None, str] = {
@@ -122,7 +123,7 @@ def _expand_shortcuts(args: list[str]) -> list[str]:
         return [*rest, "--help"]
     if first in COMMANDS or first in GROUP_FLAGS:
         return args
-    # In `XO....... tree` the command is misplaced, and in `vlaue` it is mistyped. We leave such
+    # In `XO./.X./..O tree` the command is misplaced, and in `vlaue` it is mistyped. We leave such
     # arguments unchanged. Click then rejects them, and we suggest a corrected command.
     is_command_misplaced = second in COMMANDS
     could_be_a_board = re.fullmatch(BOARD_IN_LETTERS, first)

@@ -33,17 +33,18 @@ MIN_SIMILARITY = 0.75
 # To recognise one, we look for "minmax_cli" in this many bytes at its start.
 GAME_FILE_SAMPLE_SIZE = 20_000
 
-# A word may be an abbreviation, as `lev` is of `--levels`. But a very short word is too vague.
-# Any word of this length may be tried as the start of a flag.
+# A word with no dashes may be the start of a flag, as `lev` is of `--levels`. The word needs at
+# least this many characters, because a shorter word is too vague.
 MIN_FLAG_PREFIX_LENGTH = 3
-# A word may be shorter if its place shows that it was meant as a command, a flag or a choice.
+# Sometimes we already know what kind of name was meant. For example, `--le` must be a flag, and the
+# first word must be a command. We then complete the name from as few characters as this.
 MIN_NAME_PREFIX_LENGTH = 2
 
 # A flag, such as -k, --levels or --levels=3.
 FLAG_NAME = r"[A-Za-z][\w-]*"
 ATTACHED_VALUE = "=.*"
 FLAG = f"--?{FLAG_NAME}(?:{ATTACHED_VALUE})?"
-# The start of a negated option, such as no-symmetry or asymmetric.
+# The start of a negated option: the "no" of no-symmetry, or the "asym" of asymmetric.
 NEGATION = r"(?i)(?:no|non|not|un|without|dis)|a-?sym"
 # A board, such as "XO./.../...".
 BOARD = r"[XOxo./]{9,}"
@@ -167,7 +168,8 @@ def _switch_command(line: ParsedLine) -> Iterator[CommandLine]:
         for index in line.unknown_flag_indexes:
             for command in line.commands_with(line.words[index]):
                 yield command, *args
-    # A Python file that does not define a game is probably a program to be audited.
+    # A Python file that does not define a game is probably meant for `audit`, which checks a user's
+    # own minmax program.
     if args and args[0].endswith(".py") and not _is_game_file(args[0]):
         yield "audit", *args
 

@@ -1,8 +1,8 @@
 """Build and draw the help pages.
 
-A command has two pages. The short one, -h, fits on a screen and has only what tic-tac-toe needs.
-The long one, --help, has every option, grouped under headings. We draw both with Rich, because
-Click's own page cannot group options or show examples.
+A command has two pages. The short one, -h, fits on a screen. It has only the options for the
+default game, tic-tac-toe. The long one, --help, has every option, grouped under headings. We draw
+both with Rich, because Click's own page cannot group options or show examples.
 """
 
 import inspect
@@ -21,8 +21,8 @@ from minmax_cli.ui.tables import GAP, MIN_PROSE_WIDTH, Column, indented, table
 
 MAX_PAGE_WIDTH = 100
 INDENT = 2
-# Each section is a table, with terms on the left and their descriptions on the right. A term that
-# is too wide gets a line of its own. This is the widest that an option or a command's name may be.
+# Each section is a table. Its left column holds *terms*, such as options, and its right column
+# describes them. A term that is wider than this many characters gets a line of its own.
 MAX_TERM_WIDTH = 24
 # If some term has a line of its own, the left column is at least this wide.
 MIN_TERM_WIDTH = 16

@@ -1,7 +1,7 @@
 """Define the Click options that several commands share.
 
-`GameCommand` adds `shared_options` and each game's options to every command. A command adds the
-others itself, with decorators such as `format_option`.
+`command.py` adds `shared_options` and each game's options to every command. A command adds the
+other options itself, with decorators such as `format_option`.
 """
 
 import os

@@ -77,8 +77,7 @@ def _passes_dry_run(line: CommandLine, commands: Mapping[str, GameCommand]) -> b
     except (InputError, click.UsageError):
         return False
     except DryRunStopped:
-        # Everything that we could check was fine.
-        return True
+        pass  # The dry run stopped early, but everything that it could check was fine.
     return True
 
 

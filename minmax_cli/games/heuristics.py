@@ -23,7 +23,7 @@ from minmax_cli.errors import InputError
 from minmax_cli.text import escaped, excerpt, join_words
 
 # - "lines" counts the lines that each player can still complete.
-# - "aima" also weighs each such line by its marks. AIMA is Russell and Norvig's textbook.
+# - "aima" gives more weight to a line that has more marks. AIMA is Russell and Norvig's textbook.
 # - "given" uses the estimates that the user wrote in their own tree or game.
 HEURISTIC_NAMES = ("lines", "aima", "given")
 # Matches "mine.py:score". It also matches "mine.py", so that we can say what is missing.
@@ -69,9 +69,10 @@ class HeuristicChoice:
         """Return the heuristic for this game, or raise InputError if it does not apply."""
         game = notation.game
         is_users_function = self.file is not None or callable(self.option)
-        # A *written tree* is one that the user types out, such as [[3, 12], [2, 4]]. Its vertices
-        # hold no positions, so a user's function would have nothing to score.
-        if is_users_function and not game.traits.is_written_tree:
+        # A user's function scores positions. A tree that the user types out, such as
+        # [[3, 12], [2, 4]], has no positions to score.
+        has_positions = not game.traits.is_written_tree
+        if is_users_function and has_positions:
             from minmax_cli.games.own.heuristic import UserFunction
 
             return Heuristic(self.name, UserFunction(self._function, notation).score)

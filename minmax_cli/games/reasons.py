@@ -180,7 +180,7 @@ class MoveExplainer(ABC, Generic[State, Move]):
             return f"threatens {reply_name}"
 
         # The only outcome left is a draw.
-        if self._drawing_avoids_a_loss():
+        if self._draw_avoids_a_loss():
             return f"{self.opponent_name} must block, and cannot win"
         missed_win = self._describe_missed_win()
         return missed_win if missed_win else reply_draws
@@ -198,7 +198,7 @@ class MoveExplainer(ABC, Generic[State, Move]):
         if outcome == WIN and self._every_reply_allows_a_fork(child):
             return "two threats follow any reply"
         if outcome == DRAW:
-            if self._drawing_avoids_a_loss():
+            if self._draw_avoids_a_loss():
                 return f"leaves {self.opponent_name} no way to win"
             missed_win = self._describe_missed_win()
             if missed_win:
@@ -260,7 +260,7 @@ class MoveExplainer(ABC, Generic[State, Move]):
         """Name the first few moves, as in "a1, b2 or c3"."""
         return join_words(map(self.notation.move, moves[:MAX_MOVES_TO_NAME]), "or")
 
-    def _drawing_avoids_a_loss(self) -> bool:
+    def _draw_avoids_a_loss(self) -> bool:
         """Return whether some of the mover's moves lose and none wins.
 
         A drawing move is then a good move, and its explanation should say what it prevents.

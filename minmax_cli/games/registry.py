@@ -28,6 +28,7 @@ from minmax_cli.reading.options import PLAYERS
 from minmax_cli.reading.remarks.summary import Remarks
 from minmax_cli.text import excerpt, join_words
 
+# The games that --game can name. `own` is not here, because it is chosen by giving a file.
 FAMILIES = {
     family.name: family
     for family in (tictactoe.FAMILY, nim.FAMILY, written.FAMILY, connect4.FAMILY)
@@ -188,8 +189,8 @@ class PositionSetter:
         # The row's `turn` is left out of the check, because `_parse` has already used it.
         remarks = combine_remarks(row_remarks._replace(turn=None), setup.remarks)
         check_remarks(remarks, setup, self._options, has_row_remarks=row_remarks != NO_REMARKS)
-        # A remark such as "O to move" sets the first field. A weaker remark, such as "O began",
-        # sets the second field.
+        # `remarks.turn` comes from a remark such as "O to move". `remarks.fallback_turn` comes from
+        # a weaker remark, such as "O began".
         mover = remarks.turn or remarks.fallback_turn
         if setup.turn_is_assumed and mover and mover != setup.notation.game.turn(setup.state):
             return self._parse(source, mover)
@@ -240,9 +241,9 @@ def _check_options(options: Options, family: Family) -> None:
             raise InputError(
                 f"{flag_of(keyword)} does not apply to --game {family.name}.\n{advice}"
             )
-    # Some games check --turn themselves. For the others, `choice` rejects an unknown player.
+    # Some games check --turn themselves. We check it for the other games.
     if not family.reads_turn:
-        options.choice("turn", *PLAYERS)
+        options.choice("turn", *PLAYERS)  # This raises an error unless --turn is in PLAYERS.
 
 
 def _has_option(family: Family, keyword: str) -> bool:

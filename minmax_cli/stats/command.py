@@ -50,7 +50,7 @@ def stats(
     max_depth = last_level(depth, levels)
     if max_depth is None:
         max_depth = inf  # With neither --depth nor --levels, the whole tree is counted.
-    history = arguments.set_up()
+    history = arguments.set_up()  # This reads the position.
     check_symmetry(symmetry, history)
     heuristic = None if eval_choice is None else arguments.load_heuristic(eval_choice, history)
 

@@ -76,6 +76,7 @@ def run_stats(
             costs = measure_searches(tree, root, census, clock, is_estimated)
         write(_format_json(census, costs))
     else:
+        # The command has already rejected --searches with CSV.
         write(_format_csv(census))
 
     # Some of the searches store every position in a transposition table, which takes much memory.

@@ -88,11 +88,11 @@ def _is_caption(line: str) -> bool:
     if re.search(BOARD_PUNCTUATION, line):
         return False
     words = re.findall(WORD, line)
-    # A caption has an ordinary word, such as "move". A single letter is not enough: for "a",
-    # `word[1:]` is the empty string, and `isalpha` is false for the empty string.
+    # A caption has an ordinary word, such as "move" or "1st". After its first character, such a
+    # word has one or more letters and nothing else.
     for word in words:
-        has_several_letters = word[1:].isalpha()
-        if has_several_letters and not re.fullmatch(WORD_OF_CELLS, word):
+        ends_in_letters = word[1:].isalpha()
+        if ends_in_letters and not re.fullmatch(WORD_OF_CELLS, word):
             return True
     return False
 

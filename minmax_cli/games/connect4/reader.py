@@ -92,7 +92,10 @@ def _text_of_moves(text: str, size: Size) -> str:
 
 
 def _read_board(text: str | None, size: Size | None) -> WrittenBoard:
-    """Read the text as a board, and check that every disc rests on another or on the floor."""
+    """Read the text as a board, and check that every disc rests on another or on the floor.
+
+    The text may also show a whole game, as a series of boards.
+    """
     if text is None:
         return read_board_or_game(None, size, usual=size or DEFAULT_SIZE)  # The empty board.
     shows_rows = bool(re.search(END_OF_ROW, text.strip()[:CHARACTERS_SEARCHED]))
@@ -118,8 +121,8 @@ def _read_at_likeliest_size(text: str, size: Size | None, shows_rows: bool) -> W
     `shows_rows` says whether the text marks where each row ends.
     """
     expected_size = size or DEFAULT_SIZE
-    # `read_board_or_game` reads one board, or a series of boards that shows a game. It insists on
-    # its `size` argument, unless that is None. `usual` is only the size that it tries first.
+    # `read_board_or_game` insists on its `size` argument, unless that is None. `usual` is only the
+    # size that it tries first.
     try:
         return read_board_or_game(text, size=expected_size, usual=expected_size)
     except InputError:

@@ -155,8 +155,8 @@ class ConnectFourRules(Rules[Discs, int]):
             top_discs = remaining & ~(remaining >> 1)
             # The first disc that we lift is the last disc that was played.
             is_first_lift = remaining == (own | other)
-            for column in self.column_cells:
-                disc = mover & top_discs & column
+            for cells_of_column in self.column_cells:
+                disc = mover & top_discs & cells_of_column
                 if not disc:
                     continue
                 if is_first_lift and self.has_line(own ^ disc):

@@ -134,10 +134,10 @@ class NimNotation(Notation[Piles, Take | Join]):
             return ""
         calculation = f"The nim-sum is {' xor '.join(map(str, state.sizes))} = {nim_sum}."
         if max(state.sizes) == 1 and not self.game.last_stone_wins:
-            rule = "With only single stones left, the player to move wins"
+            result = "With only single stones left, the player to move wins"
         else:
-            rule = "The player to move loses"
-        return f"{calculation}\n{rule} exactly when the nim-sum is 0."
+            result = "The player to move loses"
+        return f"{calculation}\n{result} exactly when the nim-sum is 0."
 
     def ending(self, state: Piles) -> str:
         mover = self.game.turn(state)

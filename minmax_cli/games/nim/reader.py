@@ -35,7 +35,7 @@ def make_reader(options: Options) -> Reader:
     """Check the options, and return a function that reads one position under those options."""
     notation = NimNotation(_make_rules(options))
     # A --batch file may say beside a position whether the last stone wins. The caller compares such
-    # text with the rule that we record here.
+    # text with the rule that we record here. The default is the first choice, "loses".
     implied_options = {"last_stone": options.choice("last_stone", "loses", "wins")}
 
     def read(text: str | None, turn: Player | None) -> Setup:

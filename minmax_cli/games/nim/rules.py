@@ -7,7 +7,8 @@ taken, and the player who is left with it loses.
 A pile that becomes empty is removed, so the piles after it get new numbers.
 
 A user counts the piles from 1, and writes "2:1" to take 1 stone from pile 2. The code in this file
-counts the piles from 0. These are the legal moves from the piles 2 and 1, as a user sees them:
+counts the piles from 0. Here a pile of two stones stands beside a pile of one stone. These are the
+legal moves, as a user sees them:
 
 >>> from minmax_cli import analyze
 >>> [move.move for move in analyze("2,1", game="nim").moves]

@@ -21,7 +21,7 @@ from minmax_cli.reading.family import Family, Reader
 
 # Matches "games/kalah.py" and "games/kalah.py:Kalah".
 FILE_AND_CLASS = r"(?is)(?P<file>.*\.py)(?::(?P<class_name>\w+))?"
-MAX_POSITION_LENGTH = 100_000
+MAX_POSITION_LENGTH = 100_000  # In characters.
 
 
 def _match_file(game: object) -> re.Match[str] | None:

@@ -5,8 +5,9 @@ Our searches, such as alpha-beta, assume four things that we cannot check from a
 - `turn`, `moves`, `result` and `payoff` always give the same answer for the same state.
 - `result` does not change the state that it is given.
 - No payoff is greater in size than `max_payoff`.
-- States with the same *key* have the same value, and their games last equally long. A state's key
-  comes from the optional method `canonical`, which merges equivalent states such as mirror images.
+- States with the same *key* have the same value. With best play, the game also ends after the same
+  number of moves. A state's key comes from the optional method `canonical`, which merges equivalent
+  states such as mirror images.
 
 `UserRules` is our wrapper around the user's class, and every call of the user's methods goes
 through it. It owns a `RuleChecker`, which it calls before and during a search.
@@ -241,7 +242,7 @@ class RuleChecker:
             self._play_out(first, state)
 
     def _compare_states(self, first: AnyState, second: AnyState) -> None:
-        """Check that two states with the same key offer the same choices, or the same payoff.
+        """Roughly compare two states that have the same key, by their payoffs or their moves.
 
         We need not compare whose turn it is, because `UserRules` adds the turn to every key. The
         names of the moves are not compared, because mirror images have different moves.

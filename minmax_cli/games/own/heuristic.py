@@ -107,7 +107,7 @@ class UserFunction:
         except USER_ERRORS as error:
             raise self._exception_error(error, state) from error
 
-        value = exact(answer)
+        value = exact(answer)  # This is None unless the answer is a finite number.
         if value is not None:
             return value
         if isinstance(answer, Real) and answer in (inf, -inf):

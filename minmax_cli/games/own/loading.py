@@ -99,7 +99,7 @@ def create_reader(game: object, options: Options) -> Reader:
     notation = UserNotation(rules)
 
     def read(text: str | None, turn: Player | None) -> Setup:
-        # A player may be named by --turn, or by text beside the position, which arrives as `turn`.
+        # `turn` is set if text beside the position names a player. We reject that just like --turn.
         if turn or options["turn"] is not None:
             raise InputError(
                 f"--turn does not apply, because {rules.name}.turn says who moves.\n"

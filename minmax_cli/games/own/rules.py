@@ -53,8 +53,8 @@ USER_ERRORS = Exception, SystemExit
 # The usual types of an answer from `moves`. Unlike a generator, each is false when it is empty.
 COLLECTIONS = list, tuple, range, set, frozenset
 LOSS_DRAW_WIN = frozenset((-1, 0, 1))
-# We give the user a tip if every payoff so far was 1, 0 or -1. To decide that, it is enough to
-# remember four different payoffs, because one of the four must be some other number.
+# If every payoff so far was 1, 0 or -1, we advise the user to set `max_payoff = 1`. To decide that,
+# it is enough to remember four different payoffs, because one of the four must be another number.
 PAYOFFS_REMEMBERED = len(LOSS_DRAW_WIN) + 1
 # Python prints an object that has no `__str__` as "<Move object at 0x7f3a...>".
 DEFAULT_OBJECT_TEXT = " object at 0x"

@@ -42,7 +42,7 @@ class Mismatch(NamedTuple):
 def list_small_game(game: AnyRules, start: AnyState, clock: Deadline) -> Graph | None:
     """Return all the states that can be reached from the start, or None if there are too many.
 
-    This asks for the payoff of each leaf, and `UserRules.payoff` compares it with `max_payoff`.
+    This also checks every leaf, because `game.payoff` rejects a payoff that exceeds `max_payoff`.
     """
     graph: Graph = {start: {}}
     waiting = deque([start])

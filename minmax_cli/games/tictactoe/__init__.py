@@ -39,5 +39,6 @@ FAMILY = Family(
         ZERO_BASED,
         ONE_BASED,
     ),
+    # The sizes to try when a board's text does not show where its rows end.
     sizes=possible_sizes,
 )

@@ -14,9 +14,10 @@ from minmax_cli.games.tictactoe.rules import BoardRules, Marks
 
 
 class Board(BoardRules, HasSolver[Marks, int], HasCensus[Marks]):
-    """The standard rules of k in a row, with their own solver and their own count for `stats`.
+    """The standard rules of k in a row, with their own solver and their own census.
 
-    The solver and the count are each imported only when they are needed, to keep start-up fast.
+    A *census* counts the vertices and positions of the tree, for `minmax stats`. The solver and the
+    census are imported only when they are needed, to keep start-up fast.
     """
 
     def solver(self, clock: Clock) -> Solver[Marks, int]:

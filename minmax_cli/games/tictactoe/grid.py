@@ -36,6 +36,7 @@ class Direction(NamedTuple):
         """Return the first cell of every line that lies completely inside `cells`."""
         starts = self.starts
         for offset in self.offsets:
+            # Keep a start only if the cell `offset` places after that start is in `cells`.
             starts &= cells >> offset
         return starts
 
@@ -102,7 +103,8 @@ class Grid:
     def could_have_moved_last(self, own: int, other: int) -> bool:
         """Return whether the player with the cells `own` could have made the last move.
 
-        `other` is the opponent's cells. Only Connect Four's version of this method needs them.
+        `other` is the opponent's cells. This method ignores `other`, but Connect Four has a method
+        of the same name that needs it.
         """
         return self.last_cells(own) != 0
 

@@ -40,6 +40,7 @@ def make_reader(options: Options) -> Reader:
 
     def read(text: str | None, turn: Player | None) -> Setup:
         try:
+            # The text may be one board, or a series of boards that shows a game.
             board = read_board_or_game(text, size, usual=size or USUAL_SIZE)
         except InputError:
             if text and re.fullmatch(LIST_OF_CELLS, text.strip()):

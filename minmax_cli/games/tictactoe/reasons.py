@@ -37,10 +37,11 @@ class BoardExplainer(MoveExplainer[Marks, int]):
     def find_fork(self, state: Marks) -> int | None:
         """Return a fork for the player to move, or None."""
         if len(self.game.moves(state)) <= MAX_MOVES_TO_SEARCH:
-            # The base class tries every move, and returns the first fork in reading order. That is
-            # the fork that the screen also shows as best play, so we prefer this slow method.
+            # The base class tries every move, and returns the first fork in reading order. We
+            # prefer this slow method, because `minmax value` shows the same fork as best play.
             return super().find_fork(state)
-        # Trying every move would take too long. A fork starts a win in two of the player's moves.
+        # Trying every move would take too long. So we look for a win in two moves: a fork, and then
+        # the winning move.
         return self._start_of_chain(state, max_moves=2)
 
     def find_move_that_prepares_fork(self, state: Marks) -> int | None:

@@ -41,7 +41,7 @@ class BoardRules(Rules[Marks, int]):
         return state[2]
 
     def moves(self, state: Marks) -> tuple[int, ...]:
-        if self.payoff(state) != 0:
+        if self.payoff(state) != 0:  # Someone has won.
             return ()
         return cell_numbers(self.empty_cells(state))
 
@@ -75,14 +75,15 @@ class BoardRules(Rules[Marks, int]):
         # symmetric only if some symmetry leaves those marks unchanged. Such a symmetry is rare and
         # quick to look for, so we look before the base class compares the children.
         _, waiting_cells = sides(state, self.turn(state))
-        _unchanged, *mirror_images = self.grid.images(waiting_cells)
-        if waiting_cells not in mirror_images:
+        _original, *other_images = self.grid.images(waiting_cells)
+        if waiting_cells not in other_images:
             return moves
         return super().moves_up_to_symmetry(state, moves)
 
     def heuristics(self) -> dict[str, Callable[[Marks], Value]]:
         return {
             "lines": partial(self._estimate, open_lines),
+            # This heuristic is named after Russell and Norvig's textbook, known as AIMA.
             "aima": partial(self._estimate, weighted_lines),
         }
 
