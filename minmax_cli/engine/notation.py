@@ -241,6 +241,9 @@ class Drawing(TextForms[State, Move]):
     #: Whether a move names a column of the grid, as in Connect Four, and not a cell.
     moves_are_columns = False
 
+    #: The number that the screen gives to the leftmost column, if moves are columns.
+    leftmost_column_number = 1
+
     def label(self, state: State) -> str:
         """Return the text inside a vertex that has no grid. It is safe to print in a terminal."""
         return self.position(state)
@@ -312,6 +315,14 @@ class Notation(Names[State, Move], Drawing[State, Move]):
 
         With `--unknown x`, a leaf's payoff may be the variable x. A game with no such leaf stays as
         it is.
+        """
+        return self
+
+    def for_play(self) -> "Notation[State, Move]":
+        """Return the notation that the `play` command uses.
+
+        In `play`, a user reads a move on the screen and then types that move. So the screen must
+        show each move in a form that the user can type. Most notations already do so.
         """
         return self
 

@@ -100,6 +100,7 @@ def play(
         "Give the position as an argument or in a file.",
     )
     history = arguments.set_up()
+    history = history._replace(notation=history.notation.for_play())
     game = history.game
 
     # With no computer player, --seed is still useful for chance moves, such as dice rolls. We

@@ -45,14 +45,15 @@ class BoardView(NamedTuple):
     winning: Collection[int] = ()
     #: Whether a move names a column, as in Connect Four. The columns are then numbered.
     moves_are_columns: bool = False
+    #: The number above the leftmost column, if the columns are numbered.
+    leftmost_column_number: int = 1
     notes: Mapping[int, CellNote] = {}
     #: The *frame* of each cell that has one. The frame "[]" shows the mark X as "[X]".
     frames: Mapping[int, str] = {}
     #: The cell that the user has selected with the arrow keys.
     cursor: int | None = None
     #: The number that the user types for the first cell, which is 0 or 1. If this field is set, a
-    #: large board shows a number in each empty cell. In Connect Four it numbers the columns
-    #: instead.
+    #: large board shows a number in each empty cell, unless moves are columns.
     first_number: int | None = None
 
     @property
@@ -74,6 +75,7 @@ def board_at(notation: Notation[State, Move], state: State) -> BoardView:
         owners=notation.owners,
         winning=notation.winning_cells(state),
         moves_are_columns=notation.moves_are_columns,
+        leftmost_column_number=notation.leftmost_column_number,
     )
 
 

@@ -347,9 +347,7 @@ def _row_label_width(board: BoardView) -> int:
 def _column_labels(board: BoardView) -> Sequence[str]:
     if not board.moves_are_columns:
         return COLUMN_LETTERS[: board.columns]
-    # In Connect Four the user types a column's number. By default the columns count from 1.
-    first = 1 if board.first_number is None else board.first_number
-    return [str(first + column) for column in range(board.columns)]
+    return [str(board.leftmost_column_number + column) for column in range(board.columns)]
 
 
 def _frame_of(board: BoardView, cell: int) -> str:

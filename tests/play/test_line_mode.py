@@ -31,6 +31,16 @@ def test_an_unproved_move_says_so_and_is_not_called_perfect(args):
     assert "perfect" not in screen
 
 
+@pytest.mark.parametrize(("option", "labels"), [("", "1  2  3  4"), ("--zero-based", "0  1  2  3")])
+def test_a_disc_drops_into_the_column_whose_number_was_typed(option, labels):
+    leftmost = labels[0]
+    screen = play(f"--game connect4 --size 4x4 --as both {option}", leftmost)
+    assert screen.count(labels) == 2
+    assert f"X plays {leftmost}." in screen
+    assert "│[X] ·  ·  · │" in screen
+    assert last_command(screen).endswith(f"--moves {leftmost}")
+
+
 def test_a_cell_can_be_typed_as_a_name_a_number_or_a_row_and_column(posix_shell):
     screen = play("--as both", "B2", "1", "2,3", "3 1")
     assert last_command(screen) == "play --as both --moves b2,a1,c2,a3"

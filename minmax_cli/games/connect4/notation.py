@@ -1,7 +1,8 @@
 """How Connect Four boards and moves are written for people, and how a typed move is read.
 
 A board is written like a tic-tac-toe board, with the top row first. A move is written as the
-number of its column, counted from 1. The user may also type the column's letter.
+number of its column, counted from 1. The user may also type the column's letter. With --zero-based,
+the numbers that the user types count from 0.
 
 In the code, a move is a column, counted from 0. A state holds X's cells, O's cells and the player
 to move. Each set of cells is stored as the bits of an integer. `game.cell_at(column, height)` gives
@@ -12,6 +13,7 @@ The code that draws a board numbers the cells in another way: from 0, row by row
 
 import re
 from collections.abc import Sequence
+from copy import copy
 
 from minmax_cli.engine.notation import QuickValue
 from minmax_cli.errors import InputError
@@ -61,8 +63,13 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
         return rows
 
     def move(self, move: int) -> str:
-        """Write a move for the screen, where columns count from 1 even with --zero-based."""
-        return str(move + 1)
+        return str(move + self.leftmost_column_number)
+
+    def for_play(self) -> "ConnectFourNotation":
+        """Return a copy that shows the columns as the user types them: from 0 with --zero-based."""
+        notation = copy(self)
+        notation.leftmost_column_number = self.first_number
+        return notation
 
     def join_moves(self, moves: Sequence[int]) -> str:
         """Write moves for --moves, where columns count from 0 if the user gave --zero-based."""
