@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from minmax_cli.audit import formats
 from minmax_cli.audit.options import AuditOptions
-from minmax_cli.audit.report import Report, caveats, one_line_summary
+from minmax_cli.audit.report import Report, caveats, one_line_summary, verdict
 from minmax_cli.audit.run import audit_file
 from minmax_cli.audit.screen import draw_report, position_to_explain
 from minmax_cli.cli.arguments import Arguments, command_line
@@ -45,7 +45,7 @@ def show_report(
         return
 
     console = ThemedConsole(stdout())
-    write_lines(console.lines(*draw_report(console, report)))
+    lines = console.lines(*draw_report(console, report))
     suggestions = []
     explaining_command = _command_that_explains(report, arguments, depth_flags)
     if explaining_command:
@@ -57,7 +57,11 @@ def show_report(
         )
         suggestions.append(f"See the other order:  {command}")
     if suggestions:
-        write_lines(["", *suggestions])
+        lines += ["", *suggestions]
+    if stdout().isatty() and console.would_scroll(len(lines)):
+        # The verdict is at the top of the report, where the user would not see it.
+        lines += ["", *console.lines(console.text(verdict(report), "strong"))]
+    write_lines(lines)
 
 
 def _command_that_explains(

@@ -49,6 +49,8 @@ MIN_WIDTH = 10
 UNLIMITED_WIDTH = 1 << 20
 DEFAULT_COLUMNS = 80
 DEFAULT_LINES = 24
+# The lines that the command itself and the next prompt take in the window.
+PROMPT_LINES = 2
 STDERR_DESCRIPTOR = 2
 
 
@@ -185,6 +187,10 @@ class ThemedConsole(Console):
         """Return how many lines a renderable takes in `width` columns, or in the whole window."""
         options = self.options.update_width(width or self.width)
         return len(self.render_lines(renderable, options, pad=False))
+
+    def would_scroll(self, line_count: int) -> bool:
+        """Check whether a command's output is so tall that its top scrolls out of the window."""
+        return line_count > self.height - PROMPT_LINES
 
 
 def _stderr_window_size() -> tuple[int, int]:

@@ -26,7 +26,7 @@ from minmax_cli.engine.estimated_solution import EstimatedSolution
 from minmax_cli.engine.solution import Solution
 from minmax_cli.ui import words
 from minmax_cli.ui.case_table import cases_table
-from minmax_cli.ui.console import LiveRegion, ThemedConsole, player_style
+from minmax_cli.ui.console import PROMPT_LINES, LiveRegion, ThemedConsole, player_style
 from minmax_cli.ui.line_of_play import line_in_words, line_of_play
 from minmax_cli.ui.output import search_progress_message, stdout, write_lines
 from minmax_cli.ui.tables import Column, fitted_table
@@ -36,8 +36,6 @@ from minmax_cli.value.rows import expectations, played_rows
 
 SECONDS_BETWEEN_REDRAWS = 0.25
 USUAL_WINDOW_HEIGHT = 24
-# The lines that the command itself and the next prompt take in the window.
-PROMPT_LINES = 2
 # Rich puts the drawn screen in place of {code}.
 HTML_TEMPLATE = (
     """<pre style="font-family: Menlo, 'DejaVu Sans Mono', Consolas, monospace">{code}</pre>"""
@@ -72,7 +70,7 @@ def _needs_closing_headline(console: ThemedConsole, solution: Solution, height: 
     repeated only if the screen has a review and would not fit a window of the usual height.
     """
     if stdout().isatty():
-        return height > console.height - PROMPT_LINES
+        return console.would_scroll(height)
     has_review = bool(solution.history.moves)
     return has_review and height > USUAL_WINDOW_HEIGHT - PROMPT_LINES
 

@@ -24,6 +24,15 @@ def test_a_correct_program_of_any_usual_shape_passes(shape):
     assert report["sides"] == [{"side": side, "begins": begins} for side in SHAPES[shape][2]]
 
 
+@pytest.mark.parametrize(("window_lines", "times"), [("24", 2), ("60", 1)])
+def test_the_verdict_is_repeated_if_it_scrolls_out_of_the_window(
+    pseudo_terminal, window_lines, times
+):
+    program = save("def best_move(board): return board.index(' ')")
+    shown = pseudo_terminal(f"audit {program}", LINES=window_lines).read_until_exit()
+    assert shown.count("As O, moving second, best_move makes") == times
+
+
 def test_one_wrong_move_is_found_with_the_game_that_it_loses():
     code = edited(
         source("one side"), "return think", "return 1 if board == list('X        ') else think"
