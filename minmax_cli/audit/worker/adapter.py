@@ -87,7 +87,7 @@ def _uses_mark(adapter: Function) -> bool:
     """Check whether the adapter's code reads its second parameter."""
     if len(adapter.parameters) < 2:
         # The adapter may take *args, and read the mark from there. Or it may have too few
-        # parameters. True suits that case too: the audit goes ahead, and reports the failed call.
+        # parameters. We return True then too, so that the audit goes on to report the failed call.
         return True
     mark = adapter.parameters[1]
     return any(

@@ -66,6 +66,7 @@ def attempts_with_a_move(attempts: list[Attempt], move_format: MoveFormat) -> li
     # The legal fraction is taken only among the calls that gave some move, because a program may
     # fail in some positions even when the format is right.
     if move_format.output is Output.BOARD:
+        # Any change to the board counts as a move given, even a change that names no single cell.
         moves_given = sum(each.result.cells_after != each.probe.cells for each in attempts)
     else:
         moves_given = len(cells)
@@ -116,6 +117,7 @@ def side_played(attempts: list[Attempt], move_format: MoveFormat, oracle: Oracle
         for attempt in attempts
         if attempt.probe.opponents_wins
     ]
+    # The mover's own winning cell is always among the probe's right cells.
     own_win_rate = fraction_true(cell in probe.right_cells for cell, probe in choices)
     opponents_win_rate = fraction_true(cell in probe.opponents_wins for cell, probe in choices)
     return OPPONENT[mover] if opponents_win_rate > own_win_rate + WRONG_SIDE_MARGIN else mover

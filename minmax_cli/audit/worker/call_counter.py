@@ -58,7 +58,7 @@ class CallCounter:
         self._stack: list[_ActiveCall] = []
         #: How many further calls we expect from a call, for each depth and function. The first such
         #: call to return sets the number. Calls that made no further calls are ignored.
-        self._calls_made_by_first: dict[tuple[int, str], int] = {}
+        self._expected_call_counts: dict[tuple[int, str], int] = {}
         self._skips_moves = False
         #: The functions that loop over moves. We recognise one when it makes more than one call.
         self._looping: set[str] = set()
@@ -91,9 +91,9 @@ class CallCounter:
         if has_hidden_calls or not self._looping:
             skips_moves = None
         followed_every_call = self._total <= MAX_FOLLOWED_CALLS
-        return SearchCount(self._count_vertices(), skips_moves, followed_every_call)
+        return SearchCount(self._count_positions(), skips_moves, followed_every_call)
 
-    def _count_vertices(self) -> int:
+    def _count_positions(self) -> int:
         """Return the number of calls, counting each position once.
 
         A search may use two functions for one position. A *looping* function loops over the moves.
@@ -135,7 +135,7 @@ class CallCounter:
                 self._looping.add(call.function)
             if call.calls_made > 0:
                 depth = len(self._stack)
-                expected = self._calls_made_by_first.setdefault(
+                expected = self._expected_call_counts.setdefault(
                     (depth, call.function), call.calls_made
                 )
                 if call.calls_made != expected:

@@ -32,7 +32,7 @@ from minmax_cli.audit.worker.scores import ScoreScale
 from minmax_cli.audit.worker.trials import Trial, TrialRunner
 from minmax_cli.audit.worker.variables import is_own_state
 
-# The most work to spend on one function, in units of one quick call.
+# The most work to spend on one function. A quick call costs 1, and a slow call costs more.
 MAX_EFFORT = 3000
 
 #: A function that tries one plan. It returns None if the program gives no answer under that plan.
@@ -96,7 +96,8 @@ class CallFinder:
             # both sides, so a side counts even if many of its scores are wrong.
             sides = trial.sides
         else:
-            # A side counts if the function plays it well in games that X begins, or that O begins.
+            # Each side has up to two accuracies: for games that X begins, and for games that O
+            # begins. One good accuracy is enough for the side to count.
             sides = {
                 side
                 for (side, _begins), side_accuracy in trial.accuracies.items()
@@ -124,6 +125,7 @@ class CallFinder:
         function changes, and compare the two trials.
         """
         changed = self.program.source.changed_by(self.function)
+        # A variable has a path such as ("Game", "game_over"). The last item is its name.
         resets = {
             path: argument.value
             for path, argument in trial.plan.variables

@@ -172,18 +172,25 @@ CHOICES_FOR_AN_UNKNOWN_NAME = *MOVER_ROLES, Role.BOARD, Constant(0), Role.FREE_C
 CHOICES_BY_NAME: dict[str, Sequence[Argument]] = {
     # available, empty_cells, legal_moves
     "avai|free|empt|legal|possible|remaining|moves$": (*FREE_CELL_ROLES, Role.FREE_CELL_COUNT),
-    # board, game_state, b, tablero
+    # board, game_state, b, tablero (Spanish for board)
     "board|state|grid|^b$|^bo$|^brd|cells|squares|position|field|matrix|^tab|game$|node": [
         Role.BOARD
     ],
+    # depth, max_ply
     "depth|level|ply$": [Role.FREE_CELL_COUNT, Constant(0)],
+    # alpha, a
     "^alpha|^alfa|^a$": [Constant(-inf)],
+    # beta
     "^beta": [Constant(inf)],
     # is_max, maximizing
     "^is|maxi|^max": [Role.IS_X_TO_MOVE, Role.IS_O_TO_MOVE],
+    # opponent, human_mark
     "opp|human|enemy|other|user": [Role.OPPONENTS_MARK],
+    # root, master (the usual names for a tkinter window)
     "root|master|parent|window|screen|surface|canvas|^event|^win$": [Role.GUI_WINDOW],
+    # size, n, width
     "size|^n$|^k$|dim|^rows|^cols|^columns|width|height": [Role.COLUMN_COUNT],
+    # player, turn, ai_mark
     "player|turn|mark|symbol|letter|sign|side|colou?r|^ai|^bot|^comp|^cpu": MOVER_ROLES,
 }
 

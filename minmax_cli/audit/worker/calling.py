@@ -10,13 +10,15 @@ Each argument or variable gets one of three kinds of value:
 
 - A `Constant` is a fixed value.
 - A `Role` is a fact about the position, such as the board or the mover's mark.
-- A `Call` is an object, which we make by calling its class.
+- A `Call` names a class and its arguments. The value is the object that this call makes.
 
 `run` makes the objects, sets the plan's variables and calls the function. Whatever the program
 does, even raising an exception, comes back in a `CallResult`.
 
 A variable is named by a path, such as ("Game", "board") for `self.board` in a Game. The first item
 is the variable's *owner*: one of the program's modules, or an object that we made.
+
+A `PlannedCall` can also show the call as text, and list the variables that a plan could set.
 """
 
 import inspect
@@ -46,8 +48,8 @@ from minmax_cli.audit.worker.watchdog import CallTimeout
 
 # Matches a method that may create an object's board, such as reset or new_game.
 SETUP_METHOD = re.compile("(?i)init|reset|new_?game|set_?up|start|create|build|make_?board|clear")
-# The longest path to an object whose variables we look at. For example, in a class called Bot the
-# path of `self.game.board` is ("Bot", "game", "board"), so we do find `self.game.board.cells`.
+# To list the variables that a plan could set, we look inside the program's objects, and inside the
+# objects that they hold. We do not look inside an object whose path has more items than this.
 MAX_OBJECT_PATH_LENGTH = 3
 # A move is at most a row, a column and a score.
 MAX_MOVE_LENGTH = 3
@@ -178,7 +180,7 @@ class PlannedCall:
         arguments = [self._value_of(argument) for _, argument in call.arguments]
         if Role.BOARD in call.all_arguments:
             return self._construct(call.name, arguments)
-        # `Bot("X")` and `Bot("O")` are different objects, so the key includes such arguments.
+        # `Bot("X")` and `Bot("O")` are different objects, so the key includes the scalar arguments.
         scalar_arguments = tuple(value for value in arguments if isinstance(value, Scalar))
         key = (call, scalar_arguments)
         if key not in self._program.objects:
@@ -322,12 +324,13 @@ class PlannedCall:
             for name, value in (attributes_of(type(owner)) | attributes_of(owner)).items():
                 if name not in used_names:
                     continue
-                found[(*path, name)] = value
+                value_path = (*path, name)
+                found[value_path] = value
                 is_users_object = getattr(value, "__module__", None) in self._program.modules
                 is_new = id(value) not in seen_ids
-                if is_users_object and is_new and len(path) < MAX_OBJECT_PATH_LENGTH:
+                if is_users_object and is_new and len(value_path) <= MAX_OBJECT_PATH_LENGTH:
                     seen_ids.add(id(value))
-                    waiting.append(((*path, name), value))
+                    waiting.append((value_path, value))
         return found
 
 

@@ -92,7 +92,8 @@ def name_rank(name: str) -> int:
 
 def _candidates_by_name(source: Source, names: list[str]) -> list[str]:
     """Return the candidates in a file that has no search, where only their names can guide us."""
-    # A candidate must be used by the game loop, and must not wait for a person's input.
+    # If the file has a game loop, a candidate must be used by that loop. A candidate must also not
+    # wait for a person's input.
     usable = source.used_functions - source.interactive_functions
     names = [name for name in names if name in usable]
     if len(names) == 1:

@@ -1,6 +1,6 @@
 """Save the whole state of the worker, and return to it later, by forking.
 
-To play every game from a fresh start, the audit must try one reply, and then go back and try
+To play every game from a fresh start, the audit must try one move, and then go back and try
 another as if the first had never happened. A fork does that for any program, whatever it keeps in
 memory.
 

@@ -161,7 +161,9 @@ class Constants:
         For `cell = best_move()` followed by `board[cell] = "O"`, the result is {"O"}.
         """
         marks: set[Scalar] = set()
-        for call, (statement, *following) in self._calls_of(name):
+        for call, rest_of_block in self._calls_of(name):
+            # The first statement contains the call.
+            statement, *following = rest_of_block
             # The move is in a variable that the statement assigns, or that the function changes.
             holders = {last_name(node) for node in ast.walk(statement) if is_assigned(node)}
             holders |= self._source.changed_by(name)

@@ -24,24 +24,20 @@ from math import inf
 from typing import Any, NamedTuple
 
 from minmax_cli.audit.worker.boards import BoardFormat
-from minmax_cli.audit.worker.calling import CallResult, PlannedCall
 from minmax_cli.audit.worker.faulty_helpers import find_short_move_list, find_unusual_answer
 from minmax_cli.audit.worker.loading import LoadedProgram
-from minmax_cli.audit.worker.move_formats import MoveFormat, cells_named_by
+from minmax_cli.audit.worker.move_formats import cells_named_by
 from minmax_cli.audit.worker.plain_data import is_number
 from minmax_cli.audit.worker.probes import Oracle, SideAndOrder, state_of
 from minmax_cli.audit.worker.protocol import AuditedFunction, Position
+from minmax_cli.audit.worker.recording import record_calls
 from minmax_cli.audit.worker.traced_search import DEPTH_PATTERN, TracedSearch, numeric_argument
-from minmax_cli.audit.worker.tracing import NO_CELL, TracedCall, Tracer
+from minmax_cli.audit.worker.tracing import TracedCall
 from minmax_cli.game import MAX, MIN
 from minmax_cli.games.tictactoe.rules import Marks
 
 RESULT_NAMES = {MAX: "a win for X", 0: "a draw", MIN: "a win for O"}
 
-# The most calls of the search that we record, over all the positions together.
-MAX_SEARCH_CALLS = 70_000
-# The most calls of helpers that we record in each position.
-MAX_HELPER_CALLS = 70_000
 # To conclude that a search returns moves instead of scores, we need this many different returned
 # values. Fewer values, such as 0 and 1, could be scores that happen to name free cells.
 MIN_DIFFERENT_MOVES = 4
@@ -81,18 +77,10 @@ def diagnose(
         for side in function.sides
         for probe in oracle.probes.get(SideAndOrder(side, function.begins), [])
     ]
-    roots: dict[Position, TracedCall] = {}
-    calls_left = MAX_SEARCH_CALLS
-    for position in dict.fromkeys([*probes, *failing]):
-        tracer = Tracer(program, calls_left, max_recorded_helpers=MAX_HELPER_CALLS)
-        outcome = PlannedCall(program, function.plan, *position).run(seconds, tracer)
-        _complete_root(tracer.root, function, position, outcome)
-        if not _boards_can_be_followed(tracer.root):
-            return None
-        roots[position] = tracer.root
-        calls_left -= tracer.search_calls
-        if calls_left <= 0:
-            break
+    positions = dict.fromkeys([*probes, *failing])
+    roots = record_calls(program, function, positions, seconds)
+    if roots is None:
+        return None
 
     # Keep only the positions that failed again. A program that moves at random may have chosen a
     # right move this time.
@@ -105,44 +93,12 @@ def diagnose(
     return Diagnosis(search, failing_roots, function.plan.board_format).find_culprit()
 
 
-def _complete_root(
-    root: TracedCall, function: AuditedFunction, position: Position, outcome: CallResult
-) -> None:
-    """Fill in what the tracer does not know about the outermost call."""
-    root.cells, root.mover = position
-    if not root.function:
-        # The tracer names the root after the function that called the search. There is no such
-        # function if we call the search directly. The root is then our own call of the program.
-        root.function = function.plan.call.name.rpartition(".")[2]
-        root.returned = outcome.returned
-        calls_made = root.children or root.helpers
-        if calls_made:
-            # The root's line was not recorded, so use the line at which its last callee returned.
-            root.return_line = calls_made[-1].return_line
-    if isinstance(function.answer_format, MoveFormat):
-        root.chosen_cell = outcome.free_cell_by_format.get(function.answer_format, NO_CELL)
-    root.link_moves()
-
-
-def _boards_can_be_followed(root: TracedCall) -> bool:
-    """Check that the recorded boards make sense, so that the checks can rely on them.
-
-    The search must start from our position, or from one move later. The root's children must all
-    have different boards, because each child is for a different move.
-    """
-    if not root.children:
-        return True
-    first = root.children[0]
-    # A child's `move` is the one new mark on its board, compared with its parent's board. It is
-    # None if the two boards are equal, or if they differ in any other way.
-    starts_from_position = first.move is not None or first.cells == root.cells
-    # A child's `cells` is "" if the tracer could not find its board.
-    different_boards = {child.cells for child in root.children} - {""}
-    return starts_from_position and len(different_boards) == len(root.children)
-
-
 class Diagnosis:
     """The checks that look for a fault in the recorded calls.
+
+    In each recorded call, `cells` is the board, such as "X.O.X...O", and `mover` is the side to
+    move. `move` is the move that led to that board from the parent's board. `move` is None unless
+    the two boards differ by exactly one new mark.
 
     A check's `witness` is the one call that the report will show as evidence of the fault.
     """
@@ -190,11 +146,13 @@ class Diagnosis:
         """Look for a call whose child moves for the same side as the call did."""
         search = self._search
         calls = list(search.calls)
-        # Suppose that the search has its marks swapped: it places X where it should place O. The
-        # root's X is then followed by another X, although the root is not at fault. We can
-        # recognise that search because it never takes its best move, and we then leave the roots
-        # out.
-        if not self._never_takes_the_best(search.calls):
+        # A root may seem to be at fault when the fault is in the search. Suppose that the search
+        # has its marks swapped, and places X on O's turn. The root places X, and then the search
+        # places X again. This search also chooses the move that is best for O, although it places
+        # an X. So it never takes the best move for the mark that it places. If we see that symptom,
+        # we do not check the roots.
+        may_have_swapped_marks = self._never_takes_the_best(search.calls)
+        if not may_have_swapped_marks:
             calls += search.roots
         for call in calls:
             # `child.move` led to the child's board, and `child.mover` is the side that moves next.
@@ -273,7 +231,8 @@ class Diagnosis:
         # A call has missed a win if it went on searching, or if it scored the board as a draw.
         missed = [win for win in wins if win.children or search.claimed_result(win) == 0]
         wins_on_a_full_board = [win for win in wins if "." not in win.cells]
-        if missed and missed == wins_on_a_full_board:
+        misses_exactly_the_full_boards = missed == wins_on_a_full_board
+        if missed and misses_exactly_the_full_boards:
             return "full-before-win"
         plays_on_after_a_win = any(win.children for win in missed)
         notices_some_wins = missed != wins
@@ -288,12 +247,14 @@ class Diagnosis:
         move for both sides, all the way down.
         """
         search = self._search
-        # A negamax scores each board for the side to move. It does not show this symptom.
-        favoured_when_x_moves = search.scale.high_score_favours(mover="X")
-        favoured_when_o_moves = search.scale.high_score_favours(mover="O")
-        is_negamax = favoured_when_x_moves != favoured_when_o_moves
+        # In a negamax, a high score is good for whichever side is to move. Every call of a negamax
+        # maximizes, so a negamax cannot mix up maximizing and minimizing.
+        gains_when_x_moves = search.scale.who_gains_from_high_score(mover="X")
+        gains_when_o_moves = search.scale.who_gains_from_high_score(mover="O")
+        is_negamax = gains_when_x_moves != gains_when_o_moves
         if is_negamax:
             return None
+        # `choices_were_best` gives a list, with True or False for each call that had a choice.
         roots_with_errors = [
             root
             for root in search.roots
@@ -321,6 +282,7 @@ class Diagnosis:
         search = self._search
         if not search.wrong_calls:
             return None
+        # `wrong_calls` is sorted with the fullest boards first.
         witness = search.wrong_calls[0]
         faulty_helper = find_short_move_list(search, witness)
         if not faulty_helper and not witness.children:
@@ -378,9 +340,9 @@ class Diagnosis:
         if self._never_takes_the_best(search.roots):
             explanation = f"{search_is_right} But the move with the worst score is taken."
             return _blame(root, explanation, "swapped")
-        # The earlier checks found no wrong score. But with alpha-beta a score may be only a bound
-        # on the true value, and those checks allow that. So a score that is not exact is such a
-        # bound.
+        # A child's score may still differ from the true result. Alpha-beta may return only a bound,
+        # such as "at most a draw" for a board that is lost. The earlier checks accept a bound as
+        # right, but a bound can mislead the function that chooses the move.
         if any(
             search.claimed_result(child) != search.true_result(child)
             for child in first_loop.children

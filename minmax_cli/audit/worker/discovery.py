@@ -133,9 +133,9 @@ def _unlikeliness(finder: CallFinder) -> tuple[bool, bool]:
     """
     is_interactive = finder.function in finder.program.source.interactive_functions
     rank = name_rank(finder.function)
-    is_the_persons_turn = finder.runner.calls_input or (is_interactive and rank != BEST_RANK)
+    handles_the_persons_turn = finder.runner.calls_input or (is_interactive and rank != BEST_RANK)
     has_an_unlikely_name = rank == WORST_RANK
-    return is_the_persons_turn, has_an_unlikely_name
+    return handles_the_persons_turn, has_an_unlikely_name
 
 
 def _accept(
@@ -145,7 +145,8 @@ def _accept(
     program, function, plan = finder.program, finder.function, trial.plan
     made_mistakes = trial.accuracy < 1 or finder.runner.failures
     if made_mistakes:
-        # The mistakes may be ours, if the search reads a list that we did not fill in.
+        # The mistakes may be ours. For example, the search may read a list of the occupied cells,
+        # and our plan does not fill in that list.
         lists = finder.lists_we_cannot_set(plan)
         if lists:
             raise rejections.unset_lists_error(program, function, lists)

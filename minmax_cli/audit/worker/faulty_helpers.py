@@ -29,7 +29,10 @@ class FaultyHelper(NamedTuple):
 
 
 def find_unusual_answer(search: TracedSearch, wrong_call: TracedCall) -> FaultyHelper | None:
-    """Find a helper that answers differently in `wrong_call` than on other boards of its kind."""
+    """Find a helper that answers differently in `wrong_call` than on boards of the same kind.
+
+    For example, all the full boards that X has won are of one kind.
+    """
     # For each helper, and for each of its answers, the boards on which it gave that answer.
     boards_by_answer: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for call in search.calls:
@@ -73,7 +76,8 @@ def _handles_game_over_correctly(search: TracedSearch, call: TracedCall) -> bool
 def find_short_move_list(search: TracedSearch, wrong_call: TracedCall) -> FaultyHelper | None:
     """Find a helper that often lists all the free cells, but leaves some out in `wrong_call`."""
     for helper_key, helper in wrong_call.first_helper_calls().items():
-        if not _count_cells_left_out(wrong_call, helper_key):
+        left_out = _count_cells_left_out(wrong_call, helper_key)
+        if left_out is None or left_out == 0:
             continue
         all_counts = [_count_cells_left_out(call, helper_key) for call in search.calls]
         counts = [count for count in all_counts if count is not None]

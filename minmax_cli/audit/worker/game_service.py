@@ -32,7 +32,8 @@ from minmax_cli.games.own.tracebacks import describe_error
 from minmax_cli.text import excerpt, join_words, short_repr
 
 MAX_SUGGESTED_FUNCTIONS = 4
-# A reply has a size limit, and a faulty function may return something as large as its whole tree.
+# We send a move back by its name, which is `str(move)`. A reply has a size limit, and a faulty
+# function may return something as large as its whole tree. So we cut the name to this length.
 MAX_MOVE_NAME_LENGTH = 10_000
 
 
@@ -57,13 +58,15 @@ class GameService:
         # member in a state would then not equal the same member as the program knows it.
         for name in {Path(game_path).stem, project.import_name(game_path)}:
             sys.modules.setdefault(name, game_module)
-        is_in_games_file = os.path.samefile(path, game_path)
+        function_is_in_games_file = os.path.samefile(path, game_path)
         os.chdir(project.file.parent)
 
         # A fixed seed gives a function that moves at random the same report on every run.
         random.seed(0)
         #: This is None if the function is in the game's own file, which is already loaded.
-        self._program = None if is_in_games_file else LoadedProgram(project, self._watchdog)
+        self._program = (
+            None if function_is_in_games_file else LoadedProgram(project, self._watchdog)
+        )
         self._module: ModuleType = self._program.main if self._program else game_module
         self._functions: dict[str, Callable[[Any], object]] = {}
         # Forget what was blocked while the files were loading, so that it is not reported later.

@@ -66,6 +66,7 @@ def allow_writes_only_in(folder: str) -> None:
             os.close(descriptor)
 
     # The kernel restricts only a process that has promised never to gain privileges.
+    # The 1 makes that promise. The other three arguments are unused, and must be 0.
     libc.prctl(PR_SET_NO_NEW_PRIVS, *map(ctypes.c_ulong, (1, 0, 0, 0)))
     libc.syscall(RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)

@@ -140,6 +140,7 @@ class LoadedProgram(MetaPathFinder, Loader):
                 self._run_only_assignments(statement, module, source)
             else:
                 self._run(statement, module)
+                # A *stub* is our stand-in for a library that opens windows, such as tkinter.
                 if _imports_all_from_a_stub(statement):  # An example is `from tkinter import *`.
                     _define_missing_names_as_stubs(module, syntax_tree)
 
@@ -223,10 +224,11 @@ class LoadedProgram(MetaPathFinder, Loader):
         source = self.source
         needed = source.used_by(audited_function)
         for name, function in source.functions.items():
-            takes_arguments = function.class_name or function.parameters  # A method takes `self`.
+            is_method = bool(function.class_name)
+            takes_arguments = is_method or bool(function.parameters)
             # A function that runs the search usually plays the computer's move, so we skip it. But
             # if the function also asks for input, it is the whole game. We may call the whole game,
-            # because a game often starts by setting the globals.
+            # because a game often starts by setting the globals. A short time limit stops the game.
             makes_a_move = (
                 source.search_functions_reached_by(name)
                 and name not in source.interactive_functions

@@ -14,7 +14,7 @@ from minmax_cli.audit.worker.plain_data import Scalar
 
 COMMON_PAIRS: list[tuple[Scalar, Scalar]] = [(1, -1), (1, 2), (1, 0), ("1", "2"), (True, False)]
 # Besides the common pairs, we try pairs from this many of the program's most used constants.
-MAX_UNCOMMON_MARKS = 5
+MAX_CONSTANTS_TRIED = 5
 
 # Matches the gap between the two words of "playerX".
 CAMEL_CASE_GAP = re.compile("(?<=[a-z])(?=[A-Z])")
@@ -32,7 +32,7 @@ class MarkPair(NamedTuple):
 def likely_mark_pairs(program: LoadedProgram) -> list[MarkPair]:
     """Return the pairs whose two values both appear in the source, likeliest first.
 
-    If the program has no recursive search, such as minimax, ("X", "O") is always included.
+    Some programs have no recursive search. For those, ("X", "O") is always included.
     """
     constants = program.constants
     # These are the constants that the source assigns to a name, as in `CROSS = 3`.
@@ -44,7 +44,7 @@ def likely_mark_pairs(program: LoadedProgram) -> list[MarkPair]:
     # assigned to a name.
     uses = constants.used_as_cells(program.source.nodes) + Counter(value for _, value in named)
     most_used = [value for value, _ in uses.most_common() if _may_be_a_mark(value)]
-    most_used = most_used[:MAX_UNCOMMON_MARKS]
+    most_used = most_used[:MAX_CONSTANTS_TRIED]
     # A value that looks like X goes first, so that it is the X of each pair that it is in.
     most_used.sort(key=lambda value: 0 if value in ("X", "x", 1) else 1)
 

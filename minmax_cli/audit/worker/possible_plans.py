@@ -58,6 +58,7 @@ class PossiblePlans:
         # common formats are those that many programs use, and we try them last.
         if like:
             self.mark_pairs = [MarkPair(like.x, like.o, is_x_known=True)]
+            # --like cannot show whether the board is a NumPy array, so we may have to try both.
             self._likely_formats = [like, like._replace(is_numpy="numpy" in sys.modules)]
             self._common_formats = []
         else:

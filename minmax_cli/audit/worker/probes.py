@@ -58,9 +58,10 @@ class Probe(NamedTuple):
     mover: str
     #: The cells that keep the position's value.
     right_cells: Collection[int]
-    #: If the mover can win at once, these are the wrong cells where the opponent could win at once.
-    #: Otherwise there are none. A program that picks one of these cells instead of its own win
-    #: probably thinks that it plays the other side.
+    #: In some probes, each side has a cell that would win the game for that side. This field then
+    #: has the opponent's winning cells, except for any that are also in `right_cells`. In other
+    #: probes the field is empty. A program that picks one of these cells probably thinks that it
+    #: plays the other side.
     opponents_wins: Collection[int]
 
 
@@ -75,8 +76,9 @@ class Oracle:
     """Gives the engine's answers about boards that are written as strings of cells."""
 
     def __init__(self, columns: int, rows: int, k: int, misere: int) -> None:
+        """A line of `k` marks wins the game. If `misere` is 1 and not 0, such a line loses."""
         self.game = BoardRules(columns, rows, k, bool(misere))
-        self.size = BoardSize(columns, columns * rows)
+        self.size = BoardSize(columns, cell_count=columns * rows)
         self._engine = create_engine(self.game)
         self.result = cache(self._result)
         self.is_finished = cache(self._is_finished)
@@ -130,7 +132,7 @@ class Oracle:
         return by_kind
 
     def _late_states(self) -> Iterator[Marks]:
-        """Yield the positions of random games that have a choice of moves, but only a few."""
+        """Play random games, and yield each position that has from 2 to MAX_FREE_CELLS moves."""
         start = EMPTY_BOARD_WITH_X_TO_MOVE
         games = random_games(self.game, start, Random(0), prefer_long_games=True)
         for states in islice(games, RANDOM_GAMES):

@@ -139,7 +139,8 @@ def _find_root(file: Path, path_as_typed: str) -> Path:
     """Return the folder from which the file's imports of its own packages work."""
     imported_names: set[str] = set()
     # How many folders the root lies above the file's own folder. A relative import sets this to its
-    # number of dots, which is `node.level`. For example, `from ..rules import x` makes it 2.
+    # number of dots, which is `node.level`. For example, `from ..rules import x` makes it 2. The
+    # two dots name the package one folder up, and the root is the folder above that package.
     levels_up = 0
     for node in ast.walk(ast.parse(file.read_bytes(), path_as_typed)):
         if isinstance(node, ast.Import):

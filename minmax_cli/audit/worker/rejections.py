@@ -33,8 +33,8 @@ PYTHON_2 = "The file is written in Python 2.\nConvert it to Python 3, or audit i
 PYTHON_2_NAMES = {"xrange", "raw_input"}
 
 MAX_LISTED_FUNCTIONS = 6
-# We take a list in the source for a game tree, such as [[3, 12], [8, 4]], if it is written with
-# only these characters.
+# A list in the source may be a game tree, such as [[3, 12], [8, 4]]. To count as a tree, the list
+# must be written with only these characters.
 TREE_CHARACTERS = set("0123456789[], -")
 # The list must also use at least this many different characters. Otherwise a board such as
 # [[1, -1, 0], [0, 0, 0]] would be taken for a tree too.

@@ -31,7 +31,7 @@ def answer_requests(
     """Answer requests until standard input closes.
 
     `path` is the user's file, and `scratch_folder` is the audit's temporary folder.
-    `create_service` is given a new folder inside that one.
+    `create_service` is given a new subfolder, in which the service keeps its temporary files.
     """
     # Requests arrive on standard input, and replies leave on standard output. We keep private
     # copies of those two streams, and point the standard streams at the null device. The program

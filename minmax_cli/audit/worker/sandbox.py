@@ -32,7 +32,9 @@ from minmax_cli.text import excerpt
 
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
-# For each event that changes a file, the positions of the paths among its arguments.
+# The next two tables list the events that change a file. Each event maps to the positions of the
+# paths among its arguments.
+
 # These events follow a symbolic link, and change the file that it leads to.
 EVENTS_THAT_FOLLOW_LINKS = {
     "os.chmod": [0],

@@ -37,15 +37,19 @@ class ScoreScale(NamedTuple):
     #: moves from every score, to prefer quick wins, and so their draws do not all score the same.
     tolerance: float
 
-    def high_score_favours(self, mover: str) -> Player:
-        """Return MAX if a high score is good for X, or else MIN. `mover` is "X" or "O"."""
+    def who_gains_from_high_score(self, mover: str) -> Player:
+        """Return MAX if a high score is good for X, or MIN if a high score is good for O.
+
+        `mover` is the side to move in the scored position, "X" or "O". In the negamax style, the
+        answer depends on that side.
+        """
         when_x_moves, when_o_moves = self.point_of_view
         return when_x_moves if mover == "X" else when_o_moves
 
     def result(self, score: float, mover: str) -> Player:
         """Return the result that the score stands for: MAX, MIN, or 0 for a draw."""
         if abs(score - self.draw_score) > self.tolerance:
-            return self.high_score_favours(mover) * sign(score - self.draw_score)
+            return self.who_gains_from_high_score(mover) * sign(score - self.draw_score)
         return 0
 
     def describe(self) -> str:

@@ -115,7 +115,7 @@ class Service:
     # Calling the function.
 
     def answer(self, encoded_function: str, position: Position, seconds: float) -> object:
-        """Return the function's cell or its score. If it gives none, raise ProgramError."""
+        """Return the cell or the score that the function gives, or else raise ProgramError."""
         if self._needs_replay:
             self._replay_calls()
         function: AuditedFunction = decode_function(encoded_function)
@@ -129,6 +129,7 @@ class Service:
             self._state_tracker = StateTracker(self._program, function.plan)
 
         blocked_before = len(self._sandbox.blocked_actions)
+        # A move's `output` says where to look for it, such as in the return value or on the board.
         outputs = [answer_format.output] if isinstance(answer_format, MoveFormat) else []
         result = call.run(seconds, outputs=outputs)
         self._calls.append((encoded_function, position, seconds))

@@ -41,7 +41,10 @@ class SideChoice(NamedTuple):
 
 
 def choose_sides(finder: CallFinder, trial: Trial) -> SideChoice:
-    """Return the sides on which to audit the finder's function, or raise InputError."""
+    """Return the sides on which to audit a function, or raise InputError.
+
+    `finder` holds the user's program, the name of the function, and the command's options.
+    """
     program, function, options = finder.program, finder.function, finder.options
     board_format = trial.plan.board_format
     # These are the marks that the game loop puts in the cell that the function has chosen.
@@ -94,12 +97,14 @@ def accuracies_by_side(trial: Trial, sides: Sequence[str], begins: str) -> dict[
 
 def choose_starting_side(trial: Trial, sides: Sequence[str], has_search: bool) -> str:
     """Return "X", unless the function was seen to work better in games that O begins."""
-    # Our best evidence is whether the program's recursive search lets the sides take turns. Without
-    # a search we lack that evidence, so we choose X if the function works at all when X begins.
+    # If the program has no recursive search, we have little evidence. We then keep to the usual
+    # starting side, X, as long as the function plays at all in games that X begins.
     if not has_search and accuracies_by_side(trial, sides, "X"):
         return "X"
 
     def how_well_it_works(begins: str) -> tuple[int, bool]:
+        # The function works better if it plays more of the sides. In a tie, it works better if its
+        # search never lets one side move twice in a row.
         sides_played = accuracies_by_side(trial, sides, begins)
         return len(sides_played), trial.takes_turns(begins)
 
@@ -114,9 +119,10 @@ def plays_either_order(trial: Trial, sides: Sequence[str], begins: str) -> bool:
     move twice in a row.
     """
     other = OPPONENT[begins]
-    # If a function plays both sides without being told whose turn it is, it must be counting. Its
-    # rule may be "O moves if there are more Xs than Os, and otherwise X moves". When O begins, that
-    # rule always says X. So a test of X alone would pass, and we have to test both sides.
+    # A function that plays both sides without being told whose turn it is must be counting marks.
+    # We test such a function on both sides, because one side may work by luck. Take the rule
+    # "O moves if there are more Xs than Os, and otherwise X moves". In a game that O begins, that
+    # rule always says X. The rule is then right on X's turns, and wrong only on O's turns.
     plays_both_sides = len(accuracies_by_side(trial, "XO", begins)) == 2
     if plays_both_sides and not trial.plan.passes_the_mover:
         sides = "XO"
@@ -132,23 +138,37 @@ def plays_either_order(trial: Trial, sides: Sequence[str], begins: str) -> bool:
 
 
 def _require_sides(finder: CallFinder, trial: Trial, wanted: list[str]) -> None:
-    """Raise InputError unless the function can fairly be audited on the wanted sides."""
+    """Raise InputError if we cannot audit the function on the wanted sides.
+
+    Suppose that O is wanted, but in the trial the function chose its moves for X. That may be the
+    very bug that the audit should report. So we go ahead if we can, and treat each cell that the
+    function chooses as a move by O.
+    """
     if trial.sides.issuperset(wanted):
         return
-    # The function was not seen to play some wanted side. We can still play its move for that side,
-    # on two conditions. First, the function must not write its own mark into the board. Second, we
-    # must know which of the program's marks is X, or else we may have swapped the sides.
-    board_format = trial.plan.board_format
-    # Without --as, we took the wanted side from the game loop's own mark, so a swap does no harm.
-    may_be_swapped = bool(finder.options.sides) and not finder.knows_which_mark_is_x(board_format)
-    if not trial.writes_into_board and not may_be_swapped:
+    if _can_treat_moves_as_wanted_side(finder, trial):
         return
-    side = min(trial.sides, default="X")
+    board_format = trial.plan.board_format
+    side = "O" if trial.sides == {"O"} else "X"
     raise rejections.error_with_template(
         finder.program,
         f"{finder.function} plays only {board_format.mark(side)!r}, which we take to be {side}.",
         f"Add --as {side.lower()}, or show which mark is X with {rejections.LIKE_EXAMPLE}.",
     )
+
+
+def _can_treat_moves_as_wanted_side(finder: CallFinder, trial: Trial) -> bool:
+    """Check whether the function's moves can count for a side that it was not seen to play."""
+    if trial.writes_into_board:
+        # The function places its own mark, so we cannot count the move for the other side.
+        return False
+    if finder.options.sides:
+        # The user named the side with --as. If the marks are 1 and 2, we may only have guessed
+        # which mark is X. With a wrong guess, we would audit a correct function on the wrong side.
+        return finder.knows_which_mark_is_x(trial.plan.board_format)
+    # The wanted side came from a line of the game loop, such as `board[best_move()] = 2`. So the
+    # function should play for the mark 2, whether we call that mark X or O.
+    return True
 
 
 def _may_search_for_the_person(finder: CallFinder, trial: Trial) -> bool:

@@ -181,7 +181,10 @@ class Source:
 
     @cached_property
     def used_functions(self) -> set[str]:
-        """The functions that the game loop calls, or all the functions if there is no game loop."""
+        """The functions that the game loop or the top-level code may call.
+
+        If there is no game loop, every function counts as used.
+        """
         if not self.has_a_game_loop:
             return set(self.functions)
         called_at_top_level = [self.called_by(statement) for statement in self.top_level_statements]

@@ -104,7 +104,7 @@ class StateTracker:
         return snapshot
 
     def _walk_variables(self) -> Iterator[tuple[_Path, object]]:
-        """Yield every variable of the program that does not itself hold more variables."""
+        """Yield every variable that holds data, looking inside the program's own objects too."""
         modules = self._program.modules
         owners = [*modules.values(), *self._program.objects.values()]
         seen_ids = set(map(id, owners))

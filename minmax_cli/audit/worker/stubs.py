@@ -34,7 +34,8 @@ DIALOG_FUNCTION = re.compile(r"show(info|warning|error)|ask[a-z]+")
 # Matches an attribute that probably holds the board, such as game_board.
 BOARD_ATTRIBUTE = re.compile("board|cells|squares")
 
-# `answering_prompts` gives up after this many, because a program that rejects "X" may ask forever.
+# `answering_prompts` gives up after this many prompts, because a program that rejects "X" may ask
+# forever.
 MAX_ANSWERED_PROMPTS = 6
 
 
@@ -63,7 +64,7 @@ class StubWidget(metaclass=StubWidgetType):
     """
 
     def __new__(cls, *_arguments: object, **options: object) -> "StubWidget":
-        # The options are stored here because a user's subclass may never call our __init__.
+        # We store the options in __new__, because a user's subclass may never call our __init__.
         widget = super().__new__(cls)
         # A tkinter variable, such as StringVar(value="X"), keeps its value as the stub's text.
         widget.__dict__["_options"] = {"text": options.get("value", "")} | options

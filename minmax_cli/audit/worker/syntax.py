@@ -70,7 +70,7 @@ def global_and_attribute_uses(
 
 
 def changes_in(code: ast.AST) -> set[ast.AST]:
-    """Return each expression that names a global or an attribute in order to change it.
+    """Return the expressions for the globals and attributes that the code changes.
 
     `board = []`, `board[0] = "X"` and `board.append("X")` all change `board`.
     """

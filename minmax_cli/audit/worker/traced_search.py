@@ -1,6 +1,6 @@
 """Compare the recorded calls of a search with the truth.
 
-The *search* is the recursive function in the user's program, such as `minimax`. `diagnosis.py`
+The *search* is the recursive function in the user's program, such as `minimax`. `recording.py`
 records its calls on several positions, which gives a tree of calls for each position. The *root* of
 a tree is the call that chooses the move.
 
@@ -26,6 +26,7 @@ from minmax_cli.audit.worker.scores import ScoreScale, likely_scales
 from minmax_cli.audit.worker.tracing import TracedCall
 from minmax_cli.game import MAX, MIN, Player
 
+# To save time, we judge each scale on a sample of at most this many calls.
 MAX_CALLS_SAMPLED = 1500
 # A scale is *simple* if it counts only a score of exactly 0 as a draw. This bonus makes a simple
 # scale win when two scales fit about equally well.
@@ -48,7 +49,7 @@ class TracedSearch:
     scale: ScoreScale
 
     def __init__(self, oracle: Oracle, roots: Sequence[TracedCall]) -> None:
-        """Collect the calls below the roots. Each root is one call of the audited function."""
+        """Collect the calls below the roots. There is one root for each position."""
         self._oracle = oracle
         self.roots = roots
         returned = [call for root in roots for call in self.calls_below(root) if call.has_returned]
@@ -157,7 +158,8 @@ class TracedSearch:
         if claimed == truth:
             return False
         player_favoured_by_mistake = MAX if claimed > truth else MIN
-        is_too_high = player_favoured_by_mistake == self.scale.high_score_favours(call.mover)
+        gains_from_high_score = self.scale.who_gains_from_high_score(mover=call.mover)
+        is_too_high = player_favoured_by_mistake == gains_from_high_score
         if is_too_high:
             # A score of alpha or less is only an upper bound, so it is allowed to be too high.
             return score > alpha

@@ -98,23 +98,26 @@ class TracedCall:
                 child.mover = sides_moved[0]
 
     def _skip_forwarding_calls(self) -> None:
-        """Replace each child that has this same board by that child's own children.
+        """Remove each child that has the same board as this call, and adopt that child's children.
 
-        An example is a `minimax` that only passes its board on to `max_value` or `min_value`.
+        For example, `minimax` may only forward its board to `max_value`, which tries the moves.
+        Those two calls are one vertex of the game tree, so we merge them.
         """
         same_board = [child for child in self.children if child.cells == self.cells]
         if not same_board:
             return
-        if len(self.children) == 1:
+        only_forwards_its_board = len(self.children) == 1
+        if only_forwards_its_board:
             if self.level == 0:
-                # The root keeps its only child, so that we can tell a fault in the function that
-                # chooses the move from a fault in the search.
+                # We do not merge the root with its only child. The root chooses the move and the
+                # child searches, and a diagnosis must be able to blame either function.
                 return
+            # The merged call needs one name and one line, for reporting a fault. We prefer those of
+            # the child, which does the real work. But a child that makes exactly one call may only
+            # be forwarding the board too. In that case this call keeps its own name and line.
             [only_child] = self.children
-            may_forward_again = len(only_child.children) == 1
-            if not may_forward_again:
-                # The child does the real work of this vertex, as `max_value` does. A fault at this
-                # vertex should be reported in the child's code, so we take its name and its line.
+            child_does_the_work = len(only_child.children) != 1
+            if child_does_the_work:
                 self.function, self.return_line = only_child.function, only_child.return_line
         children = []
         for child in self.children:
@@ -186,6 +189,7 @@ class Tracer:
             return self._record(frame, is_search=True)
         if not self._helpers_left:
             return None
+        # Every call counts towards the limit, even a call that we do not record.
         self._helpers_left -= 1
         is_lambda_or_comprehension = code.co_name.startswith("<")
         if is_lambda_or_comprehension or code.co_flags & inspect.CO_GENERATOR:
@@ -218,12 +222,12 @@ class Tracer:
                     self._stack.pop()
                 elif not is_around_the_search:
                     parent.helpers.append(call)
-                elif not parent.function:
+                elif not self.root.function:
                     # Several functions may be around the search, as when `computer_turn` calls
                     # `best_move`. The innermost one chooses the move, and it returns first. So the
                     # root gets its name from the first such function to return.
-                    parent.function = call.function
-                    parent.returned, parent.return_line = call.returned, call.return_line
+                    self.root.function = call.function
+                    self.root.returned, self.root.return_line = call.returned, call.return_line
             return on_event
 
         # We need no event for each line, and such events would slow the program down.

@@ -41,8 +41,8 @@ ROUNDS_TO_ANSWER = 2
 # A plan is given up if the function calls input() on more than this many probes.
 MAX_INPUT_CALLS = 2
 
-# The limits for one probe. They are generous: even with five free cells, plain minmax calls itself
-# at most 326 times.
+# The limits for one probe. They are generous: with five free cells, a search that tries every move
+# makes at most 326 calls.
 PROBE_SECONDS = 0.5
 MAX_SEARCH_CALLS = 17_000
 # Only the first calls of the search are recorded, because we need only the way to its first leaf.
@@ -217,6 +217,7 @@ class TrialRunner:
                 self.calls_input = True
                 return {}
             timed_out = isinstance(attempt.result.error, CallTimeout)
+            # Rounds count from 0, so this is true once ROUNDS_TO_ANSWER full rounds are over.
             has_used_its_rounds = round_number == ROUNDS_TO_ANSWER
             if not is_promising and (timed_out or has_used_its_rounds):
                 return {}
@@ -254,7 +255,7 @@ def _flatten(attempts: Attempts) -> list[Attempt]:
 
 
 def _is_promising(attempt: Attempt, wants_scores: bool) -> bool:
-    """Check whether a call gave an answer, or at least searched with both marks before failing."""
+    """Check whether a call gave an answer, or at least searched with two marks before failing."""
     result = attempt.result
     if result.has_failed:
         return len(set(attempt.sides_moved)) == 2

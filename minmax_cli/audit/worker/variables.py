@@ -44,10 +44,12 @@ def is_own_state(program: LoadedProgram, function: str, variable: str, first_val
     if _is_changed_between_calls(program, function, variable, first_value):
         return False
     changers = _functions_that_change(program, function, variable)
-    helpers = changers - {function}
+    other_changers = changers - {function}
     is_changed_by_search = bool(changers & source.search_functions)
     # A helper with a line such as `board[cell] = mark` makes moves, so it runs for every move.
-    is_changed_by_moving = any(assigns_an_item(source.functions[each].node) for each in helpers)
+    is_changed_by_moving = any(
+        assigns_an_item(source.functions[each].node) for each in other_changers
+    )
     changes_with_every_move = is_changed_by_search or is_changed_by_moving
     return bool(changers) and not changes_with_every_move
 
@@ -60,12 +62,13 @@ def may_be_changed_by_game_loop(
     if _is_changed_between_calls(program, function, variable, first_value):
         return True
     if source.has_a_game_loop:
+        # We can see the game loop, and the check above found that it leaves the variable alone.
         return False
     # This file has no game loop. We suppose that the user has one in another file, which we cannot
     # see. That loop could call any helper, and so could change any variable that a helper changes.
     changers = _functions_that_change(program, function, variable)
     helpers = changers - {function} - source.search_functions
-    # Only a flag or a counter counts. A list or a dict that a helper fills is usually just a cache.
+    # We suspect only a flag or a counter. A list or a dict that a helper fills is usually a cache.
     is_flag_or_counter = isinstance(first_value, Scalar)
     return bool(helpers) and is_flag_or_counter
 
