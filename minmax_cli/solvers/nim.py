@@ -81,11 +81,11 @@ class BoutonSolver(Solver[Piles, Take | Join]):
     def _length_of_lost_game(self, sizes: tuple[int, ...]) -> int:
         """Return the number of moves in the game from a lost position, if the loser plays for time.
 
-        The loser can force both players to take one stone at a time. The loser finds the lowest
-        1 bit in any pile's size, and takes one stone from a pile that has that bit.
+        The loser can force both players to take one stone at a time. The loser looks at all the
+        sizes in binary, and takes one stone from a pile whose last 1 bit is furthest right.
 
         For example, in 2,4,6 the loser shrinks the 2 to 1. In binary, 010 becomes 001. Subtracting
-        1 always flips the lowest 1 bit and all the bits below it, so the nim-sum is now 011. To
+        1 always flips the last 1 bit and all the bits after it, so the nim-sum is now 011. To
         restore 0, the winner must flip the same bits in another pile. That also takes exactly one
         stone: 110 becomes 101.
         """
@@ -98,10 +98,10 @@ class BoutonSolver(Solver[Piles, Take | Join]):
         if max(sizes) == 1:
             return stones - 1
 
-        # Some pile has several stones, so this lost position has the nim-sum 0. The odd piles then
-        # come in pairs, which makes `stones` even. The number of moves is even too, because the
-        # loser makes the first move and the winner makes the final move. So `stones - 2` is the
-        # most moves that are possible.
+        # Some pile has several stones, so this lost position has the nim-sum 0. The piles of odd
+        # size then come in pairs, which makes `stones` even. The number of moves is even too,
+        # because the loser makes the first move and the winner makes the final move. So
+        # `stones - 2` is the most moves that are possible.
         #
         # The loser gets that many moves by taking one stone at a time, down to the position 2,2.
         # The four stones of that position give only 2 more moves.

@@ -89,18 +89,20 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
         """
         nonlocal positions_until_tick
 
-        # Find the safe moves: those that do not let the opponent win at once. Such a loss has the
-        # score 1 - empty_count, because the opponent wins with one cell fewer left.
-        #
         # Adding the bottom row carries a bit up each column, into the column's lowest empty cell.
         playable = (taken + bottom_row) & all_cells
-        # A threat that can be played now must be blocked. If there is none, any move may be safe.
-        safe = playable & opponent_threats
-        if not safe:
-            safe = playable
-        elif safe & (safe - 1):  # This is true if `safe` has more than one cell.
+
+        # Find the safe moves: those that do not let the opponent win at once. With no safe move,
+        # the opponent wins after one more cell is filled. The mover then scores -(empty_count - 1).
+        must_block = playable & opponent_threats
+        if not must_block:
+            candidates = playable
+        elif must_block & (must_block - 1):  # This is true if the set has more than one cell.
             return target <= 1 - empty_count  # Two threats cannot both be blocked.
-        safe &= ~(opponent_threats >> 1)  # A disc right under a threat lets the opponent play it.
+        else:
+            candidates = must_block
+        # A disc right under a threat is not safe, because the opponent could then play the threat.
+        safe = candidates & ~(opponent_threats >> 1)
         if not safe:
             return target <= 1 - empty_count
 
@@ -114,9 +116,15 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
         if target <= 3 - empty_count:
             return True  # Even the earliest loss, on move 4, is good enough.
 
-        # The sum `own + taken` is different for every position. In a column of two discs, `taken`
-        # is 3 and `own` is 0 to 3, so the sum is 3 to 6. With three discs the sum is 7 to 14, and
-        # so on. These ranges do not overlap. So the sum gives `taken`, and therefore `own` too.
+        # The sum `own + taken` is different for every position, so it serves as the tables' key.
+        # To see why, look at the bits of a single column:
+        #
+        #     discs   taken   own          sum
+        #     1       001     000 to 001   1 to 2
+        #     2       011     000 to 011   3 to 6
+        #     3       111     000 to 111   7 to 14
+        #
+        # The ranges of the sum do not overlap. So the sum determines `taken`, and then `own` too.
         key = own + taken
         if key in lower_bounds and lower_bounds[key] >= target:
             return True
@@ -129,18 +137,18 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
         # how soon the mover loses. So it is of no use for a negative target.
         if target >= 0 and empty_count % 2 == 0:
             opponent_gets = empty_cells & follow_up_rows & ~playable
+            left_for_mover = empty_cells ^ opponent_gets
             opponent_wins_at = opponent_threats & opponent_gets
             # The game ends when the opponent wins, so the mover gets no cell above a winning cell.
-            # To find those cells, we subtract the winning cell from its column's spare bit:
+            # A subtraction finds those cells. Here is one column, with its top at the left:
             #
-            #     10000   the spare bit
-            #   - 00010   the winning cell
-            #   = 01110   the winning cell and every cell above it
+            #     1000000   the spare bit
+            #   - 0001010   two winning cells
+            #   = 011x1x0   1 for the other cells above the lowest winning cell
             #
-            # A second winning cell, higher in the same column, only clears its own bit in this
-            # result. That does no harm, because `opponent_gets` holds every winning cell.
-            never_reached = spare_bits - opponent_wins_at
-            mover_may_get = own | (empty_cells & ~(opponent_gets | never_reached))
+            # The bits marked x do not matter, because `left_for_mover` has no winning cell.
+            above_a_win = spare_bits - opponent_wins_at
+            mover_may_get = own | (left_for_mover & ~above_a_win)
             if not has_line(mover_may_get):
                 if target > 0:
                     return False  # The target needs a win, and the mover gets no line.
@@ -154,7 +162,7 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
 
         reply_target = 1 - target
         if not safe & (safe - 1):
-            # There is only one move, so sorting moves and storing the result would save no time.
+            # There is only one safe move, so sorting moves and storing the result would not help.
             threats = completing_cache.get(own | safe)
             if threats is None:
                 threats = completing_cache[own | safe] = completing_cells(own | safe)
@@ -165,8 +173,9 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
         for column_cells, priority in columns:
             cell = safe & column_cells
             if cell:
-                # This move is good enough if the opponent is known to fall short of `reply_target`.
+                # After this move it is the opponent's turn, so the key uses the opponent's cells.
                 child_key = opponent + (taken | cell)
+                # The move is good enough if the opponent is known to fall short of `reply_target`.
                 if child_key in upper_bounds and upper_bounds[child_key] < reply_target:
                     lower_bounds[key] = target
                     return True

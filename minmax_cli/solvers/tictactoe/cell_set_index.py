@@ -21,9 +21,8 @@ class CellSetIndex:
     def __init__(self, grid: Grid, cell_sets: Iterable[int]) -> None:
         """Index the sets, together with their rotations and reflections.
 
-        `cell_sets` are the possible cells of the player who did not move last. That player cannot
-        have a complete line, because the line would have ended the game before the last move. So
-        we leave out every set that holds a complete line.
+        We leave out every set that holds a complete line. Each set stands for the marks of the
+        player who did not move last, and that player's line would have ended the game earlier.
         """
         all_sets: set[int] = set()
         for cells in cell_sets:

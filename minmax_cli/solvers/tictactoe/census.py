@@ -1,4 +1,4 @@
-"""Count the vertices, positions and games of a board's tree, for `minmax stats`.
+"""Count the vertices, positions, wins and draws of a board's tree, for `minmax stats`.
 
 A 4x4 board has almost ten million positions, which is too many to visit one by one. So we count
 them in bulk, one level of the tree at a time.
@@ -77,10 +77,12 @@ def _count_level(board: BoardRules, root: Marks, level_number: int, clock: Clock
     own_moves = (level_number + 1) // 2
     other_moves = level_number // 2
 
+    # The index leaves out every set that holds a complete line. The other player's line would have
+    # ended the game on an earlier level.
     other_sets = CellSetIndex(grid, _ways_to_add_marks(other_at_root, empty, other_moves, clock))
-    # The index adds the rotations and reflections of every set, for the count up to symmetry. An
-    # added set may lack the marks that the other player has at the root, so we filter the sets. The
-    # index answers with a *selection*: an integer that has one bit for each selected set.
+    # For the count up to symmetry, the index also stores each set's rotations and reflections. A
+    # rotated set may lack the marks that the other player has at the root. So we select the sets
+    # that have those marks. A *selection* is an integer with one bit for each selected set.
     reachable_from_root = other_sets.containing_all(other_at_root)
     symmetry_counter = SymmetryCounter(grid, own_at_root, other_at_root, other_sets)
 

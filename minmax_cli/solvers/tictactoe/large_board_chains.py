@@ -36,8 +36,9 @@ SHORT_NEED_CELLS = 3
 # The clock measures work in *ticks*, and other searches tick once for each position. A position is
 # quick to search here, so we tick only once for this many positions.
 POSITIONS_PER_TICK = 4
-# A forcing move usually makes a new two, and the next move of the chain uses that two. A move that
-# uses an older two is *unrelated*. A quick search allows this many unrelated moves in a chain.
+# A forcing move usually leaves a new need of two cells, and the next move uses that need. A move
+# that uses an older need is *unrelated*. A quick search allows this many unrelated moves in
+# one chain.
 UNRELATED_MOVES = 1
 # The search gives up after it has found no chain in this many positions.
 MAX_FAILED_POSITIONS = 20_000

@@ -12,7 +12,8 @@ learn nothing about the real game.
 only one player's needs, and a *pairing* often blocks those needs without any search. A pairing sets
 aside two cells of each need. When Maker takes one cell of a pair, Breaker takes the other cell.
 
-A *threat* is a need of one cell. A set of cells is stored as the bits of an integer.
+A *threat* is a need of one cell. A cell is an integer with a single 1 bit, and a set of cells is a
+sum of such integers.
 """
 
 from minmax_cli.engine.clock import Clock
@@ -49,8 +50,11 @@ class MakerBreakerSearch:
     """Solves the Maker–Breaker game.
 
     Each search returns a `Proof`: whether Maker wins, and the proof's *zone*. The zone is the set
-    of cells that the proof depends on. Zones save work. If a proof refutes one move, the same proof
-    refutes every move outside its zone, so we need not search those moves.
+    of cells that the proof depends on.
+
+    Zones save work. Suppose that Maker tries a move, and we prove that Breaker then wins. The same
+    proof works against every move of Maker's outside the zone, so we need not search those moves.
+    The same holds when Breaker tries a move and loses.
     """
 
     def __init__(self, grid: Grid, clock: Clock) -> None:
@@ -87,8 +91,9 @@ class MakerBreakerSearch:
         # Breaker must block at b, which blocks nothing else. Maker gains a for free, so a is the
         # only move that we have to try.
         #
-        # If that move does not win, no other move wins. Breaker can pair a with b, and play as if
-        # Maker already had a. That defence depends on both cells, so the need joins the zone.
+        # If Breaker has a defence against the move a, that defence beats every other move too.
+        # Breaker pairs a with b, and plays the defence as if Maker had already taken a. The pair
+        # depends on both cells, so the need joins the zone.
         unshared = unshared_cells(needs)
         for need in needs:
             if need & unshared and need.bit_count() == 2:
@@ -98,11 +103,13 @@ class MakerBreakerSearch:
                 return won, zone | need
 
         # `cells` has the most promising cell first. A cell's *dominators* are the other cells that
-        # lie in all of that cell's needs.
-        cells, dominators = rank_cells((needs, MAKER_WEIGHTS))
+        # always appear with it. In the needs {a, b, c} and {a, b, d}, the dominators of c are a and
+        # b. A dominator is at least as good to take as the cell itself.
+        weighted_needs = needs, MAKER_WEIGHTS
+        cells, dominators = rank_cells(weighted_needs)
 
-        # Look for *twins*: two cells that are dominators of each other, and so are in exactly the
-        # same needs. Breaker can pair the twins at no cost, which blocks all those needs.
+        # Look for *twins*, such as a and b above. Twins are dominators of each other, and so are in
+        # exactly the same needs. Breaker can pair the twins at no cost, which blocks those needs.
         for cell, its_dominators in dominators.items():
             for twin in cells_of(its_dominators):
                 if dominators[twin] & cell:
@@ -111,8 +118,9 @@ class MakerBreakerSearch:
                         return True, zone
                     return False, zone | cell | twin
 
-        # Each call of `refute` rules out the moves outside the zone, and `among` then skips them.
-        # `candidates.zone` collects the zones of all the refutations.
+        # We tell `candidates` about each move that fails. It then skips the moves outside the zone
+        # of that failure, the moves that have a failed dominator, and mirror images of failed
+        # moves. `candidates.zone` collects the zones of all the failures.
         candidates = CandidateMoves(self.grid, dominators, needs)
         for cell in candidates.among(cells):
             won, zone = self.breaker_to_move(after_own_mark(needs, cell))

@@ -1,8 +1,11 @@
 """The search for a forced win in misère play, where completing a line loses.
 
 The *attacker* is the player whose win we try to prove. The attacker wins by forcing the *defender*
-to complete a line. Each line that the opponent has not blocked gives a player one *need*: the set
-of the line's empty cells.
+to complete a line.
+
+A player can still complete a line as long as the other player has no mark on it. The empty cells of
+such a line are called a *need*, because the player would need them all to complete the line. The
+name comes from normal play. In misère play, each player tries to avoid filling their own needs.
 
 A cell is an integer with a single 1 bit, and a set of cells is a sum of such integers.
 
@@ -58,7 +61,7 @@ class MisereSearch:
     ) -> bool:
         """Return whether the attacker can force a win within `plies` plies.
 
-        A *ply* is a move by either player.
+        A *ply* is a move by either player. `plies` is infinite if there is no limit.
         """
         plies = int(min(plies, empty_count))
         # The attacker wins only when the defender makes a move. So if the last ply is the
@@ -127,10 +130,12 @@ class MisereSearch:
 
         Where several moves are equivalent, only one of them is returned.
         """
-        # `cells` are the cells of all the needs. `dominators[cell]` holds the other cells that lie
-        # in every need of `cell`. We use it below to find equivalent cells.
-        cells, dominators = rank_cells((own, WEIGHTS), (other, WEIGHTS))
-        symmetries = symmetries_of(self.grid, own, other)
+        # `cells` are the cells of all the needs. A cell's *companions* are the other cells that
+        # always appear with it. For example, take the needs {a, b, c} and {a, b, d}. The companions
+        # of c are a and b, and the only companion of a is b.
+        cells, companions = rank_cells((own, WEIGHTS), (other, WEIGHTS))
+        # These are the rotations and reflections that leave the needs unchanged.
+        symmetry_indexes = symmetries_of(self.grid, own, other)
         to_try = []
         has_an_unneeded_cell = empty_count > len(cells)
         if has_an_unneeded_cell:
@@ -143,12 +148,13 @@ class MisereSearch:
             if cell & to_skip:
                 continue
             to_try.append(cell)
-            # Skip the cells that are equivalent to this cell: its twins and its mirror images.
-            # Two cells are *twins* if each lies in every need of the other.
-            for twin in cells_of(dominators[cell]):
-                if dominators[twin] & cell:
-                    to_skip |= twin
-            for index in symmetries:
+            # If two cells are companions of each other, they are in exactly the same needs. The
+            # two cells are then equally good, so we skip the second.
+            for companion in cells_of(companions[cell]):
+                if companions[companion] & cell:
+                    to_skip |= companion
+            # A mirror image of this cell is equally good too.
+            for index in symmetry_indexes:
                 to_skip |= self.grid.images(cell)[index]
         return to_try
 
@@ -173,8 +179,8 @@ def _can_avoid_every_line(defender_needs: Needs, empty_count: int) -> bool:
 
     Let a cell's danger be the total danger of the needs that contain the cell. When the defender
     takes a cell, each of those needs gets one cell shorter, and doubles its danger. So the
-    potential rises by the cell's danger. When the attacker takes a cell, the cell's needs are
-    blocked. So the potential falls by the cell's danger.
+    potential rises by the cell's danger. When the attacker takes a cell, the needs that contain
+    the cell are blocked. So the potential falls by the cell's danger.
 
     Imagine that the defender always takes the cell with the least danger. The attacker's next cell
     has at least as much danger, so the fall is at least as large as the rise. The potential

@@ -162,7 +162,7 @@ def rank_cells(*weighted_needs: WeightedNeeds) -> tuple[list[int], dict[int, int
                     dominators[cell] &= need
                 else:
                     weights[cell] = weight
-                    dominators[cell] = need ^ cell
+                    dominators[cell] = need ^ cell  # These are the need's other cells.
     return sorted(weights, key=weights.__getitem__, reverse=True), dominators
 
 

@@ -13,9 +13,10 @@ Before the search tries the moves in a position, it tries some shortcuts, which
 owner. That is false in misère play, which has its own search in `misere.py`.
 
 The result of a search is a `Proof`: whether the attacker wins, and a *zone*. The zone is the set of
-cells that the proof depends on. A proof that the defender survives must still hold if the attacker
-gets every cell outside the zone. So when one move of the attacker's is refuted, we can skip all the
-attacker's moves outside the zone of that refutation.
+cells that the proof depends on. For example, suppose that the attacker tries a move, and the
+defender survives with the zone {a, b, c}. This means that the defender would survive even if the
+attacker had marks on all the other empty cells. So the attacker's only moves that are still worth
+trying are a, b and c.
 
 When the attacker wins, a small zone is harder to find. We then return the whole board as the zone,
 which is always correct but rules out no move.
@@ -54,11 +55,6 @@ HALF_WEIGHTS = weights_by_size(ratio=2.5, factor=0.5)
 # much as building a line.
 BUILDING_WEIGHTS = weights_by_size(ratio=3)
 BLOCKING_WEIGHTS = weights_by_size(ratio=3, factor=2)
-# A player who has a need of at most this many cells can soon make a threat.
-SHORT_NEED_CELLS = 3
-# One shortcut sets aside two cells of each of the attacker's needs. The *shortfall* is the number
-# of cells that are missing for that. A shortfall is small if it is at most this number.
-SMALL_SHORTFALL = 4
 
 # Results whose zone is the whole board, so that they rule out no other move.
 ATTACKER_WINS: Proof = True, EVERY_CELL
@@ -68,13 +64,16 @@ DEFENDER_SURVIVES: Proof = False, EVERY_CELL
 class NormalPlaySearch:
     """Decides whether the attacker can force a win in normal play.
 
-    A *ply* is a move by either player, so `plies` is about twice `attacker_moves`.
+    A limit on the length of a win is given in one of two ways. `plies` counts the moves of both
+    players. `attacker_moves` counts only the attacker's moves, including the winning move.
     """
 
     def __init__(self, grid: Grid, clock: Clock) -> None:
         self.grid = grid
         self.clock = clock
         self._maker_breaker = MakerBreakerSearch(grid, clock)
+        # This class and `MakerBreakerSearch` both call this function, and so share its cache.
+        self._pairing_shortfall = self._maker_breaker.cached_shortfall
         self._proofs: Table[tuple[Needs, Needs, float], Proof] = Table()
 
     def wins(
@@ -115,7 +114,7 @@ class NormalPlaySearch:
         # A cell that wins at once goes first. If there is none, a cell that blocks a threat goes
         # first.
         urgent = threats(own) or threats(other)
-        return sorted(cells, key=lambda cell: not cell & urgent)
+        return sorted(cells, key=lambda cell: bool(cell & urgent), reverse=True)
 
     def _attacker_to_move(
         self, attacker_needs: Needs, defender_needs: Needs, attacker_moves: float
@@ -148,10 +147,12 @@ class NormalPlaySearch:
         self.clock.tick()
         # The first shortcut is a *pairing*, which sets aside two cells of each of the attacker's
         # needs. When the attacker takes one cell of a pair, the defender takes the other cell, so
-        # the attacker cannot win. We start with the needs that are easy to pair. The remaining
-        # needs may have too few cells to go round, and `shortfall` is the number of missing cells.
+        # the attacker cannot win. We start with the needs that are easy to pair.
         unpaired_needs, paired_cells = remove_easy_pairs(attacker_needs)
-        shortfall, zone = self._maker_breaker.cached_shortfall(unpaired_needs)
+        # The *shortfall* is the number of cells that the remaining needs lack for a pairing. For
+        # example, the needs {a, b} and {b, c} have a shortfall of 1. Two separate pairs would take
+        # four cells, and there are only three.
+        shortfall, zone = self._pairing_shortfall(unpaired_needs)
         if not shortfall:
             return False, zone | paired_cells
 
@@ -162,7 +163,7 @@ class NormalPlaySearch:
             )
 
         # The second shortcut is a winning *chain*. Each of the attacker's moves in a chain makes a
-        # threat, and the last move makes two threats at once.
+        # threat, until one move makes two threats at once. The defender cannot block both.
         chain_start, _ = find_threat_chain(
             attacker_needs, defender_needs, attacker_moves, self.clock
         )
@@ -179,9 +180,11 @@ class NormalPlaySearch:
             if not maker_wins:
                 return False, zone
 
-        # A cell's *dominators* are the cells that are at least as good to take. After each call of
-        # `refute`, `candidates.among` uses the zone and the dominators to skip other moves.
+        # No shortcut has worked, so we try the moves. `dominators` gives, for each cell, the cells
+        # that are at least as good to take.
         cells, dominators = rank_cells((attacker_needs, WEIGHTS), (defender_needs, HALF_WEIGHTS))
+        # We tell `candidates` about each move that fails. It then skips the moves outside the zone
+        # of that failure, and the moves that are no better than the failed move.
         candidates = CandidateMoves(self.grid, dominators, attacker_needs, defender_needs)
         for cell in candidates.among(cells):
             won, zone = self._defender_to_move(
@@ -236,7 +239,7 @@ class NormalPlaySearch:
                 after_own_mark(defender_needs, cell),
                 attacker_moves,
             )
-            return won, zone | cell
+            return won, zone | cell  # The proof depends on the blocked cell too.
 
         # Suppose that the defender passed. If the attacker would then win by a chain of threats,
         # the defender has to stop that chain. `chain_zone` holds every cell that could stop it.
@@ -269,10 +272,16 @@ class NormalPlaySearch:
         return ATTACKER_WINS
 
 
+# The defender is close to a pairing if the shortfall is at most this many cells.
+SMALL_SHORTFALL = 4
+# A player who has a need of at most this many cells can soon make a threat.
+SHORT_NEED_CELLS = 3
+
+
 def _blocking_looks_easiest(shortfall: int, defender_needs: Needs) -> bool:
     """Guess whether blocking alone gives the shortest proof that the defender survives."""
     if shortfall <= SMALL_SHORTFALL:
-        return True  # The defender is close to a pairing.
+        return True
     # If the defender can soon make threats, a proof that uses those threats is shorter.
     can_soon_make_threats = needs_within(defender_needs, SHORT_NEED_CELLS)
     return not can_soon_make_threats

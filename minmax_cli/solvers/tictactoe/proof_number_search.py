@@ -4,7 +4,7 @@ The search tries to prove that one player, the *attacker*, wins against the othe
 
 The method is a depth-first *proof-number search*. It keeps a tree of positions, and always works on
 the position that looks easiest to settle. A position's *proof number* estimates the work that is
-left to prove the win. Its *disproof number* estimates the work that is left before we can give up.
+left to prove the win. Its *disproof number* estimates the work that is left to disprove the win.
 
 The search proves only wins, so it may skip the attacker's moves that look unpromising. But it must
 consider every reply that could save the defender.
@@ -13,9 +13,8 @@ Most proofs end with a *chain*. In a chain, each of the attacker's moves threate
 winning line, so the defender has to block. The last move makes two threats at once, and wins. A
 chain's *zone* is the set of cells where one more mark of the defender's could stop the chain.
 
-Each line that a player can still complete gives that player one *need*: the set of the line's empty
-cells. For example, with five in a row the line XX.X. gives X a need of two cells. A cell is an
-integer with a single 1 bit, and a set of cells is a sum of such integers. So 0 means no cell.
+A cell is an integer with a single 1 bit, and a set of cells is a sum of such integers. So 0 means
+no cell.
 """
 
 from minmax_cli.engine.clock import Clock
@@ -41,7 +40,10 @@ MARKS_PER_PENALTY = 3
 class ProofNumberSearch:
     """Looks for a forced win for the attacker, and keeps its tree between calls.
 
-    The search keeps track only of *short needs*, which have at most three cells.
+    Each line that a player can still complete gives that player one *need*: the set of the line's
+    empty cells. For example, with five in a row the line XX.X. gives X a need of two cells. A
+    *threat* is a need of one cell. The search keeps track only of the *short needs*, which have at
+    most three cells.
     """
 
     def __init__(self, grid: Grid, clock: Clock) -> None:
@@ -153,8 +155,10 @@ class ProofNumberSearch:
             else:
                 self._expand_defender_node(node, attacker_needs, defender_needs)
 
-        # Expanding a node does not always give it children. The loop is then skipped.
-        while node.children:
+        if not node.children:
+            return  # Expanding the node has settled it, or has put it aside for a later visit.
+
+        while True:
             node.update_numbers()
             child = node.children[0]  # `update_numbers` has sorted the most promising child first.
             move = node.move_to(child)
@@ -234,7 +238,7 @@ class ProofNumberSearch:
                 attacker_cells, defender_cells, attacker_needs, defender_needs
             )
             replies = chain_zone & empty_cells
-            if not replies:  # There is no chain, so the attacker's move was quiet.
+            if not replies:  # We found no chain, so the attacker's move counts as quiet.
                 self._postpone_quiet_move(node, empty_cells)
                 return
 
@@ -265,9 +269,9 @@ class ProofNumberSearch:
     ) -> None:
         """Give the node a child for each of the replies, except those that lose to a chain.
 
-        One chain can rule out many replies. Suppose that the attacker wins by a chain after one
-        reply. Taking that reply off the board cannot help the defender, so the chain would also win
-        after a pass. Every other reply must therefore lie in the chain's zone, or lose too.
+        One chain can rule out many replies. Suppose that we try one reply, and then find a winning
+        chain for the attacker. Taking the reply back would not help the defender. Only a mark in
+        the chain's zone could stop the chain. So all the replies outside that zone lose too.
         """
         quiet_moves_left = node.quiet_moves_left
         if node.follows_quiet_move:
@@ -281,8 +285,9 @@ class ProofNumberSearch:
         in_order = [*cells_of(replies & ~blocking), *cells_of(replies & blocking)]
 
         children = []
+        not_ruled_out = replies
         for cell in in_order:
-            if not cell & replies:
+            if not cell & not_ruled_out:
                 continue  # The chain that beat an earlier reply beats this one too.
             child = self._node(
                 node.attacker_cells,
@@ -303,20 +308,19 @@ class ProofNumberSearch:
                 )
                 if child.chain_start:
                     child.mark_proved()
-                    replies &= chain_zone
+                    not_ruled_out &= chain_zone
             if not child.is_proved:
                 children.append(child)
 
         # A chain that was found late may also rule out replies that were kept before it.
-        node.children = [child for child in children if node.move_to(child) & replies]
+        node.children = [child for child in children if node.move_to(child) & not_ruled_out]
         if not node.children:
             node.mark_proved()
 
     def _depth_penalty(self, node: Node) -> int:
         """Return how much to add to the initial proof number of each of the node's children."""
-        marks_below_root = (
-            node.attacker_cells | node.defender_cells
-        ).bit_count() - self._marks_at_root
+        marks = (node.attacker_cells | node.defender_cells).bit_count()
+        marks_below_root = marks - self._marks_at_root
         return max(marks_below_root, 0) // MARKS_PER_PENALTY
 
     def _without_mirror_images(self, node: Node, cells: int) -> int:

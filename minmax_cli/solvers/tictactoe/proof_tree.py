@@ -5,7 +5,7 @@ other, the *defender*. Each position in its tree has two numbers:
 
 - The *proof number* estimates how many positions must still be solved to prove the win. It is 0
   once the win is proved.
-- The *disproof number* estimates how many must be solved before we can give up on the position.
+- The *disproof number* estimates how many must still be solved to disprove the win.
 
 A position gets its numbers from its children. Suppose that two children have the proof numbers 2
 and 5, and the disproof numbers 4 and 1.
@@ -100,7 +100,7 @@ class Node:
         """Return the proof number and the disproof number at which to leave the first child.
 
         The search leaves that child when it looks clearly worse than the second child, or when one
-        of this node's own numbers would reach its given limit.
+        of this node's own numbers would reach its limit. The arguments are this node's own limits.
         """
         children = self.children
         assert children

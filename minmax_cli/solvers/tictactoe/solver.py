@@ -15,8 +15,6 @@ the line's empty cells. A *threat* is a need of one cell. In *misère* play, com
 
 A move is the number of a cell. A set of cells is an integer in which bit n stands for cell n, and a
 variable named `cell` holds such a set with a single bit.
-
-The methods that have no docstring here are explained in their base classes, in `engine/solver.py`.
 """
 
 from collections.abc import Callable
@@ -56,8 +54,6 @@ WAITING_PLAYER_DIVISOR = 16
 LARGE_BOARD_CELLS = 56
 # A large board with more empty cells than this cannot be solved in full.
 MAX_SOLVABLE_EMPTY_CELLS = 30
-# On a large board, each step of this many empty cells reduces the full search's allowance.
-EMPTY_CELLS_PER_STEP = 32
 # A game has *long lines* if a player must get at least this many marks in a row.
 LONG_LINE_CELLS = 5
 
@@ -119,19 +115,20 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
                     win_tests[player] = self._win_test(state, player)
                 # First try with no limit on moves. An attempt gives None if it runs out of nodes.
                 won = self.clock.attempt(nodes, win_tests[player], inf)
+                if won:
+                    return player
                 if won is False:
                     del next_move_limits[player]
                     continue
-                # If that search did not finish, look for a quick win. The limit grows by two, which
-                # is one more move for each player.
-                while not won and next_move_limits[player] <= empty_count:
+                # That search did not finish, so we look for a quick win.
+                while next_move_limits[player] <= empty_count:
                     move_limit = next_move_limits[player]
-                    won = self.clock.attempt(quick_win_nodes, win_tests[player], move_limit)
-                    if won is None:
-                        break
-                    next_move_limits[player] += 2
-                if won:
-                    return player
+                    won_quickly = self.clock.attempt(quick_win_nodes, win_tests[player], move_limit)
+                    if won_quickly:
+                        return player
+                    if won_quickly is None:
+                        break  # The next round tries the same limit again, with more nodes.
+                    next_move_limits[player] += 2  # This is one more move for each player.
         return 0
 
     def _try_large_board_search(
@@ -153,6 +150,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
                 # A *quiet* move threatens nothing. This player has just made a quiet move, and the
                 # mover may still turn out to win. So the mover is the likelier winner.
                 nodes //= WAITING_PLAYER_DIVISOR
+            # This calls `search.wins(own, other, is_to_move)`, with a limit on its nodes.
             won = self.clock.attempt(nodes, partial(search.wins, own, other), is_to_move)
             if won:
                 return player
@@ -161,6 +159,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         return None
 
     def prove_distance(self, state: Marks) -> int:
+        """Return the number of moves that the game lasts with best play."""
         empty_count = self._empty_count(state)
         winner = int(self.value(state))
         if not winner:
@@ -173,6 +172,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         return next(moves for moves in range(shortest, empty_count + 1, 2) if wins_within(moves))
 
     def has_outcome(self, state: Marks, value: Value, distance: int) -> bool:
+        """Return whether the position has exactly this value and this distance."""
         # A draw or a finished game has no win to test for, so the general method is used.
         if value == 0 or self.game.is_leaf(state):
             return super().has_outcome(state, value, distance)
@@ -180,6 +180,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         return wins_within(distance) and not wins_within(distance - 1)
 
     def promising_moves(self, state: Marks) -> list[int]:
+        """Return all the moves, sorted without any search so that the best guesses come first."""
         own_needs, other_needs = self._both_needs(state, self.game.turn(state))
         # A line is *open* if one of the players can still complete it. `promising_cells` returns
         # the empty cells of all the open lines, with the best first.
@@ -201,6 +202,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         return on_open_lines + on_no_open_line
 
     def immediate_outcomes(self, state: Marks) -> dict[int, tuple[Value, int]]:
+        """Return the value and the distance of each move whose result is clear without a search."""
         if self.game.misere:
             return super().immediate_outcomes(state)
         mover = self.game.turn(state)
@@ -218,6 +220,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         return outcomes
 
     def proving_move(self, state: Marks) -> int | None:
+        """Return the first move of a win that the proof-number search has proved, or else None."""
         if self._large_board_search is None:
             return None
         own, other = sides(state, self.game.turn(state))
@@ -225,6 +228,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         return _move_at(cell) if cell else None
 
     def is_out_of_reach(self, state: Marks) -> bool:
+        """Return whether the position is too large to be solved in full."""
         is_large = self.game.grid.size >= LARGE_BOARD_CELLS
         return is_large and self._empty_count(state) > MAX_SOLVABLE_EMPTY_CELLS
 
@@ -286,12 +290,12 @@ def _full_search_allowances(allowance: int, empty_count: int, is_shared: bool) -
 
     `is_shared` says whether the proof-number search is taking turns with these two searches.
     """
-    steps = empty_count // EMPTY_CELLS_PER_STEP
-    if is_shared and steps >= 2:
-        # With so many empty cells, the full search is slow and unlikely to finish. It gets 1/8 of
-        # the allowance if 64 to 95 cells are empty, 1/27 if 96 to 127 are, and so on. That is so
+    groups_of_32 = empty_count // 32
+    if is_shared and groups_of_32 >= 2:
+        # With 64 or more empty cells, the full search is slow and unlikely to finish. It gets 1/8
+        # of the allowance if 64 to 95 cells are empty, 1/27 if 96 to 127 are, and so on. That is so
         # little that we do not reduce it further for the search for a quick win.
-        nodes = allowance // steps**3
+        nodes = allowance // groups_of_32**3
         return nodes, nodes
     return allowance, allowance // QUICK_WIN_DIVISOR
 

@@ -53,9 +53,9 @@ def _extend_chain(
 ) -> Chain:
     """Try each forcing move that could come next in the chain.
 
-    A forcing move often prepares the next one. For example, taking the cell a shortens the need
-    {a, b, c} to {b, c}, and taking b then makes a threat. `recent_cells` holds the cells of all the
-    needs that the previous move prepared in this way. It is 0 if no need was prepared.
+    A forcing move often prepares the next one. For example, taking b1 shortens the need
+    {b1, b2, b3} to {b2, b3}, and taking b2 then makes a threat. `recent_cells` holds the cells of
+    all the needs that the previous move prepared in this way. It is 0 if there are none.
     """
     two_cell_needs = needs_of_size(attacker_needs, 2)
     must_block = threats(defender_needs)
