@@ -6,13 +6,18 @@ command.py, options.py
     Read the command line, and hold what it asks for.
 run.py, progress.py
     Run the audit of one program, and show how far it has got.
-board_program.py, game_program.py, command_program.py
-    Ask the program for a move. It may be a Python function for tic-tac-toe, a Python function for
-    a user's own game, or a command in any language. A Python file is loaded in a separate process,
-    which `worker_program.py` starts. The code of that process is in `worker/`.
-judge.py, depth_judge.py
-    Compare each move with the engine's best moves, and record the bad moves. With --depth, the best
-    moves come from a search to that depth.
+board_program.py
+    Ask a Python function for its move in tic-tac-toe.
+game_program.py
+    Ask a Python function for its move in a user's own game.
+command_program.py
+    Ask a command, in any language, for its move.
+worker_program.py, worker/
+    Run a user's Python file in a separate process. The code of that process is in `worker/`.
+judge.py
+    Compare each move with the engine's best moves, and record the bad moves.
+depth_judge.py
+    With --depth, find the best moves by a search to that depth.
 memory.py, whole_games.py
     Check a program that remembers its earlier calls, by playing whole games against it.
 causes.py

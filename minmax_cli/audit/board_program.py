@@ -52,6 +52,7 @@ class BoardProgram(WorkerProgram):
         self._counting_worker = self._create_worker()
         self._encoded_function = encode(self.function)
         self.name = escaped(self.function.plan.call.name)
+        # Some functions return a score for the position instead of a move.
         self.gives_values = isinstance(self.function.answer_format, ScoreScale)
 
     def describe_call(self, state: AnyState) -> str:
@@ -83,7 +84,7 @@ class BoardProgram(WorkerProgram):
         return self._request_answer(self._encoded_function, self._position(state))
 
     def should_reject_if_never_legal(self) -> bool:
-        """Return whether to give up on a function whose answers in the audit have all failed."""
+        """Return whether to give up on a function that has given no legal move in the audit."""
         # An *adapter* is the function `audit_move`, which the user wrote for us to call. Any other
         # function gave legal answers in trial calls before the audit, so it can work.
         if not self.function.plan.is_adapter:
@@ -104,7 +105,7 @@ class BoardProgram(WorkerProgram):
 
     def reject_with_template(self, cause: str, details: Sequence[str]) -> NoReturn:
         """Raise an InputError that ends with a template for the function `audit_move`."""
-        # The worker always replies with the error, and `request` raises that error here.
+        # The worker builds the InputError and sends it back, and `request` raises it here.
         request(self._worker, "reject_with_template", cause, details)
         raise AssertionError("The worker did not reject the program.")
 

@@ -71,6 +71,7 @@ def find_causes(audit: Audit) -> Causes:
     # A WholeGameAudit means that the program remembers its earlier calls. A diagnosis would mislead
     # that program, by asking about positions in an order that no game has.
     can_be_diagnosed = not isinstance(audit, WholeGameAudit)
+    # `has_search` means that the program has a recursive function, such as `minimax`.
     if isinstance(program, BoardProgram) and program.function.has_search and can_be_diagnosed:
         states = [fault.state for fault in faults if not fault.timed_out]
         culprit = program.diagnose(states[:MAX_DIAGNOSED_POSITIONS])
@@ -94,7 +95,8 @@ def _causes_at_a_depth(audit: Audit, judge: DepthJudge) -> Causes:
         return Causes(pattern="first-free")
 
     # `moves` holds all the program's moves, reordered so that the wrong moves come first. The wrong
-    # moves rule out a false explanation soonest.
+    # moves rule out a false explanation soonest. With --depth, every move that has a finding is
+    # a wrong move.
     wrong_moves = {state: move for state, move in audit.moves.items() if state in audit.findings}
     moves = wrong_moves | audit.moves
     game, heuristic = audit.game, judge.heuristic
@@ -111,6 +113,7 @@ def _causes_at_a_depth(audit: Audit, judge: DepthJudge) -> Causes:
 
 
 def describe_pattern(causes: Causes, audit: Audit) -> str:
+    """Return the sentences that tell the user about the pattern in `causes`."""
     pattern = causes.pattern
     description = PATTERN_DESCRIPTIONS[pattern].format(depth=causes.depth)
     if pattern != "ignores-depth":

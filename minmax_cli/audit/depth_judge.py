@@ -72,7 +72,7 @@ class DepthJudge:
         return self._lookahead.move_estimate(state, self.depth, move)
 
     def sample_positions(self, root: AnyState, sides: Container[Player]) -> Iterator[AnyState]:
-        """Yield positions from all stages of the game, until the sample or its budget is used up.
+        """Yield positions from all stages of the game, until we have enough or run out of nodes.
 
         `sides` are the sides that the program plays, and one of them is to move in each position. A
         position is left out if our search of it would take too long.

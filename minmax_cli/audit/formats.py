@@ -40,7 +40,7 @@ def report_as_json(report: Report, **first_fields: object) -> str:
     patterns = []
     if causes.pattern:
         patterns.append({"fault": causes.pattern, "detail": describe_pattern(causes, audit)})
-    begins = notation.player(report.first_player)
+    who_begins = notation.player(report.first_player)
     fields = first_fields | {
         "positions": audit.judged_count,
         **_counts_by_kind(audit),
@@ -49,7 +49,7 @@ def report_as_json(report: Report, **first_fields: object) -> str:
         "behaves_like": patterns,
         "findings": [_finding_fields(audit, each) for each in audit.findings_by_importance()],
         "checked": "values" if audit.program.gives_values else "moves",
-        "sides": [{"side": notation.player(side), "begins": begins} for side in audit.sides],
+        "sides": [{"side": notation.player(side), "begins": who_begins} for side in audit.sides],
         "culprit": _culprit_fields(report),
         "other_order": _other_order_fields(report),
         "search_calls": cost.calls if cost else None,
@@ -83,6 +83,7 @@ def _finding_fields(audit: Audit, finding: Finding) -> dict[str, object]:
         "move": None if finding.move is None else notation.move(finding.move),
         "kind": finding.kind.value,
         "best": list(map(notation.move, finding.best_moves)),
+        # This says whether a real game against the program can reach the position.
         "reached": audit.is_in_own_play(state),
     }
     if audit.program.gives_values:
@@ -144,6 +145,7 @@ def report_as_csv(program: str, report: Report) -> str:
     if audit.depth_judge:
         cells["depth"] = audit.depth_judge.depth
     else:
+        # Only an audit without --depth looks for a defeat. A correct search to a depth can lose.
         cells["beaten"] = json.dumps(audit.defeat is not None)
     if culprit:
         cells |= {"culprit": culprit.function, "line": culprit.line}

@@ -223,7 +223,8 @@ class Audit:
         move = None
         try:
             if self.program.gives_values:
-                self._judge_value(state, *self.program.value(state))
+                score, claimed_winner = self.program.value(state)
+                self._judge_value(state, score, claimed_winner)
             else:
                 move = self.program.move(state)
                 self._judge_move(state, move)
@@ -291,10 +292,10 @@ class Audit:
             failures = self.judged_count
             is_costly = timed_out or not self.program.is_running
             if failures == FAILURES_BEFORE_REJECTION:
-                # A program that is spared here goes on with the audit.
+                # We check once, at this count. A program that is spared goes on with the audit.
                 self._consider_rejecting()
             elif is_costly and failures >= COSTLY_FAILURES_BEFORE_REJECTION:
-                # A costly failure can come at any point, so we check after each one.
+                # From the lower limit on, we check again after every costly failure.
                 self._consider_rejecting()
 
     def _has_only_failed(self) -> bool:

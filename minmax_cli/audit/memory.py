@@ -23,7 +23,7 @@ from minmax_cli.text import escaped, join_words
 MAX_VARIABLES_NAMED = 3
 
 
-def audit_to_report(
+def choose_trusted_audit(
     ordinary: Audit, program: BoardProgram, variables: Sequence[ChangedVariable]
 ) -> Audit | None:
     """Return the ordinary audit, or an audit of whole games to replace it.
@@ -88,6 +88,8 @@ def reject_for_memory(program: BoardProgram, variables: Sequence[ChangedVariable
     shared = [variable for variable in variables if variable.is_shared_with_game]
     if shared:
         detail = f"Its game may change {names_of(shared)} too, and we do not run the game."
+        # This raises an InputError that ends with a template for `audit_move`. The user can write
+        # that function to tell us how to call the program.
         program.reject_with_template(cause, [detail, "In audit_move, do what the game does."])
     raise InputError(f"{cause}\nIt can be judged only by whole games, from an empty 3x3 board.")
 

@@ -12,7 +12,10 @@ from minmax_cli.game import MAX, MIN, Player
 
 
 class AuditOptions(NamedTuple):
-    """What the command line asks for. The same options apply to every program."""
+    """What the command line asks for.
+
+    One command may audit several of the user's programs. The same options apply to them all.
+    """
 
     #: The game, and the position from which to audit.
     history: History
@@ -22,7 +25,7 @@ class AuditOptions(NamedTuple):
     seconds: float
     #: Whether either player may begin: the board is empty, and --turn was not given.
     either_may_begin: bool
-    #: The value of --like, which shows how a function stores its board: "[1,-1,0,0,0,0,0,0,0]".
+    #: The value of --like, which shows how the program stores a board: "[1,-1,0,0,0,0,0,0,0]".
     like: str | None
     #: With --command, the number by which the program names the first cell: 0 or 1.
     first_number: int

@@ -26,8 +26,9 @@ from minmax_cli.games.tictactoe.rules import Marks
 RANDOM_GAMES = 100
 MAX_FREE_CELLS = 5
 TEST_POSITIONS_PER_SIDE = 10
-# An answer is a *miss* if it is a failure, or a move that would be best on the opponent's turn. A
-# program fails the test if at least this fraction of its answers are misses.
+# An answer is a *miss* if the program gives no legal move, or plays a move that would be best on
+# the opponent's turn. If at least this fraction of the answers are misses, we conclude that the
+# program does not know whose turn it is.
 MISS_FRACTION = 0.9
 
 
@@ -42,7 +43,8 @@ def empty_board(history: History, first_player: Player) -> History:
 def knows_whose_turn(start: History, program: Program, sides: Sequence[Player]) -> bool:
     """Check that the program moves for the right side in the other starting order.
 
-    `start` is an empty board, with the first move given to the player who has moved second so far.
+    `start` is an empty board in that order. For example, if we have just audited the games that X
+    begins, then O is to move in `start`. `sides` are the sides that the program plays.
     """
     engine = create_engine(start.game)
     for side in sides:

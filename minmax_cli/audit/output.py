@@ -100,7 +100,7 @@ def _value_command_with_moves(
     """Return a command that lists the moves to the position, or None if they are unknown."""
     path = report.audit.path_to(state)
     if path is None and report.audit.depth_judge:
-        # With --depth, the position may come from a random game, whose moves the judge has kept.
+        # With --depth, the position may come from a random game. `sample_paths` has those moves.
         path = report.audit.depth_judge.sample_paths.get(state)
     if path is None:
         return None

@@ -130,9 +130,9 @@ class _Child:
         threading.Thread(target=self._relay_questions, daemon=True).start()
 
     def _relay_questions(self) -> None:
-        """Write each question to the process and queue its reply, until we or the process stop.
+        """Write each question to the process and queue its reply, until either side stops.
 
-        We stop by queueing a question of None, and the process stops by closing its output.
+        Our side stops by queueing a question of None. The process stops by closing its output.
         """
         stdin, stdout = self._popen.stdin, self._popen.stdout
         assert stdin and stdout

@@ -23,7 +23,7 @@ from minmax_cli.audit.causes import find_causes
 from minmax_cli.audit.command_program import CommandProgram
 from minmax_cli.audit.game_program import GameProgram
 from minmax_cli.audit.judge import Audit
-from minmax_cli.audit.memory import audit_to_report, names_of, reject_for_memory
+from minmax_cli.audit.memory import choose_trusted_audit, names_of, reject_for_memory
 from minmax_cli.audit.options import AuditOptions
 from minmax_cli.audit.progress import run_with_progress
 from minmax_cli.audit.report import Report
@@ -136,13 +136,13 @@ def _audit_board_function(path: str, function_name: str | None, options: AuditOp
         # in a game so large that the audit takes only a sample of the positions (`is_sampled`).
         can_count = function.has_search and not audit.is_sampled and options.depth is None
         counted_states = positions_to_count(history.game, first_position) if can_count else []
-        counts = program.start_counting(counted_states)
+        future_counts = program.start_counting(counted_states)
 
         with _reporting_on_interrupt(report, options):
             _judge_function(report, program)
             if function.plays_either_order and not program.gives_values:
                 _judge_function_in_other_order(report, program, options)
-            report.cost = interpret_counts(history.game, counted_states, counts.result())
+            report.cost = interpret_counts(history.game, counted_states, future_counts.result())
         return report
 
 
@@ -163,11 +163,11 @@ def _judge_function(report: Report, program: BoardProgram) -> None:
     run_with_progress(report.audit)
     blocked_actions = program.blocked_actions()
     # If the program's calls changed its variables, a move may depend on the positions that we asked
-    # about earlier. `audit_to_report` checks that, and may replace our audit by a fairer one. It
-    # returns None if no fair audit is possible.
+    # about earlier. `choose_trusted_audit` checks that, and may replace our audit by a fairer one.
     variables = program.changed_variables()
-    trusted_audit = audit_to_report(report.audit, program, variables)
+    trusted_audit = choose_trusted_audit(report.audit, program, variables)
     if trusted_audit is None:
+        # No fair audit is possible, so this raises an InputError.
         reject_for_memory(program, variables)
     report.audit = trusted_audit
 
@@ -201,7 +201,7 @@ def _judge_function_in_other_order(
     program.reload()
     run_with_progress(other)
     variables = program.changed_variables()
-    report.other_order = audit_to_report(other, program, variables)
+    report.other_order = choose_trusted_audit(other, program, variables)
     if report.other_order is None:
         report.remarks.append(
             f"There is no verdict for the other starting order, because its moves there depend on "

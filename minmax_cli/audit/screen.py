@@ -2,7 +2,8 @@
 
 The parts come in this order:
 
-- The verdict, and how the program was called.
+- The verdict. A second verdict may follow for the *other order*, in which the other player begins.
+- How the program was called.
 - The *culprit*, which is the function to blame for the wrong moves.
 - A *defeat*, which is a whole game in which the program gets a worse result than best play gives.
 - A few *findings*, which are positions in which the program did not make a best move. A wrong move

@@ -1,6 +1,6 @@
 """Judge a program that remembers earlier calls, by playing whole games against it.
 
-An ordinary `Audit` asks about the positions in an order that no game has. Suppose that a program
+An ordinary `Audit` jumps between positions in a way that no real game does. Suppose that a program
 counts its moves, and always makes a fixed first move. The audit starts with positions near the end
 of the game, where that fixed move may be harmless. So the audit never sees the fixed move lose a
 real game.
@@ -11,9 +11,6 @@ program's variables back. Each game therefore looks to the program like its firs
 
 Usually the variables are only a cache, and both audits agree. We then report the ordinary audit,
 because it covers more positions. Otherwise only the whole games count.
-
-Both audits record a *finding* for each position in which the program does not make a best move. A
-*fault* is a serious finding: a wrong move, or no legal move at all.
 """
 
 from collections.abc import Callable
@@ -30,16 +27,22 @@ MAX_MOVES_IN_A_LATE_POSITION = 4
 
 
 class WholeGameAudit(Audit):
-    """An audit of the games that the program really plays, each from a fresh start."""
+    """An audit of the games that the program really plays, each from a fresh start.
+
+    Like every audit, it records a *finding* for each position in which the program does not make a
+    best move. A *fault* is a serious finding: a wrong move, or no legal move at all.
+    """
 
     program: BoardProgram
 
     def __init__(self, ordinary: Audit, program: BoardProgram, undo_every_move: bool) -> None:
         """Prepare to audit the same game and sides as the ordinary audit.
 
-        With `undo_every_move`, we put the program's variables back each time that we take a move
-        back. Otherwise we do so only when we take back the program's first move of a game. That is
-        much faster, and is enough to check a cache.
+        `undo_every_move=True` gives the exact audit that the module's docstring describes.
+
+        False gives a rough version that is much faster. The rough version puts the variables back
+        only when it takes back the program's first move. A game may therefore see what earlier
+        games left in the variables. That is harmless if the variables are only a cache.
         """
         super().__init__(ordinary.history, program, ordinary.sides, ordinary.depth_judge)
         self._undoes_every_move = undo_every_move
@@ -123,7 +126,7 @@ class WholeGameAudit(Audit):
     def findings_by_importance(self) -> list[Finding]:
         """Return all the findings, in the order in which a report should show them.
 
-        The faults come first. Ties go to the position that is nearest to the end of the game.
+        The faults come before the other findings. Within each group, late positions come first.
         """
 
         def sort_key(finding: Finding) -> tuple[bool, int]:
@@ -133,14 +136,18 @@ class WholeGameAudit(Audit):
 
     def agrees_with(self, ordinary: Audit) -> bool:
         """Check that what the ordinary audit would report is also true of these games."""
+        # `_judged` holds every position in which we have judged the program's answer.
         if any(_fault_in(self, state) != _fault_in(ordinary, state) for state in self._judged):
             return False
-        # An audit's `defeat` is a game in which the program gets less than it should.
+        # An audit's `defeat` is a game in which the program does worse than with best play.
         if ordinary.defeat is None:
-            # The report says whether a real game can reach a fault, and these games must agree.
+            if self.defeat is not None:
+                return False
+            # The ordinary report says whether a real game can reach a fault. Our games are real
+            # games, so they must reach a fault exactly when the report says so.
             says_reachable = any(ordinary.is_in_own_play(each.state) for each in ordinary.faults())
             reached_a_fault = bool(self.faults())
-            return self.defeat is None and says_reachable == reached_a_fault
+            return says_reachable == reached_a_fault
 
         # We test for random moves only when we undo every move. Otherwise we rely on the ordinary
         # audit's test.
