@@ -209,7 +209,7 @@ def cut_reason(tree: Tree, cut: Step, signs: words.Signs) -> tuple[str, str]:
     """
     name = words.vertex_in_sentence(tree.notation, cut.state, cut.path)
     noun = "estimate" if tree.view.heuristic else "value"
-    reason = f"Cut at {name}: its {noun} is {why_it_cannot_matter(tree, cut, signs)}"
+    reason = f"Cut at {name}: its {noun} is {bound_and_cut_reason(tree, cut, signs)}"
     return reason, f"({window_text(tree, cut, signs)})."
 
 
@@ -220,11 +220,11 @@ def window_text(tree: Tree, step: Step, signs: words.Signs) -> str:
     return f"{signs.alpha} = {alpha}, {signs.beta} = {beta}"
 
 
-def why_it_cannot_matter(tree: Tree, cut: Step, signs: words.Signs) -> str:
-    """Say why the vertex of a cut cannot affect the result.
+def bound_and_cut_reason(tree: Tree, cut: Step, signs: words.Signs) -> str:
+    """Give the bound on a vertex's value at a cut, and say why such a value cannot matter.
 
-    The result is a phrase such as "at most 2, and Max already has 3". A caller puts words such as
-    "its value is" in front.
+    Return a phrase such as "at most 2, and Max already has 3". A caller puts words such as "its
+    value is" in front.
     """
     notation = tree.notation
     player = tree.game.turn(cut.state)
@@ -247,12 +247,13 @@ def why_it_cannot_matter(tree: Tree, cut: Step, signs: words.Signs) -> str:
         opponent = MIN if player == MAX else MAX
         return f"{known_bound}, and {notation.player(opponent)} already has {threshold}"
 
+    # The remaining phrases are for --bounds.
+    if player == CHANCE:
+        # The cut would still be right if every pruned child had the most extreme payoff.
+        extreme_payoff = words.number(notation, lowest if is_too_high else highest)
+        known_bound += f", even if the rest are all {extreme_payoff}"
     # With --bounds, α and β start at the lowest and the highest payoff. So the threshold may not be
     # the value of any move, and we cannot say that the opponent "already has" that number.
-    if player == CHANCE:
-        # "The rest" are the pruned children. Even the most extreme payoff would not undo the cut.
-        rest = words.number(notation, lowest if is_too_high else highest)
-        known_bound += f", even if the rest are all {rest}"
     comparison = "less" if is_too_high else "more"
     return f"{known_bound}, and only {comparison} than {threshold} could matter"
 
@@ -279,12 +280,15 @@ def describe_turns(partial_tree: PartialTree) -> str:
     The *pager* is the screen that lets the user scroll through a large tree.
     """
     game, root = partial_tree.game, partial_tree.start
-    first_levels = Subtree(game, min(partial_tree.depth, MAX_DEPTH_FOR_TURNS), partial_tree.value)
+    depth = min(partial_tree.depth, MAX_DEPTH_FOR_TURNS)
+    # A `Subtree` is the game's tree down to a given depth.
+    first_levels = Subtree(game, depth, partial_tree.value)
     sizes, _ = first_levels.level_sizes(root, MAX_VERTICES_FOR_TURNS, partial_tree.engine.clock)
-    # `sizes` has an entry for each level that fits in MAX_VERTICES_FOR_TURNS. We look at only those
-    # levels.
+    # `level_sizes` stops counting at the limit, so `sizes` covers only the levels that fit.
+    levels_that_fit = islice(first_levels.levels(root), len(sizes))
     levels_by_mover: dict[str, list[str]] = {}
-    for number, level in enumerate(islice(first_levels.levels(root), len(sizes))):
+    for number, level in enumerate(levels_that_fit):
+        # Each item of a level is a *node*: a state of the game, paired with the level's number.
         states = (node[STATE] for node in level)
         movers = (partial_tree.notation.mover(state) for state in states if not game.is_leaf(state))
         for mover in dict.fromkeys(movers):

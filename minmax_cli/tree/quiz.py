@@ -35,6 +35,7 @@ MAX_QUIZ_STEPS = 3000
 GIVE_UP = "?"
 QUIT = "q"
 KEYS_HELP = "Type your answer, or ? to see it, and press Enter.   q ends the quiz"
+KEYS_HELP_LINES = 1
 
 # The feedback "Right." is highlighted. It borrows the style of the best line of play in a tree.
 RIGHT_ANSWER_STYLE = "line"
@@ -48,7 +49,10 @@ MAX_ECHO_LENGTH = 40
 
 
 def give_quiz(partial_tree: PartialTree) -> Status:
-    """Ask every question and print the score. Return DONE only if every answer was right."""
+    """Ask every question and print the score. Return DONE only if every answer was right.
+
+    `partial_tree` is the part of the game's tree that the user's options select.
+    """
     console = ThemedConsole(stdout())
     quiz = Quiz(SearchedTree(partial_tree.with_changes(show=Show.BLANK)), console.glyphs.signs)
     if has_full_screen():
@@ -59,7 +63,7 @@ def give_quiz(partial_tree: PartialTree) -> Status:
     return Status.DONE if quiz.right_answers == len(quiz.questions) else Status.FAILED
 
 
-class PartlyFilledTree(SearchedTree):
+class QuizTree(SearchedTree):
     """The tree as the student sees it during a quiz.
 
     Every leaf shows its number. An inner vertex shows its value only after the search has returned
@@ -79,7 +83,10 @@ class PartlyFilledTree(SearchedTree):
         returning_step_index = vertex.visit.step_indexes[-1]
         # The student has seen only the first `steps_taken` steps of the search.
         has_returned = returning_step_index < self.steps_taken
-        return vertex if has_returned else vertex._replace(value=None, bound=None)
+        if has_returned:
+            return vertex
+        # Hide the value. Also hide `bound`, which says whether the value is drawn with "≤" or "≥".
+        return vertex._replace(value=None, bound=None)
 
 
 class Quiz:
@@ -118,10 +125,10 @@ class Quiz:
             self.feedback = question.explanation
             self.feedback_style = ""
 
-    def tree_so_far(self) -> PartlyFilledTree:
+    def tree_so_far(self) -> QuizTree:
         """Return the tree, filled in as far as the current question."""
         steps_taken = self.question.steps_taken if self.question else len(self.tree.trace.steps)
-        return PartlyFilledTree(self.tree.partial_tree, self.tree.trace, steps_taken)
+        return QuizTree(self.tree.partial_tree, self.tree.trace, steps_taken)
 
     def score(self) -> str:
         text = f"Score: {self.right_answers} of {len(self.questions)}."
@@ -183,8 +190,8 @@ def _ask_on_full_screen(quiz: Quiz) -> None:
 
 def _screen_lines(console: ThemedConsole, quiz: Quiz, question: Question, typed: str) -> list[str]:
     """Draw the full screen: the tree, the feedback, the question and what has been typed."""
-    # The tree gets the lines that remain. The 1 that we subtract is the line for KEYS_HELP.
-    height = max(console.height - HEADING_LINES - LINES_BELOW_TREE - 1, 1)
+    # The tree gets all the lines that the rest of the screen does not need.
+    height = max(console.height - HEADING_LINES - LINES_BELOW_TREE - KEYS_HELP_LINES, 1)
     drawing = draw_search_progress(console, quiz.tree_so_far(), height)
     prompt = Text.assemble(
         console.text(f"{question.text} ", "strong"),

@@ -1,8 +1,10 @@
 """Decide which typed answers count as right, for the quiz and for the web page's practice view.
 
-A student may write a number in any way that the tree shows it, such as "3", "≤2", "1/3" or "h=+1",
-and may round a fraction. The quiz checks an answer with `is_right_number`. The web page makes the
-same check in `web/static/answers.js`, using the pattern and the right answers from this module.
+A student may write a number in any way that the tree shows it: "3", the fraction "1/3", the bound
+"≤2", or the estimate "h=+1". A student may also round a fraction.
+
+The quiz checks an answer with `is_right_number`. The web page makes the same check in
+`web/static/answers.js`, using the pattern and the right answers from this module.
 """
 
 import re
@@ -80,10 +82,10 @@ def is_right_number(right: RightAnswers, answer: str) -> bool | None:
     relation = match.groupdict(default="")["relation"]
     if relation not in right.relations:
         return False
-    return any(_stands_for(match["number"], number) for number in right.numbers)
+    return any(_equals_or_is_rounded(match["number"], number) for number in right.numbers)
 
 
-def _stands_for(typed: str, value: Value) -> bool:
+def _equals_or_is_rounded(typed: str, value: Value) -> bool:
     """Whether a typed number equals the value, or is the value rounded, as 0.33 is for 1/3."""
     if re.search(INFINITY, typed, re.IGNORECASE):
         return value == (-inf if typed.startswith("-") else inf)

@@ -11,7 +11,7 @@ At an inner vertex, a search takes these steps: it *enters*, it *updates* its be
 child, it may *cut* off the remaining children, and it *returns* a value.
 
 `quiz.py` puts the questions to the student and keeps the score, and `quiz_answers.py` decides which
-numbers are right. The web page explains a student's mistakes with the same words.
+numbers are right.
 
 `signs` says how to write α, β and other symbols, because some terminals show only ASCII.
 """
@@ -24,15 +24,17 @@ from minmax_cli.engine.steps import Bound, Cut, Path, Step, StepKind
 from minmax_cli.game import CHANCE, MAX, AnyState, Value
 from minmax_cli.text import join_words
 from minmax_cli.tree.annotation import SearchedTree
-from minmax_cli.tree.captions import why_it_cannot_matter, window_text
+from minmax_cli.tree.captions import bound_and_cut_reason, window_text
 from minmax_cli.tree.quiz_answers import is_right_number, right_return_values
 from minmax_cli.ui import words
 
-# A question repeats at most this many of the values that a vertex's children returned. The same
-# limit applies to the terms of a sum that is written out.
-MAX_LISTED_VALUES = 6
-# An explanation may list this many values, so that the list usually includes the chosen value.
-MAX_EXPLAINED_VALUES = 12
+# The longest list of values in a question, such as "B has seen 3, 12 and 8".
+MAX_VALUES_IN_QUESTION = 6
+# The longest list of values in an explanation, such as "Min takes the least of 3, 12 and 8". This
+# limit is higher, because a shortened list might leave out the very value that Min takes.
+MAX_VALUES_IN_EXPLANATION = 12
+# The most terms in a sum that is written out, such as "0.7 × 9 + 0.3 × 2".
+MAX_TERMS_IN_SUM = 6
 
 YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 
@@ -70,6 +72,7 @@ def make_questions(tree: SearchedTree, signs: words.Signs) -> Iterator[Question]
             # The step before an update is the last step at the child, so it has the child's value.
             child_values.append(steps[index - 1].known_value)
             next_step = steps[index + 1]
+            # After the last child the search returns at once, so there is nothing to prune.
             has_more_children = next_step.kind is not StepKind.RETURN
             if has_more_children and can_cut(tree, step):
                 cut = next_step if next_step.kind is StepKind.CUT else None
@@ -83,8 +86,8 @@ def make_questions(tree: SearchedTree, signs: words.Signs) -> Iterator[Question]
 def can_cut(tree: SearchedTree, step: Step) -> bool:
     """Whether the search could cut at the step's vertex.
 
-    A vertex of chance can be cut only if --bounds limits the payoffs. Without a limit, any child
-    that is left could move the expected value by any amount.
+    Where chance moves, a cut needs --bounds, which gives the lowest and the highest payoff. Without
+    that option, any child that is left could change the expected value by any amount.
     """
     if not tree.view.alpha_beta:
         return False
@@ -99,7 +102,7 @@ def _pruning_question(
     name = vertex_name(tree, step.state, step.path)
     if cut:
         # For example: "C is worth at most 2, and Max already has 3".
-        reason = f"{name} is worth {why_it_cannot_matter(tree, cut, signs)}"
+        reason = f"{name} is worth {bound_and_cut_reason(tree, cut, signs)}"
         explanation = f"They are pruned: {reason} ({window_text(tree, step, signs)})."
     else:
         explanation = f"They are not pruned: {why_there_is_no_cut(tree, step, signs)}."
@@ -109,7 +112,7 @@ def _pruning_question(
             return None
         return YES_OR_NO[answer.lower()] == (cut is not None)
 
-    seen = _list_values(tree, child_values, MAX_LISTED_VALUES)
+    seen = _list_values(tree, child_values, MAX_VALUES_IN_QUESTION)
     text = f"{capitalise(name)} has seen {seen}. Are its other children pruned? (y/n)"
     return Question(text, is_right, explanation, hint="Type y or n, or ? to see the answer.")
 
@@ -142,27 +145,33 @@ def what_it_returns(
     tree: SearchedTree, returning_step: Step, child_values: list[Value], signs: words.Signs
 ) -> str:
     """Explain a vertex's result, as in "returns 3: Min takes the least of 3 and 12"."""
-    notation = tree.notation
-    player = tree.game.turn(returning_step.state)
-    was_cut = len(child_values) < len(tree.moves_at(returning_step))
-    seen = _list_values(tree, child_values, MAX_EXPLAINED_VALUES)
-    if len(child_values) == 1 and not was_cut:
-        reason = "that is what its only child returns"
-    elif player != CHANCE:
-        extreme = "greatest" if player == MAX else "least"
-        reason = f"{notation.player(player)} takes the {extreme} of {seen}"
-    # The remaining cases are all at a vertex of chance.
-    elif was_cut:
-        reason = "its pruned children cannot take its expected value past that"
-    elif len(child_values) > MAX_LISTED_VALUES:
-        # There are too many children to write the sum out.
-        reason = f"that is the expected value of {seen}"
-    else:
-        weighted_sum = _weighted_sum(tree, returning_step, child_values, signs)
-        reason = f"that is the expected value {weighted_sum}"
-    value = words.number(notation, returning_step.value, signs)
+    value = words.number(tree.notation, returning_step.value, signs)
     remark = "" if returning_step.bound is Bound.EXACT else ", which is only a bound"
+    reason = _reason_for_value(tree, returning_step, child_values, signs)
     return f"returns {value}{remark}: {reason}"
+
+
+def _reason_for_value(
+    tree: SearchedTree, returning_step: Step, child_values: list[Value], signs: words.Signs
+) -> str:
+    """Say why a vertex returns its value. The word "that" in a reason means the returned value."""
+    was_cut = len(child_values) < len(tree.moves_at(returning_step))
+    if len(child_values) == 1 and not was_cut:
+        return "that is what its only child returns"
+
+    player = tree.game.turn(returning_step.state)
+    seen = _list_values(tree, child_values, MAX_VALUES_IN_EXPLANATION)
+    if player != CHANCE:
+        extreme = "greatest" if player == MAX else "least"
+        return f"{tree.notation.player(player)} takes the {extreme} of {seen}"
+
+    # Chance moves at this vertex.
+    if was_cut:
+        return "its pruned children cannot take its expected value past that"
+    if len(child_values) > MAX_TERMS_IN_SUM:
+        return f"that is the expected value of {seen}"
+    weighted_sum = _weighted_sum(tree, returning_step, child_values, signs)
+    return f"that is the expected value {weighted_sum}"
 
 
 def _weighted_sum(
@@ -182,8 +191,12 @@ def vertex_name(tree: SearchedTree, state: AnyState, path: Path) -> str:
     name = tree.notation.vertex_name(state, path)
     if name == "root":
         return "the root"
-    # A name such as "2" or "b2" would be mistaken for a value or a move if it stood alone.
-    if name[0].isdigit() or tree.notation.names_moves:
+    # On its own, the name "2" would look like a value.
+    looks_like_a_value = name[0].isdigit()
+    # In a game such as tic-tac-toe, the moves have names, and the vertex "b2" is named after the
+    # move that leads there.
+    looks_like_a_move = tree.notation.names_moves
+    if looks_like_a_value or looks_like_a_move:
         return f"vertex {name}"
     return name
 
@@ -196,12 +209,20 @@ def capitalise(name: str) -> str:
 
 
 def _list_values(tree: SearchedTree, values: list[Value], limit: int) -> str:
-    """List values, as in "3, 12 and 8".
+    """List values, as in "3, 12 and 8"."""
+    numbers = [words.number(tree.notation, value) for value in values]
+    return join_words(_shorten(numbers, limit), "and")
 
-    If there are more than `limit` values, the first few are only counted: "4 numbers, 12 and 8".
+
+def _shorten(numbers: list[str], limit: int) -> list[str]:
+    """Shorten a list to at most `limit` items, by replacing its first numbers with their count.
+
+    >>> _shorten(["5", "9", "7", "3", "12", "8"], limit=3)
+    ['4 numbers', '12', '8']
     """
-    texts = [words.number(tree.notation, value) for value in values]
-    if len(texts) > limit:
-        left_out = len(texts) - (limit - 1)
-        texts = [f"{left_out} numbers", *texts[left_out:]]
-    return join_words(texts, "and")
+    if len(numbers) <= limit:
+        return numbers
+    # The count itself is one of the items.
+    kept = limit - 1
+    left_out = len(numbers) - kept
+    return [f"{left_out} numbers", *numbers[left_out:]]

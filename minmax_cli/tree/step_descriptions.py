@@ -19,7 +19,7 @@ from minmax_cli.engine.steps import Bound, Step, StepKind
 from minmax_cli.game import CHANCE, MAX
 from minmax_cli.text import join_words
 from minmax_cli.tree.annotation import SearchedTree
-from minmax_cli.tree.captions import cut_condition, why_it_cannot_matter
+from minmax_cli.tree.captions import bound_and_cut_reason, cut_condition
 from minmax_cli.ui import words
 
 # A cut names the children that it prunes, unless the list would exceed one of these limits.
@@ -132,6 +132,7 @@ def _update_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
         probability = notation.probability(step.state, child_step.path[-1])
         return f"adds {probability} {signs.times} {child_value}, making {value}"
 
+    # `before` skips the steps below this vertex, and finds the previous step at the vertex itself.
     previous_step_here = tree.trace.before(index)
     if tree.view.alpha_beta and step.alpha != previous_step_here.alpha:
         return f"{signs.alpha} rises to {value}"
@@ -148,8 +149,9 @@ def _update_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
 def _cut_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
     """Say why the search cuts, and which children are pruned."""
     cut = tree.trace.steps[index]
-    # The step before a cut is an update. The step before the update was at the last child visited.
-    last_move = tree.trace.steps[index - 2].path[-1]
+    # The steps come in this order: the last step at a child, an update, and then the cut.
+    child_step = tree.trace.steps[index - 2]
+    last_move = child_step.path[-1]
     moves = list(tree.moves_at(cut))
     pruned_moves = moves[moves.index(last_move) + 1 :]
 
@@ -166,5 +168,5 @@ def _cut_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
         effect = f"{len(pruned_moves):,} more children are pruned"
 
     if tree.game.turn(cut.state) == CHANCE:
-        return f"it is worth {why_it_cannot_matter(tree, cut, signs)}, so {effect}"
+        return f"it is worth {bound_and_cut_reason(tree, cut, signs)}, so {effect}"
     return f"{cut_condition(tree, signs)}, so {effect}"
