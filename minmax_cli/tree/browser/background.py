@@ -29,7 +29,7 @@ from minmax_cli.tree.partial_tree import PartialTree
 # The screen shows at most this many moves of a line of play.
 MAX_LINE_MOVES = 12
 # A new question first gets a search of this many positions, so that easy answers appear at once.
-FIRST_ATTEMPT_NODES = 3000
+FIRST_ATTEMPT_POSITIONS = 3000
 ANSWER_CACHE_BYTES = 50_000_000
 
 Answer = TypeVar("Answer")
@@ -49,7 +49,7 @@ class BackgroundAnswers:
         self._answers: Table[Question, object] = Table(ANSWER_CACHE_BYTES)
         #: The unanswered questions that the current screen has asked.
         self._wanted: set[Question] = set()
-        #: The questions that have a task on the scheduler. Some may no longer be wanted.
+        #: The questions that have a task on the scheduler. An earlier screen may have asked them.
         self._scheduled: set[Question] = set()
 
     @property
@@ -69,7 +69,7 @@ class BackgroundAnswers:
                 self._scheduler.add(partial(self._find_answer, question))
                 # Try a short search now. If it succeeds, the scheduled task will do nothing.
                 with suppress(SearchInterrupted, OutOfTimeError):
-                    self._clock.attempt(FIRST_ATTEMPT_NODES, self._find_answer, question)
+                    self._clock.attempt(FIRST_ATTEMPT_POSITIONS, self._find_answer, question)
         return cast("Answer | None", self._answers.get(question))
 
     def cancel_questions(self) -> None:

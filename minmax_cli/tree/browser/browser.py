@@ -64,7 +64,7 @@ class Browser(Generic[Location], ABC):
     def work(self, location: Location) -> Location:
         """Search for a short time, and return the location afterwards.
 
-        The location changes if the user has asked for a long movement, such as "run to the end".
+        The location may change. For example, "run to the end" moves on a little with each call.
         """
 
     @abstractmethod

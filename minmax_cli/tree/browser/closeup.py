@@ -49,8 +49,9 @@ MAX_CHILD_WIDTH = MAX_MOVE_WIDTH + 2
 CHILD_GAP = 2
 # A child's board has spaces between its marks if it is at most this many cells wide.
 MAX_SPACED_BOARD_CELLS = 4
-# A row of children needs six lines besides the positions: a blank line, the edges, the move, the
-# value, a result such as "X wins", and the count of hidden children.
+# The height of a row of children, if their own small positions are left out. The six lines are a
+# blank line, the edges, the move, the value, a result such as "X wins", and the count of hidden
+# children.
 ROW_HEIGHT_WITHOUT_POSITIONS = 6
 
 
@@ -88,9 +89,9 @@ def draw_closeup(console: ThemedConsole, closeup: Closeup) -> tuple[RenderableTy
     player_by_mark = closeup.history.notation.owners
     child_position_height = len(position_lines(console, selected, player_by_mark))
 
-    # Try a row of children with their positions, and then a row without their positions. The `top`
-    # is everything above the row: the current position and the sentences.
+    # Try a row of children with their positions, and then a row without their positions.
     for extra_height in (child_position_height, 0):
+        # The *top* is everything above the row: the current position and the sentences.
         top_height = height - row_height - extra_height
         position = _draw_position(console, closeup, top_height)
         top = side_by_side([position, text], GAP)

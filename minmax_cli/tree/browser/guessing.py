@@ -32,9 +32,11 @@ class BackgroundGuess:
 
     def __init__(self, engine: Engine) -> None:
         game, exact_clock = engine.game, engine.clock
-        # A clock calls `report` during a search, and `report` stops the search if a key is pressed.
-        self._clock = Clock(report=exact_clock.report)
-        # The clock makes that call at every node, so that even a slow heuristic stops promptly.
+        # During a search, a clock regularly calls a function named `report`. The browser has set
+        # that function to one that interrupts the search when a key is pressed.
+        stop_if_key_pressed = exact_clock.report
+        self._clock = Clock(report=stop_if_key_pressed)
+        # Check the keyboard at every position, so that even a slow heuristic stops promptly.
         self._clock.nodes_between_checks = 1
         self._delay = DELAY_SECONDS
         has_time_limit = exact_clock.seconds != 0
@@ -43,7 +45,8 @@ class BackgroundGuess:
 
         self._lookahead: Lookahead | None = None
         heuristic = default_heuristic(game)
-        # A tree that the user wrote gets no guess, because some levels may have no estimates.
+        # A *written tree* is one that the user typed, such as `max(3,min(5,2))`. Its only estimates
+        # are those that the user typed too, and some levels may have none. So it gets no guess.
         if heuristic is not None and not game.traits.is_written_tree:
             self._lookahead = Lookahead(game, heuristic, self._clock)
 

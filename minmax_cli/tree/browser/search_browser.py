@@ -82,7 +82,7 @@ class SearchBrowser(Browser[SearchLocation]):
 
     def __init__(self, tree: PartialTree) -> None:
         self._tree = tree.with_changes(show=Show.STEPS)
-        self._clock = self._tree.engine.clock
+        self._engine_clock = self._tree.engine.clock
         self._trace = self._new_trace()
         #: Whether the next step needs an exact value that the engine has not found yet.
         self._is_waiting_for_engine = False
@@ -98,7 +98,7 @@ class SearchBrowser(Browser[SearchLocation]):
         return self.work(location._replace(requests=(*older_requests, REQUEST_FOR_KEY[key])))
 
     def is_busy(self, location: SearchLocation) -> bool:
-        if self._clock.expired:
+        if self._engine_clock.expired:
             return False
         return bool(location.requests) or self._trace_is_behind(location)
 
@@ -138,7 +138,8 @@ class SearchBrowser(Browser[SearchLocation]):
         except (SearchInterrupted, OutOfTimeError):
             # --keep hides some children, depending on their values. Those values are not proved
             # yet, so we cannot tell which children to draw.
-            message = words.keep_needs_proof_message(self._tree.view.keep.value)
+            word_after_keep = self._tree.view.keep.value
+            message = words.keep_needs_proof_message(word_after_keep)
             drawing = Canvas.stacked([[console.span(message)]])
         # The caption should always be on the same line of the screen. Putting empty text on the
         # drawing's last line makes the drawing grow to its full height.
@@ -153,9 +154,9 @@ class SearchBrowser(Browser[SearchLocation]):
 
     def _new_trace(self) -> Trace:
         """Start the search from its first step."""
-        # Every interruption forces a restart, so we want as few as possible. We therefore give the
-        # search a clock that never interrupts. The engine has its own clock, and can still be
-        # interrupted.
+        # Every interruption forces a restart, so we want as few as possible. The steps themselves
+        # therefore run on a clock that never interrupts. Only the engine can be interrupted, while
+        # it solves a vertex on the last level.
         clock_without_limit = Clock()
         return Trace(self._tree.steps(clock_without_limit))
 
@@ -199,7 +200,7 @@ class SearchBrowser(Browser[SearchLocation]):
     ) -> str:
         """Explain the latest step, or say what the browser is waiting for."""
         if location.requests:
-            if self._clock.expired:
+            if self._engine_clock.expired:
                 return (
                     "The next vertex was not solved within --time-limit. Use --eval to estimate it."
                 )

@@ -8,8 +8,6 @@
 
 `tree_browser.py` calls these functions each time that it draws. They use only the answers that are
 ready (see `background.py`), so more sentences appear as the search goes on.
-
-`signs` says how to write mathematical symbols, because some terminals show only ASCII.
 """
 
 from collections.abc import Iterator, Sequence
@@ -76,6 +74,8 @@ def describe_children(
 
     The option --keep hides some moves, for example those that are not best. `moves` is None while
     --keep is waiting for the values that tell it which moves to hide.
+
+    `signs` says how to write mathematical symbols, because some terminals show only ASCII.
     """
     tree = answers.tree
     state = node[STATE]

@@ -6,7 +6,7 @@ that is, to work out the values of the positions on the screen.
 
 The main loop draws the screen, searches until a key arrives, and passes that key to the browser.
 Solving a position can take minutes, but a key must never wait long. There are no threads. Instead,
-the engine's clock calls the session at every node of a search, and the session raises
+the engine's clock calls the session at every position in a search, and the session raises
 `SearchInterrupted` when the search must stop. The browser catches that exception, and tries again
 later. The engine keeps what it has proved, so little work is lost.
 """
@@ -60,7 +60,8 @@ def browse(arguments: Arguments, history: History, view: View) -> Status:
 
     session = Session(FullScreen(), arguments.time_limit)
     tree = PartialTree(history, create_engine(history.game, session.clock), view)
-    # This raises InputError if --eval needs an estimate that the user's tree does not give.
+    # A user can type a tree with estimates on its vertices, for --eval to use. This call raises
+    # InputError if a needed estimate is missing.
     tree.require_estimates()
     browser: Browser[Any] = SearchBrowser(tree) if view.shows_search else TreeBrowser(tree)
     try:
@@ -89,11 +90,12 @@ class Session:
         # then raises an error. We turn that off, because the browser must be able to draw however
         # long the user stays.
         self.clock.enforces_grace_period = False
-        # One node of a large board can take milliseconds. To notice a key quickly, the clock must
-        # therefore call us at every node.
+        # On a large board, searching one position (a *node*) can take milliseconds. We want to
+        # notice a key quickly, so the clock must call us at every node.
         self.clock.nodes_between_checks = 1
-        #: The next two fields are times, as `monotonic` gives them. Infinity means never.
+        #: When the current search must stop, as a time from `monotonic`. Infinity means never.
         self._deadline = inf
+        #: When the current search should next look for a key. Infinity means never.
         self._next_keyboard_check = inf
         self._shows_key_help = False
         #: Where the user is. `run` sets this field, and the browser decides its type.
@@ -151,8 +153,9 @@ class Session:
         """Pass one key to the browser.
 
         Several keys may arrive together, and each should get KEY_SEARCH_SECONDS for its searches.
-        So if a key is handled in time, we extend the deadline by the seconds that were used. If a
-        key misses the deadline, the position is hard, and the remaining keys get no time to search.
+        So if this key is handled in time, we give back the time that it used, by moving the
+        deadline. But if this key misses the deadline, the position is hard. The remaining keys then
+        get no time to search.
         """
         started = monotonic()
         self.location = browser.press(self.location, key)
@@ -192,7 +195,8 @@ def _print_command_for_vertex(
         "--symmetry": view.symmetry,
         "--keep": None if view.keep is Keep.ALL else view.keep.value,
         "--eval": view.heuristic.option if view.heuristic else None,
-        # None removes --bounds. That option needs --alpha-beta, and we do not print --alpha-beta.
+        # `command_line` would copy --bounds from the user's own command, but None prevents that.
+        # --bounds needs --alpha-beta, and the printed command never has --alpha-beta.
         "--bounds": None,
     }
     write_lines([command_line("tree", arguments, tree.history_after(path), flags)])

@@ -1,8 +1,8 @@
 """The browser that moves around a tree, one vertex at a time.
 
 The screen shows the *current vertex* and its children. A cursor is on one child, and the move that
-leads to that child is the *selected move*. The keys move the cursor, go down to the selected child,
-or go back up to the parent.
+leads to that child is the *selected move*. The keys pick another child, go down to the selected
+child, or go back up to the parent.
 
 This module handles the keys and collects what to show. The values come from `background.py` and
 the wording from `sentences.py`. `closeup.py` arranges everything on the screen.
@@ -122,6 +122,7 @@ class TreeBrowser(Browser[TreeLocation]):
         return location
 
     def is_busy(self, location: TreeLocation) -> bool:
+        """Whether the screen still waits for the result of a search, and there is time left."""
         return self._answers.has_open_questions and not self._tree.engine.clock.expired
 
     def work(self, location: TreeLocation) -> TreeLocation:

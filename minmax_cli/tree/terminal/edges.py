@@ -3,10 +3,12 @@
 The edges to a vertex's children share one straight line, which branches once for each child. That
 line is called a *rail* if it is horizontal, and a *trunk* if it is vertical:
 
-     a rail          a trunk
-        ┃             ━━┱──
-    ┌───╄━━━┓           ┡━━
-                        └──
+    A rail:                  A trunk:
+
+         parent              parent ━━┱── child
+           ┃                          ┡━━ child
+      ┌────╄━━━━━┓                    └── child
+    child child child
 
 The *parent's edge* comes from the parent to the rail or trunk. A *branch* goes from the rail or
 trunk to one child. Each of these pieces has a *weight*. A piece is heavy if best play passes along
@@ -44,9 +46,9 @@ class Branch(NamedTuple):
     weight: int
     #: Whether alpha-beta skipped the child. The branch then has a cross.
     pruned: bool = False
-    #: Whether alpha-beta visited the parent before it skipped the child. The cross is then bold. If
-    #: the parent was skipped as well, the cross is faint.
-    cut: bool = False
+    #: Whether the cross is bold, to mark the place of a cut: alpha-beta visited the parent, and
+    #: skipped the child. The crosses further down, below a skipped vertex, are faint.
+    is_at_cut: bool = False
 
 
 class Junction(NamedTuple):
@@ -166,7 +168,7 @@ def _draw_junction(
     """Draw the character at a junction. A branch to a pruned child gets a cross instead."""
     if branch and branch.pruned:
         cross = console.glyphs.cut
-        return console.span(cross, "strong" if branch.cut else "faint")
+        return console.span(cross, "strong" if branch.is_at_cut else "faint")
     character = _box_character(console, up, down, left, right)
     return _styled_by_weight(console, character, max(up, down, left, right))
 

@@ -111,9 +111,9 @@ class FigureLayout:
 
         self._tiles: dict[Card, Tile] = {}
         for level in picture.levels:
-            edge_rows = max(len(edge_text_lines(console, card)) for card in level)
+            edge_text_height = max(len(edge_text_lines(console, card)) for card in level)
             for card in level:
-                self._tiles[card] = self._build_tile(card, edge_rows)
+                self._tiles[card] = self._build_tile(card, edge_text_height)
         self._placement = arrange_top_down(picture.root, self._tile_widths, spacing.gap)
 
         # The first line of a level's label is its number, and the other lines say who moves.
@@ -136,23 +136,26 @@ class FigureLayout:
                     self._put_edges(canvas, card, top + height)
         return canvas
 
-    def _build_tile(self, card: Card, edge_rows: int) -> Tile:
+    def _build_tile(self, card: Card, edge_text_height: int) -> Tile:
         """Draw one vertex.
 
         The tile starts with the text on the edge that leads to the vertex, such as a move. That
-        text is padded to `edge_rows` rows, so that all the tiles on one level line up.
+        text is padded to `edge_text_height` rows, so that all the tiles on one level line up.
         """
         console = self.console
         # A tile has three parts: the lines above the value, the value, and the lines below it.
         edge_text = edge_text_lines(console, card)
-        lines_above: list[Line] = [[] for _ in range(edge_rows - len(edge_text))]
+        lines_above: list[Line] = [[] for _ in range(edge_text_height - len(edge_text))]
         lines_above += edge_text
+        # `owners` says which player owns each mark on a board, so that the mark gets a colour.
         lines_above += position_lines(
             console, card, self.picture.owners, self._spacing.spaced_boards
         )
         lines_below = result_lines(console, card)
 
-        value = [value_span(console, card, blank_width(self.picture), self._needs_brackets(card))]
+        # On a worksheet, some underscores replace a value, for a student to write on.
+        underscores = blank_width(self.picture)
+        value = [value_span(console, card, underscores, self._needs_brackets(card))]
         value_and_star = [*value, *self._star(card)]
 
         widest_line = max(map(length, [*lines_above, value_and_star, *lines_below]))
@@ -162,15 +165,16 @@ class FigureLayout:
 
         rows = [_centred_row(line, left_width) for line in lines_above]
         if not card.omits_value:
-            # Centre the value without its star, unless the star would then stick out of the tile.
-            offset = min(_centred_offset(value, left_width), right_width - length(value_and_star))
+            # Centre the value itself. Move it left if its star would stick out of the tile.
+            last_offset_that_fits = right_width - length(value_and_star)
+            offset = min(_centred_offset(value, left_width), last_offset_that_fits)
             rows.append([PlacedText(offset, [*value_and_star, *self._step_pointer(card)])])
         rows += [_centred_row(line, left_width) for line in lines_below]
         return self._add_window(card, Tile(rows, left_width, right_width))
 
     def _star(self, card: Card) -> Line:
         """Draw the star that follows the value. Return an empty line if the vertex gets no star."""
-        return star(self.console, card) if self._has_room_after_value(card) else []
+        return star(self.console, card) if self._allows_symbol_after_value(card) else []
 
     def _step_pointer(self, card: Card) -> Line:
         """Draw a pointer after the value, if a search has just taken a step at this vertex.
@@ -178,14 +182,14 @@ class FigureLayout:
         The pointer does not count towards the tile's width, and may stick out into the gap. The
         tile therefore keeps its size when the search moves on.
         """
-        if not card.current or not self._has_room_after_value(card):
+        if not card.current or not self._allows_symbol_after_value(card):
             return []
         if card.on_best_line:
-            # The star already occupies the pointer's place.
+            # Best play passes through this vertex, so a star already occupies the pointer's place.
             return []
         return [self.console.span(self.console.glyphs.here, "strong")]
 
-    def _has_room_after_value(self, card: Card) -> bool:
+    def _allows_symbol_after_value(self, card: Card) -> bool:
         """Whether a star or a pointer may follow the card's value."""
         if self._spacing.tight and _is_game_over(card):
             # A tight figure leaves out these symbols, except at the root.

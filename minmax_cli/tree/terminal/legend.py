@@ -42,8 +42,9 @@ def explain_symbols(console: ThemedConsole, picture: Picture, has_edges: bool) -
 
     if has_edges and any(card.pruned for card in cards):
         yield f"{console.glyphs.cut} is on the edge to each vertex that is pruned."
-    # On a worksheet, α and β need no explanation, because they are blanks for a student to fill in.
+    # A card's `window_history` lists the numbers that α and β have had at the vertex.
     shows_alpha_and_beta = any(card.window_history for card in cards)
+    # On a worksheet, α and β need no explanation, because they are blanks for a student to fill in.
     if shows_alpha_and_beta and not picture.is_worksheet:
         signs = console.glyphs.signs
         names = f"{signs.alpha} and {signs.beta}"
@@ -72,6 +73,7 @@ def explain_hidden_levels(tree: Tree, picture: Picture) -> str:
     # The hint is a sentence such as "--levels 4 shows more.", and may be empty.
     hint = tree.partial_tree.more_levels_hint()
     if tree.view.show is Show.NONE:
+        # --show none hides the values, so we need not say where they come from.
         return hint
     return f"The values come from searching to the end of the game. {hint}".strip()
 

@@ -89,8 +89,8 @@ def _draw_vertex(
     `has_brackets` puts the value in brackets that show who moves: [3] for Max, and (3) for Min.
     """
     lines = edge_text_lines(console, card)
-    # A title on the next level may refer to this vertex. So we add the vertex's name if nothing
-    # else identifies it. (`shown_name` is set if `edge_text_lines` has drawn the name already.)
+    # A title on the next level may refer to this vertex, so the block must identify the vertex. A
+    # move, a label or a name that is already shown is enough. Otherwise we add the name.
     is_identified = bool(card.move or card.label or card.shown_name)
     if card is not picture.root and not is_identified:
         lines.insert(0, [console.span(card.name, card_style(card) or "faint")])
@@ -98,6 +98,7 @@ def _draw_vertex(
     lines += position_lines(console, card, picture.owners)
     if not card.omits_value:
         value = value_span(console, card, MIN_VALUE_WIDTH, has_brackets)
+        # A star follows the value if best play passes through this vertex.
         lines.append([value, *star(console, card)])
     if card.pruned:
         lines.append([console.span("pruned", "faint")])

@@ -105,8 +105,8 @@ class Outline:
         yield "\n".join(root_lines) + "\n"
 
         for chunk in self._descendants_text(root, prefix="\n"):
-            # Move the line break from the start of the chunk to its end.
-            yield chunk[1:] + "\n"
+            # These chunks start with a line break, but our caller wants the break at the end.
+            yield chunk.removeprefix("\n") + "\n"
 
     def draw_edge(self, parent: Vertex, child: Vertex) -> Segment:
         """Draw the start of a child's line: the move that leads there, or else the child's name."""
@@ -137,9 +137,9 @@ class Outline:
     def _descendants_text(self, parent: Vertex, prefix: str) -> Iterator[str]:
         """Produce the lines for all the descendants of a vertex, in chunks.
 
-        Each line starts with `prefix`, which is a line break followed by the guides of the parent's
-        ancestors. So a line break comes before each line, and not after it. To indent cached text,
-        we then only have to replace each line break with a longer prefix.
+        Each line starts with `prefix`. The prefix is a line break, followed by the guides that
+        indent the parent's children. So a line break comes before each line, and not after it. That
+        makes cached text easy to indent: we replace each of its line breaks with a longer prefix.
         """
         children = self.tree.children(parent)
         for child in children:
@@ -190,7 +190,8 @@ class Outline:
         Some games draw a position as a *diagram* of several lines, which go below that first line.
         """
         console = self.console
-        card = build_card(self.tree, vertex, None, console.glyphs.signs)
+        # `draw_edge` draws the move that leads here, so the card does not need the parent.
+        card = build_card(self.tree, vertex, parent=None, signs=console.glyphs.signs)
         lines = [console.to_ansi(self.draw_card(card, self._board_fits_on_line))]
         if card.is_diagram:
             is_leaf = self.tree.partial_tree.shown.is_leaf(vertex.node)

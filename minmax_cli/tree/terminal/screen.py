@@ -147,10 +147,10 @@ def _show_every_name(picture: Picture) -> None:
     The other output of `minmax value` uses those names, even for leaves.
     """
     for card in picture.cards:
-        # A card's `label` is the text for its position, and is always drawn. The `name` is drawn
-        # only if we copy it to `shown_name`.
+        # Every card's `label` is drawn anyway, and that text may be the same as the name.
         is_already_drawn = card.name == card.label
         if card is not picture.root and not is_already_drawn:
+            # The layouts draw whatever is in `shown_name`.
             card.shown_name = card.name
 
 
@@ -193,7 +193,8 @@ def _first_layout_that_fits(console: ThemedConsole, tree: Tree) -> list[Renderab
 
     # The `levels` layout suits only a small tree whose moves have names. Without those names, it
     # would be rows of bare numbers.
-    if tree.notation.names_moves and partial_tree.has_at_most(vertices=SMALL_TREE):
+    moves_have_names = tree.notation.names_moves
+    if moves_have_names and partial_tree.has_at_most(vertices=SMALL_TREE):
         return _levels_layout(console, tree)
     return None
 

@@ -37,8 +37,9 @@ from minmax_cli.ui.console import ThemedConsole
 MIN_CHARACTERS_PER_VERTEX = 8
 # The outline is indented by at most this many levels. Deeper rows are moved to the left.
 MAX_INDENT_LEVELS = 6
-# The columns for the margins of the screen, and between the outline and the position.
+# The width of the screen's margins together, in characters.
 MARGINS = 2
+# The spaces between the outline and the board or diagram that is drawn to its right.
 GAP = 2
 
 

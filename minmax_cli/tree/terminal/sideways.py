@@ -6,7 +6,7 @@
                 2           2      4
 
 Max moves at [A], and Min moves at (B) and (C). The numbers are the values of the vertices. A star
-and a heavy edge mark the *line of play*, which is the path that best play takes.
+and a heavy edge mark the path that best play takes.
 
 A vertical *trunk* joins the children of a vertex. Most vertices are on the last level, so that
 level saves height: its siblings are drawn side by side, below a horizontal *rail*.
@@ -61,8 +61,8 @@ class SidewaysSpacing(NamedTuple):
     sibling_gap: int
     #: Whether a board has a space between its marks.
     spaced_boards: bool = False
-    #: Whether each tile keeps room for any value, α and β that it could get. A worksheet, whose
-    #: values are left blank, then has every vertex in the same place as its answer key has.
+    #: Whether each tile keeps room for any value, α and β that it could get. The layout then stays
+    #: the same whether the values are filled in or left blank for a student.
     reserves_room: bool = True
 
     def for_geometry(self) -> Spacing:
@@ -185,7 +185,7 @@ def _one_line_tile(console: ThemedConsole, picture: Picture, card: Card) -> Tile
         return Tile([line], [length(line)], Size(length(line), 1))
 
     line.append(console.span(GAP_IN_ONE_LINE_TILE))
-    # The room for the value is the same on a worksheet and on its answer key.
+    # The value gets the same room whether it is filled in or left blank for a student.
     reserved_width = length(line) + picture.value_length
     line += [value_span(console, card, blank_width(picture)), *star(console, card)]
     return Tile([line], [length(line)], Size(max(length(line), reserved_width), 1))
@@ -210,9 +210,9 @@ def _size_with_room_for_answers(
 def _heading_lines(console: ThemedConsole, picture: Picture, card: Card) -> list[Line]:
     """Draw the lines above a card's position, which name the move that leads to the card.
 
-    An edge meets the first line of a tile, and must not run into the first row of a board. So a
-    board gets the heading "root" at the root, where there is no move. A *diagram*, which is a label
-    of several lines, gets that heading too.
+    An edge meets the first line of a tile. A board therefore needs a heading, or the edge would run
+    into the board's top row. The same is true of a *diagram*, which is a label of several lines.
+    No move leads to the root, so there we use the word "root" as the heading.
     """
     if card is picture.root:
         if card.grid or card.is_diagram:
@@ -220,13 +220,8 @@ def _heading_lines(console: ThemedConsole, picture: Picture, card: Card) -> list
         return []
     if not card.grid:
         return edge_text_lines(console, card)
-    return [
-        [
-            console.span(
-                f"{card.move_made_by} {card.move}", edge_style(card.on_best_line, card.pruned)
-            )
-        ]
-    ]
+    heading = f"{card.move_made_by} {card.move}"
+    return [[console.span(heading, edge_style(card.on_best_line, card.pruned))]]
 
 
 class SidewaysLayout:
@@ -273,13 +268,13 @@ class SidewaysLayout:
         widths.append(self.console.width - starts[-1])
 
         # If any level label is too wide for its column, all of them are written in short form.
-        labels = self.picture.level_labels
-        for label, width in zip(self.picture.level_labels, widths, strict=True):
-            if any(len(text) > width for text in label):
-                labels = self.picture.short_level_labels
+        level_labels = self.picture.level_labels
+        for level_label, width in zip(self.picture.level_labels, widths, strict=True):
+            if any(len(text) > width for text in level_label):
+                level_labels = self.picture.short_level_labels
 
-        for start, label, width in zip(starts, labels, widths, strict=True):
-            for row, text in enumerate(label):
+        for start, level_label, width in zip(starts, level_labels, widths, strict=True):
+            for row, text in enumerate(level_label):
                 is_level_number = row == 0
                 style = "faint" if is_level_number else "strong"
                 text_that_fits = text[: max(width, 1)]

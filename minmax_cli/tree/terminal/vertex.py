@@ -9,8 +9,10 @@ in its own way. Here is a vertex with all of its parts, and the function that dr
      · · ·
       +1*       value_span and star: the value, and a star if best play passes through the vertex
     X wins      result_lines: only for a finished game
-    α -∞ 0      window_lines: alpha-beta's α, which here was first -∞ and then 0,
-    β +∞                      and its β. The pair is called the vertex's *window*
+    α -∞ 0      window_lines: alpha-beta's α and β
+    β +∞
+
+The pair of α and β is called the vertex's *window*. In the example, α was first -∞ and then 0.
 
 A position that has no board is written as text, which is called its *label*. A *diagram* is a label
 of several lines that must stay aligned.
@@ -32,7 +34,8 @@ from minmax_cli.ui.small_board import small_board
 
 STAR = "*"
 PRUNED_VALUE = "-"
-# The style that highlights the vertices and edges that best play passes through.
+# This style highlights the vertices and edges that best play passes through. Its name is short for
+# "line of play".
 BEST_PLAY_STYLE = "line"
 
 # A figure draws Max as a square, Min as a circle and chance as a diamond. Text uses brackets.
