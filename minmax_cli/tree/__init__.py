@@ -7,7 +7,7 @@ One run passes through the modules in this order:
 2. `drawing.py` runs the remaining steps: build, solve and draw.
 3. `partial_tree.py` decides which vertices are shown.
 4. `annotation.py` gives each of those vertices its value, or what a search found there.
-5. `picture.py` turns each vertex into the text that is drawn for it, and `geometry.py` places it.
+5. `picture.py` writes the text for each vertex, and `geometry.py` decides where each vertex goes.
 6. `terminal/` draws the picture as text, and `figures/` as SVG, PNG, PDF, TikZ or DOT.
    `web/` writes a web page. `captions.py` writes the title and the summary, and
    `step_descriptions.py` explains each step of a search.

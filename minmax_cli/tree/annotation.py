@@ -43,10 +43,10 @@ class Vertex(NamedTuple):
     #: The move that leads here, or None at the root.
     move: AnyMove
     value: Value | None = None
-    #: Says whether `value` is EXACT, an UPPER bound or a LOWER bound. This field is None if no
-    #: value was worked out here. A pruned leaf is an example: its `value` is simply its payoff.
+    #: Says whether `value` is EXACT, an UPPER bound or a LOWER bound. This field is None if `value`
+    #: is None. It is also None if `value` is simply given, as a pruned leaf's payoff is.
     bound: Bound | None = None
-    #: Whether the vertex lies on the line of play.
+    #: Whether the vertex lies on the line of play, which is also called the *best line*.
     on_best_line: bool = False
     #: Whether alpha-beta skipped the vertex.
     pruned: bool = False
@@ -136,8 +136,8 @@ class Tree(ABC):
         Different orders of moves often reach the same position. The key lets us build the subtree
         of that position only once. Return None if the vertex's subtree cannot occur twice.
         """
-        # The line of play and a search's steps belong to this one vertex. Another vertex with the
-        # same position would have a different annotation.
+        # Suppose that this vertex is on the line of play, or that a search has visited it. Another
+        # vertex with the same position need not have the same annotation.
         if vertex.on_best_line or vertex.visit:
             return None
         # In a tree that the user wrote, only one path leads to each position.
@@ -329,12 +329,11 @@ class SearchedTree(Tree):
 
         Several children may have the parent's value. The search chose the one visited first.
         """
-        # Each key is the index of the step at which the search arrived at the child.
-        best_by_arrival = {
-            child.visit.step_indexes[0]: child
-            for child in children
-            if child.visit and child.value == parent.value
-        }
+        best_by_arrival = {}
+        for child in children:
+            if child.visit and child.value == parent.value:
+                arrival_step = child.visit.step_indexes[0]
+                best_by_arrival[arrival_step] = child
         first_arrival = min(best_by_arrival)
         return best_by_arrival[first_arrival]
 
@@ -343,9 +342,9 @@ def annotate(partial_tree: PartialTree) -> Tree:
     """Return the kind of tree that the view asks for."""
     if not partial_tree.view.has_answers:
         return UnsolvedTree(partial_tree)
-    # A search compares values, so each value must be one number. A value is not one number with
-    # --players, which gives each player a payoff, or with --unknown. Those options therefore get a
-    # `ValuedTree`. With --unknown, `Tree.cases` still says what alpha-beta prunes.
+    # A search compares values, so it needs *plain* values, which are single numbers. With --players
+    # a value is a payoff for each player, and with --unknown a value may be a formula. So those two
+    # options always get a `ValuedTree`.
     if partial_tree.view.shows_search and partial_tree.has_plain_values:
         return SearchedTree(partial_tree)
     return ValuedTree(partial_tree)

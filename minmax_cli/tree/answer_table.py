@@ -29,9 +29,9 @@ def write_csv(*trees: Tree) -> Iterator[str]:
     """Yield the header, and then a row for each tree."""
     first = trees[0]
     # Reject a tree with too many vertices. Every seed gives a tree of the same shape, so we check
-    # only the first. A tree's `partial_tree` holds the vertices that the user asked to see.
-    partial_tree = first.partial_tree
-    require_at_most(partial_tree, max_vertices=partial_tree.vertex_limit, purpose="CSV")
+    # only the first. CSV has no limit of its own, so we use the limit that all formats share.
+    general_limit = first.partial_tree.vertex_limit
+    require_at_most(first.partial_tree, max_vertices=general_limit, purpose="CSV")
     header = list(COLUMNS)
     if first.view.alpha_beta:
         header += ALPHA_BETA_COLUMNS

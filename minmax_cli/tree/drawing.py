@@ -81,7 +81,8 @@ def build_trees(request: TreeRequest, clock: Clock) -> list[Tree]:
 
 def _build_tree(history: History, view: View, clock: Clock) -> Tree:
     partial_tree = PartialTree(history, create_engine(history.game, clock), view)
-    # This raises InputError if --eval needs an estimate that the user's tree does not give.
+    # A user can type a tree with estimates on its vertices, for --eval to use. This call raises
+    # InputError if a needed estimate is missing.
     partial_tree.require_estimates()
     return annotate(partial_tree)
 
@@ -114,7 +115,7 @@ def _should_solve_first(tree: Tree, output_format: Format) -> bool:
 
     There are three reasons not to:
 
-    - The format is CSV, which needs only the values near the root.
+    - The format is CSV. It reports the root's value and best moves, and not every vertex's value.
     - The output is JSON or long text. Such output is *streamed*: it is written one vertex at a
       time, so that the first line appears at once.
     - The tree may be too large for its format. The drawing step should then reject the tree without

@@ -137,8 +137,8 @@ TIKZ = Format(
     # pdflatex has a small, fixed amount of memory, and a larger tree could use it all up.
     max_vertices=600,
     max_marks=3000,
-    # TeX cannot handle a length above 16,383 points. A pixel is drawn as 0.8 points, so this limit
-    # is 12,800 points, which is safely below TeX's.
+    # TeX cannot handle a length above 16,383 points. Our TikZ output draws each pixel as 0.8
+    # points. So this limit is 12,800 points, which is safe.
     max_pixels=16_000,
 )
 HTML = Format(

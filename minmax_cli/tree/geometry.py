@@ -55,12 +55,14 @@ def arrange_top_down(root: Card, reach: Callable[[Card], tuple[int, int]], gap: 
 
     def arrange_subtree(card: Card) -> Contour:
         """Set the offsets below a card. Return its contour, measured from the card's centre."""
-        # `placed` is the joint contour of the children so far. Both `placed` and `child_centres`
-        # are measured from the centre of the first child.
+        # Put the children's subtrees side by side, with the centre of the first child at x = 0.
+        # `placed` is one contour around all the subtrees that have been placed so far.
         placed: Contour = []
         child_centres = []
         for child in card.children:
-            child_centres.append(_add_on_the_right(placed, arrange_subtree(child), gap))
+            child_contour = arrange_subtree(child)
+            child_centre = _add_on_the_right(placed, child_contour, gap)
+            child_centres.append(child_centre)
 
         # The card goes halfway between its first child, which is at 0, and its last child.
         middle = child_centres[-1] // 2 if child_centres else 0
@@ -98,7 +100,8 @@ def _add_on_the_right(placed: Contour, subtree: Contour, gap: int) -> int:
     shift = max(shifts_needed, default=0)
     for level, (left, right) in enumerate(subtree):
         if level < len(placed):
-            placed[level] = placed[level][0], right + shift
+            placed_left, _ = placed[level]
+            placed[level] = placed_left, right + shift
         else:
             placed.append((left + shift, right + shift))
     return shift
@@ -121,17 +124,17 @@ class Corner(NamedTuple):
 class Spacing(NamedTuple):
     """The distances in a sideways tree."""
 
-    #: From a column to the trunk on its right.
+    #: From the right edge of a column to the trunk that follows the column.
     to_trunk: int
-    #: From a trunk to the next column.
+    #: From a trunk to the left edge of the next column.
     from_trunk: int
     #: Between siblings that stand side by side.
     between_siblings: int
-    #: Between a vertex and the one below it.
+    #: The vertical gap below a vertex, or below a row of siblings.
     between_rows: int
     #: From a rail down to the vertices that hang from it.
     rail_to_vertex: int
-    #: From the top of a vertex down to where its edges meet it.
+    #: From the top of a vertex down to the height at which the edges meet that vertex.
     top_to_edge: int = 0
 
 

@@ -62,6 +62,7 @@ def _children_in_search_order(tree: Tree, vertex: Vertex) -> Iterator[Vertex]:
     if tree.view.order is Order.GIVEN or not children:
         return iter(children)
     child_by_move = {child.move: child for child in children}
+    # `partial_tree.searched` is the same tree, with its moves in the order of the search.
     moves_in_search_order = tree.partial_tree.searched.moves(vertex.node)
     return (child_by_move[move] for move in moves_in_search_order)
 

@@ -64,13 +64,12 @@ def _options_that_fit(
     view = partial_tree.view
     # `level_sizes` lists only the first levels, which together stay within `max_vertices`.
     level_sizes, _ = partial_tree.level_sizes(max_vertices)
-    levels_within_limit = len(level_sizes)
     trial_engine = create_engine(partial_tree.game, Clock(SECONDS_FOR_TRIALS))
 
     def fits_with(**changes: Any) -> bool:
         smaller = partial_tree.with_changes(trial_engine, **changes)
         try:
-            # A new depth needs no count, because we never try more than `levels_within_limit`.
+            # We try a new depth only if `level_sizes` has shown that it has few enough vertices.
             has_few_vertices = "depth" in changes or smaller.has_at_most(vertices=max_vertices)
             return has_few_vertices and fits(annotate(smaller))
         except (OutOfTimeError, InputError):
@@ -80,10 +79,11 @@ def _options_that_fit(
         return not fits_with(depth=depth)
 
     options = []
-    # Try the depths that are smaller than the present depth, and within the limit on vertices.
-    depths = range(int(min(levels_within_limit, partial_tree.depth)))
-    # The small depths fit and the large ones do not, so a binary search finds the first depth that
-    # is too large. Suppose that this depth is 5. Then levels 0 to 4 fit, which is --levels 5.
+    # A tree's *depth* is the number of its last level, where the root is level 0. We try only the
+    # depths that `level_sizes` covers.
+    depths = [depth for depth in range(len(level_sizes)) if depth < partial_tree.depth]
+    # The small depths fit and the large ones do not, so a binary search can count those that fit.
+    # If the depths 0 to 4 fit, the count is 5, and we suggest --levels 5.
     levels = bisect_left(depths, True, key=is_too_deep)
     if levels:
         options.append(f"--levels {levels}")

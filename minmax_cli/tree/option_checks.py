@@ -82,10 +82,11 @@ def check_special_tree_options(arguments: Arguments, view: View, output_format: 
     # In most formats, --show steps follows a search, which compares values. But a web page can show
     # steps without a search, by filling in the values from the leaves up.
     has_steps_of_search = view.show is Show.STEPS and output_format is not HTML
+    # --alpha-beta does work with --unknown, because we run it separately for each range of the
+    # variable. So --alpha-beta conflicts only with --players.
+    has_alpha_beta_with_players = view.alpha_beta and "players" in options
     options_that_compare_values = {
-        # --alpha-beta conflicts only with --players. With --unknown, we run alpha-beta separately
-        # for each range of the variable.
-        "--alpha-beta": view.alpha_beta and "players" in options,
+        "--alpha-beta": has_alpha_beta_with_players,
         f"--show {view.show.value}": has_steps_of_search or view.show is Show.WINDOWS,
         f"--keep {view.keep.value}": view.keep is not Keep.ALL,
         f"--order {view.order.value}": view.order.is_by_value,
@@ -153,7 +154,7 @@ def check_layout(view: View, output_format: Format) -> None:
 
 
 def check_search_options(view: View, output_format: Format, given: Options) -> None:
-    """Reject an option that needs a search, if no search is shown."""
+    """Reject a search that --show none would hide, or an option that needs a missing search."""
     reject_if(
         view.show is Show.NONE and (view.alpha_beta or view.heuristic),
         "--show none hides the values, so it cannot show --alpha-beta or --eval.\n"
@@ -163,9 +164,11 @@ def check_search_options(view: View, output_format: Format, given: Options) -> N
         return
     # --cut says whether alpha-beta cuts when α = β. (It is a different option from --cuts.)
     reject_if("cut" in given, "--cut needs --alpha-beta.\nAdd --alpha-beta.")
-    # The search may also be plain minmax. --show steps and a web page show that search. --quiz asks
-    # a student to carry it out, and so does --show blank, which leaves the values blank.
-    has_plain_search = view.show in (Show.STEPS, Show.BLANK) or view.quiz or output_format is HTML
+    # Even without --alpha-beta there may be a search, which is then plain minmax.
+    shows_plain_search = view.show is Show.STEPS or output_format is HTML
+    # In a quiz, or on a worksheet from --show blank, a student carries out that search.
+    student_searches = view.quiz or view.show is Show.BLANK
+    has_plain_search = shows_plain_search or student_searches
     # --order best and --order worst sort the drawing by value, so they are useful even without a
     # search. The other orders affect only a search.
     reject_if(

@@ -180,7 +180,8 @@ class PartialTree:
 
     def steps(self, clock: Clock | None = None) -> Iterator[Step]:
         """Return the steps of alpha-beta on this tree, or of plain minmax without --alpha-beta."""
-        # `view.cut` says whether alpha-beta cuts when α ≥ β, or only when α > β. None means never.
+        # `view.cut` says whether alpha-beta cuts when α ≥ β, or only when α > β. Plain minmax never
+        # cuts, so we pass None for that search.
         cut = self.view.cut if self.view.alpha_beta else None
         return steps(self.searched, self.start, cut, clock or self.engine.clock)
 
@@ -259,7 +260,8 @@ class PartialTree:
         if self.notation.may_be_drawn_whole and not view.heuristic and self._is_small_at(depth=inf):
             return inf
         if view.heuristic or view.shows_search or view.quiz:
-            # Here a smaller depth would change the results, so even a wide tree is not shortened.
+            # With --eval, a search such as alpha-beta, or --quiz, the results depend on the depth.
+            # So even a wide tree is not shortened.
             return USUAL_DEPTH
         if view.is_printed_text and not self._is_small_at(USUAL_DEPTH):
             # The tree is too large to read as text.
@@ -277,11 +279,11 @@ class PartialTree:
         """Build the tree that applies --keep, then --symmetry, and then `order` to the moves."""
         selections: list[Selection] = []
         if self.view.keep is Keep.WINS:
-            selections.append(self._keep_wins)
+            selections.append(self._select_wins)
         elif self.view.keep is Keep.MINMAX:
-            selections.append(self._keep_minmax)
+            selections.append(self._select_minmax_moves)
         elif self.view.keep is Keep.STRATEGY:
-            selections.append(self._keep_strategy)
+            selections.append(self._select_strategy)
         if self.view.symmetry:
             selections.append(up_to_symmetry(self.game))
         if order:
@@ -311,16 +313,17 @@ class PartialTree:
 
         return sorted(moves, key=value_to_player, reverse=self.view.order is Order.BEST)
 
-    def _keep_wins(self, node: Node, moves: Moves) -> Moves:
-        """Keep only the moves that win at once, if there are any.
+    def _select_wins(self, node: Node, moves: Moves) -> Moves:
+        """Select only the moves that win at once, if there are any.
 
-        In some games a later win may pay more than an immediate win. So an immediate win is kept
-        only if no other move is worth more.
+        In some games a later win may pay more than an immediate win. So an immediate win is
+        selected only if no other move is worth more.
         """
         game, state = self.game, node[STATE]
         wins = []
         for move in game.winning_moves(state):
             # No move can beat the largest possible payoff, so such a win needs no solving.
+            # A win for Min has a negative payoff, so we compare the payoff's size.
             pays_the_most = abs(game.payoff(game.result(state, move))) == game.traits.max_payoff
             if pays_the_most or self.keeps_value(node, move):
                 wins.append(move)
@@ -328,10 +331,10 @@ class PartialTree:
             return wins
         return moves
 
-    def _keep_minmax(self, node: Node, moves: Moves) -> Moves:
+    def _select_minmax_moves(self, node: Node, moves: Moves) -> Moves:
         return [move for move in moves if self.keeps_value(node, move)]
 
-    def _keep_strategy(self, node: Node, moves: Moves) -> Moves:
+    def _select_strategy(self, node: Node, moves: Moves) -> Moves:
         """Show one player's strategy: one best move for that player, and every reply.
 
         The player is the winner. In a draw, it is the player who moves at the root. If chance moves

@@ -226,7 +226,7 @@ def build_picture(tree: Tree, signs: words.Signs, printable: Callable[[str], str
 def _label_levels(
     tree: Tree, levels: Sequence[Sequence[Card]]
 ) -> tuple[list[list[str]], list[list[str]]]:
-    """Return the `level_labels` and the `short_level_labels` of a `Picture`."""
+    """Return the text that is written beside each level, in a full form and in a short form."""
     if tree.view.bare:
         return [[] for _ in levels], [[] for _ in levels]
     full_labels, short_labels = [], []
@@ -239,7 +239,7 @@ def _label_levels(
         short_label = [str(number), *short_names]
         if unfinished and tree.shows_moves:
             # Each vertex also shows the previous move, which was usually the other player's. So we
-            # make clear that the label names the player who moves next.
+            # make clear that the text beside the level names the player who moves next.
             full_label.append("to move")
             short_label.append("next")
         full_labels.append(full_label)
@@ -293,8 +293,9 @@ def _leaf_number(tree: Tree, vertex: Vertex) -> str:
     value: Value | None
     if tree.game.traits.is_written_tree:
         # The user typed this tree, as in `max(3,5)`. Such a tree is quick to solve, so we can ask
-        # for the value of any leaf.
-        value = tree.partial_tree.shown.payoff(vertex.node)
+        # for the value of any leaf. `payoff` solves the position if the game goes on from there.
+        shown_tree = tree.partial_tree.shown
+        value = shown_tree.payoff(vertex.node)
     else:
         # Solving could take long. So we take only a finished game's payoff, and otherwise get None.
         value = tree.partial_tree.given_value(vertex.node)
@@ -310,7 +311,7 @@ def _must_show_names(tree: Tree) -> bool:
     if view.bare or tree.notation.names_moves:
         return False
     # With --unknown, a value is a formula such as 2x+1. With --players, it is a payoff for each
-    # player. The sentences that explain these *compound* values name vertices too.
+    # player. We call these values *compound*. They are explained in sentences that name vertices.
     has_compound_values = bool(traits.unknown) or not traits.is_zero_sum
     return view.shows_search or view.asks_questions or has_compound_values
 
@@ -405,7 +406,8 @@ def _value_text(
     is_estimate = bool(tree.view.heuristic) and not is_game_over
     is_exact = not is_estimate and vertex.bound in (Bound.EXACT, None)
     if has_board and is_exact and vertex.value == 0:
-        # In a terminal, a bare "0" below a board would look like the mark O.
+        # In a terminal, a bare "0" below a board would look like the mark O. So `signs.zero` is
+        # "=0" there.
         return signs.zero
     number = words.number(tree.notation, vertex.value)
     return words.mark_bound_or_estimate(number, vertex.bound, is_estimate, signs)

@@ -35,11 +35,13 @@ def check_size(arguments: Arguments, view: View, figure_format: Format, pages: i
     if pages * sum(level_sizes) <= QUICKLY_GENERATED_VERTICES:
         return
 
+    # `depth` is the last level that is shown. `view.depth` is None unless the user chose a depth.
     depth = USUAL_DEPTH if view.depth is None else view.depth
     shown = sum(size for level, size in enumerate(level_sizes) if level <= depth)
     if shown > figure_format.max_vertices:
         running_totals = accumulate(level_sizes)
-        levels_that_fit = sum(total <= figure_format.max_vertices for total in running_totals)
+        totals_that_fit = [total for total in running_totals if total <= figure_format.max_vertices]
+        levels_that_fit = len(totals_that_fit)
         raise InputError(
             f"A tree of this shape has more than {figure_format.max_vertices:,} vertices, "
             f"which is the limit for {figure_format.title}.\n"

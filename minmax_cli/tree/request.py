@@ -78,7 +78,7 @@ def read_request(
         option_checks.check_browse_options(view, given)
     if view.quiz:
         option_checks.check_quiz_options(arguments, given)
-    # --cuts asks for a random tree with a given number of cuts. It is not the same as --cut.
+    # `--cuts 3` asks for a random tree in which alpha-beta makes 3 cuts.
     option_checks.check_cuts_option(arguments, view)
 
     # `-o -` means standard output.
@@ -158,8 +158,9 @@ def _arguments_for_each_seed(
     arguments: Arguments, seeds: list[str], view: View, output_format: Format
 ) -> list[Arguments]:
     """Turn `--random ann,bob` into the arguments for `--random ann` and for `--random bob`."""
-    # Each seed needs a page of its own. But with --show steps, a PDF needs a page for each slide of
-    # one tree, and so cannot hold several trees. Only HTML can have both several seeds and steps.
+    # Each seed needs a page of its own. But with --show steps, a document such as a PDF uses its
+    # pages as slides, which show one search step by step. That document cannot hold several trees.
+    # Only a web page can have both several seeds and steps.
     needs_pages_for_slides = view.show is Show.STEPS and output_format is not HTML
     reject_if(
         not output_format.holds_several_trees or needs_pages_for_slides,

@@ -23,7 +23,8 @@ class Keep(Enum):
     WINS = "wins"
     #: Only the moves that lead to a child with the same value as the vertex.
     MINMAX = "minmax"
-    #: One best move for the winner, and every reply to that move.
+    #: One best move for the winner, and every reply to that move. In a drawn game, the player who
+    #: moves first takes the winner's place.
     STRATEGY = "strategy"
 
 
@@ -37,9 +38,13 @@ KEEP_HELP = (
 class Order(Enum):
     """The order in which a search visits a vertex's children."""
 
+    #: The order in which the game lists its moves.
     GIVEN = "given"
+    #: The opposite of that order.
     REVERSED = "reversed"
+    #: The best move first. With --alpha-beta, the order that evaluates the fewest leaves.
     BEST = "best"
+    #: The worst move first. With --alpha-beta, the order that evaluates the most leaves.
     WORST = "worst"
 
     @property
@@ -72,7 +77,7 @@ class Layout(Enum):
 
     #: The first layout that fits the screen or the page.
     AUTO = "auto"
-    #: The root is at the top.
+    #: The root is at the top, as in a textbook's figure.
     FIGURE = "figure"
     #: The root is at the left.
     SIDEWAYS = "sideways"
@@ -83,7 +88,7 @@ class Layout(Enum):
 
 
 class Shapes(Enum):
-    """The shapes that tell Max's vertices from Min's in a figure."""
+    """The shapes that tell Max's vertices from Min's in a graphical format, such as SVG."""
 
     SQUARES = "squares"
     TRIANGLES = "triangles"
