@@ -51,7 +51,7 @@ class HeuristicChoice:
         self._game_file = game_file
         #: The user's Python file, or None if the option does not name one.
         self.file = heuristic_file(option)
-        #: What screens and figures call the heuristic. It leaves out the folder of a file.
+        #: The name that our output shows. For "bots/mine.py:score", the name is "mine.py:score".
         self.name: str
         if callable(option):
             self.name = getattr(option, "__name__", type(option).__name__) + "()"

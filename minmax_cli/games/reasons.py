@@ -80,7 +80,7 @@ class MoveExplainer(ABC, Generic[State, Move]):
         return None
 
     def find_move_that_prepares_fork(self, state: State) -> Move | None:
-        """Find a move that forces the opponent to block, after which the same player can fork.
+        """Find a move that makes a threat, and that allows a fork once the opponent has blocked.
 
         This default finds nothing. A subclass overrides the method if it has a quick way to look.
         """

@@ -35,8 +35,8 @@ FAMILIES = {
 }
 # The game that is played when nothing says otherwise.
 DEFAULT_FAMILY = tictactoe.FAMILY
-# The options of all the games, by keyword. If two games share a keyword, we keep the option of the
-# earlier game. The loop runs backwards, so that the earlier game overwrites the later game.
+# The options of all the games, by keyword. Two games may share a keyword, such as "size". The loop
+# runs backwards, so that we keep the option of the game that comes first in FAMILIES.
 OPTIONS = {
     option.keyword: option for family in reversed(FAMILIES.values()) for option in family.options
 }
@@ -55,7 +55,8 @@ def family_of(options: Options, text: str = "") -> Family:
             if family.is_implied_by(options, text):
                 return family
         return DEFAULT_FAMILY
-    if own.FAMILY.is_implied_by(options, text):
+    names_users_own_game = own.FAMILY.is_implied_by(options, text)
+    if names_users_own_game:
         return own.FAMILY
     if str(name).lower() not in FAMILIES:
         raise InputError(
@@ -97,7 +98,8 @@ class PositionSetter:
         self._given_turn = PLAYERS.get(str(options["turn"]).lower())
         # If the user gave no option, or only --turn, a position may be a tic-tac-toe board or a
         # written tree. Only the position's text can show which.
-        self._may_be_a_board_or_a_tree = set(options).issubset({"turn"})
+        given_options = set(options)
+        self._may_be_a_board_or_a_tree = given_options.issubset({"turn"})
         self._readers: dict[str, Reader] = {}
         # Making a reader now rejects bad options before any position is read.
         self._reader_for(family_of(options))
@@ -192,8 +194,10 @@ class PositionSetter:
         # `remarks.turn` comes from a remark such as "O to move". `remarks.fallback_turn` comes from
         # a weaker remark, such as "O began".
         mover = remarks.turn or remarks.fallback_turn
-        if setup.turn_is_assumed and mover and mover != setup.notation.game.turn(setup.state):
-            return self._parse(source, mover)
+        if setup.turn_is_assumed and mover:
+            assumed_mover = setup.notation.game.turn(setup.state)
+            if mover != assumed_mover:
+                return self._parse(source, mover)
         return setup
 
     def _reader_for(self, family: Family) -> Reader:

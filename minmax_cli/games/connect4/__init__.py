@@ -28,7 +28,7 @@ FAMILY = Family(
     title="Connect Four",
     reader=_make_reader,
     max_position_length=20_000,  # In characters. This leaves room for a pasted game with comments.
-    # If such a position is given without --game, the error may suggest --game connect4.
+    # If the user gives "4453" without --game, the error may suggest --game connect4.
     position_pattern=COLUMNS_PLAYED,
     options=(SIZE, LINE_LENGTH, ZERO_BASED, ONE_BASED),
     # Without --size, the board has the usual 7 columns and 6 rows.

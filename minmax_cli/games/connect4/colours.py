@@ -4,6 +4,7 @@ People write discs as letters (R and Y), as words ("red") or as emoji. The board
 marks, so `reader` passes the text through this module first.
 
 X always moves first, so X is the colour that has more discs. If the counts are equal, X is red.
+But if the board already uses X for one player, that player stays X.
 
 >>> replace_colours_with_marks("..../RYY.")
 '..../OXX.'
@@ -88,9 +89,9 @@ def _is_caption(line: str) -> bool:
     if re.search(BOARD_PUNCTUATION, line):
         return False
     words = re.findall(WORD, line)
-    # A caption has an ordinary word, such as "move" or "1st". After its first character, such a
-    # word has one or more letters and nothing else.
+    # A caption has an ordinary word, such as "move".
     for word in words:
+        # Skipping the first character lets "1st" count as a word. A single letter does not count.
         ends_in_letters = word[1:].isalpha()
         if ends_in_letters and not re.fullmatch(WORD_OF_CELLS, word):
             return True

@@ -63,6 +63,7 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
         return rows
 
     def move(self, move: int) -> str:
+        # The base class sets `leftmost_column_number` to 1. Only `for_play`, below, changes it.
         return str(move + self.leftmost_column_number)
 
     def for_play(self) -> "ConnectFourNotation":
@@ -100,6 +101,7 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
         return row_from_top * self.game.columns + column
 
     def read_move_counting_from(self, state: Discs, text: str, first: int) -> int:
+        """Read a typed column. `first` is the number that means the leftmost column: 0 or 1."""
         # The user may put the player's mark before the column, as in "X4".
         word = without_mark(text, self.player(self.game.turn(state))).strip()
         column = None

@@ -43,10 +43,10 @@ def make_reader(options: Options) -> Reader:
     """Check the options, and return a function that reads one position under those options."""
     size = size_of(options)
     # The number of the first column: 0 with --zero-based, 1 with --one-based, and otherwise None.
-    first = first_number(options)
+    first_column = first_number(options)
 
     def notation_for(board_size: Size) -> ConnectFourNotation:
-        return _cached_notation(board_size, options["k"], first)
+        return _cached_notation(board_size, options["k"], first_column)
 
     if size:
         notation_for(size)  # Reject a bad -k now, and not for each position of a --batch file.
@@ -88,6 +88,7 @@ def _text_of_moves(text: str, size: Size) -> str:
     digits = "".join(numbers)
     if len(digits) == columns * rows and set(digits).issubset("012"):
         return ""  # This is a board: it has one digit for each cell, and only 0, 1 and 2.
+    # "4453" needs commas between its moves. A text such as "4, 4, 5, 3" already has separators.
     return ",".join(numbers) if text.isdigit() else text
 
 

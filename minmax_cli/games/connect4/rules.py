@@ -32,8 +32,8 @@ from minmax_cli.game import MAX, MIN, Player, Value
 # A state: X's cells, O's cells, and the player to move. X is always Max.
 Discs = tuple[int, int, Player]
 
-# `could_have_moved_last` gives up after trying this many boards. It then answers True, so that a
-# position that may be legal is not rejected.
+# We check that a real game can reach the user's position. That check gives up after trying this
+# many boards. It then accepts the position, because the position may be legal.
 MAX_BOARDS_TO_CHECK = 200_000
 
 

@@ -27,7 +27,7 @@ FAMILY = Family(
     title="Nim",
     reader=_make_reader,
     max_position_length=1000,
-    # If such a position is given without --game, the error may suggest --game nim.
+    # If the user gives "2,2,1" without --game, the error may suggest --game nim.
     position_pattern=LIST_OF_PILES,
     options=(
         Option(

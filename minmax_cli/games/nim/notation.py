@@ -19,7 +19,7 @@ STONE = "●"
 STONES_IN_A_GROUP = 5
 RENUMBERING_NOTE = "An empty pile is removed, so the piles after it get new numbers."
 # Two numbers and the sign between them, such as "3:1", "3,1", "3 1" or "1+2".
-MOVE = r"([0-9]{1,6})\s*([:+, ])\s*([0-9]{1,6})"
+MOVE_PATTERN = r"([0-9]{1,6})\s*([:+, ])\s*([0-9]{1,6})"
 
 
 class NimNotation(Notation[Piles, Take | Join]):
@@ -33,6 +33,7 @@ class NimNotation(Notation[Piles, Take | Join]):
 
     def __init__(self, game: Nim) -> None:
         super().__init__(game)
+        # Our output states the rules if they differ from the usual rules.
         self.usual_rules = not game.last_stone_wins and not game.takes
         self.move_help = "PILE:STONES, as in 2:1, which takes 1 stone from pile 2"
         if game.merge_piles:
@@ -62,7 +63,7 @@ class NimNotation(Notation[Piles, Take | Join]):
         return RENUMBERING_NOTE if removes_a_pile and not is_last_pile else ""
 
     def read_move(self, state: Piles, text: str) -> Take | Join:
-        match = re.fullmatch(MOVE, text.strip())
+        match = re.fullmatch(MOVE_PATTERN, text.strip())
         if not match:
             raise InputError(f"{excerpt(text)} is not a move.\nA move is {self.move_help}.")
         first_number, sign, second_number = match.groups()

@@ -34,9 +34,10 @@ WORD = r"""[^\s,;()\[\]{}"']+"""
 def make_reader(options: Options) -> Reader:
     """Check the options, and return a function that reads one position under those options."""
     notation = NimNotation(_make_rules(options))
-    # A --batch file may say beside a position whether the last stone wins. The caller compares such
-    # text with the rule that we record here. The default is the first choice, "loses".
-    implied_options = {"last_stone": options.choice("last_stone", "loses", "wins")}
+    last_stone = options.choice("last_stone", "loses", "wins")  # The default is "loses".
+    # A --batch file may say beside a position whether the last stone wins. We tell the caller which
+    # rule we use, so that the caller can check that the file agrees.
+    options_in_force = {"last_stone": last_stone}
 
     def read(text: str | None, turn: Player | None) -> Setup:
         sizes = _read_sizes(DEFAULT_PILES if text is None else text)
@@ -48,7 +49,7 @@ def make_reader(options: Options) -> Reader:
         return Setup(
             notation,
             Piles(tuple(piles), turn or MAX),
-            implied_options=implied_options,
+            implied_options=options_in_force,
             naming=naming,
         )
 
@@ -59,6 +60,7 @@ def _make_rules(options: Options) -> Nim:
     """Build the rules that the options choose. Only plain Nim gets the fast solver."""
     last_stone_wins = options.choice("last_stone", "loses", "wins") == "wins"
     merge_piles = bool(options["merge_piles"])
+    # With --payoff length, the winner gets the number of moves that were made.
     pays_length = options.choice("payoff", "win", "length") == "length"
     takes = None if options["take"] is None else _read_takes(options["take"])
     if merge_piles or pays_length or takes:

@@ -7,7 +7,9 @@ taken, and the player who is left with it loses.
 A pile that becomes empty is removed, so the piles after it get new numbers.
 
 A user counts the piles from 1, and writes "2:1" to take 1 stone from pile 2. The code in this file
-counts the piles from 0. Here a pile of two stones stands beside a pile of one stone. These are the
+counts the piles from 0.
+
+For example, the position "2,1" has a pile of two stones and a pile of one stone. These are its
 legal moves, as a user sees them:
 
 >>> from minmax_cli import analyze
@@ -139,6 +141,7 @@ class Nim(Rules[Piles, Take | Join]):
         return -state.turn  # The player who cannot move loses.
 
     def heuristic_argument(self, state: Piles) -> list[int]:
+        """Return the position in the form that a user's --eval function is given."""
         return list(state.sizes)
 
     def without_score(self, state: Piles) -> Hashable:

@@ -58,7 +58,8 @@ FAMILY = Family(
     title="Your own game",
     reader=_create_reader,
     max_position_length=MAX_POSITION_LENGTH,
-    # The reader handles --turn itself. It rejects the option, because the game says who moves.
+    # `reads_turn` makes the registry leave --turn to our reader. The reader then rejects --turn,
+    # because the user's game says who moves.
     reads_turn=True,
     is_implied_by=_is_users_game,
 )

@@ -5,9 +5,8 @@ Our searches, such as alpha-beta, assume four things that we cannot check from a
 - `turn`, `moves`, `result` and `payoff` always give the same answer for the same state.
 - `result` does not change the state that it is given.
 - No payoff is greater in size than `max_payoff`.
-- States with the same *key* have the same value. With best play, the game also ends after the same
-  number of moves. A state's key comes from the optional method `canonical`, which merges equivalent
-  states such as mirror images.
+- The optional method `canonical` gives the same *key* only to equivalent states, such as mirror
+  images. Equivalent states have the same value, and best play from each lasts equally long.
 
 `UserRules` is our wrapper around the user's class, and every call of the user's methods goes
 through it. It owns a `RuleChecker`, which it calls before and during a search.
@@ -105,10 +104,11 @@ class RuleChecker:
         spoil the start state, and the later checks would never see the original.
         """
         self._start = start
-        if self._random_games_left:  # Once the random games are over, `result` has been checked.
-            moves = self._game.moves(start)
-            if moves:
-                self._checked_result(start, moves[0])
+        if not self._random_games_left:
+            return  # The random games from an earlier start have already checked `result`.
+        moves = self._game.moves(start)
+        if moves:
+            self._checked_result(start, moves[0])
 
     def check_before_search(self, clock: Deadline) -> None:
         """Run the checks that have not been run yet. Raise InputError if one fails."""
@@ -309,8 +309,9 @@ def _show_answer(answer: object) -> str:
 def _snapshot(item: object, depth: int = SNAPSHOT_DEPTH) -> object:
     """Copy an object into plain lists, tuples and dicts, which can be compared and printed.
 
-    A user's state may be an object that has no `__eq__` and no `__repr__`. A class, or anything
-    that is nested more than `depth` levels deep, is replaced by `...`.
+    A user's state may be an object that has no `__eq__` and no `__repr__`. We copy only
+    `depth` levels of nested objects, and put `...` in place of anything deeper. A class itself,
+    unlike an instance, also becomes `...`.
     """
     if depth == 0 or isinstance(item, type):
         return ...

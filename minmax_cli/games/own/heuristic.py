@@ -94,7 +94,7 @@ class UserFunction:
         self._name = escaped(getattr(function, "__name__", type(function).__name__))
         # This is None for a callable that is not written with `def` or `lambda`.
         self._code = getattr(inspect.unwrap(function), "__code__", None)
-        # Nim's piles do not show whose turn it is, so a function may ask for that too.
+        # Nim's piles do not show whose turn it is, so a function may ask for the player too.
         parameters_after_position = self._parameter_names()[1:]
         self._takes_turn = "turn" in parameters_after_position
 

@@ -1,6 +1,7 @@
 """Run a user's file, find the subclass of `Game` in it, and check that the class is complete.
 
-The result is a `Reader`, the function with which `games/registry.py` sets up a position.
+The caller first gets the class from `find_class_in_file`. It then passes the class to
+`create_reader`, which returns a function that reads a position of the game.
 """
 
 import inspect
@@ -64,7 +65,10 @@ def _print_to_stderr(*values: object, **settings: Any) -> None:
 
 
 def find_class_in_file(path: str, class_name: str | None) -> type:
-    """Run the file and return the class with that name. With no name, return the only game."""
+    """Run the file and return the class with that name.
+
+    If `class_name` is None, the file must define just one game, and we return that game.
+    """
     games = {
         name: item
         for name, item in vars(run_file(path, MODULE_NAME, "--game")).items()
@@ -73,12 +77,11 @@ def find_class_in_file(path: str, class_name: str | None) -> type:
     if class_name in games:
         return games[class_name]
 
-    # A class that the file only imports is not a candidate. A class that lacks some methods is
-    # probably a base class, so it is a candidate only if no class is complete.
+    # Leave out the classes that the file only imports.
     name_by_class = {game: name for name, game in games.items() if game.__module__ == MODULE_NAME}
-    candidates = [game for game in name_by_class if not _missing_methods(game)]
-    if not candidates:
-        candidates = list(name_by_class)
+    # Prefer the classes that have every required method. The others are probably base classes.
+    complete_classes = [game for game in name_by_class if not _missing_methods(game)]
+    candidates = complete_classes or list(name_by_class)
 
     file = excerpt(path, MAX_PATH_SHOWN)
     if not candidates:
@@ -99,7 +102,8 @@ def create_reader(game: object, options: Options) -> Reader:
     notation = UserNotation(rules)
 
     def read(text: str | None, turn: Player | None) -> Setup:
-        # `turn` is set if text beside the position names a player. We reject that just like --turn.
+        # A row of a --batch file may have a column that says who moves. That player arrives here
+        # as `turn`. We reject both `turn` and --turn, because the user's game decides who moves.
         if turn or options["turn"] is not None:
             raise InputError(
                 f"--turn does not apply, because {rules.name}.turn says who moves.\n"

@@ -28,7 +28,7 @@ MAX_LIST_LENGTH = 200
 
 # To choose how to write a probability, we look at this many moves of the same state.
 MAX_PROBABILITIES_COMPARED = 50
-# A fraction with more characters than this is written in the default way.
+# We write a probability as a fraction only if the fraction has at most this many characters.
 MAX_FRACTION_LENGTH = 9
 
 
@@ -39,6 +39,7 @@ class UserNotation(Notation[Hashable, NamedMove]):
     move_help = "one of those that are listed"
 
     def position(self, state: Hashable) -> str:
+        """Return the user's label unchanged. `label`, below, makes it safe for a terminal."""
         return self.game.label(state)
 
     def label(self, state: Hashable) -> str:
@@ -109,16 +110,23 @@ class UserNotation(Notation[Hashable, NamedMove]):
         return move_texts
 
     def _first_move_in(self, state: Hashable, text: str) -> str:
-        """Return the longest start of the text that is a legal move, or else its first word."""
+        """Return the longest start of the text that is a legal move, or else the first word."""
         ends = [match.start() for match in re.finditer(POSSIBLE_END_OF_MOVE, text)]
-        longest_name_length = max((len(move) for move in self.game.moves(state)), default=0)
-        # Trying every end in a long text would be slow. But a typed move may be longer than its
-        # name. So we allow a space for each character of the name, and a pair of brackets.
-        max_length = 2 * longest_name_length + len("()")
+        # Trying every end would be slow in a long text. So we skip the ends that are too far away.
+        max_length = self._max_length_of_typed_move(state)
         for end in reversed(ends):
             if end <= max_length and self._find_move(state, text[:end]) is not None:
                 return text[:end]
         return text[: ends[0]]
+
+    def _max_length_of_typed_move(self, state: Hashable) -> int:
+        """Return a limit on the number of characters that a person types for one move.
+
+        A person may add spaces and brackets, and so type the move "0,1" as "( 0, 1 )". The limit is
+        therefore twice the length of the longest name, plus a pair of brackets.
+        """
+        longest_name_length = max((len(move) for move in self.game.moves(state)), default=0)
+        return 2 * longest_name_length + len("()")
 
     def join_moves(self, moves: Sequence[str]) -> str:
         return _separator_for(moves).join(moves)
@@ -127,7 +135,7 @@ class UserNotation(Notation[Hashable, NamedMove]):
         return self.join_moves(path) or "root"
 
     def restate(self, state: Hashable, options: Options) -> None:
-        """Decline to write the state as a POSITION argument for a suggested command.
+        """Return None, which means that we cannot put the state into a command that we suggest.
 
         We could write the state only with the game's `label` method. The game's `read` method might
         not accept that text, so the command might not work.

@@ -7,14 +7,13 @@ user's methods returns. The class does three jobs:
 - It checks each answer, and turns a wrong one or an exception into a message that names the method.
 - It enforces the time limit, even if the user's methods are very slow. After the limit, a command
   gets a short *grace period* in which to show its results. The user's methods may still be called
-  during that period. After the period, `check_grace_period` raises OutOfTimeError.
+  during that period. After the period, the clock's `check_grace_period` raises OutOfTimeError.
 
 A search calls `turn`, `moves`, `result` and `payoff` millions of times. So each of these methods
 first makes a quick test for the usual kind of answer. It makes the slower checks only if that test
 fails.
 
-The user's optional method `canonical` returns a *key* that is the same for equivalent states, such
-as mirror images. `checker.py` makes the checks that need more than one answer.
+Some mistakes show only when two answers are compared. `checker.py` looks for those mistakes.
 """
 
 import inspect
@@ -45,18 +44,21 @@ from minmax_cli.text import escaped, excerpt, short_repr
 MAX_MOVES_FROM_STATE = 100_000
 # The most entries in the cache of moves' names, and in the cache of the weights of chance moves.
 MAX_CACHE_ENTRIES = 50_000
-# The limits on the cache of whole lists of moves. Short lists tend to repeat, and long ones do not.
+# The most entries in the cache of whole lists of moves.
 MAX_CACHED_LISTS = 2000
+# We cache only short lists of moves, because long lists seldom repeat.
 MAX_CACHED_LIST_LENGTH = 8
 # What a user's method may raise. SystemExit comes from a call to `exit()`.
 USER_ERRORS = Exception, SystemExit
-# The usual types of an answer from `moves`. Unlike a generator, each is false when it is empty.
+# The types that the user's `moves` usually returns.
 COLLECTIONS = list, tuple, range, set, frozenset
+# The payoffs of a game that is simply lost, drawn or won.
 LOSS_DRAW_WIN = frozenset((-1, 0, 1))
-# If every payoff so far was 1, 0 or -1, we advise the user to set `max_payoff = 1`. To decide that,
-# it is enough to remember four different payoffs, because one of the four must be another number.
+# The most payoffs that we remember. One more than the three above is enough to show that a game has
+# other payoffs too.
 PAYOFFS_REMEMBERED = len(LOSS_DRAW_WIN) + 1
-# Python prints an object that has no `__str__` as "<Move object at 0x7f3a...>".
+# Python prints an object that has no `__str__` as "<Move object at 0x7f3a...>". We reject a move
+# whose name contains this text.
 DEFAULT_OBJECT_TEXT = " object at 0x"
 # Stands for "no state", because None can be a user's state.
 NO_STATE = object()
@@ -283,8 +285,8 @@ class UserRules(Rules[Hashable, Any]):
 
     def _has_moves(self, state: Hashable) -> bool:
         """Return whether the game goes on."""
-        # `turn` calls this method, so this method must not call `turn`. With `keep_impossible`,
-        # `moves` does not ask whose turn it is.
+        # `turn` calls this method. Without `keep_impossible`, `moves` could call `turn` again, and
+        # the calls would never end.
         return bool(self.moves(state, keep_impossible=True))
 
     def is_leaf(self, state: Hashable) -> bool:
@@ -292,6 +294,7 @@ class UserRules(Rules[Hashable, Any]):
         answer = self._call("moves", state)
         if isinstance(answer, COLLECTIONS):
             return not answer
+        # The answer may be a generator, which counts as true even if it yields no moves.
         return not self.moves(state, keep_impossible=True)
 
     def result(self, state: Hashable, move: NamedMove) -> Hashable:
@@ -392,6 +395,7 @@ class UserRules(Rules[Hashable, Any]):
         return label
 
     def canonical(self, state: Hashable) -> Hashable:
+        """Return a *key* that is the same for equivalent states, such as mirror images."""
         if not self.traits.has_symmetry:
             return state
         key = self._unchecked_key(state)

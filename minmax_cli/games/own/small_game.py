@@ -70,9 +70,9 @@ def list_small_game(game: AnyRules, start: AnyState, clock: Deadline) -> Graph |
 def find_mismatch(game: AnyRules, graph: Graph, key_of: KeyFunction) -> Mismatch | None:
     """Return two states that share a key but differ in value or in the length of the game.
 
-    We first make a quick test on states that share a key. Their children must have the same keys.
-    If the states are leaves, they must have the same payoff. Suppose that every pair passes. Then,
-    by induction from the leaves, states that share a key have the same value and the same length.
+    We first make a quick test on each pair of states that share a key. Two leaves must have the
+    same payoff. Two other states must have children with the same keys. If every pair passes, the
+    keys are correct. That follows by induction, from the leaves upwards.
 
     A pair can fail the quick test although the key is correct. For example, two boards may share a
     key while their children, which are equivalent too, get different keys. So when a pair fails, we
@@ -120,6 +120,7 @@ def _describe_value(engine: Engine, state: AnyState) -> str:
 
 
 def _describe_distance(engine: Engine, state: AnyState) -> str:
+    # The winner prefers a short game, and the loser a long one. In a draw, nobody has a preference.
     if not engine.distance_matters(engine.value(state)):
         return "is a draw"
     return f"ends in {count(engine.distance(state), 'move')}"

@@ -65,8 +65,8 @@ def how_to_install(module: str) -> str:
 def reporting_user_errors(context: str) -> Iterator[None]:
     """Turn any exception in the block into an InputError with a message of two lines.
 
-    The first line describes the exception. The second line is normally `context`. For a missing
-    module, the second line says how to install the module instead.
+    The first line describes the exception. The second line is normally `context`, such as "It came
+    from MyGame.start." For a missing module, the second line says how to install the module.
     """
     try:
         yield

@@ -1,8 +1,8 @@
 """Connect the rules of a board to the fast code that solves it and counts its tree.
 
-`Board` is separate from `BoardRules` on purpose. A subclass of `BoardRules` may change the
-rules, and the shortcuts in `solvers/tictactoe/` would then give wrong answers. Such a subclass gets
-the engine's general solver instead.
+`BoardRules` holds only the rules, and its subclass `Board` adds the fast code. The two are separate
+on purpose. Another subclass of `BoardRules` may change the rules, and the fast code would then give
+wrong answers. Such a subclass gets the engine's general solver instead.
 
 `Marks` is the type of a state: X's cells, O's cells and the player to move.
 """
@@ -26,6 +26,7 @@ class Board(BoardRules, HasSolver[Marks, int], HasCensus[Marks]):
         return BoardSolver(self, clock)
 
     def census(self, root: Marks, depth: float, clock: Clock) -> Census:
+        """Count the levels from 0 to `depth`. For the whole tree, `depth` is infinity."""
         from minmax_cli.solvers.tictactoe.census import count_board
 
         return count_board(self, root, depth, clock)

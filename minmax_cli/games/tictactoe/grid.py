@@ -33,7 +33,7 @@ class Direction(NamedTuple):
     offsets: range
 
     def filled_by(self, cells: int) -> int:
-        """Return the first cell of every line that lies completely inside `cells`."""
+        """Find the lines that lie completely inside `cells`. Return a set of their first cells."""
         starts = self.starts
         for offset in self.offsets:
             # Keep a start only if the cell `offset` places after that start is in `cells`.
@@ -69,9 +69,9 @@ class Grid:
                 last_row = row + (self.k - 1) * down
                 last_column = column + (self.k - 1) * across
                 if last_row < self.rows and 0 <= last_column < self.columns:
-                    # A *track* is a whole row, column or diagonal. One step along a track adds
-                    # `across` to the column and `down` to the row, which leaves this number
-                    # unchanged. So sorting by the number puts the lines of one track together.
+                    # A *track* is a whole row, column or diagonal. The formula below gives the
+                    # same number for every cell of a track. For a row, which has across = 1 and
+                    # down = 0, it gives -row. So sorting puts the lines of one track together.
                     track = column * down - row * across
                     starts_by_track.append((track, row * self.columns + column))
         starts = [start for _track, start in sorted(starts_by_track)]

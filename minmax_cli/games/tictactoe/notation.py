@@ -59,6 +59,7 @@ class BoardNotation(NumberedNotation[Marks, int]):
         )
 
     def grid(self, state: Marks) -> list[str]:
+        """Return the board as rows of text, such as ["X.O", ".X.", "..O"]."""
         x, o, _ = state
         cells = ["."] * self.game.grid.size
         for cell in cell_numbers(x):
@@ -71,6 +72,7 @@ class BoardNotation(NumberedNotation[Marks, int]):
         return cell_name(move, self.game.grid.columns)
 
     def cell(self, state: Marks, move: int) -> int:
+        """Return the cell that the move fills. In this game, a move is already a cell's number."""
         return move
 
     def winning_cells(self, state: Marks) -> set[int]:
@@ -79,7 +81,7 @@ class BoardNotation(NumberedNotation[Marks, int]):
         return {cell for line in lines for cell in cell_numbers(line)}
 
     def reason(self, state: Marks, move: int, value_of: QuickValue) -> str:
-        # Imported here because only the full screen of `value` gives reasons.
+        # Imported here because most commands never explain why a move is good or bad.
         from minmax_cli.games.tictactoe.reasons import BoardExplainer, MisereExplainer
 
         explainer = MisereExplainer if self.game.misere else BoardExplainer

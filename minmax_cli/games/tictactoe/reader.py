@@ -41,6 +41,8 @@ def make_reader(options: Options) -> Reader:
     def read(text: str | None, turn: Player | None) -> Setup:
         try:
             # The text may be one board, or a series of boards that shows a game.
+            # The board must have the size `size`, unless that is None. `usual` is only the size to
+            # try first.
             board = read_board_or_game(text, size, usual=size or USUAL_SIZE)
         except InputError:
             if text and re.fullmatch(LIST_OF_CELLS, text.strip()):
@@ -82,4 +84,5 @@ def _cached_notation(size: Size, k: int | None, misere: bool, first: int | None)
     columns, rows = size
     if k is None:
         k = min(columns, rows, LONGEST_DEFAULT_LINE)
-    return BoardNotation(Board(columns, rows, line_length(size, k), misere), first)
+    checked_k = line_length(size, k)  # This raises an error if no such line fits on the board.
+    return BoardNotation(Board(columns, rows, checked_k, misere), first)

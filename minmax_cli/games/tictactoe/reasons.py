@@ -1,7 +1,7 @@
 """Supply the facts about a board that the explanation of a move needs, as in "blocks a1-c3".
 
-`games/reasons.py` chooses and words the explanation. This module tells it where the threats are on
-a tic-tac-toe board, and what the lines are called.
+`games/reasons.py` chooses and words the explanation. This module finds the threats on a
+tic-tac-toe board, and names the lines.
 
 A player has a *threat* in each empty cell where their mark would complete a line. A *fork* is a
 move that makes two threats at once.
@@ -21,14 +21,18 @@ from minmax_cli.solvers.tictactoe.threat_chains import find_threat_chain
 
 
 class BoardExplainer(MoveExplainer[Marks, int]):
-    """Explains the moves on a board where completing a line wins."""
+    """Explains the moves on a board where completing a line wins.
+
+    The base class stores the position that is being explained in `self.state`.
+    """
 
     game: BoardRules
 
     def threats(self, state: Marks, player: Player) -> tuple[int, ...]:
-        return cell_numbers(cells_that_complete_a_line(self._needs(state, player)))
+        return cell_numbers(cells_that_complete_a_line(self._missing_cells(state, player)))
 
     def line_name(self, player: Player, move: int) -> str:
+        """Name the line that the player would complete with the move, by its ends: "a1-c3"."""
         own, _ = sides(self.state, player)
         line = self.game.grid.lines_within(own | (1 << move))[0]
         first, *_, last = cell_numbers(line)
@@ -36,34 +40,36 @@ class BoardExplainer(MoveExplainer[Marks, int]):
 
     def find_fork(self, state: Marks) -> int | None:
         """Return a fork for the player to move, or None."""
-        if len(self.game.moves(state)) <= MAX_MOVES_TO_SEARCH:
-            # The base class tries every move, and returns the first fork in reading order. We
-            # prefer this slow method, because `minmax value` shows the same fork as best play.
-            return super().find_fork(state)
-        # Trying every move would take too long. So we look for a win in two moves: a fork, and then
-        # the winning move.
-        return self._start_of_chain(state, max_moves=2)
+        has_many_legal_moves = len(self.game.moves(state)) > MAX_MOVES_TO_SEARCH
+        if has_many_legal_moves:
+            # Trying every move would take too long. So we use a quick search for a win in two
+            # moves. The first of those moves is a fork.
+            return self._start_of_chain(state, max_length=2)
+        # `minmax value` prints a sample game beside the explanations. If there are several forks,
+        # that game plays the first fork from the top left. We want to name that fork too, so we
+        # let the base class try every move in order.
+        return super().find_fork(state)
 
     def find_move_that_prepares_fork(self, state: Marks) -> int | None:
         """Return a move that starts a win in three moves: a threat, a fork and the winning move."""
-        return self._start_of_chain(state, max_moves=3)
+        return self._start_of_chain(state, max_length=3)
 
-    def _start_of_chain(self, state: Marks, max_moves: int) -> int | None:
+    def _start_of_chain(self, state: Marks, max_length: int) -> int | None:
         """Return the first move of a winning *chain*, or None if no chain is found.
 
         In a chain, the player to move keeps making threats, and the opponent must keep blocking.
-        The player may make at most `max_moves` moves, including the move that wins.
+        The player may make at most `max_length` moves, including the move that wins.
         """
         player = self.game.turn(state)
-        attacker = self._needs(state, player)
-        defender = self._needs(state, -player)
+        attacker = self._missing_cells(state, player)
+        defender = self._missing_cells(state, -player)
         no_time_limit = Clock()  # A search for so short a chain is always quick.
         # `cell_bit` is the set that holds only the chain's first cell, or 0 if there is no chain.
-        cell_bit, _ = find_threat_chain(attacker, defender, max_moves, no_time_limit)
+        cell_bit, _ = find_threat_chain(attacker, defender, max_length, no_time_limit)
         return cell_numbers(cell_bit)[0] if cell_bit else None
 
-    def _needs(self, state: Marks, player: Player) -> Needs:
-        """Return the empty cells of each line that the player can still complete."""
+    def _missing_cells(self, state: Marks, player: Player) -> Needs:
+        """For each line that the player can still complete, return the set of its empty cells."""
         own, other = sides(state, player)
         return needs_of(self.game.grid, own, other)
 

@@ -66,6 +66,7 @@ class BoardRules(Rules[Marks, int]):
     def canonical(self, state: Marks) -> Hashable:
         """Return a key that is the same for a board and for all its rotations and reflections."""
         x, o, turn = state
+        # `images` lists a set of cells under each rotation and reflection of the board.
         images = zip(self.grid.images(x), self.grid.images(o), strict=True)
         return min(images), turn
 

@@ -18,7 +18,7 @@ TREE_OPTIONS = {"branching", "random", "cuts", "players", "unknown", "bounds"}
 START_OF_A_FORMULA = r"\s*(?:\w+\s*=\s*)?(?:max|min|chance)\s*\("
 # Matches "digraph" and "graph TD", also after the ``` that opens a block of code in Markdown.
 START_OF_A_DIAGRAM = r"(?:\s*```\w*)?\s*(?:strict )?(?:digraph|graph|flowchart)\b"
-# The start of a text that cannot be a board.
+# A text that starts in either of those two ways can only be a tree.
 ONLY_A_TREE = rf"(?i){START_OF_A_FORMULA}|{START_OF_A_DIAGRAM}"
 
 

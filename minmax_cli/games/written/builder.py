@@ -20,7 +20,6 @@ from minmax_cli.games.written.probabilities import (
     read_probabilities,
 )
 from minmax_cli.games.written.rules import ROOT, WrittenTree
-from minmax_cli.games.written.suspects import Children
 from minmax_cli.games.written.variants import MultiplayerTree
 from minmax_cli.reading.tree.vertex import (
     MAX_LEVELS,
@@ -115,7 +114,9 @@ def _no_payoff_error(vertex: WrittenVertex) -> TreeError:
     )
 
 
-def tree_from_flat_row(leaves: Children, branching: Sequence[int]) -> WrittenVertex:
+def tree_from_flat_row(
+    leaves: Sequence[WrittenVertex | Value], branching: Sequence[int]
+) -> WrittenVertex:
     """Group a flat row of leaves into a tree, and return its root.
 
     `branching` is the number of children of a vertex on each level. A single number is repeated
@@ -142,7 +143,7 @@ def _wrong_leaf_count_error(
     was_repeated = len(per_level) > len(branching)
     if was_repeated:
         # Name the two nearest sizes. For 6 leaves and --branching 2, those sizes are "4 or 8".
-        expected = f"{prod(per_level[1:]):,} or {prod(per_level):,}"
+        expected = f"{prod(per_level[:-1]):,} or {prod(per_level):,}"
     elif prod(per_level) < MAX_VERTICES:
         expected = f"{prod(per_level):,}"
     else:

@@ -26,7 +26,7 @@ BELOW, BETWEEN, ABOVE = -1, 0, 1
 
 
 class Goal(NamedTuple):
-    """The outcome that a vertex must have, and what the search knows about α and β there."""
+    """The outcome that we want a vertex to have, and what the search knows about α and β there."""
 
     outcome: int
     #: False while α is still -∞.
@@ -78,24 +78,23 @@ class Choice(NamedTuple):
 class CutPlanner:
     """Knows how many cuts are possible in a tree of one shape.
 
-    The planner stores only the largest number of cuts, because every smaller number is possible
-    too. The proof works up from the leaves, and from a vertex's last child back to its first. So we
-    may assume that the claim holds for the next child and for the later children. Then:
+    The planner stores only the largest number of cuts. That is enough, because of this claim: if a
+    search can make n cuts, then it can also make any number from 0 to n.
 
-    - Zero cuts are always possible. If the last child decides the outcome of a vertex, then nothing
-      is left to prune.
-    - Take a `Choice` whose `cuts_here` is 0. The child can make any number of cuts up to
-      `most_in_child`. The later children can make any number up to `most_in_later_children`. So the
-      sum can be any number from 0 to `most_in_total`.
-    - Take a `Choice` whose `cuts_here` is 1. The same argument gives any number from 1 to
-      `most_in_total`.
+    The search can always make 0 cuts. We choose the values so that no child before the last one
+    ends the search of its parent. Then no child is ever pruned.
+
+    For the other numbers, the proof is by induction on the size of the search. Take the `Choice`
+    that gives the most cuts. The rest of the search has two smaller parts: the next child, and the
+    later children. By induction, each part can make any number of cuts from 0 to its own largest
+    number. Adding the two parts and `cuts_here` gives every number from 1 to `most_in_total`.
     """
 
     def __init__(self, branching: Sequence[int], turns: Sequence[Player]) -> None:
         """Fill in the table of the most cuts, from the bottom level up.
 
         `branching[n]` is the number of children of a vertex on level n, and `turns[n]` is the
-        player who moves there. The root is on level 0.
+        player who moves there: MAX, MIN or CHANCE. The root is on level 0.
         """
         self.branching = branching
         self.turns = turns
@@ -154,7 +153,8 @@ class CutPlanner:
             if not is_last:
                 most_later = self._table[level, children_left - 1, next_goal]
             else:
-                # No child is left, so the vertex's own outcome is known, and must match the goal.
+                # This is the last child, so the vertex's own outcome is now known. That outcome is
+                # BETWEEN if any child was BETWEEN. The outcome must match the goal.
                 final_outcome = BETWEEN if next_goal.has_improved else no_better
                 if final_outcome != goal.outcome:
                     continue

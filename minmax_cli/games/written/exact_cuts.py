@@ -2,7 +2,7 @@
 
 A *cut* happens when alpha-beta stops searching a vertex early. We could try random trees until one
 tree has the right number of cuts. But that would almost never find a rare number, such as 0 cuts in
-a large tree. So this module builds the tree while it imitates the search.
+a large tree. So this module imitates the search, and decides as it goes which leaves are larger.
 
 For example, take max(min(a, b), min(c, d)), and suppose that we want one cut. After min(a, b),
 α is the smaller of a and b. The search of min(c, d) has a cut only if c is below α. So we make c
@@ -43,6 +43,7 @@ def order_leaves(planner: CutPlanner, cuts: int, generator: Random) -> list[int]
     """
     order: list[Group] = []
     maker = _TreeMaker(planner, generator)
+    # At the root, α is -∞ and β is +∞. So `ROOT_GOAL` asks for the outcome BETWEEN.
     maker.make_vertex(level=0, goal=ROOT_GOAL, cuts=cuts, window=_Window(order))
     return [leaf for group in order for leaf in group]
 
@@ -59,7 +60,10 @@ class _Window(NamedTuple):
 
 
 class _TreeMaker:
-    """Makes the vertices in the order in which alpha-beta visits them."""
+    """Makes the vertices in the order in which alpha-beta visits them.
+
+    No vertex is stored. Making a vertex only adds the leaves below it to the ordered list.
+    """
 
     def __init__(self, planner: CutPlanner, generator: Random) -> None:
         self._planner = planner
@@ -116,10 +120,8 @@ class _TreeMaker:
             # `cuts_here` is 1 if the child's outcome makes the vertex prune its later children.
             # Otherwise `cuts_here` is 0.
             fewest_cuts = choice.cuts_here
-            # The total is `cuts_here`, plus the most cuts that this child and the later children
-            # can add.
-            most_cuts = choice.most_in_total
-            if fewest_cuts <= cuts <= most_cuts:
+            # `most_in_total` also counts the cuts that this child and the later children can make.
+            if fewest_cuts <= cuts <= choice.most_in_total:
                 suitable.append(choice)
         return suitable[self._random_below(len(suitable))]
 

@@ -67,8 +67,8 @@ class Letters:
         unnamed = [vertex for vertex in inner_vertices if vertex not in named]
         self._ranks = {vertex: rank for rank, vertex in enumerate(unnamed, 1)}
 
-        # We need the number of unnamed leaves below each parent, but visiting every leaf is slow.
-        # So we count the children that are inner vertices or have a name, and subtract that count.
+        # We need to know how many of each parent's children are unnamed leaves. Visiting every leaf
+        # is slow. So we count the parent's other children, and subtract that count.
         inner_or_named_children = Counter(
             parents[vertex] for vertex in {*inner_vertices, *named} if levels[vertex] > 0
         )
@@ -85,7 +85,8 @@ class Letters:
         elif vertex not in self._ranks:
             self._rank_leaves_of(self._parents[vertex])
         rank = self._ranks[vertex]
-        # If B is taken, the vertex of rank 2 gets the third letter, C.
+        # The vertex of rank 2 gets the second free letter, so we skip each taken letter that has
+        # fewer than 2 free letters before it. If B and E are taken, we skip only B, and give C.
         taken_letters_passed = bisect_left(self._free_before, rank)
         return number_to_letters(rank + taken_letters_passed)
 

@@ -95,8 +95,8 @@ class TreeNotation(Notation[int, int]):
     def move_names(self, state: int, move: int) -> Sequence[str]:
         """Return the ways to type a move: the child's number, and the child's name or letter."""
         child = self.game.result(state, move)
-        # The two names can differ. If two vertices are both called B, a picture shows B on both,
-        # but `unique_name` gives each vertex a letter of its own.
+        # If two vertices are both called B, `name_in_picture` gives B for both. `unique_name` gives
+        # each vertex a letter of its own. The user may type either name.
         return [self.move(move), self.game.name_in_picture(child), self.game.unique_name(child)]
 
     def choices(self, state: int) -> str:
@@ -115,7 +115,10 @@ class TreeNotation(Notation[int, int]):
         return self.game.unique_name(state)
 
     def label(self, state: int) -> str:
-        """Return what a picture shows inside the vertex: "B" for "B (min)", or else our letter."""
+        """Return the text that a picture shows inside the vertex.
+
+        A picture does not show the user's whole label. It shows only the name, or else our letter.
+        """
         return self.game.name_in_picture(state)
 
     def given_label(self, state: int) -> str:

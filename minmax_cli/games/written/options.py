@@ -133,6 +133,7 @@ def read_seed(text: str | None) -> str | None:
     if text is None:
         return None
     seed = text.strip()
+    # `seeds_of` expands a range or a list, such as "1-30" or "ann,bob". A single seed gives None.
     names_several_seeds = seeds_of(text) is not None
     if names_several_seeds:
         raise InputError(

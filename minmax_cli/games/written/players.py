@@ -73,9 +73,9 @@ class PlayerAssigner:
             # A child has a label such as "p=0.25", so this vertex must be a chance vertex.
             tree.stated_players[state] = CHANCE
         else:
-            self._assign_unstated_player(state, vertex)
+            self._handle_unstated_player(state, vertex)
 
-    def _assign_unstated_player(self, state: int, vertex: WrittenVertex) -> None:
+    def _handle_unstated_player(self, state: int, vertex: WrittenVertex) -> None:
         """Handle a vertex that states no player. Raise TreeError if the default may be wrong."""
         tree = self._tree
         default = tree.default_player(state)
@@ -170,7 +170,9 @@ class PlayerAssigner:
 
         for state, place, appearance in self._drawn_with_default_player():
             player = tree.turn(state)
-            is_one_to_one = len(players_drawn_as[appearance]) == len(appearances_of[player]) == 1
+            appearance_has_one_player = len(players_drawn_as[appearance]) == 1
+            player_has_one_appearance = len(appearances_of[player]) == 1
+            is_one_to_one = appearance_has_one_player and player_has_one_appearance
             # Some shapes have a usual player. In textbooks, a triangle that points up is Max.
             shape_suggests_another_player = appearance.usual_player not in (None, player)
             if not is_one_to_one or shape_suggests_another_player:

@@ -32,8 +32,8 @@ def read_probabilities(
 ) -> list[Probability]:
     """Return the probability of each child, or [] if there are no probabilities to store.
 
-    In `vertex.children`, a leaf with no label is a plain number, and any other child is a
-    `WrittenVertex` record. `child_records` holds only the records.
+    `child_records` holds the children that might have a probability. It leaves out each child that
+    is just a payoff, such as the 10 in chance(0.5: 12, 10). `vertex.children` holds every child.
     """
     if tree.turn(state) != CHANCE:
         if child_records:
@@ -55,10 +55,11 @@ def read_probabilities(
         reject_suspects(tree, state, vertex, child_records)
         return []  # The children are equally likely.
 
-    # In chance(0.5: 12, "Roll 6": 10), the second child has no probability, which is an error. The
-    # parser has skipped the 6, but the user may have meant the 6 as the missing probability.
+    # If only some children have a probability, the tree is wrong. The user may have written the
+    # missing probability in a form that we cannot read, such as the JSON field "weight": 0.5. The
+    # parser saves such text in `skipped_number`, and `reject_suspects` quotes it in an error.
     if any(child.skipped_number for child in records_without_probability):
-        reject_suspects(tree, state, vertex, child_records)  # The error quotes the skipped number.
+        reject_suspects(tree, state, vertex, child_records)
 
     problem = _find_problem([probability.value for probability in given], len(vertex.children))
     if problem:
@@ -69,8 +70,10 @@ def read_probabilities(
 
 def label_is_only_a_probability(child: WrittenVertex) -> bool:
     """Return whether the label on a child is just "0.25", "p=0.25" or the like, with no name."""
-    if child.label_is_only_a_name:
-        return False  # The parser knows that the label is a name, as in the JSON {"id": 2}.
+    # In the JSON {"id": 2}, the label "2" comes from a field for names, so it is no probability.
+    is_known_to_be_a_name = child.label_is_only_a_name
+    if is_known_to_be_a_name:
+        return False
     return is_number_or_percentage(child.label) or bool(re.fullmatch(P_EQUALS, child.label))
 
 
@@ -101,9 +104,10 @@ def _reject_probabilities_below_player(
 ) -> None:
     """Reject probabilities below Max or Min, since the user may have meant a chance vertex.
 
-    A move called "Bet 50%" is usually allowed, because the 50% may be just a part of the name.
+    The parser finds the probability 50% even in a name such as "Bet 50%". We usually allow such a
+    child, because the 50% may be just a part of the name.
     """
-    # A probability of 1 is harmless, because some programs write it on every move of a player.
+    # We ignore a probability of 1, because some programs write 1 on every move of Max and Min.
     candidates = [
         (child, child.probability)
         for child in child_records
@@ -130,5 +134,6 @@ def _is_clearly_a_probability(probability: Probability, label: str) -> bool:
         return True
     if not label:  # There is no name that the number could belong to.
         return True
-    # The label "0.3" is hardly a name. But "2" may be a name, and so may "Bet 50%".
-    return is_number_or_percentage(label) and probability.value < 1
+    if not is_number_or_percentage(label):  # A label such as "Bet 50%" may be a name.
+        return False
+    return probability.value < 1  # The label "2" may be a name, but "0.3" is hardly a name.

@@ -110,6 +110,7 @@ def _generator_for(seed_text: str) -> Random:
 
 def _draw_payoffs(seed_text: str, leaf_count: int) -> list[int]:
     """Draw a different whole number for each leaf. With up to 99 leaves, no number is above 99."""
+    # We normally draw from twice as many numbers as there are leaves.
     largest = max(FEWEST_NUMBERS_TO_DRAW_FROM, 2 * leaf_count)
     if leaf_count <= LARGEST_TWO_DIGIT_NUMBER:
         largest = min(largest, LARGEST_TWO_DIGIT_NUMBER)
@@ -135,7 +136,7 @@ def _has_a_cut(root: WrittenVertex, turns: Sequence[Player]) -> bool:
     tree = WrittenTree()
     build(tree, root, turns)
     whole_tree = Subtree(tree, depth=inf, score=tree.payoff)
-    root_at_level_0 = ROOT, 0
+    root_at_level_0 = ROOT, 0  # A `Subtree` pairs each vertex with its level.
     # `Cut.EQUAL` is the usual rule, which cuts when α ≥ β.
     search = steps(whole_tree, root_at_level_0, Cut.EQUAL, Clock())
     return any(step.kind is StepKind.CUT for step in search)

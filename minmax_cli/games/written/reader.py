@@ -90,22 +90,21 @@ class TreeReader:
             root.player is None and turns is None and not self._leaf_options.players
         )
         if root_has_no_player:
-            # `remarks.turn` comes from a remark such as "Min to move". `remarks.fallback_turn`
-            # comes from one such as "Min began". In a tree, either remark names the root's player.
+            # A remark such as "Min to move" sets `remarks.turn`. If there is no such remark, we
+            # fall back on a remark such as "Min began".
             root.player = remarks.turn or remarks.fallback_turn
         root_player_is_from_remark = root_has_no_player and root.player is not None
 
         build(tree, root, turns)
-        # If a vertex took the default player of its level, a remark might have named another
-        # player. If the root's player came from a remark, another remark might disagree. In both
-        # cases, we ask the caller to check what the remarks say about who moves.
-        must_check_who_moves = tree.has_default_players() or root_player_is_from_remark
+        # A player is only *assumed* if the player is the default for a level, or came from a
+        # remark. The caller checks that no remark disagrees with an assumed player.
+        turn_is_assumed = tree.has_default_players() or root_player_is_from_remark
         return Setup(
             TreeNotation(tree, self._seed),
             ROOT,
             skipped.notes(),
             remarks=remarks,
-            turn_is_assumed=must_check_who_moves,
+            turn_is_assumed=turn_is_assumed,
             assumes_equal_chances=tree.has_default_probabilities(),
             is_written_tree=True,
         )

@@ -81,6 +81,7 @@ class WrittenTree(Rules[int, int]):
         self.payoffs[leaf] = payoff
 
     def set_estimate(self, state: int, estimate: Payoff) -> None:
+        """Store an inner vertex's estimate. It must be one number, not a tuple or an unknown."""
         if isinstance(estimate, tuple | Unknown):
             # The usual cause is a clash of names. With --unknown x, the letter x stands for an
             # unknown payoff. If the user also calls an inner vertex x, the parser mistakes that
@@ -106,7 +107,7 @@ class WrittenTree(Rules[int, int]):
         inner_vertices = self.children.keys()
         has_chance = mentions_chance and CHANCE in map(self.turn, inner_vertices)
         self.traits = Traits(
-            distance_breaks_ties=False,
+            distance_breaks_ties=False,  # A quick win is no better than a slow win.
             has_chance=has_chance,
             written_tree_size=self.size,
             bounds=self.bounds,
@@ -203,6 +204,7 @@ class WrittenTree(Rules[int, int]):
         return True
 
     def estimate(self, state: int) -> Value:
+        """Return the estimate for an inner vertex at which --levels stops the search."""
         if state not in self.estimates:
             raise InputError(
                 f"On the last level, {self.describe(state)} has no estimate.\n"
@@ -236,7 +238,7 @@ class WrittenTree(Rules[int, int]):
         return read_label(self.labels.get(state, "")).name
 
     def name_in_picture(self, state: int) -> str:
-        """Return the given name. An unnamed inner vertex gets a letter, and an unnamed leaf ""."""
+        """Return the given name. If there is none, return a letter, or "" for a leaf."""
         name = self.given_name(state)
         if name or self.is_leaf(state):
             return name

@@ -134,6 +134,45 @@ def _suspect_estimate(children: list[WrittenVertex]) -> str:
     return ""
 
 
+def _suspect_leaf(children: Children) -> str:
+    """Describe a leaf that may be a probability written next to its payoff, or return ""."""
+    for items in _possible_probability_lists(children):
+        numbers = [number for number in map(_only_number_in, items) if number is not None]
+        are_all_numbers = len(numbers) == len(items)
+        if not are_all_numbers or len(numbers) < 2:
+            continue
+        if min(numbers) > 0 and is_nearly_one(sum(numbers)):
+            return as_text(numbers[0])
+    return ""
+
+
+def _possible_probability_lists(children: Children) -> list[Children]:
+    """Return every list of items that the user might have meant as the probabilities.
+
+    Suppose that the payoff a has the probability p, and the payoff b has the probability q. People
+    write that in three ways: (p, a, q, b), ((p, a), (q, b)) and ((p, q), (a, b)). Some people put
+    the payoffs first. So for each way, we return both the list (p, q) and the list (a, b).
+    """
+    candidates: list[Children] = []
+    if len(children) % 2 == 0:
+        candidates += [children[0::2], children[1::2]]  # (p, a, q, b)
+    lists = [child.children for child in children if isinstance(child, WrittenVertex)]
+    every_child_is_a_list = len(lists) == len(children)
+    if every_child_is_a_list:
+        if all(len(pair) == 2 for pair in lists):
+            candidates += zip(*lists, strict=True)  # ((p, a), (q, b))
+        if len(lists) == 2:
+            candidates += lists  # ((p, q), (a, b))
+    return candidates
+
+
+def _only_number_in(child: WrittenVertex | Value) -> Value | None:
+    """Return the number in 0.25, [0.25] or [[0.25]]. Return None for any other child."""
+    if not isinstance(child, WrittenVertex):
+        return child
+    return _only_number_in(child.children[0]) if len(child.children) == 1 else None
+
+
 def _suspect_on_the_vertex_itself(vertex: WrittenVertex, parent_is_chance: bool) -> str:
     """Describe a suspect that is written on the chance vertex itself, or return "".
 
@@ -153,42 +192,3 @@ def _suspect_on_the_vertex_itself(vertex: WrittenVertex, parent_is_chance: bool)
         if read_captions([vertex.skipped_number]).unclear_probabilities:
             return vertex.skipped_number
     return ""
-
-
-def _suspect_leaf(children: Children) -> str:
-    """Describe a leaf that may be a probability written next to its payoff, or return ""."""
-    for column in _possible_probability_columns(children):
-        numbers = [number for number in map(_only_number_in, column) if number is not None]
-        are_all_numbers = len(numbers) == len(column)
-        if not are_all_numbers or len(numbers) < 2:
-            continue
-        if min(numbers) > 0 and is_nearly_one(sum(numbers)):
-            return as_text(numbers[0])
-    return ""
-
-
-def _possible_probability_columns(children: Children) -> list[Children]:
-    """Return every list of items that the user might have meant as the probabilities.
-
-    Suppose that the payoff a has the probability p, and the payoff b has the probability q. People
-    write that in three ways: (p, a, q, b), ((p, a), (q, b)) and ((p, q), (a, b)). Some people put
-    the payoffs first. So for each way, we return both the *column* (p, q) and the column (a, b).
-    """
-    columns: list[Children] = []
-    if len(children) % 2 == 0:
-        columns += [children[0::2], children[1::2]]  # (p, a, q, b)
-    lists = [child.children for child in children if isinstance(child, WrittenVertex)]
-    every_child_is_a_list = len(lists) == len(children)
-    if every_child_is_a_list:
-        if all(len(pair) == 2 for pair in lists):
-            columns += zip(*lists, strict=True)  # ((p, a), (q, b))
-        if len(lists) == 2:
-            columns += lists  # ((p, q), (a, b))
-    return columns
-
-
-def _only_number_in(child: WrittenVertex | Value) -> Value | None:
-    """Return the number in 0.25, [0.25] or [[0.25]]. Return None for any other child."""
-    if not isinstance(child, WrittenVertex):
-        return child
-    return _only_number_in(child.children[0]) if len(child.children) == 1 else None

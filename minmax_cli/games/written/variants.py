@@ -93,12 +93,14 @@ class MultiplayerTree(WrittenTree, HasSolver[AnyState, AnyMove]):
         self.payoffs[leaf] = as_compound(payoff)
 
     def set_numbered_player(self, state: int, number: int) -> bool:
+        """Make a player such as "Player 2" move at a vertex. Return True, meaning success."""
         if number > self._player_count:
             raise InputError(f"There is no player {number}.\nChange --players, or the tree.")
         self._numbered_players[state] = number
         return True
 
     def finish(self) -> None:
+        # `stated_players` holds each vertex that is written as max(...), min(...) or chance(...).
         for vertex, player in self.stated_players.items():
             if player != CHANCE:
                 raise InputError(
