@@ -60,7 +60,10 @@ class MinmaxGroup(click.Group):
     """
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Expand the shortcuts before Click parses the arguments. With none, show the help."""
+        """Expand shortcuts such as `help tree`, and then let Click parse the arguments.
+
+        If there are no arguments, show the help.
+        """
         if ctx.resilient_parsing:
             # The shell is asking how to complete a word, so nothing may be rewritten or reported.
             return super().parse_args(ctx, args)
@@ -220,7 +223,8 @@ def _report_write_error(error: OSError) -> None:
 def _discard_output() -> None:
     """Send standard output to the null device.
 
-    Python tries again to write any unwritten output at exit, and would report a second failure.
+    The write that failed may have been to standard output. Python would then try that write again
+    at exit, and would report a second failure.
     """
     # Standard output may already be closed (ValueError), or may be None (AttributeError).
     with suppress(OSError, ValueError, AttributeError):

@@ -65,7 +65,8 @@ class Arguments(NamedTuple):
     file: str | None
     #: The text given to --moves.
     moves: str
-    #: --game, --turn and the games' own options, such as --size.
+    #: --game, --turn and the games' own options, such as --size. Looking up an option that the
+    #: user did not give returns None.
     options: Options
     #: The limit in seconds, where 0 means no limit.
     time_limit: float
@@ -81,9 +82,8 @@ class Arguments(NamedTuple):
 
             text = read_text(self.file, most_characters(self.options))
         try:
-            # `Remarks` holds what the other columns of a --batch row say about the position, such
-            # as whose turn it is. A single position has no such columns, so we pass an empty one.
-            history = read_position(text, Remarks())
+            no_remarks = Remarks()  # Only a position from a --batch file comes with remarks.
+            history = read_position(text, no_remarks)
         except InputError:
             # Without --game, the game is tic-tac-toe unless the text is a tree.
             expects_board = self.options["game"] is None

@@ -191,10 +191,10 @@ def _game_options(accepts_special_trees: bool, accepts_many_seeds: bool) -> list
     click_options = []
     for option in OPTIONS.values():
         is_rejected = option.keyword in SPECIAL_TREE_OPTIONS and not accepts_special_trees
-        described = option
+        help_text = option.help
         if option.keyword == "random" and accepts_many_seeds:
-            described = option._replace(help=f"{option.help} {MANY_SEEDS_HELP}")
-        click_options.append(game_option(described, hidden=is_rejected))
+            help_text += f" {MANY_SEEDS_HELP}"
+        click_options.append(game_option(option._replace(help=help_text), hidden=is_rejected))
     return click_options
 
 
@@ -229,6 +229,6 @@ def _pop_shared_arguments(params: dict[str, Any], arguments_class: type[Argument
     )
     reject_if(position == "-", "To read standard input, write --file -.")
     arguments = arguments_class(position, file, moves, options, params.pop("time_limit"))
-    # The clock is not used. We create it only because that rejects a wrong --time-limit.
+    # Creating a clock rejects a wrong --time-limit. We do not need the clock itself.
     arguments.clock()
     return arguments

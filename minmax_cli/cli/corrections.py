@@ -160,8 +160,8 @@ def _supply_command(line: CommandLine, commands: Iterable[str]) -> Iterator[Comm
 def _switch_command(line: ParsedLine) -> Iterator[CommandLine]:
     """Fix a line that needs another command: `value --alpha-beta` or `value bot.py`.
 
-    `value` is the default command, so the user may never have chosen it. If `value` lacks an
-    option, we therefore propose the commands that have the option.
+    A line that starts with a position runs `value`, so the user may never have chosen `value`. If
+    `value` lacks an option, we therefore propose the commands that have the option.
     """
     args = line.words[1:]
     if line.command_name == "value":
@@ -235,8 +235,8 @@ def _join_split_words(line: ParsedLine) -> Iterator[CommandLine]:
     bare = line.bare_indexes
     for start in range(1, len(words)):
         starts_run_of_bare_words = start in bare and (start - 1) not in bare
-        is_first_move = words[start - 1] == "--moves"
-        if not (starts_run_of_bare_words or is_first_move):
+        follows_moves_flag = words[start - 1] == "--moves"
+        if not (starts_run_of_bare_words or follows_moves_flag):
             continue
         end = start + 1
         while end in bare:
@@ -280,9 +280,9 @@ def _turn_bare_words_into_options(line: ParsedLine) -> Iterator[CommandLine]:
     for index in reversed(indexes):
         word = line.words[index]
         name, _, value = word.partition("=")
-        attached_values = [value] if value else []
+        attached = [value] if value else []
         for new_words in line.option_words_meant_by(name):
-            yield line.replace(index, *new_words, *attached_values)
+            yield line.replace(index, *new_words, *attached)
         for flag in _flags_that_could_take(word, line):
             yield line.replace(index, flag, word)
         if "--game" not in line.words:

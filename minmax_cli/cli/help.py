@@ -117,16 +117,17 @@ def short_help(ctx: click.Context, examples: Mapping[str, str], flags: Sequence[
 
 def long_help(ctx: click.Context, examples: Mapping[str, str]) -> str:
     """Return a command's page for --help."""
-    ungrouped = _option_entries(ctx)
+    # The loop takes each group's options out of `remaining`. The rest go under "Options".
+    remaining = _option_entries(ctx)
     groups = {}
     for heading, flags in FLAGS_BY_HEADING.items():
         # An option that two games share is listed under the first of them.
-        entries = [ungrouped.pop(flag) for flag in flags if flag in ungrouped]
+        entries = [remaining.pop(flag) for flag in flags if flag in remaining]
         if entries:
             groups[heading] = entries
     sections = {
         "Examples": _example_entries(examples),
-        "Options": [LONG_POSITION_ENTRY, *ungrouped.values(), HELP_ENTRY],
+        "Options": [LONG_POSITION_ENTRY, *remaining.values(), HELP_ENTRY],
         **groups,
     }
     return _render(HelpPage(_usage(ctx), _docstring_paragraphs(ctx.command), sections))
@@ -204,7 +205,7 @@ def _draw_entries(console: ThemedConsole, entries: Sequence[HelpEntry]) -> Itera
 def _term_column_width(term_widths: Sequence[int], width_limit: int) -> int:
     """Return the width of a section's left column. A wider term gets a line of its own."""
     fitting = [width for width in term_widths if width <= width_limit]
-    # Start with the widest term that fits. If no term fits, start with a small indent.
+    # Start with the widest term that fits. If no term fits, start with a few spaces.
     width = max(fitting, default=GAP)
     some_term_has_own_line = max(term_widths) > width
     if some_term_has_own_line:

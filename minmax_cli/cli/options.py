@@ -57,7 +57,6 @@ def depth_options(verb: str, default: str) -> Decorator:
 
 def eval_option(purpose: str) -> Decorator:
     """Add --eval. Its help starts with `purpose`, which says what the heuristic is used for."""
-    # The heuristic 'aima' is named after Russell and Norvig's textbook, which is known as AIMA.
     return click.option(
         "--eval",
         metavar="NAME|FILE.py:FUNCTION",

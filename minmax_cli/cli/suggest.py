@@ -89,7 +89,7 @@ class DryRunArguments(Arguments):
     """Arguments with no side effects: they read no pipe, run no user code and print no note."""
 
     def set_up(self) -> History:
-        if runs_user_code(self.options) or not _can_read_repeatedly(self.file):
+        if runs_user_code(self.options) or not _dry_run_may_read(self.file):
             raise DryRunStopped
         return super().set_up()
 
@@ -105,7 +105,7 @@ class DryRunArguments(Arguments):
         pass
 
 
-def _can_read_repeatedly(path: str | None) -> bool:
+def _dry_run_may_read(path: str | None) -> bool:
     """Return whether every dry run may read the file.
 
     Standard input and a pipe can be read only once, and a large file would take too long.

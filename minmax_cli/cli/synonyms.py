@@ -68,5 +68,5 @@ COMMAND_SYNONYMS = {
 # For example, "alphabeta" gives ["--alpha-beta", "--searches"]. There are two meanings, because
 # `tree` has --alpha-beta and `stats` has --searches.
 OPTION_SYNONYMS = _meanings_by_word(_WORDS_BY_OPTION)
-# People try these as an option that gives POSITION, as in `--board X.O/.X./..O`.
+# A position needs no flag. But people try these words as its flag, as in `--board X.O/.X./..O`.
 POSITION_SYNONYMS = "board", "position", "state"

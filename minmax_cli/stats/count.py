@@ -52,8 +52,8 @@ def run_stats(
     selections = [up_to_symmetry(game)] if symmetry else []
     # The searches need a score for each position where the tree stops before the game is over. The
     # score is normally the position's exact value. With --eval, it is the heuristic's estimate.
-    is_estimated = heuristic is not None
     score = heuristic.score if heuristic else create_engine(game, clock).value
+    is_estimated = heuristic is not None
     tree = Subtree(game, depth, score, selections)
     try:
         with game.timed_by(clock):

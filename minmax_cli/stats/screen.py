@@ -49,7 +49,10 @@ SEARCH_LABELS = {
 
 
 def print_census(history: History, census: Census, symmetry: bool) -> None:
-    """Print the position, the summary, and the table of levels."""
+    """Print the position, the summary, and the table of levels.
+
+    `symmetry` says whether --symmetry was given, which the summary mentions.
+    """
     console = ThemedConsole(stdout())
     headline, *details = summarise_census(history, census, symmetry)
     summary = Group(console.text(headline, "strong"), *map(console.text, details))
@@ -147,15 +150,15 @@ def _result_columns(console: ThemedConsole, history: History, census: Census) ->
     """Build the three columns that count finished games by their result."""
     if history.game.has_scores:
         # A payoff may be an amount such as 7, which is not simply a win or a loss.
-        max_wins, min_wins, draws = "Payoff > 0", "Payoff < 0", "Payoff 0"
+        max_heading, min_heading, draw_heading = "Payoff > 0", "Payoff < 0", "Payoff 0"
     else:
-        max_wins = f"{history.notation.player(MAX)} wins"
-        min_wins = f"{history.notation.player(MIN)} wins"
-        draws = "Draws"
+        max_heading = f"{history.notation.player(MAX)} wins"
+        min_heading = f"{history.notation.player(MIN)} wins"
+        draw_heading = "Draws"
     return [
-        _count_column(console, census, max_wins, "max_wins", player_style(MAX)),
-        _count_column(console, census, min_wins, "min_wins", player_style(MIN)),
-        _count_column(console, census, draws, "draws"),
+        _count_column(console, census, max_heading, "max_wins", player_style(MAX)),
+        _count_column(console, census, min_heading, "min_wins", player_style(MIN)),
+        _count_column(console, census, draw_heading, "draws"),
     ]
 
 

@@ -44,15 +44,16 @@ def measure_searches(
     def count_with_table(position_key: Callable[[AnyState], Hashable]) -> int:
         def table_key(node: Node) -> Hashable:
             state, level = node[STATE], node[LEVEL]
-            # A position has only one value, but its estimate depends on how many moves are left.
             if is_estimated:
+                # One position can get different values on different levels, because the search
+                # looks fewer moves ahead from a deeper level. So the level is part of the key.
                 return position_key(state), level
             return position_key(state)
 
         return _count_visits_with_table(tree, root, table_key, clock)
 
     # The searches that are usually fastest run first, so that as many as possible finish within the
-    # time limit.
+    # time limit. `timed_by` applies that limit to the code of a user's own game too.
     with suppress(OutOfTimeError), game.timed_by(clock):
         if census.positions_up_to_symmetry <= MAX_TABLE_POSITIONS:
             # `canonical` gives one key to all the positions that are symmetric to each other.
