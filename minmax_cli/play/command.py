@@ -1,8 +1,8 @@
 """The options of `minmax play`, and the code that starts and ends the command.
 
 A *match* is one run of `minmax play`, which may have several games. `play` checks the options and
-prepares the match. It returns `_play_match` as the job to run. When the match stops, `_play_match`
-prints a command with which the user can review or resume the last game.
+prepares the match. It returns `_play_match`, which its caller then runs. When the match stops,
+`_play_match` prints a command with which the user can review or resume the last game.
 
 The modules that play the game are imported inside the functions, so that `minmax --help` does not
 have to load them.
@@ -33,7 +33,7 @@ HUMAN_SIDES["none"] = set()
 
 @click.command(
     cls=GameCommand,
-    time_limit=5,
+    time_limit=5,  # The default of --time-limit, in seconds.
     short_help="Play against the minmax strategy.",
     examples={
         "play": "You are X, and you move first.",

@@ -11,7 +11,8 @@ can drive it in the same way as `full_screen_mode.py` does:
 (the *hints*), or judges the moves of a finished game (the *review*).
 
 In place of a move, the user may type an *instruction*, such as "undo". A *hotkey* is a letter that
-gives an instruction at once, without Enter: "h" for hints, "u" for undo and "q" for quit.
+gives an instruction at once, without Enter: "h" for hints, "u" for undo and "q" for quit. The
+"?" key gives hints too.
 """
 
 from minmax_cli.engine.solution import Review, Solution

@@ -42,7 +42,7 @@ class Cursor:
 
     @property
     def move(self) -> Hashable | None:
-        """The move under the cursor, or None if the cursor is on a cell that is taken."""
+        """The move under the cursor, or None if there is no legal move there."""
         if self._has_board:
             return self._moves_by_coordinates().get((self._row, self._column))
         if self._moves:

@@ -21,7 +21,7 @@ from minmax_cli.ui.output import stdout, write, write_lines
 from minmax_cli.value import commentary, verdicts
 from minmax_cli.value.move_table import position_and_moves
 
-# `command.py` prints the command that resumes the game, after this mode has stopped.
+# The answer to "help". After "quit", it is `command.py` that prints the command for resuming.
 HELP = """\
 hint: show every move's value
 undo: take back your last move

@@ -10,9 +10,12 @@ The opponent chooses differently in these cases:
 
 - With --depth, the opponent looks that many moves ahead. A *heuristic* estimates the value of each
   position at that depth.
-- The easy opponent looks only one move ahead. Half of the time, the medium opponent looks only two.
+- The easy opponent looks only one move ahead.
+- The medium opponent looks only two moves ahead on half of its turns. It plays its other turns at
+  full strength.
 - In a user's own game, the exact search shares the time with *iterative deepening*, which looks one
-  move ahead, then two, and so on. This also happens in any game if --eval is given without --depth.
+  move ahead, then two, and so on. The two searches also share the time if the user picks a
+  heuristic with --eval, but gives no --depth.
 - On a board that is too large to solve, a search for forced wins decides (`threat_search.py`).
 
 A player is a number: Max is +1 and Min is -1. So `-player` is the other player, and
@@ -74,13 +77,14 @@ class Opponent:
         self.game = engine.game
         #: The value of --opponent: "perfect", "medium" or "easy".
         self.strength = strength
-        #: The heuristic of --eval, or else the game's default. With --depth it is never None.
+        #: The heuristic of --eval, or else the game's default. Some games have no default, so this
+        #: may be None. With --depth, the command makes sure that there is a heuristic.
         self.heuristic = heuristic or default_heuristic(self.game)
         #: The value of --depth.
         self.depth = depth
-        # We never use deepening on a tree that the user wrote out vertex by vertex. Such a tree is
-        # small enough to solve. Also, deepening needs an estimated value for the vertices on every
-        # level, and the user may not have written any on the upper levels.
+        # A *written tree* is a game tree that the user typed out, such as [[3, 12], [2, 4]]. We
+        # never use deepening on a written tree. The tree is small enough to solve, and its upper
+        # levels may lack the estimated values that deepening needs.
         traits = self.game.traits
         can_use_chosen_heuristic = heuristic is not None and not traits.is_written_tree
         # `is_user_defined` is true only for a game whose rules the user wrote in Python.
@@ -109,6 +113,8 @@ class Opponent:
         self._random.shuffle(moves)
         # This random move is played only if the time runs out before any search has an answer.
         choice = Choice(moves[0], unproved=True)
+        # The adviser knows the game's rules of thumb, such as which boards are too large to solve.
+        adviser = self.engine.adviser
         with self.engine.until_time_is_up():
             if self.depth is not None:
                 choice = self._choose_at_depth(state, moves, self.depth)
@@ -116,7 +122,7 @@ class Opponent:
                 choice = self._choose_casually(state, moves)
             elif self._uses_exact_and_deepening:
                 choice = self._choose_by_exact_and_deepening(state, moves)
-            elif self.engine.adviser.is_out_of_reach(state):  # The board is too large to solve.
+            elif adviser.is_out_of_reach(state):
                 choice = self._choose_by_threat_search(state)
             else:
                 choice = self._choose_by_exact_search(state, moves)
@@ -127,8 +133,8 @@ class Opponent:
         assert self.heuristic is not None
         lookahead = Lookahead(self.game, self.heuristic, self.engine.clock)
         if self.game.traits.is_written_tree:
-            # Such a tree may have no estimates on the levels nearer the root, which deepening would
-            # need. So we do a single search to the full depth.
+            # Deepening would need estimates on the upper levels, and the tree may have none there.
+            # So we do a single search to the full depth.
             return Choice(lookahead.choose(state, depth, shuffled).move)
 
         deepening = IterativeDeepening(lookahead, state, shuffled, max_depth=depth)
@@ -143,7 +149,7 @@ class Opponent:
         """Win at once if possible, and otherwise play a random move that does not plainly lose.
 
         For the easy opponent, a move plainly loses only if it ends the game with a loss. For the
-        medium opponent, it also does so if the other player can then win with one reply.
+        medium opponent, a move also plainly loses if the other player can then win with one reply.
         """
         winning_moves = self.game.winning_moves(state)
         if winning_moves:
@@ -224,14 +230,15 @@ class Opponent:
 
         If the time runs out, the result of the last finished stage is played.
         """
-        # If some moves win at once, no other move needs to be considered.
-        ranked = self.game.winning_moves(state)
-        if not ranked:
-            # The adviser knows the game's rules of thumb, and lists the most promising move first.
+        # Stage 1: rank the moves, with the most promising first, and pick one without any search.
+        winning_moves = self.game.winning_moves(state)
+        if winning_moves:  # These moves win at once, so no other move needs to be considered.
+            ranked = winning_moves
+            choice = Choice(ranked[0], unproved=True)
+        else:
             ranked = list(self.engine.adviser.promising_moves(state))
+            choice = Choice(self._first_move_that_may_win(state, ranked), unproved=True)
 
-        # Stage 1: the most promising move that does not lose straight away.
-        choice = Choice(self._first_playable_move(state, ranked), unproved=True)
         with suppress(OutOfTimeError):
             # Stage 2: the most promising move that a short search cannot show to lose.
             for move in ranked[:QUICK_CHECK_MOVES]:
@@ -255,16 +262,13 @@ class Opponent:
             choice = Choice(self._find_best_move(state, shuffled))
         return choice
 
-    def _first_playable_move(self, state: AnyState, ranked: list[AnyMove]) -> AnyMove:
-        """Return the first move whose result is still unknown, and that no single reply defeats.
-
-        If there is no such move, return the first move of `ranked`.
-        """
-        # The loop skips every move whose result is known without a search, even a winning move. No
-        # win is missed: if some moves win at once, the caller passes only those moves as `ranked`.
-        known_results = self.engine.immediate_outcomes(state)
+    def _first_move_that_may_win(self, state: AnyState, ranked: list[AnyMove]) -> AnyMove:
+        """Return the first move that may still lead to a win, or else the first move of all."""
+        # `immediate_outcomes` holds the moves whose result is known without a search. The caller
+        # has found that no move wins at once, so each of these moves draws or loses.
+        draws_and_losses = self.engine.immediate_outcomes(state)
         for move in ranked:
-            if move not in known_results and not self._loses_within_one_reply(state, move):
+            if move not in draws_and_losses and not self._loses_within_one_reply(state, move):
                 return move
         return ranked[0]
 
@@ -274,7 +278,7 @@ class Opponent:
         return next(move for move, is_best in answers if is_best)
 
     def _gets_worst_payoff(self, state: AnyState) -> bool:
-        """Check whether the player to move gets the worst possible payoff, whatever they play."""
+        """Solve the position, and check whether its value is the worst possible for the mover."""
         value_to_mover = self.game.turn(state) * self.engine.value(state)
         return value_to_mover == -self.game.traits.max_payoff
 

@@ -209,6 +209,7 @@ def _draw_remarks(console: ThemedConsole, controller: Controller) -> Iterator[Te
     if match.is_over:
         result = words.game_over_sentence(match.notation, match.history.state)
         yield console.text(result, player_style(match.winner), "strong")
+        # The review judges the moves of the finished game. It is None until that search is done.
         if controller.review is not None and match.history.moves:
             yield console.text(commentary.turning_point(controller.review, match.humans))
     elif solution is not None:

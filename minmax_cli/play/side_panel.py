@@ -93,7 +93,7 @@ def _draw_losing_move(
     """
     match = controller.match
     review = controller.review
-    # Max is +1 and Min is -1, so the loser is the negative of the winner. In a draw, both are 0.
+    # Max is +1 and Min is -1, so `-match.winner` is the loser. A draw gives 0, which is no player.
     human_has_lost = match.is_over and (-match.winner) in match.humans
     if review is None or not human_has_lost or not match.has_board:
         return []

@@ -22,8 +22,8 @@ from minmax_cli.game import AnyMove, AnyState
 OWN_WIN_NODES = 5000
 # The most nodes for showing that the enemy has no forced win in one position.
 ENEMY_WIN_NODES = 1500
-# The most nodes for checking whether one move *prepares* a win. Such a move gives us a forced win,
-# unless the enemy defends against that win.
+# The most nodes for checking whether one move *prepares* a win. After such a move, we would have a
+# forced win if the enemy skipped their turn.
 PREPARED_WIN_NODES = 300
 # The most nodes for the whole search for a safe move.
 SAFE_MOVE_NODES = 16000
@@ -32,9 +32,10 @@ SAFE_MOVE_NODES = 16000
 CANDIDATE_MOVES = 36
 ATTACKING_CANDIDATES = 12
 
-# We also check that a move stays safe for this many *rounds*. A round is one reply by the enemy,
-# followed by one defence by us. Only the few most promising replies and defences are tried.
+# A safe move may still get us into trouble later. So we also look this many *rounds* ahead. A round
+# is one reply by the enemy, followed by one defence by us.
 MAX_ROUNDS = 1
+# Only the few most promising replies and defences are tried.
 REPLIES_PER_ROUND = 3
 DEFENCES_PER_REPLY = 8
 
@@ -65,7 +66,7 @@ class ThreatSearch:
             self.clock.attempt(SAFE_MOVE_NODES, self._choose_safe_move, candidates)
 
     def _choose_safe_move(self, candidates: list[AnyMove]) -> None:
-        """Set `move` to the first candidate that stays safe for the most rounds.
+        """Set `move` to a safe candidate, and prefer one that stays safe for `MAX_ROUNDS` rounds.
 
         Candidates that prepare a forced win for us are tried first.
         """
@@ -73,7 +74,8 @@ class ThreatSearch:
         attacking.sort(key=self._prepares_win, reverse=True)  # True goes before False.
         remaining = attacking + candidates[ATTACKING_CANDIDATES:]
 
-        # Each pass is a stricter test, so it skips the moves that have failed an earlier pass.
+        # Each pass looks one round further than the pass before. A move that has failed one pass
+        # would fail the next pass too, so we drop that move.
         for rounds in range(MAX_ROUNDS + 1):
             safe_index = self._search_for_safe_move(remaining, rounds)
             if safe_index is None:
@@ -100,7 +102,7 @@ class ThreatSearch:
         return None
 
     def _prepares_win(self, move: AnyMove) -> bool:
-        """Check whether the move gives us a forced win, unless the enemy defends against it."""
+        """Check whether we would have a forced win after the move, if the enemy skipped a turn."""
         child = self.game.result(self.state, move)
         return bool(self.clock.attempt(PREPARED_WIN_NODES, self.adviser.has_prepared_win, child))
 
@@ -135,7 +137,8 @@ class ThreatSearch:
     def _most_promising_moves(self, state: AnyState, limit: int) -> list[AnyMove]:
         """List at most `limit` moves that are worth searching, with the most promising first."""
         ranked = self.adviser.promising_moves(state)
-        # Some moves have a result that is known without a search. We need only their values.
+        # Some moves have a result that is known without a search. For each such move, `outcomes`
+        # gives the value, and the number of moves until the game ends.
         outcomes = self.engine.immediate_outcomes(state)
         mover = self.game.turn(state)
 
