@@ -78,8 +78,8 @@ def _check_turn(remarks: Remarks, setup: Setup, has_row_remarks: bool) -> None:
     is_settled = bool(movers) and not setup.is_written_tree
     if remarks.unclear_turn and not is_settled:
         raise InvalidPositionError(f"{excerpt(remarks.unclear_turn)} may say who moves.\n{remedy}")
-    # "Lower is better" suggests that Min moves first. We do not act on such a hint, so we raise an
-    # error. The hint is harmless if another remark already gives the move to Min.
+    # Above a tree, "Lower is better" suggests that the first player wants a low payoff, and so is
+    # Min. We ask the user instead of guessing. There is no need to ask if a remark has named Min.
     if remarks.unclear_goal and setup.is_written_tree and MIN not in movers:
         raise InvalidPositionError(
             f"{excerpt(remarks.unclear_goal)} may say that the first player wants a low payoff.\n"
@@ -94,8 +94,8 @@ def _check_options(remarks: Remarks, setup: Setup, options: Options) -> None:
     is_a_board = "size" in setup.implied_options
     for keyword, stated in remarks.options.items():
         if is_a_board and keyword in ("last_stone", "take"):
-            # These two options belong to Nim. The phrase "normal play" states `last_stone`, but
-            # beside a board that phrase is not about Nim.
+            # Only Nim has these two options. A title such as "Normal play" is recorded as a rule of
+            # Nim, but the title of a board cannot be about Nim.
             continue
         if not _agrees(stated, options_in_force.get(keyword)):
             flag = flag_of(keyword)
@@ -127,6 +127,7 @@ def _check_rules(remarks: Remarks, setup: Setup, options: Options) -> None:
             f"{excerpt(remarks.unclear_rules)} may change the rules of the game.\n"
             "Remove it, and set the rules with options such as --game, -k and --misere."
         )
+    # The option k is the number of marks in a row that win.
     k_was_stated = options["k"] is not None or "k" in remarks.options
     game_has_winning_lines = "k" in setup.implied_options
     if k_was_stated or not game_has_winning_lines:

@@ -75,8 +75,8 @@ SUGGESTS_X = (
     r"|\b(?:do|would) you (?:want|like|wish)(?: to (?:move|play|go))?"
     r"|\b(?:computer|ai|cpu|bot) (?:has |just )*(?:moved|played|chose|placed|took)\b"
 )
-# Words that may be about the turn: "to move", "red plays", "go first", "Ann's move", "minimizer",
-# "expectimax", "dice". The function `may_say_who_moves`, in `reading/words.py`, knows some more.
+# Words that may be about the turn: "to move", "red plays", "go first", "Ann's move", "minimizer".
+# The words "expectimax", "dice" and "coin" suggest that chance has a turn.
 ABOUT_TURNS = (
     r"\b(?:[xo]|to (?:move|play|go)|on move|(?<=\w )(?:plays|played|moved|goes|went|starts|started)"
     r"|beg[ia]ns?|(?:moves?|play|go) (?:first|second)|moves (?:now|next)|(?<='s )(?:move|go)"

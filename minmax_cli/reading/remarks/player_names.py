@@ -38,7 +38,7 @@ NOT_A_PLAYER = (
     r"|\bmin[ /-]max(?= (?:tree|game|search|algorithm|example))"  # "min-max tree"
     r"|\bmax(?:imum)?[ _]?(?:depth|height|branching)\b"  # "max depth"
     r"|\b[1-9]\d ?min\b(?! *\w)"  # "10 min", with no word after it
-    r"|\b(?:two|2)[ -]players?\b(?= (?:game|zero))"  # "a two-player game"
+    r"|\b(?:two|2)[ -]players?\b(?= (?:game|zero))"  # "two-player game", "2-player zero-sum"
 )
 # The place between two words of a name in camelCase, such as "isXNext".
 CAMEL_CASE_GAP = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"
@@ -59,11 +59,14 @@ def with_marks_for_names(text: str) -> str:
     marks = {word: "x" if side == MAX else "o" for word, side in sides.items() if side != CHANCE}
     text = re.sub(NOT_A_PLAYER, ";", text)
     lowered = re.sub(CAMEL_CASE_GAP, " ", text).lower().replace("_", " ")
-    return re.sub(WORD_OR_EMOJI_MARK, lambda word: marks.get(word[0], word[0]), lowered)
+    return re.sub(WORD_OR_EMOJI_MARK, lambda word: marks.get(word.group(), word.group()), lowered)
 
 
 def apply_legend(text: str) -> TextAfterLegend:
-    """Remove a legend such as "you: x", and use it to turn "your move" into "x move"."""
+    """Remove a legend such as "you: x", and use it to turn "your move" into "x move".
+
+    The text must be in lower case.
+    """
     # A phrase such as "next: o" has the form of a legend, but it is about the turn.
     without_turn_phrases = re.sub(f"{BEGAN}|{MOVED}|{TO_MOVE}", ";", text)
     entries = list(re.finditer(LEGEND, without_turn_phrases))
@@ -78,13 +81,22 @@ def apply_legend(text: str) -> TextAfterLegend:
     for entry in entries:
         text = text.replace(entry[0], ";")
     for name, mark in dict.fromkeys(names_and_marks):  # A repeated entry is applied only once.
-        synonyms = "|".join(_synonyms(name))
-        # On each line, replace the first of these synonyms by the mark. `PLAYER` matches a mark,
-        # so a line such as "x, your move" is left alone.
-        name_on_a_line = rf"(?m)^(?!.*{PLAYER})(?P<before>.*?)\b(?:{synonyms})\b"
-        text = re.sub(name_on_a_line, rf"\g<before>{mark}", text)
+        text = "\n".join(_with_mark_for_name(line, name, mark) for line in text.split("\n"))
     is_usual = all(mark == _usual_mark(name) for name, mark in names_and_marks)
     return TextAfterLegend(text, has_unusual_legend=not is_usual)
+
+
+def _with_mark_for_name(line: str, name: str, mark: str) -> str:
+    """Replace the name, or a synonym of the name, by the mark. Only one word is replaced.
+
+    >>> _with_mark_for_name("your move", name="you", mark="o")
+    'o move'
+    """
+    already_has_a_mark = re.search(PLAYER, line) is not None  # For example, "x, your move".
+    if already_has_a_mark:
+        return line
+    synonyms = "|".join(_synonyms(name))
+    return re.sub(rf"\b(?:{synonyms})\b", mark, line, count=1)
 
 
 def _usual_mark(name: str) -> str:

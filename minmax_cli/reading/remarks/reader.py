@@ -4,7 +4,7 @@ Such text is called a *remark*. The parsers of boards, trees and batches pass th
 functions here. Each function records what it finds in a `Remarks` object. For example:
 
     "O to move"       sets `turn`.
-    "O began"         sets `fallback_turn`, which counts unless the position shows the turn.
+    "O began"         sets `fallback_turn`, which is used if the position does not show who moves.
     "O ist am Zug"    sets `unclear_turn`, because we cannot tell whether this text says who moves.
     "k = 3"           sets `options`, which holds the rules that the text states.
 
@@ -41,7 +41,8 @@ def read_captions(
     For a board, `above` holds the captions before it, and `below` holds those after it. For any
     other position, all the captions are in `above`.
 
-    `board_rows` shows whether a move that a caption reports is already on the board.
+    `board_rows` is the board itself, with one string for each row. A caption may say "X plays b2".
+    We then look at the board, to see whether X has already made that move.
 
     >>> read_captions(["After X's move:"], ["XO.", "...", "..."]).turn  # O is the player -1.
     -1
@@ -96,6 +97,7 @@ def read_fields(
     >>> remarks.turn, skipped
     (-1, [Field(name='id', value='7')])
     """
+    # Leave out the fields without a value. `NOTHING` holds "" and words such as "null".
     fields = [field for field in fields if field.value.lower() not in NOTHING]
     # Beside a field called y, a field called x is a coordinate and not the player X.
     has_coordinates = any(field.name.lower() == "y" for field in fields)

@@ -49,7 +49,7 @@ POSSIBLE_LINE_LENGTH = (
 # Keys such as "winlength", "ninarow" and "markstowin".
 LINE_LENGTH_KEY = r"(?:win|winning|line)(?:length|len|size|condition|streak)|.*(?:inarow|towin)"
 # A number in a field is not the line length if the field's name has one of these words.
-HARMLESS_NUMBER_WORDS = {
+HARMLESS_FIELD_WORDS = {
     *["id", "index", "idx", "no", "number", "name", "game", "round", "seed", "version", "unnamed"],
     *["move", "moves", "ply", "turn", "step", "player", "action", "best", "last", "next", "cell"],
     *["row", "rows", "col", "cols", "column", "columns", "width", "height", "size", "x", "y"],
@@ -175,7 +175,7 @@ def rules_in_field(name: str, value: str, quoted: str) -> Remarks:
     if key in VARIANT_KEYS and not _is_a_known_variant(value, remarks):
         return remarks._replace(unclear_rules=quoted)
     # A small number in a field that we do not know, such as `n: 4`, may be the length of the line.
-    has_unknown_name = name != "" and HARMLESS_NUMBER_WORDS.isdisjoint(words_in(name))
+    has_unknown_name = name != "" and HARMLESS_FIELD_WORDS.isdisjoint(words_in(name))
     if is_small_number and has_unknown_name and int(value) >= SHORTEST_LIKELY_LINE:
         return remarks._replace(possible_line_lengths={int(value): quoted})
     return remarks
@@ -187,9 +187,12 @@ def _is_a_known_variant(value: str, remarks: Remarks) -> bool:
 
 
 def without_number_legend(prose: str) -> str:
-    """Remove phrases such as "1 = X", which name a mark but say nothing about the turn."""
+    """Remove a legend such as "1 = X, 2 = O", before the prose is searched for who moves.
+
+    Each entry becomes ";", so that the words on its two sides do not join into a new phrase.
+    """
     if len(re.findall(NUMBER_LEGEND, prose, re.IGNORECASE)) < 2:
-        return prose  # A lone "move 2: O" may well be about the turn.
+        return prose  # A lone "move 2: O" is no legend, and may well say who moves.
     return re.sub(NUMBER_LEGEND, ";", prose, flags=re.IGNORECASE)
 
 

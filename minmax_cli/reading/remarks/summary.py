@@ -45,8 +45,8 @@ class Remarks(NamedTuple):
 def combine_remarks(first: Remarks, second: Remarks) -> Remarks:
     """Merge two `Remarks`.
 
-    If they disagree about who moves, the result has a conflict and no mover. If they give different
-    values to one option, the result has the value from `second`.
+    If they name different players in `turn`, the result has a conflict and no mover. The same goes
+    for `fallback_turn`. If they give different values to one option, we keep `second`'s value.
     """
     if first == Remarks():
         return second

@@ -3,7 +3,7 @@
 `reader.py` calls `turn_in_prose`, which returns a `Remarks` object. For example:
 
     "O to move"       sets `turn`. "After X's move" means the same.
-    "O began"         sets `fallback_turn`, which counts only if the board does not show who moves.
+    "O began"         sets `fallback_turn`, which is used only if the board does not show who moves.
     "O ist am Zug"    sets `unclear_turn`. The input is rejected unless the board shows who moves.
     "Exercise 3"      sets nothing, and is skipped.
 
@@ -50,10 +50,10 @@ def turn_in_prose(above: str, below: str = "", board_rows: Sequence[str] = ()) -
     original = f"{above}\n{below}"
     quoted = " ".join(original.split())  # This is the text as an error message would show it.
     # Replace each player's name by "x" or "o". A *legend*, such as "you: O", defines more names.
+    # The legend is *unusual* if it differs from the usual one, in which the user has X.
     text, has_unusual_legend = apply_legend(with_marks_for_names(original))
-    # A prompt such as "Where next?" asks the user to move. We normally skip such a prompt, because
-    # the user usually has X, and X moves by default. But a legend is *unusual* if it changes the
-    # usual marks, as "you: O" does. The prompt may then be asking O to move.
+    # A prompt such as "Where next?" asks the user to move, but names no player. We normally skip
+    # that prompt, because X moves by default. With an unusual legend, the user may have O instead.
     asks_the_user = re.search(rf"{SUGGESTS_X}|\b{PROMPT_VERB}\b", text) is not None
     has_unclear_prompt = asks_the_user and has_unusual_legend
 
@@ -125,7 +125,7 @@ def _mover_after_last_prompt(text: str, lines_above: int) -> Player | None:
     player = _player_in(prompt)
     is_above_the_board = text.count("\n", 0, prompt.end()) < lines_above
     # A board that is printed after the answer to a prompt already shows that move.
-    has_moved = is_above_the_board and re.search(TYPED_ANSWER, prompt[0])
+    has_moved = is_above_the_board and re.search(TYPED_ANSWER, prompt.group())
     return -player if has_moved else player
 
 

@@ -3,7 +3,7 @@
 `reader.py` calls `turn_in_field`, which returns a `Remarks` object. For example:
 
     to_move: O     sets `turn`, because the field surely says who moves.
-    player: -1     sets `fallback_turn`, which counts only if the board does not show who moves.
+    player: -1     sets `fallback_turn`, which is used only if the board does not show who moves.
     colour: red    sets `unclear_turn`. The input is rejected unless the board shows who moves.
     id: 7          sets nothing, and is skipped.
 """
@@ -27,9 +27,10 @@ COUNTER_NAME = "turn(?:s|no|num|number|count|index)|(?:n|num)turns?"
 MARK_AND_MOVE = r"\b[XO](?::? [a-s]\d|: ?\d|@\w)"
 # The outcome of a game, which a table often has in a column: "X wins", "win for O".
 OUTCOME = r"(?i)\W*(?:[xo][ _](?:wins?|won|loses|lost)|(?:win|loss) for [xo])\W*"
+# Up to three characters of punctuation after a word, such as the "?" in "ready? (o)".
+PUNCTUATION = r"[^\w :]{0,3}"
 # Two words with a space, an underscore or a colon between them: "o moves", "o_moves", "next: o".
-# There may also be punctuation in the gap, as in "ready? (o)".
-GAP_BETWEEN_WORDS = r"\w[^\w :]{0,3}[ _:]\W*\w"
+GAP_BETWEEN_WORDS = rf"\w{PUNCTUATION}[ _:]\W*\w"
 # Two letters in a row that are not marks. Every sentence has them, but a board does not.
 TWO_OTHER_LETTERS = r"[^\W\d_xoXO]{2}"
 
@@ -40,12 +41,14 @@ def turn_in_field(name: str, value: str, quoted: str, marks_are_numbers: bool) -
     `quoted` is the field as an error message would show it. `marks_are_numbers` says whether the
     board writes its marks as numbers, in which case a number may name a player.
     """
-    if player := stated_player(name, value):
+    if player := stated_player(name, value):  # For example, `to_move: O`.
         return Remarks(turn=player)
     number = re.sub(r"^\+|\.0*$", "", value)  # "+1" and "1.0" both become "1".
-    if names_the_turn(name) and re.fullmatch("-?[0-9]{1,9}", number):
+    if names_the_turn(name) and re.fullmatch("-?[0-9]{1,9}", number):  # For example, `player: 2`.
         return _turn_by_number(name, int(number), quoted, marks_are_numbers)
-    if re.search(MARK_AND_MOVE, value):  # A list of moves may show that O began.
+    if re.search(MARK_AND_MOVE, value):
+        # The value lists moves, as in "O b1, X a2". If O began, the usual turn may be wrong. We do
+        # not work the turn out from the list, so the field is unclear.
         return Remarks(unclear_turn=quoted)
     # `key_of` puts a name in lower case, and removes its spaces and punctuation.
     counts_the_turns = number.isdigit() and re.fullmatch(COUNTER_NAME, key_of(name))
@@ -57,13 +60,15 @@ def turn_in_field(name: str, value: str, quoted: str, marks_are_numbers: bool) -
     is_outcome = key_of(name) in ("result", "outcome", "winner") or re.fullmatch(OUTCOME, value)
     if _is_a_sentence(value) and not is_outcome:
         said = turn_in_prose(value)
-        if said.turn or said.fallback_turn:
+        if said.turn or said.fallback_turn:  # We take a sentence in a field only as a hint.
             return Remarks(fallback_turn=said.turn or said.fallback_turn)
         if said.turns_conflict:
             return Remarks(unclear_turn=quoted)
-        # Unknown words in a field such as "score" are about the result, and not about the turn.
+        # A sentence such as "O ist am Zug" is not understood, but may say who moves. We ignore that
+        # risk in a field such as `score`, whose name shows that the field holds the game's result.
         if said.unclear_turn and not names_a_result(name):
             return Remarks(unclear_turn=quoted)
+    # The last test is a loose search for a player's name, a mark or a word about turns.
     return Remarks(unclear_turn=quoted if may_say_who_moves(name, value) else "")
 
 
@@ -74,12 +79,13 @@ def _turn_by_number(name: str, number: int, quoted: str, marks_are_numbers: bool
         return Remarks()
     if number == -1:  # A program that uses -1 has 1 for X and -1 for O.
         return Remarks(fallback_turn=MIN)
-    # On a board of numbers, 1 is X. Beside a board of letters, 1 stays unclear, because the players
-    # may be numbered 1 and 2, or 0 and 1.
-    if marks_are_numbers and number == 1:
+    if not marks_are_numbers:
+        # The board has letters, so we cannot tell whether the players are 1 and 2, or 0 and 1.
+        return Remarks(unclear_turn=quoted)
+    if number == 1:  # On a board of numbers, 1 is X.
         return Remarks(fallback_turn=MAX)
     # On a board of numbers, `player: 2` is O. But `turn: 2` may mean the second move instead.
-    if marks_are_numbers and number == 2 and not may_count_moves:
+    if number == 2 and not may_count_moves:
         return Remarks(fallback_turn=MIN)
     return Remarks(unclear_turn=quoted)
 
