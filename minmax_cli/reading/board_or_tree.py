@@ -10,7 +10,7 @@ of numbers looks just like a tree of small payoffs:
 
 - Both parsers read `[[1,2],[0,1]]`, so we ask the user which one is meant.
 - Only the tree parser reads `[[1,0,-1],[0,1],[0,0,-1]]`, but it is more likely a board with a
-  missing cell. We report the board's error, so that a typing mistake never gets an answer.
+  missing cell. We report the board's error, so that a mistyped board is not solved as a tree.
 
 The functions that judge what a text looks like are in `resemblance.py`.
 """
@@ -50,9 +50,9 @@ def board_or_tree(text: str, board: Setup, parse_tree: TreeParser) -> Setup:
         return board
     # A parser leaves a note for each part of the text that it skips.
     board_parser_skipped_text = bool(board.notes)
-    board_is_a_small_part = board_parser_skipped_text and not is_mostly_cells(text)
+    board_is_a_small_part_of_text = board_parser_skipped_text and not is_mostly_cells(text)
     board_is_unlikely = _is_an_unlikely_board(text, board)
-    if not (board_is_unlikely or board_is_a_small_part):
+    if not (board_is_unlikely or board_is_a_small_part_of_text):
         return board
 
     try:

@@ -33,8 +33,9 @@ def as_text(position: object) -> str:
 def _as_json_data(item: object) -> object:
     """Replace enums, arrays, tuples and fractions by the types that JSON has."""
     if isinstance(item, Enum):
-        # The user's program may have an enum for its cells. A member such as Cell.X becomes its
-        # name, "X". An IntEnum's member such as Cell.HUMAN names no mark, so it stays a number.
+        # The user's program may have an enum for its cells. A member becomes its name, so Cell.X
+        # becomes "X". The exception is an IntEnum's member with an unknown name, such as
+        # Cell.HUMAN. That member stays a number, which the parser may understand.
         name_is_a_cell = cell_meaning(item.name) is not None
         if name_is_a_cell or not isinstance(item, Number):
             return item.name

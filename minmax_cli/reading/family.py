@@ -28,7 +28,8 @@ class Setup(NamedTuple):
     moves: Sequence[AnyMove] = ()
     #: What the text beside the position says, such as the heading "O to move".
     remarks: Remarks = Remarks()
-    #: Whether either player could be to move in this position. If so, `remarks` may decide who is.
+    #: Whether the player to move is only assumed, because the position fits either player's turn.
+    #: If so, `remarks` may give the turn to the other player.
     turn_is_assumed: bool = True
     #: The value of each option that follows from the position, such as {"size": "3x3", "k": 3}.
     implied_options: Mapping[str, object] = {}

@@ -22,14 +22,14 @@ NUMBER = "[0-9]{1,4}"
 TWO_NUMBERS = rf"({NUMBER})(?: *, *| +)({NUMBER})"
 # "(2,3)" or "[2 3]".
 BRACKETED_PAIR = rf"[(\[] *{TWO_NUMBERS} *[)\]]"
-# The advice that ends an error about a number which may not be a move.
+# Other modules end an error with this advice, when a number in the list may not be a move.
 LIST_THE_MOVES_ALONE = "Remove every number that is not a move, and put commas between the moves."
 
 
 # The start of the text, or the place after a space, a comma or a semicolon.
 START_OF_ITEM = r"(?<![^\s,;])"
-# The place just before a move. A move that starts with a digit needs a space before it. Otherwise
-# "0.5" would be read as the move number "0." and the move 5.
+# The place just before a move, such as "b2", "(2,2)", "5" or "❌ 5". A move that starts with a
+# digit needs a space before it. Otherwise "0.5" would be the move number "0." and the move 5.
 BEFORE_A_MOVE = r"(?=\s+[\w(\[❌⭕]|[a-z(\[])"
 
 # Text whose last number could be mistaken for a move number: "(2, 3)", "Player 1".
@@ -49,17 +49,17 @@ def without_move_numbers(text: str) -> str:
     ['b2,', 'c3']
     """
     # A bare number such as "5." may be a move instead. Real move numbers increase along the list.
-    counters = [match for match in re.finditer(MOVE_NUMBER, text) if match["number"]]
-    numbers = [int(match["number"]) for match in counters]
-    if any(match["punctuation"] == ":" for match in counters):
-        # In "5: 1, 9: 2" the colons may join each cell to its player. So with colons it is not
-        # enough that the numbers increase: they must count up one at a time from 0 or 1.
-        are_counters = counts_up(numbers)
+    candidates = [match for match in re.finditer(MOVE_NUMBER, text) if match["number"]]
+    numbers = [int(match["number"]) for match in candidates]
+    if any(match["punctuation"] == ":" for match in candidates):
+        # "5: X, 9: O" says which mark is in cell 5 and in cell 9. The 5 and the 9 increase, but
+        # they are not move numbers. So numbers with colons must run 1, 2, 3, ... or 0, 1, 2, ...
+        are_move_numbers = counts_up(numbers)
     else:
-        are_counters = all(earlier < later for earlier, later in pairwise(numbers))
+        are_move_numbers = all(earlier < later for earlier, later in pairwise(numbers))
 
     def replace(match: re.Match[str]) -> str:
-        is_a_move_number = match["worded"] or (match["number"] and are_counters)
+        is_a_move_number = match["worded"] or (match["number"] and are_move_numbers)
         return "\n" if is_a_move_number else match[0]
 
     return re.sub(MOVE_NUMBER, replace, text)
@@ -70,9 +70,8 @@ def counts_up(numbers: list[int]) -> bool:
     return numbers in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
 
 
-# A verb must follow a player, such as "X" or "Bot". We accept any word that does not end in a
-# digit. A word that ends in a digit is usually a move, such as "b2". But we also accept "Player 1"
-# and "Player1".
+# The place just after a player's name, such as "X", "Bot", "Player 1" or "Player1". Any other word
+# that ends in a digit is not taken as a name, because it is usually a move, such as "b2".
 AFTER_A_PLAYER = r"(?:(?<=[^\s\d])|(?<=player \d)|(?<=player\d))"
 VERB_OF_MOVING = "(?:play(?:s|ed)|move[sd]|takes|took|chooses|chose|pick(?:s|ed))"
 WORDS_AFTER_VERB = "(?: (?:at|to|on|in))?(?: (?:cell|square|position|column))?"
@@ -127,7 +126,8 @@ def without_mark(text: str, mover: str, last_letter: str = "") -> str:
     if not marked:
         return text
     mark, gap, move = marked[1].upper(), marked[2], marked[3]
-    is_a_cells_name = move.isdigit() and not gap and mark.lower() <= last_letter
+    mark_names_a_column = mark.lower() <= last_letter
+    is_a_cells_name = mark_names_a_column and not gap and move.isdigit()
     if is_a_cells_name:
         return text
     if mark != mover:

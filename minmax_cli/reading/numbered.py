@@ -6,8 +6,8 @@ The main job here is to read --moves. There may be several ways to split that te
 module plays the moves of each split, to see which split makes a legal game. For example, "2 2; 1 3"
 is two moves that each give a row and a column, because cell 2 cannot be played twice.
 
-This module also decides whether the numbers count from 0 or from 1. Wherever a parameter is called
-`first`, it is the number of the first cell or column: 0 or 1.
+This module also decides whether the numbers count from 0 or from 1. A parameter called `first` is
+the number of the first cell or column.
 """
 
 import re
@@ -37,9 +37,8 @@ class NumberedNotation(Notation[State, Move]):
 
     players: Mapping[Player, str] = {MAX: "X", MIN: "O"}
     owners: Mapping[str, Player] = {"X": MAX, "O": MIN}
-    may_be_drawn_whole = (
-        False  # By default, `minmax tree` draws only the first levels of a board game.
-    )
+    #: The whole tree of a board game is huge, so by default `minmax tree` draws only its top.
+    may_be_drawn_whole = False
     #: How many cells the board has in tic-tac-toe, or how many columns in Connect Four.
     cell_or_column_count: int
 
@@ -64,8 +63,10 @@ class NumberedNotation(Notation[State, Move]):
     ) -> list[Move]:
         """Read a list of moves, and add to `notes` a sentence about any text that was skipped.
 
-        `moves` is the text of --moves, or a list such as [4, 0] or ["b2", "a1"]. `naming` says how
-        the board that the user gave numbered its cells.
+        `moves` is the text of --moves, or a list such as [4, 0] or ["b2", "a1"].
+
+        The user's board may show numbers on its cells. `naming` says whether those numbers count
+        from 1 (`OURS`), count from 0 (`FROM_ZERO`), or run in another order (`OTHER`).
         """
         # People count from 1, but programs often count from 0. Brackets, pairs of numbers and
         # Python integers are signs that the list came from a program.
@@ -80,8 +81,8 @@ class NumberedNotation(Notation[State, Move]):
             # A string such as "b2" or "5" is what a person types. A program gives 5 or (1, 1).
             has_typed_move = any(isinstance(move, str) and move[:1].isalnum() for move in moves)
             is_from_a_program = not has_typed_move
-        # `OTHER` means that the board numbers its cells in another order, such as a keypad's. A
-        # move might follow that order or minmax's order, so we reject the moves.
+        # On a board that is numbered like a keypad, 7 is at the top left. For minmax, 7 is at the
+        # bottom left. We cannot tell which cell the move 7 means, so we reject the moves.
         if texts and naming is Naming.OTHER:
             raise self.other_numbering_error(state)
         may_count_from_zero = is_from_a_program or naming is Naming.FROM_ZERO
@@ -185,7 +186,8 @@ class NumberedNotation(Notation[State, Move]):
     def played_out(self, moves: str, turn: Player | None) -> Setup:
         """Set up the position that some moves reach from the empty board.
 
-        `turn` is who must be to move in that position. If it is None, X makes the first move.
+        `moves` has one word for each move, as in "b2,a1". `turn` is the player to move after the
+        last of these moves. If `turn` is None, X makes the first move.
         """
         first_mover = MAX
         if turn is not None:
@@ -198,7 +200,7 @@ class NumberedNotation(Notation[State, Move]):
         state = empty
         for move in self.read_moves(empty, moves, Naming.OURS, notes=[]):
             state = self.game.result(state, move)
-        # The moves settle whose turn it is, so no text beside them may change the turn.
+        # Playing the moves has shown whose turn it is, so the turn is not an assumption.
         return Setup(self, state, turn_is_assumed=False)
 
     def restate(self, state: State, options: Options) -> tuple[str, Options]:

@@ -23,7 +23,7 @@ WRITTEN_SIZE = r" *([0-9]{1,4})(?: *[x×*,] *([0-9]{1,4}))? *"
 
 
 class Option(NamedTuple):
-    """An option that belongs to a game, described without any reference to Click."""
+    """An option that belongs to a game, described without the command-line library, Click."""
 
     #: The option's name in Python. The flag for `zero_based` is --zero-based.
     keyword: str

@@ -14,7 +14,8 @@ import unicodedata
 from minmax_cli.errors import InputError
 from minmax_cli.text import excerpt
 
-# Each character is replaced by exactly one, so that an error can still point into the user's text.
+# The ASCII replacements for typographic quotes, dashes and spaces. Each replacement is a single
+# character, so that a position in an error message still fits the user's text.
 LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‘’‚‛", "'")
     | dict.fromkeys("“”„‟", '"')
@@ -36,8 +37,8 @@ CONTROL = (
 CODE_FENCE = r"(?m)^[ \t]*(?:```|~~~)[\w+-]*[ \t]*(?:\n|\Z)"
 # What begins each line of a quotation or a comment: "> ", "> > ", "#", "//".
 MARGIN = r"(?:> ?)+|(?:#|//)(?=\s)"
-# A row of a board that uses "#" for its empty cells: "# X #". The first "#" of such a row must
-# not be removed as a margin. A row has at most 19 cells, so at most 18 cells can follow a "#".
+# A row of a board that uses "#" for its empty cells: "# X #". The second "#" shows that the first
+# is a cell, and not a margin. The limit of 18 is there because a row has at most 19 cells.
 ROW_WITH_HASHES = r"(?m)^#.*\s#(?:\s[#XOxo]){0,18}$"
 
 

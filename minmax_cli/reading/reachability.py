@@ -84,9 +84,12 @@ def set_up_board(
     # With equal numbers of marks, X moves by default. But in Connect Four, the discs on top of the
     # columns may show that X moved last. `_reachable_turn` then gives the move to O, although
     # nobody said so. In that case the turn is not an assumption.
-    x_must_have_moved_last = turn == MIN and not turn_by_option and not turn_by_text
+    counts_are_equal = marks.lead == 0
+    discs_gave_o_the_move = (
+        counts_are_equal and turn == MIN and not (turn_by_option or turn_by_text)
+    )
     turn_is_assumed = (
-        marks.lead == 0 and not x_must_have_moved_last and not notation.game.is_leaf(state)
+        counts_are_equal and not discs_gave_o_the_move and not notation.game.is_leaf(state)
     )
     columns, rows = len(board.rows[0]), len(board.rows)
     return Setup(

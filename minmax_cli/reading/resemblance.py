@@ -161,7 +161,7 @@ def _are_mostly_cell_numbers(cells: list[str | int | None]) -> bool:
 # A written tree has at least one of these: an opening bracket, ":" or "=", an arrow, an indented
 # line, or two numbers in a row.
 TREE_PUNCTUATION = r"[\[({:=]|->|\n[ \t]|\d[ ,;\t]+-?\d"
-# A sign of a mark or of empty cells: "X", "xo", "❌", "..", ". .".
+# Text that looks like marks or like empty cells: "X", "xo", "❌", "..", ". .".
 MARKS_OR_DOTS = r"(?i)(?<![a-z])[xo]+(?![a-z])|[❌⭕]|\. ?\."
 # Text that only a board has.
 PART_OF_A_BOARD = r"""(?xm)

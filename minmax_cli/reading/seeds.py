@@ -9,7 +9,7 @@ import re
 from minmax_cli.errors import InputError
 from minmax_cli.text import excerpt
 
-# "1-30".
+# A range, such as "1-30".
 RANGE_OF_SEEDS = r"\s*([0-9]{1,18}) ?[-–] ?([0-9]{1,18})\s*"
 # The seeds in a list are separated by commas, or stand on lines of their own.
 SEED_SEPARATOR = r"[,\n]"

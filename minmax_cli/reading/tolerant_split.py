@@ -16,7 +16,7 @@ from minmax_cli.reading.words import MARK_WORDS, PLAYER_WORDS
 from minmax_cli.text import excerpt, join_words
 
 # One piece of a list of moves. The groups `row` and `column` hold the numbers of a pair such as
-# "(2,3)". A `bad_number` is a negative number or a fraction, which cannot be a move. But in "5-1"
+# "(2,3)". A `bad_number` is a negative number or a decimal, which cannot be a move. But in "5-1"
 # the dash only separates two moves. In "xb2" the "x" is a word of its own.
 TOKEN = rf"""(?xi)
     player [ ]? \#? [0-9]+ [ ]* [:.)]                           # "Player 1:", which is skipped
@@ -84,7 +84,7 @@ def _is_a_speaker(word: re.Match[str]) -> bool:
     """Return whether a word only says who made the next move, as "Bot" does in "Bot [0,0]"."""
     # The next 80 characters are enough to show what follows the word.
     following = word.string[word.end() : word.end() + 80]
-    if word[0].lower() in NEVER_SPEAKERS:
+    if word.group().lower() in NEVER_SPEAKERS:
         return False
     if re.match(r"\s*(?:[,;]|\Z)", following):  # No move follows the word.
         return False

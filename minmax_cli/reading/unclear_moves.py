@@ -24,7 +24,7 @@ from minmax_cli.reading.moves import (
 )
 from minmax_cli.text import excerpt
 
-# A mark or a word that may stand before a number: "X", "score", "Player 1".
+# A mark or a word that may stand before a number: "Player 1", "score", "X", "❌".
 PREFIX = r"player ?\#?[0-9]+|[a-z]{2,20}(?![0-9])|\b[xo]|[❌⭕]"
 # A number after a prefix: "X 5".
 PREFIXED_NUMBER = rf"(?:{PREFIX})[ :]*[0-9]+"
@@ -108,6 +108,7 @@ def _size_of_groups(numbers: list[str], separators: list[str]) -> int | None:
     if len(set(separators)) < 2:
         return None  # With only one kind of separator, nothing marks the end of a group.
     for size in range(2, min(len(numbers), MAX_GROUP_SIZE + 1)):
+        # Each separator must equal the separator that comes `size` places later.
         separators_repeat = separators[size:] == separators[:-size]
         last_group_is_full = len(numbers) % size == 0
         if separators_repeat and (last_group_is_full or _groups_are_numbered(numbers, size)):

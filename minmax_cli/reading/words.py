@@ -57,9 +57,10 @@ PREFERS_LOW_PAYOFFS = (
     r"|costs?|penalty|penalties)\b"
     r"(?! (?:bound|level|case))"  # "Lower bound" and "lower case" say nothing about a preference.
 )
-# The ways to write true and false, and the ways to write that a field has no value.
+# The ways to write true and false.
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-NOTHING = "", "null", "none", "nil", "undefined"
+# The ways to write that a field has no value.
+NOTHING = ("", "null", "none", "nil", "undefined")
 
 # A *key* is a name in lower case, without spaces or punctuation, as `key_of` returns it. The
 # patterns in this group are matched against a whole key.

@@ -72,25 +72,27 @@ def _splits_after_removing_labels(lines: list[str], expected_columns: int) -> It
     offsets = column_label_offsets(label_line)
     # `unlabelled_lines` holds the rows without their labels. It is [] if the rows had no labels.
     unlabelled_lines = without_row_labels(row_lines)
+    # Each branch sets `skipped`, a phrase for the message that tells the user what was left out. It
+    # also sets `naming`, which records how the labels number the cells, such as from 0.
     if unlabelled_lines:
         if not offsets and not "".join(unlabelled_lines).strip():
             return  # Labels such as A, B and C with nothing after them are not a board.
         skipped = "the labels of the rows and columns" if offsets else "the labels of the rows"
         naming = naming_of_labels(label_line, row_lines)
-        row_lines = unlabelled_lines
     elif offsets and not _may_be_a_row(label_line, len(lines), expected_columns):
         skipped = f"{excerpt(label_line.strip())} as the columns' labels"
         naming = naming_of_labels(label_line, [])
     else:
         return
 
-    if split_under_labels := _split_under_labels(offsets, row_lines):
+    lines_of_cells = unlabelled_lines or row_lines
+    if split_under_labels := _split_under_labels(offsets, lines_of_cells):
         splits = [split_under_labels]
     else:
         columns = len(offsets) if offsets else expected_columns
         splits = list(
             _splits(
-                row_lines,
+                lines_of_cells,
                 on_separate_lines=True,
                 expected_columns=columns,
                 had_row_labels=bool(unlabelled_lines),

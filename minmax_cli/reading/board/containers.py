@@ -61,7 +61,10 @@ def from_dictionary(text: str, size: Size | None) -> tuple[str, Naming]:
 
 def _entries(text: str) -> list[tuple[str, str]]:
     """Return each key with its cell if the text is a dictionary of cells, or else []."""
-    if not text.lstrip().startswith("{") or re.sub(ENTRY, "", text).strip("{}, \t\n"):
+    if not text.lstrip().startswith("{"):
+        return []
+    text_outside_entries = re.sub(ENTRY, "", text).strip("{}, \t\n")
+    if text_outside_entries:
         return []
     entries = [(key.strip("'\"()"), cell) for key, cell in re.findall(ENTRY, text)]
     are_cells = all(cell_meaning(cell.strip(QUOTES)) is not None for _, cell in entries)
@@ -107,7 +110,8 @@ def _alternative(board: list[str], size: Size) -> Alternative:
     return Alternative(in_rows(cells, columns))
 
 
-# What `cell_meaning` returns for an item of a list that holds no mark.
+# `cell_meaning` has three results for an empty cell: BLANK for a space, "." for a symbol such as
+# "-" or "None", and 0 for a zero.
 EMPTY_MEANINGS = BLANK, ".", 0
 
 

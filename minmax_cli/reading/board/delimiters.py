@@ -71,7 +71,7 @@ class _Edges(NamedTuple):
     def doubts(self, drops_left: bool, drops_right: bool) -> Doubts:
         """Return the doubts that come from dropping or keeping the blank columns.
 
-        `Doubt.X.when(condition)` is the tuple `(Doubt.X,)` if the condition is true, or else `()`.
+        `doubt.when(condition)` is the tuple `(doubt,)` if the condition is true, or else `()`.
         """
         keeps_left_blank = self.left_is_blank and not drops_left
         left_margin_doubts = Doubt.A_MARGIN_IS_A_CELL.when(keeps_left_blank)
@@ -81,7 +81,7 @@ class _Edges(NamedTuple):
         has_a_wide_edge = self.left_is_wide or self.right_is_wide
         if has_bars_at_both_ends and not has_a_wide_edge:
             # In "| X | O |" the outer bars are a frame, and both blank columns are margins. So
-            # keeping either column is doubtful.
+            # keeping either column gets a slight doubt.
             return left_margin_doubts + Doubt.A_MARGIN_IS_A_CELL.when(not drops_right)
         if self.had_row_labels:
             # The blank column on the left is where the labels were, so that column is a margin.

@@ -56,16 +56,16 @@ def possible_divisions(text: str) -> Iterator[Division]:
     # Dividing only at the captions suits boards that have blank lines inside them.
     yield Division(_split_at_lines(lines, is_caption), is_clear=True)
 
-    lines = [line for line in lines if line.strip() and not is_caption(line)]
-    if len(lines) == 1:  # The boards may be on one line, with arrows between them.
-        yield Division(re.split(rf"\s*(?:{ARROW})\s*", lines[0]), is_clear=True)
+    board_lines = [line for line in lines if line.strip() and not is_caption(line)]
+    if len(board_lines) == 1:  # The boards may be on one line, with arrows between them.
+        yield Division(re.split(rf"\s*(?:{ARROW})\s*", board_lines[0]), is_clear=True)
     else:
-        yield Division(_side_by_side(lines), is_clear=re.search(ARROW, text) is not None)
+        yield Division(_side_by_side(board_lines), is_clear=re.search(ARROW, text) is not None)
     # The boards may follow each other with nothing between them.
-    for height in range(1, min(len(lines) // 2, MAX_LINES_PER_BOARD) + 1):
-        if len(lines) % height == 0:
-            tops = range(0, len(lines), height)
-            pieces = ["\n".join(lines[top : top + height]) for top in tops]
+    for height in range(1, min(len(board_lines) // 2, MAX_LINES_PER_BOARD) + 1):
+        if len(board_lines) % height == 0:
+            tops = range(0, len(board_lines), height)
+            pieces = ["\n".join(board_lines[top : top + height]) for top in tops]
             yield Division(pieces, is_clear=False)
     # The boards may be the lists inside one longer list.
     yield Division(re.findall(LIST_OF_LISTS, text), is_clear=False)
@@ -76,8 +76,8 @@ def _may_be_double_spaced_rows(paragraphs: list[str]) -> bool:
     """Return whether the paragraphs may be the rows of one board, with blank lines between them.
 
     For example, each row of a 9x9 board has nine cells, so each row also looks like a 3x3 board.
-    The rows of an 8x8 board are too short to look like boards. So a square board needs at least
-    nine rows to cause this confusion, and each of those rows is a paragraph.
+    A smaller square board has fewer than nine cells in a row, which is too few for a 3x3 board. So
+    the confusion needs at least nine rows, and each of those rows is a paragraph.
     """
     each_is_one_line = not any("\n" in paragraph for paragraph in paragraphs)
     return each_is_one_line and len(paragraphs) >= 9

@@ -16,7 +16,10 @@ SERIOUS = 10
 
 
 class Doubt(Enum):
-    """An assumption. Each value is a pair: the weight, and a board that needs the assumption."""
+    """An assumption. Each value is a pair: the weight, and a board that needs the assumption.
+
+    The boards also keep the values different. `Enum` would merge two members of equal value.
+    """
 
     SPACES_SEPARATE_THE_ROWS = SLIGHT, "XO. ... ..."
     BLANK_LINES_ARE_ROWS = 2 * SLIGHT, "X O\n\n X"
@@ -24,6 +27,7 @@ class Doubt(Enum):
     # The blank rows above or below three rows of cells are not part of the board.
     BLANK_ROWS_ARE_UNUSED = SLIGHT, "X,,O\n,X,\n,,O\n,,"
     DASHES_ARE_GRID_LINES = SLIGHT, "---\nX.O\n.X.\n..O\n---"
+    # The second line is the dashes under the header of a Markdown table, and not empty cells.
     DASHES_UNDERLINE_A_HEADER = SERIOUS, "X|-|O\n-|-|-\n-|X|-\n-|-|O"
     # A grid line such as ---+---+--- shows a different number of columns than the split has.
     GRID_LINES_SHOW_OTHER_COLUMNS = SERIOUS, " X | O |\n---+---+---\n   | X |"
@@ -31,6 +35,7 @@ class Doubt(Enum):
     CELLS_ARE_LABELS = SERIOUS, "1 2 3\nX . O\n. X .\n. . O"
     A_DOUBLE_BAR_HOLDS_A_CELL = SLIGHT, "X||O\n|X|\n||O"
     GAPS_ARE_UNEVEN = SLIGHT, "X  . O\n. X .\n. . O"
+    # The spaces at the ends of the rows are only a margin, and not empty cells.
     SPACES_MEAN_NOTHING = SLIGHT, " X.O\n .X.\n ..O"
     # Spaces that seem to separate the cells are read as empty cells, or the other way round.
     SPACING_IS_NOT_AS_IT_LOOKS = SLIGHT, "X O\nO X\nX O"

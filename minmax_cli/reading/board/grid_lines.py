@@ -146,5 +146,5 @@ def may_be_a_grid_line(line: str) -> bool:
 
 
 def _is_a_solid_line(line: str) -> bool:
-    """Return whether a line is dashes that touch each other, as in "---" but not in "- - -"."""
+    """Return whether a line has strokes that touch, as "---" and "===" do, but not "- - -"."""
     return may_be_a_grid_line(line) and bool(re.search("[-_=]{2}", line))

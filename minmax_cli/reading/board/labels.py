@@ -32,7 +32,7 @@ def column_label_offsets(line: str) -> list[int]:
     labels = list(re.finditer(LABEL if are_separated else ONE_CHARACTER_LABEL, line))
     # `QUOTED_BLANK` stands for a space in quotes, which may fill the corner beside the labels.
     has_only_labels = not re.sub(LABEL, "", line).strip("|&\t,; " + QUOTED_BLANK)
-    if has_only_labels and len(labels) > 1 and _counts_up([label[0] for label in labels]):
+    if has_only_labels and len(labels) > 1 and _counts_up([label.group() for label in labels]):
         return [label.end() - 1 for label in labels]
     return []
 

@@ -148,7 +148,7 @@ SOURCE_CODE = [
 
 def without_cell_types(text: str) -> str:
     """Replace cells such as `Some(X)` and `Cell::X` by their marks."""
-    if not re.search("[A-Za-z]{2}", text):
+    if not re.search("[A-Za-z]{2}", text):  # A text without any word names no type.
         return text
     # The second pass is for a cell with two types around it, such as Some(Side::X).
     return _rewrite(_rewrite(text, TYPED_CELLS), TYPED_CELLS)

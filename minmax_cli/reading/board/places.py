@@ -14,7 +14,8 @@ from minmax_cli.reading.words import words_in
 
 Place = tuple[int, int]  # A row and a column, both counted from 0.
 
-# The numbers of a keypad in reading order. Each is in a tuple, because a key may hold two numbers.
+# What `numbers_in` finds in each key of the dictionary {7: ..., 8: ..., 9: ..., 4: ..., ...}. That
+# dictionary numbers its cells like a numeric keypad, with 7 at the top left.
 KEYPAD = [(7,), (8,), (9,), (4,), (5,), (6,), (1,), (2,), (3,)]
 # One of these words is enough to name the centre cell, as in "center" or "mid-square".
 CENTRE_CELL_WORDS = "mid", "middle", "c", "center", "centre"
@@ -34,9 +35,9 @@ COLUMNS_BY_WORD = {
 IGNORED_WORDS = "square", "cell", "corner"
 # A cell's name: "b2".
 CELL_NAME = "[a-zA-Z][0-9]{1,2}"
-# A key that gives the column before the row: "x0_y2", "col1row2", "c1r2".
-X_THEN_Y = r"x\D?\d+\D?y"
-COL_THEN_ROW = r"c(?:ol)?\D?\d+\D?r(?:ow)?"
+X_THEN_Y = r"x\D?\d+\D?y"  # "x0_y"
+COL_THEN_ROW = r"c(?:ol)?\D?\d+\D?r(?:ow)?"  # "col1row", "c1r"
+# A key that gives the column before the row: "x0_y2", "col1row2", "cell_c1r2".
 COLUMN_FIRST = rf"(?i).*(?<![a-z])(?:{X_THEN_Y}|{COL_THEN_ROW})\D?\d+"
 
 
@@ -100,7 +101,7 @@ def _place_of_cell_name(name: str) -> Place:
 def _places_by_numbers(keys: Sequence[str], width: int) -> list[list[Place]]:
     """Return the possible readings of keys such as 5, cell_5, (1, 1) or r1c1.
 
-    There are usually two readings: the first counts from 1, and the second counts from 0.
+    There are usually two readings: one that counts from 1, and then one that counts from 0.
     """
     if len(set(map(key_form, keys))) > 1:
         return []
@@ -110,14 +111,15 @@ def _places_by_numbers(keys: Sequence[str], width: int) -> list[list[Place]]:
         # take the cells in the order of the keys.
         return [[divmod(cell, width) for cell in range(len(keys))]]
     if _are_joined_pairs(keys, numbers, width):
+        # For example, 23 becomes (2, 3).
         numbers = [divmod(number, 10) for (number,) in numbers]
     if len(numbers[0]) == 1:  # Each key is the number of a cell.
-        return [[divmod(number - first, width) for (number,) in numbers] for first in (1, 0)]
+        return [[divmod(number - base, width) for (number,) in numbers] for base in (1, 0)]
     if len(numbers[0]) != 2:  # Otherwise each key must be a row and a column.
         return []
     if re.fullmatch(COLUMN_FIRST, keys[0]):
         numbers = [(row, column) for column, row in numbers]
-    return [[(row - first, column - first) for row, column in numbers] for first in (1, 0)]
+    return [[(row - base, column - base) for row, column in numbers] for base in (1, 0)]
 
 
 def _are_joined_pairs(keys: Sequence[str], numbers: list[tuple[int, ...]], width: int) -> bool:

@@ -18,7 +18,6 @@ from minmax_cli.errors import InputError, InvalidPositionError
 from minmax_cli.reading.board.candidates import Candidate, best_candidate
 from minmax_cli.reading.board.cells import WrittenBoard
 from minmax_cli.reading.board.containers import from_dictionary, without_unused_first_item
-from minmax_cli.reading.board.symbols import cell_meaning
 from minmax_cli.reading.board.wrapping import Unwrapped, unwrap
 from minmax_cli.reading.options import Size
 from minmax_cli.reading.pasted import BRACKET
@@ -41,7 +40,7 @@ ROW_AND_COLUMN = r"[(\[][0-9]{1,2},[ ]?[0-9]{1,2}[)\]]"
 NUMBER_OR_NAME = "[A-Sa-s]?[0-9]{1,3}"
 # What stands between the board and the move: an arrow, a comma, a colon or a space.
 SEPARATOR = r"[ ]{0,8}(?:->|=>|→|[,;:\t ])[ ]{0,8}"
-# A board whose last character cannot be part of a separator.
+# A board of 8 to 800 characters, and then one more that cannot be part of a separator.
 BOARD_WITH_A_CLEAR_END = r".{8,800}?[^\s,;:=>-]"
 # A board may also end in one or two dashes, because a dash may be an empty cell.
 BOARD_ENDING_IN_DASHES = ".{8,800}?--?"
@@ -64,6 +63,7 @@ def read_board(text: str, size: Size | None) -> WrittenBoard:
     notes: list[str] = []
     cells_text = _without_blank_header(unwrapped.board_text, size, notes)
     cells_text, naming_of_keys = from_dictionary(cells_text, size)
+    # A program may keep nine cells in a list of ten items, and leave index 0 unused.
     cells_text = without_unused_first_item(cells_text, size, notes)
     board = _read_cells(cells_text, size)
     # If a 3x3 board's last row is only spaces, pasting may have removed that row.
@@ -74,8 +74,8 @@ def read_board(text: str, size: Size | None) -> WrittenBoard:
             f"If it has two rows, add --size {len(board.rows[0])}x2."
         )
     remarks = _read_remarks(unwrapped, board, notes)
-    # `naming` says how the text numbers its cells, and `Naming.OURS` is the default. A dictionary's
-    # keys may show another numbering, such as from 0. The keys then take priority.
+    # A `Naming` says how the text numbers its cells. The default, `Naming.OURS`, counts from 1. If
+    # the keys of a dictionary show another numbering, we follow the keys.
     naming = board.naming if naming_of_keys is Naming.OURS else naming_of_keys
     return WrittenBoard(
         board.rows,
@@ -116,8 +116,8 @@ def _read_cells(text: str, size: Size | None) -> Candidate:
     try:
         return best_candidate(text, size)
     except InvalidPositionError:
-        raise  # The whole text is a board, although an unclear one. Do not look for a move.
-    except InputError:
+        raise  # This error means that the whole text is a board, although an unclear board.
+    except InputError:  # Any other error means that the whole text is not a board.
         if board := _board_before_a_move(text.strip("\n"), size):
             return board
         raise
@@ -155,18 +155,21 @@ def _looks_like_a_cell(move: str, cells: str) -> bool:
         # An empty board may have been written as "1 2 3 4 5 6 7 8 9", which the parser turns into
         # dots. Any number after such a board looks like one more cell.
         return True
-    # An empty cell means "." or 0. On a board of numbers, 1 is X and 2 is O.
-    return cell_meaning(move) in (".", 0, 1, 2)
+    # A board of numbers has 0 for an empty cell, 1 for X and 2 for O.
+    return move.isdigit() and int(move) in (0, 1, 2)
 
 
 def _move_is_set_apart(parts: re.Match[str]) -> bool:
-    """Return whether a closing bracket, or a new kind of separator, shows where the board ends."""
+    """Return whether the punctuation shows where the board ends and the move begins."""
+    board_ends_in_a_bracket = parts["board"].endswith(("]", ")", "}"))
+    # In "0,1,0,-1,1,0,0,0,0 -> 2", the arrow differs from the commas between the cells.
     separator = parts["separator"].strip() or " "
-    return parts["board"].endswith(("]", ")", "}")) or separator not in parts["board"]
+    return board_ends_in_a_bracket or separator not in parts["board"]
 
 
 def _may_name_an_empty_cell(number: int, cells: str) -> bool:
     """Return whether the number names an empty cell, counting from 0 or from 1."""
+    # The cell's index is `number - 1` when counting from 1, and `number` when counting from 0.
     return "." in cells[max(number - 1, 0) : number + 1]
 
 

@@ -32,19 +32,24 @@ BOARD_FIELD = (
 # A field with any name, whose value is a list or a string that is long enough to be a board.
 # It has the same groups as BOARD_FIELD.
 LONG_FIELD = rf"""(['"]?)\b\w+\1\s*:\s*({LIST}|'[^'\n]{{9,}}'|"[^"\n]{{9,}}")"""
-# A record after an optional title, comment or variable: `state = {...}`.
-RECORD = r"""(?xs)
-    (?P<title> [\w .']{0,40} | (?:\#|//) [ ] [^\n{]{1,200} (?=\n) )
+# A title or a variable's name, which may be empty: "Exercise 3", "state".
+TITLE = r"[\w .']{0,40}"
+# A comment that runs to the end of its line: "# Exercise 3".
+COMMENT_LINE = r"(?:\#|//)[ ][^\n{]{1,200}(?=\n)"
+# A record and the text before it: `state = {...}`. The gap is "=", a line break or nothing.
+RECORD = rf"""(?xs)
+    (?P<title> {TITLE} | {COMMENT_LINE} )
     (?P<gap> =\s* | \n\s* | )
-    (?P<braces> \{.*\} )
+    (?P<braces> \{{.*\}} )
 """
 # A word that may come before a variable's name: "const ", "self.".
 NAME_PREFIX = r"(?:const|let|var|final|static|int|char|bool|boolean|String)[ ] | self\.|this\."
 # A word or a number of at most five characters: "O", "-1".
 SHORT_VALUE = r"-?\w{1,5}"
-# A longer word of letters, such as "computer". A board may also be all letters, with b or e for an
-# empty cell: "XObXbO". So the pattern rejects a word that begins with three such cells.
-LONG_WORD = r"(?![XOxobe]{3})[^\W\d_]{6,20}"
+# The first three cells of a board in letters, such as "XObXbO". An empty cell is b or e.
+START_OF_A_BOARD = "[XOxobe]{3}"
+# A word of 6 to 20 letters that does not start like a board: "computer".
+LONG_WORD = rf"(?!{START_OF_A_BOARD})[^\W\d_]{{6,20}}"
 # A line of source code that sets a variable: `turn = "O"`, `const int k = 3;`, "Best move = 4". The
 # groups are the name and the value. A line such as `board = "X.O.X...O"` does not match.
 VARIABLE = rf"""(?xm)

@@ -124,8 +124,8 @@ def _rows_without_brackets(text: str) -> Iterator[Rows]:
     kept_lines = [line for line in lines if line.strip(" ")]
     if not kept_lines:  # An empty board may be written as nothing but spaces.
         kept_lines = [line for line in lines if line]
-    # One line of text among blank lines may be the whole board, or it may be one row among empty
-    # rows. We then try both readings.
+    # One line of text among blank lines may be the whole board. But if the lines are filled out
+    # with spaces to make a rectangle, then that line is only one row among empty rows.
     if len(kept_lines) <= 1 and not _is_a_rectangle_with_spaces(lines):
         yield from _rows_on_one_line("".join(kept_lines))
     if len(lines) > 1:
@@ -157,7 +157,7 @@ def _without_quotes(text: str) -> str:
 
 
 def _rows_on_one_line(line: str) -> Iterator[Rows]:
-    """Split a line at each separator that it contains. Also yield the line without splitting it."""
+    """Yield one split for each kind of separator in the line. Also yield the line unsplit."""
     for separator in ROW_SEPARATORS:
         # In "|XO.|...|...|" and "XO.;...;...;", a separator at either end adds no empty row.
         may_stand_at_the_ends = separator in ("/", "|", ";")

@@ -8,7 +8,7 @@ possibility:
 [[['X', 'O']], [['X', '', 'O']]]
 
 An unlikely split gets a *doubt*, which counts against that split when `candidates.py` chooses the
-best one. `Doubt.X.when(condition)` gives that doubt only if the condition is true.
+best one. `doubt.when(condition)` gives the doubt only if the condition is true.
 """
 
 import re
@@ -68,10 +68,9 @@ def _splits_by_stride(
     """
     used = used_offsets(lines)
     leftmost, rightmost = min(used, default=0), max(used, default=0)
-    # A stride fits if steps of that length reach every visible character. A stride of 1 always
-    # fits.
-    strides = [stride for stride in STRIDES if len({offset % stride for offset in used}) <= 1]
-    # A larger stride may fit two offsets by chance, but it rarely fits three by chance.
+    strides = [stride for stride in STRIDES if _stride_fits(stride, used)]
+    # A stride of 1 always fits. If a larger stride fits too, the cells probably have gaps between
+    # them. But that needs three offsets as evidence, because two offsets may fit by chance.
     seems_to_have_gaps = len(strides) > 1 and len(used) >= 3
     if not _may_be_aligned_in_columns(lines, margins_may_have_changed):
         strides = [1]
@@ -82,8 +81,9 @@ def _splits_by_stride(
         marks_span_a_row = rightmost - leftmost == stride * (expected_columns - 1)
         # If the marks already span a whole row, any spaces on their left may be indentation.
         may_be_indented = margins_may_have_changed and marks_span_a_row
-        # Each start is a possible offset of the first cell in a row.
-        starts = {leftmost % stride}  # Read as many leading spaces as possible as empty cells.
+        # Each start is a possible offset of the first cell in a row. If the stride is 2 and the
+        # leftmost mark is at offset 5, there may be empty cells at the offsets 3 and 1.
+        starts = {leftmost % stride}
         if may_be_indented:
             starts.add(leftmost)  # Skip the indentation.
         for start in starts:
@@ -94,12 +94,21 @@ def _splits_by_stride(
             is_surprising = split_has_gaps != seems_to_have_gaps
             yield Split(rows, Doubt.SPACING_IS_NOT_AS_IT_LOOKS.when(is_surprising))
 
-            if start > 0 and not may_be_indented:
-                # This split skips leading spaces that do not look like indentation. The split is
-                # already unlikely, so we make no further guesses from it.
-                continue
-            if may_have_lost_end_spaces:  # Try adding empty cells to the ends of the short rows.
+            # Try adding empty cells to the ends of the short rows. We try that only if the left
+            # margin is explained: the cells start at offset 0, or else the board looks indented.
+            margin_is_explained = start == 0 or may_be_indented
+            if may_have_lost_end_spaces and margin_is_explained:
                 yield from splits_with_padding(rows, expected_columns)
+
+
+def _stride_fits(stride: int, offsets: set[int]) -> bool:
+    """Return whether steps of length `stride` can land on all the offsets.
+
+    >>> _stride_fits(2, {1, 3, 7}), _stride_fits(2, {1, 3, 6})
+    (True, False)
+    """
+    remainders = {offset % stride for offset in offsets}
+    return len(remainders) <= 1
 
 
 def _may_be_aligned_in_columns(lines: list[str], margins_may_have_changed: bool) -> bool:

@@ -41,7 +41,8 @@ def has_a_symbol_for_empty(rows: list[list[str]]) -> bool:
 def splits_with_padding(rows: list[list[str]], expected_columns: int) -> Iterator[Split]:
     """Add blank cells to the short rows, in case an editor removed the spaces at their ends.
 
-    We try two widths: the expected width, and the width of the longest row.
+    We try two widths: the expected width, and the width of the longest row. A board that has a
+    symbol for its empty cells, such as ".", gets no blank cells.
 
     >>> [split.rows for split in splits_with_padding([["X", "", "O"], ["", "X"]], 3)]
     [[['X', '', 'O'], ['', 'X', '']]]

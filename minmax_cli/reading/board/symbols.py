@@ -80,7 +80,8 @@ def has_a_word(text: str) -> bool:
 def interpret_cells(symbols: Sequence[str], columns: int) -> tuple[str, Naming]:
     """Return the cells as a string of X, O and ".", and the way that the board numbers its cells.
 
-    The second result matters only for a board whose empty cells show their own numbers.
+    The second result matters only for a board whose empty cells show their own numbers. The default
+    is `Naming.OURS`, which counts from 1.
 
     >>> interpret_cells(["1", "0", "-1", "0"], 2)[0]
     'X.O.'

@@ -3,7 +3,7 @@
 The result is the first board, together with the marks that each later board adds. In this example,
 the second board adds an O in cell 4, which is the centre:
 
->>> game = read_transcript("X../.../... -> X../.O./...", None)
+>>> game = read_transcript("X../.../... -> X../.O./...", size=None)
 >>> game.rows, game.added_marks
 (['X..', '...', '...'], [{4: 'O'}])
 
@@ -119,7 +119,7 @@ def _as_a_game(boards: list[WrittenBoard], steps: list[NewMarks | None]) -> Writ
         added_marks=added_marks,
         # Empty cells may show their own numbers, and the first board has the most empty cells.
         naming=boards[0].naming,
-        # The first board may have no marks, so we ask the last board how the marks are written.
+        # The first board may have no marks, but the last board shows how marks are written.
         marks_are_numbers=boards[-1].marks_are_numbers,
     )
 

@@ -96,6 +96,7 @@ def _without_unused_columns(board: str) -> str:
     """
     lines = board.split("\n")
     entries = {entry.strip() for entry in re.split("[,;\t\n]", board)}
+    # An entry may be one cell, such as "-", or a whole row, such as "X.O".
     empty_cells_have_a_symbol = any(
         cell_meaning(entry) == "." or "." in entry for entry in entries if not has_a_word(entry)
     )
