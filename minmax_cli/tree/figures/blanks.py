@@ -36,9 +36,11 @@ from minmax_cli.ui.words import BLANK
 MIN_BLANK_WIDTH = 24
 # A blank lies this far below the middle of the text that is written on the blank.
 MIDDLE_TO_BLANK = 6
+# The blank for α or β is a little closer to its text.
 MIDDLE_TO_BLANK_IN_WINDOW = 5
-# The space from a shape down to a window, and the extra space above a window that has no frame.
+# The space from a shape down to a window that is below the shape.
 SPACE_ABOVE_WINDOW = 1.0
+# That space is larger by this much if the window has no frame around it.
 EXTRA_SPACE_WITHOUT_FRAME = 2
 # The middle of the text for α or β is at most this far above the bottom of its row.
 MAX_MIDDLE_TO_ROW_BOTTOM = 9
@@ -90,7 +92,8 @@ def window_texts(picture: Picture, box: Box) -> Iterator[WindowText]:
             width = proportions.window_text_width(text)
             # A row starts with its letter and ends with its current number.
             is_earlier_number = 0 < column < len(row) - 1
-            # On a worksheet, a row holds the placeholder BLANK, which is not drawn as text.
+            # On a worksheet, a row holds the text BLANK, which is "___". We skip that text,
+            # because the function `blanks` gives an underline in its place.
             if text != BLANK:
                 yield WindowText(text, x + width / 2, y, width, is_earlier_number)
             x += width + proportions.window_space

@@ -162,7 +162,10 @@ class Box(NamedTuple):
         return [] if self.label_outside else self.card.label_lines
 
     def lines_outside(self) -> list[str]:
-        """Return the lines of text that are written next to the shape. A missing value is ""."""
+        """Return the lines of text that are written next to the shape.
+
+        A value that is not given, as on a worksheet, still takes up a line. That line is empty.
+        """
         card = self.card
         lines = [card.shown_name] if card.shown_name else []
         if self.label_outside:
@@ -203,7 +206,10 @@ def shape_for(picture: Picture, player: Player | None) -> Shape:
 
 
 def build_boxes(picture: Picture) -> list[list[Box]]:
-    """Return each level's boxes, with sizes but no positions. A level's shapes are equally tall."""
+    """Return each level's boxes, with sizes but no positions.
+
+    A board has its own height. Any other shape gets the height that its whole level needs.
+    """
     usual_size = _usual_shape_size(picture)
     levels = []
     for cards in picture.levels:
@@ -213,8 +219,9 @@ def build_boxes(picture: Picture) -> list[list[Box]]:
                 height = max(height, LINE_HEIGHT * len(card.label_lines) + LABEL_VERTICAL_PADDING)
             is_empty_shape = bool(card.children) and not card.label
             if picture.medium is Medium.PAPER and is_empty_shape:
-                # A student writes the value inside the shape, which needs `blank_width` pixels.
-                # The shape will be as wide as it is tall, so we raise the height.
+                # On a printed worksheet, a student writes the value inside the shape. Handwriting
+                # needs a width of `blank_width`. The shape will be as wide as it is tall, so we
+                # raise the height.
                 height = max(height, picture.blank_width)
         levels.append([_build_box(picture, card, height) for card in cards])
     return levels

@@ -64,7 +64,7 @@ def _pages_of_tree(
         if picture.is_worksheet:
             return _worksheet_of_several_pages(tree, picture, printable)
         if view.has_several_seeds:
-            # Each seed must get one sheet. An answer key has no blanks, so it can be shrunk.
+            # Each seed must get one sheet. This tree has no blanks to write on, so we shrink it.
             return [sheet_maker.shrunk_sheet(tree, picture)]
         # Any other tree that does not fit one sheet is treated as an ordinary figure, below.
 

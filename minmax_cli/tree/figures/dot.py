@@ -1,6 +1,6 @@
 """Write a tree in Graphviz's DOT language.
 
-Unlike the other figures, DOT has no positions, because Graphviz works them out. We give every
+Unlike the other figures, DOT has no coordinates, because Graphviz works them out. We give every
 vertex a fixed size that does not depend on its value. Graphviz then lays out a worksheet, whose
 values are left blank, in the same way as its answer key.
 
@@ -65,6 +65,11 @@ LEFT_ALIGNED = "\\l"
 # entities of U+07FF and of everything above U+FFFF, such as emoji, so those are left alone.
 ENTITY_CHARACTER = "[\x80-\u07fe\u0800-\uffff]"
 
+# The distance between two levels starts at the base, and grows with the number of children.
+BASE_INCHES_BETWEEN_LEVELS = 0.3
+INCHES_PER_CHILD = 0.07
+MAX_INCHES_BETWEEN_LEVELS = 3
+
 
 def write_dot(tree: Tree) -> Iterator[str]:
     """Return the lines of a DOT file."""
@@ -99,7 +104,9 @@ def _graph_settings(picture: Picture, caption: Sequence[str]) -> list[str]:
     label = _quote(caption_lines, LEFT_ALIGNED)
     # Where a vertex has many children, the levels are further apart to keep the edges distinct.
     most_children = max(len(card.children) for card in picture.cards)
-    inches_between_levels = min(0.3 + 0.07 * most_children, 3)
+    inches_between_levels = min(
+        BASE_INCHES_BETWEEN_LEVELS + INCHES_PER_CHILD * most_children, MAX_INCHES_BETWEEN_LEVELS
+    )
     return [
         f"  graph [tooltip={_quote([picture.title])}, label={label}];",
         "  graph [ordering=out, splines=line, nodesep=0.15];",

@@ -2,12 +2,12 @@
 
 `sheets.py` and `slides.py` call `fit_tree`. It tries three layouts, starting with the simplest:
 
-1. *Upright* has the root at the top.
+1. *Upright* has the root at the top, and each level in one row.
 2. *Sideways* has the root at the left.
-3. *Stacked* is upright, with the last level in short rows.
+3. *Stacked* has the root at the top, and the last level in several short rows.
 
-`fit_tree` takes the first layout that can be drawn nearly as large as any other. If that layout is
-upright, the vertices are then spread over whatever room is left.
+`fit_tree` takes the first layout that can be drawn nearly as large as any other. If it takes the
+upright layout, it then spreads the vertices over whatever room is left.
 
 A *zoom* is the factor by which a tree is enlarged. All sizes are in pixels.
 """
@@ -66,7 +66,8 @@ class _Candidate(NamedTuple):
 
     arrangement: Arrangement
     is_upright: bool = False
-    #: In an upright layout, the levels on which each *window* (α and β) is below its vertex.
+    #: A vertex's *window* is its α and β. This field lists the levels of an upright layout that
+    #: have their windows below the vertices.
     windows_below: Collection[int] = ()
 
 
@@ -93,14 +94,18 @@ def fit_tree(picture: Picture, layout: Layout, paper: Paper, top: int, max_zoom:
 def _smallest_acceptable_zoom(largest_zoom: float) -> float:
     """Return the zoom that a simpler layout must reach to be chosen over the largest layout."""
     if largest_zoom <= 1:
-        # No layout enlarges the tree, so we have no size to give up.
+        # Even the largest layout does not enlarge the text, so we accept nothing smaller.
         return largest_zoom
-    # We give up some size for a simpler layout, but we never make the text smaller than usual.
+    # A simpler layout may be a little smaller, but its text must have at least the usual size.
     return max(NEARLY_AS_LARGE * largest_zoom, 1)
 
 
 def _candidates(picture: Picture, layout: Layout, width: int) -> list[_Candidate]:
-    """Return the layouts to try, with the simplest first."""
+    """Return the layouts to try, with the simplest first.
+
+    `layout` is the user's choice with --layout. FIGURE allows only the upright layout, SIDEWAYS
+    allows only the sideways layout, and AUTO allows all three.
+    """
     inner_levels = len(picture.levels) - 1
     # α and β usually go beside a vertex. Moving them below the vertex saves width. Each choice
     # lists the levels on which they are moved.

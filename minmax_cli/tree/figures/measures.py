@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 # These match the terminal's colours. A figure printed in grey loses nothing, because X and O have
-# different shapes and the path of best play is bold.
+# different shapes and the path of best play is bold. The colour "line" is for that path.
 COLOURS = {"X": "#d75f00", "O": "#0087d7", "line": "#00875f"}
 
 FONT_SIZE = 12
@@ -25,7 +25,7 @@ VALUE_CHAR_WIDTH = 8
 # The width of one character of a *diagram*, which is a position drawn as text.
 DIAGRAM_CHAR_WIDTH = 7.6
 
-# These two widths are used for α and β. To get pixels, multiply them by the font's size.
+# These two widths measure the numbers that follow α and β. Each is a multiple of the font's size.
 DIGIT_WIDTH = 0.58
 EXTRA_WIDTH_OF_INFINITY = 0.3
 

@@ -32,8 +32,8 @@ CAPTION_FONT_SIZE = 14
 MAX_CAPTION_WIDTH = 930
 MIN_WIDTH_WITH_CAPTION = 480
 
-# An *upright* figure has its root at the top. Beyond this width, an upright figure is too small to
-# read once it is shrunk to fit a slide or a landscape page.
+# An *upright* figure has its root at the top, and each level in one row. If an upright figure is
+# wider than this, it becomes too small to read when it is shrunk to fit a slide.
 MAX_UPRIGHT_WIDTH = 1800
 
 # A function that replaces the characters that a format cannot print.
@@ -106,11 +106,9 @@ def figure_page(
 ) -> Page:
     """Return a page that is just large enough for a tree, its heading and its caption."""
     width = arrangement.width
-    if caption or title:
-        width = max(width, MIN_WIDTH_WITH_CAPTION)
-    elif any(picture.level_labels):
-        # A student's worksheet must be as wide as its answer key, even if only one of the two has a
-        # caption. Both have labels on their levels, so a figure with labels gets the same minimum.
+    # A caption or a title needs some width. A figure with labels on its levels gets that width too.
+    # A student's worksheet and its answer key are then equally wide, even if one has no caption.
+    if caption or title or any(picture.level_labels):
         width = max(width, MIN_WIDTH_WITH_CAPTION)
 
     column = TextColumn(min(width, MAX_CAPTION_WIDTH), top=0)
@@ -158,7 +156,7 @@ def _page_if_it_fits(tree: Tree, figure_format: Format, printable: Printable) ->
     picture = build_picture(tree, words.FIGURE_SIGNS, printable)
     caption = [printable(paragraph) for paragraph in figure_caption(tree, picture)]
     view = tree.view
-    # A worksheet has a line on which the student writes their name.
+    # A worksheet has a line for the student's name, unless --bare asks for the tree alone.
     has_name_line = picture.is_worksheet and not view.bare
     arrangement = arrange(picture, view.layout)
     page = figure_page(picture, arrangement, caption, printable(view.title), has_name_line)
@@ -170,13 +168,15 @@ def _page_if_it_fits(tree: Tree, figure_format: Format, printable: Printable) ->
 
 
 def _count_marks(picture: Picture) -> int:
-    """Count the marks, such as X and O, on all the boards. An empty cell is written as "."."""
-    return sum(len(row) - row.count(".") for card in picture.cards for row in card.grid)
+    """Count the marks, such as X and O, on all the boards."""
+    empty_cell = "."
+    return sum(len(row) - row.count(empty_cell) for card in picture.cards for row in card.grid)
 
 
 def might_fit(tree: Tree, figure_format: Format) -> bool:
     """Whether the tree could be within the format's limits. This quick test needs no values."""
-    # This is the width of the widest level. It is infinite if the tree has too many vertices.
+    # With the root at the top, the figure is at least as wide as its widest level. The method
+    # returns that level's width, or infinity if the tree has too many vertices.
     width_in_one_row = tree.partial_tree.min_figure_width(
         figure_format.max_vertices, CELL_SIZE, GAP
     )
@@ -185,8 +185,8 @@ def might_fit(tree: Tree, figure_format: Format) -> bool:
     if tree.view.layout is Layout.FIGURE:
         # `--layout figure` demands the root at the top, so we cannot turn the tree sideways.
         return False
-    # With the root at the left, the widest level is broken into rows, so the height must fit. Each
-    # row needs room for a board, and for the *rail*: the horizontal line above the row.
+    # With the root at the left, the widest level is broken into rows. Test the height of those
+    # rows. Each row holds boards, and has a horizontal line above it, called a *rail*.
     board_rows = len(tree.notation.grid(tree.partial_tree.history.state))
     row_height = CELL_SIZE * board_rows + RAIL_TO_BOX_WITH_TEXT + GAP
     row_count = width_in_one_row / PAGE_WIDTH

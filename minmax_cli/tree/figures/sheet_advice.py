@@ -26,7 +26,7 @@ from minmax_cli.tree.partial_tree import PartialTree
 from minmax_cli.tree.picture import Picture, build_picture
 from minmax_cli.ui import words
 
-# The word that --turn uses for each player.
+# The word that --turn uses for each player. A finished game has the player None.
 PLAYER_WORDS = {MAX: "max", MIN: "min", CHANCE: "chance", None: ""}
 
 
@@ -66,7 +66,7 @@ def _branching_that_fits(tree: Tree, picture: Picture) -> str | None:
         # This quick test avoids building a tree that is far too large.
         if leaf_count <= MAX_VERTICES_ON_A_SHEET:
             branching = ",".join(map(str, child_counts))
-            history = set_up(None, (), random=tree.view.seed, branching=branching, turn=turn)
+            history = set_up(random=tree.view.seed, branching=branching, turn=turn)
             engine = create_engine(history.game, clock)
             if _fits_on_a_sheet(annotate(PartialTree(history, engine, tree.view))):
                 return branching

@@ -27,7 +27,7 @@ BLANK_WIDTH_IN_MM = 10
 BLANK_HEIGHT_IN_MM = 6
 
 # A *zoom* is the factor by which the tree is scaled. We try each of these lower limits in turn,
-# until the tree fits. Any smaller zoom would make the text smaller than 7 points.
+# until the tree fits. A zoom below 0.8 would make the text smaller than 7 points.
 MIN_ZOOMS = 1, 0.9, 0.8
 MAX_ZOOM = 1.6
 # A tree with more vertices than this never fits on a sheet, so we do not try to lay it out.
@@ -38,6 +38,7 @@ INSTRUCTIONS_FONT_SIZE = 15
 ANSWERS_FONT_SIZE = 12
 # The *notes* are the text above the tree: a worksheet's instructions, or an answer key's results.
 NOTE_LINES = 5
+SPACE_ABOVE_TITLE = 8
 SPACE_ABOVE_NAME = 14
 SPACE_ABOVE_NOTES = 10
 # A sheet and its answer key keep the same room for their text, so that their trees line up.
@@ -134,7 +135,7 @@ def with_room_to_write(picture: Picture, zoom: float) -> Picture:
 def sheet_heading(tree: Tree, picture: Picture, paper: Paper, printable: Printable) -> TextColumn:
     """Return the text at the top of a sheet: its title, number, name line and notes."""
     view = tree.view
-    column = TextColumn(paper.width, top=8)
+    column = TextColumn(paper.width, top=SPACE_ABOVE_TITLE)
     title = view.title
     if not title and not view.bare:
         title = "Alpha-beta pruning" if view.alpha_beta else "Minmax"
@@ -145,9 +146,11 @@ def sheet_heading(tree: Tree, picture: Picture, paper: Paper, printable: Printab
     title_bottom = column.bottom
     # An exercise and its answer key get a line for the student's name. A tree that is on a sheet
     # merely because it has a --title does not.
-    is_answer_for_alpha_beta = view.show is Show.WINDOWS  # A *window* is a vertex's α and β.
+    is_worksheet = view.show is Show.BLANK
+    # `--show windows` prints each vertex's α and β, which an alpha-beta worksheet asks for.
+    is_alpha_beta_key = view.show is Show.WINDOWS
     is_random = view.seed is not None
-    is_exercise_or_key = view.show is Show.BLANK or is_answer_for_alpha_beta or is_random
+    is_exercise_or_key = is_worksheet or is_alpha_beta_key or is_random
     if is_exercise_or_key:
         column.add_space(SPACE_ABOVE_NAME)
         key_label = "Answer key" if view.has_answers else ""

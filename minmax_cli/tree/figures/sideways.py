@@ -35,7 +35,7 @@ from minmax_cli.tree.picture import Card, Medium, Picture
 # By default, rows of siblings are broken to fit this width.
 PAGE_WIDTH = 720
 
-# Each level of the tree has a *column*. This is the distance from a column to the next trunk.
+# The distance from one level's column of vertices to the trunk on its right.
 COLUMN_TO_TRUNK = 12
 # The distance from a trunk to the next column is this, plus the width of the text on the edges.
 TRUNK_TO_COLUMN = 24
@@ -135,7 +135,7 @@ def _size_with_texts(picture: Picture, box: Box, max_box_height: int) -> Size:
     width = width_with_texts(picture, box)
     height = max_box_height + LINE_HEIGHT * len(box.lines_outside())
     if box.card.children:
-        # On a worksheet, the blank for the value may be taller than a line of text.
+        # On a worksheet, a student writes the value in a blank, which may be taller than a line.
         height += max(picture.blank_height - LINE_HEIGHT, 0)
 
     # On paper, we keep room for α and β even if they are not shown. A worksheet may ask for α and β

@@ -16,22 +16,22 @@ from minmax_cli.tree.step_descriptions import group_steps_into_slides, step_sent
 from minmax_cli.ui import words
 
 MAX_STEPS_ON_SLIDES = 400
-SPACE_ABOVE_TEXT = 4
 
-# All sizes are in pixels. These two equal 18 points and 13.5 points.
-SENTENCE_FONT_SIZE = 24
-NOTE_FONT_SIZE = 18
+# All sizes are in pixels.
+SPACE_ABOVE_TEXT = 4
+SENTENCE_FONT_SIZE = 24  # This equals 18 points.
+NOTE_FONT_SIZE = 18  # This equals 13.5 points.
 # A *note* is extra text on a slide, such as the result of the search. Every slide keeps room for
 # the longest text, so one long note would shrink the tree on all the slides.
 MAX_NOTE_LINES = 2
-# A small tree is enlarged at most this many times.
+# A small tree is enlarged by at most this factor.
 MAX_ZOOM = 2.5
 
 
 def build_slides(tree: SearchedTree, printable: Printable) -> list[Page]:
     """Return the slides of a search, or raise InputError if there would be too many.
 
-    `printable` lets a format replace the characters that it cannot print.
+    `printable` is a function that replaces any characters that the output format cannot print.
     """
     # Each group lists the indexes of the steps that share one slide.
     groups = group_steps_into_slides(tree.all_steps(MAX_STEPS_ON_SLIDES, purpose="slides"))

@@ -1,7 +1,7 @@
 """Lay out a figure with its root at the top, and with its last level in short rows.
 
 The first three levels of tic-tac-toe end in 72 boards. In one row they are too wide for a screen,
-and sideways they are too tall. Here the children of each vertex form a block below it:
+and sideways they are too tall. Here each group of siblings on the last level forms a *block*:
 
         B           C
       ┌─┼─┐       ┌─┼─┐
@@ -11,8 +11,8 @@ and sideways they are too tall. Here the children of each vertex form a block be
 
 Each row of a block hangs from a horizontal *rail*, and a vertical *trunk* joins the rails.
 
-`upright.py` lays out the whole tree first, leaving enough width for each block. Then the vertices
-of the last level are moved into their blocks.
+First, `upright.py` lays out the tree with each level in one row, and leaves enough width for each
+block. Then we move the vertices of the last level into their blocks.
 
 A `Card` holds the text of one vertex, and a `Box` is its shape. All sizes are in pixels.
 """
@@ -51,9 +51,9 @@ class SlotSize:
         tallest = max(_height_with_texts(box) for box in boxes)
         self.height = RAIL_TO_BOX_WITH_TEXT + tallest + SPACE_BELOW_ROW
 
-    def block_width(self, children: int) -> int:
+    def block_width(self, sibling_count: int) -> int:
         """Return the width of the block that holds this many siblings."""
-        return self.width * min(children, self.row_length) + SPACE_BETWEEN_BLOCKS
+        return self.width * min(sibling_count, self.row_length) + SPACE_BETWEEN_BLOCKS
 
 
 def arrange_stacked(
@@ -68,18 +68,18 @@ def arrange_stacked(
     """
     slot = SlotSize(picture, row_length)
     # For each card on the last level, the number of cards in its block.
-    block_size = {
+    cards_in_block = {
         child: len(parent.children) for parent in picture.levels[-2] for child in parent.children
     }
 
     def reach(_: Picture, box: Box) -> tuple[int, int]:
         """Return how far a vertex extends to the left of its centre, and to the right."""
-        if box.card not in block_size:
+        if box.card not in cards_in_block:
             return vertex_reach(picture, box)
         # The upright layout puts siblings in one row. That row must be as wide as their block, so
         # each sibling claims an equal share of the block's width. We subtract the gap between
         # siblings, because the upright layout adds a gap itself.
-        sibling_count = block_size[box.card]
+        sibling_count = cards_in_block[box.card]
         share = slot.block_width(sibling_count) / sibling_count - slot.gap
         return ceil(share / 2), ceil(share / 2)
 
@@ -102,7 +102,7 @@ def arrange_stacked(
     first_of_last_level = boxes[picture.levels[-1][0]]
     labels.append(last_label._replace(middle=int(first_of_last_level.middle)))
 
-    most_rows = ceil(max(block_size.values()) / row_length)
+    most_rows = ceil(max(cards_in_block.values()) / row_length)
     height = first_rail + slot.height * most_rows
     width = upright.width + GAP
     return Arrangement(list(boxes.values()), list(edges.values()), labels, width, height)

@@ -136,6 +136,7 @@ def draw_vertex(picture: Picture, box: Box) -> Iterator[str]:
         size = f'width="{box.width + 2 * margin}" height="{box.height + 2 * margin}"'
         yield f'<rect class="current" {corner} {size} rx="8" fill="{YELLOW}"/>'
     if frame := window_frame(picture, box):
+        # This is the frame around α and β.
         corner = f'x="{frame.left:g}" y="{frame.top:g}"'
         size = f'width="{frame.width:g}" height="{frame.height:g}"'
         yield f'<rect {corner} {size} rx="4" fill="#fff" stroke="{GREY}" stroke-width="0.6"/>'
@@ -201,7 +202,7 @@ def _draw_board(box: Box, owners: Mapping[str, Player]) -> Iterator[str]:
             yield f'<circle class="O" cx="{x:g}" cy="{y:g}" r="3.7" {style}/>'
         elif mark != ".":
             style = f'font-size="{SMALL_FONT_SIZE}" fill="{_colour(card)}"'
-            # Only X and O have colours. For other marks, bold tells the two players apart.
+            # Only X and O have colours. Any other mark is bold if it belongs to Max.
             if owners.get(mark) == MAX:
                 style += ' font-weight="bold"'
             yield from _draw_text([mark], x, y, style)

@@ -5,7 +5,8 @@ goes on a page. Some edges in a band come from a parent on an earlier page. The 
 parents above the band, each with its page number, so that the page can be read alone.
 
 `document.py` calls `break_into_pages`. A `Card` holds the text of one vertex, and a `Box` is the
-vertex's shape. All sizes are in pixels, and y grows downwards.
+vertex's shape. A `Drawing` holds the boxes and the edges in their positions. All sizes are in
+pixels, and y grows downwards.
 """
 
 from collections.abc import Sequence
@@ -35,10 +36,13 @@ MIN_ZOOM_IN_PORTRAIT = 0.8
 
 # The space that is kept free above and below a row of vertices.
 ROW_MARGIN = 6
+# The space below a note such as "page 2", which is written above a repeated parent.
+SPACE_BELOW_PAGE_NOTE = 2
 
 FOOTER_FONT_SIZE = 12
 HEADER_HEIGHT = 16
 FOOTER_HEIGHT = 24
+SPACE_ABOVE_FOOTER_TEXT = 6
 
 
 class Band(NamedTuple):
@@ -120,7 +124,7 @@ def _continuation_line(paper: Paper, previous_page: int) -> TextColumn:
 
 
 def _footer(paper: Paper, number: int, page_count: int) -> TextColumn:
-    column = TextColumn(paper.width, top=paper.height - FOOTER_HEIGHT + 6)
+    column = TextColumn(paper.width, top=paper.height - FOOTER_HEIGHT + SPACE_ABOVE_FOOTER_TEXT)
     continues = f"The tree continues on page {number + 1}." if number < page_count else ""
     column.add_line(continues, FOOTER_FONT_SIZE, on_the_right=f"Page {number} of {page_count}")
     return column
@@ -182,9 +186,9 @@ class _PageBreaker:
             return box.top - ROW_MARGIN
 
         rows: list[_Row] = []
-        # A page must never break between a vertex's top and its middle. An edge may end at that
-        # middle, so the vertex would be on one page and the end of its edge on the next page.
-        # So a new row starts only below the middles of all the earlier vertices.
+        # An edge may end at the middle of a vertex. If a page ended above that middle, the vertex
+        # could be on one page and the end of its edge on the next. So a new row starts only below
+        # the middles of all the earlier vertices.
         lowest_middle = -inf
         for box in sorted(self._drawing.boxes, key=top_of):
             bottom = self._bottom_with_texts(box)
@@ -196,12 +200,14 @@ class _PageBreaker:
         return rows
 
     def _bottom_with_texts(self, box: Box) -> float:
-        """Return the y at which a vertex ends, with its value, α, β and any room to write."""
+        """Return the y at which a vertex ends, including everything that is written below it."""
         picture = self._drawing.picture
         bottom = box.bottom + LINE_HEIGHT * len(box.lines_outside()) + ROW_MARGIN
         if box.card.children:
+            # A worksheet has a blank, on which a student writes the value.
             bottom += picture.blank_height
             if picture.has_windows:
+                # The vertex's *window* is its α and β.
                 bottom += window_height(picture)
         return bottom
 
@@ -253,7 +259,8 @@ class _PageBreaker:
         text = f"page {page}"
         # `text_width` overestimates, so a shift by a little less than half of it centres the note.
         left = repeated.x - round(0.4 * text_width(text))
-        return FreeText([text], left, middle=repeated.top - LINE_HEIGHT // 2 - 2)
+        middle = repeated.top - SPACE_BELOW_PAGE_NOTE - LINE_HEIGHT // 2
+        return FreeText([text], left, middle)
 
     def _repeat(self, parent: Box, band: Band) -> Box:
         """Copy a vertex from an earlier page to just above the band, without its value, α or β."""

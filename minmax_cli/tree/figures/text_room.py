@@ -11,7 +11,8 @@ A worksheet has blanks in place of such numbers, and its answer key has the numb
 must be in the same place on both. So the `reserved_` functions return widths that do not depend on
 the answers.
 
-A `Card` holds the text of one vertex, and a `Box` is the vertex's shape. Sizes are in pixels.
+A `Card` holds the text of one vertex, and a `Picture` holds all the cards of a tree. A `Box` is a
+vertex's shape. Sizes are in pixels.
 """
 
 from dataclasses import replace
@@ -26,6 +27,8 @@ WINDOW_TO_SHAPE = 4
 WINDOW_LETTER_WIDTH = 12
 # A window may have a frame around it. This is the space from each side of the frame to the text.
 FRAME_PADDING = 3
+# A frame is this much wider than its longest row and its padding.
+EXTRA_FRAME_WIDTH = 1
 
 
 def window_rows(card: Card) -> list[list[str]]:
@@ -64,8 +67,7 @@ def reserved_window_width(picture: Picture, card: Card) -> int:
     first_number = digits[1:] + "∞"
     later_numbers = [digits] * (max_numbers - 1)
     longest_row = ["α", first_number, *later_numbers]
-    spare_pixel = 1
-    with_numbers = _row_width(picture, longest_row) + 2 * FRAME_PADDING + spare_pixel
+    with_numbers = _row_width(picture, longest_row) + EXTRA_FRAME_WIDTH + 2 * FRAME_PADDING
     with_blank = WINDOW_LETTER_WIDTH + picture.blank_width + 2 * FRAME_PADDING
     reserved = max(with_numbers, with_blank)
     # There is one exception to ignoring the answers. If the card's real numbers need even more room
@@ -81,18 +83,20 @@ def reserved_text_width(picture: Picture, box: Box) -> int:
         return _actual_text_width(box)
 
     is_game_over = card.player is None
-    if is_game_over and not card.grid:
+    has_board = bool(card.grid)
+    if is_game_over and not has_board:
         # A worksheet and its answer key both print this vertex's payoff, so their texts are equal.
-        # We skip this shortcut for a board (`card.grid`), so that all boards are measured alike.
         return _actual_text_width(box)
 
-    # Measure the text without the value. Then allow for the widest value, and for a blank.
+    # The vertex has a board, or its game is not over. Measure its text without the value.
     without_value = box._replace(card=replace(card, value=""))
     widths = [text_width(line) for line in without_value.lines_outside()]
     if not card.omits_value:
+        # Leave room for the longest value that the picture could have.
         characters = max(picture.value_length, len(card.value))
         widths.append(VALUE_CHAR_WIDTH * characters)
     if card.children:
+        # Leave room for a blank.
         widths.append(picture.blank_width)
     return max(widths, default=0)
 

@@ -21,7 +21,7 @@ TITLE_FONT_SIZE = 20
 MIN_LINE_LENGTH = 10
 # The height of a line, as a multiple of the font's size.
 LINE_SPACING = 1.3
-# `text_width` allows for bold text in a wide font. Ordinary text needs this share of that width.
+# `text_width` assumes bold text in a wide font. Ordinary text needs this share of that width.
 ORDINARY_TEXT_SHARE = 0.82
 
 

@@ -48,9 +48,9 @@ STYLES = {
     "frame": r"gray, thin, fill=white, rounded corners=3*\shrink pt",  # the box around α and β
     "blank": "thin",  # the underline that a student writes on
     "struck": "line cap=round",  # the stroke that crosses out a number
-    "marks": r"font=\footnotesize\sffamily",
-    "move": r"black, fill=white, inner sep=1pt, font=\footnotesize",
-    "cut": r"black, font=\Large\boldmath",
+    "marks": r"font=\footnotesize\sffamily",  # the marks on a board, such as X and O
+    "move": r"black, fill=white, inner sep=1pt, font=\footnotesize",  # the text on an edge
+    "cut": r"black, font=\Large\boldmath",  # the cross on an edge that alpha-beta cut
     "heading": r"inner sep=0pt, font=\normalsize\bfseries\boldmath",
     "caption": r"inner sep=0pt, font=\normalsize",
     "note": "right, align=left, inner sep=0pt, black!70",

@@ -1,4 +1,4 @@
-"""Lay out a figure with its root at the top, as a textbook draws it.
+"""Lay out a figure *upright*: with the root at the top, and each level in one row.
 
 `arrange_top_down` in `tree/geometry.py` finds the horizontal position of each vertex. This module
 measures the vertices for that function, chooses the distance between the levels, and adds the
@@ -76,7 +76,7 @@ def arrange_upright(
     gap = proportions_of(picture).gap
     placement = arrange_top_down(picture.root, lambda card: reach(picture, boxes[card]), gap)
     # Each distance is from the top of one level to the top of the next. The last one is from the
-    # top of the last level to the bottom of the figure.
+    # top of the last level to the bottom of the figure. The boxes of a level are equally tall.
     distances = [level[0].height + _space_below(picture, level, placement) for level in levels]
     tree_left = PADDING + _width_of_level_labels(picture)
     top = PADDING + SPACE_ABOVE_ROOT
@@ -163,8 +163,8 @@ def vertex_reach(picture: Picture, box: Box) -> tuple[int, int]:
     """Return how far a vertex and its texts extend to the left of its centre, and to the right."""
     card = box.card
     half_shape = box.width / 2
-    # Sibling edges fan out from their parent, so at the height of their texts they are closer
-    # together than the siblings are. Dividing by TEXT_POSITION makes up for that.
+    # Edges fan out from their parent. If two siblings are 100 pixels apart, then the texts on their
+    # edges are only 100 * TEXT_POSITION apart. So we divide the text's width by TEXT_POSITION.
     to_left = to_right = max(half_shape, edge_text_width(card) / TEXT_POSITION / 2)
 
     outside_text_width = reserved_text_width(picture, box)
@@ -174,8 +174,8 @@ def vertex_reach(picture: Picture, box: Box) -> tuple[int, int]:
     elif outside_text_width:
         to_right = max(to_right, half_shape + outside_text_width + SHAPE_TO_TEXT)
 
-    # Two things may stand on the left of the shape. One is the marker, which is a small triangle
-    # beside a board that tells who moves. The other is the window.
+    # The window may stand on the left of the shape. A board may also have a *marker* there, which
+    # is a small triangle that tells who moves.
     on_the_left = MARKER_ROOM if box.marker else 0
     window_width = reserved_window_width(picture, card)
     if box.window_below:
