@@ -1,4 +1,4 @@
-"""Write a tree as one web page, with three tabs: the answer, the search in steps, and practice.
+"""Write trees as one web page, with three tabs: the answer, the search in steps, and practice.
 
 Python does all the searching, layout and wording. It reuses the code of the figures, the slides and
 the quiz. The page's scripts only show and hide things, and compare what a student types with the
@@ -14,6 +14,7 @@ the data for each tree. Then it joins that data with the HTML, the style and the
 - `walkthrough.py` lists the steps, and what each step changes in the picture.
 - `layouts.py` places the vertices for a wide screen and for a phone.
 - `frames.py` draws all the pictures of one layout as a single SVG element.
-- `practice.py` defines a question for practice. `search_questions.py` and `backing_up_questions.py`
-  make the questions.
+- `practice.py` defines a question for practice.
+- `search_questions.py` makes the questions about a search.
+- `backing_up_questions.py` makes the questions for a tree with --players or --unknown.
 """

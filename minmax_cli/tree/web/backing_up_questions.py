@@ -39,21 +39,28 @@ def backing_up_questions(
 
 def _accepted_for_backed_up_value(tree: Tree, vertex: Vertex) -> Accepted:
     """Return what may be typed for a vertex's value, in a tree with --players or --unknown."""
+    # The type of `vertex.value` lists only numbers, but here the value may also be a `Compound`.
     value: object = vertex.value
     if not isinstance(value, Compound):
         # The value is an ordinary number.
-        return Accepted([[exact_text(tree.partial_tree.value(vertex.node))]])
+        return _accept_numbers([tree.partial_tree.value(vertex.node)])
     if value.payoffs:
-        # There is a payoff for each player. Each inner list is for one part of the answer.
-        return Accepted([[exact_text(payoff)] for payoff in value.payoffs])
+        # The value has a payoff for each player.
+        return _accept_numbers(value.payoffs)
     # The value depends on the unknown. We always accept the text that the page itself shows.
     texts = [value.text]
     # A *case* is a range of the unknown in which the value has one formula.
     cases = value_cases(tree, vertex.state)
     if len(cases) == 1:
-        # One formula is always right, so we accept the other ways to write it too.
+        # The value has the same formula for every x. Accept the other ways to write that formula.
         texts += _ways_to_write(cases[0].formula, tree.game.traits.unknown)
     return Accepted(texts=texts)
+
+
+def _accept_numbers(numbers: Sequence[Value]) -> Accepted:
+    """Accept an answer that consists of exactly these numbers, in this order."""
+    # `Accepted` takes a list of right choices for each number. Here each number has one choice.
+    return Accepted(numbers=[[exact_text(number)] for number in numbers])
 
 
 def _ways_to_write(formula: tuple[Value, Value], unknown: str) -> Iterator[str]:
@@ -62,7 +69,7 @@ def _ways_to_write(formula: tuple[Value, Value], unknown: str) -> Iterator[str]:
     fraction = Fraction(slope)
     multiple = unknown if fraction.numerator == 1 else f"{fraction.numerator}{unknown}"
     divided = multiple if fraction.denominator == 1 else f"{multiple}/{fraction.denominator}"
-    # For example, half of x can be written as "x/2", "0.5x" or "1/2x".
+    # For example, half of x can be written as "x/2", "0.5x" or "1/2x". The last means (1/2)x.
     terms = [divided, f"{as_text(slope)}{unknown}", f"{fraction}{unknown}"]
     for term in terms:
         if offset == 0:

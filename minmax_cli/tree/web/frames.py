@@ -36,7 +36,7 @@ from minmax_cli.tree.web.walkthrough import Slide
 
 ANSWER_FRAME = 0
 BLANK_FRAME = 1
-FIRST_STEP_FRAME = 2
+FIRST_SLIDE_FRAME = 2
 
 
 class Look(NamedTuple):
@@ -58,14 +58,13 @@ class Timeline:
     ) -> None:
         """Record the frames.
 
-        The *still* frames are those that are not slides. `still_frames` holds the cards of the
-        answer, and then the cards of the blank tree if the page has one.
-        Each of the `slides` adds one more frame.
+        `still_frames` holds the cards of the answer, and then the cards of the blank tree. Each of
+        the `slides` adds one more frame. A page that shows only the answer has just frame 0.
         """
         self.picture = picture
         self.frame_count = len(still_frames) + len(slides)
 
-        # In a still frame every card is new. A slide lists only the cards that may have changed.
+        # The answer and the blank tree set every card. A slide lists only cards that may change.
         changes = [dict(enumerate(cards)) for cards in still_frames]
         changes += [slide.changes for slide in slides]
 
@@ -82,7 +81,7 @@ class Timeline:
         #: the root to the deepest vertex that the frame's slide mentions. An edge has the number of
         #: the vertex that it leads to.
         self.frames_on_search_path: dict[int, list[range]] = defaultdict(list)
-        for frame, slide in enumerate(slides, FIRST_STEP_FRAME):
+        for frame, slide in enumerate(slides, FIRST_SLIDE_FRAME):
             for number in numbering.edges_to_root(slide.deepest):
                 _add_frames(self.frames_on_search_path[number], range(frame, frame + 1))
 
@@ -100,6 +99,7 @@ def _with_annotation(card: Card, annotated: Card) -> Card:
     return replace(
         card,
         value=annotated.value,
+        # `window_history` lists the numbers that α and β have held. A long list is shortened.
         window_history=shorten_window(annotated),
         on_best_line=annotated.on_best_line,
         pruned=annotated.pruned,

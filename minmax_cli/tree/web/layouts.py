@@ -3,14 +3,14 @@
 `lesson.py` calls `choose_layouts`, which returns one `PageLayout` for a laptop or a projector, and
 usually a second for a phone. All the tabs of the page share those positions, so the tree keeps its
 shape from one tab to the next. On the tab for practice, a student types the values into *input
-boxes*, and clicks a button on an edge to cut that edge.
+boxes*. The student can also click a button on an edge, to say that alpha-beta cuts that edge.
 
 The code in `figures/` finds the positions, and returns them as an `Arrangement`. There are three
 kinds:
 
-- *Upright* has the root at the top.
+- *Upright* has the root at the top, and each level in one row.
 - *Sideways* has the root at the left.
-- *Stacked* is upright, with the last level in short rows.
+- *Stacked* has the root at the top, and the last level in several short rows.
 
 A `Card` holds the text of one vertex. Sizes are in the figure's own pixels.
 """
@@ -51,6 +51,10 @@ INPUT_BOX_ON_SCREEN = Size(34, 20)
 INPUT_BOX_ON_PHONE = Size(44, 29)
 # The space between a shape and an input box on its right.
 SHAPE_TO_INPUT_BOX = 4
+# The space between a shape and whatever is written below it.
+SPACE_BELOW_SHAPE = 2
+# The space that an input box leaves around a value, on the left and right together.
+INPUT_BOX_PADDING = 4
 
 # A vertex's *window* has a row for α and a row for β. A row lists every number that its variable
 # has held. With many children that could be hundreds of numbers, so a row shows at most this many.
@@ -66,8 +70,9 @@ class PageLayout(NamedTuple):
     arrangement: Arrangement
 
     @property
-    def may_stack_siblings(self) -> bool:
-        """Whether some siblings may be below others. That never happens in an upright layout."""
+    def may_split_siblings(self) -> bool:
+        """Whether a vertex's children may take up more than one row of the figure."""
+        # That can happen in the sideways and stacked layouts. Only those two have bent edges.
         return any(is_bent(edge) for edge in self.arrangement.edges)
 
     def input_boxes(self, vertex: int) -> list[Rectangle]:
@@ -81,7 +86,8 @@ class PageLayout(NamedTuple):
         corners = [(value_left, value_top)]
         if self.picture.has_windows:
             if shape.window_below:
-                left, top = shape.x - width / 2, max(value_top + height, shape.bottom + 2)
+                left = shape.x - width / 2
+                top = max(value_top + height, shape.bottom + SPACE_BELOW_SHAPE)
             else:
                 left, top = right_side_of_window(shape) - width, shape.middle - height
             corners += [(left, top), (left, top + height)]
@@ -95,7 +101,7 @@ def _corner_of_value_input(shape: Box, width: int, height: int) -> tuple[float, 
     # The value is the last line of the text that is outside the shape.
     lines_above = len(shape.lines_outside()) - 1
     if not shape.text_on_right:
-        return shape.x - width / 2, shape.bottom + 2 + LINE_HEIGHT * lines_above
+        return shape.x - width / 2, shape.bottom + SPACE_BELOW_SHAPE + LINE_HEIGHT * lines_above
     if lines_above:
         # The lines are centred on the shape, and the input box takes the place of the last one.
         return shape.right + SHAPE_TO_INPUT_BOX, shape.middle + LINE_HEIGHT * (lines_above - 1) / 2
@@ -116,20 +122,18 @@ def shorten_window(card: Card) -> tuple[Sequence[str], ...]:
 
 
 def is_bent(edge: Edge) -> bool:
-    """Whether an edge has corners. Siblings' bent edges overlap for part of their length."""
+    """Whether an edge has corners, and is not one straight line."""
     return len(edge.points) > 2
 
 
 def choose_layouts(picture: Picture, option: Layout, has_input_boxes: bool) -> list[PageLayout]:
     """Return the layout for a wide screen, and then one for a phone if that is different."""
-    # A row for α or β has its starting number, and then one number for each change.
-    changes = min(picture.max_window_changes, MAX_WINDOW_NUMBERS - 1)
-    for_screen = for_phone = _copy_for_layout(picture)._replace(max_window_changes=changes)
+    for_screen = for_phone = _copy_for_layout(picture)
     if has_input_boxes:
         for_screen = _with_room_for_input(for_screen, INPUT_BOX_ON_SCREEN)
         for_phone = _with_room_for_input(for_phone, INPUT_BOX_ON_PHONE)
 
-    # `option` is the value of --layout. FIGURE asks for the root at the top, even on a phone.
+    # `option` is the value of --layout. FIGURE asks for the upright layout, even on a phone.
     if option is Layout.FIGURE:
         return [_with_clickable_cuts(for_screen, _arrange_upright_for_screen(for_screen))]
     wide = arrange_sideways(for_screen) if option is Layout.SIDEWAYS else _best_fit(for_screen)
@@ -143,16 +147,18 @@ def choose_layouts(picture: Picture, option: Layout, has_input_boxes: bool) -> l
 
 def _with_room_for_input(picture: Picture, least: Size) -> Picture:
     """Make the picture keep room for input boxes, which are at least of the size `least`."""
-    width = max(least.width, VALUE_CHAR_WIDTH * picture.value_length + 4)
+    width = max(least.width, VALUE_CHAR_WIDTH * picture.value_length + INPUT_BOX_PADDING)
     return picture._replace(blank_width=width, blank_height=least.height)
 
 
 def _copy_for_layout(picture: Picture) -> Picture:
-    """Return a copy of the picture that has α and β shortened, and that gets whole edges.
+    """Return a copy of the picture, with two changes that a web page's layout needs.
 
-    The sideways layout normally leaves out the part of an edge that overlaps a sibling's edge. A
-    web page needs whole edges, because any edge may be highlighted or cut at some step. The layout
-    never shortens an edge on the path of best play, so the copy sets `on_best_line` on every card.
+    First, each row for α or β holds at most MAX_WINDOW_NUMBERS numbers.
+
+    Second, every card claims to be on the path of best play (`on_best_line`). Where two edges
+    overlap, the sideways layout draws the shared part only once. But it draws an edge on that path
+    in full. A web page needs every edge in full, because any edge may be highlighted or cut.
     """
     copies: dict[Card, Card] = {}
     # Go from the bottom up, so that a card's children are copied before the card is.
@@ -161,7 +167,10 @@ def _copy_for_layout(picture: Picture) -> Picture:
         copies[card] = replace(
             card, on_best_line=True, window_history=shorten_window(card), children=children
         )
-    return picture._replace(levels=[[copies[card] for card in level] for level in picture.levels])
+    levels = [[copies[card] for card in level] for level in picture.levels]
+    # A row for α or β has its starting number, and then one number for each change.
+    max_changes = min(picture.max_window_changes, MAX_WINDOW_NUMBERS - 1)
+    return picture._replace(levels=levels, max_window_changes=max_changes)
 
 
 def _best_fit(picture: Picture) -> Arrangement:
@@ -183,7 +192,7 @@ def _best_fit(picture: Picture) -> Arrangement:
 
 
 def _arrange_upright_for_screen(picture: Picture) -> Arrangement:
-    """Put the root at the top, and move the vertices apart to use any spare room on the screen."""
+    """Return the upright layout, with the vertices moved apart to fill the screen."""
     # Estimate how much the page will enlarge the figure. To fill the screen after being enlarged,
     # the figure must have the screen's size divided by that scale.
     scale = min(_scale_on_screen(arrange_upright(picture)), MAX_SCALE)
@@ -200,13 +209,14 @@ def _scale_on_screen(arrangement: Arrangement) -> float:
 def _with_clickable_cuts(picture: Picture, arrangement: Arrangement) -> PageLayout:
     """Finish a layout by moving the button on each edge to where it is easy to click.
 
-    A button is at its edge's `cut_at`. Edges are furthest apart near the children, so each button
-    moves there. On an edge with text, the text already takes that place, and the button stays.
+    An edge's `cut_at` is the position of its button. Edges are furthest apart near the children, so
+    we move each button towards its child.
     """
     edges = []
     # An edge leads to every card except the first, which is the root.
     for card, edge in zip(picture.cards[1:], arrangement.edges, strict=True):
         if edge_text(card):
+            # The edge's text is already near the child, so the button stays where it is.
             edges.append(edge)
         elif is_bent(edge):
             # Use the middle of the edge's last straight stretch.

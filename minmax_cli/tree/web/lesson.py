@@ -99,9 +99,8 @@ def build_lesson(tree: Tree) -> Lesson:
     exercise = {
         "instructions": [_instructions(tree, layout, notes) for layout in layouts],
         "parents": parts.numbering.parents,
-        # The page offers buttons that type ∞ if an answer may need that sign. `has_windows` means
-        # that the page asks for α and β, which start at -∞ and +∞.
-        "needs_infinity": picture.has_windows or _has_infinite_payoff(blank_cards),
+        # The page offers buttons that type ∞ if an answer may need that sign.
+        "needs_infinity": _may_need_infinity(picture, blank_cards),
         "questions": [_question_data(question, layouts) for question in parts.questions],
     }
     answer_and_blank_cards = [parts.answer_picture.cards, blank_cards]
@@ -139,8 +138,8 @@ def _parts_from_backing_up(answer: ValuedTree, blank_cards: Sequence[Card]) -> _
     Each slide does one vertex. We use this method for values that are not plain numbers, because no
     search is recorded for such values.
     """
-    # Without a search there are no α and β, so the picture neither shows them nor keeps room for
-    # them.
+    # A vertex's *window* is its α and β. Without a search there are no windows, so the picture must
+    # not show any, or keep room for any.
     picture = _build_picture(answer)._replace(has_windows=False, max_window_changes=0)
     numbering = Numbering(answer)
     slides = list(walkthrough.backing_up_slides(answer, numbering, blank_cards, picture.cards))
@@ -169,8 +168,8 @@ def _figure_alone(tree: Tree) -> Lesson:
 def _caption(answer: Tree, picture: Picture) -> list[str]:
     """Return the figure's caption, with the root's choice and any explanation of the moves."""
     caption = figure_caption(answer, picture)
-    # In a game such as Nim, a printed figure shows no moves, so `figure_caption` does not explain
-    # how a move is written. A web page does show the moves, so we add that explanation.
+    # `figure_caption` may not explain how a move is written, because a printed figure of Nim has
+    # no moves on its edges. A web page does show the moves, so we add the explanation.
     additions = [
         *captions.explain_move_names(answer),
         *captions.chosen_move_sentence(answer, words.SIGNS),
@@ -186,13 +185,18 @@ def _with_exact_values(tree: Tree) -> ValuedTree:
     return ValuedTree(tree.partial_tree.with_changes(show=Show.VALUES))
 
 
-def _has_infinite_payoff(cards: Sequence[Card]) -> bool:
-    return any(words.SIGNS.infinity in card.value for card in cards)
+def _may_need_infinity(picture: Picture, blank_cards: Sequence[Card]) -> bool:
+    if picture.has_windows:
+        # The page asks for α and β, which start at -∞ and +∞.
+        return True
+    # Otherwise an answer can be infinite only if a leaf's payoff is infinite.
+    return any(words.SIGNS.infinity in card.value for card in blank_cards)
 
 
 def _instructions(tree: Tree, layout: PageLayout, notes: Sequence[str]) -> list[str]:
     """Return two paragraphs: the task, and then the details with the notes on the tree."""
-    task, *details = practice.instructions(tree, layout.may_stack_siblings)
+    # The task gives the order of the search, which depends on whether siblings share one row.
+    task, *details = practice.instructions(tree, layout.may_split_siblings)
     return [task, " ".join([*details, *notes])]
 
 
@@ -208,7 +212,7 @@ def _question_data(question: Question, layouts: Sequence[PageLayout]) -> dict[st
 def _place(question: Question, layout: PageLayout) -> Rectangle:
     """Return the area of a question's input box, or of the button that cuts its edge."""
     if question.topic is Topic.EDGE:
-        # The root has no edge, so the edge to vertex 1 comes first.
+        # No edge leads to the root, which is vertex 0. So `edges[0]` leads to vertex 1.
         x, y = layout.arrangement.edges[question.vertex - 1].cut_at
         size = CUT_BUTTON_SIZE
         return Rectangle(x - size / 2, y - size / 2, size, size)

@@ -39,11 +39,11 @@ class Topic(Enum):
 class Accepted(NamedTuple):
     """What a student may type in one input box. With the defaults, every answer is wrong."""
 
-    #: The right numbers for each part of the answer, written as fractions. For example, [["1/2",
-    #: "3/4"]] has one part, for which either 1/2 or 3/4 is right. An answer has one part, except
-    #: that with --players it has a part for each player.
+    #: One list for each number that the student must type. The list holds the right choices for
+    #: that number, as fractions. So [["1/2", "3/4"]] asks for one number, which may be 1/2 or 3/4.
+    #: With --players, the student types a number for each player.
     numbers: Sequence[Sequence[str]] = ()
-    #: The signs that may be written before a number, such as "≤".
+    #: The signs that may be written before a number, such as "≤". The default is "=" or no sign.
     relations: Sequence[str] = RELATIONS_BEFORE_ANY_NUMBER
     #: The right answers that are not numbers, such as "2x+1".
     texts: Sequence[str] = ()
@@ -71,13 +71,14 @@ class Question(NamedTuple):
     is_cut: bool = False
 
 
-def instructions(tree: Tree, may_stack_siblings: bool) -> list[str]:
+def instructions(tree: Tree, may_split_siblings: bool) -> list[str]:
     """Say what the student is to do.
 
-    `may_stack_siblings` is true if the layout may put some vertex's children below others.
+    `may_split_siblings` is true if a vertex's children may take up more than one row.
     """
     if unknown := tree.game.traits.unknown:
-        # A leaf's payoff is a letter, such as x.
+        # A leaf's payoff is a letter, such as x. The page's menu then lists more trees after this
+        # one, and each of those trees has a number in place of x.
         return [
             "Type the value of each vertex into its box.",
             f"Type a number, or a formula such as {unknown} or 2{unknown}+1. If no one formula is "
@@ -93,15 +94,14 @@ def instructions(tree: Tree, may_stack_siblings: bool) -> list[str]:
         return ["Type the minmax value of each vertex into its box, and then press Check."]
 
     if tree.view.order is Order.REVERSED:
-        order = (
-            "from bottom to top and right to left" if may_stack_siblings else "from right to left"
-        )
+        along_one_row = "from right to left"
+        along_several_rows = "from bottom to top and right to left"
     else:
-        order = (
-            "from top to bottom and left to right" if may_stack_siblings else "from left to right"
-        )
+        along_one_row = "from left to right"
+        along_several_rows = "from top to bottom and left to right"
+    direction = along_several_rows if may_split_siblings else along_one_row
     return [
-        f"Run alpha-beta {order}, cutting where {captions.cut_condition(tree, SIGNS)}. "
+        f"Run alpha-beta {direction}, cutting where {captions.cut_condition(tree, SIGNS)}. "
         "Click each edge that is cut.",
         "At each vertex that is visited, type the value that it returns, and its last α and β. "
         "Include the change that causes a cut. You can type inf for ∞.",

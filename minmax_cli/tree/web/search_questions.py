@@ -50,9 +50,8 @@ class SearchQuestions:
     def __init__(self, tree: SearchedTree, numbering: Numbering, slides: Sequence[Slide]) -> None:
         """Prepare the questions about `tree`.
 
-        `numbering` must have been made from that same tree, because we ask its vertices for their
-        steps. The page can replay the search, and each of the `slides` is a group of steps that one
-        press of "Next" takes.
+        `numbering` must be `Numbering(tree)`. The page can replay the search, and each of the
+        `slides` is a group of steps that one press of "Next" takes.
         """
         self._tree = tree
         self._numbering = numbering
@@ -97,8 +96,9 @@ class SearchQuestions:
             step_index = self._index_of_pruning_step(child)
             explanation = f"{edge} is cut. {self._explain_cut(step_index)}"
         else:
-            # The search decides to go on to the child in the step before it arrives there.
-            step_index = self._step_indexes_at(child)[0] - 1
+            # The search enters the child. One step earlier, the search decided not to cut.
+            entering_index = self._step_indexes_at(child)[0]
+            step_index = entering_index - 1
             reason = self._explain_no_cut(self._steps[step_index], parent)
             explanation = f"{edge} is not cut. {reason}"
         slide = self._slide_of_step[step_index]
@@ -211,4 +211,9 @@ class SearchQuestions:
 
 
 def _accept(right: RightAnswers) -> Accepted:
-    return Accepted([[exact_text(number) for number in right.numbers]], right.relations)
+    """Accept one typed number, which may be any of `right.numbers`.
+
+    `right.relations` lists the signs that may come before the number, such as the "≤" in "≤2".
+    """
+    choices = [exact_text(number) for number in right.numbers]
+    return Accepted(numbers=[choices], relations=right.relations)

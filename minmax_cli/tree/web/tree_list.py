@@ -37,7 +37,7 @@ def list_trees(trees: Sequence[Tree]) -> list[NamedTree]:
     # With --show none the page has no values and no steps, so it needs no examples.
     if unknown and first.view.show is not Show.NONE:
         return [NamedTree(f"Any {unknown}", first), *_examples(first.partial_tree, unknown)]
-    # With --random, each seed gives one tree.
+    # With --random, each seed gives one tree. A page with only one tree hides its menu.
     return [NamedTree(f"Tree {tree.view.seed}", tree) for tree in trees]
 
 
@@ -46,6 +46,7 @@ def _examples(partial_tree: PartialTree, unknown: str) -> Iterator[NamedTree]:
 
     `partial_tree` holds the vertices that the user asked to see, without their values.
     """
+    # A *history* holds the game, and the moves that lead to the tree's root.
     history = partial_tree.history
     # Finding the tree's values gives us the cases.
     cases = ValuedTree(partial_tree.with_changes(show=Show.VALUES)).cases
@@ -55,9 +56,9 @@ def _examples(partial_tree: PartialTree, unknown: str) -> Iterator[NamedTree]:
         if case.low != case.high:
             name += f", for {row.condition}"
         # Build the same tree with that number in place of the unknown, and solve it.
-        example = history._replace(notation=history.notation.with_unknown_set_to(number))
-        engine = create_engine(example.game, partial_tree.engine.clock)
-        yield NamedTree(name, annotate(PartialTree(example, engine, partial_tree.view)))
+        new_history = history._replace(notation=history.notation.with_unknown_set_to(number))
+        engine = create_engine(new_history.game, partial_tree.engine.clock)
+        yield NamedTree(name, annotate(PartialTree(new_history, engine, partial_tree.view)))
 
 
 def _simple_number_in(case: Case) -> Value:

@@ -38,8 +38,8 @@ class Slide(NamedTuple):
     changes: dict[int, Card]
     #: The vertex at which the search stands after the slide.
     current: int
-    #: The lowest vertex that the slide mentions. It is `current`, or a child that the search has
-    #: just finished.
+    #: The deepest vertex that the slide mentions. That vertex is `current`, or a child that the
+    #: search has just finished.
     deepest: int
     #: The indexes of the search's steps on this slide. It is empty if there is no search.
     steps: Sequence[int] = ()

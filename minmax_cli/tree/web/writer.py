@@ -22,7 +22,7 @@ from minmax_cli.tree.figures.page import build_page
 from minmax_cli.tree.formats import HTML
 from minmax_cli.tree.quiz_answers import MIN_DECIMAL_PLACES, NUMBER_ANSWER
 from minmax_cli.tree.view import Show, View
-from minmax_cli.tree.web.frames import ANSWER_FRAME, BLANK_FRAME, FIRST_STEP_FRAME, FrameWriter
+from minmax_cli.tree.web.frames import ANSWER_FRAME, BLANK_FRAME, FIRST_SLIDE_FRAME, FrameWriter
 from minmax_cli.tree.web.lesson import Lesson, build_lesson
 from minmax_cli.tree.web.tree_list import NamedTree, list_trees
 
@@ -120,7 +120,7 @@ def _page_data(
         "first_view": FIRST_TABS.get(view.show, "answer"),
         "answer_frame": ANSWER_FRAME,
         "blank_frame": BLANK_FRAME,
-        "first_step_frame": FIRST_STEP_FRAME,
+        "first_step_frame": FIRST_SLIDE_FRAME,
         "answer_rules": {
             # JavaScript writes a named group as (?<name>...).
             "pattern": NUMBER_ANSWER.replace("(?P<", "(?<"),

@@ -1,4 +1,4 @@
-// Compare what a student typed with the answers that Python accepts.
+// Compare what a student typed with the right answers, which are stored in the page.
 //
 // attempt.js calls `isAccepted`. The types `Accepted` and `AnswerRules` are in common.js.
 //
@@ -43,6 +43,7 @@ function isAccepted(typed, accepted, rules) {
     if (!match?.groups) {
       return false;
     }
+    // In the answer "<=2", the relation is "<=" and the number is "2".
     const { relation = "", number } = match.groups;
     const isRightNumber = accepted.numbers[index].some((right) => standsFor(number, right, rules));
     return isRightNumber && accepted.relations.includes(relation);

@@ -15,7 +15,8 @@ class Entry {
   /** @param {Question} question */
   constructor(question) {
     this.question = question;
-    // `question.accepted` holds the right answers for an input box. It is null for an edge.
+    // For an input box, `question.accepted` holds the right answers. For an edge, that field is
+    // null, and `question.is_cut` says whether the right answer is to cut the edge.
     this.control = question.accepted ? createInputBox() : createCutButton();
     this.control.setAttribute("aria-label", question.label);
     this.control.title = question.label;

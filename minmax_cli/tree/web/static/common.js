@@ -5,8 +5,8 @@
 // types below are named after a class in lesson.py, walkthrough.py or practice.py, which has more
 // detail.
 //
-// A *frame* is one picture of a tree. A *layout* places the tree for one size of screen: layout 0
-// is for a wide screen, and layout 1 is for a phone.
+// A *frame* is one picture of a tree, and the frames are numbered from 0. A *layout* places the
+// tree for one size of screen: layout 0 is for a wide screen, and layout 1 is for a phone.
 
 "use strict";
 /* exported byId, keepFormulasWhole, onClick, setAvailable, showParagraphs */
@@ -35,7 +35,7 @@
  *
  * @typedef {object} Slide
  * @property {string} text
- * @property {boolean} has_cut
+ * @property {boolean} has_cut Whether alpha-beta makes a cut on this slide.
  *
  * @typedef {object} Exercise
  * @property {string[][]} instructions The paragraphs for each layout.

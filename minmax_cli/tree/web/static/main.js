@@ -4,7 +4,8 @@
 // figure holds many pictures of the tree, called *frames*, and each view shows a different frame.
 // steps.js and practice.js run the panels below the figure, and viewport.js zooms the figure.
 //
-// A *lesson* is the data for one tree, and common.js lists its fields.
+// A *lesson* is the data for one tree, and common.js lists its fields. A *slide* is what one press
+// of "Next" shows in the view "Step through".
 
 "use strict";
 /* global Figure, FigureViewport, PracticePanel, StepsPanel, byId, onClick, showParagraphs */
@@ -70,6 +71,7 @@ class Page {
     }
 
     this.practice.close();
+    // The class "is-unused" hides a figure.
     this.figure.svg.classList.add("is-unused");
     this.figure = this.findFigure();
     this.figure.svg.classList.remove("is-unused");
@@ -81,7 +83,7 @@ class Page {
   }
 
   /**
-   * Open the view "Step through" at one *slide*, which is what one press of "Next" shows.
+   * Open the view "Step through" at one slide.
    * @param {number} index
    */
   showSlide(index) {

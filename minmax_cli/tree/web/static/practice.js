@@ -181,6 +181,7 @@ class PracticePanel {
     byId("empty-count").textContent = String(result?.empty);
     byId("mistake").hidden = !mistake;
     byId("show-me").hidden = !mistake;
+    // `keepFormulasWhole` prevents a line break inside a formula such as "x = 3".
     byId("explanation").textContent = keepFormulasWhole(mistake?.question.explanation ?? "");
   }
 }

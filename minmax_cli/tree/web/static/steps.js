@@ -57,6 +57,7 @@ class StepsPanel {
   }
 
   showSlide() {
+    // `keepFormulasWhole` prevents a line break inside a formula such as "x = 3".
     byId("step-text").textContent = keepFormulasWhole(this.slides[this.index]?.text ?? "");
     byId("step-number").textContent = String(this.index + 1);
     this.slider.value = String(this.index + 1);

@@ -16,8 +16,8 @@ const MAX_SCALE = 6;
 // When a small tree is fitted to the window, its text is at most this many times the page's text.
 const MAX_FITTED_TEXT_SIZE = 1.8;
 const FIGURE_FONT_SIZE = 12;
-// Scrolling across is awkward. To avoid it, a figure may shrink to this share of the smallest scale
-// that is easy to read.
+// We usually keep a figure large enough to read easily. But scrolling across is awkward, so the
+// figure may shrink further, by this factor, if its width then fits the window.
 const SHRINK_TO_FIT_WIDTH = 0.8;
 // The wheel must turn by this many pixels to double the scale.
 const WHEEL_PIXELS_TO_DOUBLE = 250;
@@ -32,7 +32,7 @@ class FigureViewport {
     this.canvas = byId("canvas");
     this.figureSize = { width: 1, height: 1 };
     this.scale = 1;
-    /** If the figure does not fit the window at this scale, we let the figure scroll. */
+    /** The smallest scale that is easy to read. A figure that needs a smaller one scrolls. */
     this.readableScale = 0;
     /** Whether the user has chosen the scale. We then keep that scale when the window changes. */
     this.isZoomedByUser = false;
@@ -101,6 +101,7 @@ class FigureViewport {
     this.scale = scale;
     this.canvas.style.width = `${this.figureSize.width * scale}px`;
     this.canvas.style.height = `${this.figureSize.height * scale}px`;
+    // page.css uses --pixel to place and size the input boxes on the figure.
     this.canvas.style.setProperty("--pixel", `${scale}px`);
     this.element.classList.toggle("can-pan", scale > this.fittingScales().toFitWhole);
   }
