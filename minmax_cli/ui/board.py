@@ -93,6 +93,7 @@ def current_board(history: History, framed_moves: int = 0, frame: str = "[]") ->
     """
     if not history.moves:
         return board_at(history.notation, history.state)
+    # `history.played` pairs each move with the state that it was played in.
     latest_first = history.played[::-1]
     frames = {}
     for state, move in latest_first[:framed_moves]:

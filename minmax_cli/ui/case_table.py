@@ -18,9 +18,11 @@ from minmax_cli.ui.tables import Column, fitted_table
 
 def cases_table(console: ThemedConsole, history: History, cases: Sequence[Case]) -> RenderableType:
     """Draw the answer for a tree with an unknown leaf, with a row for each range of the unknown."""
+    # `signs` says how this console writes symbols. For example, "≤" becomes "<=" in ASCII.
     rows = list(case_rows(history, cases, console.glyphs.signs))
+    name_of_unknown = history.game.traits.unknown
     columns = [
-        Column(history.game.traits.unknown, [console.text(row.condition) for row in rows]),
+        Column(name_of_unknown, [console.text(row.condition) for row in rows]),
         Column("Value", [console.text(row.value) for row in rows], "right"),
     ]
     if any(row.best for row in rows):

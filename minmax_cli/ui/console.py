@@ -247,7 +247,7 @@ class LiveRegion:
                 redirect_stderr=False,
             )
             self._live.start()
-            # Rich hides the cursor, and a fatal signal would leave it hidden.
+            # Rich hides the cursor. We show it again, because a fatal signal would leave it hidden.
             self.console.show_cursor()
         self._live.update(renderable, refresh=True)
 

@@ -8,8 +8,8 @@ This module has two uses:
 
 - `minmax value --depth` gets its whole answer from here. If that command is given many positions,
   it prints one line for each.
-- Without --depth, time may run out before a position is solved. `minmax value` and the tree browser
-  then describe a *guess*, which is the best move that was found.
+- Time may run out before a search finishes, with or without --depth. `minmax value` and the tree
+  browser then describe a *guess*, which is the best move that was found.
 """
 
 from math import inf
@@ -24,6 +24,7 @@ from minmax_cli.ui import words
 # A sentence that explains each built-in heuristic, by the name that --eval gives it.
 HEURISTIC_SENTENCES = {
     "lines": "The heuristic compares how many lines each player can still complete.",
+    # "aima" is named after the textbook "Artificial Intelligence: A Modern Approach".
     "aima": "The heuristic compares the marks on the lines that each player can complete.",
     "given": "The heuristic is the game's own.",
 }

@@ -168,7 +168,7 @@ def _find_open_descriptor(path: str) -> int | None:
 def _replace_when_complete(target: str) -> Iterator[TextIO]:
     """Open a temporary file, and rename it to `target` if the block ends without an exception."""
     if os.path.isfile(target) and not os.access(target, os.W_OK):
-        # A rename would succeed even though the user has made the file read-only.
+        # The user has made the file read-only. A rename would replace it anyway, so we refuse here.
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     # The name is random, because several threads may be saving in one folder.
     temporary = os.path.join(os.path.dirname(target), f".minmax-{os.urandom(8).hex()}.tmp")

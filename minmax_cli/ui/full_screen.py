@@ -22,6 +22,7 @@ from minmax_cli.ui.keys import REDRAW
 from minmax_cli.ui.output import stdout, write
 from minmax_cli.ui.tables import indented
 
+# The terminal's mode 2 erases the whole line.
 ERASE_LINE = Control((ControlType.ERASE_IN_LINE, 2))
 # The margin on the left of the screen.
 INDENT = 1
@@ -64,8 +65,8 @@ def _heading(console: ThemedConsole, frame: Frame) -> Text:
     title_width = console.width - 2 * INDENT - len(HEADING_GAP) - cell_len(status)
     title_width = max(title_width, len(ELLIPSIS))
     if cell_len(title) > title_width:
-        # We keep the end of a long title, because the latest moves are there. Rich can only cut
-        # off the end, so the title is reversed while it is cut.
+        # A title may list the moves so far. We keep its end, which has the latest moves. Rich can
+        # only cut off the end of a text, so we reverse the title, cut it, and reverse it again.
         title = ELLIPSIS + set_cell_size(title[::-1], title_width - len(ELLIPSIS))[::-1]
     padded_title = set_cell_size(title, title_width)
     return Text.assemble(console.text(padded_title, "strong"), HEADING_GAP, status)

@@ -4,6 +4,8 @@ A terminal sends an ordinary key as one character. It sends an arrow key or a mo
 *escape sequence*: the Esc character followed by a few more characters. `keyboard.py` reads the
 characters and calls `split_keys`.
 
+This example has the key q, the up arrow, Enter, and a click at x = 3 and y = 7:
+
 >>> split_keys("q\x1b[A\r\x1b[<0;4;8M")
 (['q', 'up', 'enter', 'click 3 7'], '')
 """

@@ -13,6 +13,7 @@ That function chooses one of three designs:
 
 In this file, `row` and `column` count cells of the board, and `x` and `y` count characters on the
 screen. A `cell` is an index that counts from 0, row by row from the top left.
+`canvas.put(y, x, line)` writes a line of text at a point.
 
 A *mark* is the X or O in a cell. A *note* is text in a cell, such as the value of a move. A *frame*
 is a pair of characters around a mark, as in "[X]". `console.span(text, style)` makes a piece of
@@ -54,7 +55,7 @@ MIN_HEIGHT_FOR_SHAPES = 3
 MAX_ROWS_WITH_GRID_LINES = 8
 UNLIMITED_HEIGHT = 1_000_000
 
-# The frame of the cursor is bold and green, so it borrows the style of the minmax line of play.
+# The *cursor* is the cell that the user has selected. Its frame uses the bold green style "line".
 CURSOR_FRAME_STYLE = "line"
 
 # The character to draw, by whether its upper half and its lower half are filled.
@@ -133,6 +134,7 @@ def large_board(
         cell_width = _connect_four_cell_width(board, width, fills_screen)
         return _draw_connect_four(console, board, cell_width)
 
+    # Rich's `cell_len` gives the width of a text on the screen.
     note_widths = [cell_len(note_span(console, note).text) for note in board.notes.values()]
     cell_width = max(note_widths, default=1)
     if _row_label_width(board) + (cell_width + 1) * board.columns > width:
@@ -200,7 +202,7 @@ def _draw_cell(console: ThemedConsole, board: BoardView, cell: int, size: Size) 
     lines = [cell_content(console, board, cell, has_grid_lines=True)]
     # A shape is made of block characters, which ASCII does not have.
     can_draw_shapes = size.height >= MIN_HEIGHT_FOR_SHAPES and not console.is_ascii
-    if mark in "XO" and can_draw_shapes:
+    if mark in ("X", "O") and can_draw_shapes:
         style = player_style(board.owners.get(mark))
         lines = [[console.span(line, style)] for line in _mark_as_shape(mark, size.height)]
     elif mark == EMPTY and board.first_number is not None and not board.moves_are_columns:
@@ -213,6 +215,7 @@ def _draw_cell(console: ThemedConsole, board: BoardView, cell: int, size: Size) 
             # A cell of one line has room for either a note or the number.
             lines = [[number]]
 
+    # Any frame goes around the middle line.
     middle = len(lines) // 2
     if len(lines) > 1:
         # The spaces keep a frame from touching the shape.
@@ -240,8 +243,7 @@ def _mark_as_shape(mark: str, height: int) -> list[str]:
     def is_filled(x: int, y: int) -> bool:
         if mark == "X":
             is_near_a_diagonal = abs(abs(x) - abs(y)) < thickness
-            # The shape is an odd number of pixels tall, so the last line has a spare lower half.
-            # The test of `y` keeps that spare half empty.
+            # The lower half of the last line is at y = radius + 1, which is outside the shape.
             return is_near_a_diagonal and y <= radius
         return inner_radius < hypot(x, y) < outer_radius
 

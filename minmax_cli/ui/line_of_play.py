@@ -47,7 +47,7 @@ def line_of_play(
     """Draw a line of one or more moves.
 
     `line` pairs each move with the state that it is played in. `mistakes` holds the numbers of the
-    moves to label as mistakes, counted from 1.
+    moves to label as mistakes, counted from 1. A large board has no such labels.
     """
     first_state, _ = line[0]
     if _is_too_large_to_repeat(notation.grid(first_state), console.width):

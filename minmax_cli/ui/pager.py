@@ -88,8 +88,9 @@ def _pager_environment(prompt: str) -> dict[str, str]:
     # With a backslash in front, `less` shows a special character as it is.
     escaped_prompt = re.sub(LESS_PROMPT_SYNTAX, r"\\\g<0>", prompt)
     # -R shows colours, and -Ps sets the prompt, which ends at the $. The user's options come last,
-    # because one such as +Gg takes everything after it as its argument. If the user has none, we
-    # use -FX as git does: `less` then quits if the text fits, and leaves the text on the screen.
+    # because an option that starts with + would take our options as its argument.
+    # If the user has no options, we use -FX as git does. `less` then quits if the text fits, and
+    # leaves the text on the screen.
     users_options = environment.get("LESS", "-FX")
     environment["LESS"] = f"-R -Ps{escaped_prompt} (q quits)$ {users_options}"
     if codecs.lookup(stdout().encoding).name == "utf-8":

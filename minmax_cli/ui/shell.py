@@ -31,7 +31,7 @@ def on_windows() -> bool:
 
 
 def enable_escape_codes() -> None:
-    """Turn on colours and cursor movement in the classic Windows console, where they are off."""
+    """Turn on colours and cursor movement. The classic Windows console starts without them."""
     # We test `sys.platform` directly, so that mypy knows that the rest runs only on Windows.
     if sys.platform != "win32":
         return

@@ -1,4 +1,6 @@
-"""Build Rich tables that fit the window, and place renderables side by side.
+"""Build tables that fit the window, and place blocks of output side by side.
+
+The library Rich draws the tables. A *renderable* is anything that Rich can print.
 
 When a table is too wide, Rich shortens its cells, and a shortened number is a wrong number. So we
 measure the columns first, and split a wide table into several.
