@@ -5,13 +5,14 @@ The input is text, or Python's lists and dictionaries.
 The result is a tree of `WrittenVertex` records (`vertex.py`), which `games/written/` turns into a
 game. Start with `forms.py`, which recognises the form of the input and calls one of these readers:
 
-    nested.py               brackets inside brackets, with `records.py` for objects that have fields
+    nested.py               brackets inside brackets, with `records.py` for {"children": [3, 12]}
     outline.py              outlines, in which children are indented
     lines_of_children.py    lines such as `A: B C`
     dictionaries.py         dictionaries that list each vertex's children by name
     diagrams/               Mermaid and DOT
 
-The last three forms refer to vertices by name, and `graph.py` links those vertices into a tree.
+The last three readers find vertices that refer to each other by name. `graph.py` links those
+vertices into a tree.
 
 These modules prepare the input:
 
@@ -19,6 +20,8 @@ These modules prepare the input:
     margins.py           removes comments and bullets
     forest.py            removes the markup of LaTeX's forest package
     syntax.py            parses brackets, commas and colons
+    group_builder.py     combines the words inside one pair of brackets, for `syntax.py`
+    items.py             defines the words and groups that `syntax.py` returns
     lines.py             splits a line such as `B: 3 12` into its parts
     python_data.py       converts Python's lists and dictionaries
 

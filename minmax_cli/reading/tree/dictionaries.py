@@ -14,9 +14,9 @@ vertices into a tree.
 """
 
 from minmax_cli.reading.tree.graph import Graph, name_in
+from minmax_cli.reading.tree.items import Group, text_of
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.records import is_record
-from minmax_cli.reading.tree.syntax import Group, text_of
 from minmax_cli.reading.tree.vertex import TreeError, WrittenVertex
 
 

@@ -28,6 +28,7 @@ from minmax_cli.reading.tree.diagram_start import (
 from minmax_cli.reading.tree.dictionaries import is_dictionary_of_children, read_dictionaries
 from minmax_cli.reading.tree.forest import remove_forest_markup
 from minmax_cli.reading.tree.hints import hint_in
+from minmax_cli.reading.tree.items import Group, Item, Word
 from minmax_cli.reading.tree.lines_of_children import is_lines_of_children, read_lines_of_children
 from minmax_cli.reading.tree.margins import remove_margins
 from minmax_cli.reading.tree.nested import NestedReader
@@ -36,7 +37,7 @@ from minmax_cli.reading.tree.outline import read_outline
 from minmax_cli.reading.tree.python_data import from_data
 from minmax_cli.reading.tree.records import find_root_record
 from minmax_cli.reading.tree.skipped import InnerComment, SkippedText
-from minmax_cli.reading.tree.syntax import Group, Item, Word, number_item, parse
+from minmax_cli.reading.tree.syntax import number_item, parse
 from minmax_cli.reading.tree.vertex import LeafOptions, TreeError, WrittenVertex
 
 # This many characters are enough to tell which form a text is in.
@@ -250,5 +251,5 @@ def _read_parsed_items(items: list[Item], reader: NestedReader) -> WrittenVertex
     groups = [item for item in items if isinstance(item, Group)]
     if groups and is_dictionary_of_children(groups, reader):
         return read_dictionaries(groups, reader)
-    # Only one item is possible here, because several items are always dictionaries of children.
+    # Several items would have been read above, as dictionaries. So there is only one item here.
     return reader.read_root(items.pop())

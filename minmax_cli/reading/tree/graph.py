@@ -23,6 +23,7 @@ from typing import NamedTuple
 
 from minmax_cli.errors import InputError
 from minmax_cli.game import Player, Value
+from minmax_cli.reading.tree.items import Group, Item, Word, items_with_keys, text_of
 from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.nested_checks import is_tuple_of_numbers, several_payoffs_error
@@ -34,7 +35,6 @@ from minmax_cli.reading.tree.storing import (
     set_player,
     set_probability,
 )
-from minmax_cli.reading.tree.syntax import Group, Item, Word, items_with_keys, text_of
 from minmax_cli.reading.tree.vertex import (
     MAX_LEVELS,
     MAX_VERTICES,
@@ -54,7 +54,7 @@ class ListedChild(NamedTuple):
 
     #: A reference to another vertex, such as "B (p=0.3)", or the child itself, such as 4.
     item: Item
-    #: The name of the child's own entry in the graph. It is empty if the item is a group.
+    #: The name under which we look for the child's entry: "B" or "4" above, and "" for a group.
     name: str
     #: The text on the edge to the child, which is usually a move or a probability.
     edge_labels: Sequence[Word] = ()
@@ -96,7 +96,7 @@ class Graph:
         # only if the vertex has no label yet.
         if label.text != name or not vertex.label:
             set_label(vertex, label.text)
-            # In the entry `1: [3, 5]`, the 1 is a name and must not be taken for a probability.
+            # The label "1" could be a probability. But in the entry `1: [3, 5]`, it is only a name.
             vertex.label_is_only_a_name = name.isdecimal()
         if _is_empty(content):
             return
@@ -105,7 +105,7 @@ class Graph:
         if not is_edge and self._is_payoff(content):
             if vertex.number is not None:
                 raise TreeError(label.place, given_twice)
-            self._reader.read(vertex, content)
+            self._reader.read(vertex, content)  # This sets `vertex.number`.
             return
         if not is_edge and name in self._children:
             raise TreeError(label.place, given_twice)
@@ -244,7 +244,7 @@ def _apply_edge_label(parent: WrittenVertex, child: WrittenVertex, text: str) ->
     if text == "1":  # The edge to an only child may have the probability 1.
         set_probability(child, read_probability(text, child.place, is_explicit=False))
     elif text.isdecimal():
-        # We do not use any other whole number, but we note it so that a later error can quote it.
+        # A whole number such as 75 is skipped. We note it, so that a later error can quote it.
         child.note_skipped_number(f"the edge label {excerpt(text)}")
     else:
         apply_label_probability(child, label)

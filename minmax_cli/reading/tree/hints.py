@@ -23,7 +23,7 @@ from minmax_cli.reading.words import (
     words_in,
 )
 
-# "B", "n12". Such a name says nothing else, and most names in a large tree are of this kind.
+# "B", "n12". Such a name gives no hint. Most names in a large tree are of this kind.
 SIMPLE_NAME = re.compile(r"[A-Za-z]?[0-9]*")
 # "player2", "player2sturn". This is matched after `key_of` has removed spaces and punctuation.
 NUMBERED_PLAYER = "player([0-9])(?:s?turn|tomove)?"

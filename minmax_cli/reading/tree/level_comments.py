@@ -52,7 +52,7 @@ def _read_list_of_players(comment: str) -> list[Player]:
 
     Return [] if the comment says anything other than such a list.
     """
-    # A comment with a digit may number the levels, and so need not list them from the root down.
+    # A comment with digits might give the levels in any order, as "level 2 min, level 1 max" does.
     if re.search(r"\d", comment):
         return []
     # Each part is the list of the words about one level.

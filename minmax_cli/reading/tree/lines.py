@@ -15,8 +15,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from minmax_cli.reading.tree.items import Group, Item, text_of
 from minmax_cli.reading.tree.numbers import is_number
-from minmax_cli.reading.tree.syntax import Group, Item, parse, text_of
+from minmax_cli.reading.tree.syntax import parse
 from minmax_cli.reading.tree.vertex import TreeError
 from minmax_cli.text import excerpt
 
@@ -34,10 +35,10 @@ TEXT_IN_BRACKETS = rf"{OPENING_BRACKET}{NOT_A_BRACKET}{{0,100}}{CLOSING_BRACKET}
 EQUALS_AFTER_P = r"(?<=\bp)="  # The "=" of a probability, as in "p=0.25".
 LABEL = rf"(?:{PLAIN_CHARACTER}|{TEXT_IN_BRACKETS}|{EQUALS_AFTER_P}){{1,300}}?"
 SIGN = "->|→|:|="
-NOT_AFTER_P_EQUALS = r"(?<!\bp=)"
-# A label and the sign that ends it: "B:", "B (min) ->", "p=0.25:". The "=" of "p=" is not a sign.
+NOT_AFTER_P_EQUALS = r"(?<!\bp=)"  # This stops the "=" of "p=0.25" from being taken as the sign.
+# A label and the sign that ends it: "B:", "B (min) ->", "p=0.25:".
 LABEL_AND_SIGN = re.compile(rf"(?P<label>{LABEL}) *(?P<sign>{SIGN}){NOT_AFTER_P_EQUALS}")
-# The line "p=8" has no other sign, so there p is the name of a vertex and "=" is the sign.
+# `LABEL_AND_SIGN` finds no sign in the line "p=8". In that line, p is a vertex with the payoff 8.
 VERTEX_CALLED_P = re.compile("(?P<label>p)(?P<sign>=)")
 # "1,5", which may be one number with a decimal comma.
 TWO_NUMBERS_OR_ONE = r" *(-?\d+,\d+) *"
@@ -63,10 +64,10 @@ def match_label_and_sign(text: str, start: int, end: int) -> re.Match[str] | Non
 
 
 def parse_content(text: str, start: int, end: int) -> Item:
-    """Parse the content of a line into an item (see `syntax.py`).
+    """Parse the content of a line.
 
-    An item is a number, a `Word`, or a `Group` of items. The content "3" gives a single word.
-    The content "3 12" gives a group whose `bracket` is empty.
+    The content "3" gives a `Word`. The content "[3, 12]" gives a `Group` of two items. The content
+    "3 12" also gives a `Group` of two items, but that group's `bracket` is "".
     """
     if ambiguous := re.fullmatch(TWO_NUMBERS_OR_ONE, text[start:end]):
         raise TreeError(
@@ -84,7 +85,8 @@ def parse_content(text: str, start: int, end: int) -> Item:
             )
     if len(row.items) != 1:
         return row
-    # The content "left: 3" is one item with the key "left". Only the group can store that key.
+    # In the line "B: left: 3", the content is one child with the name "left". The group stores that
+    # name in `keys`, so we must return the whole group.
     if row.keys:
         return row
     return row.items[0]

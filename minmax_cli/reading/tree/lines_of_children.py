@@ -17,6 +17,7 @@ Both functions take the whole text, and the index `start` at which the tree begi
 import re
 
 from minmax_cli.reading.tree.graph import Graph
+from minmax_cli.reading.tree.items import Word
 from minmax_cli.reading.tree.lines import (
     SIGN,
     lines_from,
@@ -24,7 +25,6 @@ from minmax_cli.reading.tree.lines import (
     parse_content,
 )
 from minmax_cli.reading.tree.nested import NestedReader
-from minmax_cli.reading.tree.syntax import Word
 from minmax_cli.reading.tree.vertex import TreeError, WrittenVertex
 from minmax_cli.text import excerpt
 
@@ -43,7 +43,8 @@ def is_lines_of_children(text: str, start: int) -> bool:
     if not found:
         return False
     has_nothing_after_label = found.end() == len(first.text)
-    if has_nothing_after_label:  # A line such as "A:" is the root of an outline.
+    if has_nothing_after_label:
+        # A line such as "A:" starts an *outline*, which has the children on indented lines below.
         return False
     if second is not None:
         return len(second.indent) <= len(first.indent)

@@ -1,6 +1,7 @@
 """Clean up the text of a tree, mainly by removing its comments, bullets and guide lines.
 
-Guide lines are the "│" and "├──" that some programs draw beside an outline. `forms.py` calls
+Guide lines are the "│" and "├──" that some programs draw beside an outline. Comments, bullets and
+guide lines all stand beside the tree itself, so we call them its *margins*. `forms.py` calls
 `remove_margins` before it parses a tree. That function also rewrites `math.inf` as "inf", and
 rejects some texts early, such as an empty one.
 
@@ -154,8 +155,8 @@ def _remove_dash_bullets(text: str) -> str:
     """
     first_line, _, other_lines = text.strip().partition("\n")
     other_line_count = _count_matches(rf"{INDENTATION}\S", other_lines)  # Blank lines are ignored.
-    first_line_fits = first_line[0].isalpha() or re.match(LEADING_DASH, first_line)
-    may_be_a_list = other_line_count > 0 and first_line_fits
+    first_line_may_start_a_list = first_line[0].isalpha() or re.match(LEADING_DASH, first_line)
+    may_be_a_list = other_line_count > 0 and first_line_may_start_a_list
     if may_be_a_list and _count_matches(LEADING_DASH, other_lines) == other_line_count:
         return re.sub(LEADING_DASH, as_spaces, text)
 

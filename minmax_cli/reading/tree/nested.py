@@ -16,6 +16,7 @@ in. The other readers in this folder call it too, for any part of their input th
 import re
 
 from minmax_cli.game import Value
+from minmax_cli.reading.tree.items import Group, Item, Word, items_with_keys, text_of
 from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.nested_checks import (
     check_keys,
@@ -29,7 +30,6 @@ from minmax_cli.reading.tree.numbers import is_number, is_number_or_percentage, 
 from minmax_cli.reading.tree.records import is_record, read_record
 from minmax_cli.reading.tree.skipped import SkippedText
 from minmax_cli.reading.tree.storing import apply_label_probability, set_label, set_player
-from minmax_cli.reading.tree.syntax import Group, Item, Word, items_with_keys, text_of
 from minmax_cli.reading.tree.vertex import LeafOptions, Place, TreeError, Unknown, WrittenVertex
 from minmax_cli.reading.words import NOTHING, player_or_chance_named
 from minmax_cli.text import count, excerpt
@@ -87,7 +87,7 @@ class NestedReader:
             self.read(vertex, item.items[0])
         elif expect_heads and self._can_have_head(item):
             self._read_headed_list(vertex, item)  # [B [3] [5]]
-        elif (expect_heads or self._is_latex_forest) and _holds_lone_value(item, brackets="[("):
+        elif (expect_heads or self._is_latex_forest) and _holds_lone_value(item, openers="[("):
             self.read(vertex, item.items[0])  # Among headed lists, [3] is the leaf 3.
         else:
             self.read_children(vertex, item, expect_heads)  # [3, 5]
@@ -130,7 +130,7 @@ class NestedReader:
         if key:
             set_label(child, key.text)
             is_probability = is_number_or_percentage(key.text)
-            if is_probability and isinstance(item, Group) and _holds_lone_value(item, brackets="("):
+            if is_probability and isinstance(item, Group) and _holds_lone_value(item, openers="("):
                 item = item.items[0]  # 0.25(12) is the leaf 12 with the probability 0.25.
         return self.read(child, item, expect_heads)
 
@@ -367,9 +367,12 @@ def _key_names_this_vertex(vertex: WrittenVertex, key: str) -> bool:
     return not vertex.label and not is_number_or_percentage(key)
 
 
-def _holds_lone_value(group: Group, brackets: str) -> bool:
-    """Return whether a group is one word or number, alone in one of the given brackets."""
-    if group.keys or group.function or group.bracket not in brackets:
+def _holds_lone_value(group: Group, openers: str) -> bool:
+    """Return whether a group is one word or number, alone in brackets.
+
+    `openers` lists the opening brackets that we accept.
+    """
+    if group.keys or group.function or group.bracket not in openers:
         return False
     return len(group.items) == 1 and not isinstance(group.items[0], Group)
 

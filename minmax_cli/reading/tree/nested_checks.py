@@ -6,11 +6,11 @@
     Node(0, [Node(3), ...])     The 0 may be the first leaf, or the vertex's own estimated value.
 
 `nested.py` and the other tree readers call these functions. A `Group` is a parsed pair of brackets
-with the items between them, and an item's *key* is the name before its colon (see `syntax.py`).
+with the items between them, and an item's *key* is the name before its colon (see `items.py`).
 """
 
+from minmax_cli.reading.tree.items import Group, Word, text_of
 from minmax_cli.reading.tree.numbers import is_number, is_number_or_percentage
-from minmax_cli.reading.tree.syntax import Group, Word, text_of
 from minmax_cli.reading.tree.vertex import LeafOptions, TreeError
 from minmax_cli.reading.words import player_or_chance_named
 from minmax_cli.text import count, excerpt

@@ -21,6 +21,7 @@ import re
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from minmax_cli.reading.tree.items import Group, Item, Word
 from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.lines import (
     LABEL_AND_SIGN,
@@ -37,7 +38,6 @@ from minmax_cli.reading.tree.nested_checks import (
 )
 from minmax_cli.reading.tree.numbers import is_number, read_number
 from minmax_cli.reading.tree.storing import set_label
-from minmax_cli.reading.tree.syntax import Group, Item, Word
 from minmax_cli.reading.tree.vertex import TreeError, WrittenVertex
 from minmax_cli.reading.words import names_the_turn
 from minmax_cli.text import excerpt
@@ -84,9 +84,12 @@ def _is_deeper(indent: str, other: str) -> bool:
     """Return whether one indentation is deeper than another, whatever the width of a tab is."""
     if len(indent) <= len(other):
         return False
-    # In a list that is indented with tabs, `margins.py` has replaced each bullet by spaces. So a
-    # parent's indent may be "\t  " and its child's "\t\t  ", which begins differently.
-    return indent.startswith(other) or indent.count("\t") > other.count("\t")
+    if indent.startswith(other):
+        return True
+    # An outline may have tabs and then a bullet, which an earlier step has replaced by spaces.
+    # A parent's "\t* " has become "\t  ", and its child's "\t\t* " has become "\t\t  ".
+    # The test above fails for those two indentations, so we also compare the numbers of tabs.
+    return indent.count("\t") > other.count("\t")
 
 
 def _pop_to_parent(ancestors: list[Ancestor], line: Line) -> None:
@@ -157,18 +160,10 @@ def _read_childless_line(
             _read_content(vertex, parse_content(text, line.place + found.end(), end), reader)
         return
 
-    # The line has no sign, so it may be just a payoff, perhaps with details as in "12 (min)".
-    label = read_label(written)
-    main_text = label.name  # This leaves out details such as "(min)" and "(p=0.25)".
-    # A plain probability is still part of the main text. In "12 (0.25)", the payoff is 12.
-    payoff = label.name_without_probability
-    if not payoff:
-        # A lone "0.25" looks like a probability too, but it is the payoff.
-        payoff = main_text
-    is_the_unknown = payoff == reader.leaf_options.unknown  # For example x, with `--unknown x`.
-    if is_number(payoff) or is_the_unknown:
+    # The line has no sign.
+    if _is_payoff(written, reader):
         reader.read(vertex, Word(written, line.place))
-    elif re.match(STARTS_WITH_CONTENT, main_text):
+    elif _starts_with_content(written):
         content = parse_content(text, line.place, end)
         if isinstance(content, Group) and not content.bracket:
             raise TreeError(
@@ -179,6 +174,25 @@ def _read_childless_line(
         _read_content(vertex, content, reader)
     else:
         set_label(vertex, written)  # A later check reports that this vertex has no payoff.
+
+
+def _is_payoff(written: str, reader: NestedReader) -> bool:
+    """Return whether a line is one payoff, perhaps with details as in "12 (min)" or "12 (0.25)"."""
+    # "12 (0.25)" has the same form as the label "D (0.25)". So we let `read_label` remove the
+    # details, and the "name" that remains is the payoff.
+    label = read_label(written)
+    payoff = label.name_without_probability
+    if not payoff:
+        # The line "0.25" was removed whole, as a probability. But a lone number is a payoff.
+        payoff = label.name
+    # The option `--unknown x` lets the user write x in place of a payoff.
+    return is_number(payoff) or payoff == reader.leaf_options.unknown
+
+
+def _starts_with_content(written: str) -> bool:
+    """Return whether a line starts like "3 12", "[3, 12]" or "min(3, 12)", and not with a name."""
+    without_details = read_label(written).name  # This turns "B (min)" into "B".
+    return re.match(STARTS_WITH_CONTENT, without_details) is not None
 
 
 def _read_content(vertex: WrittenVertex, content: Item, reader: NestedReader) -> None:

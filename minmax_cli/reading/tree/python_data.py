@@ -1,7 +1,7 @@
 """Convert a tree that a program passes as Python data into the items that parsed text would give.
 
 The list `[[3, 12], 2]` and the text "[[3, 12], 2]" both become a `Group` of two items, which are
-another `Group` and the number 2 (see `syntax.py`). So the same readers serve both text and data.
+another `Group` and the number 2 (see `items.py`). So the same readers serve both text and data.
 `forms.py` calls `from_data`.
 """
 
@@ -10,8 +10,8 @@ from enum import Enum
 from numbers import Number
 
 from minmax_cli.errors import InputError
+from minmax_cli.reading.tree.items import Group, Item, Word
 from minmax_cli.reading.tree.numbers import MAX_DIGITS
-from minmax_cli.reading.tree.syntax import Group, Item, Word
 from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE
 
 

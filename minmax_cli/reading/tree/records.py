@@ -24,6 +24,7 @@ from minmax_cli.reading.tree.hints import (
     hint_in_remark,
     numbered_player_hint,
 )
+from minmax_cli.reading.tree.items import Group, Item, Word, items_with_keys, text_of
 from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.numbers import is_number, read_probability
 from minmax_cli.reading.tree.skipped import SkippedText
@@ -34,7 +35,6 @@ from minmax_cli.reading.tree.storing import (
     set_player,
     set_probability,
 )
-from minmax_cli.reading.tree.syntax import Group, Item, Word, items_with_keys, text_of
 from minmax_cli.reading.tree.vertex import PlayerHint, TreeError, WrittenVertex
 from minmax_cli.reading.words import (
     NOTHING,

@@ -5,8 +5,9 @@ parsers add everything that they skip to one `SkippedText` object. Once the tree
 these methods are called in order:
 
 1. `attach_player_comments` and `attach_level_comments` handle comments such as "# min node", which
-   are about particular vertices. Each such comment becomes a `PlayerHint` on those vertices. The
-   tree is rejected later if a hint disagrees with the player that a vertex gets by default.
+   are about particular vertices. Each such comment becomes a `PlayerHint` on those vertices.
+   A vertex that states no player later gets the default player of its level. The tree is rejected
+   if the hint names another player.
 2. `remarks` sums up what the remaining text says, so that the caller can use it or reject the tree.
 3. `notes` tells the user what was skipped.
 """
@@ -63,13 +64,15 @@ class SkippedText:
         #: The titles, and the comments above the tree. These are usually about the whole tree.
         self.captions: list[str] = []
         self.inner_comments: list[InnerComment] = []
-        #: The name and value of each field that stands beside the tree in a JSON object.
+        #: The fields beside a tree in JSON, such as the "turn" of {"turn": "min", "root": {...}}.
         self.outer_fields: list[tuple[str, str]] = []
-        # The following are kept only for the notes. The dictionary serves as an ordered set.
+
+        # The remaining attributes are kept only for the notes.
         self._titles: list[str] = []
         self._comments: list[str] = []
+        #: The JSON fields that we did not use. The dictionary serves as an ordered set.
         self._skipped_field_names: dict[str, None] = {}
-        #: The captions that `remarks` found to name the root's player. They are used, not skipped.
+        #: Captions such as "Min to move", which set the root's player. The notes leave them out.
         self._used_captions: set[str] = set()
 
     def add_title(self, title: str) -> None:
@@ -117,7 +120,7 @@ class SkippedText:
         players_and_names = [_player_and_name(comment.text) for comment in self.inner_comments]
         if all(player is None for player, _ in players_and_names):
             return
-        vertices = sorted(_inner_vertices(root), key=_place_in_text)
+        vertices = sorted(_vertices_with_children(root), key=_place_in_text)
         places = [_place_in_text(vertex) for vertex in vertices]
         other_comments = []
         for comment, (player, name) in zip(self.inner_comments, players_and_names, strict=True):
@@ -154,16 +157,19 @@ class SkippedText:
         for level in range(max(hints_by_level) + 1):
             for vertex, hint in product(vertices, hints_by_level[level].values()):
                 vertex.add_hint(hint)
-                # A vertex may state its own player, as min(3, 5) does. The hints on that vertex are
-                # never checked, so a contradiction would go unnoticed. We therefore put the comment
-                # back in `inner_comments`, where `remarks` will report it as unclear.
+                # A hint is compared only with a default player. The vertex min(3, 5) states its
+                # player, so it gets no default, and a hint of Max would go unnoticed there. We put
+                # such a comment back in `inner_comments`, where `remarks` will call it unclear.
                 if vertex.player not in (None, hint.player):
                     self.inner_comments.append(InnerComment(hint.text))
             children = (child for vertex in vertices for child in vertex.children)
             vertices = [child for child in children if isinstance(child, WrittenVertex)]
 
     def remarks(self) -> Remarks:
-        """Return what the skipped text says, or may say, about players and probabilities."""
+        """Return what the skipped text says, or may say, about players and probabilities.
+
+        This also records which captions were used and which fields were skipped, for `notes`.
+        """
         if not (self.captions or self.inner_comments or self.outer_fields):
             return Remarks()
         # This is imported here to keep start-up fast, because most trees have no skipped text.
@@ -224,9 +230,8 @@ def _without_comment_signs(comment: str) -> str:
     return comment.removesuffix("*/").lstrip("#/;%*").strip()
 
 
-def _inner_vertices(vertex: WrittenVertex) -> Iterator[WrittenVertex]:
-    """Yield every vertex of the tree that is not a leaf."""
-    waiting = [vertex]
+def _vertices_with_children(root: WrittenVertex) -> Iterator[WrittenVertex]:
+    waiting = [root]
     while waiting:
         vertex = waiting.pop()
         if vertex.children:

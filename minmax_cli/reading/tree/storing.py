@@ -67,10 +67,10 @@ def apply_label_probability(vertex: WrittenVertex, label: Label) -> None:
 
 
 def note_skipped_text(vertex: WrittenVertex, text: str) -> None:
-    """Note on a vertex whatever may be a player or a probability in a remark, such as a tooltip."""
+    """Search a remark, such as a tooltip, for a player or a probability. Record either one."""
     hint = hint_in_remark(text)
     # Text such as "second turn" names no player, but it may still be about who moves.
-    # `may_say_who_moves` tests a name and a value. A remark is only a value.
+    # `may_say_who_moves` is made for fields such as `turn: second`. A remark has no field name.
     if hint is None and may_say_who_moves(name="", value=text):
         hint = PlayerHint(text)
     vertex.add_hint(hint)

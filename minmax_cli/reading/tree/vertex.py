@@ -38,7 +38,7 @@ class TreeError(InputError):
 
 @dataclass(frozen=True)
 class Unknown:
-    """The payoff of a leaf that is written as the name given with --unknown."""
+    """A payoff that is not known. With `--unknown x`, the user writes such a leaf as x."""
 
     name: str
 

@@ -3,13 +3,17 @@
 A *class* is the name of a style that a vertex is given, such as the `min` in Mermaid's `B:::min`.
 
 People often show the players by shapes, but they do not all use the same ones. So a shape or a
-class never decides who moves. `diagram.py` calls `apply_appearances`, which only records what each
-one suggests. `games/written/players.py` later rejects the tree if a suggestion disagrees with the
-player that the vertex gets from its level.
+class never decides who moves. Each vertex still gets its player from its label or its level.
+`diagram.py` calls `apply_appearances`, which only records clues. `games/written/players.py` later
+rejects the tree if a clue disagrees with the player that a vertex gets from its level.
 
-- A triangle or another shape that points up or down suggests one particular player. So does a
-  class such as `min`.
-- Other shapes and classes suggest only that vertices which look alike have the same player.
+There are two kinds of clue:
+
+- A *hint* comes from one vertex alone. A triangle that points up suggests Max, and the class `min`
+  suggests Min.
+- An *appearance* comes from comparing the vertices. Suppose that some vertices are squares and the
+  others are circles. Then all the squares should have one player, and all the circles another.
+  Textbooks draw Max as the square, so we also record Max as the *usual player* of a square.
 """
 
 from collections.abc import Sequence
@@ -79,7 +83,7 @@ def _record_looks_of_inner_vertices(styled_vertices: Sequence[StyledVertex]) -> 
 
 
 def _describe(styled: StyledVertex, shapes_differ: bool) -> str:
-    """Describe how a vertex looks, leaving out the classes that are known to be harmless.
+    """Describe how a vertex looks, leaving out any class that only highlights or colours it.
 
     The result is a phrase such as "the shape 'box'". A later error message may quote the phrase.
     """
@@ -90,18 +94,21 @@ def _describe(styled: StyledVertex, shapes_differ: bool) -> str:
         # A class that names a player is already checked as a hint.
         if not is_visual and hint_in(name) is None:
             parts.append(f"the class {excerpt(name)}")
-    return " with ".join(parts) or "the lack of a class"
+    if not parts:
+        # The error will read "the lack of a class may say who moves at ...".
+        return "the lack of a class"
+    return " with ".join(parts)
 
 
 def _usual_players(shapes: set[str]) -> dict[str, Player]:
-    """Return the player that each shape usually means, in a diagram that has these shapes.
-
-    A diamond means chance. A circle means chance if the diagram has triangles. Otherwise squares
-    and circles together mean Max and Min.
-    """
-    players = {"diamond": CHANCE} if len(shapes) > 1 else {}
+    """Return the player that each shape usually means, in a diagram that has these shapes."""
+    players = {}
+    if len(shapes) > 1:
+        players["diamond"] = CHANCE
     if not shapes.isdisjoint(POINTED_SHAPES):
+        # The pointed shapes are Max and Min, which leaves the circles for chance.
         players |= dict.fromkeys(ROUND_SHAPES, CHANCE)
     elif shapes & SQUARE_SHAPES and shapes & ROUND_SHAPES:
-        players |= dict.fromkeys(SQUARE_SHAPES, MAX) | dict.fromkeys(ROUND_SHAPES, MIN)
+        players |= dict.fromkeys(SQUARE_SHAPES, MAX)
+        players |= dict.fromkeys(ROUND_SHAPES, MIN)
     return players

@@ -20,11 +20,11 @@ from minmax_cli.game import Player
 from minmax_cli.reading.tree.diagrams.appearance import StyledVertex, apply_appearances
 from minmax_cli.reading.tree.graph import Graph, ListedChild
 from minmax_cli.reading.tree.hints import hint_in
+from minmax_cli.reading.tree.items import Word
 from minmax_cli.reading.tree.labels import read_label
 from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.numbers import is_number, read_number
 from minmax_cli.reading.tree.storing import apply_label, note_skipped_text, set_label
-from minmax_cli.reading.tree.syntax import Word
 from minmax_cli.reading.tree.vertex import TreeError, WrittenVertex
 from minmax_cli.reading.words import names_the_turn
 from minmax_cli.text import excerpt
@@ -95,8 +95,7 @@ def syntax_error(text: str, place: int, expected: str, example: str) -> TreeErro
 def diagram_to_tree(diagram: Diagram, reader: NestedReader) -> WrittenVertex:
     """Read the labels of a diagram, and return the root of its tree.
 
-    `reader` is shared by all forms of tree. Here it reads each payoff, which we give it as a
-    `Word`: a piece of text together with its place.
+    `reader` reads each payoff. We pass it the payoff as a `Word`, which is a text and its place.
     """
     graph = Graph(reader)
     parent_ids = {edge.parent for edge in diagram.edges}
@@ -126,14 +125,14 @@ def _store_subgraph_titles(
 ) -> None:
     """Store the title of each subgraph, because a title such as "Min's level" may say who moves.
 
-    The title is stored on every vertex of the subgraph. A later check rejects the tree if the title
-    disagrees with the player at one of those vertices.
+    `note_skipped_text` stores what the title suggests on every vertex of the subgraph. Later,
+    `games/written/` rejects the tree if the title disagrees with the player at one of them.
     """
     for title, ids in diagram.subgraphs:
         members = [vertex_id for vertex_id in ids if vertex_id in graph.vertices]
         has_only_leaves = parent_ids.isdisjoint(members)
         if has_only_leaves:
-            # Nobody moves at a leaf, so the later check would never see this title. But a title
+            # Nobody moves at a leaf, so the title is never compared with a player. But a title
             # such as "Min's choices" may say who moves above the leaves. So we treat the title as
             # if the user had written it as a comment in the diagram. All such comments are searched
             # for words about who moves.
