@@ -12,12 +12,14 @@ of the data-mining program Weka. Each position is a *row* of the batch, and gets
   header. It gets help from `headers.py` and `line_kinds.py`.
 - `comments.py` remembers what the titles and comments say.
 - `json_arrays.py` and `multiline_boards.py` find the rows if a row is not exactly one line.
-- `rows.py` reads one row. `columns.py` and `column_search.py` tell it where the position is.
+- `rows.py` reads one row. `columns.py` finds the position's columns by their names. If the names do
+  not help, `possible_spans.py` and `column_search.py` find the columns by their values.
 - `extra_fields.py` checks the row's other fields.
 - `positions.py` hands the position to the reader of its game.
 
 A row with only one meaning is read without waiting for the next line, so another program can send
 one row at a time and wait for each answer. But a row may have several meanings: in a row of ten
 digits, the board could be the first nine or the last nine. We then read on until later rows settle
-the question, however long they take to arrive. No answer depends on timing.
+the question, however long they take to arrive. So an answer never depends on how quickly the
+rows arrive.
 """

@@ -9,49 +9,34 @@ Here is a table with two rows. Each row has nine cells of a board and one label:
     0 1 0 -1 1 0 0 0 0 7
     1 0 0 0 -1 0 0 0 1 1
 
-The first row ends with 7, which cannot be a cell. So the span is the first nine columns. We
-remember that span for every later row with the same *layout*, which means the same delimiter and
-the same number of fields.
+`possible_spans` lists the spans that one row allows. The first row allows only the first nine
+columns, because a board cannot contain the number 7. We remember that span for every later row with
+the same *layout*, which means the same delimiter and the same number of fields.
 
 The second row alone would be ambiguous, because its label could be the first field or the last. If
 the table starts with an ambiguous row, we look ahead for a row that settles the question. If no row
 settles it, the user has to give --column.
-
-The search tries three ways of writing a position, in this order:
-
-    X,.,O,.,X,.,.,.,O    a field for each cell of the board
-    X.O/.X./..O          one field for the whole position
-    X.O,.X.,..O          a field for each line of the board
 """
 
 from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from minmax_cli.reading.batch.columns import (
     USE_COLUMN_OPTION,
     Header,
     Span,
     UnclearColumnsError,
-    is_label_name,
     text_in_span,
 )
 from minmax_cli.reading.batch.fields import USUAL_CELL_COUNT, split_fields
-from minmax_cli.reading.batch.line_kinds import MARKS, has_marks, looks_like_board
+from minmax_cli.reading.batch.line_kinds import MARKS
 from minmax_cli.reading.batch.positions import PositionParser
+from minmax_cli.reading.batch.possible_spans import possible_spans
 from minmax_cli.reading.board.symbols import BLANK, cell_meaning
 from minmax_cli.text import excerpt
 
-# A row may have a long run of neighbouring fields that all look like cells. In a run of 100 fields,
-# a board could start at too many columns. So we skip a run that is longer than the board's number
-# of cells plus this margin.
-MAX_EXTRA_CELLS = 16
-# A 4x4 board with one mistyped cell has 15 correct cells. Nine of those cells may pass for a 3x3
-# board, which leaves six over. So we do not accept a 3x3 board that has six more cells beside it.
-LEFTOVER_CELLS_OF_A_LARGER_BOARD = 6
-# A field with fewer characters is more likely a score than a position.
-MIN_POSITION_LENGTH = 3
-# A field with fewer characters is not taken for one line of a board, such as "X.O".
-MIN_BOARD_LINE_LENGTH = 3
+# An error quotes at most this many characters of the columns' names.
+MAX_NAMES_LENGTH = 60
 
 
 class ColumnSearch:
@@ -88,7 +73,7 @@ class ColumnSearch:
         layout = header.delimiter, len(fields)
         spans = self._spans_by_layout.get(layout)
         if spans is None:
-            spans = self._possible_spans(fields, header)
+            spans = possible_spans(fields, header, self._parser)
         if not spans:
             return []
         spans = self._narrow(spans, fields)
@@ -130,87 +115,18 @@ class ColumnSearch:
         if len(spans) == 1:
             return spans
         columns = set[int]().union(*spans)
-        # `cell_meaning` returns None for a field that cannot be a cell. That field may be a
-        # mistyped cell, which would rule out the correct span. So we learn nothing from this row.
+        # `cell_meaning` understands X, O, empty cells and whole numbers. It returns None for other
+        # text, such as "X?". That text may be a mistyped cell inside the correct span. We must not
+        # drop the correct span because of a typo, so we learn nothing from this row.
         if any(cell_meaning(fields[column]) is None for column in columns):
             return spans
         readable = [span for span in spans if self._parser.is_board(text_in_span(fields, span))]
-        # Some fields hold a symbol for an empty cell, such as `.` or `b`. `cell_meaning` returns
-        # "." for all of those symbols. A label is never such a symbol, so the correct span includes
-        # every one of these fields.
+        # `cell_meaning` returns "." for every symbol that means an empty cell, such as `.` or `b`.
+        # A label is never such a symbol, so the correct span includes all of those columns.
         empty_cells = {column for column in columns if cell_meaning(fields[column]) == "."}
         with_all_empty_cells = [span for span in readable if empty_cells <= set(span)]
         # In a faulty row, a test may rule out every span. We then ignore that test.
         return with_all_empty_cells or readable or spans
-
-    def _possible_spans(self, fields: list[str], header: Header) -> list[Span]:
-        """Return the spans that could hold the position, judging by this row alone."""
-        columns = list(range(len(fields)))
-        if header.names:  # A name such as "id" or "score" rules its column out.
-            columns = [column for column in columns if not is_label_name(header.name_of(column))]
-        if not self._parser.game_has_a_board:
-            # Any number of fields could be the piles of Nim or the leaves of a tree, so the values
-            # tell us nothing. If there is a header, we take every column that it did not rule out.
-            return [columns] if header.names and columns else []
-        for search in self._spans_of_cells, self._whole_positions, self._spans_of_board_lines:
-            if spans := search(fields, columns):
-                return spans
-        return []
-
-    def _spans_of_cells(self, fields: list[str], columns: list[int]) -> list[Span]:
-        """Find the spans that have a field for each cell of a board. Prefer a larger board."""
-        # Each run lists some neighbouring columns whose fields all look like cells.
-        groups = groupby(columns, lambda column: cell_meaning(fields[column]) is not None)
-        runs = [list(group) for are_cells, group in groups if are_cells]
-        for width, height in reversed(self._parser.sizes):  # `sizes` starts with the smallest.
-            spans = []
-            for run in runs:
-                if len(run) <= width * height + MAX_EXTRA_CELLS:
-                    spans += _slices_of_length(run, width * height)
-            # The empty fields that pad a spreadsheet's row are not an empty board.
-            spans = [span for span in spans if any(fields[column] for column in span)]
-            spans = [span for span in spans if self._parser.is_board(text_in_span(fields, span))]
-            if len(spans) == 1 and _is_part_of_a_larger_board(spans[0], fields, columns):
-                return []
-            if spans:
-                # In a row with X and O, a 0 is more likely a label than a mistyped O. So we prefer
-                # the spans that hold no number.
-                without_numbers = [span for span in spans if _has_marks_and_no_number(span, fields)]
-                return without_numbers or spans
-        return []
-
-    def _whole_positions(self, fields: list[str], columns: list[int]) -> list[Span]:
-        """Find the fields that each hold a whole position. A board is preferred to a tree."""
-        parser = self._parser
-        # A field with fewer than nine characters is probably a label. But if --size or the game
-        # gives the board's size, a shorter field can be a position too.
-        shortest = MIN_POSITION_LENGTH if parser.board_size_is_known else USUAL_CELL_COUNT
-        columns = [column for column in columns if len(fields[column]) >= shortest]
-        if not any(parser.is_board(fields[column]) for column in columns):
-            return [[column] for column in columns if parser.is_position(fields[column])]
-        # A table may have two columns of boards, and then the user must say which one to read.
-        # We count a mistyped board too. Otherwise a typo in one of those columns would make us
-        # choose the other column without asking.
-        return [
-            [column]
-            for column in columns
-            if parser.is_board(fields[column]) or _is_mistyped_board(fields[column])
-        ]
-
-    def _spans_of_board_lines(self, fields: list[str], columns: list[int]) -> list[Span]:
-        """Find the spans that have a field for each line of a board, as in `X.O,.X.,..O`."""
-        width, height = self._parser.sizes[0]  # This is the game's usual size.
-        columns = [column for column in columns if len(fields[column]) >= MIN_BOARD_LINE_LENGTH]
-        spans = []
-        for span in _slices_of_length(columns, height):
-            lines_fit = all(len(fields[column].replace(" ", "")) <= width for column in span)
-            if lines_fit and self._parser.is_board(text_in_span(fields, span)):
-                spans.append(span)
-        return spans
-
-
-def _slices_of_length(columns: Span, length: int) -> list[Span]:
-    return [columns[start : start + length] for start in range(len(columns) - length + 1)]
 
 
 def _give_different_positions(spans: list[Span], fields: list[str]) -> bool:
@@ -226,24 +142,8 @@ def _is_board_then_mover(first_column: int, last_column: int, rows: list[list[st
     """
     first_meanings = {cell_meaning(row[first_column]) for row in rows}
     last_meanings = {cell_meaning(row[last_column]) for row in rows}
+    # `BLANK` is the meaning of a field with no text at all. `MARKS` is the set of "X" and "O".
     return BLANK in first_meanings and bool(first_meanings & MARKS) and last_meanings == MARKS
-
-
-def _has_marks_and_no_number(span: Span, fields: list[str]) -> bool:
-    cells = [fields[column] for column in span]
-    return has_marks(cells) and not any(isinstance(cell_meaning(cell), int) for cell in cells)
-
-
-def _is_mistyped_board(field: str) -> bool:
-    return looks_like_board(field) and has_marks(list(field))
-
-
-def _is_part_of_a_larger_board(span: Span, fields: list[str], columns: list[int]) -> bool:
-    """Return whether many fields outside the span look like more cells of the same board."""
-    symbols = {fields[column] for column in span} - {""}
-    others = [fields[column] for column in columns if column not in span]
-    leftover_cells = [field for field in others if field in symbols or has_marks([field])]
-    return len(leftover_cells) >= LEFTOVER_CELLS_OF_A_LARGER_BOARD
 
 
 def _check_order_of_names(span: Span, header: Header, game_has_a_board: bool) -> None:
@@ -257,7 +157,7 @@ def _check_order_of_names(span: Span, header: Header, game_has_a_board: bool) ->
     if len(span) == 1 or not header.names:
         return
     names = [header.name_of(column) for column in span]
-    listed = excerpt(", ".join(names), 60)
+    listed = excerpt(", ".join(names), MAX_NAMES_LENGTH)
     if not game_has_a_board and not all(_is_next_name(*pair) for pair in pairwise(names)):
         raise UnclearColumnsError(
             f"The columns {listed} may not all be part of the position.\n{USE_COLUMN_OPTION}"

@@ -29,7 +29,7 @@ from minmax_cli.text import excerpt
 Span = Sequence[int]
 
 # POSITION_NAME and LABEL_NAME must match a whole name. `key_of` first puts the name in lower case,
-# and removes its spaces and punctuation.
+# and removes its spaces and most punctuation.
 
 # The name of a column that holds the whole position: "board", "Game state", "position_str".
 POSITION_NAME = "(?:game)?(?:board|position|state|grid|piles|tree|pos)(?:state|string|str)?"

@@ -48,8 +48,9 @@ class Comments:
         if mover:
             self._comment_with_player = text.strip()
             self._player_only_began = said.turn is None
-        # A comment is about many rows, so even "O to move" must not overrule the marks on one
-        # row's board. We therefore always store the mover in `fallback_turn`.
+        # A comment is about many rows, so even "O to move" must give way to the marks on one row's
+        # board. We therefore move the player from `turn` to `fallback_turn`, which counts only if
+        # the marks do not show who moves.
         said = said._replace(turn=None, fallback_turn=mover)
         self.remarks = combine_remarks(self.remarks, said)
         says_nothing = said == Remarks()

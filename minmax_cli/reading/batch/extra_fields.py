@@ -14,8 +14,8 @@ row's result before it sends the next row. But the column may really hold the wi
     XO./.../...,O       We assume that O moves, and print the result.
     XOX/XOO/OXX,draw    "draw" is not a player, so the column does not hold the mover.
 
-From the second row on, we stop using the column. The result for the first row may be wrong, so we
-report an error at the second row to tell the user.
+In this example, the result that we printed for the first row may be wrong. So we report an error at
+the row with "draw", and we ignore the column in all later rows.
 
 The second kind is a column called `turn` that holds numbers. A 2 there may mean the second player,
 or the second move of the game. If a row is unclear for that reason, we do look ahead. A larger
@@ -108,7 +108,8 @@ class ExtraFields:
         marks_are_numbers = not re.search("[XOxo]", position)
         remarks, skipped = read_fields(fields_to_read, marks_are_numbers)
         if mover:
-            # `fallback_turn` applies only if the marks on the board do not show who moves.
+            # We pass the mover as `fallback_turn`. That attribute is used only if the marks on the
+            # board do not show who moves.
             remarks = combine_remarks(remarks, Remarks(fallback_turn=mover))
 
         history = self._read_with_remarks(position, remarks)
@@ -171,11 +172,12 @@ class ExtraFields:
         if row_remarks is not None:
             remarks = combine_remarks(row_remarks, remarks)
         history = self._parser.read(position, remarks)
-        # A comment may say "O to move", while the marks on this board show that X moves. This row
-        # follows the marks. We also tell `Comments`, which then stops trusting that comment.
+        # A comment may say "O to move", while the marks on this board show that X moves.
         mover = comments.remarks.fallback_turn
         if mover and _other_player_moves(history, mover):
+            # Reject the row if the user gave --turn, because --turn may have overruled the comment.
             self._check_against_turn_option(history, mover, "A comment or title")
+            # Otherwise the marks decide this row, and `Comments` stops trusting the comment.
             comments.row_had_other_mover()
         return history
 

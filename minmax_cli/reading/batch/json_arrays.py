@@ -66,9 +66,11 @@ def _are_separate_trees(elements: list[Record], array: Record) -> bool:
     """Return whether the elements are trees of their own, and not the children of one root."""
     if not any(re.search(TREE_PUNCTUATION, element.text) for element in elements):
         return False
-    # Lists inside a list on one line are one tree. Over several lines, each inner list is a tree.
     has_nested_lists = any(element.text.startswith("[") for element in elements)
-    return "\n" in array.text or not has_nested_lists
+    if not has_nested_lists:  # For example, ["max(3, 5)", "min(2, 4)"].
+        return True
+    # Lists inside a list on one line are one tree. Over several lines, each inner list is a tree.
+    return "\n" in array.text
 
 
 def _is_a_whole_position(text: str, parser: PositionParser) -> bool:

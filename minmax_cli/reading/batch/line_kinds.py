@@ -27,8 +27,9 @@ MARKS = {"X", "O"}
 # A 3x3 board with a typing mistake may lack one cell, and may have two wrong characters.
 MIN_CELLS_OF_A_MISTYPED_BOARD = USUAL_CELL_COUNT - 1
 MAX_WRONG_CHARACTERS = 2
-# The most cells in one line of a board that is drawn on several lines. A line with eight cells is
-# more likely a whole 3x3 board that lacks one cell. The limit is raised for a known, wider board.
+# The most cells in one line of a board that is drawn on several lines. We stop at seven, because a
+# line of eight cells is more likely a whole 3x3 board that lacks one cell. The limit is raised if
+# the board is known to be wider.
 MAX_CELLS_IN_A_BOARD_LINE = 7
 # The most characters in such a line, including its spaces and its grid.
 MAX_LENGTH_OF_A_BOARD_LINE = 300
@@ -163,6 +164,8 @@ def is_numbered_header(fields: list[str]) -> bool:
 
 def is_numbered_board(fields: list[str], numbered_line: list[str]) -> bool:
     """Return whether a row repeats the numbers of an earlier line, except where it has marks.
+
+    At least one of the numbers must remain.
 
     >>> is_numbered_board(["1", "X", "3"], numbered_line=["1", "2", "3"])
     True

@@ -93,6 +93,7 @@ def read_paragraph(paragraph: str, row_reader: RowReader, parser: PositionParser
     # In a board whose empty cells are spaces, the third row can also be a single mark. So the mark
     # names the player only if there is a whole board above it.
     if ends_with_mark and len(board.split("\n")) >= USUAL_HEIGHT and parser.is_board(board):
+        # We pass the mark as a field with no name, just as if it followed the board on one line.
         history = row_reader.read_whole(board, [Field(name="", value=last_line.strip())])
     else:
         history = row_reader.read_whole(paragraph)

@@ -56,10 +56,10 @@ MAX_ASSUMED_TITLES_AND_HEADERS = 3
 # To decide what a line is, we look at no more than this many of the lines after it.
 MAX_LINES_AHEAD = 50
 
-# The name in `@attribute c1 {b,x,o}` or `@attribute 'top left' {b,x,o}`.
 IN_SINGLE_QUOTES = "'([^']*)'"
 IN_DOUBLE_QUOTES = '"([^"]*)"'
 BARE_NAME = r"([^\s{]+)"
+# This captures the name in `@attribute c1 {b,x,o}` or `@attribute 'top left' {b,x,o}`.
 ARFF_ATTRIBUTE = rf"(?i)\s*@attribute\s+(?:{IN_SINGLE_QUOTES}|{IN_DOUBLE_QUOTES}|{BARE_NAME})"
 # The line under a Markdown table's header: `|---|:--:|`. Its outer bars are optional.
 DASHES_OF_A_COLUMN = ":?-+:?"

@@ -13,8 +13,9 @@ batch is called a *row*:
 `rows.py` reads each one. A faulty row does not stop the batch: it gets an error, and the next row
 is read as usual.
 
-The other lines are skipped, and a short note tells the user so. But a comment such as "# O to move"
-applies to the rows below it. So each comment is passed to `Comments`, which remembers what it says.
+Titles, headers and comments get no answer, and a short note says that they were skipped.
+But a comment such as "# O to move" applies to the rows below it. So each comment is passed to
+`Comments`, which remembers what the comment says.
 
 The input arrives as `Record`s (see `records.py`). A record is usually one line. It is several lines
 if a JSON value or a quoted field continues on the lines below.
@@ -57,9 +58,9 @@ MAX_COLUMNS_IN_A_NOTE = 8
 # batch. Each key here is a regular expression that matches one line of such advice. The key's value
 # is the advice that we give instead.
 ADVICE_FOR_A_BATCH = {
-    # "Say who moves with --turn x or --turn o."
+    # This matches "Say who moves with --turn x or --turn o."
     r"(?<=\n).*--turn x or.*": "To say who moves in a row, write X or O in a column called 'turn'.",
-    # "If so, add --turn min. If the first player wants a high payoff, add --turn max."
+    # This matches "If so, add --turn min. If the first player wants a high payoff, add --turn max."
     r"(?<=\n).*--turn (?:max|min)\b.*--turn max\b.*": (
         "Write max or min in a column called 'turn', or remove the text."
     ),
@@ -101,7 +102,7 @@ class BatchReader:
         self._row_reader = RowReader(
             parser, header, column_option, self._comments, self._later_rows
         )
-        #: The delimiter between the columns, or None unless a header names several columns.
+        #: If a header names several columns, this is their delimiter. Otherwise it is None.
         self._table_delimiter = header.delimiter if len(header.names) > 1 else None
         #: One JSON array may hold many rows. These are its elements that have not been read yet.
         self._unread_elements: deque[Record] = deque()
@@ -131,7 +132,7 @@ class BatchReader:
                 # The header is repeated when two files have been joined.
                 self._note_skipped_line(record, "a header")
             elif text[:1].isalnum() or text.startswith("."):
-                # Most rows begin like this, and need none of the slower tests below.
+                # This line cannot be a comment or a blank line, so we skip the slower tests below.
                 yield self._read_row(record)
             elif self._is_comment(text) or ARFF_DIRECTIVE.match(text):
                 # ARFF is a format for tables. Its directives are lines such as "@attribute c1".
@@ -169,10 +170,10 @@ class BatchReader:
 
     def _is_empty_board(self, line: str) -> bool:
         """Return whether a line such as ",,,,,,,," is a row that holds the empty board."""
-        # A table may keep each whole board in one field, under a name such as "board". In that
-        # table, a line of empty fields is not nine empty cells.
-        # `named_span` lists the columns that the header or --column gives to the position.
-        board_is_one_field = self._table_delimiter and len(self._row_reader.named_span) == 1
+        # Under a header such as "id,board,result", each board is in one field. A line of empty
+        # fields is then not nine empty cells.
+        board_columns = self._row_reader.named_span
+        board_is_one_field = self._table_delimiter and len(board_columns) == 1
         return has_nine_blank_cells(line) and not board_is_one_field
 
     def _later_rows(self) -> Iterator[str]:

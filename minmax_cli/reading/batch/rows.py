@@ -260,7 +260,7 @@ class RowReader:
             return self.read_whole(line, labels)
         except InvalidPositionError:
             raise  # The whole line is a position, although a faulty one. Do not look further.
-        except InputError:
+        except InputError:  # Any other error means that the whole line is not a position.
             if len(fields) > 1 and (span := self._search.find_span(fields, nameless_header)):
                 return self._read_span(fields, span, nameless_header, labels)
             if split := self._split_off_last_label(line):
@@ -269,10 +269,12 @@ class RowReader:
             raise
 
     def _check_new_layout(self, delimiter: str, field_count: int) -> None:
-        """Reject a row with a new number of fields, if the earlier rows have fixed that number.
+        """Reject a row if the table's number of fields is fixed.
 
-        The number is fixed once a row has had a label before the cells of its board. In such a
-        table, a missing label would shift the cells to other columns.
+        The caller has found that no earlier row had this row's number of fields.
+
+        A row such as `7,x,b,o,b,x,b,b,b,o` fixes the number, because a label stands to the left of
+        the cells. If a later row left out that label, its cells would shift to other columns.
         """
         expected_count = self._search.expected_field_count(delimiter)
         if expected_count:
@@ -281,7 +283,7 @@ class RowReader:
     def _has_number_beside_board(self, fields: list[str]) -> bool:
         """Return whether a row has one of three forms in which a number stands beside a board.
 
-        Some of these rows could be read whole, as one board. But we want to find their columns
+        Reading the whole row as one board might succeed. But we want to find the row's columns
         instead, because the later rows must use the same columns.
         """
         parser = self._parser
