@@ -9,8 +9,8 @@ What a game provides:
 
 The exact searches:
 
-- `general_solver.py` solves any game. It uses `mtd.py` for fast alpha-beta, `expectiminimax.py` for
-  chance, and `retrograde.py` for positions that repeat.
+- `general_solver.py` solves any game. It uses `mtd.py` for fast alpha-beta, `shortest_win.py` for
+  the length of a win, `expectiminimax.py` for chance, and `retrograde.py` for repeated positions.
 - `line.py` follows the best moves to the end of the game.
 - `maxn.py` solves a tree that has more than one payoff at each leaf, one for each player.
 - `unknown.py` solves a tree in which a leaf holds a variable x. `cases.py` describes the answer for
@@ -23,10 +23,12 @@ The search that looks only a few moves ahead:
 
 What the commands build on the searches:
 
-- For `minmax value`: `history.py`, `solution.py` and `estimated_solution.py`.
-- For `minmax stats`: `census.py`.
-- For `minmax tree`: `subtree.py` and `steps.py`. The option --order adds `ordering.py`,
-  `child_order.py`, `best_order.py` and `worst_order.py`.
+- `history.py` holds a position and the moves that led to it.
+- `solution.py` and `estimated_solution.py` collect the facts that `minmax value` reports.
+- `census.py` counts a tree's vertices for `minmax stats`.
+- `subtree.py` selects the part of a tree that `minmax tree` draws, and `steps.py` records a search.
+- `ordering.py` reorders the moves for the option --order. It uses `child_order.py`, `best_order.py`
+  and `worst_order.py`.
 
 Shared tools:
 
