@@ -6,7 +6,8 @@ search *cuts*: it skips the remaining children. The class `Siblings` negates the
 moves, so this module can treat both players as Max.
 
 A child's *cost* is the number of leaves that are evaluated in its subtree. A higher threshold never
-makes a cost larger. So a good order starts with a *deciding child*:
+makes a cost larger. So we start the order with a *deciding child*, which makes all the later
+children as cheap as they can be:
 
 - If some children cause a cut, they are the deciding children. Every later child then costs 0.
 - Otherwise the children with the highest gain are the deciding children. Every later child is then
@@ -15,11 +16,13 @@ makes a cost larger. So a good order starts with a *deciding child*:
 For example, let β = 5 and let the children be min(1, 2), min(6, 8) and the leaf 7. The last two
 both cause a cut. The leaf 7 goes first, because it costs one leaf and min(6, 8) costs two.
 
-There is one exception. A tree may have *chance vertices*, where a random event such as the roll of
-a die picks the move. If the user gives the lowest and highest payoff with --bounds, alpha-beta can
-cut at a chance vertex too. A higher threshold makes that cut come sooner. So it may pay to search a
-cheap child first, to raise the threshold before the deciding child. With --bounds, we try those
-orders as well.
+Nothing is saved by raising the threshold before the deciding child. Each subtree is in its own best
+order too, and its cost then stays the same at every threshold below its gain. In the example,
+min(6, 8) costs two leaves whether the threshold is 0 or 4.
+
+That fact is about ordinary alpha-beta. With the option --bounds, alpha-beta has an extra rule for
+cutting at random events. We do not rely on the fact there, so we also try the orders in which
+other children come before the deciding child.
 """
 
 from typing import NamedTuple
@@ -29,13 +32,13 @@ from minmax_cli.game import Value
 
 
 class _Prefix(NamedTuple):
-    """The first few children of an order. A complete prefix ends with a deciding child.
+    """The first few children of an order.
 
-    Every child costs the least when it comes after a deciding child. Call that cost the child's
-    *late cost*. The children outside the prefix pay just their late costs, and the children in the
-    prefix pay something extra. So the cost of a whole order is:
+    A child is cheapest when it comes after a deciding child. Call that cost the child's *late
+    cost*. The child's *extra cost* is how much more it costs in its actual place. If a prefix ends
+    with a deciding child, no later child has an extra cost. So the whole order costs:
 
-        the late costs of all the children + the extra cost of the prefix
+        the late costs of all the children + the extra costs of the children in the prefix
 
     The first term is the same for every order, so we only have to compare the extra costs.
     """
@@ -52,21 +55,22 @@ def best_order(siblings: Siblings, has_payoff_bounds: bool) -> list[Child]:
     # The gains that would raise the threshold without causing a cut, from lowest to highest.
     raising_gains = siblings.raising_gains()
     deciding = [child for child in siblings.children if siblings.causes_cut(child)]
-    # `final_threshold` is the threshold after a deciding child, or None if that child cuts.
     if deciding:
-        final_threshold = None
+        final_threshold = None  # After a cut, no child is searched at any threshold.
         non_deciding_gains = raising_gains
     elif raising_gains:
-        final_threshold = raising_gains[-1]
+        final_threshold = raising_gains[-1]  # The highest gain becomes the threshold.
         non_deciding_gains = raising_gains[:-1]
         deciding = siblings.with_gain(final_threshold)
     else:
         return siblings.children  # The threshold never changes, so every order costs the same.
 
-    # For each threshold, the cheapest prefix that reaches that threshold.
+    # For each threshold, the cheapest prefix that reaches that threshold. Without --bounds, this
+    # holds only the empty prefix, so a deciding child will come first.
     prefixes = {siblings.first_threshold: _Prefix(0, [])}
     if has_payoff_bounds:
         for gain in non_deciding_gains:
+            # A child with this gain raises the threshold to the same number.
             candidates = siblings.with_gain(gain)
             prefixes[gain] = _cheapest_extension(siblings, prefixes, candidates, final_threshold)
     best_prefix = _cheapest_extension(siblings, prefixes, deciding, final_threshold)

@@ -45,8 +45,8 @@ class Siblings:
 
     To treat both players alike, this class takes values from the mover's point of view. A child's
     *gain* is its value if Max moves, and minus its value if Min moves. The *threshold* is the gain
-    that the mover is already sure of: α for Max, and -β for Min. A child with a higher gain raises
-    the threshold, and so narrows the window of the later children.
+    that the mover is already sure of: α for Max, and -β for Min. If a child's gain exceeds the
+    threshold, the threshold rises to that gain. That narrows the window of the later children.
     """
 
     def __init__(

@@ -18,9 +18,11 @@ together with its level in the tree:
     >>> def value_of(node):
     ...     state, _level = node
     ...     return engine.value(state)
-    >>> best = OrderedTree(tree, value_of, Cut.EQUAL, Clock(), fewest_leaves=True)
+    >>> cut = Cut.EQUAL  # Alpha-beta cuts as soon as α ≥ β.
+    >>> clock = Clock()  # This clock sets no time limit.
+    >>> best = OrderedTree(tree, value_of, cut, clock, fewest_leaves=True)
     >>> root = (0, 0)  # This is vertex number 0, on level 0.
-    >>> Trace(steps(best, root, Cut.EQUAL, Clock())).run().leaves_evaluated
+    >>> Trace(steps(best, root, cut, clock)).run().leaves_evaluated
     2
 
 The best order at a vertex depends on its *window*: the alpha and the beta with which the search

@@ -9,9 +9,9 @@ A child's *cost* is the number of leaves that are evaluated in its subtree. A hi
 make a child cheaper, and never makes it costlier. For example, min(1, 2) costs two leaves at the
 threshold 0, but only one leaf at the threshold 3.
 
-So in the worst order, a child that leaves the threshold unchanged comes as early as it can. That
-leaves one thing to choose: which children raise the threshold. We choose by dynamic programming.
-We go through the possible thresholds from low to high, and keep the costliest way to reach each.
+So in the worst order, a child that does not raise the threshold comes as early as it can. Only one
+choice remains: which children raise the threshold. We choose by dynamic programming. We go through
+the possible thresholds from low to high, and keep the costliest way to reach each.
 """
 
 from typing import NamedTuple
@@ -77,7 +77,7 @@ def _costliest_way_to_reach(
     2. One child that raises the threshold to `gain`. This child is searched at the lower threshold.
     3. The remaining children. They are searched with the threshold at `gain`.
     """
-    result = _Prefix(0, [])
+    result = _Prefix(0, [])  # Any real order costs at least one leaf, and so replaces this one.
     # The children of parts 2 and 3, and what they would cost if all were in part 3.
     remaining = list(groups[gain])
     remaining_cost = _total_cost(siblings, remaining, gain)
