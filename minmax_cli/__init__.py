@@ -1,4 +1,4 @@
-"""Exact answers about the game trees of tic-tac-toe, Nim, written trees and games of your own.
+"""Exact answers about the game trees of tic-tac-toe, Nim, trees that you type and your own games.
 
 In the position below, X can force a win, so the value is 1. A draw would be 0, and a win for O
 would be -1.

@@ -32,7 +32,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(EXIT_INTERRUPTED)
     finally:
-        # Python would otherwise search every object for garbage as it exits.
+        # Python searches every object for garbage as it exits. `freeze` makes it skip that work.
         gc.freeze()
 
 

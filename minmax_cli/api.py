@@ -6,10 +6,6 @@ output and the signal handlers alone, and may be called from several threads.
 
 The file has four parts: the two functions, the `Figure` that `draw` returns, the conversion of
 keywords, and the search for `analyze`.
-
-A `History` is a position with the moves that were played from it. `Options` is a dict of the
-options that were given, and it returns None for any other option. Its `changed` method returns a
-copy in which some options are replaced.
 """
 
 import copy
@@ -159,9 +155,14 @@ def draw(position: Any = None, **options: Any) -> "Figure":
 
 
 class PythonArguments(Arguments):
-    """Arguments from a Python call. The position may be a list, and no progress is shown."""
+    """Arguments from a Python call. The position may be a list, and no progress is shown.
+
+    The field `options` has the type `Options`. That is a dict which returns None for an option that
+    was not given. Its `changed` method returns a copy in which some options are replaced.
+    """
 
     def set_up(self) -> History:
+        """Read the position and play the given moves. A `History` holds both."""
         check_nesting(self.position)
         return set_up(self.position, self.moves, **self.options)
 
@@ -412,10 +413,10 @@ def _read_search_settings(
     arguments: PythonArguments, depth: int | None, eval: EvalOption | None
 ) -> _SearchSettings:
     options = _convert_options({"depth": depth, "eval": eval}, ["depth", "eval"])
-    # `depth` and `eval` do not work in a special tree, which is a tree given with `players`,
-    # `unknown` or `bounds`. The loop sees only the keywords that the caller gave.
-    for keyword in options:
-        arguments.reject_special_trees(f"--{keyword}")
+    # `depth` and `eval` cannot be combined with `players`, `unknown` or `bounds`.
+    # `reject_special_trees` raises an error only if the caller gave one of those three.
+    for given_keyword in options:
+        arguments.reject_special_trees(f"--{given_keyword}")
     return _SearchSettings(
         arguments.time_limit, search_depth(options["depth"]), arguments.read_eval(options["eval"])
     )

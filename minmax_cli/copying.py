@@ -5,9 +5,9 @@
 A plain deep copy could change how the game behaves. For example, a game may test `cell is EMPTY`.
 A deep copy of the start state would hold a different object from EMPTY, so the test would fail.
 
-So we copy only the unhashable objects that the game holds, such as lists, dicts and arrays. By
-Python's convention, those are the ones whose value can change. Every state is hashable, so no state
-is ever copied.
+So we copy only the unhashable objects that the game holds, such as lists, dicts and arrays. Every
+hashable object stays shared between the game and the copy. That includes all the states, and also
+any instance of an ordinary class.
 """
 
 import copy

@@ -3,7 +3,8 @@
 Minmax is also spelled minimax. The commands use faster searches, which are in `engine/`. The tests
 check each of those searches against the two functions here.
 
-In this example game, Max picks a tuple, and Min then picks a number from it:
+In this example game, Max picks a tuple, and Min then picks a number from that tuple. The item that
+a player picks is both the move and the next state:
 
     >>> class Tuples(Game):
     ...     def turn(self, state):

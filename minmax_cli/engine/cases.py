@@ -13,8 +13,6 @@ from minmax_cli.game import AnyMove, AnyState, Value
 # The slope a and the offset b of the expression a·x + b.
 Formula = tuple[Value, Value]
 
-# A caller may ask `Solver.cases` to fill in `Case.pruned`. The next two types are for that request.
-#
 # A function that returns the payoff of a leaf, once a number has been chosen for x.
 LeafPayoff = Callable[[AnyState], Value]
 # A function that runs alpha-beta with the given payoffs, and returns the leaves that were pruned.

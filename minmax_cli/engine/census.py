@@ -115,7 +115,7 @@ def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
     all_positions: set[Hashable] = set()
     all_up_to_symmetry: set[Hashable] = set()
     # A tree that the user wrote out is already in memory, so it is never too large to count.
-    moves_left = max(MAX_MOVES_FOLLOWED, game.traits.written_tree_size)
+    move_budget = max(MAX_MOVES_FOLLOWED, game.traits.written_tree_size)
     states_counted = 0
     may_be_endless = tree.depth == inf and game.traits.is_user_defined
 
@@ -125,16 +125,16 @@ def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
         # Check the limit now, before the loop asks for the next level to be built.
         if level_number < tree.depth:
             for state in states:
-                moves_left -= len(game.moves(state))
-                if moves_left < 0:
+                move_budget -= len(game.moves(state))
+                if move_budget < 0:
                     raise too_many_positions_error(level_number)
 
-        # A state may hold a score counter, such as the number of moves so far in Nim.
-        # States that differ only in that counter are one position.
+        # A state may hold a counter that affects only the payoff, such as the number of moves so
+        # far in Nim. States that differ only in that counter are one position.
         positions = {game.without_score(state) for state in states}
         states_counted += len(states)
-        # Once a level has no new position, every position is known. We then check once whether a
-        # position can repeat. That check costs no more than the count has cost so far.
+        # When a level has no new position, every position is known. We then check, just one time,
+        # whether a position can repeat. The check may visit as many states as we have counted.
         if may_be_endless and positions.issubset(all_positions):
             may_be_endless = False
             if LoopFinder(game, states_counted).search(root) is Loop.FOUND:

@@ -72,8 +72,10 @@ class Clock:
 
     def restart(self) -> None:
         """Give the full time again, starting now."""
+        #: Whether a check has found that the time has run out.
         self.expired = False
         self._start_time = monotonic()
+        #: The moment of the time limit, for code that compares it with `monotonic()` directly.
         self.deadline = self._start_time + self.seconds if self.seconds else inf
 
     def tick(self) -> None:
@@ -114,8 +116,7 @@ class Clock:
         """
         self._reserved_seconds = seconds
         self._needs_reserve = is_needed
-        # The code that calls a user's own game (`games/own/rules.py`) reads `deadline` directly,
-        # and it has to stop early too.
+        # A call to a user's own game is stopped at `deadline`, and has to stop early too.
         self.deadline -= seconds
         try:
             yield
@@ -125,9 +126,9 @@ class Clock:
             self._needs_reserve = lambda: False
 
     def check_not_expired(self) -> None:
-        """Raise OutOfTimeError if the time has already run out. This does not read the time.
+        """Raise OutOfTimeError if an earlier check found that the time had run out.
 
-        Call it before starting a new search.
+        Call this method before starting a new search.
         """
         if self.expired:
             raise OutOfTimeError
@@ -139,8 +140,8 @@ class Clock:
         """
         end = self.deadline + GRACE_SECONDS
         if not self._needs_reserve():
-            # `reserving` may have moved the deadline earlier to make a reserve. No work needs the
-            # reserve, so we add its seconds back.
+            # `reserving` subtracts the reserve from `deadline`. No work needs the reserve, so we
+            # add those seconds back.
             end += self._reserved_seconds
         if self.enforces_grace_period and monotonic() > end:
             self.expired = True

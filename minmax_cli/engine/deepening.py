@@ -32,7 +32,8 @@ class IterativeDeepening:
 
     It chooses among `moves`, which by default are all the legal moves. It stops at `max_depth`, or
     as soon as the estimate is above `decisive` or below `-decisive`. Such an estimate means that
-    the game is won or lost, so searching deeper would not help.
+    the game is won or lost, so searching deeper would not help. By default, no estimate is
+    decisive.
     """
 
     def __init__(

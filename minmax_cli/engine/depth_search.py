@@ -82,10 +82,12 @@ class DepthSearch:
         """Return the estimate of the state at this depth."""
         self._entry_bytes = ENTRY_BYTES + approximate_size(state)
         traits = self._game.traits
-        # Two kinds of game use neither MTD nor iterative deepening. A vertex of chance needs the
-        # exact estimate of every child, so narrow windows gain little. In a tree that the user
-        # wrote out, the upper levels may have no scores, so a shallower search would fail there.
-        if traits.has_chance or traits.is_written_tree:
+        if traits.has_chance:
+            # A random event needs the exact estimate of every child, so narrow windows gain little.
+            return self._search(state, depth, -inf, inf)
+        if traits.is_written_tree:
+            # The user typed in this tree, and may have given scores only at the full depth. A
+            # shallower search would then fail, so we skip iterative deepening.
             return self._search(state, depth, -inf, inf)
 
         guess: Value = 0
@@ -124,13 +126,12 @@ class DepthSearch:
         for _ in range(MAX_NARROW_SEARCHES):
             if abs(guess) == inf:  # No narrow window fits beside an infinite value.
                 break
-            # After the first round, the guess is the bound that the previous round found. After a
-            # lower bound, we ask whether the estimate is above the guess. Otherwise we ask whether
-            # the estimate is below the guess.
-            if guess == least:
-                alpha, beta = guess, guess + 1
+            guess_is_a_lower_bound = guess == least
+            if guess_is_a_lower_bound:
+                alpha, beta = guess, guess + 1  # Ask whether the estimate is above the guess.
             else:
-                alpha, beta = guess - 1, guess
+                alpha, beta = guess - 1, guess  # Ask whether the estimate is below the guess.
+            # The result of this search is also the next guess.
             guess = self._search(state, depth, alpha, beta)
             # A result strictly inside the window is exact, so it sets both bounds.
             if guess > alpha:
@@ -215,7 +216,8 @@ class DepthSearch:
         fractions = []
         for move in moves:
             estimate = self._search(game.result(state, move), depth - 1, -inf, inf)
-            # Every finite estimate is an int or a Fraction, so a float must be infinite.
+            # `Heuristic.score` gives every finite number as an int or a Fraction, so a float must
+            # be infinite.
             if isinstance(estimate, float):
                 raise InputError(
                     "The heuristic returned an infinite number.\n"

@@ -79,7 +79,8 @@ class LoopFinder:
         if root in self._results:
             return self._results[root]
 
-        # Each state on the current path, in order, with the moves not yet tried from it.
+        # Each state on the current path, with the moves not yet tried from that state. The dict
+        # works as a stack, so its last key is the current state.
         path = {root: iter(game.moves(root))}
         states_left = self._max_states
         result = Loop.NONE

@@ -31,7 +31,8 @@ class EstimatedSolution(Solution):
 
     Each `compute_` method fills in some of the fields, and returns quietly when the time runs out.
     Two of the methods search inside `_guessing_if_time_runs_out`, which comes from `Solution`. If
-    the full depth is not reached in time, that helper sets `guess` from a shallower search.
+    the full depth is not reached in time, that helper sets `guess` to the best move of a shallower
+    search.
 
     The engine is used only to keep to the time limit.
     """
@@ -69,7 +70,7 @@ class EstimatedSolution(Solution):
             self.line = self._lookahead.expected_line(self.state, self.depth)
 
     def compute_all(self, with_review: bool = True) -> None:
-        """Fill in every field. `with_review` is ignored, because there is no review."""
+        """Fill in every field. `with_review` is ignored, because played moves are not judged."""
         if self.line is None:
             self.compute_headline()
         if self.depth == 0:

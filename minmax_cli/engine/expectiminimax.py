@@ -49,7 +49,7 @@ class Expectiminimax:
         self._values: Table[Hashable, Ratio] = Table(table_bytes)
         self._has_symmetry = game.traits.has_symmetry
         # The best payoff that each player could get. A player who finds it can stop looking.
-        # MAX is +1 and MIN is -1, so multiplying by the player negates the payoff for Min.
+        # That payoff is `max_payoff` for MAX, who is +1, and `-max_payoff` for MIN, who is -1.
         self._best_possible: dict[Player, Ratio] = {}
         if game.traits.max_payoff < inf:
             for player in MAX, MIN:
@@ -62,7 +62,7 @@ class Expectiminimax:
         value = self._values.get(key)
         if value is None:
             value = self._search(state, key, level, parent_has_choice=False)
-        assert value is not None
+        assert value is not None  # `_search` returns None only if the parent has a choice.
         numerator, denominator = value
         return ratio(numerator, denominator)  # This is an int or a Fraction.
 

@@ -12,8 +12,10 @@ from minmax_cli.engine.rules import AnyRules
 from minmax_cli.game import Value
 
 # A search uses the first of these heuristics that the game has, unless --eval names another.
-# "given" is the estimates that the user gave with the game, and "lines" counts open lines.
-DEFAULT_NAMES = ("given", "lines")
+DEFAULT_NAMES = (
+    "given",  # This heuristic uses the estimates that the user gave with the game.
+    "lines",  # This heuristic scores the lines on a board that a player could still complete.
+)
 
 
 class Heuristic(NamedTuple):
@@ -30,7 +32,7 @@ class Heuristic(NamedTuple):
 
     @property
     def comes_with_game(self) -> bool:
-        """Whether the scores come from the game's `estimate` method, or from a tree's text."""
+        """Whether the user gave the scores with the game, for example in an `estimate` method."""
         return self.name == "given"
 
 

@@ -120,7 +120,8 @@ class Lookahead:
         for move in moves:
             if self._is_at_least_as_good(state, depth, move, estimate):
                 return Guess(move, estimate, depth)
-        # The caller has left out every best move, so the other moves have to be compared.
+        # `moves` may be only some of the legal moves. Here it has none of the state's best moves,
+        # so we compare the given moves with each other.
         estimates = [self.move_estimate(state, depth, move) for move in moves]
         estimate = back_up(self.game.turn(state), estimates)  # This is the max or the min.
         return Guess(moves[estimates.index(estimate)], estimate, depth)

@@ -4,8 +4,8 @@ The method is max^n (Luckhardt and Irani, 1986). The value of a vertex is a tupl
 for each player. The player to move takes the child in which their own payoff is highest. If several
 children tie, the player takes the first.
 
-Here player 2 would answer the first move with (4, 3) and the second with (2, 5). Player 1 prefers 4
-to 2:
+In the example below, player 1 has two moves. After one move, player 2 would choose (4, 3). After
+the other move, player 2 would choose (2, 5). Player 1 prefers 4 to 2, so the value is (4, 3):
 
     >>> from minmax_cli import analyze
     >>> analyze("[[(1, 2), (4, 3)], [(6, 1), (2, 5)]]", players=2).value

@@ -47,7 +47,7 @@ class MoveOrder:
         ordered = sorted(moves, key=self._history_scores[player].__getitem__, reverse=True)
         killer_move = self._killer_moves.get((player, depth))
         earlier_best_move = self._best_moves.get(state)
-        # Each goes to the front in turn, so the earlier best move ends up ahead of the killer move.
+        # The killer move goes to the front. The earlier best move then goes in front of that.
         for move in (killer_move, earlier_best_move):
             if move is not None and move in ordered:
                 ordered.insert(0, ordered.pop(ordered.index(move)))
@@ -56,7 +56,10 @@ class MoveOrder:
     def record(
         self, state: AnyState, move: AnyMove, player: Player, depth: int, size: int = ENTRY_BYTES
     ) -> None:
-        """Remember that a move was best, or let alpha-beta prune. `size` is the entry's bytes."""
+        """Remember a good move: either the state's best move, or a move that caused pruning.
+
+        `size` is roughly how many bytes it takes to store the state and the move.
+        """
         self._best_moves.store(state, move, size)
         self._killer_moves[player, depth] = move
         # A deeper search is stronger evidence that the move is good.

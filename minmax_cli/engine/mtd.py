@@ -70,11 +70,12 @@ class MTD:
     def value(self, state: AnyState) -> Value:
         """Return the exact value of the state."""
         traits = self.game.traits
-        # Two kinds of game get one search with the widest window, because repeated narrow searches
-        # gain little there. A chance move needs the exact values of its children, whatever the
-        # window. And in a tree that the user wrote out, no two paths lead to the same state, so the
-        # table saves little work.
-        if traits.has_chance or traits.is_written_tree:
+        if traits.has_chance:
+            # A random event needs the exact value of every child, so narrow windows gain little.
+            return self._full_window_value(state, level=0)
+        if traits.is_written_tree:
+            # The user typed in this tree, so no two paths lead to the same state. The table then
+            # saves little work, and repeated narrow searches gain little.
             return self._full_window_value(state, level=0)
 
         root = self.node_for(state)
@@ -83,12 +84,13 @@ class MTD:
         guesses_made = 0
         while least < most:
             guess = _next_guess(least, most, guesses_made)
-            result = self.search(root, guess - 1, guess, level=0)
-            # A result of at least `guess` is a lower bound, and one of at most `guess - 1` is an
-            # upper bound. A fraction between the two is the exact value, so it sets both bounds.
-            if result > guess - 1:
+            alpha, beta = guess - 1, guess
+            result = self.search(root, alpha, beta, level=0)
+            # A result above alpha is a lower bound, and a result below beta is an upper bound. A
+            # payoff such as 1/2 can make the result both at once, and the result is then exact.
+            if result > alpha:
                 least = result
-            if result < guess:
+            if result < beta:
                 most = result
             guesses_made += 1
         return least
@@ -162,7 +164,8 @@ class MTD:
                 continue
             if child_alpha >= child_beta:
                 nodes_spent = self.clock.nodes - nodes_before
-                # We assume that each other move would have cost another `nodes_spent` nodes.
+                # We assume that each other move would have cost another `nodes_spent` nodes. With
+                # the 1 added, a cut counts even if `nodes_spent` is 0.
                 self._nodes_saved[player][move] += 1 + nodes_spent * (len(moves) - 1)
                 break
 

@@ -2,7 +2,7 @@
 
 A game has two halves. Its `Rules` serve the searches, and its `Notation` serves everything that a
 person sees or types. The commands know a game only through these two classes. A subclass of
-`Notation` must define `position`, `move` and `read_move`, and everything else has a default.
+`Notation` must define `position`, `move`, `read_move` and `move_help`. The rest has defaults.
 
 Most methods are grouped into three base classes: `TextForms`, `Names` and `Drawing`. This module
 also has `Options`, which holds the command-line options that choose a game.

@@ -7,7 +7,7 @@ a search meets a loop. A game that is too long for a recursive search also ends 
 The payoffs are handled one at a time, starting with the largest absolute value. The *winner* is the
 player whom the payoff favours. A position that has no value yet is worth that payoff as soon as
 
-- the winner is to move, and has one move to a position that is worth the payoff, or
+- the winner is to move, and some move leads to a position that is worth the payoff, or
 - the loser is to move, and every move leads to a position that gives the winner at least as much.
 
 The positions are decided breadth-first. The move that decides a position is therefore the winner's
@@ -52,7 +52,7 @@ class Retrograde:
     def _clear(self) -> None:
         # A position's key is `game.canonical(state)`, so mirror images count as one position.
         self._number_of_key: dict[Hashable, int] = {}
-        # The positions whose moves have not been followed yet, each with its depth below the root.
+        # The positions whose moves have not been followed yet, each with its level in the tree.
         self._unexpanded: deque[tuple[AnyState, int]] = deque()
         self._parents: list[list[int]] = []
         self._movers: list[Player | None] = []  # A leaf has None.
@@ -113,8 +113,7 @@ class Retrograde:
         outcomes: list[Outcome | None] = [None] * len(self._movers)
         undecided_move_counts = self._move_counts.copy()
         nonzero_payoffs = self._leaves_by_payoff.keys() - {0}
-        # The sort key is the payoff's absolute value.
-        for payoff in sorted(nonzero_payoffs, key=lambda pay: max(pay, -pay), reverse=True):
+        for payoff in sorted(nonzero_payoffs, key=_absolute_value, reverse=True):
             winner = sign(payoff)  # Max is +1 and Min is -1.
             just_decided = self._leaves_by_payoff[payoff]
             for leaf in just_decided:
@@ -148,3 +147,7 @@ class Retrograde:
         # Either a position is too far from the root, or the game has chance but no loop. A game
         # with no loop comes to this class only because it was too long for the ordinary search.
         return game_too_long_error()
+
+
+def _absolute_value(payoff: Value) -> Value:
+    return -payoff if payoff < 0 else payoff

@@ -36,8 +36,8 @@ class Traits(NamedTuple):
     is_user_defined: bool = False
     #: The lowest and the highest payoff from `--bounds`, which `tree --alpha-beta` may rely on.
     bounds: tuple[Value, Value] | None = None
-    #: False with `--players`, where each player has their own payoff. `turn` then returns MAX for
-    #: every player.
+    #: False with `--players`, where each player has their own payoff. `turn` cannot tell those
+    #: players apart, and returns MAX for all of them.
     is_zero_sum: bool = True
     #: With `--unknown x`, a leaf may hold the variable x in place of a number. This field is the
     #: variable's name, or "" without that option.
@@ -99,10 +99,11 @@ class Rules(Game[State, Move], ABC):
         return combine_values(player, values, probabilities)
 
     def without_score(self, state: State) -> Hashable:
-        """Return the state without its score counter, a number that only affects the payoff.
+        """Return the state without any counter that affects only the payoff.
 
-        For example, a Nim state may count the moves so far. `minmax stats` ignores that counter, so
-        states with the same piles and the same mover count as one position.
+        For example, Nim can pay the winner the number of moves that were made. Its states then
+        count the moves. `minmax stats` ignores that counter, so two states with the same piles and
+        the same mover are one position.
         """
         return state
 
@@ -158,7 +159,8 @@ class Rules(Game[State, Move], ABC):
     def heuristic_argument(self, state: State) -> object:
         """Return the state in the form that is passed to a function from `--eval`.
 
-        A board game does not use this method, because the function is given the board's rows.
+        For example, Nim returns a list of the piles. A board game does not use this method, because
+        the function is given the board's rows.
         """
         return state
 

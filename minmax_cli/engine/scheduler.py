@@ -17,7 +17,7 @@ from minmax_cli.engine.clock import Answer, Clock, Item
 # The nodes for a task's first try. This is multiplied by the task's *weight*, which says how large
 # a share of the search the task should get.
 FIRST_BUDGET_NODES = 32
-# In `easiest_first` all the questions have this weight, so it only sets the size of their budgets.
+# The weight of every question in `easiest_first`, so each first try there gets 8 * 32 nodes.
 QUESTION_WEIGHT = 8
 
 # A task stores its own result. It may be stopped at any node and later run again from its start.
@@ -25,7 +25,11 @@ Task = Callable[[], None]
 
 
 class _QueuedTask(NamedTuple):
-    """An entry in the queue. The least-tried task goes first, and among equals the oldest."""
+    """An entry in the queue. Entries are sorted by their first two fields.
+
+    `budget_per_weight` doubles after each unfinished try, so the least-tried task goes first. Among
+    equally tried tasks, the task that was added earliest goes first.
+    """
 
     budget_per_weight: int
     sequence_number: int

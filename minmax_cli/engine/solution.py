@@ -1,8 +1,8 @@
-"""Collect everything that `value` reports about a position, as far as the time limit allows.
+"""Collect everything that `minmax value` reports about a position, within the time limit.
 
 A `Solution` holds the position's value, the value of each move and the best moves. A *best* move
-keeps the value. In most games, a best move must also win as soon as possible or lose as late as
-possible.
+leads to a position with the same value. In most games, a best move must also win as soon as
+possible or lose as late as possible.
 
 A solution also holds the *line of play*, which is a sequence of best moves for both players. The
 length of that line is the *distance*. In this position X wins, and the distance is five moves:
@@ -182,7 +182,7 @@ class Solution:
         #: With `--unknown x`, the answer for each range of x. Otherwise this is empty.
         self.cases: Sequence[Case] = ()
 
-        #: Whether each move is best. None means that the answer depends on x.
+        #: Whether each move is best. With `--unknown x`, None means that the answer depends on x.
         self.is_best: dict[AnyMove, bool | None] = {}
         self.move_values: dict[AnyMove, Value] = {}
         #: The length of the line of play that starts with each move, counting the move itself.
@@ -208,7 +208,7 @@ class Solution:
 
     @property
     def winner(self) -> int:
-        """The player who wins with best play. It is 0 for a draw, or if the value is not known."""
+        """Who wins with best play: +1 for Max, -1 for Min, or 0 for a draw or an unknown value."""
         if not self.moves:
             return self.game.winner(self.state)
         return 0 if self.value is None else sign(self.value)
@@ -378,7 +378,8 @@ class Solution:
         if not is_best or self.value is None:
             return
         if not self.game.traits.is_zero_sum:
-            # With --players, a best move keeps the mover's payoff but may change the other payoffs.
+            # The option --players gives each player a separate payoff. A best move then keeps the
+            # mover's payoff, but may change the other payoffs.
             return
         self.move_values |= dict.fromkeys(group, self.value)
         is_draw = not self.value

@@ -12,7 +12,8 @@ this tic-tac-toe position, X plays as Max and can force a win, so the value is 1
 
 A *best* move keeps the value, and also wins as soon as possible or loses as late as possible. If
 both players always take the first of their best moves, we get the *minmax line of play*. The number
-of moves in that line is the state's *distance*. Here X wins on the fifth move:
+of moves in that line is the state's *distance*. Here X wins after five more moves, counting
+both players' moves:
 
     >>> solver.distance(position.state)
     5
@@ -69,10 +70,12 @@ class Solver(Generic[State, Move], ABC):
     def __init__(self, game: Rules[State, Move], clock: Clock) -> None:
         self.game = game
         self.clock = clock
+        # If the user typed out a whole tree, this is enough room for all of its states. For any
+        # other game, this is 0.
+        written_tree_bytes = game.traits.written_tree_size * ENTRY_BYTES
         #: The bytes that each `Table` may use. A table is a cache that drops entries when it is
-        #: full. If the user typed out a whole tree, the tables get room for all of its states. For
-        #: any other game, `written_tree_size` is 0.
-        self.table_bytes = max(TABLE_BYTES // 2, game.traits.written_tree_size * ENTRY_BYTES)
+        #: full. A solver has several tables, and each normally gets half of the default size.
+        self.table_bytes = max(TABLE_BYTES // 2, written_tree_bytes)
         self._values: Table[Hashable, Value] = Table(self.table_bytes)
         self._distances: Table[Hashable, int] = Table(self.table_bytes)
 
@@ -84,8 +87,8 @@ class Solver(Generic[State, Move], ABC):
         """Search for the distance of a state where a player moves. `distance` caches the result.
 
         This default counts the moves in the line of play. That works only if the values alone
-        decide which moves are best, as in a draw. Otherwise finding the line needs the distance,
-        so a subclass must find the distance in another way.
+        decide which moves are best, as in a draw. If the quickest win is best, the line itself
+        depends on the distance. A subclass must then find the distance in another way.
         """
         return len(list(self.line(state)))
 
@@ -277,9 +280,9 @@ class Adviser(Generic[State, Move]):
         return None
 
     def has_prepared_win(self, state: State) -> bool:
-        """Return whether the player who just moved has set a trap. `play` prefers such moves.
+        """Return whether the player who just moved has prepared a win. `play` prefers such moves.
 
-        There is a trap if both of these are true:
+        A win is *prepared* if both of these are true:
 
         - The player could force a win if the opponent passed.
         - The win is not obvious. In an obvious win, the player makes an immediate threat on every

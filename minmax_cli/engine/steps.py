@@ -151,6 +151,7 @@ class ChanceSum:
         """Return a bound on the expected value that justifies a cut, or None if there is none.
 
         That is an upper bound that does not exceed alpha, or a lower bound that reaches beta.
+        `cut.applies(a, b)` makes each comparison: it tests a ≥ b, or a > b for the strict rule.
         """
         if not self.has_bounds or self._unseen_probability == 0:
             return None

@@ -1,8 +1,8 @@
 """Treat a part of a game's tree as a game of its own, so that any search can run on that part.
 
 A `Subtree` is such a part. Options such as `--levels` and `--keep` say which part the user wants.
-A state of a `Subtree` is called a *node*. A node holds a state of the whole game and a level, which
-is the number of moves from the root.
+A `Subtree` is played on *nodes*. A node holds a state of the whole game and a level, which is the
+number of moves from the root.
 
 This example counts the *vertices* on the first four levels of tic-tac-toe. Each path from the root
 has a vertex of its own, even if several paths lead to the same node:
@@ -126,6 +126,7 @@ class Subtree(Rules[Node, AnyMove]):
         return self.whole.canonical(node[STATE]), node[LEVEL]
 
     def weights(self, node: Node, moves: Sequence[AnyMove]) -> Sequence[int]:
+        """Return whole numbers that are proportional to the probabilities of the moves."""
         return self.whole.weights(node[STATE], moves)
 
     def transposition_key(self, node: Node) -> Hashable:
@@ -264,7 +265,7 @@ def up_to_symmetry(game: AnyRules) -> Selection:
 
 
 class CountingTree(Subtree):
-    """A copy of a tree that counts the vertices a search visits, and stops at the time limit."""
+    """A `Subtree` that counts the vertices that a search visits, and stops at the time limit."""
 
     def __init__(self, tree: Subtree, clock: Clock) -> None:
         super().__init__(tree.whole, tree.depth, tree.score, tree.selections)

@@ -47,9 +47,11 @@ class Table(dict[Key, Entry]):
 def approximate_size(item: object, levels: int = 4) -> int:
     """Return roughly how many bytes a state takes, looking this many levels into its parts.
 
-    A user's state may hold a whole board, which is much larger than `ENTRY_BYTES`. The number or
-    letter in each cell is not counted, because Python shares those few objects between all the
-    states.
+    A user's state may hold a whole board, which is much larger than `ENTRY_BYTES`. A caller then
+    includes this result in the `size` that it passes to `Table.store`.
+
+    The number or letter in each cell is not counted, because Python shares those few objects
+    between all the states.
     """
     if isinstance(item, int) or (isinstance(item, str) and len(item) == 1):
         return 0

@@ -2,12 +2,13 @@
 
 The answer is a list of *cases*. Each case is a range of x in which the value has one formula, and
 the best moves stay the same. For example, min(x, 5) is x if x < 5, and otherwise 5. The number 5
-gets a case of its own, because only there are both moves best. In the output, None means that
-a range has no end on that side:
+gets a case of its own, because only there are both moves best.
+
+The code below lists the two ends of each case. None means that a range has no end on that side:
 
     >>> from minmax_cli import analyze
-    >>> [(case.low, case.high, case.slope) for case in analyze("min(x, 5)", unknown="x").cases]
-    [(None, 5, 1), (5, 5, 0), (5, None, 0)]
+    >>> [(case.low, case.high) for case in analyze("min(x, 5)", unknown="x").cases]
+    [(None, 5), (5, 5), (5, None)]
 
 To solve one range, we pick one x inside it, the *trial x*, and run ordinary minmax on expressions
 of the form a·x + b. Two expressions compare as they would at the trial x. Each comparison also
@@ -209,7 +210,7 @@ class UnknownSolver(Solver[AnyState, AnyMove]):
             self.clock.tick()
             if game.is_leaf(state):
                 payoff = game.payoff(state)
-                # A `Compound` is a value that is not a number. In this tree, only x is one.
+                # The only `Compound` payoff in this tree is x itself.
                 pays_the_unknown = isinstance(payoff, Compound)
                 values[state] = x if pays_the_unknown else payoff
             else:
@@ -221,6 +222,7 @@ class UnknownSolver(Solver[AnyState, AnyMove]):
         best = []
         if game.turn(root) != CHANCE:
             best = [move for move in game.moves(root) if values[game.result(root, move)] == value]
+        # Alpha-beta also compares `Linear` payoffs, so it may record more turning points.
         pruned = find_pruned(lambda leaf: values[leaf]) if find_pruned else None
         case = Case(
             low=trial.x,

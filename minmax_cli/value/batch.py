@@ -46,7 +46,7 @@ def run_batch(
     has_rejected_row = False
     has_unproved_value = False
     rows_out_of_time = 0
-    # The header is written with the first row. If the whole file is rejected, nothing is printed.
+    # The header waits for the first row. So an error in opening the file prints no header.
     unwritten_header = line_format.header
 
     for row in _read_rows(arguments, column):

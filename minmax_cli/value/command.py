@@ -79,7 +79,8 @@ def value(
     max_depth = search_depth(depth)
     # --eval names a *heuristic*, which is a function that guesses the value of a position.
     heuristic_choice = arguments.read_eval(eval)
-    # A *special tree* is given with --players, --unknown or --bounds, and cannot be estimated.
+    # --depth and --eval cannot be combined with --players, --unknown or --bounds.
+    # `reject_special_trees` raises an error only if the user gave one of those three.
     if max_depth is not None:
         arguments.reject_special_trees("--depth")
     if heuristic_choice is not None:

@@ -102,8 +102,8 @@ def _describe_fault(review: Review, move_number: int) -> str | None:
 def turning_point(review: Review, humans: Collection[Player]) -> str:
     """Describe the move that lost a finished game.
 
-    A game may have no loser, because it ended in a draw or with a score such as 7. Then describe
-    the first fault that a human player made.
+    A game has no loser if it ended in a draw, or if its result is just an amount, such as 7 points.
+    Then describe the first fault that a human player made.
     """
     history = review.history
     game, notation = history.game, history.notation

@@ -36,14 +36,17 @@ from minmax_cli.value.rows import name_in_table
 
 # If there are more moves than this, moves with equal estimates share a row.
 MAX_UNGROUPED_MOVES = 16
+# The table leaves out any rows after this many.
 MAX_ROWS = 16
+# A shared row names at most this many of its moves.
 MAX_NAMES_IN_A_ROW = 3
 
 
 def show_estimates(solution: EstimatedSolution) -> None:
     """Search to the solution's depth, and print the screen."""
     console = ThemedConsole(stdout())
-    solution.engine.clock.restart()  # Importing Rich should not count against the time limit.
+    # Loading this module and the Rich library took time, which should not count against the limit.
+    solution.engine.clock.restart()
     solution.compute_headline()
     # If several moves share the best estimate, the headline says so. So all the best moves must be
     # found before the headline is printed.
@@ -149,7 +152,7 @@ def _move_names(console: ThemedConsole, solution: EstimatedSolution, moves: list
     text = ", ".join(names)
     if len(moves) > len(names):
         text += f" and {len(moves) - len(names):,} more"
-    # The column may take a third of the window.
+    # The column may take a third of the terminal's width.
     lines = console.wrapped(text, max(console.width // 3, len("Move")))
     return console.text("\n".join(lines), "strong" if is_best else "")
 

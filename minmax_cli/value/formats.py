@@ -1,4 +1,4 @@
-"""Write an answer as one line: for `value -q`, `--format json`, `--format csv` and `--batch`.
+"""Write an answer compactly, for `value -q`, `--format json`, `--format csv` and `--batch`.
 
 This is the answer for the position `XO./.../...` in each of the four formats:
 
@@ -26,6 +26,7 @@ from minmax_cli.ui.cases import case_rows
 from minmax_cli.ui.output import csv_row, escape_formula
 from minmax_cli.value import verdicts
 
+# The "distance" is the number of moves that the game lasts with best play.
 CSV_COLUMNS = "position", "turn", "value", "distance", "best", "error"
 CSV_COLUMNS_WITH_DEPTH = (*CSV_COLUMNS, "estimated", "depth")
 # The CSV output quotes the text of a rejected row, up to this many characters.

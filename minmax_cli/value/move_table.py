@@ -114,7 +114,7 @@ def _skip_search(_state: AnyState) -> None:
 
 
 def _main_columns(console: ThemedConsole, rows: Sequence[MoveRow]) -> list[Column]:
-    """Build the columns that the table never wraps: "Move", "Value" and perhaps "Outcome"."""
+    """Build the columns that keep their full width: "Move", "Value" and perhaps "Outcome"."""
     values = [console.text(row.value_text, player_style(row.value)) for row in rows]
     columns = [
         Column("Move", [_move_names(console, row) for row in rows]),
@@ -211,7 +211,7 @@ def _tie_break_sentence(solution: Solution) -> str:
     if value is None or not solution.engine.distance_matters(value):
         return ""
     for move, move_value in solution.move_values.items():
-        # `best.get` gives None for a move that the search has not decided yet.
+        # `is_best.get` gives None for a move that the search has not decided yet.
         is_proved_not_best = solution.is_best.get(move) is False
         if move_value == value and is_proved_not_best:
             return words.tie_break_sentence(solution.history.notation, solution.state, value)

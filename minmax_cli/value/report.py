@@ -34,7 +34,8 @@ class MoveValue:
     value: Number
     #: The number of moves until the game ends, including this move.
     distance: int | None
-    #: Whether no other move has a better value, or wins sooner, or loses later.
+    #: Whether this is a best move. Among moves of equal value, the winner normally prefers the
+    #: quickest and the loser prefers the slowest.
     best: bool | None
     #: The exact value, such as "23/3", if `value` had to be rounded.
     fraction: str | None = field(default=None, repr=False)
@@ -91,7 +92,7 @@ class Analysis:
     value: Number
     #: The player who wins with best play. It is None for a draw, and also if no winner was proved.
     winner: str | None
-    #: The number of moves in `line`.
+    #: The number of moves that the game lasts with best play. The field `line` lists those moves.
     distance: int | None
     #: Every legal move, with its value.
     moves: tuple[MoveValue, ...]

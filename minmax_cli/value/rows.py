@@ -116,9 +116,8 @@ def _rank(solution: Solution, move: AnyMove) -> _Rank:
     is_not_best = not solution.is_best.get(move)
     value, distance = solution.move_values.get(move), solution.move_distances.get(move)
     if value is None:
-        # The move's value is not proved, so the move may be better than the worst possible loss.
-        # That loss has a `loss_to_mover` of `max_payoff`. We give this move a little less, so that
-        # it is listed just before such losses.
+        # A move with no proved value is listed just before the moves that lose the most. For
+        # example, a loss in tic-tac-toe has a `loss_to_mover` of 1, so this move gets 0.5.
         almost_the_worst_loss = game.traits.max_payoff - 0.5
         return _Rank(is_not_best, almost_the_worst_loss, tie_breaker=inf)
 

@@ -1,4 +1,4 @@
-"""Draw the screen of `minmax value`.
+"""Draw the *screen* of `minmax value`, which is everything that the command prints as text.
 
 The screen begins with a *headline*, such as "X wins in 5 moves with best play". That number of
 moves is called the *distance*. The *details* follow:
@@ -45,17 +45,19 @@ HTML_TEMPLATE = (
 def show_value(solution: Solution) -> None:
     """Search the position, and print the screen."""
     console = ThemedConsole(stdout())
-    solution.engine.clock.restart()  # Importing Rich should not count against the time limit.
+    # Loading this module and the Rich library took time, which should not count against the limit.
+    solution.engine.clock.restart()
     if stdout().isatty() and console.can_move_cursor:
         _search_with_live_table(console, solution)
         write_lines(console.lines(headline(console, solution)))
-        headline_has_distance = True
+        headline_is_final = True
     else:
         solution.compute_headline()
         write_lines(console.lines(headline(console, solution)))
-        headline_has_distance = solution.distance is not None
+        # An early headline is incomplete if the distance is not known yet.
+        headline_is_final = solution.distance is not None
         solution.compute_all()
-    detail_lines = console.lines(*details(console, solution, headline_has_distance))
+    detail_lines = console.lines(*details(console, solution, headline_is_final))
     write_lines(detail_lines)
 
     headline_lines = console.lines(headline(console, solution))
@@ -115,7 +117,7 @@ def _results_so_far(console: ThemedConsole, solution: Solution) -> Group:
 def as_html(solution: Solution) -> str:
     """Draw the screen as HTML, for a Jupyter notebook. The search must already be finished."""
     console = ThemedConsole(io.StringIO(), size=(80, 24), record=True)
-    if isinstance(solution, EstimatedSolution):
+    if isinstance(solution, EstimatedSolution):  # A search with --depth has a screen of its own.
         screen = [
             estimate_screen.headline(console, solution),
             *estimate_screen.details(console, solution),
@@ -123,7 +125,7 @@ def as_html(solution: Solution) -> str:
     else:
         screen = [
             headline(console, solution),
-            *details(console, solution, headline_has_distance=True),
+            *details(console, solution, headline_is_final=True),
         ]
     for renderable in screen:
         console.print(renderable, crop=False)
@@ -139,7 +141,7 @@ def headline(console: ThemedConsole, solution: Solution) -> Text:
 
 
 def details(
-    console: ThemedConsole, solution: Solution, headline_has_distance: bool
+    console: ThemedConsole, solution: Solution, headline_is_final: bool
 ) -> Iterator[RenderableType]:
     """Yield everything that follows the headline.
 
@@ -147,7 +149,7 @@ def details(
     the distance since then, the details begin with a sentence such as "X wins in 5 moves."
     """
     notation = solution.history.notation
-    if not headline_has_distance and solution.distance and _is_a_win(solution):
+    if not headline_is_final and solution.distance and _is_a_win(solution):
         yield console.text(f"{verdicts.describe_outcome(solution)}.")
     if rules := notation.rules():
         yield console.text(rules)

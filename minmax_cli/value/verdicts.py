@@ -1,7 +1,7 @@
 """Put the answer for a position into words, such as "X wins in 5 moves with best play".
 
 The `value` screen, `value --batch` and `play` all use these sentences, so that the commands say
-the same thing in the same way. The `Solution` must already hold the facts.
+the same thing in the same way. The caller must first run the search that fills in the `Solution`.
 
 Most values mean a win, a draw or a loss. Two kinds need other words: a *score*, such as the payoff
 7 in a tree that the user wrote, and a `Compound`. A compound value is either a payoff for each
@@ -31,7 +31,7 @@ def describe_answer(solution: Solution) -> str:
         return sentence
     if isinstance(value, Compound):
         return f"The value is {number}: {value.meaning}. {turn}"
-    # A score is called a "payoff" or an "expected payoff". For any other value, the noun is "".
+    # `payoff_noun` returns "payoff" or "expected payoff" for a score, and "" for any other value.
     if payoff_noun := words.payoff_noun(notation, value, solution.ending):
         return f"The value is {number}: the {payoff_noun} to Max with best play. {turn}"
     if solution.ending is Ending.REPETITION:
