@@ -7,13 +7,17 @@ The worker has four jobs:
 1. Load the file without starting its game loop: `sandbox.py`, `stubs.py` and `loading.py`.
 2. Decide which function to call, and how. The user may have written a function `audit_move` for us
    to call, and `adapter.py` handles that case. Otherwise `discovery.py` has to guess.
-   `possible_plans.py` lists ways to call a function, and `trials.py` tries one of those ways.
-   `attempts.py` decides whether the function's answers are moves, and for which side.
-   `call_finder.py` keeps the best way.
+   - `possible_plans.py` lists ways to call a function, from the pieces in `call_plans.py`.
+   - `trials.py` tries one of those ways.
+   - `attempts.py` decides whether the function's answers are moves, and for which side.
+   - `call_finder.py` keeps the best way.
 3. Call the function on each position that the audit sends: `calling.py`.
-4. Explain the result. `recording.py` records the program's calls, and `diagnosis.py` and
-   `faulty_helpers.py` find the function at fault among those calls. `call_counter.py` counts the
-   recursive calls. `state.py` notices variables that one call leaves changed for the next.
+4. Explain the result.
+   - `recording.py` records the program's calls.
+   - `diagnosis.py` finds the function at fault among those calls. Its checks are in the files named
+     `faulty_*.py`, and its result is defined in `culprit.py`.
+   - `call_counter.py` counts the recursive calls.
+   - `state.py` notices variables that one call leaves changed for the next.
 
 All of that is for tic-tac-toe programs. With --game, the user supplies the rules of another game.
 The way to call the function is then fixed, and `game_service.py` simply calls it.

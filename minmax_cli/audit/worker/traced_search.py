@@ -24,15 +24,12 @@ from minmax_cli.audit.worker.plain_data import is_number
 from minmax_cli.audit.worker.probes import PLAYER_OF_SIDE, Oracle
 from minmax_cli.audit.worker.scores import ScoreScale, likely_scales
 from minmax_cli.audit.worker.tracing import TracedCall
-from minmax_cli.game import MAX, MIN, Player
+from minmax_cli.game import MAX, Player
 
-# To save time, we judge each scale on a sample of at most this many calls.
+# To save time, we work out what the scores mean from a sample of at most this many calls.
 MAX_CALLS_SAMPLED = 1500
-# A scale is *simple* if it counts only a score of exactly 0 as a draw. This bonus makes a simple
-# scale win when two scales fit about equally well.
+# When we compare scales, the simplest ones get this small advantage.
 SIMPLE_SCALE_BONUS = 0.05
-# When a scale is judged, the moves chosen at the roots count for less than the other evidence.
-ROOT_CHOICE_WEIGHT = 0.5
 
 # These patterns match the usual names of a search's parameters.
 ALPHA_PATTERN = "alpha|alfa|a|lo"
@@ -53,8 +50,8 @@ class TracedSearch:
         self._oracle = oracle
         self.roots = roots
         returned = [call for root in roots for call in self.calls_below(root) if call.has_returned]
-        #: The calls of the search, with the likeliest sources of a wrong score first.
-        self.calls = sorted(returned, key=_source_of_errors_first)
+        #: The calls of the search, with the fullest boards first.
+        self.calls = sorted(returned, key=_fullest_board_first)
         self._choose_scale()
         self._alpha_pattern, self._beta_pattern = _alpha_and_beta_patterns(roots)
         self.wrong_calls = list(filter(self._has_wrong_score, self.calls))
@@ -62,8 +59,8 @@ class TracedSearch:
     def calls_below(self, call: TracedCall) -> Iterator[TracedCall]:
         """Yield the calls that follow from this one by legal moves, children before parents.
 
-        A child with the same board as its parent is followed too, because the parent may be only a
-        wrapper. Calls below a finished board are left out, because no move is legal there.
+        A child with the same board as its parent is included too, because a function may just pass
+        its board on. Calls below a finished board are left out, because no move is legal there.
         """
         for child in call.children:
             has_the_same_board = child.cells == call.cells
@@ -77,7 +74,7 @@ class TracedSearch:
         return self._oracle.is_finished(call.cells)
 
     def true_result(self, call: TracedCall) -> Player:
-        """Return the winner with best play on the call's board, or 0 for a draw."""
+        """Return the result with best play on the call's board."""
         return self._oracle.result(call.cells, call.mover)
 
     def score(self, call: TracedCall) -> float | None:
@@ -91,58 +88,68 @@ class TracedSearch:
         return None if score is None else self.scale.result(score, call.mover)
 
     def choices_were_best(self, calls: Iterable[TracedCall]) -> list[bool]:
-        """Return, for each call, whether it chose the child with the best result for its mover.
+        """Return True for each call that chose its best move, and False for each that did not.
 
-        A call whose children all have the same result had no real choice, and is left out.
-        We use the children's own scores, right or wrong, because we want to judge only the choice.
+        We judge a move by the score that the program gave it, even if that score is wrong. A call
+        whose moves all lead to the same result had no real choice, and is left out of the list.
         """
         outcomes = []
         for call in calls:
             player = PLAYER_OF_SIDE[call.mover]
-            offered = {
+            result_by_cell = {
                 child.move.cell: self.claimed_result(child) for child in call.children if child.move
             }
             # A root shows its choice by the cell that it plays, and any other call by its score.
             is_root = call.level == 0
-            taken = offered.get(call.chosen_cell) if is_root else self.claimed_result(call)
-            # Multiplying by the player (+1 or -1) makes a greater result better for the mover.
-            for_mover = {player * result for result in offered.values() if result is not None}
-            if len(for_mover) > 1 and taken is not None:
-                outcomes.append(player * taken == max(for_mover))
+            taken = result_by_cell.get(call.chosen_cell) if is_root else self.claimed_result(call)
+            offered = {result for result in result_by_cell.values() if result is not None}
+            if len(offered) > 1 and taken is not None:
+                best = max(offered) if player == MAX else min(offered)
+                outcomes.append(taken == best)
         return outcomes
+
+    def never_takes_the_best(self, calls: Iterable[TracedCall]) -> bool:
+        """Check that these calls made at least one choice, and that every choice was wrong."""
+        return set(self.choices_were_best(calls)) == {False}
 
     def _choose_scale(self) -> None:
         """Decide where the score is in a returned value, and what the scores mean.
 
         We try each path to a score with each scale, and keep the pair under which the program makes
-        the fewest mistakes. We look for mistakes in three places: the scores of finished boards,
-        the choices inside the search, and the choices at the roots. If the program has its signs
-        the wrong way round in one place, the other two places outweigh that one.
+        the fewest mistakes.
         """
         step = len(self.calls) // MAX_CALLS_SAMPLED + 1
         sample = self.calls[::step]
-        scored_calls = list(filter(self.is_finished, sample))
-        if not scored_calls:
-            # The search never reached a finished board, so its other scores are all that we have.
-            scored_calls = sample
+        # We compare scores with the truth only on finished boards, unless the sample has none.
+        calls_to_compare = list(filter(self.is_finished, sample)) or sample
         fits = {}
         # We store each path and scale in `self`, because `score` and `claimed_result` read them.
         for path in _paths_to_numbers(sample):
             self._score_path = path
-            scores = [(self.score(call), self.true_result(call)) for call in scored_calls]
+            scores = [(self.score(call), self.true_result(call)) for call in calls_to_compare]
             known_scores = [(score, truth) for score, truth in scores if score is not None]
             for scale in likely_scales(known_scores):
                 self.scale = scale
-                fit = fraction_true(
-                    self.claimed_result(call) == self.true_result(call) for call in scored_calls
-                )
-                fit += fraction_true(self.choices_were_best(sample))
-                fit += ROOT_CHOICE_WEIGHT * fraction_true(self.choices_were_best(self.roots))
-                is_simple = scale.draw_score == 0 and scale.tolerance == 0
-                if is_simple:
-                    fit += SIMPLE_SCALE_BONUS
-                fits[path, scale] = fit
+                fits[path, scale] = self._fit_of_scale(calls_to_compare, sample)
         self._score_path, self.scale = max(fits, key=fits.__getitem__)
+
+    def _fit_of_scale(self, calls_to_compare: list[TracedCall], sample: list[TracedCall]) -> float:
+        """Return a number that says how correct the program looks under the current scale.
+
+        Under a wrong scale, a correct program seems to give wrong scores and to choose bad moves.
+        We add up three measures, so that a bug which spoils just one of them does not mislead us.
+        """
+        right_scores = fraction_true(
+            self.claimed_result(call) == self.true_result(call) for call in calls_to_compare
+        )
+        right_choices_in_search = fraction_true(self.choices_were_best(sample))
+        right_choices_at_roots = fraction_true(self.choices_were_best(self.roots))
+        # The third measure counts half as much as each of the others.
+        fit = right_scores + right_choices_in_search + right_choices_at_roots / 2
+
+        # If two scales fit about equally well, we prefer the one in which only 0 means a draw.
+        only_0_is_a_draw = self.scale.draw_score == 0 and self.scale.tolerance == 0
+        return fit + SIMPLE_SCALE_BONUS if only_0_is_a_draw else fit
 
     def _has_wrong_score(self, call: TracedCall) -> bool:
         """Check a call's score, allowing for alpha-beta, whose score may be only a bound."""
@@ -157,9 +164,10 @@ class TracedSearch:
         claimed, truth = self.scale.result(score, call.mover), self.true_result(call)
         if claimed == truth:
             return False
-        player_favoured_by_mistake = MAX if claimed > truth else MIN
-        gains_from_high_score = self.scale.who_gains_from_high_score(mover=call.mover)
-        is_too_high = player_favoured_by_mistake == gains_from_high_score
+        # The score is off, but in which direction? A higher result is always better for X. A higher
+        # score may be better for either side, depending on the program.
+        high_score_is_good_for_x = self.scale.who_gains_from_high_score(call.mover) == MAX
+        is_too_high = claimed > truth if high_score_is_good_for_x else claimed < truth
         if is_too_high:
             # A score of alpha or less is only an upper bound, so it is allowed to be too high.
             return score > alpha
@@ -167,9 +175,9 @@ class TracedSearch:
         return score < beta
 
 
-def _source_of_errors_first(call: TracedCall) -> tuple[int, bool]:
-    """Return a sort key that puts a call before the calls to which its wrong score could spread."""
-    # A wrong score spreads from a call to its callers. So the fullest boards come first.
+def _fullest_board_first(call: TracedCall) -> tuple[int, bool]:
+    """Return a sort key that puts the likeliest source of a wrong score first."""
+    # A wrong score spreads from a call to its callers, whose boards have more free cells.
     free_cell_count = call.cells.count(".")
     # A wrong score also spreads through the program's cache. A call with no children may only have
     # read its score from the cache. So it comes after the other calls with equally full boards.

@@ -9,7 +9,7 @@ The *search* is the program's recursive function. Any other function that it cal
     best_move           The root, which calls the search and chooses the move.
         minimax         A child of the root, on the board after one move.
             winner      A helper of that child.
-            minimax     A child of that child.
+            minimax     A grandchild of the root, on the board after two moves.
 
 A board is recorded as a string of cells, such as "X.O.X...O".
 """
@@ -81,8 +81,8 @@ class TracedCall:
         return first_calls
 
     def link_moves(self) -> None:
-        """Turn the calls below this one into a game tree, in which each child is one move on."""
-        self._skip_forwarding_calls()
+        """Work out which move led to each call below this one, and which side moves next."""
+        self._merge_children_with_same_board()
         for child in self.children:
             child.level = self.level + 1
             child.move = placement_between(self.cells, child.cells)
@@ -97,32 +97,36 @@ class TracedCall:
             if sides_moved:
                 child.mover = sides_moved[0]
 
-    def _skip_forwarding_calls(self) -> None:
-        """Remove each child that has the same board as this call, and adopt that child's children.
+    def _merge_children_with_same_board(self) -> None:
+        """Replace each child that has the same board as this call by that child's own children.
 
-        For example, `minimax` may only forward its board to `max_value`, which tries the moves.
-        Those two calls are one vertex of the game tree, so we merge them.
+        For example, `minimax` may just pass its board to `max_value`, which tries the moves. The
+        two calls are one vertex of the game tree, so we merge them:
+
+            Before the merge:                   After the merge:
+            minimax                             max_value
+                max_value                           the call for move 1
+                    the call for move 1             the call for move 2
+                    the call for move 2
         """
-        same_board = [child for child in self.children if child.cells == self.cells]
-        if not same_board:
-            return
-        only_forwards_its_board = len(self.children) == 1
-        if only_forwards_its_board:
+        just_passes_its_board = len(self.children) == 1 and self.children[0].cells == self.cells
+        if just_passes_its_board:
             if self.level == 0:
-                # We do not merge the root with its only child. The root chooses the move and the
+                # The root stays separate from its only child. The root chooses the move and the
                 # child searches, and a diagnosis must be able to blame either function.
                 return
-            # The merged call needs one name and one line, for reporting a fault. We prefer those of
-            # the child, which does the real work. But a child that makes exactly one call may only
-            # be forwarding the board too. In that case this call keeps its own name and line.
-            [only_child] = self.children
-            child_does_the_work = len(only_child.children) != 1
-            if child_does_the_work:
-                self.function, self.return_line = only_child.function, only_child.return_line
+            self._take_name_of(self.children[0])
         children = []
         for child in self.children:
-            children += child.children if child in same_board else [child]
+            children += child.children if child.cells == self.cells else [child]
         self.children = children
+
+    def _take_name_of(self, child: "TracedCall") -> None:
+        """Make the report name the child, if the child clearly does the work on this board."""
+        tries_several_moves = len(child.children) > 1
+        scores_the_board_itself = not child.children
+        if tries_several_moves or scores_the_board_itself:
+            self.function, self.return_line = child.function, child.return_line
 
 
 class Tracer:
@@ -146,12 +150,11 @@ class Tracer:
         self._max_recorded_calls = max_recorded_calls
         self._helpers_left = max_recorded_helpers
         self.search_calls = 0
-        #: The call that chooses the move. `_record` fills in its name and its returned value.
+        #: The call that chooses the move. It stays blank until `_name_root_after` fills it in.
         self.root = TracedCall()
         #: The root, and the calls of the search that have not returned yet.
         self._stack = [self.root]
-        #: The calls in which an exception was raised, even if the program then caught the
-        #: exception.
+        #: The calls that saw an exception, whether or not the program caught the exception.
         self._calls_with_exceptions: dict[FrameType, TracedCall] = {}
 
     @contextmanager
@@ -189,7 +192,7 @@ class Tracer:
             return self._record(frame, is_search=True)
         if not self._helpers_left:
             return None
-        # Every call counts towards the limit, even a call that we do not record.
+        # This is a helper. It counts towards the limit on helpers even if we skip it below.
         self._helpers_left -= 1
         is_lambda_or_comprehension = code.co_name.startswith("<")
         if is_lambda_or_comprehension or code.co_flags & inspect.CO_GENERATOR:
@@ -213,26 +216,31 @@ class Tracer:
             elif event == "return":
                 call.returned = to_plain_data(argument, depth=3)
                 call.return_line = frame.f_lineno
-                has_searched = self.search_calls > search_calls_before
-                # A function such as `best_move` is *around the search*: no call of the search
-                # encloses it, and the search ran before it returned.
-                is_around_the_search = parent is self.root and has_searched
+                ran_the_search = self.search_calls > search_calls_before
+                is_outside_the_search = parent is self.root
                 if is_search:
                     call.cells_after = self._read_board(frame)
                     self._stack.pop()
-                elif not is_around_the_search:
+                elif is_outside_the_search and ran_the_search:
+                    # This is a function such as `best_move`.
+                    self._name_root_after(call)
+                else:
                     parent.helpers.append(call)
-                elif not self.root.function:
-                    # Several functions may be around the search, as when `computer_turn` calls
-                    # `best_move`. The innermost one chooses the move, and it returns first. So the
-                    # root gets its name from the first such function to return.
-                    self.root.function = call.function
-                    self.root.returned, self.root.return_line = call.returned, call.return_line
             return on_event
 
         # We need no event for each line, and such events would slow the program down.
         frame.f_trace_lines = False
         return on_event
+
+    def _name_root_after(self, call: TracedCall) -> None:
+        """Let the root stand for a call that ran the search, unless the root already has a name.
+
+        Suppose that `computer_turn` calls `best_move`, which calls the search. We want the root to
+        be `best_move`, which chooses the move. That function returns first, so its name is kept.
+        """
+        if not self.root.function:
+            self.root.function = call.function
+            self.root.returned, self.root.return_line = call.returned, call.return_line
 
 
 def arguments_of(frame: FrameType) -> list[tuple[str, object]]:
