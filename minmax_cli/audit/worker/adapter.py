@@ -65,7 +65,7 @@ def describe_adapter(
         side_names={"X": "X", "O": "O"},
         remarks=[],
     )
-    if not definition or _uses_mark(definition):
+    if not definition or _may_use_mark(definition):
         return adapter
 
     # An adapter that ignores `mark` plays one fixed side, or counts the marks to find the turn.
@@ -83,14 +83,14 @@ def describe_adapter(
     return adapter._replace(begins=begins, plays_either_order=either_order)
 
 
-def _uses_mark(adapter: Function) -> bool:
-    """Check whether the adapter's code reads its second parameter."""
-    if len(adapter.parameters) < 2:
+def _may_use_mark(definition: Function) -> bool:
+    """Check whether the adapter reads its second parameter. Return True if we cannot tell."""
+    if len(definition.parameters) < 2:
         # The adapter may take *args, and read the mark from there. Or it may have too few
-        # parameters. We return True then too, so that the audit goes on to report the failed call.
+        # parameters, and then the audit will report the failed call.
         return True
-    mark = adapter.parameters[1]
+    mark = definition.parameters[1]
     return any(
         isinstance(node, ast.Name) and node.id == mark and not is_assigned(node)
-        for node in ast.walk(adapter.node)
+        for node in ast.walk(definition.node)
     )

@@ -27,8 +27,8 @@ GOOD_ACCURACY = 0.85
 MIN_LEGAL_FRACTION = 0.7
 # The answers must also name at least this many different cells.
 MIN_DIFFERENT_CELLS = 3
-# A function may take the opponent's winning cell more often than the mover's. If the two rates
-# differ by more than this margin, we conclude that the function is playing for the opponent.
+# In some probes, each side has a cell that would win at once. A function may mostly take the
+# opponent's cell there. It must do so by this margin before we say that it plays for the opponent.
 WRONG_SIDE_MARGIN = 0.3
 
 
@@ -59,9 +59,9 @@ def attempts_with_a_move(attempts: list[Attempt], move_format: MoveFormat) -> li
     """
     legal = [attempt for attempt in attempts if move_format in attempt.result.free_cell_by_format]
     cells = [
-        each.result.cell_by_format[move_format]
-        for each in attempts
-        if move_format in each.result.cell_by_format
+        attempt.result.cell_by_format[move_format]
+        for attempt in attempts
+        if move_format in attempt.result.cell_by_format
     ]
     # The legal fraction is taken only among the calls that gave some move, because a program may
     # fail in some positions even when the format is right.
@@ -81,13 +81,14 @@ def attempts_with_a_move(attempts: list[Attempt], move_format: MoveFormat) -> li
 def side_played(attempts: list[Attempt], move_format: MoveFormat, oracle: Oracle) -> str:
     """Return the side that the function moved for, which may not be the side that was to move.
 
-    The attempts all have the same side to move. We look at four kinds of evidence, best first.
+    The attempts all have the same side to move, and each gave a legal move. We look at four kinds
+    of evidence, best first.
     """
     # 1. The mark that the function writes on the board.
     if move_format.output is Output.BOARD:
         results = [attempt.result for attempt in attempts]
         written = Counter(
-            each.cells_after[each.free_cell_by_format[move_format]] for each in results
+            result.cells_after[result.free_cell_by_format[move_format]] for result in results
         )
         return written.most_common(1)[0][0]
 

@@ -29,8 +29,8 @@ OPPONENT = {"X": "O", "O": "X"}
 ALWAYS_EMPTY: list[Scalar] = [" ", "", None, "_", "-", "."]
 USUALLY_EMPTY: list[Scalar] = [*ALWAYS_EMPTY, 0]
 
-# With the option --like, the user writes out how the program stores the board "XO./.../...".
-# We read at most this many characters of that text.
+# We read at most this many characters of the option --like, which shows a board as the program
+# stores it.
 MAX_LIKE_LENGTH = 20_000
 
 
@@ -261,9 +261,9 @@ def common_formats(constant_reprs: Collection[str], size: BoardSize) -> Iterator
         (empty,) * count for empty in USUALLY_EMPTY if repr(empty) in constant_reprs
     ]
     # An empty cell may also hold its own number, as in [1, 2, 3, ...] or ["0", "1", "2", ...].
-    for kind in int, str:
+    for int_or_str in int, str:
         for first in 0, 1:
-            empty_boards.append(tuple(map(kind, range(first, first + count))))
+            empty_boards.append(tuple(map(int_or_str, range(first, first + count))))
 
     for container in Container:
         keys = tuple(range(1, count + 1)) if container is Container.DICTIONARY else ()

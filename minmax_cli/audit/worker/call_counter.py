@@ -32,6 +32,7 @@ MAX_FOLLOWED_CALLS = 20_000
 class SearchCount(NamedTuple):
     """What was seen of the search during one move."""
 
+    #: The number of calls of the search. Two calls that share one position count as one.
     calls: int
     #: Whether some call skipped a move. It is None if we cannot tell.
     skips_moves: bool | None
@@ -98,7 +99,8 @@ class CallCounter:
 
         A search may use two functions for one position. A *looping* function loops over the moves.
         A *forwarding* function only makes a move or picks a player, and then calls a looping one.
-        Adding up both kinds of call would count a position twice, so the larger count is used.
+        Adding up both kinds of call would count a position twice. Some positions may get only one
+        kind of call, so we use the larger of the two counts.
         """
         if not self._looping:
             return self._total

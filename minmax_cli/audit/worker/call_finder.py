@@ -48,7 +48,7 @@ class Merit(NamedTuple):
     plays_wanted_sides: bool
     #: The trial's accuracy if that is at least GOOD_ACCURACY, and otherwise 0.
     accuracy_if_good: float
-    #: How many sides count as played by the function: 0, 1 or 2.
+    #: How many sides the function plays well: 0, 1 or 2.
     side_count: int
 
 

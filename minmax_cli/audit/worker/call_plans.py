@@ -278,8 +278,8 @@ def likely_calls(
     if is_method:
         choices["self"] = ways_to_make(function.class_name)
     # Each parameter comes with the constants that the program's own calls pass for it, if any.
-    parameters = program.constants.passed_to(function.name)
-    for index, (parameter, passed) in enumerate(parameters.items()):
+    constants_by_parameter = program.constants.passed_to(function.name)
+    for index, (parameter, passed) in enumerate(constants_by_parameter.items()):
         suggested_by_name = choices_for_name(parameter)
         class_name = source.class_of_parameter(function.name, parameter) if nesting else None
         # A window is never made from its class, because `Role.GUI_WINDOW` passes a stand-in for it.
@@ -302,7 +302,7 @@ def likely_calls(
 
     # A function needs the board only once, so we drop the combinations that pass it twice.
     return [
-        Call(name, tuple(zip(choices, arguments, strict=True)))
+        Call(name, tuple(zip(choices.keys(), arguments, strict=True)))
         for arguments in likeliest_combinations(list(choices.values()))
         if arguments.count(Role.BOARD) <= 1
     ]

@@ -10,10 +10,10 @@ Each argument or variable gets one of three kinds of value:
 
 - A `Constant` is a fixed value.
 - A `Role` is a fact about the position, such as the board or the mover's mark.
-- A `Call` names a class and its arguments. The value is the object that this call makes.
+- A `Call` of a class, such as `Bot("X")`, stands for the object that the call makes.
 
-`run` makes the objects, sets the plan's variables and calls the function. Whatever the program
-does, even raising an exception, comes back in a `CallResult`.
+`run` makes the objects and sets the plan's variables. It then calls the function, as `plan.call`
+describes. Whatever the program does, even raising an exception, comes back in a `CallResult`.
 
 A variable is named by a path, such as ("Game", "board") for `self.board` in a Game. The first item
 is the variable's *owner*: one of the program's modules, or an object that we made.
@@ -51,7 +51,7 @@ SETUP_METHOD = re.compile("(?i)init|reset|new_?game|set_?up|start|create|build|m
 # To list the variables that a plan could set, we look inside the program's objects, and inside the
 # objects that they hold. We do not look inside an object whose path has more items than this.
 MAX_OBJECT_PATH_LENGTH = 3
-# A move is at most a row, a column and a score.
+# A variable that holds a move has at most this many items, as in (row, column, score).
 MAX_MOVE_LENGTH = 3
 
 
@@ -60,7 +60,7 @@ class CallResult(NamedTuple):
 
     returned: Any
     error: BaseException | None
-    #: The board that we gave it, as it was after the call.
+    #: The board as it was after the call, or "" if we did not read the board.
     cells_after: str
     #: The function's answer can often be read in several ways: 4 may count from 0 or from 1. This
     #: maps each way of reading it to the cell that the move would then be in.
@@ -264,7 +264,7 @@ class PlannedCall:
         return found
 
     def _variables_that_may_hold_a_move(self) -> dict[str, object]:
-        """Return the small globals and attributes that the function changes, with their values."""
+        """Return the variables that the function changes, except those too long to be a move."""
         function = self._plan.call.name
         class_name = function.partition(".")[0]
         instance = self._owners.get(class_name)
@@ -335,10 +335,10 @@ class PlannedCall:
 
 
 def _find_board(value: object, board_format: BoardFormat, depth: int = 2) -> str:
-    """Look for a board in a value or in its attributes, and return its cells, or else "".
+    """Look for a board in a value or in its attributes, and return the board's cells.
 
-    The board must hold both marks, so that other data, such as a list of zeros, is not taken for
-    it. `depth` is the number of levels of attributes to look through.
+    The result is "" if there is no board. A board must hold both marks, so that a list of zeros,
+    for example, does not count. `depth` is the number of levels of attributes to look through.
     """
     cells = board_format.read(value)
     if "X" in cells and "O" in cells:

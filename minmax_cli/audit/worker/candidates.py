@@ -66,17 +66,17 @@ def list_candidates(program: LoadedProgram, requested: str | None) -> list[str]:
         return [min(matches, key=len)]
 
     names = [name for name in names if not TEST_NAME.search(name)]
-    searching = [name for name in names if source.search_functions_reached_by(name)]
-    if not searching:
+    reaching_search = [name for name in names if source.search_functions_reached_by(name)]
+    if not reaching_search:
         candidates = _candidates_by_name(source, names)
         if not candidates:
             problem = "has no search, and no function whose name says that it moves"
             raise rejections.no_function_error(program, problem, names)
     else:
-        candidates = _outermost_first(source, searching)
+        candidates = _outermost_first(source, reaching_search)
         if not candidates:
             problem = "has a search that its game never calls"
-            raise rejections.no_function_error(program, problem, searching)
+            raise rejections.no_function_error(program, problem, reaching_search)
     return candidates[:MAX_CANDIDATES]
 
 
@@ -92,8 +92,8 @@ def name_rank(name: str) -> int:
 
 def _candidates_by_name(source: Source, names: list[str]) -> list[str]:
     """Return the candidates in a file that has no search, where only their names can guide us."""
-    # If the file has a game loop, a candidate must be used by that loop. A candidate must also not
-    # wait for a person's input.
+    # A candidate must be in use, and must not wait for a person's input. In a file with no game
+    # loop, `used_functions` has every function.
     usable = source.used_functions - source.interactive_functions
     names = [name for name in names if name in usable]
     if len(names) == 1:
@@ -101,9 +101,9 @@ def _candidates_by_name(source: Source, names: list[str]) -> list[str]:
     return sorted((name for name in names if name_rank(name) < WORST_RANK), key=name_rank)
 
 
-def _outermost_first(source: Source, searching: list[str]) -> list[str]:
+def _outermost_first(source: Source, reaching_search: list[str]) -> list[str]:
     """Sort the functions that reach the search, with callers before the functions they call."""
-    names = [name for name in searching if name in source.used_functions]
+    names = [name for name in reaching_search if name in source.used_functions]
 
     # A search may have several functions, such as `minimax` and `min_value`. If code outside the
     # search calls some of them, the others are internal to the search, and are left out.

@@ -24,8 +24,7 @@ from minmax_cli.audit.worker.syntax import assigns_an_item, is_assigned, last_na
 # The most assignments that we follow to find a constant. After `b = 1` and `a = b`, finding the
 # value of `a` takes two steps.
 MAX_ALIAS_STEPS = 4
-# A program calls a function to choose a move, and then puts that move on its board. We look for the
-# second step in this many statements after the call.
+# After `cell = best_move()`, we look in this many statements for a line like `board[cell] = "O"`.
 STATEMENTS_AFTER_CALL = 3
 # A string this short, such as "XO", may be a list of marks.
 MAX_MARKS_IN_A_STRING = 3
@@ -165,12 +164,14 @@ class Constants:
             # The first statement contains the call.
             statement, *following = rest_of_block
             # The move is in a variable that the statement assigns, or that the function changes.
-            holders = {last_name(node) for node in ast.walk(statement) if is_assigned(node)}
-            holders |= self._source.changed_by(name)
+            move_variables = {last_name(node) for node in ast.walk(statement) if is_assigned(node)}
+            move_variables |= self._source.changed_by(name)
             # The mark may be placed by this statement, or by later code that mentions the move.
             uses = list(ast.walk(statement))
             for later_statement in following[:STATEMENTS_AFTER_CALL]:
-                uses += [node for node in ast.walk(later_statement) if names_in(node) & holders]
+                uses += [
+                    node for node in ast.walk(later_statement) if names_in(node) & move_variables
+                ]
             for use in uses:
                 if use is not call:
                     marks.update(self._marks_placed_by(use))

@@ -9,8 +9,11 @@ we have to guess, in three steps:
 3. `sides.py` decides whether the accepted function plays X, O or both.
 
 A wrong guess of ours must never be reported as a fault of the program. So we accept a plan only
-with good evidence. One kind of evidence is that the function plays well in the trial. Another is
-that the program's recursive search writes the same values for X and O as we guessed.
+with good evidence, such as:
+
+- The function plays well in the trial.
+- The trial *confirms the marks*. For the plan above, that means that we saw the program's `minimax`
+  put 1 and -1 into the list, and nothing else.
 
 We look first for a function that gives moves. Then we look for a function that gives *scores*,
 which are numbers for how good a position is. If there is neither, we reject the file.
@@ -57,8 +60,8 @@ def discover(
     for function in candidates:
         finder = CallFinder(load_fresh(), function, oracle, options)
         trial = finder.best_trial(finder.runner.try_for_moves)
-        # A function that offers levels of difficulty may play badly on purpose. In that case we go
-        # on to the other candidates, because one of them should be the hard level.
+        # A function that offers levels of difficulty may be set to "easy", and play badly on
+        # purpose. We then go on to the other candidates, to find the one for the hard level.
         has_levels = _has_difficulty_levels(source, function, candidates)
         may_be_on_easy = has_levels and trial and trial.accuracy < GOOD_ACCURACY
         if trial and finder.is_trustworthy(trial) and not may_be_on_easy:
@@ -71,8 +74,8 @@ def discover(
 
     # Look for a function that gives scores.
     for function in candidates:
-        # Other code may turn the scores into moves, and may get that step wrong. Auditing only the
-        # scores could then pass a broken program. We take that risk only at the user's request.
+        # Other code may turn the scores into moves, and may get that step wrong. An audit of the
+        # scores would miss that bug. So we skip such a function, unless the user asked for it.
         is_named_by_user = bool(options.function)
         if not is_named_by_user and _scores_may_be_used_elsewhere(source, function):
             continue
@@ -104,9 +107,10 @@ def _may_try_next_candidate(program: LoadedProgram, finder: CallFinder, has_leve
     if has_levels:
         # Another candidate may be the hard level.
         return True
-    # If this function clearly chooses the move, we stop. Auditing only one of its callees could
-    # pass a broken program. A name such as `best_move` has BEST_RANK.
-    chooses_the_move = name_rank(finder.function) == BEST_RANK and not finder.runner.calls_input
+    # We stop if the rejected function clearly chooses the move. An audit of some other function
+    # would miss any bug in the rejected one.
+    is_named_like_best_move = name_rank(finder.function) == BEST_RANK
+    chooses_the_move = is_named_like_best_move and not finder.runner.calls_input
     return not chooses_the_move
 
 
@@ -129,7 +133,7 @@ def _has_difficulty_levels(source: Source, function: str, candidates: list[str])
 def _unlikeliness(finder: CallFinder) -> tuple[bool, bool]:
     """Return a sort key that puts first the function that most likely chooses the move.
 
-    In a tie the earlier candidate wins. The candidates list each caller before its callees.
+    In a tie the earlier candidate wins, so a function wins over the functions that it calls.
     """
     is_interactive = finder.function in finder.program.source.interactive_functions
     rank = name_rank(finder.function)
@@ -141,7 +145,10 @@ def _unlikeliness(finder: CallFinder) -> tuple[bool, bool]:
 def _accept(
     finder: CallFinder, trial: Trial, candidates: list[str], rejected: list[CallFinder]
 ) -> AuditedFunction:
-    """Return the finder's function as the one to audit. `rejected` has the earlier candidates."""
+    """Return the finder's function as the one to audit.
+
+    `rejected` has the failed candidates that the report may mention.
+    """
     program, function, plan = finder.program, finder.function, trial.plan
     made_mistakes = trial.accuracy < 1 or finder.runner.failures
     if made_mistakes:

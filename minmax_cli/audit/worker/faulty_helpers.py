@@ -33,7 +33,8 @@ def find_unusual_answer(search: TracedSearch, wrong_call: TracedCall) -> FaultyH
 
     For example, all the full boards that X has won are of one kind.
     """
-    # For each helper, and for each of its answers, the boards on which it gave that answer.
+    # `boards_by_answer[helper_key][answer]` has the boards on which a helper gave that answer. The
+    # key is the helper's name with its simple arguments, so has_won("X") and has_won("O") differ.
     boards_by_answer: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for call in search.calls:
         is_same_kind = _kind_of_board(search, call) == _kind_of_board(search, wrong_call)
@@ -66,7 +67,7 @@ def _kind_of_board(search: TracedSearch, call: TracedCall) -> object:
 
 
 def _handles_game_over_correctly(search: TracedSearch, call: TracedCall) -> bool:
-    """Check that a call searches below an unfinished board, or scores a finished board rightly."""
+    """Check that a call recurses on an unfinished board, or scores a finished board rightly."""
     made_recursive_calls = bool(call.children)
     if not search.is_finished(call):
         return made_recursive_calls

@@ -52,21 +52,19 @@ class GameService:
         install_stubs()
         self._watchdog = Watchdog()
 
-        game_module = run_file(game_path, MODULE_NAME, "--game")
+        game_module = run_file(game_path, MODULE_NAME, flag="--game")
         # Register the module under each name by which the program may import the game's file.
         # Otherwise that import would run the file again and define a second set of classes. An enum
         # member in a state would then not equal the same member as the program knows it.
         for name in {Path(game_path).stem, project.import_name(game_path)}:
             sys.modules.setdefault(name, game_module)
-        function_is_in_games_file = os.path.samefile(path, game_path)
+        is_all_in_one_file = os.path.samefile(path, game_path)
         os.chdir(project.file.parent)
 
         # A fixed seed gives a function that moves at random the same report on every run.
         random.seed(0)
         #: This is None if the function is in the game's own file, which is already loaded.
-        self._program = (
-            None if function_is_in_games_file else LoadedProgram(project, self._watchdog)
-        )
+        self._program = None if is_all_in_one_file else LoadedProgram(project, self._watchdog)
         self._module: ModuleType = self._program.main if self._program else game_module
         self._functions: dict[str, Callable[[Any], object]] = {}
         # Forget what was blocked while the files were loading, so that it is not reported later.

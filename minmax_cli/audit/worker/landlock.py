@@ -54,6 +54,7 @@ def allow_writes_only_in(folder: str) -> None:
     # kernel takes the list as one 64-bit number, which "=Q" packs into bytes.
     restricted_rights = struct.pack("=Q", ALL_WRITES)
     size = ctypes.c_size_t(len(restricted_rights))
+    # The kernel returns the new ruleset as a file descriptor.
     ruleset = libc.syscall(CREATE_RULESET, restricted_rights, size, 0)
 
     allowed = {folder: ALL_WRITES, SHARED_MEMORY: ALL_WRITES, os.devnull: WRITE_FILE | TRUNCATE}

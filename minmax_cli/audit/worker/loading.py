@@ -226,9 +226,9 @@ class LoadedProgram(MetaPathFinder, Loader):
         for name, function in source.functions.items():
             is_method = bool(function.class_name)
             takes_arguments = is_method or bool(function.parameters)
-            # A function that runs the search usually plays the computer's move, so we skip it. But
-            # if the function also asks for input, it is the whole game. We may call the whole game,
-            # because a game often starts by setting the globals. A short time limit stops the game.
+            # A function that runs the search and asks for no input plays the computer's move, so we
+            # skip it. An interactive function such as `play_game` is worth calling, because it
+            # often starts by setting the globals. The short time limit then stops the game.
             makes_a_move = (
                 source.search_functions_reached_by(name)
                 and name not in source.interactive_functions
@@ -330,10 +330,7 @@ def _plays_a_game(statement: ast.stmt, source: Source) -> bool:
 
 
 def _imports_all_from_a_stub(statement: ast.stmt) -> bool:
-    """Check for a statement such as `from tkinter import *`.
-
-    During an audit, a window library is replaced by a *stub*: a stand-in that does nothing.
-    """
+    """Check for a statement such as `from tkinter import *`."""
     if not isinstance(statement, ast.ImportFrom) or statement.names[0].name != "*":
         return False
     return isinstance(sys.modules.get(statement.module or ""), StubModule)

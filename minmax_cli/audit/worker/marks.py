@@ -25,14 +25,14 @@ class MarkPair(NamedTuple):
 
     x: Scalar
     o: Scalar
-    #: False if the two values could just as well be swapped. A line such as `CROSS = 3` settles it.
+    #: Whether we know which of the two values is X, as from a line such as `CROSS = 3`.
     is_x_known: bool
 
 
 def likely_mark_pairs(program: LoadedProgram) -> list[MarkPair]:
     """Return the pairs whose two values both appear in the source, likeliest first.
 
-    Some programs have no recursive search. For those, ("X", "O") is always included.
+    If the program has no recursive search, ("X", "O") is included even if the source lacks it.
     """
     constants = program.constants
     # These are the constants that the source assigns to a name, as in `CROSS = 3`.

@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from minmax_cli.audit.worker.boards import BoardFormat, placement_between
 
-# A move is looked for this many levels down, and only in small containers.
+# A move may be inside this many nested containers, as the 4 is in `{"best": [4, 10]}`.
 MAX_NESTING = 2
+# These two limits keep us from looking through a large container.
 MAX_SEQUENCE_LENGTH = 6
 MAX_DICTIONARY_ITEMS = 24
 # A row and a column are looked for among this many of a container's integers.
@@ -86,9 +87,9 @@ def possible_moves(
     """
     found = {}
     for output, data in outputs.items():
+        empty_path: DataPath = ()
         # The board is not split into parts, because its items are marks. A mark such as 1 would be
         # mistaken for the number of a cell.
-        empty_path: DataPath = ()
         parts = [(empty_path, data)] if output is Output.BOARD else parts_of(data)
         for path, part in parts:
             placement = placement_between(cells, board_format.read(part))

@@ -1,9 +1,10 @@
 """Copy the program's objects into built-in types.
 
-The worker inspects and keeps what the user's functions return. A copy made of lists, tuples,
-dictionaries and scalars does not change when the program goes on, and it can be sent to the main
-process, which does not have the program's classes. For example, an object with the attributes
-`row` and `score` becomes `{"row": 1, "score": 10}`.
+The audit runs the user's program in a separate process, and keeps what the program's functions
+return. We keep a copy made of lists, tuples, dictionaries and scalars. Such a copy does not change
+when the program goes on. It can also be sent to the main process, which does not have the program's
+classes. For example, an object with the attributes `row` and `score` becomes
+`{"row": 1, "score": 10}`.
 
 Other modules use `Scalar` and `is_number` to examine the copies.
 """

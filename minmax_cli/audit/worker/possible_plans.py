@@ -58,7 +58,8 @@ class PossiblePlans:
         # common formats are those that many programs use, and we try them last.
         if like:
             self.mark_pairs = [MarkPair(like.x, like.o, is_x_known=True)]
-            # --like cannot show whether the board is a NumPy array, so we may have to try both.
+            # --like cannot show whether the board is a NumPy array, so we try that too if the
+            # program has loaded NumPy.
             self._likely_formats = [like, like._replace(is_numpy="numpy" in sys.modules)]
             self._common_formats = []
         else:
@@ -146,16 +147,16 @@ class PossiblePlans:
                 continue
             if not isinstance(value, Scalar):
                 # Apart from the board, the only container that we can fill is a list of free cells.
-                likeliest_role = choices_for_name(name)[0]
-                if likeliest_role in FREE_CELL_ROLES:
+                name_suggests_free_cells = choices_for_name(name)[0] in FREE_CELL_ROLES
+                if name_suggests_free_cells:
                     choices[path] = FREE_CELL_ROLES
             elif not is_own_state(self._program, self._function, name, value):
                 # The variable describes the position, as `turn` does.
                 choices[path] = choices_for_variable(name, value)
             elif name in changed_by_game_loop:
-                # The variable remembers the function's earlier calls, so we would normally leave it
-                # alone. But the game loop may reset it before every move, so the plan resets it
-                # too. `call_finder.py` later checks whether the reset is needed.
+                # The variable remembers the function's earlier calls, and the game loop only resets
+                # it to its first value. That reset may come before every move, so the plan resets
+                # the variable too. `call_finder.py` later checks whether the reset is needed.
                 choices[path] = [Constant(value)]
 
         # Some globals have no value yet, because only the game loop defines them. Such a global

@@ -76,7 +76,7 @@ class Oracle:
     """Gives the engine's answers about boards that are written as strings of cells."""
 
     def __init__(self, columns: int, rows: int, k: int, misere: int) -> None:
-        """A line of `k` marks wins the game. If `misere` is 1 and not 0, such a line loses."""
+        """A line of `k` marks wins the game. If `misere` is true, such a line loses instead."""
         self.game = BoardRules(columns, rows, k, bool(misere))
         self.size = BoardSize(columns, cell_count=columns * rows)
         self._engine = create_engine(self.game)
@@ -132,7 +132,7 @@ class Oracle:
         return by_kind
 
     def _late_states(self) -> Iterator[Marks]:
-        """Play random games, and yield each position that has from 2 to MAX_FREE_CELLS moves."""
+        """Play random games, and yield each position with 2 to MAX_FREE_CELLS legal moves."""
         start = EMPTY_BOARD_WITH_X_TO_MOVE
         games = random_games(self.game, start, Random(0), prefer_long_games=True)
         for states in islice(games, RANDOM_GAMES):
@@ -156,7 +156,7 @@ class Oracle:
         can_win = bool(self.game.winning_moves(state))
         with_opponent_to_move = (x_bits, o_bits, -turn)
         threats = self.game.winning_moves(with_opponent_to_move)
-        opponents_wins = [cell for cell in threats if can_win and cell not in right_cells]
+        opponents_wins = [cell for cell in threats if cell not in right_cells] if can_win else []
         probe = Probe(cells, mover, right_cells, opponents_wins)
 
         # With only two free cells, a guess would be right too often to show anything.
@@ -166,5 +166,6 @@ class Oracle:
         if is_hard_to_guess and opponents_wins:
             return MUST_WIN, probe
         if is_hard_to_guess and not can_win:
+            # The only right move does not win at once, so it is usually a block.
             return MUST_BLOCK, probe
         return self._engine.value(state), probe

@@ -5,7 +5,7 @@ paths and `__file__` then lead into the copy, whichever library opens them. For 
 
     /home/ann/game/classes/bot.py   is the user's file, and imports classes.rules
     /home/ann/game                  is the project's root, because that import works from there
-    SCRATCH/home/ann/game           is the copy
+    /tmp/scratch/home/ann/game      is the copy, if the scratch folder is /tmp/scratch
 
 Only a limited amount is copied. Past that limit, a file or folder becomes a symbolic link to the
 original, so that the program can still read it. `sandbox.py` protects the originals.
@@ -138,9 +138,9 @@ def _is_folder_to_copy(entry: Path) -> bool:
 def _find_root(file: Path, path_as_typed: str) -> Path:
     """Return the folder from which the file's imports of its own packages work."""
     imported_names: set[str] = set()
-    # How many folders the root lies above the file's own folder. A relative import sets this to its
-    # number of dots, which is `node.level`. For example, `from ..rules import x` makes it 2. The
-    # two dots name the package one folder up, and the root is the folder above that package.
+    # How many folders the root lies above the file's own folder. A relative import needs one level
+    # for each dot, and `node.level` counts the dots. For example, if game/ai/bot.py has
+    # `from ..rules import x`, then `ai` and `game` are both packages, and the root is 2 levels up.
     levels_up = 0
     for node in ast.walk(ast.parse(file.read_bytes(), path_as_typed)):
         if isinstance(node, ast.Import):

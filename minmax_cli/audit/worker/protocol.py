@@ -37,7 +37,7 @@ class DiscoveryOptions(NamedTuple):
     board_format: BoardFormat | None
     #: The sides given by --as, each "X" or "O".
     sides: Sequence[str]
-    #: The side that makes the first move of the game, if the position or --turn settles that.
+    #: The side that makes the first move of the game, if the command line settles that.
     begins: str | None
 
 
@@ -65,7 +65,7 @@ class AuditedFunction(NamedTuple):
 
 
 class ReturnedMove(NamedTuple):
-    """What the audited function returned, as text, in a game whose rules the user wrote."""
+    """What the audited function returned, as text. It is used with the option --game."""
 
     #: The result of `str`. Legal moves are also named by `str`, so the names can be compared.
     name: str

@@ -64,8 +64,8 @@ def _complete_root(
         root.returned = outcome.returned
         calls_made = root.children or root.helpers
         if calls_made:
-            # The report shows the source line at which a call returned. The root has no such line,
-            # so we borrow the line of the last call below the root.
+            # The report shows the source line at which a call returned. No line was recorded for
+            # the root, so we borrow the line of the last call below the root.
             root.return_line = calls_made[-1].return_line
     if isinstance(function.answer_format, MoveFormat):
         # The function answers with a move, and not with a score.
@@ -77,8 +77,8 @@ def _complete_root(
 def _is_usable(root: TracedCall) -> bool:
     """Check that the recorded boards make sense, so that a diagnosis can rely on them.
 
-    The search must start from our position, or from one move later. The root's children must all
-    have different boards, because each child is for a different move.
+    The search must start from our position, or from one move later. Each child of the root must
+    have a known board. Those boards must all differ, because each child is for a different move.
     """
     if not root.children:
         return True

@@ -2,8 +2,8 @@
 
 A message never blames the program for a call that we guessed. It says what we tried, and it ends
 with a template for the *adapter*. That is the function `audit_move`, which the user can add so that
-we need not guess. The template is left out only if an adapter would not help, as with Python 2 or a
-missing package.
+we need not guess. The template is left out if the file already has an adapter, or if an adapter
+would not help, as with Python 2 or a missing package.
 
 The program's *game loop* is the code that plays with a person, which the audit does not run. The
 program's *search* is its recursive function, such as `minimax`.
@@ -55,7 +55,10 @@ def error_with_template(
 
 
 def no_function_error(program: LoadedProgram, problem: str, functions: Sequence[str]) -> InputError:
-    """Return the error for a file in which we found no function to try."""
+    """Return the error for a file in which we found no function to try.
+
+    `problem` completes the sentence "The file ...", as in "has no function 'move'".
+    """
     remedy = "Name the function that moves, as FILE.py:FUNCTION or FILE.py:Class.method."
     if functions:
         remedy += f" The file has {join_words(functions[:MAX_LISTED_FUNCTIONS], 'and')}."

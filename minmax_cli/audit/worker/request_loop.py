@@ -3,7 +3,7 @@
 The *worker* is the separate process in which `minmax audit` runs the user's program.
 
 A *service* is an object that holds the user's loaded program. `service.py` has the one for
-tic-tac-toe programs, and `game_service.py` the one for functions that play a user's own game.
+tic-tac-toe programs, and `game_service.py` has the one for programs that play other games.
 `protocol.py` describes how requests and replies are sent.
 """
 

@@ -1,8 +1,8 @@
 """Stop the user's program from changing any file outside the worker's scratch folder.
 
 The *worker* is the process that runs the program, and its *scratch folder* is a temporary folder.
-That folder holds a copy of the program's own folder (see `project.py`), where the program may do
-what it likes. Three guards protect the files outside the scratch folder:
+The program may do what it likes in the scratch folder, which holds a copy of the user's project
+(see `project.py`). Three guards protect the files outside the scratch folder:
 
 1. open() for writing is redirected to a private copy of the file, so a program that keeps a log
    in the user's home folder still works.
@@ -59,9 +59,10 @@ EVENTS_THAT_START_A_PROGRAM = {
     "os.exec", "os.posix_spawn", "os.spawn", "os.startfile", "os.system", "subprocess.Popen",
 }  # fmt: skip
 
-# Matches a command that only changes the terminal, such as "clear" or "color 0a", or an empty
-# command. Any punctuation is skipped first, because the command may be a list: "['clear']".
+# These commands only change the terminal.
 TERMINAL_COMMAND_NAME = r"(clear|cls|color|title|pause)\b"
+# Matches one of those commands, such as "color 0a", or an empty command. Any punctuation is skipped
+# first, because the command may be a list: "['clear']".
 TERMINAL_COMMAND = re.compile(rf"\W*($|{TERMINAL_COMMAND_NAME})")
 
 
@@ -108,6 +109,8 @@ class Sandbox:
         sys.addaudithook(self._check_event)
 
     def _make_redirecting_open(self) -> Any:
+        """Return a replacement for open() that sends writes to private copies of outside files."""
+
         def redirecting_open(file: Any, mode: str = "r", *more: Any, **named: Any) -> Any:
             is_writing = any(letter in mode for letter in "wax+")
             return self._real_open(self._redirect(file, is_writing), mode, *more, **named)

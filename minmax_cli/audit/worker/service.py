@@ -73,6 +73,7 @@ class Service:
         # back to a checkpoint by loading the program again and repeating the earlier calls.
         #: The calls since the program was loaded.
         self._calls: list[AnswerRequest] = []
+        #: For each checkpoint, the length that `_calls` had when the checkpoint was saved.
         self._call_counts_at_checkpoints: list[int] = []
         #: Whether a checkpoint was restored, and the program's variables have yet to go back to it.
         self._needs_replay = False
@@ -158,13 +159,13 @@ class Service:
             # one that only the game loop sets.
             missing_variable = error.name
             function_name, source = function.plan.call.name, program.source
-            set_elsewhere = variables_changed_by(source.audited_syntax_tree)
+            maybe_set_by_game = variables_changed_by(source.audited_syntax_tree)
             if function_name in source.functions:
                 # If only the function itself sets the variable, the error is the program's own.
                 set_by_function = source.changed_by(function_name)
                 set_only_by_function = set_by_function - source.changed_outside(function_name)
-                set_elsewhere -= set_only_by_function
-            if missing_variable in set_elsewhere:
+                maybe_set_by_game -= set_only_by_function
+            if missing_variable in maybe_set_by_game:
                 is_adapter = function.plan.is_adapter
                 raise rejections.variable_not_set_error(program, missing_variable, is_adapter)
 
@@ -236,7 +237,11 @@ def _failure(function: AuditedFunction, result: CallResult, seconds: float) -> P
 
 
 def serve(path: str, scratch_folder: str, *rules: str) -> None:
-    """Answer requests until standard input closes. `rules` has the arguments of `Oracle`."""
+    """Answer requests until standard input closes.
+
+    `rules` has four numbers as text: the board's columns and rows, the length of a winning line,
+    and 1 for a misere game or else 0.
+    """
 
     # `answer_requests` makes a subfolder of the scratch folder, for this worker alone.
     def create_service(subfolder: str) -> Service:

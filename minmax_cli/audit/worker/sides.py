@@ -26,7 +26,7 @@ from minmax_cli.audit.worker.move_formats import MoveFormat
 from minmax_cli.audit.worker.probes import SideAndOrder
 from minmax_cli.audit.worker.trials import Trial
 
-# A side is left out if its accuracy is this much lower than that of the other side.
+# One side is played far worse than the other if their accuracies differ by more than this.
 FAR_WORSE = 0.25
 
 ASK_FOR_SIDE = "Say which mark the computer has, with --as x or --as o."
@@ -97,8 +97,8 @@ def accuracies_by_side(trial: Trial, sides: Sequence[str], begins: str) -> dict[
 
 def choose_starting_side(trial: Trial, sides: Sequence[str], has_search: bool) -> str:
     """Return "X", unless the function was seen to work better in games that O begins."""
-    # If the program has no recursive search, we have little evidence. We then keep to the usual
-    # starting side, X, as long as the function plays at all in games that X begins.
+    # Without a recursive search to watch, we cannot see whether the sides take turns. We then
+    # choose X, as long as the function plays at all in games that X begins.
     if not has_search and accuracies_by_side(trial, sides, "X"):
         return "X"
 
@@ -120,21 +120,19 @@ def plays_either_order(trial: Trial, sides: Sequence[str], begins: str) -> bool:
     """
     other = OPPONENT[begins]
     # A function that plays both sides without being told whose turn it is must be counting marks.
-    # We test such a function on both sides, because one side may work by luck. Take the rule
-    # "O moves if there are more Xs than Os, and otherwise X moves". In a game that O begins, that
-    # rule always says X. The rule is then right on X's turns, and wrong only on O's turns.
+    # We test such a function on both sides, because one side may work by luck. For example, take
+    # the rule "O moves if there are more Xs than Os, and otherwise X moves". If O begins, there are
+    # never more Xs than Os. So the rule always says X, and looks right if we test only X's turns.
     plays_both_sides = len(accuracies_by_side(trial, "XO", begins)) == 2
     if plays_both_sides and not trial.plan.passes_the_mover:
         sides = "XO"
     sides_played_in_other_order = accuracies_by_side(trial, sides, other)
     if len(sides_played_in_other_order) < len(sides):
         return False
-    if trial.takes_turns(other):
-        return True
-    # The search lets one side move twice in a row when the other side begins. If the same happens
-    # with the usual starting side, then the search has a bug, and the starting side is not the
-    # cause.
-    return not trial.takes_turns(begins)
+    # If the search fails to take turns whoever begins, the search simply has a bug. So we blame the
+    # order only if changing the order is what breaks the turns.
+    fails_only_in_other_order = trial.takes_turns(begins) and not trial.takes_turns(other)
+    return not fails_only_in_other_order
 
 
 def _require_sides(finder: CallFinder, trial: Trial, wanted: list[str]) -> None:
@@ -174,7 +172,7 @@ def _can_treat_moves_as_wanted_side(finder: CallFinder, trial: Trial) -> bool:
 def _may_search_for_the_person(finder: CallFinder, trial: Trial) -> bool:
     """Check for a function that finds moves only for X, although X may be the person's side.
 
-    The sign is that the game loop uses "X" as a cell, as in `board[cell] = "X"`. That line may play
+    We suspect that case if the game loop has a line such as `board[cell] = "X"`. That line may play
     the computer's move, and then all is well. Or it may play the person's move, and then the
     function searches for the wrong side. We cannot tell which.
     """

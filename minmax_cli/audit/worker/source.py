@@ -238,7 +238,7 @@ class Source:
         """Guess which of the program's classes a function's parameter belongs to.
 
         If the function uses `game.winner` and `game.undo`, the class of `game` is the one that has
-        most of those attributes. The result is None if no class has any of them.
+        the largest number of those attributes. The result is None if no class has any of them.
         """
         used_attributes = {
             node.attr

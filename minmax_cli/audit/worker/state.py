@@ -22,8 +22,8 @@ from minmax_cli.audit.worker.plain_data import attributes_of, to_plain_data
 from minmax_cli.audit.worker.syntax import is_assigned, last_name
 from minmax_cli.audit.worker.variables import may_be_changed_by_game_loop
 
-#: Where a variable is. The first item is the number of one of the program's modules or objects, and
-#: the other items are attribute names. `game.bot.memo` in module 0 is ("0", "game", "bot", "memo").
+#: Where a variable is. We number the program's modules and objects from 0. A path is one of those
+#: numbers, then attribute names. `game.bot.memo` in module 0 is ("0", "game", "bot", "memo").
 _Path = tuple[str, ...]
 # We do not look inside an object whose path is longer than this.
 MAX_PATH_LENGTH = 5

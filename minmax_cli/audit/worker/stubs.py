@@ -104,9 +104,11 @@ class StubWidget(metaclass=StubWidgetType):
         self._options[option] = value
 
     def __iter__(self) -> Iterator[object]:
+        """Let a loop such as `for child in window.winfo_children()` end at once."""
         return iter(())
 
     def __index__(self) -> int:
+        """Let a stub be used as an integer, as in `range(window.winfo_width())`."""
         return 0
 
     def __add__(self, _other: object) -> "StubWidget":

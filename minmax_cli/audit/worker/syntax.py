@@ -12,8 +12,8 @@ from collections.abc import Iterator, Set
 
 # Code that uses one of these names waits for a person to type or click.
 INPUT_NAMES = {"input", "mainloop", "stdin", "getch", "getchar", "initscr", "exec_"}
-# These two do so only as attributes. `pygame.event` and `curses.wrapper` show that the code waits,
-# but a plain variable called `event` or `wrapper` does not.
+# Code that uses one of these attributes waits too, as with `pygame.event` and `curses.wrapper`. A
+# plain variable called `event` or `wrapper` does not count.
 INPUT_ATTRIBUTES = {"event", "wrapper"}
 
 MUTATING_METHODS = {"append", "remove", "pop", "add", "extend", "insert", "discard", "clear"}

@@ -130,10 +130,12 @@ class TrialRunner:
 
         Also return None if the search places a mark that is not one of the plan's, because the plan
         has then guessed the marks wrongly.
+
+        `move_format` says how to read an answer, such as "a cell number, counted from 1". If no
+        format is given, we choose the one that fits best.
         """
         attempts = self._attempt_probes(plan, wants_scores=False)
-        # A *move format* is one way to read an answer, such as "a cell number, counted from 1". A
-        # result's `free_cell_by_format` has each format under which the answer is a legal move.
+        # A result's `free_cell_by_format` has each format under which the answer is a legal move.
         legal_counts: Counter[MoveFormat] = Counter()
         for attempt in _flatten(attempts):
             legal_counts.update(attempt.result.free_cell_by_format.keys())
@@ -236,6 +238,7 @@ class TrialRunner:
             self.effort += 1 + min(search_effort, MAX_SEARCH_EFFORT)
         if self.first_attempt is None:
             self.first_attempt = attempt
+        # A call of input() or exit() sets `result.error`, but does not count as a failure.
         if result.has_failed:
             self.failures.append(attempt)
         elif not result.error and (tracer.search_calls or result.free_cell_by_format):

@@ -32,9 +32,9 @@ from minmax_cli.audit.worker.syntax import (
 def is_own_state(program: LoadedProgram, function: str, variable: str, first_value: Scalar) -> bool:
     """Check whether a variable is the audited function's own state.
 
-    The function's calls must change the variable, and the game loop must not. A variable that
-    changes whenever a move is made or tried out is not own state, because it describes the
-    position.
+    The function's calls must change the variable. The game loop may reset the variable to its first
+    value, but must not change it in any other way. A variable that changes whenever a move is made
+    or tried out is not own state, because it describes the position.
     """
     source = program.source
     # A string is usually a player's mark, such as "X". It says whose turn it is, which is a part of
@@ -44,12 +44,10 @@ def is_own_state(program: LoadedProgram, function: str, variable: str, first_val
     if _is_changed_between_calls(program, function, variable, first_value):
         return False
     changers = _functions_that_change(program, function, variable)
-    other_changers = changers - {function}
+    helpers = changers - {function}
     is_changed_by_search = bool(changers & source.search_functions)
     # A helper with a line such as `board[cell] = mark` makes moves, so it runs for every move.
-    is_changed_by_moving = any(
-        assigns_an_item(source.functions[each].node) for each in other_changers
-    )
+    is_changed_by_moving = any(assigns_an_item(source.functions[each].node) for each in helpers)
     changes_with_every_move = is_changed_by_search or is_changed_by_moving
     return bool(changers) and not changes_with_every_move
 

@@ -44,7 +44,7 @@ class Watchdog:
     def time_limit(self, seconds: float) -> Iterator[None]:
         """Limit the time of the code in the `with` block. A limit of 0 means no limit."""
         outer_deadline = self._deadline
-        self._deadline = process_time() + seconds if seconds else inf
+        self._deadline = (process_time() + seconds) if seconds else inf
         try:
             yield
         finally:
