@@ -14,7 +14,7 @@ from typing import Any, NoReturn, cast
 
 from minmax_cli.audit.program import ProgramError
 from minmax_cli.audit.worker.call_counter import SearchCount
-from minmax_cli.audit.worker.diagnosis import Culprit
+from minmax_cli.audit.worker.culprit import Culprit
 from minmax_cli.audit.worker.protocol import AuditedFunction, DiscoveryOptions, Position, encode
 from minmax_cli.audit.worker.scores import ScoreScale
 from minmax_cli.audit.worker.state import ChangedVariable

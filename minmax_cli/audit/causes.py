@@ -17,7 +17,7 @@ from minmax_cli.audit.board_program import BoardProgram
 from minmax_cli.audit.depth_judge import DepthJudge
 from minmax_cli.audit.judge import Audit, FindingKind
 from minmax_cli.audit.whole_games import WholeGameAudit
-from minmax_cli.audit.worker.diagnosis import Culprit
+from minmax_cli.audit.worker.culprit import Culprit
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.errors import InputError
 from minmax_cli.game import AnyMove, AnyState

@@ -23,7 +23,7 @@ from minmax_cli.audit.depth_judge import DepthJudge
 from minmax_cli.audit.judge import Audit, Finding, FindingKind
 from minmax_cli.audit.search_cost import SearchCost
 from minmax_cli.audit.whole_games import WholeGameAudit
-from minmax_cli.audit.worker.diagnosis import Culprit
+from minmax_cli.audit.worker.culprit import Culprit
 from minmax_cli.engine.history import History
 from minmax_cli.game import Player
 from minmax_cli.games.heuristics import HEURISTIC_NAMES

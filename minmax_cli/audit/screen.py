@@ -29,7 +29,7 @@ from minmax_cli.audit.report import (
     verdict,
 )
 from minmax_cli.audit.search_cost import SearchCost
-from minmax_cli.audit.worker.diagnosis import Culprit
+from minmax_cli.audit.worker.culprit import Culprit
 from minmax_cli.engine.notation import AnyNotation
 from minmax_cli.game import AnyState
 from minmax_cli.text import count, escaped, join_words, short_repr

@@ -22,8 +22,6 @@ from minmax_cli.audit.worker.protocol import AuditedFunction, Position
 from minmax_cli.audit.worker.recording import record_calls
 from minmax_cli.audit.worker.traced_search import TracedSearch
 
-__all__ = ["Culprit", "diagnose"]
-
 
 def diagnose(
     program: LoadedProgram,

@@ -23,7 +23,8 @@ from minmax_cli.audit.worker import checkpoints, rejections
 from minmax_cli.audit.worker.adapter import describe_adapter, uses_adapter
 from minmax_cli.audit.worker.call_counter import CallCounter, SearchCount
 from minmax_cli.audit.worker.calling import CallResult, PlannedCall
-from minmax_cli.audit.worker.diagnosis import Culprit, diagnose
+from minmax_cli.audit.worker.culprit import Culprit
+from minmax_cli.audit.worker.diagnosis import diagnose
 from minmax_cli.audit.worker.discovery import discover
 from minmax_cli.audit.worker.loading import LoadedProgram
 from minmax_cli.audit.worker.move_formats import MoveFormat, Output
