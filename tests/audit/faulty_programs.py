@@ -173,6 +173,7 @@ BUGS = [
     ("flag", "best_move", "swapped", "math.inf, False)", "math.inf, True)"),
     ("flag", "best_move", "", "0, -math.inf, math", "0, best, math", "score > ", "score >= "),
     ("flag", "best_move", "swapped", "score = minimax(board, 0", "score = -minimax(board, 0"),
+    ("flag", "minimax", "swapped", '[i] = "O"', '[i] = "X"', '[j] = "X"', '[j] = "O"'),
     ("flag", "minimax", "", "least = math.inf", "least = 0"),
     ("flag", "minimax", "", "beta <= alpha", "beta >= alpha"),
     ("flag", "minimax", "", "least = math", "least = -math", "least = min(", "least = max("),

@@ -61,7 +61,7 @@ def diagnose(
         or faulty_recursion.check_search_returns_scores(search, function.plan.board_format)
         # 2. Does the search give a board the wrong score?
         or faulty_scores.check_finished_boards(search)
-        or faulty_scores.check_first_player(search)
+        or faulty_scores.check_players_are_not_swapped(search)
         or faulty_scores.check_unfinished_boards(search)
         # 3. The scores are right, so why is the move wrong?
         or faulty_choice.check_choice_of_move(search, failing_roots)

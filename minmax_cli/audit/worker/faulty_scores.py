@@ -72,12 +72,8 @@ def _bug_in_scoring_wins(search: TracedSearch) -> str:
     return ""
 
 
-def check_first_player(search: TracedSearch) -> Culprit | None:
-    """Look for a root that starts the search as the wrong player.
-
-    For example, the root passes `is_maximizing=True` where it should pass False. Every call below
-    that root then takes the worst move instead of the best.
-    """
+def check_players_are_not_swapped(search: TracedSearch) -> Culprit | None:
+    """Look for a search in which both sides always take their worst move instead of their best."""
     # In a negamax, a high score is good for whichever side is to move. Every call of a negamax
     # maximizes, so a negamax cannot mix up maximizing and minimizing.
     gainer_when_x_moves = search.scale.who_gains_from_high_score(mover="X")
@@ -94,15 +90,29 @@ def check_first_player(search: TracedSearch) -> Culprit | None:
             return None
 
     for root in search.roots:
-        sides_that_chose_wrongly = {
-            call.mover for call in search.calls_below(root) if search.never_takes_the_best([call])
-        }
-        if sides_that_chose_wrongly == {"X", "O"}:
-            explanation = (
-                "It starts its search as the wrong player, so each side takes its worst move."
-            )
-            return blame(root, explanation, "swapped")
+        calls_that_chose_wrongly = [
+            call for call in search.calls_below(root) if search.never_takes_the_best([call])
+        ]
+        if {call.mover for call in calls_that_chose_wrongly} == {"X", "O"}:
+            return _blame_swapped_players(root, calls_that_chose_wrongly[-1])
     return None
+
+
+def _blame_swapped_players(root: TracedCall, wrong_call: TracedCall) -> Culprit:
+    """Decide whether the root or the search makes each side take its worst move.
+
+    Suppose that the root has placed an O. The search should then place an X, and choose the score
+    that is best for X. Here it has chosen the worst score for the side whose mark it placed.
+    """
+    repeats_the_mark = any(child.move and child.move.side == child.mover for child in root.children)
+    if repeats_the_mark:
+        # The search placed an O, and chose the best score for X. Only the mark is wrong.
+        explanation = "It places the other side's mark, so each side takes its worst move."
+        return blame(wrong_call, explanation, "swapped")
+    # The search placed an X, and chose the best score for O. That happens if the root passes
+    # `is_maximizing=True` where it should pass False.
+    explanation = "It starts its search as the wrong player, so each side takes its worst move."
+    return blame(root, explanation, "swapped")
 
 
 def check_unfinished_boards(search: TracedSearch) -> Culprit | None:
