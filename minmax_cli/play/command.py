@@ -1,8 +1,11 @@
 """The options of `minmax play`, and the code that starts and ends the command.
 
-A *match* is one run of `minmax play`, which may have several games. `play` checks the options and
-prepares the match. It returns `_play_match`, which its caller then runs. When the match stops,
-`_play_match` prints a command with which the user can review or resume the last game.
+A *match* is one run of `minmax play`, which may have several games. The function `play` checks the
+options and prepares the match. It returns `_play_match`, which its caller then runs. When the match
+stops, `_play_match` prints a command with which the user can review or resume the last game.
+
+In the help below, a move is *proved* if a search has confirmed it by looking to the end of the
+game, or as far as --depth asks.
 
 The modules that play the game are imported inside the functions, so that `minmax --help` does not
 have to load them.
@@ -88,12 +91,9 @@ def play(
         was_given("depth") and was_given("opponent"),
         "--depth and --opponent both say how well the computer plays.\nLeave out one of them.",
     )
-    for name in "opponent", "depth":
-        reject_if(
-            side == "both" and was_given(name),
-            f"--{name} does not apply, because with --as both there is no computer player.\n"
-            "Leave out one of the two options.",
-        )
+    if side == "both":
+        _reject_option_for_computer("opponent")
+        _reject_option_for_computer("depth")
     reject_if(
         arguments.file == "-" and side != "none",
         "--file - cannot be used here, because standard input is needed for your moves.\n"
@@ -106,11 +106,8 @@ def play(
     # With no computer player, --seed is still useful for chance moves, such as dice rolls. We
     # cannot tell in advance whether a user's own game has chance, so such a game accepts --seed.
     may_have_chance = game.traits.has_chance or game.traits.is_user_defined
-    reject_if(
-        side == "both" and was_given("seed") and not may_have_chance,
-        "--seed does not apply, because with --as both there is no computer player.\n"
-        "Leave out one of the two options.",
-    )
+    if side == "both" and not may_have_chance:
+        _reject_option_for_computer("seed")
 
     humans = _choose_human_sides(side, game.turn(history.state))
     heuristic = None
@@ -128,6 +125,15 @@ def play(
         "--seed": seed,
     }
     return partial(_play_match, arguments, match, hints, resume_flags)
+
+
+def _reject_option_for_computer(name: str) -> None:
+    """Raise InputError if the user gave this option. Call this only with --as both."""
+    reject_if(
+        was_given(name),
+        f"--{name} does not apply, because with --as both there is no computer player.\n"
+        "Leave out one of the two options.",
+    )
 
 
 def _choose_human_sides(side: str | None, mover: Player) -> set[Player]:

@@ -11,8 +11,8 @@ can drive it in the same way as `full_screen_mode.py` does:
 (the *hints*), or judges the moves of a finished game (the *review*).
 
 In place of a move, the user may type an *instruction*, such as "undo". A *hotkey* is a letter that
-gives an instruction at once, without Enter: "h" for hints, "u" for undo and "q" for quit. The
-"?" key gives hints too.
+gives an instruction at once, without Enter: "h" turns the hints on or off, "u" is undo, and "q" is
+quit. The "?" key does the same as "h", and after a game the "n" key starts a new game.
 """
 
 from minmax_cli.engine.solution import Review, Solution
@@ -53,7 +53,7 @@ class Controller:
         self.review: Review | None = None
         #: A user may go on typing "undo" after the hotkey "u" has acted. This holds the letters so
         #: far, such as "und", so that `_handle_rest_of_word` can ignore the rest.
-        self._hotkey_word_so_far = ""
+        self._hotkey_letters = ""
 
     @property
     def is_busy(self) -> bool:
@@ -103,12 +103,12 @@ class Controller:
         if key in ARROWS:
             self.cursor.step(key)
         elif key == "?" and not self.typed:
-            self._follow_instruction(Instruction.HINT)
+            self._toggle_hints()
         elif not self.typed and self.is_hotkey(letter):
-            self._hotkey_word_so_far = letter
+            self._hotkey_letters = letter
             self._follow_instruction(SHORTCUTS[letter])
         elif self.match.is_over:
-            if letter == "n":  # After a game, the "n" key starts a new game.
+            if letter == "n":
                 self._start_new_game()
         elif key == "enter":
             self._submit()
@@ -129,22 +129,21 @@ class Controller:
         A user may type "undo" and Enter, not knowing that the "u" has already acted. The "ndo" must
         not reach the prompt, and the Enter must not play the move under the cursor.
         """
-        word_so_far = self._hotkey_word_so_far
-        self._hotkey_word_so_far = ""
-        if not word_so_far:
+        letters = self._hotkey_letters
+        self._hotkey_letters = ""
+        if not letters:
             return False
 
         if key == "enter":
-            if INSTRUCTION_WORDS.get(word_so_far) is Instruction.HELP:
-                # The "h" of "help" was taken as the hint key, which turned the hints on or off.
-                # Giving the hint instruction again undoes that.
-                self._follow_instruction(Instruction.HINT)
+            if INSTRUCTION_WORDS.get(letters) is Instruction.HELP:
+                # The "h" of "help" acted as a hotkey and toggled the hints, so toggle them back.
+                self._toggle_hints()
                 self._follow_instruction(Instruction.HELP)
             return True
 
-        longer = word_so_far + key.lower()
+        longer = letters + key.lower()
         if any(word.startswith(longer) for word in INSTRUCTION_WORDS):
-            self._hotkey_word_so_far = longer
+            self._hotkey_letters = longer
             return True
         return False
 
@@ -172,13 +171,16 @@ class Controller:
         if instruction is Instruction.QUIT:
             self.wants_to_quit = True
         elif instruction is Instruction.HINT:
-            self.shows_hints = not self.shows_hints
+            self._toggle_hints()
         elif instruction is Instruction.HELP:
             self.message = f"A move is {self.match.notation.move_help}."
         elif instruction is Instruction.UNDO:
             taken_back = self.match.undo()
             self.message = words.undo_sentence(self.match.notation, taken_back)
             self._update_for_new_position()
+
+    def _toggle_hints(self) -> None:
+        self.shows_hints = not self.shows_hints
 
     def _play_move(self, move: AnyMove) -> None:
         self.match.play(move)

@@ -50,7 +50,10 @@ class Cursor:
         return None
 
     def update_for(self, history: History) -> None:
-        """Tell the cursor about a new position, and move the cursor to the nearest legal move."""
+        """Tell the cursor about a new position.
+
+        On a board, the cursor goes to the nearest legal move. In a list, it goes to the first move.
+        """
         self._history = history
         self._moves: Sequence[Hashable] = history.game.moves(history.state)
         self.list_index = 0

@@ -86,8 +86,8 @@ class FullScreenMode:
         are kept until the search ends.
         """
         if not self._controller.is_busy:
-            # This search was started by `_draw`, and not by the controller. We must not draw again
-            # in the middle of a drawing.
+            # We are inside `_draw`, which may run a very short search to explain the move under the
+            # cursor. We must not draw again in the middle of a drawing.
             return
         if seconds < self._last_refresh_seconds + REFRESH_SECONDS:
             return

@@ -12,7 +12,7 @@ from minmax_cli.errors import InputError
 from minmax_cli.game import MAX, MIN, AnyMove
 from minmax_cli.play.instructions import Instruction, parse_instruction
 from minmax_cli.play.match import Match
-from minmax_cli.play.screen import FRAMED_MOVES, draw_plain_position
+from minmax_cli.play.screen import HIGHLIGHTED_MOVE_COUNT, draw_plain_position
 from minmax_cli.text import escaped
 from minmax_cli.ui import words
 from minmax_cli.ui.console import ThemedConsole
@@ -21,12 +21,13 @@ from minmax_cli.ui.output import stdout, write, write_lines
 from minmax_cli.value import commentary, verdicts
 from minmax_cli.value.move_table import position_and_moves
 
-# The answer to "help". After "quit", it is `command.py` that prints the command for resuming.
+# The answer to "help".
 HELP = """\
 hint: show every move's value
 undo: take back your last move
 quit: stop, and print a command that resumes the game"""
 
+# A line that comes from a pipe is printed after the prompt, up to this many characters.
 MAX_ECHO_LENGTH = 80
 
 
@@ -152,8 +153,8 @@ class LineMode:
     def _print_hint(self) -> None:
         solution = self.match.solve_position()
         console = _new_console()
-        # `FRAMED_MOVES` is how many of the latest moves are highlighted on the board.
-        write_lines(console.lines("", position_and_moves(console, solution, FRAMED_MOVES), ""))
+        drawing = position_and_moves(console, solution, HIGHLIGHTED_MOVE_COUNT)
+        write_lines(console.lines("", drawing, ""))
         self._print(verdicts.describe_answer(solution))
 
     def _print_result(self) -> None:

@@ -85,9 +85,10 @@ class Match:
     def user_side(self) -> Player:
         """The side that the user plays, or Max if people play both sides.
 
-        This property must not be used when the computer plays both sides.
+        If the computer plays both sides, there is no user. This property must not be used then, and
+        neither must `score` and `start_new_game`, which depend on it.
         """
-        return max(self.humans)  # Max is the player 1, and Min is the player -1.
+        return max(self.humans)
 
     @property
     def score(self) -> Counter[int]:
@@ -101,7 +102,7 @@ class Match:
         """Return WON, DRAWN or LOST for each finished game."""
         results = list(self._earlier_results)
         if self.is_over:
-            # MAX is 1 and MIN is -1, so the product is WON, DRAWN or LOST.
+            # The product is 1 (WON) if the user is the winner, 0 (DRAWN), or else -1 (LOST).
             results.append(self.user_side * self.winner)
         return results
 

@@ -13,9 +13,9 @@ The opponent chooses differently in these cases:
 - The easy opponent looks only one move ahead.
 - The medium opponent looks only two moves ahead on half of its turns. It plays its other turns at
   full strength.
-- In a user's own game, the exact search shares the time with *iterative deepening*, which looks one
-  move ahead, then two, and so on. The two searches also share the time if the user picks a
-  heuristic with --eval, but gives no --depth.
+- If the user wrote the game's rules in Python, the exact search shares the time with *iterative
+  deepening*, which looks one move ahead, then two, and so on. The two searches also share the time
+  if the user picks a heuristic with --eval, but gives no --depth.
 - On a board that is too large to solve, a search for forced wins decides (`threat_search.py`).
 
 A player is a number: Max is +1 and Min is -1. So `-player` is the other player, and
@@ -87,7 +87,7 @@ class Opponent:
         # levels may lack the estimated values that deepening needs.
         traits = self.game.traits
         can_use_chosen_heuristic = heuristic is not None and not traits.is_written_tree
-        # `is_user_defined` is true only for a game whose rules the user wrote in Python.
+        # `is_user_defined` means that the user wrote the game's rules in Python.
         self._uses_exact_and_deepening = traits.is_user_defined or can_use_chosen_heuristic
         self._random = Random(seed)
 
@@ -228,7 +228,8 @@ class Opponent:
     def _choose_by_exact_search(self, state: AnyState, shuffled: list[AnyMove]) -> Choice:
         """Find a best move in four stages, each slower and better than the stage before.
 
-        If the time runs out, the result of the last finished stage is played.
+        If the time runs out, the result of the last finished stage is played. Stages 1 and 2 do not
+        check that a move keeps the value, so they mark every choice as unproved.
         """
         # Stage 1: rank the moves, with the most promising first, and pick one without any search.
         winning_moves = self.game.winning_moves(state)
@@ -252,7 +253,8 @@ class Opponent:
                 choice = Choice(choice.move, unproved=False)
             else:
                 keeps_value = partial(self.engine.keeps_value, state)
-                # The tests share the time, so a hard proof does not hold up an easy one.
+                # `easiest_first` tests all the moves side by side, and yields each answer as soon
+                # as it is found. So a hard proof does not hold up an easy one.
                 for move, keeps in easiest_first(self.engine.clock, keeps_value, ranked):
                     if keeps:
                         choice = Choice(move)

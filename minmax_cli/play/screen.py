@@ -54,7 +54,7 @@ WINNING_FRAME = "=="
 # A tree that the user wrote is drawn in at most this many lines, unless a height is given.
 MAX_TREE_LINES = 16
 # `draw_plain_position` puts frames around the last two moves: the user's and the computer's reply.
-FRAMED_MOVES = 2
+HIGHLIGHTED_MOVE_COUNT = 2
 
 
 def draw_screen(
@@ -69,7 +69,7 @@ def draw_screen(
 
 def cell_at(console: ThemedConsole, controller: Controller, x: int, y: int) -> int | None:
     """Return the board's cell at a column and line of the screen, or None if no cell is there."""
-    position = _draw_position(console, controller)
+    position = _draw_position_to_fit(console, controller)
     if not isinstance(position, BoardCanvas):
         return None
     return position.cell_at(x - INDENT, y - HEADING_LINES)
@@ -104,14 +104,14 @@ def draw_plain_position(
         drawing = draw_preview(small_console, match.history, match.engine, height)
         if drawing is not None:
             return drawing
-    return draw_position(console, match.history, width, FRAMED_MOVES)
+    return draw_position(console, match.history, width, HIGHLIGHTED_MOVE_COUNT)
 
 
 def _draw_body(
     console: ThemedConsole, controller: Controller, thinking_seconds: float | None
 ) -> RenderableType:
     """Arrange the position, the side panel, the prompt and the remarks."""
-    position = _draw_position(console, controller)
+    position = _draw_position_to_fit(console, controller)
     position_height = console.height_of(position)
     height = console.height - HEADING_LINES - FOOTER_LINES
     width = console.width - INDENT
@@ -135,7 +135,7 @@ def _draw_body(
     return side_by_side([position, Group(prompt_and_remarks, panel)], GAP)
 
 
-def _draw_position(console: ThemedConsole, controller: Controller) -> RenderableType:
+def _draw_position_to_fit(console: ThemedConsole, controller: Controller) -> RenderableType:
     """Draw the position as large as the window allows."""
     height = console.height - HEADING_LINES - FOOTER_LINES - PROMPT_AND_REMARK_LINES
     # The position leaves room for the side panel, but always gets at least half of the window.
@@ -163,6 +163,7 @@ def _board_in_play(controller: Controller) -> BoardView:
         board = board._replace(first_number=match.notation.first_number)
     if match.is_humans_turn:
         board = board._replace(cursor=controller.cursor.cell)
+    # The solution holds the values of the moves. It is None while no values are being shown.
     solution = controller.visible_solution
     if solution is not None:
         board = board._replace(notes=board_with_values(solution).notes)

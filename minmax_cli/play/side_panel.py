@@ -26,7 +26,7 @@ PANEL_WIDTH = 26
 MAX_VISIBLE_MOVES = 7
 # The number of spaces between two played moves that share a line.
 MOVE_GAP = 2
-# These characters go around the mark of the last move, so that the mark stands out without colour.
+# These characters go around the X or O of the last move, so that it stands out without colour.
 LAST_MOVE_FRAME = "()"
 
 

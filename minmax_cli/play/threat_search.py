@@ -25,7 +25,7 @@ ENEMY_WIN_NODES = 1500
 # The most nodes for checking whether one move *prepares* a win. After such a move, we would have a
 # forced win if the enemy skipped their turn.
 PREPARED_WIN_NODES = 300
-# The most nodes for the whole search for a safe move.
+# The most nodes for finding a safe move, over all the moves that we try.
 SAFE_MOVE_NODES = 16000
 
 # How many of our moves are considered, and how many of those are checked for a prepared win.
@@ -77,17 +77,17 @@ class ThreatSearch:
         # Each pass looks one round further than the pass before. A move that has failed one pass
         # would fail the next pass too, so we drop that move.
         for rounds in range(MAX_ROUNDS + 1):
-            safe_index = self._search_for_safe_move(remaining, rounds)
+            safe_index = self._find_safe_move(remaining, rounds)
             if safe_index is None:
                 return
             remaining = remaining[safe_index:]
 
-    def _search_for_safe_move(self, moves: list[AnyMove], rounds: int) -> int | None:
+    def _find_safe_move(self, moves: list[AnyMove], rounds: int) -> int | None:
         """Set `self.move` to the first safe move, and return its index, or None if none is safe.
 
-        Every move may turn out to lose. So the first pass, with 0 rounds, also keeps a fallback in
-        `self.move`. The fallback is the losing move that took the most nodes to refute, because the
-        enemy may well miss that refutation.
+        It is possible that all the moves lose. So the first pass, with 0 rounds, also keeps a
+        fallback in `self.move`. The fallback is the losing move that took the most nodes to refute,
+        because the enemy may well miss that refutation.
         """
         most_nodes = 0
         for index, move in enumerate(moves):
@@ -132,6 +132,7 @@ class ThreatSearch:
         return any(self._is_safe(self.game.result(state, move), rounds) for move in defences)
 
     def _has_no_forced_win(self, state: AnyState) -> bool:
+        """Answer with a bool, so that None from `clock.attempt` always means "too many nodes"."""
         return self.adviser.forced_win(state) is None
 
     def _most_promising_moves(self, state: AnyState, limit: int) -> list[AnyMove]:
