@@ -8,9 +8,11 @@ One run passes through the modules in this order:
 3. `partial_tree.py` decides which vertices are shown.
 4. `annotation.py` gives each of those vertices its value, or what a search found there.
 5. `picture.py` writes the text for each vertex, and `geometry.py` decides where each vertex goes.
-6. `terminal/` draws the picture as text, and `figures/` as SVG, PNG, PDF, TikZ or DOT.
-   `web/` writes a web page. `captions.py` writes the title and the summary, and
-   `step_descriptions.py` explains each step of a search.
+6. `terminal/` draws the result as text, `figures/` as SVG, PNG, PDF, TikZ or DOT, and `web/` as a
+   web page.
+
+The sentences that go with a drawing come from two modules. `captions.py` writes the title and the
+summary, and `step_descriptions.py` explains each step of a search.
 
 The same trees are also used by `json_data.py` for JSON, `answer_table.py` for CSV, `quiz.py` for
 `--quiz`, and `browser/` for `--browse`.

@@ -4,7 +4,7 @@ A `PartialTree` decides which vertices of the game tree are shown. A `Tree` adds
 each of those vertices, such as "worth 3" or "pruned". Every layout and format reads a `Tree`.
 There are three kinds of `Tree`, and `annotate` chooses one:
 
-- `ValuedTree` has each vertex's exact value. It also marks the *line of play*, which is the path
+- `ValuedTree` has each vertex's exact value. It also marks the *best line*, which is the path
   from the root on which each player makes a best move.
 - `SearchedTree` has what one search, such as alpha-beta, has found after some number of steps.
 - `UnsolvedTree` has only the numbers at the leaves. It is used for `--show none`, and for a
@@ -46,7 +46,7 @@ class Vertex(NamedTuple):
     #: Says whether `value` is EXACT, an UPPER bound or a LOWER bound. This field is None if `value`
     #: is None. It is also None if `value` is simply given, as a pruned leaf's payoff is.
     bound: Bound | None = None
-    #: Whether the vertex lies on the line of play, which is also called the *best line*.
+    #: Whether the vertex lies on the best line.
     on_best_line: bool = False
     #: Whether alpha-beta skipped the vertex.
     pruned: bool = False
@@ -136,7 +136,7 @@ class Tree(ABC):
         Different orders of moves often reach the same position. The key lets us build the subtree
         of that position only once. Return None if the vertex's subtree cannot occur twice.
         """
-        # Suppose that this vertex is on the line of play, or that a search has visited it. Another
+        # Suppose that this vertex is on the best line, or that a search has visited it. Another
         # vertex with the same position need not have the same annotation.
         if vertex.on_best_line or vertex.visit:
             return None
@@ -159,7 +159,7 @@ class Tree(ABC):
         return partial_tree.engine.cases(partial_tree.history.state, find_pruned_leaves)
 
     def _make_children(self, parent: Vertex) -> tuple[Vertex, ...]:
-        """Make the parent's children. If the parent is on the line of play, continue that line."""
+        """Make the parent's children. If the parent is on the best line, continue that line."""
         # After the time limit, a short *grace period* is allowed for showing what has been found.
         # This call stops a huge tree with OutOfTimeError when that period is over too.
         self.partial_tree.engine.clock.check_grace_period()
@@ -170,7 +170,7 @@ class Tree(ABC):
         if not parent.on_best_line:
             return tuple(children)
         if parent.value is None:
-            # The parent's value was not proved in time, so the line of play stops here.
+            # The parent's value was not proved in time, so the best line stops here.
             return tuple(children)
         if self._shown.turn(parent.node) == CHANCE:
             # Chance does not choose, so the line continues through every child.
@@ -189,7 +189,7 @@ class Tree(ABC):
         """
 
     def _child_on_best_line(self, parent: Vertex, children: list[Vertex]) -> Vertex | None:
-        """Return the child that continues the line of play, or None if the line stops here."""
+        """Return the child that continues the best line, or None if the line stops here."""
         return None
 
 
@@ -222,7 +222,7 @@ class ValuedTree(Tree):
     """
 
     def _make_vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
-        # The line of play starts at the root. With --unknown there is no single line, because the
+        # The best line starts at the root. With --unknown there is no single line, because the
         # best moves depend on the unknown.
         on_best_line = parent is None and not self.game.traits.unknown
         try:
@@ -289,6 +289,7 @@ class SearchedTree(Tree):
 
     def moves_at(self, step: Step) -> Sequence[AnyMove]:
         """Return the moves at a step's vertex, in the order in which the search tries them."""
+        # `searched` has the same vertices as `shown`, but with the moves in the search's order.
         return self.partial_tree.searched.moves(step.node)
 
     def is_current(self, vertex: Vertex) -> bool:
@@ -306,7 +307,7 @@ class SearchedTree(Tree):
         latest = steps[-1]
         # A step has no `bound` while nothing is known yet about the vertex's value.
         value = latest.value if latest.bound else None
-        # The line of play starts at the root, but only when the search is over.
+        # The best line starts at the root, but only when the search is over.
         on_best_line = parent is None and self.finished
         return Vertex(node, move, value, latest.bound, on_best_line, visit=visit)
 

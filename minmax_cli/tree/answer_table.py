@@ -28,8 +28,9 @@ ALPHA_BETA_COLUMNS = "cuts", "pruned"
 def write_csv(*trees: Tree) -> Iterator[str]:
     """Yield the header, and then a row for each tree."""
     first = trees[0]
-    # Reject a tree with too many vertices. Every seed gives a tree of the same shape, so we check
-    # only the first. CSV has no limit of its own, so we use the limit that all formats share.
+    # A tree's `partial_tree` holds the vertices that the user asked to see. Reject it if it has too
+    # many. Every seed gives a tree of the same shape, so we check only the first. CSV has no limit
+    # of its own, so we use the limit that all formats share.
     general_limit = first.partial_tree.vertex_limit
     require_at_most(first.partial_tree, max_vertices=general_limit, purpose="CSV")
     header = list(COLUMNS)
@@ -37,8 +38,8 @@ def write_csv(*trees: Tree) -> Iterator[str]:
         header += ALPHA_BETA_COLUMNS
     yield csv_row(header)
     for tree in trees:
-        # Only a tree from --random has a seed. `escape_formula` stops a spreadsheet from treating
-        # the user's text as a formula.
+        # Only a tree from --random has a seed. A seed may be any word, so `escape_formula` stops a
+        # spreadsheet from treating the seed as a formula.
         seed = "" if tree.view.seed is None else escape_formula(tree.view.seed)
         cells = [seed, _root_value(tree), _join_names(_best_moves(tree))]
         if tree.view.alpha_beta:

@@ -8,6 +8,9 @@ The terminal prints the sentences below the tree, and a figure has them in its c
 These sentences report a *search*, which is the run of alpha-beta or plain minmax that a tree shows.
 `step_descriptions.py` has the words for each single step of a search.
 
+A `PartialTree` is the part of the game tree that the user asked to see, and a `Tree` adds the
+values to it. `tree.view` holds the user's options.
+
 Many functions take `signs`, which says how to write α, β, ≥ and so on. Some terminals show only
 ASCII, and need "alpha", "beta" and ">=".
 """

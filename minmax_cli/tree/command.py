@@ -2,6 +2,9 @@
 
 The function `tree` checks the options with `request.py`, and returns a job: a function that does
 the work when it is called. The job is either `drawing.show_tree` or the full-screen browser.
+
+In the help below, the *minmax line* is the path that the game takes if both players play their
+best.
 """
 
 from functools import partial
@@ -55,6 +58,8 @@ from minmax_cli.ui.output import stdout
     "When alpha-beta cuts. equal: when alpha >= beta. strict: only when alpha > beta. "
     "[default: equal]",
 )
+# `--order best` puts each player's best move first, and `--order worst` puts the worst move first.
+# With --alpha-beta, they are the orders that evaluate the fewest leaves and the most leaves.
 @enum_option(
     "--order",
     Order,

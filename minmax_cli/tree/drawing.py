@@ -130,6 +130,8 @@ def _should_solve_first(tree: Tree, output_format: Format) -> bool:
         return tree.partial_tree.has_at_most(vertices=SMALL_TREE)
     if output_format is DOT:
         return tree.partial_tree.has_at_most(vertices=DOT.max_vertices)
+
+    # The remaining formats, such as SVG and PDF, draw a figure of limited size.
     from minmax_cli.tree.figures.page import might_fit
 
     return might_fit(tree, output_format)

@@ -32,7 +32,7 @@ class Format(NamedTuple):
     endings: Collection[str]
     #: Whether the format is a drawing, and not text or data.
     is_figure: bool = False
-    #: The values of --layout that the format accepts.
+    #: The values of --layout that the format accepts. If there are none, --layout is an error.
     layouts: Collection[Layout] = ()
     #: The values of --show that the format rejects.
     cannot_show: Collection[Show] = ()
@@ -138,7 +138,7 @@ TIKZ = Format(
     max_vertices=600,
     max_marks=3000,
     # TeX cannot handle a length above 16,383 points. Our TikZ output draws each pixel as 0.8
-    # points. So this limit is 12,800 points, which is safe.
+    # points. So 16,000 pixels are 12,800 points, which is safe.
     max_pixels=16_000,
 )
 HTML = Format(

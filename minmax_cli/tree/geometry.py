@@ -11,8 +11,9 @@ each level a column:
         │       │   E   F   G
         │       └───┬───┐
         │           H   I
-        └── C ──────┬───┐
-                    J   K
+        └── C ──────┬───┐       ← a rail
+        ↑           J   K       ← a row
+     a trunk
 
 Here B has the five children E to I, and C has the two children J and K. A parent is at the same
 height as its first child. The vertical line that joins siblings, such as B and C, is called a
@@ -45,10 +46,12 @@ class Placement(NamedTuple):
         return self.centres[card]
 
 
-def arrange_top_down(root: Card, reach: Callable[[Card], tuple[int, int]], gap: int) -> Placement:
+def arrange_top_down(
+    root: Card, extent_of: Callable[[Card], tuple[int, int]], gap: int
+) -> Placement:
     """Centre each parent over its children, and pack subtrees until they are `gap` apart.
 
-    `reach(card)` returns how far a card extends to the left of its centre, and how far to the
+    `extent_of(card)` returns how far a card extends to the left of its centre, and how far to the
     right. The method is a simple form of Reingold and Tilford's algorithm for drawing trees.
     """
     offset_from_parent: dict[Card, int] = {}
@@ -68,7 +71,7 @@ def arrange_top_down(root: Card, reach: Callable[[Card], tuple[int, int]], gap: 
         middle = child_centres[-1] // 2 if child_centres else 0
         for child, centre in zip(card.children, child_centres, strict=True):
             offset_from_parent[child] = centre - middle
-        to_left, to_right = reach(card)
+        to_left, to_right = extent_of(card)
         lower_levels = [(left - middle, right - middle) for left, right in placed]
         return [(-to_left, to_right), *lower_levels]
 

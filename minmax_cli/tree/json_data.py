@@ -28,7 +28,8 @@ Fields = dict[str, object]
 
 def write_json(tree: Tree) -> Iterator[str]:
     """Yield the JSON of a tree in chunks."""
-    # A tree's `partial_tree` holds the vertices that the user asked to see.
+    # A tree's `partial_tree` holds the vertices that the user asked to see. Raise InputError if
+    # there are too many of them.
     require_at_most(tree.partial_tree, tree.partial_tree.vertex_limit, "JSON")
     document_start = _start_of_object(_document_fields(tree), "root")
     yield f"{document_start}\n{_start_of_vertex(tree, tree.root, parent=None)}"

@@ -6,10 +6,11 @@ with the cause and the remedy:
     --cut needs --alpha-beta.
     Add --alpha-beta.
 
-The checks look at the options in three forms. `arguments` holds the options that set up the game,
-such as --game and --players. `view` holds the options that say what to show, such as --levels, with
-their defaults filled in. `given` holds the options that the user typed, apart from those in
-`arguments`.
+The checks get the options in three parameters:
+
+- `arguments` has the options that set up the game, such as --game and --players.
+- `view` has the options that say what to show, such as --levels, with their defaults filled in.
+- `given` has only the options that the user typed. It leaves out the options in `arguments`.
 """
 
 import os
@@ -71,20 +72,22 @@ def check_cuts_option(arguments: Arguments, view: View) -> None:
     )
 
 
-def check_special_tree_options(arguments: Arguments, view: View, output_format: Format) -> None:
+def check_players_unknown_and_bounds(
+    arguments: Arguments, view: View, output_format: Format
+) -> None:
     """Reject the options that do not work with --players, --unknown or --bounds.
 
     With --players, a value is a payoff for each player, such as (1,2,6). With --unknown, a leaf may
     be a variable such as x, and a value may be a formula. Neither kind of value is a single number.
     So we reject every option that has to compare values.
     """
-    options = arguments.options
+    game_options = arguments.options
     # In most formats, --show steps follows a search, which compares values. But a web page can show
     # steps without a search, by filling in the values from the leaves up.
     has_steps_of_search = view.show is Show.STEPS and output_format is not HTML
     # --alpha-beta does work with --unknown, because we run it separately for each range of the
     # variable. So --alpha-beta conflicts only with --players.
-    has_alpha_beta_with_players = view.alpha_beta and "players" in options
+    has_alpha_beta_with_players = view.alpha_beta and "players" in game_options
     options_that_compare_values = {
         "--alpha-beta": has_alpha_beta_with_players,
         f"--show {view.show.value}": has_steps_of_search or view.show is Show.WINDOWS,
@@ -100,15 +103,15 @@ def check_special_tree_options(arguments: Arguments, view: View, output_format: 
     for keyword, missing in what_is_missing.items():
         for flag, is_given in options_that_compare_values.items():
             reject_if(
-                keyword in options and is_given,
+                keyword in game_options and is_given,
                 f"{flag} needs {missing}, so it cannot be used with --{keyword}.\n"
                 "Leave out one of them.",
             )
     # --bounds gives the lowest and the highest possible payoff. That has two uses: it lets
     # alpha-beta cut more, and it limits the range of the variable of --unknown.
-    bounds_have_a_use = view.alpha_beta or "unknown" in options
+    bounds_have_a_use = view.alpha_beta or "unknown" in game_options
     reject_if(
-        "bounds" in options and not bounds_have_a_use,
+        "bounds" in game_options and not bounds_have_a_use,
         "--bounds needs --alpha-beta.\nAdd --alpha-beta.",
     )
 
@@ -154,7 +157,7 @@ def check_layout(view: View, output_format: Format) -> None:
 
 
 def check_search_options(view: View, output_format: Format, given: Options) -> None:
-    """Reject a search that --show none would hide, or an option that needs a missing search."""
+    """Reject a search with --show none, and reject options such as --cut if there is no search."""
     reject_if(
         view.show is Show.NONE and (view.alpha_beta or view.heuristic),
         "--show none hides the values, so it cannot show --alpha-beta or --eval.\n"

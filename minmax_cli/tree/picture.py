@@ -37,7 +37,7 @@ from minmax_cli.ui import words
 
 # A vertex's text is wrapped if it has more characters than this.
 LABEL_WIDTH = 18
-# Three characters are enough for "≤12" or "12*". The star marks a vertex on the line of best play.
+# Three characters are enough for "≤12" or "12*". A star marks a vertex on the path of best play.
 MIN_VALUE_WIDTH = 3
 # In a tree with chance, a value may be a fraction, which is longer than any payoff.
 EXTRA_WIDTH_FOR_FRACTIONS = 3
@@ -128,7 +128,8 @@ class Picture(NamedTuple):
 
     #: The cards on each level, from left to right.
     levels: list[list[Card]]
-    #: The text that is written beside each level, such as ["level 1", "O (Min)", "to move"].
+    #: A *level label* is the text beside a whole level, such as ["level 1", "O (Min)", "to move"].
+    #: It has nothing to do with a card's `label`.
     level_labels: list[list[str]]
     #: The same text for a narrow column, such as ["1", "O", "next"].
     short_level_labels: list[list[str]]
@@ -204,7 +205,7 @@ def build_picture(tree: Tree, signs: words.Signs, printable: Callable[[str], str
     if view.heuristic:
         value_length += len(words.ESTIMATE)
 
-    level_labels, short_level_labels = _label_levels(tree, levels)
+    level_labels, short_level_labels = _write_level_labels(tree, levels)
 
     return Picture(
         levels,
@@ -223,7 +224,7 @@ def build_picture(tree: Tree, signs: words.Signs, printable: Callable[[str], str
     )
 
 
-def _label_levels(
+def _write_level_labels(
     tree: Tree, levels: Sequence[Sequence[Card]]
 ) -> tuple[list[list[str]], list[list[str]]]:
     """Return the text that is written beside each level, in a full form and in a short form."""
@@ -286,7 +287,7 @@ def _cards_by_level(
 
 
 def _leaf_number(tree: Tree, vertex: Vertex) -> str:
-    """Return the number at a leaf, so that we can measure it. Return "" if it is slow to find.
+    """Return the number at a leaf, so that we can measure it. Return "" if we do not know it.
 
     A leaf here is any vertex that is drawn without children, even if the game goes on from there.
     """

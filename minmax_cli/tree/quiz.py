@@ -104,7 +104,7 @@ class Quiz:
         self.feedback_style = ""
 
     @property
-    def question(self) -> Question | None:
+    def current_question(self) -> Question | None:
         """The question to ask next, or None when the quiz is over."""
         return self.questions[self.answered] if self.answered < len(self.questions) else None
 
@@ -127,7 +127,8 @@ class Quiz:
 
     def tree_so_far(self) -> QuizTree:
         """Return the tree, filled in as far as the current question."""
-        steps_taken = self.question.steps_taken if self.question else len(self.tree.trace.steps)
+        question = self.current_question
+        steps_taken = question.steps_taken if question else len(self.tree.trace.steps)
         return QuizTree(self.tree.partial_tree, self.tree.trace, steps_taken)
 
     def score(self) -> str:
@@ -142,7 +143,7 @@ def _ask_line_by_line(quiz: Quiz, console: ThemedConsole) -> None:
     write("".join(draw_tree(console, UnsolvedTree(quiz.tree.partial_tree))) + "\n")
     # The file name "-" means standard input.
     lines = read_lines("-")
-    while question := quiz.question:
+    while question := quiz.current_question:
         write("\n".join(console.lines(console.text(question.text))) + " ")
         line = next(lines, None)
         if line is None:
@@ -163,7 +164,7 @@ def _ask_on_full_screen(quiz: Quiz) -> None:
     typed = ""
     waiting_keys: deque[str] = deque()
     with screen.keyboard.take_over_terminal():
-        while question := quiz.question:
+        while question := quiz.current_question:
             # Restarting the clock keeps the student's thinking time from counting towards
             # --time-limit.
             clock.restart()
@@ -174,6 +175,7 @@ def _ask_on_full_screen(quiz: Quiz) -> None:
                 waiting_keys += screen.take_keys()
                 continue
             key = waiting_keys.popleft()
+            # On the full screen, "q" quits without Enter, even in the middle of an answer.
             if key.lower() in (QUIT, END_OF_INPUT):
                 return
             if key == "enter":

@@ -1,4 +1,4 @@
-"""Decide which typed answers count as right, for the quiz and for the web page's practice view.
+"""Decide which typed answers count as correct, for the quiz and for the web page's practice view.
 
 A student may write a number in any way that the tree shows it: "3", the fraction "1/3", the bound
 "≤2", or the estimate "h=+1". A student may also round a fraction.
@@ -73,16 +73,16 @@ def right_return_values(entering_step: Step, returning_step: Step) -> RightAnswe
     return RightAnswers(fail_soft_and_hard_values(entering_step, value), relations)
 
 
-def is_right_number(right: RightAnswers, answer: str) -> bool | None:
+def is_right_number(accepted: RightAnswers, answer: str) -> bool | None:
     """Check what the student typed. Return None if the answer is not a number."""
     match = re.fullmatch(NUMBER_ANSWER, normalize_typography(answer), re.IGNORECASE)
     if not match:
         return None
     # A number with no symbol in front has the relation "".
     relation = match.groupdict(default="")["relation"]
-    if relation not in right.relations:
+    if relation not in accepted.relations:
         return False
-    return any(_equals_or_is_rounded(match["number"], number) for number in right.numbers)
+    return any(_equals_or_is_rounded(match["number"], number) for number in accepted.numbers)
 
 
 def _equals_or_is_rounded(typed: str, value: Value) -> bool:

@@ -13,7 +13,8 @@ child, it may *cut* off the remaining children, and it *returns* a value.
 `quiz.py` puts the questions to the student and keeps the score, and `quiz_answers.py` decides which
 numbers are right.
 
-`signs` says how to write α, β and other symbols, because some terminals show only ASCII.
+Many functions take `signs`, which says how to write α, β and other symbols. Some terminals show
+only ASCII.
 """
 
 from collections.abc import Callable, Iterator
@@ -154,7 +155,10 @@ def what_it_returns(
 def _reason_for_value(
     tree: SearchedTree, returning_step: Step, child_values: list[Value], signs: words.Signs
 ) -> str:
-    """Say why a vertex returns its value. The word "that" in a reason means the returned value."""
+    """Say why a vertex returns its value.
+
+    The reason follows words such as "It returns 3:", so "that" in a reason refers to the 3.
+    """
     was_cut = len(child_values) < len(tree.moves_at(returning_step))
     if len(child_values) == 1 and not was_cut:
         return "that is what its only child returns"

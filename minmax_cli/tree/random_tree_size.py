@@ -3,6 +3,8 @@
 A random tree of a million leaves takes seconds to generate, and `--random 1-500` asks for 500 of
 them. But `--branching` tells us their shape in advance. So `request.py` calls `check_size` first,
 and a figure that would be too large is rejected at once.
+
+A *figure* is a drawing of one tree, in a format such as SVG or PDF.
 """
 
 from itertools import accumulate
@@ -24,7 +26,7 @@ QUICKLY_GENERATED_VERTICES = 50_000
 def check_size(arguments: Arguments, view: View, figure_format: Format, pages: int) -> None:
     """Raise InputError if the random trees would have too many vertices for the format.
 
-    The document has `pages` pages, with one tree on each page.
+    The output has `pages` pages, with one figure on each page.
     """
     if arguments.moves or view.keep is not Keep.ALL:
         # --moves and --keep show only a part of each tree. We do not know that part's size yet.
@@ -35,7 +37,8 @@ def check_size(arguments: Arguments, view: View, figure_format: Format, pages: i
     if pages * sum(level_sizes) <= QUICKLY_GENERATED_VERTICES:
         return
 
-    # `depth` is the last level that is shown. `view.depth` is None unless the user chose a depth.
+    # `depth` is the last level that is shown, and the root is level 0. So --levels 3 gives the
+    # depth 2. `view.depth` is None unless the user gave --levels or --depth.
     depth = USUAL_DEPTH if view.depth is None else view.depth
     shown = sum(size for level, size in enumerate(level_sizes) if level <= depth)
     if shown > figure_format.max_vertices:

@@ -68,7 +68,7 @@ def read_request(
     """
     # Some checks need to know which options the user typed. A `View` cannot say, because it fills
     # in a default for every option. So we also build `given`, which holds only the typed options.
-    # `Options` is a dict that drops every value of None or False.
+    # `Options` is a dict that drops every value of None or False, and gives None for a missing key.
     given = Options(**view_options, format=format_name, output=output)
     seeds = seeds_of(arguments.options["random"])
     view = _read_view(arguments, Options(**view_options))._replace(
@@ -106,7 +106,7 @@ def read_request(
         # We load the heuristic only to check it. The call raises InputError if the game has no such
         # heuristic, or if the user's own function cannot be loaded.
         arguments.load_heuristic(view.heuristic, history)
-    # Record whether the tree is printed as text. A very wide tree will then get fewer levels.
+    # `PartialTree` will need this fact, because it gives a very wide tree fewer levels in text.
     view = view._replace(is_printed_text=output_format is TEXT and not view.browse)
     if "random" in arguments.options:
         view = view._replace(seed=seed_arguments[0].options["random"].strip())
@@ -117,7 +117,7 @@ def _check_options_with_format(
     arguments: Arguments, view: View, output_format: Format, given: Options
 ) -> None:
     """Run the checks that need to know the output format."""
-    option_checks.check_special_tree_options(arguments, view, output_format)
+    option_checks.check_players_unknown_and_bounds(arguments, view, output_format)
     if "layout" in given:
         option_checks.check_layout(view, output_format)
     option_checks.check_search_options(view, output_format, given)

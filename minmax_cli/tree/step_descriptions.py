@@ -8,7 +8,8 @@ child, perhaps cuts, and returns. The *reason* of a step is the phrase that expl
     cut      α ≥ β, so G is pruned
     return   returns 2, which is only a bound
 
-`signs` says how to write α, β and other symbols, because some terminals show only ASCII.
+Many functions take `signs`, which says how to write α, β and other symbols. Some terminals show
+only ASCII.
 """
 
 from collections.abc import Sequence
@@ -168,5 +169,7 @@ def _cut_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
         effect = f"{len(pruned_moves):,} more children are pruned"
 
     if tree.game.turn(cut.state) == CHANCE:
+        # For example: "it is worth at most 2, even if the rest are all 9, and only more than 3
+        # could matter, so G is pruned".
         return f"it is worth {bound_and_cut_reason(tree, cut, signs)}, so {effect}"
     return f"{cut_condition(tree, signs)}, so {effect}"

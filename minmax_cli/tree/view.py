@@ -19,7 +19,7 @@ class Keep(Enum):
     """Which of a vertex's moves are shown. `partial_tree.py` applies the choice."""
 
     ALL = "all"
-    #: If a player can win at once, only the moves that do so.
+    #: If a player can win at once, only the moves that do so. Otherwise every move.
     WINS = "wins"
     #: Only the moves that lead to a child with the same value as the vertex.
     MINMAX = "minmax"
@@ -124,7 +124,8 @@ class View(NamedTuple):
     seed: str | None = None
     #: Whether --random has several seeds. The output then has a sheet of paper for each seed.
     has_several_seeds: bool = False
-    #: Whether the tree is printed as text. A wide tree then shows fewer levels by default.
+    #: Whether the format is text, and `browse` is off. By default, a wide tree then shows fewer
+    #: levels.
     is_printed_text: bool = False
     #: Whether this is the tree that a student fills in on the "Practise" tab of a web page.
     is_web_practice: bool = False
@@ -136,7 +137,7 @@ class View(NamedTuple):
 
     @property
     def has_answers(self) -> bool:
-        """Whether the values of the inner vertices are shown."""
+        """Whether the inner vertices show their values, which are the answers to a worksheet."""
         return self.show not in (Show.NONE, Show.BLANK)
 
     @property

@@ -26,7 +26,8 @@ from minmax_cli.errors import OutOfTimeError
 from minmax_cli.game import AnyMove, AnyState, Value
 from minmax_cli.tree.partial_tree import PartialTree
 
-# The screen shows at most this many moves of a line of play.
+# The *line of play* is the series of moves that follows if both players play their best. The screen
+# shows at most this many of those moves.
 MAX_LINE_MOVES = 12
 # A new question first gets a search of this many positions, so that easy answers appear at once.
 FIRST_ATTEMPT_POSITIONS = 3000
@@ -105,6 +106,7 @@ class TreeAnswers(BackgroundAnswers):
 
     def value_after(self, node: Node, move: AnyMove) -> Value | None:
         """Return the value of the child that the move leads to."""
+        # `shown` is the part of the game tree that the user can browse.
         child = self.tree.shown.result(node, move)
         return self.value(child)
 
@@ -119,11 +121,11 @@ class TreeAnswers(BackgroundAnswers):
         return self.ask(self.tree.engine.distance, state)
 
     def ending(self, state: AnyState) -> Ending | None:
-        """Return how the minmax line of play ends, for example at a leaf or at a chance move."""
+        """Return how the line of play ends, for example at a leaf or at a chance move."""
         return self.ask(self.tree.engine.ending, state)
 
     def line_of_play(self, state: AnyState) -> list[tuple[AnyState, AnyMove]] | None:
-        """Return the start of the minmax line of play, as pairs of a state and its move.
+        """Return the start of the line of play, as pairs of a state and its move.
 
         The list has at most MAX_LINE_MOVES + 1 moves. The extra move tells the caller that the line
         is too long to show in full.

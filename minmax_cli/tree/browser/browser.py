@@ -43,9 +43,9 @@ class Browser(Generic[Location], ABC):
 
     #: The location at which the browser opens.
     start: Location
-    #: The most important keys, on one line for the footer.
+    #: The most important keys, on one line for the footer. This module adds "?" and "q".
     footer_keys: str
-    #: Every key with what it does, for the screen that "?" opens.
+    #: Each key with what it does, for the help screen. Here too, this module adds "?" and "q".
     key_help: Mapping[str, str]
 
     @abstractmethod
@@ -64,7 +64,8 @@ class Browser(Generic[Location], ABC):
     def work(self, location: Location) -> Location:
         """Search for a short time, and return the location afterwards.
 
-        The location may change. For example, "run to the end" moves on a little with each call.
+        The location may change. For example, in `SearchBrowser` the user can ask to go to the last
+        step of a search, and each call then moves some steps closer.
         """
 
     @abstractmethod

@@ -48,7 +48,7 @@ MAX_CHILD_WIDTH = MAX_MOVE_WIDTH + 2
 # The fewest columns between two children in a row. The gap is doubled if there is room.
 CHILD_GAP = 2
 # A child's board has spaces between its marks if it is at most this many cells wide.
-MAX_SPACED_BOARD_CELLS = 4
+MAX_SPACED_BOARD_WIDTH = 4
 # The height of a row of children, if their own small positions are left out. The six lines are a
 # blank line, the edges, the move, the value, a result such as "X wins", and the count of hidden
 # children.
@@ -198,7 +198,7 @@ def _draw_child(
     if card.probability:
         lines.append([console.span(f"p={card.probability}", "faint")])
     if with_position:
-        is_small_board = bool(card.grid) and len(card.grid[0]) <= MAX_SPACED_BOARD_CELLS
+        is_small_board = bool(card.grid) and len(card.grid[0]) <= MAX_SPACED_BOARD_WIDTH
         lines += position_lines(
             console, card, closeup.history.notation.owners, spaced=is_small_board
         )
@@ -217,7 +217,7 @@ def _draw_move(console: ThemedConsole, closeup: Closeup, index: int) -> Segment:
 
 def _draw_value(console: ThemedConsole, card: Card) -> Line:
     """Draw a child's value, with a tick if its move is one of the best."""
-    # With `underscores=0`, a missing value is drawn as a dot.
+    # `value_span` draws a missing value as underscores, or as a dot if we ask for no underscores.
     spans = [value_span(console, card, underscores=0)]
     # The browser sets `on_best_line` on the card of every best move.
     is_best_move = card.on_best_line

@@ -63,7 +63,7 @@ class BackgroundGuess:
         self._exact_seconds = 0.0
         self._guess_seconds = 0.0
 
-    def guess_for(self, state: AnyState) -> Guess | None:
+    def get_or_start(self, state: AnyState) -> Guess | None:
         """Return the best move found so far in the state.
 
         If the state is a new one, start guessing there and return None. `work` does the searching.

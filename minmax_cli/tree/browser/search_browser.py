@@ -6,8 +6,9 @@ therefore adds a request to a queue, and `work` carries out the queue a little a
 
 One step may be slow too. --levels can end the tree before the game is over, and the search then
 needs the exact value of each vertex on the last level. The *engine*, our fast solver, finds those
-values. A key press or the time limit may interrupt the engine, and that also ends the search. The
-trace must then be *restarted* from its first step.
+values. A key press or the time limit may interrupt the engine with an exception. The search is a
+generator, which cannot continue after an exception, so the trace must then be *restarted* from its
+first step.
 
 `terminal/search_progress.py` draws the tree, and `tree/step_descriptions.py` explains each step.
 """
@@ -116,8 +117,8 @@ class SearchBrowser(Browser[SearchLocation]):
             self._is_waiting_for_engine = False
         except (SearchInterrupted, OutOfTimeError):
             self._is_waiting_for_engine = True
-            # The search is a generator, which cannot continue after an exception, so we restart it.
-            # Repeating its steps is quick, because the engine remembers the values that it proved.
+            # Restart the trace. Repeating its steps is quick, because the engine remembers the
+            # values that it proved.
             self._trace = self._new_trace()
             with suppress(SearchInterrupted, OutOfTimeError):
                 self._trace.run(until=min(location.steps_taken, STEPS_PER_WORK))
@@ -138,8 +139,8 @@ class SearchBrowser(Browser[SearchLocation]):
         except (SearchInterrupted, OutOfTimeError):
             # --keep hides some children, depending on their values. Those values are not proved
             # yet, so we cannot tell which children to draw.
-            word_after_keep = self._tree.view.keep.value
-            message = words.keep_needs_proof_message(word_after_keep)
+            keep_option = self._tree.view.keep.value  # For example, "wins" for --keep wins.
+            message = words.keep_needs_proof_message(keep_option)
             drawing = Canvas.stacked([[console.span(message)]])
         # The caption should always be on the same line of the screen. Putting empty text on the
         # drawing's last line makes the drawing grow to its full height.

@@ -48,6 +48,7 @@ def describe_vertex(answers: TreeAnswers, node: Node) -> str:
     # The noun is a word such as "payoff". There is none if the game is simply won, drawn or lost.
     if noun := words.payoff_noun(notation, value, ending):
         return f"Value {number}: the {noun} to Max."
+    # The *distance* is how many more moves the game lasts with best play.
     outcome = words.outcome(notation, value, answers.distance(state), answers.ending(state))
     return f"Value {number}: {outcome}."
 
@@ -112,8 +113,8 @@ def describe_selected_move(
     outcome = words.outcome(notation, value, answers.distance(child), answers.ending(child))
     yield console.text(f"After {played}: {outcome}.", "strong")
 
-    # To explain the move, the notation may need the values of other states. This function gives it
-    # a state's value, or None if that value is not ready.
+    # To explain the move, the notation may need the values of other states. `answers.ask(f, x)`
+    # returns `f(x)` if that result is ready, and otherwise None.
     value_if_ready = partial(answers.ask, tree.engine.value)
     reason = notation.reason(state, move, value_if_ready)
     if reason:

@@ -54,7 +54,7 @@ def browse(arguments: Arguments, history: History, view: View) -> Status:
         "Leave out --browse. Use --levels or --moves to see more of the tree.",
     )
     # By default the whole tree can be browsed. But --eval estimates the values on the last level,
-    # so with --eval the tree keeps its usual, finite depth.
+    # so the tree must have a last level. We then leave the depth for `PartialTree` to choose.
     if view.depth is None and not view.heuristic:
         view = view._replace(depth=inf)
 
@@ -86,9 +86,8 @@ class Session:
         self.screen = screen
         self.keyboard = screen.keyboard
         self.clock = Clock(time_limit, self._interrupt_search_if_needed)
-        # Normally a clock allows only a short *grace period* for drawing after the time limit, and
-        # then raises an error. We turn that off, because the browser must be able to draw however
-        # long the user stays.
+        # Normally a clock also stops any drawing soon after the time limit. But the browser must be
+        # able to draw however long the user stays.
         self.clock.enforces_grace_period = False
         # On a large board, searching one position (a *node*) can take milliseconds. We want to
         # notice a key quickly, so the clock must call us at every node.

@@ -126,7 +126,7 @@ class TreeBrowser(Browser[TreeLocation]):
         return self._answers.has_open_questions and not self._tree.engine.clock.expired
 
     def work(self, location: TreeLocation) -> TreeLocation:
-        """Spend a moment on the exact values, and then give the guess its share of the time."""
+        """Spend a moment on the exact values. On average, spend a tenth as long on the guess."""
         started = monotonic()
         self._answers.work()
         self._guess.work(exact_seconds=monotonic() - started)
@@ -245,7 +245,7 @@ class TreeBrowser(Browser[TreeLocation]):
             self._guess.stop()
             return []
         state = node[STATE]
-        guess = self._guess.guess_for(state)
+        guess = self._guess.get_or_start(state)
         return [] if guess is None else [describe_guess(self.notation, state, guess)]
 
     def _child_card(self, node: Node, move: AnyMove, signs: words.Signs) -> Card:

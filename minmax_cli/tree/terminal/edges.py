@@ -100,8 +100,10 @@ def draw_rail(
 ) -> Line:
     """Return the text of a rail. `branches` maps a column to the branch that goes down there.
 
-    The parent's edge arrives at `parent_column`. It comes from above, or from the left if
-    `from_above` is false. The text starts at the leftmost of all these columns.
+    The parent's edge arrives at `parent_column`, from above. If `from_above` is false, that edge
+    comes from the left instead, and no branch should be to the left of `parent_column`.
+
+    The text starts at the leftmost branch, or at `parent_column` if that is further left.
     """
     spans = []
     parent_weight = parent_edge_weight(branches)

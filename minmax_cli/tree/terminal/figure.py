@@ -6,8 +6,9 @@
     level 1    (B)       (C)
     Min         3*        2
 
-A star after a value marks a vertex on the path that best play takes. The text at the left, such as
-"level 0" and "Max", is called a *level label*.
+Max moves at a vertex in square brackets, and Min at a vertex in round brackets. A star after a
+value marks a vertex on the path that best play takes. The text at the left, such as "level 0" and
+"Max", is called a *level label*.
 
 `screen.py` calls `draw_figure` with a `Picture`, which has a `Card` of text for each vertex (see
 `tree/picture.py`). Each card is first drawn as a *tile*, which is a small block of text.
@@ -154,8 +155,8 @@ class FigureLayout:
         lines_below = result_lines(console, card)
 
         # On a worksheet, some underscores replace a value, for a student to write on.
-        underscores = blank_width(self.picture)
-        value = [value_span(console, card, underscores, self._needs_brackets(card))]
+        underscore_count = blank_width(self.picture)
+        value = [value_span(console, card, underscore_count, self._needs_brackets(card))]
         value_and_star = [*value, *self._star(card)]
 
         widest_line = max(map(length, [*lines_above, value_and_star, *lines_below]))

@@ -53,6 +53,7 @@ def explain_symbols(console: ThemedConsole, picture: Picture, has_edges: bool) -
 
 def _shows_brackets(picture: Picture) -> bool:
     """Whether any label or value is drawn in the brackets that show who moves."""
+    # This function says whether a card's value is drawn in brackets.
     needs_brackets = value_brackets_rule(picture)
     for card in picture.cards:
         # A *label* is the text for a position that has no board. A label of one line goes in the
@@ -81,7 +82,7 @@ def explain_hidden_levels(tree: Tree, picture: Picture) -> str:
 def _has_hidden_children(card: Card) -> bool:
     """Whether the tree goes on below a card that is on the last level."""
     is_game_over = card.player is None
-    # A path also ends where a position repeats. The card's `result` then holds the word "repeats".
+    # A card's `result` says why play stops there: the game is over, or the position is a repeat.
     return not is_game_over and not card.result
 
 

@@ -6,7 +6,8 @@ width fits the screen.
 
 `screen.py` calls `draw_levels` with a `Picture`, which has a `Card` of text for each vertex (see
 `tree/picture.py`). A card's `label` describes its position, such as "2,2,1" in Nim. A card's `name`
-identifies the vertex, usually by the moves that lead there, such as "b2,a1".
+identifies the vertex, usually by the moves that lead there, such as "b2,a1". Its `shown_name` is
+the same name if every layout must draw it, and is empty otherwise.
 """
 
 from collections.abc import Callable, Iterator
@@ -40,9 +41,9 @@ def draw_levels(console: ThemedConsole, picture: Picture) -> Iterator[Renderable
         if number > 0:
             yield ""
         # This is a list such as ["level 1", "O (Min)", "to move"]. It is empty with --bare.
-        about_level = picture.level_labels[number]
-        if about_level:
-            yield console.text(_heading(about_level, len(level)), "strong")
+        heading_parts = picture.level_labels[number]
+        if heading_parts:
+            yield console.text(_heading(heading_parts, len(level)), "strong")
 
         if number == 0:
             yield _draw_vertex(console, picture, picture.root, needs_brackets(picture.root))
@@ -52,9 +53,9 @@ def draw_levels(console: ThemedConsole, picture: Picture) -> Iterator[Renderable
             yield arrange_in_rows(groups, console.width, GROUP_GAP)
 
 
-def _heading(about_level: list[str], vertex_count: int) -> str:
+def _heading(heading_parts: list[str], vertex_count: int) -> str:
     """Return a heading such as "level 1   O (Min) to move   9 vertices"."""
-    level_name, *who_moves = about_level
+    level_name, *who_moves = heading_parts
     parts = [level_name]
     if who_moves:
         parts.append(" ".join(who_moves))
@@ -90,7 +91,7 @@ def _draw_vertex(
     """
     lines = edge_text_lines(console, card)
     # A title on the next level may refer to this vertex, so the block must identify the vertex. A
-    # move, a label or a name that is already shown is enough. Otherwise we add the name.
+    # move, a label or a `shown_name` is enough. Otherwise we add the name.
     is_identified = bool(card.move or card.label or card.shown_name)
     if card is not picture.root and not is_identified:
         lines.insert(0, [console.span(card.name, card_style(card) or "faint")])

@@ -4,7 +4,8 @@
     └── X c2  XOX/OXX/OXO  =0  draw  *
 
 A line gives the move that leads to the vertex, the position, its value ("=0" is a draw), and the
-player to move or the result. A star marks each vertex that best play passes through.
+player to move or the result. A star marks each vertex that best play passes through. The words
+"minmax line" appear only after the root's star, to tell the user what the stars mean.
 
 The lines are produced while the tree is being walked, so the output starts at once and the tree may
 have any size. `screen.py` calls `Outline.chunks`. The text for a vertex comes from its `Card` (see

@@ -11,14 +11,11 @@ these layouts that fits the window is used:
 
 The first three layouts are built in memory from a `Picture`, which has a *card* of text for each
 vertex (see `tree/picture.py`). The outline is printed while the tree is being walked, so an outline
-can have any size.
+can have any size. With `--show steps`, a table of steps is printed instead of any layout.
 
-With `--show steps`, a table of the search's steps is printed instead of any layout.
-
-A `PartialTree` is the part of the game tree that is shown, and a `Tree` adds the values to it.
-
-Other commands draw small trees with `draw_with_values`, `draw_preview` and
-`draw_figure_if_it_fits`.
+A `PartialTree` is the part of the game tree that is shown, and a `Tree` adds the values to it. A
+`ValuedTree` has every value, an `UnsolvedTree` has only the numbers at the leaves, and a
+`SearchedTree` has what one search, such as alpha-beta, has found.
 """
 
 from collections.abc import Iterable, Iterator
@@ -229,7 +226,8 @@ def _levels_layout(console: ThemedConsole, tree: Tree) -> list[RenderableType]:
 
 def _figure_may_fit(console: ThemedConsole, tree: Tree) -> bool:
     """Return False if the figure is certainly too wide. This check solves no position."""
-    # At the very least, each cell of a board and each gap between vertices is one character wide.
+    # `cell` and `gap` are widths. A cell of a board, and a gap between two vertices, each take at
+    # least one character.
     min_width = tree.partial_tree.min_figure_width(MAX_FIGURE_VERTICES, cell=1, gap=1)
     return min_width <= console.width
 

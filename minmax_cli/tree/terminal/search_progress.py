@@ -1,9 +1,9 @@
 """Draw a search that is in progress, within a fixed number of lines.
 
 `tree --browse` and `tree --quiz` use this module on the full screen, which cannot scroll. A small
-tree is drawn whole, as a figure. A larger tree is drawn as a short outline around the *current
-vertex*, where the search took its latest step. The outline shows only the path to that vertex, and
-the children of each vertex on the path:
+tree is drawn whole, in the *figure* layout, which has the root at the top. A larger tree is drawn
+as a short outline around the *current vertex*, where the search took its latest step. The outline
+shows only the path to that vertex, and the children of each vertex on the path:
 
     root
     ├── a1
@@ -78,15 +78,15 @@ def _draw_short_outline(console: ThemedConsole, tree: SearchedTree, height: int)
         # `steps_taken` has the type float, because elsewhere it may be infinite.
         latest_step = tree.trace.steps[int(tree.steps_taken) - 1]
         path = latest_step.path
-    rows, current = _rows_along_path(tree, path)
+    rows, current_index = _rows_along_path(tree, path)
 
-    position = _draw_position(console, tree, rows[current].vertex, height)
+    position = _draw_position(console, tree, rows[current_index].vertex, height)
     outline_width = console.width - MARGINS
     if position.width:
         outline_width -= position.width + GAP
 
     # Keep the current vertex in the middle of the visible rows, except near either end.
-    first = min(current - height // 2, len(rows) - height)
+    first = min(current_index - height // 2, len(rows) - height)
     first = max(first, 0)
     hidden_levels = max(len(path) - MAX_INDENT_LEVELS, 0)
     outline = Outline(console, tree)
@@ -133,20 +133,20 @@ def _rows_along_path(tree: SearchedTree, path: Path) -> tuple[list[OutlineRow], 
     Return the rows, and the index of the row for the last vertex of the path.
     """
     rows = [OutlineRow(guides=(), parent=None, vertex=tree.root)]
-    current = 0
+    parent_index = 0
     indent: tuple[str, ...] = ()
     for level in range(len(path) + 1):
-        # Insert the children of the current row just below that row.
-        parent = rows[current].vertex
+        # Insert the parent's children just below the parent's row.
+        parent = rows[parent_index].vertex
         children = tree.children(parent)
         for index, child in enumerate(children):
             guide = LAST_CHILD_GUIDE if child is children[-1] else CHILD_GUIDE
-            rows.insert(current + 1 + index, OutlineRow((*indent, guide), parent, child))
+            rows.insert(parent_index + 1 + index, OutlineRow((*indent, guide), parent, child))
 
-        # Then step down to the child that is on the path.
+        # The child that is on the path becomes the next parent.
         if level < len(path):
             index = [child.move for child in children].index(path[level])
-            current += 1 + index
+            parent_index += 1 + index
             is_last_child = index == len(children) - 1
             indent += (BELOW_LAST_CHILD_GUIDE if is_last_child else BELOW_CHILD_GUIDE,)
-    return rows, current
+    return rows, parent_index

@@ -53,9 +53,9 @@ def draw_steps(console: ThemedConsole, tree: SearchedTree) -> Canvas:
     for cells, description in zip(rows, descriptions, strict=True):
         row = canvas.height
         _put_cells(console, canvas, row, cells, widths, style="")
-        first_row = row if sentences_fit_beside else row + 1
+        sentence_row = row if sentences_fit_beside else row + 1
         for offset, line in enumerate(console.wrapped(description.reason, console.width - indent)):
-            canvas.put(first_row + offset, indent, [console.span(line)])
+            canvas.put(sentence_row + offset, indent, [console.span(line)])
     return canvas
 
 

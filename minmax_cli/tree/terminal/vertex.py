@@ -1,24 +1,25 @@
 """Draw the parts of one vertex as lines of text.
 
-The text comes from the vertex's `Card` (see `tree/picture.py`), and each layout arranges the parts
-in its own way. Here is a vertex with all of its parts, and the function that draws each part:
+The text comes from the vertex's `Card`. A `Picture` holds the cards of a whole tree (see
+`tree/picture.py`). Each layout arranges the parts in its own way. Here is a vertex, with the
+function that draws each part:
 
       b2        edge_text_lines: the move that leads to the vertex
      X O ·
      · X ·      position_lines: the board, or the label in a game with no board
      · · ·
       +1*       value_span and star: the value, and a star if best play passes through the vertex
-    X wins      result_lines: only for a finished game
-    α -∞ 0      window_lines: alpha-beta's α and β
-    β +∞
+    α -∞        window_lines: alpha-beta's α and β
+    β +∞ +1
 
-The pair of α and β is called the vertex's *window*. In the example, α was first -∞ and then 0.
+The pair of α and β is called the vertex's *window*. In the example, β was first +∞ and then +1.
+A finished game has no window. It has a result instead, such as "X wins", from `result_lines`.
 
 A position that has no board is written as text, which is called its *label*. A *diagram* is a label
 of several lines that must stay aligned.
 
-A *span* is a piece of text in one style, and a `Line` is a list of spans. The styles, such as
-"faint" and "strong", are named in `ui/console.py`.
+A *span* is a piece of text in one style, which Rich calls a `Segment`. A `Line` is a list of spans.
+The styles, such as "faint" and "strong", are named in `ui/console.py`.
 """
 
 from collections.abc import Callable, Mapping
@@ -38,7 +39,8 @@ PRUNED_VALUE = "-"
 # "line of play".
 BEST_PLAY_STYLE = "line"
 
-# A figure draws Max as a square, Min as a circle and chance as a diamond. Text uses brackets.
+# An image, such as an SVG, draws Max as a square, Min as a circle and chance as a diamond. In text,
+# these brackets stand for those shapes.
 BRACKETS = {MAX: "[]", MIN: "()", CHANCE: "<>"}
 BRACKETS_WIDTH = 2
 
