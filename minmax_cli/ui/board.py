@@ -5,7 +5,7 @@ Then `small_board.py` or `large_board.py` draws the view. Those two modules shar
 the end of this file, so a mark looks the same at every size.
 
 Cells are numbered from 0 in reading order: left to right, then top to bottom. A *span* is a piece
-of text in one style, and a `Line` is a list of spans.
+of text in one style, which Rich calls a `Segment`. A `Line` is a list of spans.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -52,8 +52,9 @@ class BoardView(NamedTuple):
     frames: Mapping[int, str] = {}
     #: The cell that the user has selected with the arrow keys.
     cursor: int | None = None
-    #: The number that the user types for the first cell, which is 0 or 1. If this field is set, a
-    #: large board shows a number in each empty cell, unless moves are columns.
+    #: A large board can show, in each empty cell, the number that the user types to play there. The
+    #: numbers start at this one, which is 0 or 1. No cell is numbered if this field is None, or if
+    #: moves are columns.
     first_number: int | None = None
 
     @property

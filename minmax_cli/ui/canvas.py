@@ -96,7 +96,8 @@ class Canvas:
 def arrange_in_rows(canvases: Iterable[Canvas], width: int, gap: int) -> Canvas:
     """Place canvases from left to right, `gap` columns apart, and wrap them like words.
 
-    When the next canvas would pass `width`, a new row starts after a blank line.
+    A canvas that would pass `width` goes back to the left edge, below all the earlier canvases and
+    a blank line.
     """
     result = Canvas()
     top = 0

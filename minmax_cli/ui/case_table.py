@@ -1,8 +1,8 @@
 """Draw the answer for a tree with an unknown leaf (see --unknown) as a table.
 
 Each row is one *case*: a range of the unknown, such as "x > 5", with the value and the best moves
-in that range. The commands `minmax value` and `minmax tree` both show this table. The text of each
-row comes from `ui/cases.py`.
+in that range. With --alpha-beta, the row also lists the pruned leaves. The commands `minmax value`
+and `minmax tree` both show this table. The text of each row comes from `ui/cases.py`.
 """
 
 from collections.abc import Sequence

@@ -27,7 +27,7 @@ class CaseRow(NamedTuple):
 
 
 def case_rows(history: History, cases: Sequence[Case], signs: words.Signs) -> Iterator[CaseRow]:
-    """Yield a table row for each range of the unknown."""
+    """Yield a table row for each range of the unknown. `history.state` is the tree's root."""
     game, notation, unknown = history.game, history.notation, history.game.traits.unknown
     for case in cases:
         children = [game.result(history.state, move) for move in case.best]
@@ -64,7 +64,7 @@ def _list_pruned_leaves(case: Case, notation: AnyNotation) -> str:
     if case.pruned is None:
         return ""
     leaves = [
-        f"{notation.vertex_name(leaf, ())} ({as_text(notation.game.payoff(leaf))})"
+        f"{notation.vertex_name(leaf, path=())} ({as_text(notation.game.payoff(leaf))})"
         for leaf in case.pruned
     ]
     return ", ".join(leaves) if leaves else "none"

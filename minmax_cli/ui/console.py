@@ -2,7 +2,8 @@
 
 A command creates a `ThemedConsole` for its output stream, and builds styled text with `text` and
 `span`. The console decides whether the stream can show colour and characters outside ASCII. It does
-not print results itself: `lines` and `to_ansi` return strings, which `ui/output.py` writes.
+not print results itself: `lines` and `to_ansi` return strings, which `ui/output.py` writes. Only a
+`LiveRegion`, which shows the progress of slow work, draws on the terminal directly.
 
 A *span* is a piece of text in one style, which Rich calls a `Segment`. A *renderable* is anything
 that Rich can print.
@@ -34,7 +35,7 @@ THEME = Theme(
     {
         "max": "color(166)",  # orange
         "min": "color(32)",  # blue
-        "line": "bold color(35)",  # green, for the minmax line of play
+        "line": "bold color(35)",  # green, for the path that best play takes
         "strong": "bold",
         "faint": "dim",
         "latest": "bold underline",
@@ -58,7 +59,7 @@ class Glyphs(NamedTuple):
     """The symbols that screens use. The defaults are for a stream that can encode Unicode."""
 
     empty: str = "·"  # an empty cell
-    arrow: str = "→"  # between the positions in a line of play
+    arrow: str = "→"  # between the positions in a series of moves
     best: str = "✓"  # after a best move
     cut: str = "╳"  # on an edge that alpha-beta cuts
     bar: str = "█"  # one unit of a bar chart

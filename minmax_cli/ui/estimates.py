@@ -76,7 +76,8 @@ def describe_estimate(solution: Solution, signs: words.Signs) -> str:
         return sentence
 
     estimate = number(notation, solution.value, signs)
-    if not solution.moves:
+    has_legal_moves = bool(solution.moves)
+    if not has_legal_moves:
         return f"The game is over. The heuristic scores this position as {estimate}."
     if solution.depth == 0:
         return f"Without looking ahead, the estimate is {estimate}. {solution.turn} to move."

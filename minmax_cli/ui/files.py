@@ -1,10 +1,11 @@
 """Read the file that --file names, and write the file that -o names.
 
-The path "-" means standard input. A failure to read is bad input, so it raises InputError. A
-failure to write raises OSError, which `cli/app.py` turns into a message.
+For reading, the path "-" means standard input. A failure to read is bad input, so it raises
+InputError. A failure to write raises OSError, which `cli/app.py` turns into a message.
 
 Output goes to a temporary file first. Once the temporary file is complete, it replaces the old
-file. So a run that fails or is interrupted leaves the old file as it was.
+file. So a run that fails or is interrupted leaves the old file as it was. The exceptions are a
+device, a pipe, and a file that is already open as a descriptor. We write to those directly.
 """
 
 import errno
@@ -112,9 +113,10 @@ def _open_bytes(path: str) -> AbstractContextManager[Any]:
 
 @contextmanager
 def open_for_writing(path: str) -> Iterator[TextIO]:
-    """Open a path to write UTF-8 text. An old file there is kept if the block raises an exception.
+    """Open a path to write UTF-8 text.
 
-    Any OSError names `path`, and not the temporary file.
+    If the block raises an exception, any file that we were going to replace stays as it was. An
+    OSError always has `path` as its file name, and never the temporary file.
     """
     try:
         if os.path.isdir(path) or os.path.basename(path) in ("", ".", ".."):

@@ -86,7 +86,14 @@ def has_full_screen() -> bool:
 
 
 class FullScreen:
-    """The terminal's screen and keyboard. Use it inside `self.keyboard.take_over_terminal()`."""
+    """The terminal's screen and keyboard.
+
+    Use it like this:
+
+        screen = FullScreen()
+        with screen.keyboard.take_over_terminal():
+            screen.show(lines)
+    """
 
     def __init__(self, with_mouse: bool = False) -> None:
         self.keyboard = WindowsKeyboard() if shell.on_windows() else PosixKeyboard(with_mouse)

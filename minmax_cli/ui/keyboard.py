@@ -4,7 +4,8 @@ A *full screen* is a view that fills the terminal's window, as an editor does. A
 is a series of characters, starting with Esc, that the terminal sends for one key such as an arrow.
 
 `full_screen.py` chooses the `Keyboard` that suits the system. On POSIX the terminal stays in
-*cbreak mode* the whole time, which means that each key arrives at once and is not echoed.
+*cbreak mode* the whole time, which means that each key arrives at once and is not echoed. The
+terminal then does no line editing, so a prompt applies each key to its text with `edit_line`.
 
 On POSIX we cannot simply use `click.getchar`. It would join keys that are typed quickly, split an
 escape sequence that arrives slowly, and echo whatever is typed during a search.

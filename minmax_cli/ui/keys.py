@@ -4,7 +4,8 @@ A terminal sends an ordinary key as one character. It sends an arrow key or a mo
 *escape sequence*: the Esc character followed by a few more characters. `keyboard.py` reads the
 characters and calls `split_keys`.
 
-This example has the key q, the up arrow, Enter, and a click at x = 3 and y = 7:
+This example has the key q, the up arrow, Enter, and a click. The terminal counts the click's column
+and row from 1, and we count them from 0, so "4;8" becomes "click 3 7":
 
 >>> split_keys("q\x1b[A\r\x1b[<0;4;8M")
 (['q', 'up', 'enter', 'click 3 7'], '')
@@ -71,7 +72,7 @@ def key_name(key: str) -> str:
     """Return the name of one complete key.
 
     An ordinary character is its own name. A click is "click X Y", counted from 0. An escape
-    sequence that we do not know has the name "".
+    sequence that we do not know has the name "", and so does a click in an old terminal.
     """
     if len(key) == 1:
         return NAMES_BY_CHARACTER.get(key, key)

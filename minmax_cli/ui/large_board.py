@@ -1,7 +1,7 @@
 """Draw one board with its rows and columns labelled, as large as the window allows.
 
-`minmax value`, `minmax play` and the tree browser call `large_board`.
-That function chooses one of three designs:
+`minmax value`, `minmax play` and the tree browser call `large_board`, which chooses one of three
+designs:
 
     with grid lines      without grid lines     Connect Four
         a   b
@@ -13,7 +13,7 @@ That function chooses one of three designs:
 
 In this file, `row` and `column` count cells of the board, and `x` and `y` count characters on the
 screen. A `cell` is an index that counts from 0, row by row from the top left.
-`canvas.put(y, x, line)` writes a line of text at a point.
+`canvas.put(y, x, line)` writes a line of text at a point. Note that it takes `y` first.
 
 A *mark* is the X or O in a cell. A *note* is text in a cell, such as the value of a move. A *frame*
 is a pair of characters around a mark, as in "[X]". `console.span(text, style)` makes a piece of
@@ -26,7 +26,7 @@ from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len as text_width
 from rich.console import RenderableType
 from rich.segment import Segment
 
@@ -55,7 +55,8 @@ MIN_HEIGHT_FOR_SHAPES = 3
 MAX_ROWS_WITH_GRID_LINES = 8
 UNLIMITED_HEIGHT = 1_000_000
 
-# The *cursor* is the cell that the user has selected. Its frame uses the bold green style "line".
+# The *cursor* is the cell that the user has selected. Its frame is bold green, and "line" is the
+# name of that style.
 CURSOR_FRAME_STYLE = "line"
 
 # The character to draw, by whether its upper half and its lower half are filled.
@@ -134,8 +135,7 @@ def large_board(
         cell_width = _connect_four_cell_width(board, width, fills_screen)
         return _draw_connect_four(console, board, cell_width)
 
-    # Rich's `cell_len` gives the width of a text on the screen.
-    note_widths = [cell_len(note_span(console, note).text) for note in board.notes.values()]
+    note_widths = [text_width(note_span(console, note).text) for note in board.notes.values()]
     cell_width = max(note_widths, default=1)
     if _row_label_width(board) + (cell_width + 1) * board.columns > width:
         # There is no room for the notes.

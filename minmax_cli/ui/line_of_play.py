@@ -27,11 +27,11 @@ from minmax_cli.ui.small_board import numbered_board, small_board
 from minmax_cli.ui.tables import MIN_PROSE_WIDTH, side_by_side
 
 # A board with more rows than this is not drawn again after each move.
-MAX_REPEATED_ROWS = 4
+MAX_ROWS_OF_REPEATED_BOARD = 4
 # The room that a repeated board needs on its right, for a result such as "X wins".
 RESULT_WIDTH = 10
 # In a game without a board, a position is written as text, which wraps at this width.
-MAX_NAME_WIDTH = 20
+MAX_POSITION_TEXT_WIDTH = 20
 # A move in words wraps at this width, which splits "Max takes 1 from pile 3" evenly.
 MAX_ACTION_WIDTH = 14
 # The space between a numbered board and the list of its moves.
@@ -97,7 +97,7 @@ def _is_too_large_to_repeat(rows: Sequence[str], window_width: int) -> bool:
     if not rows:
         return False
     board_width = 2 * len(rows[0])  # Each cell is a mark and a space.
-    return len(rows) > MAX_REPEATED_ROWS or board_width + RESULT_WIDTH > window_width
+    return len(rows) > MAX_ROWS_OF_REPEATED_BOARD or board_width + RESULT_WIDTH > window_width
 
 
 def _draw_step(
@@ -156,7 +156,7 @@ def _draw_position_after(
     if is_a_diagram:
         texts = position_text.split("\n")
     else:
-        texts = console.wrapped(words.on_one_line(notation, child), MAX_NAME_WIDTH)
+        texts = console.wrapped(words.on_one_line(notation, child), MAX_POSITION_TEXT_WIDTH)
     return [[console.span(text)] for text in texts]
 
 

@@ -113,7 +113,8 @@ def write_lines(lines: Iterable[str]) -> None:
 def batched(pieces: Iterable[str]) -> Iterator[str]:
     """Join small pieces of text, so that they need fewer writes.
 
-    The first piece is yielded at once. Pieces that come slowly are not held back to fill a batch.
+    The first piece is yielded at once. After that, a batch ends with the piece that makes it full,
+    or with the first piece that arrives more than BATCH_SECONDS after the previous batch.
     """
     batch: list[str] = []
     size = 0

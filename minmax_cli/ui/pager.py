@@ -24,12 +24,6 @@ from minmax_cli.ui.signals import always_clean_up
 
 # A program and its options, with no pipe, quote or variable in them, such as `less -S`.
 SIMPLE_COMMAND = r"[\w ./+-]+"
-# We put two `trap` commands before a pipeline. Without them, Ctrl-C would end the shell at once,
-# and we would exit while `less` still had the terminal. A shell that has a trap for a signal first
-# waits for its current command to end.
-# The user's keys send INT and QUIT. The pager handles those, so we give them the empty trap ":".
-# TERM is a request to stop, so its trap ends the shell.
-SHELL_TRAPS = "trap : INT QUIT\ntrap exit TERM\n"
 # The characters that have a special meaning in a prompt of `less`.
 LESS_PROMPT_SYNTAX = r"[?:.%\\]"
 
@@ -56,7 +50,7 @@ def paged(
     # Our progress line would be written over the pager's screen, so it is turned off.
     with progress.silenced():
         pager = Pager(command, _pager_environment(prompt()))
-        with always_clean_up(pager.stop):
+        with always_clean_up(pager.terminate):
             try:
                 yield pieces, cast(TextIO, pager)
             finally:
@@ -87,8 +81,9 @@ def _pager_environment(prompt: str) -> dict[str, str]:
     environment = dict(os.environ)
     # With a backslash in front, `less` shows a special character as it is.
     escaped_prompt = re.sub(LESS_PROMPT_SYNTAX, r"\\\g<0>", prompt)
-    # -R shows colours, and -Ps sets the prompt, which ends at the $. The user's options come last,
-    # because an option that starts with + would take our options as its argument.
+    # -R shows colours, and -Ps sets the prompt, which ends at the $. The user's options come last.
+    # They may include a start-up command such as +G, and `less` would read any options after that
+    # as a part of the command.
     # If the user has no options, we use -FX as git does. `less` then quits if the text fits, and
     # leaves the text on the screen.
     users_options = environment.get("LESS", "-FX")
@@ -162,7 +157,7 @@ class Pager(io.TextIOBase):
                 # `less` uses Ctrl-C as one of its keys and goes on running, so we go on waiting.
                 self._was_interrupted = True
 
-    def stop(self) -> None:
+    def terminate(self) -> None:
         """End the pager if it is still running, and wait until it has given the terminal back."""
         if self._process.returncode is not None:
             return
@@ -182,7 +177,16 @@ def _shell_script(command: str) -> str:
     if re.fullmatch(SIMPLE_COMMAND, command):
         # With `exec`, the pager replaces the shell, so no shell is left for a signal to end.
         return f"exec {command}"
-    return SHELL_TRAPS + command
+
+    # For any other command, such as a pipeline, the shell keeps running. Ctrl-C would end that
+    # shell at once, and we would exit while `less` still had the terminal. So we set *traps*, which
+    # are the shell's signal handlers. A shell runs a trap only after its current command has ended.
+
+    # The user's keys send INT and QUIT. The pager handles those, so the trap ":" does nothing.
+    trap_keys = "trap : INT QUIT"
+    # TERM is a request to stop, so its trap ends the shell.
+    trap_stop = "trap exit TERM"
+    return f"{trap_keys}\n{trap_stop}\n{command}"
 
 
 def _process_and_descendants(pid: int) -> list[int]:

@@ -22,7 +22,7 @@ SPECIAL_INSIDE_QUOTES = '["%!$`“”„]'
 SINGLE_QUOTED_TEXT = r"'([^']*)'"
 OPENING_BRACKET = r"[\[({]"
 CLOSING_BRACKET = r"[\])}]"
-# A tree or a list in single quotes, which may have more quotes inside, such as '['a', 'b']'.
+# A tree or a list in single quotes, which may have more quotes inside, such as `'['a', 'b']'`.
 SINGLE_QUOTED_BRACKETS = rf"'({OPENING_BRACKET}.*{CLOSING_BRACKET})'"
 
 
@@ -67,7 +67,8 @@ def _quote_for_windows(word: str) -> str:
         return word
     from subprocess import list2cmdline
 
-    # list2cmdline quotes a word only if it contains a space. So we add a space and then remove it.
+    # We always want quotes here, but list2cmdline quotes a word only if it contains a space. So we
+    # add a space, and then remove it.
     quoted = list2cmdline([f" {word}"]).replace(" ", "", 1)
     if not re.search(SPECIAL_INSIDE_QUOTES, word):
         # Double quotes work in both cmd and PowerShell.

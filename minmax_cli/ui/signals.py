@@ -46,14 +46,16 @@ def always_clean_up(clean_up: Callable[[], None]) -> Iterator[None]:
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
 
-    caught = []
+    signals_to_catch = []
     if _may_set_handlers.get():
-        caught = [number for number in FATAL_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
-    for number in caught:
+        signals_to_catch = [
+            number for number in FATAL_SIGNALS if signal.getsignal(number) == signal.SIG_DFL
+        ]
+    for number in signals_to_catch:
         signal.signal(number, clean_up_and_exit)
     try:
         yield
     finally:
         clean_up()
-        for number in caught:
+        for number in signals_to_catch:
             signal.signal(number, signal.SIG_DFL)

@@ -4,8 +4,8 @@
     · X ·
     · · O
 
-Trees and lines of play use this size, because they show many boards at once. `numbered_board` draws
-the same kind of board, with each move's number in place of its mark.
+A drawing of a tree, or of a series of moves, shows many boards at once, so it needs small boards.
+`numbered_board` draws the same kind of board, with each move's number in place of its mark.
 """
 
 from functools import lru_cache

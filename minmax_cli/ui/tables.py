@@ -1,4 +1,4 @@
-"""Build tables that fit the window, and place blocks of output side by side.
+"""Build tables that fit the terminal's window, and place blocks of output side by side.
 
 The library Rich draws the tables. A *renderable* is anything that Rich can print.
 
@@ -58,8 +58,8 @@ def table(console: ThemedConsole, columns: Sequence[Column], prose: Column | Non
             console.text(column.heading),
             justify=column.justify,
             no_wrap=column is not prose,
-            # Rich 13 adds a gap to the last column's minimum width, although no gap follows it.
-            # So the last column gets no minimum.
+            # Version 13 of Rich adds a gap to the last column's minimum width, although no gap
+            # follows that column. So the last column gets no minimum.
             min_width=None if column is all_columns[-1] else column.width,
             overflow="fold",
         )

@@ -30,8 +30,8 @@ ESTIMATE = "h"
 BLANK = "___"
 # `expectation_formula` writes at most this many terms.
 MAX_TERMS_IN_A_SUM = 12
-# The *line of play* is the path that best play takes. It branches at a *vertex of chance*, where a
-# random event such as the roll of a die comes next. BELOW_CHANCE tells the user why.
+# The *line of play* is the path that best play takes. It branches at a *chance vertex*, where a
+# random event such as the roll of a die comes next. This sentence in a legend tells the user why.
 BELOW_CHANCE = "Chance makes no choice, so the line of play continues to each of its children."
 
 
@@ -92,7 +92,7 @@ def mark_bound_or_estimate(text: str, bound: Bound | None, estimated: bool, sign
 def payoff_noun(notation: AnyNotation, value: Value, ending: Ending | None) -> str:
     """Return "payoff" or "expected payoff" for a score, and "" for a win, draw or loss.
 
-    If the line of play reaches a vertex of chance, the value is an average, and so it is always an
+    If the line of play reaches a chance vertex, the value is an average, and so it is always an
     "expected payoff". `ending` says where that line ends, and is None if that is not known.
     """
     may_depend_on_chance = ending is None and notation.game.traits.has_chance
@@ -205,7 +205,7 @@ def game_over_with_value(notation: AnyNotation, leaf: AnyState) -> str:
 
 
 def move_with_player(notation: Notation[State, Move], state: State, move: Move) -> str:
-    """Write a move after the player who makes it: "X b2", or in a written tree "Max to B"."""
+    """Write the player and then the move: "X b2", or in a written tree "Max to B"."""
     mover = notation.mover(state)
     if notation.names_moves:
         return f"{mover} {notation.move(move)}"
@@ -213,7 +213,7 @@ def move_with_player(notation: Notation[State, Move], state: State, move: Move) 
 
 
 def action_with_player(notation: Notation[State, Move], state: State, move: Move) -> str:
-    """Write a move after its player, in words if possible: "Max takes 1 from pile 3"."""
+    """Write the player and then the move, in words if possible: "Max takes 1 from pile 3"."""
     if action := notation.describe_move(move):
         return f"{notation.mover(state)} {action}"
     return move_with_player(notation, state, move)
@@ -222,7 +222,7 @@ def action_with_player(notation: Notation[State, Move], state: State, move: Move
 def move_sentence(notation: Notation[State, Move], state: State, move: Move, unproved: bool) -> str:
     """Announce a move, as in "X plays b2."
 
-    `unproved` means that the time ran out before the move was proved to be a best move.
+    `unproved` means that the computer's search ended before it was sure of the move.
     """
     remark = " (unproved)" if unproved else ""
     mover, action = notation.mover(state), notation.describe_move(move)
