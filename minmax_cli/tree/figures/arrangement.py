@@ -1,8 +1,10 @@
 """The result of laying out a figure: where each box, edge and level label goes.
 
 `upright.py`, `sideways.py` and `stacked.py` each produce an `Arrangement`, and `page.py` puts the
-arrangement on a page. A `Card` holds the text of one vertex, and a `Box` is the shape that is drawn
-for that vertex. Coordinates are in pixels, and y grows downwards.
+arrangement on a page. The three functions at the end of this file say how an edge is drawn.
+
+A `Card` holds the text of one vertex, and a `Box` is the shape that is drawn for that vertex.
+Coordinates are in pixels, and y grows downwards.
 """
 
 from collections.abc import Sequence
@@ -12,7 +14,7 @@ from minmax_cli.tree.figures.boxes import Box, Point
 from minmax_cli.tree.figures.measures import SMALL_FONT_SIZE, text_width
 from minmax_cli.tree.picture import Card
 
-# The space between a shape and the text on its right.
+# The gap between a shape and the text on its right. The layouts and the drawing code share it.
 SHAPE_TO_TEXT = 5
 
 

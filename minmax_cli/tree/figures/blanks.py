@@ -10,7 +10,8 @@ Here α started at -∞ and then rose to 3, so the figure crosses out the -∞. 
 the vertex's *window*.
 
 `svg.py` and `tikz.py` both draw what this module returns. A `Box` is a vertex's shape, and
-`box.card` holds the vertex's text. All sizes are in pixels, and y grows downwards.
+`box.card` holds the vertex's text. A `Picture` holds the cards of the whole tree. All sizes are in
+pixels, and y grows downwards.
 """
 
 from collections.abc import Iterator
@@ -30,7 +31,7 @@ from minmax_cli.tree.figures.text_room import (
     window_width,
 )
 from minmax_cli.tree.picture import Picture
-from minmax_cli.ui.words import BLANK
+from minmax_cli.ui import words
 
 # The blank for a value has at least the width of three digits.
 MIN_BLANK_WIDTH = 24
@@ -42,8 +43,6 @@ MIDDLE_TO_BLANK_IN_WINDOW = 5
 SPACE_ABOVE_WINDOW = 1.0
 # That space is larger by this much if the window has no frame around it.
 EXTRA_SPACE_WITHOUT_FRAME = 2
-# The middle of the text for α or β is at most this far above the bottom of its row.
-MAX_MIDDLE_TO_ROW_BOTTOM = 9
 
 
 class Rectangle(NamedTuple):
@@ -92,9 +91,9 @@ def window_texts(picture: Picture, box: Box) -> Iterator[WindowText]:
             width = proportions.window_text_width(text)
             # A row starts with its letter and ends with its current number.
             is_earlier_number = 0 < column < len(row) - 1
-            # On a worksheet, a row holds the text BLANK, which is "___". We skip that text,
-            # because the function `blanks` gives an underline in its place.
-            if text != BLANK:
+            # On a worksheet, a row holds the placeholder "___". We skip the placeholder, because
+            # the function `blanks` gives an underline in its place.
+            if text != words.BLANK:
                 yield WindowText(text, x + width / 2, y, width, is_earlier_number)
             x += width + proportions.window_space
 
@@ -128,7 +127,8 @@ def _blank_for_value(picture: Picture, box: Box) -> Blank:
 
 def _text_middle(row: Rectangle) -> float:
     """Return the y of a row's text. In a tall row the text is low, to leave room for writing."""
-    return row.top + max(row.height / 2, row.height - MAX_MIDDLE_TO_ROW_BOTTOM)
+    max_distance_from_bottom = 9
+    return row.top + max(row.height / 2, row.height - max_distance_from_bottom)
 
 
 def _window_row_areas(picture: Picture, box: Box) -> Iterator[tuple[list[str], Rectangle]]:
@@ -152,7 +152,7 @@ def right_side_of_window(box: Box) -> float:
     """Return the x at which a vertex's α and β end, when they are on the left of its shape."""
     right = box.left - WINDOW_TO_SHAPE
     if box.marker:
-        # The marker is a small triangle on a board's left, which tells who moves.
+        # The vertex is drawn as a board. A small triangle on the board's left tells who moves.
         right -= MARKER_ROOM
     return right
 

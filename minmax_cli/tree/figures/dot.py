@@ -7,8 +7,11 @@ values are left blank, in the same way as its answer key.
 Graphviz calls anything that it places a *node*. Each vertex is a node, named v0, v1, v2 and so on,
 level by level. The title, the text beside a level, and a vertex's α and β are nodes too.
 
-The text of each vertex comes from its `Card`. Note that `card.label` is only the text for the
-position, such as "2,2,1" in Nim. Graphviz's attribute `label` is all the text of a node or an edge.
+The text of each vertex comes from its `Card`. The word "label" has three uses here:
+
+- `card.label` is the text for a position, such as "2,2,1" in Nim.
+- A *level label* is the text beside a level, such as "level 1".
+- Graphviz's attribute `label` is all the text of a node or an edge.
 """
 
 import re
@@ -22,7 +25,7 @@ from minmax_cli.tree.figures.boxes import MAX_SHAPE_SIZE, TEXT_PADDING, Shape, s
 from minmax_cli.tree.figures.legend import figure_caption
 from minmax_cli.tree.figures.measures import COLOURS, VALUE_CHAR_WIDTH, diagram_width, text_width
 from minmax_cli.tree.figures.text_room import window_rows
-from minmax_cli.tree.figures.texts import NAME_LINE, NO_BREAK_SPACE, wrap_paragraphs
+from minmax_cli.tree.figures.texts import NAME_LINE, NO_BREAK_SPACE, wrap_to_length
 from minmax_cli.tree.formats import DOT, JSON
 from minmax_cli.tree.limits import require_at_most, suggest_format
 from minmax_cli.tree.picture import Card, Picture, build_picture
@@ -33,7 +36,7 @@ CAPTION_LINE_LENGTH = 70
 # Graphviz measures shapes in inches, and our sizes are in pixels. Its text is larger than the text
 # of our other figures. So we count fewer pixels to the inch than usual, which enlarges the shapes.
 PIXELS_PER_INCH = 56
-# The width of one character of α and β, in inches.
+# A vertex's *window* is its α and β. This is the width of one character in a window.
 WINDOW_CHAR_INCHES = 0.08
 # The height of one line of text inside a shape, in pixels.
 LINE_PIXELS = 12
@@ -97,7 +100,7 @@ def write_dot(tree: Tree) -> Iterator[str]:
 
 
 def _graph_settings(picture: Picture, caption: Sequence[str]) -> list[str]:
-    caption_lines = wrap_paragraphs(caption, CAPTION_LINE_LENGTH)
+    caption_lines = wrap_to_length(caption, CAPTION_LINE_LENGTH)
     if caption_lines:
         # Leave a blank line above the caption, and give its last line a line end too.
         caption_lines = ["", *caption_lines, ""]
@@ -121,7 +124,7 @@ def _graph_settings(picture: Picture, caption: Sequence[str]) -> list[str]:
 def _title_statements(title: str, has_level_labels: bool) -> Iterator[str]:
     """Yield a node for --title, and an invisible edge that holds it above the root."""
     if title:
-        lines = wrap_paragraphs([title], CAPTION_LINE_LENGTH)
+        lines = wrap_to_length([title], CAPTION_LINE_LENGTH)
         if has_level_labels:
             # Graphviz orders each row by the row above. The invisible node "corner" stands left of
             # the title. Without that node, the labels of the levels would be right of the tree.
@@ -155,7 +158,7 @@ def _edge_statements(picture: Picture, names: Mapping[Card, str]) -> Iterator[st
 
 
 def _window_statements(picture: Picture, card: Card, name: str) -> Iterator[str]:
-    """Yield a node for a vertex's *window*, which is its α and β.
+    """Yield a node for a vertex's window, which is its α and β.
 
     An invisible edge holds the node to the left of the vertex. The node has a row such as "α -∞ 3"
     for α, and another for β. A row lists every number so far, with all but the last crossed out.
@@ -198,7 +201,7 @@ def _stroke_attributes(card: Card) -> list[str]:
     if card.pruned:
         return ["style=dashed", f"color={GREY}", f"fontcolor={GREY}"]
     if card.on_best_line:
-        return ["penwidth=2.6", f'color="{COLOURS["line"]}"']
+        return ["penwidth=2.6", f'color="{COLOURS["best_play"]}"']
     return []
 
 

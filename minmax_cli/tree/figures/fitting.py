@@ -9,7 +9,11 @@
 `fit_tree` takes the first layout that can be drawn nearly as large as any other. If it takes the
 upright layout, it then spreads the vertices over whatever room is left.
 
-A *zoom* is the factor by which a tree is enlarged. All sizes are in pixels.
+The enum `Layout` is the user's choice with --layout, which limits the layouts that we try. FIGURE
+allows only upright, SIDEWAYS allows only sideways, and AUTO allows all three.
+
+A *zoom* is the factor by which a tree is enlarged. Sizes are in pixels unless their names say
+otherwise.
 """
 
 from collections.abc import Collection
@@ -27,8 +31,9 @@ from minmax_cli.tree.view import Layout
 
 # A simpler layout is preferred if its zoom is at least this fraction of the largest zoom.
 NEARLY_AS_LARGE = 0.85
-# A last level with more vertices than this may be stacked in short rows, of one of these lengths.
+# We try the stacked layout only if the last level has more vertices than this.
 MAX_LEAVES_IN_ONE_ROW = 32
+# The numbers of vertices that we try to put in each short row of the stacked layout.
 STACKED_ROW_LENGTHS = 4, 2
 
 
@@ -71,7 +76,7 @@ class _Candidate(NamedTuple):
     windows_below: Collection[int] = ()
 
 
-def fit_tree(picture: Picture, layout: Layout, paper: Paper, top: int, max_zoom: float) -> Fit:
+def fit_tree(picture: Picture, option: Layout, paper: Paper, top: int, max_zoom: float) -> Fit:
     """Fit a picture into the part of the page that is below the height `top`."""
     room = Size(paper.width, max(paper.height - top, 1))
 
@@ -79,7 +84,7 @@ def fit_tree(picture: Picture, layout: Layout, paper: Paper, top: int, max_zoom:
         arrangement = candidate.arrangement
         return min(room.width / arrangement.width, room.height / arrangement.height, max_zoom)
 
-    candidates = _candidates(picture, layout, room.width)
+    candidates = _candidates(picture, option, room.width)
     acceptable_zoom = _smallest_acceptable_zoom(max(map(zoom_of, candidates)))
     chosen = next(candidate for candidate in candidates if zoom_of(candidate) >= acceptable_zoom)
 
@@ -100,12 +105,8 @@ def _smallest_acceptable_zoom(largest_zoom: float) -> float:
     return max(NEARLY_AS_LARGE * largest_zoom, 1)
 
 
-def _candidates(picture: Picture, layout: Layout, width: int) -> list[_Candidate]:
-    """Return the layouts to try, with the simplest first.
-
-    `layout` is the user's choice with --layout. FIGURE allows only the upright layout, SIDEWAYS
-    allows only the sideways layout, and AUTO allows all three.
-    """
+def _candidates(picture: Picture, option: Layout, width: int) -> list[_Candidate]:
+    """Return the layouts that the option --layout allows, with the simplest first."""
     inner_levels = len(picture.levels) - 1
     # α and β usually go beside a vertex. Moving them below the vertex saves width. Each choice
     # lists the levels on which they are moved.
@@ -120,13 +121,13 @@ def _candidates(picture: Picture, layout: Layout, width: int) -> list[_Candidate
         choice_for_stacked = lowest_inner_level
 
     candidates = []
-    if layout in (Layout.AUTO, Layout.FIGURE):
+    if option in (Layout.AUTO, Layout.FIGURE):
         for levels in window_choices:
             upright = arrange_upright(picture, windows_below=levels)
             candidates.append(_Candidate(upright, is_upright=True, windows_below=levels))
-    if layout in (Layout.AUTO, Layout.SIDEWAYS):
+    if option in (Layout.AUTO, Layout.SIDEWAYS):
         candidates.append(_Candidate(arrange_sideways(picture, width)))
-    if layout is Layout.AUTO and len(picture.levels[-1]) > MAX_LEAVES_IN_ONE_ROW:
+    if option is Layout.AUTO and len(picture.levels[-1]) > MAX_LEAVES_IN_ONE_ROW:
         for row_length in STACKED_ROW_LENGTHS:
             stacked = arrange_stacked(picture, row_length, windows_below=choice_for_stacked)
             candidates.append(_Candidate(stacked))

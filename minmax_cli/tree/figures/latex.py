@@ -5,7 +5,7 @@ that `pdflatex` cannot print is replaced by its Unicode code point.
 
 >>> print(to_latex("50% of α"))
 50\% of $\alpha$
->>> printable("Zoë 木")
+>>> replace_unprintable("Zoë 木")
 'Zoë [U+6728]'
 """
 
@@ -74,10 +74,10 @@ BOX_DRAWING_TO_ASCII = str.maketrans(
 
 def to_latex(text: str) -> str:
     """Return LaTeX that prints the text."""
-    return "".join(_character_as_latex(char) for char in printable(text))
+    return "".join(_character_as_latex(char) for char in replace_unprintable(text))
 
 
-def printable(text: str) -> str:
+def replace_unprintable(text: str) -> str:
     """Replace each character that pdflatex cannot print with its code point, such as [U+6728]."""
     return "".join(
         char if _can_print(char) else f"[U+{ord(char):04X}]" for char in _normalise(text)
@@ -85,7 +85,7 @@ def printable(text: str) -> str:
 
 
 def unprintable_characters(text: str) -> list[str]:
-    """List the characters that `printable` would replace, without repeats."""
+    """List the characters that `replace_unprintable` would replace, without repeats."""
     return [char for char in dict.fromkeys(_normalise(text)) if not _can_print(char)]
 
 

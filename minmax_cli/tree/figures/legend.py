@@ -3,6 +3,8 @@
 `tree/captions.py` has the sentences that both a figure and the terminal show. This module adds the
 sentences that only a figure needs, such as what its shapes mean. A *worksheet* is a figure whose
 values a student fills in, so its caption gives instructions and no answers.
+
+`words.SIGNS` says how a sentence writes symbols such as α and ≤.
 """
 
 from minmax_cli.tree import captions
@@ -40,6 +42,7 @@ def how_to_read(tree: Tree, picture: Picture) -> list[str]:
         sentences.insert(0, "The minmax line of play is bold.")
     paragraphs = [" ".join(sentences)] if sentences else []
     if picture.line_passes_chance:
+        # This sentence explains why the bold line branches below a vertex of chance.
         paragraphs.append(words.BELOW_CHANCE)
     if captions.cuts(tree):
         paragraphs.append("A cut edge is marked, and what is pruned is faded.")
@@ -66,7 +69,7 @@ def shape_legend(picture: Picture) -> list[str]:
         # Nobody moves anywhere in the picture, because the game is already over.
         return []
     if not picture.is_zero_sum:
-        # The tree has several players (see --players), and they all get the same shape.
+        # With --players there is no Max or Min, and every player gets the same shape.
         return []
     names = {player: f"a {USUAL_SHAPES[player].name.lower()}" for player in picture.players}
     return [words.shape_legend(names)]

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 # These match the terminal's colours. A figure printed in grey loses nothing, because X and O have
-# different shapes and the path of best play is bold. The colour "line" is for that path.
-COLOURS = {"X": "#d75f00", "O": "#0087d7", "line": "#00875f"}
+# different shapes and the path of best play is bold.
+COLOURS = {"X": "#d75f00", "O": "#0087d7", "best_play": "#00875f"}
 
 FONT_SIZE = 12
 LINE_HEIGHT = 15
@@ -25,7 +25,8 @@ VALUE_CHAR_WIDTH = 8
 # The width of one character of a *diagram*, which is a position drawn as text.
 DIAGRAM_CHAR_WIDTH = 7.6
 
-# These two widths measure the numbers that follow α and β. Each is a multiple of the font's size.
+# These two widths measure the text for α and β, such as "α -∞". Each width is a multiple of the
+# font's size.
 DIGIT_WIDTH = 0.58
 EXTRA_WIDTH_OF_INFINITY = 0.3
 

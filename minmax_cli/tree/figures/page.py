@@ -37,11 +37,11 @@ MIN_WIDTH_WITH_CAPTION = 480
 MAX_UPRIGHT_WIDTH = 1800
 
 # A function that replaces the characters that a format cannot print.
-Printable = Callable[[str], str]
+CharacterReplacer = Callable[[str], str]
 
 
 def keep_all_characters(text: str) -> str:
-    """Return the text unchanged. This is the `Printable` of a format that can print anything."""
+    """Return the text unchanged. Use this for a format that can print anything."""
     return text
 
 
@@ -127,18 +127,18 @@ def figure_page(
 
 
 def build_page(
-    tree: Tree, figure_format: Format, printable: Printable = keep_all_characters
+    tree: Tree, figure_format: Format, make_printable: CharacterReplacer = keep_all_characters
 ) -> Page:
     """Lay out a tree on a page, or raise InputError if the page is too large for the format.
 
-    `printable` lets a format replace the characters that it cannot print.
+    `make_printable` replaces the characters that the format cannot print.
     """
-    page = _page_if_it_fits(tree, figure_format, printable)
+    page = _page_if_it_fits(tree, figure_format, make_printable)
     if page:
         return page
 
     def fits(smaller_tree: Tree) -> bool:
-        return _page_if_it_fits(smaller_tree, figure_format, printable) is not None
+        return _page_if_it_fits(smaller_tree, figure_format, make_printable) is not None
 
     cause = (
         f"The figure is too large for {figure_format.title}. The limits are "
@@ -150,16 +150,18 @@ def build_page(
     raise too_large_error(tree.partial_tree, cause, figure_format.max_vertices, other_advice, fits)
 
 
-def _page_if_it_fits(tree: Tree, figure_format: Format, printable: Printable) -> Page | None:
+def _page_if_it_fits(
+    tree: Tree, figure_format: Format, make_printable: CharacterReplacer
+) -> Page | None:
     if not might_fit(tree, figure_format):
         return None
-    picture = build_picture(tree, words.FIGURE_SIGNS, printable)
-    caption = [printable(paragraph) for paragraph in figure_caption(tree, picture)]
+    picture = build_picture(tree, words.FIGURE_SIGNS, make_printable)
+    caption = [make_printable(paragraph) for paragraph in figure_caption(tree, picture)]
     view = tree.view
     # A worksheet has a line for the student's name, unless --bare asks for the tree alone.
     has_name_line = picture.is_worksheet and not view.bare
     arrangement = arrange(picture, view.layout)
-    page = figure_page(picture, arrangement, caption, printable(view.title), has_name_line)
+    page = figure_page(picture, arrangement, caption, make_printable(view.title), has_name_line)
     if max(page.width, page.height) > figure_format.max_pixels:
         return None
     if _count_marks(picture) > figure_format.max_marks:
@@ -175,8 +177,8 @@ def _count_marks(picture: Picture) -> int:
 
 def might_fit(tree: Tree, figure_format: Format) -> bool:
     """Whether the tree could be within the format's limits. This quick test needs no values."""
-    # With the root at the top, the figure is at least as wide as its widest level. The method
-    # returns that level's width, or infinity if the tree has too many vertices.
+    # With the root at the top, the figure is at least as wide as its widest level.
+    # `min_figure_width` returns that level's width, or infinity if the tree has too many vertices.
     width_in_one_row = tree.partial_tree.min_figure_width(
         figure_format.max_vertices, CELL_SIZE, GAP
     )
@@ -196,8 +198,8 @@ def might_fit(tree: Tree, figure_format: Format) -> bool:
 def arrange(picture: Picture, layout: Layout) -> Arrangement:
     """Lay out a picture as the option --layout asks.
 
-    FIGURE puts the root at the top, and SIDEWAYS puts the root at the left. By default the root is
-    at the top, unless the figure would then be too wide to read.
+    `Layout.FIGURE` asks for an upright figure, and `Layout.SIDEWAYS` puts the root at the left. By
+    default the figure is upright, unless it would then be too wide to read.
     """
     if layout is Layout.SIDEWAYS:
         return arrange_sideways(picture)

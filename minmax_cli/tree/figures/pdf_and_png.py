@@ -61,7 +61,8 @@ def write_pdf(*trees: Tree) -> bytes:
     clock = trees[0].partial_tree.engine.clock
     images = []
     for page in pages:
-        # This raises OutOfTimeError if the user's time limit is well past.
+        # Drawing may go on for a short *grace period* after the user's time limit. This call raises
+        # OutOfTimeError once the grace period is over.
         clock.check_grace_period()
         images.append(_svg_with_size(page))
     inputs = _typst_inputs(images, pages[0].drawing.picture.title)

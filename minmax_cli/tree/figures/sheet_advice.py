@@ -1,10 +1,11 @@
 """Build the error for a worksheet that does not fit on paper, with advice on what would fit.
 
+A worksheet is a tree with *blanks*, in which a student writes the values. It does not fit if the
+blanks would be too small to write in.
+
 For a random tree, the advice is a value for --branching, which gives the number of children on each
 level. For example: "It fits with --branching 3,2,2." We find that value by building smaller and
 smaller random trees until one fits. For any other tree, `too_large_error` finds the advice.
-
-A `Picture` holds the text of a tree's vertices, with one *card* for each vertex.
 """
 
 from collections.abc import Iterator, Sequence
@@ -56,8 +57,9 @@ def _branching_that_fits(tree: Tree, picture: Picture) -> str | None:
 
     The value is as near as possible to the tree's own branching. Return None if nothing fits.
     """
-    # In a random tree, all the vertices of a level have the same player and number of children. So
-    # the first card stands for its level. The last level is skipped because it has only leaves.
+    # `picture.levels` has a *card* for each vertex. In a random tree, all the vertices of a level
+    # have the same player and number of children, so the first card stands for its level. The last
+    # level is skipped because it has only leaves.
     first_cards = [level[0] for level in picture.levels[:-1]]
     turn = ",".join(PLAYER_WORDS[card.player] for card in first_cards)
     clock = tree.partial_tree.engine.clock

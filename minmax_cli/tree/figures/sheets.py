@@ -5,8 +5,8 @@ The tree fills the rest, with blanks that are large enough to write on. An answe
 if it had the same blanks, so each vertex is in the same place on both.
 
 `document.py` uses `SheetMaker`, which tries each layout on landscape and portrait paper until the
-blanks are large enough. A `Picture` holds the text of a tree's vertices, with one card for each
-vertex. Sizes are in pixels unless their names say otherwise.
+blanks are large enough. A *card* holds the text of one vertex, and a `Picture` holds all the cards
+of a tree. Sizes are in pixels unless their names say otherwise.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.fitting import LANDSCAPE, PORTRAIT, Paper, fit_tree
 from minmax_cli.tree.figures.legend import cut_reasons, how_to_read, summary_and_cases
 from minmax_cli.tree.figures.measures import PIXELS_PER_MILLIMETRE
-from minmax_cli.tree.figures.page import Page, Printable, keep_all_characters, place_cards
+from minmax_cli.tree.figures.page import CharacterReplacer, Page, keep_all_characters, place_cards
 from minmax_cli.tree.figures.texts import NAME_LINE, TextColumn, line_height
 from minmax_cli.tree.picture import Medium, Picture
 from minmax_cli.tree.view import Layout, Show, View
@@ -75,10 +75,10 @@ def is_for_paper(view: View) -> bool:
 
 
 class SheetMaker:
-    """Makes the sheets of one document. `printable` replaces characters that cannot be printed."""
+    """Makes the sheets of one document."""
 
-    def __init__(self, printable: Printable = keep_all_characters) -> None:
-        self._printable = printable
+    def __init__(self, make_printable: CharacterReplacer = keep_all_characters) -> None:
+        self._make_printable = make_printable
         # The trees in one document usually have the same shape, so the plan that worked for the
         # previous tree is tried first.
         self._last_plan: SheetPlan | None = None
@@ -115,7 +115,7 @@ class SheetMaker:
         return self._page(tree, with_room_to_write(picture, plan.min_zoom), plan.layout, plan.paper)
 
     def _page(self, tree: Tree, picture: Picture, layout: Layout, paper: Paper) -> Page:
-        heading = sheet_heading(tree, picture, paper, self._printable)
+        heading = sheet_heading(tree, picture, paper, self._make_printable)
         arrangement, origin, zoom = fit_tree(picture, layout, paper, heading.bottom, MAX_ZOOM)
         drawing = place_cards(picture, arrangement)
         return Page(drawing, heading.lines, paper.width, paper.height, origin, zoom, paper.margin)
@@ -132,41 +132,43 @@ def with_room_to_write(picture: Picture, zoom: float) -> Picture:
     )
 
 
-def sheet_heading(tree: Tree, picture: Picture, paper: Paper, printable: Printable) -> TextColumn:
+def sheet_heading(
+    tree: Tree, picture: Picture, paper: Paper, make_printable: CharacterReplacer
+) -> TextColumn:
     """Return the text at the top of a sheet: its title, number, name line and notes."""
     view = tree.view
     column = TextColumn(paper.width, top=SPACE_ABOVE_TITLE)
     title = view.title
     if not title and not view.bare:
         title = "Alpha-beta pruning" if view.alpha_beta else "Minmax"
-    column.add_title(printable(title), on_the_right=printable(_sheet_label(view.seed)))
+    column.add_title(make_printable(title), on_the_right=make_printable(_sheet_label(view.seed)))
     if view.bare:
         return column
 
     title_bottom = column.bottom
-    # An exercise and its answer key get a line for the student's name. A tree that is on a sheet
-    # merely because it has a --title does not.
-    is_worksheet = view.show is Show.BLANK
     # `--show windows` prints each vertex's α and β, which an alpha-beta worksheet asks for.
     is_alpha_beta_key = view.show is Show.WINDOWS
     is_random = view.seed is not None
-    is_exercise_or_key = is_worksheet or is_alpha_beta_key or is_random
+    # An exercise and its answer key get a line for the student's name. A tree that is on a sheet
+    # merely because it has a --title does not.
+    is_exercise_or_key = picture.is_worksheet or is_alpha_beta_key or is_random
     if is_exercise_or_key:
         column.add_space(SPACE_ABOVE_NAME)
         key_label = "Answer key" if view.has_answers else ""
         column.add_line(NAME_LINE, NAME_FONT_SIZE, on_the_right=key_label)
     column.add_space(SPACE_ABOVE_NOTES)
 
-    summary = printable(" ".join(summary_and_cases(tree)))
-    legend = printable(" ".join(how_to_read(tree, picture)))
+    summary = make_printable(" ".join(summary_and_cases(tree)))
+    legend = make_printable(" ".join(how_to_read(tree, picture)))
     if picture.is_worksheet:
         column.add_paragraphs([summary, legend], INSTRUCTIONS_FONT_SIZE)
     else:
-        notes = [summary, printable(" ".join(cut_reasons(tree))), legend]
-        if len(column.wrap(notes, ANSWERS_FONT_SIZE)) > NOTE_LINES:
+        notes = [summary, make_printable(" ".join(cut_reasons(tree))), legend]
+        if len(column.lines_for(notes, ANSWERS_FONT_SIZE)) > NOTE_LINES:
             # There is no room for the sentences that explain each cut that alpha-beta made.
             notes = [summary, legend]
         column.add_paragraphs(notes, ANSWERS_FONT_SIZE)
+    # Pad a short heading, so that the tree starts at the same height on a sheet and its answer key.
     unused_room = title_bottom + ROOM_BELOW_TITLE - column.bottom
     column.add_space(max(unused_room, 0))
     return column

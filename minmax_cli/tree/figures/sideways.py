@@ -12,6 +12,7 @@ an edge may also follow a *rail*, the horizontal line above a row of siblings su
 vertices for the plan, and then adds the edges.
 
 A `Card` holds the text of one vertex, and a `Box` is the vertex's shape. All sizes are in pixels.
+A *worksheet* is a figure with blanks for a student to fill in, and its *answer key* has the values.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,7 +33,7 @@ from minmax_cli.tree.figures.text_room import (
 from minmax_cli.tree.geometry import SidewaysPlan, Size, Spacing
 from minmax_cli.tree.picture import Card, Medium, Picture
 
-# By default, rows of siblings are broken to fit this width.
+# By default, rows of siblings are wrapped to fit this width.
 PAGE_WIDTH = 720
 
 # The distance from one level's column of vertices to the trunk on its right.
@@ -53,7 +54,7 @@ TRUNK_TO_TEXT = 8
 
 
 def arrange_sideways(picture: Picture, page_width: int = PAGE_WIDTH) -> Arrangement:
-    """Lay out a picture. Rows of siblings on the last level are broken to fit `page_width`."""
+    """Lay out a picture. Rows of siblings on the last level are wrapped to fit `page_width`."""
     boxes = {box.card: box for level in build_boxes(picture) for box in level}
     max_box_height = max(box.height for box in boxes.values())
     sizes = {card: _size_with_texts(picture, box, max_box_height) for card, box in boxes.items()}
@@ -149,7 +150,7 @@ def _size_with_texts(picture: Picture, box: Box, max_box_height: int) -> Size:
 
 
 def _edges_from(
-    parent: Box, trunk: int, rail_above: Mapping[Card, int], boxes: Mapping[Card, Box]
+    parent: Box, trunk_x: int, rail_above: Mapping[Card, int], boxes: Mapping[Card, Box]
 ) -> Iterator[Edge]:
     """Yield the edge to each of a parent's children.
 
@@ -158,7 +159,7 @@ def _edges_from(
     """
     previous_route: Sequence[Point] = ()
     for child in parent.card.children:
-        edge = _full_edge(parent, trunk, rail_above.get(child), boxes[child])
+        edge = _full_edge(parent, trunk_x, rail_above.get(child), boxes[child])
         # An edge on the path of best play has a colour of its own, so it must be drawn in full.
         if previous_route and not child.on_best_line:
             yield edge._replace(points=_without_shared_start(edge.points, previous_route))
@@ -184,29 +185,29 @@ def _without_shared_start(route: Sequence[Point], previous_route: Sequence[Point
     return [where_previous_turns_off, *route[shared_count:]]
 
 
-def _full_edge(parent: Box, trunk: int, rail: int | None, child: Box) -> Edge:
+def _full_edge(parent: Box, trunk_x: int, rail_y: int | None, child: Box) -> Edge:
     """Return the whole route from a parent to a child.
 
-    The edge goes right to the trunk, and then down the trunk. If `rail` is None, the edge then goes
-    right to the child. Otherwise it goes along the rail at that height, and down to the child.
+    The edge goes right to the trunk, and then down the trunk. If `rail_y` is None, the edge then
+    goes right to the child. Otherwise it goes along the rail, and down to the child.
     """
     parent_y = int(parent.middle)
-    to_trunk: list[Point] = [(parent.right, parent_y), (trunk, parent_y)]
-    if rail is None:
+    to_trunk: list[Point] = [(parent.right, parent_y), (trunk_x, parent_y)]
+    if rail_y is None:
         child_left = child.marker.left if child.marker else child.left
         y = int(child.middle)
         return Edge(
-            points=[*to_trunk, (trunk, y), (child_left, y)],
-            text_at=((trunk + TRUNK_TO_TEXT + child_left) / 2, y),
-            cut_at=(trunk + TRUNK_TO_CUT, y),
+            points=[*to_trunk, (trunk_x, y), (child_left, y)],
+            text_at=((trunk_x + TRUNK_TO_TEXT + child_left) / 2, y),
+            cut_at=(trunk_x + TRUNK_TO_CUT, y),
         )
-    return edge_along_rail([*to_trunk, (trunk, rail)], rail, child)
+    return edge_along_rail([*to_trunk, (trunk_x, rail_y)], rail_y, child)
 
 
-def edge_along_rail(points_to_rail: Sequence[Point], rail: int, child: Box) -> Edge:
-    """Finish an edge that has reached the rail at height `rail`: go along it, then to the child."""
+def edge_along_rail(points_to_rail: Sequence[Point], rail_y: int, child: Box) -> Edge:
+    """Finish an edge that has reached a rail: go along the rail, and then down to the child."""
     return Edge(
-        points=[*points_to_rail, (child.x, rail), (child.x, child.top)],
+        points=[*points_to_rail, (child.x, rail_y), (child.x, child.top)],
         text_at=(child.x, child.top - TEXT_TO_BOX),
-        cut_at=(child.x, rail + RAIL_TO_CUT),
+        cut_at=(child.x, rail_y + RAIL_TO_CUT),
     )

@@ -39,21 +39,21 @@ PARENT_TO_RAIL = 14
 SPACE_BELOW_ROW = 4
 
 
-class SlotSize:
-    """The size of a *slot*, which is the space for one vertex of the last level and its text."""
+class BlockGrid:
+    """The grid that every block uses. Each *slot* of the grid holds one vertex and its text."""
 
     def __init__(self, picture: Picture, row_length: int) -> None:
         boxes = build_boxes(picture)[-1]
         self.row_length = row_length
         self.gap = proportions_of(picture).gap
         widest = max(width_with_texts(picture, box) for box in boxes)
-        self.width = widest + self.gap + SPACE_FOR_TRUNK
+        self.slot_width = widest + self.gap + SPACE_FOR_TRUNK
         tallest = max(_height_with_texts(box) for box in boxes)
-        self.height = RAIL_TO_BOX_WITH_TEXT + tallest + SPACE_BELOW_ROW
+        self.slot_height = RAIL_TO_BOX_WITH_TEXT + tallest + SPACE_BELOW_ROW
 
     def block_width(self, sibling_count: int) -> int:
         """Return the width of the block that holds this many siblings."""
-        return self.width * min(sibling_count, self.row_length) + SPACE_BETWEEN_BLOCKS
+        return self.slot_width * min(sibling_count, self.row_length) + SPACE_BETWEEN_BLOCKS
 
 
 def arrange_stacked(
@@ -66,21 +66,21 @@ def arrange_stacked(
     A vertex's *window* is its α and β, which usually go beside the vertex. `windows_below` lists
     the levels on which the windows go below their vertices instead.
     """
-    slot = SlotSize(picture, row_length)
+    grid = BlockGrid(picture, row_length)
     # For each card on the last level, the number of cards in its block.
-    cards_in_block = {
+    block_size_of = {
         child: len(parent.children) for parent in picture.levels[-2] for child in parent.children
     }
 
     def reach(_: Picture, box: Box) -> tuple[int, int]:
         """Return how far a vertex extends to the left of its centre, and to the right."""
-        if box.card not in cards_in_block:
+        if box.card not in block_size_of:
             return vertex_reach(picture, box)
         # The upright layout puts siblings in one row. That row must be as wide as their block, so
         # each sibling claims an equal share of the block's width. We subtract the gap between
         # siblings, because the upright layout adds a gap itself.
-        sibling_count = cards_in_block[box.card]
-        share = slot.block_width(sibling_count) / sibling_count - slot.gap
+        sibling_count = block_size_of[box.card]
+        share = grid.block_width(sibling_count) / sibling_count - grid.gap
         return ceil(share / 2), ceil(share / 2)
 
     upright = arrange_upright(picture, reach, windows_below)
@@ -93,7 +93,7 @@ def arrange_stacked(
     for parent in parents:
         children = [boxes[card] for card in parent.card.children]
         start = parent.x, edge_start(picture, parent)
-        for box, edge in _place_block(start, children, slot, first_rail):
+        for box, edge in _place_block(start, children, grid, first_rail):
             boxes[box.card] = box
             edges[box.card] = edge
 
@@ -102,8 +102,8 @@ def arrange_stacked(
     first_of_last_level = boxes[picture.levels[-1][0]]
     labels.append(last_label._replace(middle=int(first_of_last_level.middle)))
 
-    most_rows = ceil(max(cards_in_block.values()) / row_length)
-    height = first_rail + slot.height * most_rows
+    most_rows = ceil(max(block_size_of.values()) / row_length)
+    height = first_rail + grid.slot_height * most_rows
     width = upright.width + GAP
     return Arrangement(list(boxes.values()), list(edges.values()), labels, width, height)
 
@@ -117,15 +117,15 @@ def _lowest_point(picture: Picture, box: Box) -> int:
 
 
 def _place_block(
-    start: tuple[int, int], children: list[Box], slot: SlotSize, first_rail: int
+    start: tuple[int, int], children: list[Box], grid: BlockGrid, first_rail: int
 ) -> Iterator[tuple[Box, Edge]]:
     """Yield each child in its place below the parent, with its edge, which begins at `start`."""
     centre, _ = start
-    row_left = centre - slot.width * min(len(children), slot.row_length) // 2
+    row_left = centre - grid.slot_width * min(len(children), grid.row_length) // 2
     for index, child in enumerate(children):
-        row, column = divmod(index, slot.row_length)
-        x = row_left + slot.width * column + slot.width // 2
-        rail = first_rail + slot.height * row
+        row, column = divmod(index, grid.row_length)
+        x = row_left + grid.slot_width * column + grid.slot_width // 2
+        rail = first_rail + grid.slot_height * row
         placed = child._replace(x=x, top=rail + RAIL_TO_BOX_WITH_TEXT)
         yield placed, edge_along_rail([start, (centre, rail)], rail, placed)
 

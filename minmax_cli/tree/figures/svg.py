@@ -5,7 +5,11 @@ line of text into SVG elements. The SVG has its own white background, refers to 
 uses attributes instead of a style sheet, so that any editor can open it. PNG and PDF are made from
 the same SVG. The web page reuses `draw_vertex`, `draw_edge` and `draw_free_text`.
 
-A `Card` holds the text of one vertex, and a `Box` is the shape that is drawn for that vertex.
+- A `Card` holds the text of one vertex, and a `Picture` holds all the cards of a `Tree`.
+- A `Box` is the shape that is drawn for a vertex. A vertex's *window* is its α and β.
+- A `Drawing` holds the boxes and the edges in their positions.
+- A `Page` is a drawing with its heading and its caption.
+
 Every number is in pixels. Where a name says `middle`, it is the y of something's centre.
 """
 
@@ -118,8 +122,9 @@ def draw_edge(card: Card, edge: Edge) -> Iterator[str]:
     if text := edge_text(card):
         # A white rectangle hides the edge behind the text.
         x, y = edge.text_at
-        width = edge_text_width(card) + 2
-        yield f'<rect x="{x - width / 2:g}" y="{y - 6:g}" width="{width}" height="12" fill="#fff"/>'
+        width, height = edge_text_width(card) + 2, 12
+        corner = f'x="{x - width / 2:g}" y="{y - height / 2:g}"'
+        yield f'<rect {corner} width="{width}" height="{height}" fill="#fff"/>'
         style = f'font-size="{SMALL_FONT_SIZE}" {_text_style(card)}'
         yield from _draw_text([text], x, y - 0.5, style)
     if card.cut:
@@ -136,7 +141,6 @@ def draw_vertex(picture: Picture, box: Box) -> Iterator[str]:
         size = f'width="{box.width + 2 * margin}" height="{box.height + 2 * margin}"'
         yield f'<rect class="current" {corner} {size} rx="8" fill="{YELLOW}"/>'
     if frame := window_frame(picture, box):
-        # This is the frame around α and β.
         corner = f'x="{frame.left:g}" y="{frame.top:g}"'
         size = f'width="{frame.width:g}" height="{frame.height:g}"'
         yield f'<rect {corner} {size} rx="4" fill="#fff" stroke="{GREY}" stroke-width="0.6"/>'
@@ -232,7 +236,7 @@ def _draw_text_outside(box: Box) -> Iterator[str]:
 
 
 def _draw_window(picture: Picture, box: Box) -> Iterator[str]:
-    """Draw a vertex's *window*: its α and β, with their earlier numbers crossed out."""
+    """Draw a vertex's α and β, with their earlier numbers crossed out."""
     font_size = proportions_of(picture).window_font_size
     for text, x, y, width, is_crossed_out in window_texts(picture, box):
         style = f'font-size="{font_size}" fill="{DARK_GREY if is_crossed_out else BLACK}"'
@@ -273,7 +277,7 @@ def _cross_path(x: float, y: float, size: int) -> str:
 def _colour(card: Card, name: str = "") -> str:
     """Return the colour for a part of a card. Every part of a pruned card is grey.
 
-    Otherwise the colour is black, unless `name` is "X", "O" or "line" (the path of best play).
+    Otherwise the colour is black, unless `name` is a key of COLOURS: "X", "O" or "best_play".
     """
     return GREY if card.pruned else COLOURS.get(name, BLACK)
 
@@ -281,7 +285,7 @@ def _colour(card: Card, name: str = "") -> str:
 def _stroke_style(card: Card) -> str:
     """Return the attributes of a card's outline, and of the edge that leads to the card."""
     if card.on_best_line:
-        style = f'stroke="{_colour(card, "line")}" stroke-width="2.6"'
+        style = f'stroke="{_colour(card, "best_play")}" stroke-width="2.6"'
     else:
         style = f'stroke="{_colour(card)}" stroke-width="1"'
     if card.pruned:

@@ -21,15 +21,18 @@ from minmax_cli.tree.figures.boxes import Box, Point
 from minmax_cli.tree.figures.fitting import LANDSCAPE, PORTRAIT, Paper
 from minmax_cli.tree.figures.legend import figure_caption
 from minmax_cli.tree.figures.measures import GAP, LINE_HEIGHT, PADDING, text_width
-from minmax_cli.tree.figures.page import CAPTION_FONT_SIZE, Drawing, Page, Printable, place_cards
+from minmax_cli.tree.figures.page import (
+    CAPTION_FONT_SIZE,
+    CharacterReplacer,
+    Drawing,
+    Page,
+    place_cards,
+)
 from minmax_cli.tree.figures.sheets import is_for_paper, sheet_heading
 from minmax_cli.tree.figures.text_room import window_height
 from minmax_cli.tree.figures.texts import TextColumn
 from minmax_cli.tree.picture import Card, Picture
 
-# `document.py` keeps a figure in one piece if it is at most 16 inches tall. A figure of that height
-# is still readable when shrunk to fit a sheet.
-MAX_HEIGHT_IN_ONE_PIECE = 16 * 96  # An inch has 96 pixels.
 # A tree is shrunk to the width of the paper, by a factor called the *zoom*. If portrait paper would
 # need a smaller zoom than this, we use landscape paper.
 MIN_ZOOM_IN_PORTRAIT = 0.8
@@ -63,13 +66,17 @@ class _Row(NamedTuple):
 
 
 def break_into_pages(
-    tree: Tree, picture: Picture, arrangement: Arrangement, printable: Printable, min_zoom: float
+    tree: Tree,
+    picture: Picture,
+    arrangement: Arrangement,
+    make_printable: CharacterReplacer,
+    min_zoom: float,
 ) -> list[Page] | None:
     """Return the pages of a tall tree, or None if it cannot be broken into pages.
 
     The result is None if the tree is so wide that it needs a zoom below `min_zoom`, or if one row
-    of vertices is taller than a page. `printable` replaces the characters that the output format
-    cannot print.
+    of vertices is taller than a page. `make_printable` replaces the characters that the output
+    format cannot print.
     """
     zoom_in_portrait = PORTRAIT.width / arrangement.width
     fits_portrait = zoom_in_portrait >= max(min_zoom, MIN_ZOOM_IN_PORTRAIT)
@@ -78,7 +85,7 @@ def break_into_pages(
     if zoom < min_zoom:
         return None
 
-    heading = _heading(tree, picture, paper, printable)
+    heading = _heading(tree, picture, paper, make_printable)
     breaker = _PageBreaker(place_cards(picture, arrangement), arrangement.is_sideways)
     room = paper.height - FOOTER_HEIGHT
     # Dividing by the zoom converts a height on the page to a height in the drawing.
@@ -90,27 +97,30 @@ def break_into_pages(
 
     pages = []
     for index, band in enumerate(bands):
-        if index == 0:
+        page_number = index + 1
+        if page_number == 1:
             texts = list(heading.lines)
             origin = (0, float(heading.bottom))
         else:
-            texts = _continuation_line(paper, previous_page=index).lines
+            texts = _continuation_line(paper, previous_page=page_number - 1).lines
             # Move the drawing up, so that the band starts just below the repeated parents.
             origin = (0, HEADER_HEIGHT + zoom * (breaker.height_above_band - band.top))
-        texts += _footer(paper, number=index + 1, page_count=len(bands)).lines
+        texts += _footer(paper, page_number, page_count=len(bands)).lines
         drawing = breaker.drawing_of(bands, index)
         pages.append(Page(drawing, texts, paper.width, paper.height, origin, zoom, paper.margin))
     return pages
 
 
-def _heading(tree: Tree, picture: Picture, paper: Paper, printable: Printable) -> TextColumn:
+def _heading(
+    tree: Tree, picture: Picture, paper: Paper, make_printable: CharacterReplacer
+) -> TextColumn:
     """Return the text above the tree on the first page. It includes the caption."""
     if is_for_paper(tree.view):  # A handout, such as a worksheet, has its own kind of heading.
-        return sheet_heading(tree, picture, paper, printable)
+        return sheet_heading(tree, picture, paper, make_printable)
     column = TextColumn(paper.width, top=0)
     if tree.view.title or not tree.view.bare:
-        column.add_title(printable(picture.title))
-    column.add_paragraphs(map(printable, figure_caption(tree, picture)), CAPTION_FONT_SIZE)
+        column.add_title(make_printable(picture.title))
+    column.add_paragraphs(map(make_printable, figure_caption(tree, picture)), CAPTION_FONT_SIZE)
     return column
 
 
@@ -147,9 +157,9 @@ class _PageBreaker:
             labels_height += LINE_HEIGHT * max(len(label.lines) for label in drawing.free_texts)
         # From the top down, each page after the first has: those labels, a line for notes such as
         # "page 2", the repeated parents, and then the band.
-        self._offset_of_parents = labels_height + GAP + LINE_HEIGHT
+        self._height_above_parents = labels_height + GAP + LINE_HEIGHT
         tallest = max(box.height for box in drawing.boxes)
-        self.height_above_band = self._offset_of_parents + tallest + 2 * GAP
+        self.height_above_band = self._height_above_parents + tallest + 2 * GAP
 
     def choose_bands(self, first_room: float, later_room: float) -> list[Band] | None:
         """Return the bands from top to bottom, or None if some row is taller than a page.
@@ -266,7 +276,7 @@ class _PageBreaker:
         """Copy a vertex from an earlier page to just above the band, without its value, α or β."""
         card = replace(parent.card, window_history=(), omits_value=True, shown_name="")
         page_top = band.top - self.height_above_band
-        top = round(page_top + self._offset_of_parents)
+        top = round(page_top + self._height_above_parents)
         return parent._replace(card=card, top=top)
 
     def _points_before_band(self, parent: Box, entry: Point) -> list[Point]:

@@ -9,10 +9,11 @@ Each row lists every number that its variable has held. Here α started at -∞ 
 
 A worksheet has blanks in place of such numbers, and its answer key has the numbers. Each vertex
 must be in the same place on both. So the `reserved_` functions return widths that do not depend on
-the answers.
+the answers, unless an answer is too long for the usual room.
 
 A `Card` holds the text of one vertex, and a `Picture` holds all the cards of a tree. A `Box` is a
-vertex's shape. Sizes are in pixels.
+vertex's shape. Sizes are in pixels. Some sizes differ between paper, slides and web pages, and
+`proportions_of` looks those up.
 """
 
 from dataclasses import replace
@@ -70,8 +71,7 @@ def reserved_window_width(picture: Picture, card: Card) -> int:
     with_numbers = _row_width(picture, longest_row) + EXTRA_FRAME_WIDTH + 2 * FRAME_PADDING
     with_blank = WINDOW_LETTER_WIDTH + picture.blank_width + 2 * FRAME_PADDING
     reserved = max(with_numbers, with_blank)
-    # There is one exception to ignoring the answers. If the card's real numbers need even more room
-    # than we reserved, they get that room.
+    # If the card's real numbers need even more room than we reserved, they get that room.
     return max(reserved, window_width(picture, card))
 
 

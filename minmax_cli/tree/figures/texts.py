@@ -2,10 +2,12 @@
 
 The code that builds a page creates a `TextColumn`, and adds titles, paragraphs and spaces to it
 from top to bottom. `svg.py` or `tikz.py` then draws the column's `lines`. All sizes are in pixels.
+
+This module also holds two texts that several formats share: NAME_LINE and NO_BREAK_SPACE.
 """
 
+import textwrap
 from collections.abc import Iterable
-from textwrap import wrap
 from typing import NamedTuple
 
 from minmax_cli.tree.figures.measures import PADDING, text_width
@@ -38,9 +40,9 @@ class TextLine(NamedTuple):
     is_right_aligned: bool = False
 
 
-def wrap_paragraphs(paragraphs: Iterable[str], line_length: int) -> list[str]:
+def wrap_to_length(paragraphs: Iterable[str], line_length: int) -> list[str]:
     """Break paragraphs into lines of at most `line_length` characters."""
-    return [line for paragraph in paragraphs for line in wrap(paragraph, line_length)]
+    return [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, line_length)]
 
 
 def _wrap_to_width(text: str, width: float, font_size: int) -> list[str]:
@@ -48,7 +50,7 @@ def _wrap_to_width(text: str, width: float, font_size: int) -> list[str]:
     if not text:
         return []
     average_char_width = text_width(text, font_size) / len(text)
-    return wrap(text, max(int(width / average_char_width), MIN_LINE_LENGTH))
+    return textwrap.wrap(text, max(int(width / average_char_width), MIN_LINE_LENGTH))
 
 
 def line_height(font_size: int) -> int:
@@ -64,14 +66,14 @@ class TextColumn:
         #: Where the next line will start.
         self.bottom = top
 
-    def wrap(self, paragraphs: Iterable[str], font_size: int) -> list[str]:
+    def lines_for(self, paragraphs: Iterable[str], font_size: int) -> list[str]:
         """Return the lines that the paragraphs would take in this column."""
         # `text_width` overestimates ordinary text, so wrap as if the column were wider.
         width = self._width / ORDINARY_TEXT_SHARE
         return [line for text in paragraphs for line in _wrap_to_width(text, width, font_size)]
 
     def add_paragraphs(self, paragraphs: Iterable[str], font_size: int) -> None:
-        for line in self.wrap(paragraphs, font_size):
+        for line in self.lines_for(paragraphs, font_size):
             self.add_line(line, font_size)
 
     def add_title(self, title: str, on_the_right: str = "") -> None:

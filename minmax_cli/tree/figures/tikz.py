@@ -19,7 +19,7 @@ from minmax_cli.tree.figures.arrangement import Edge, edge_text
 from minmax_cli.tree.figures.blanks import blanks, window_frame, window_texts
 from minmax_cli.tree.figures.boxes import TRIANGLES, Box, Point, Shape, proportions_of
 from minmax_cli.tree.figures.document import build_pages
-from minmax_cli.tree.figures.latex import printable, to_latex, unprintable_characters
+from minmax_cli.tree.figures.latex import replace_unprintable, to_latex, unprintable_characters
 from minmax_cli.tree.figures.measures import (
     CELL_SIZE,
     PIXELS_PER_POINT,
@@ -39,16 +39,16 @@ from minmax_cli.tree.picture import Card, Medium, Picture
 
 # We draw each pixel of the layout with this length in TeX's unit "pt".
 PT_PER_PIXEL = 0.8
-# A slide or a sheet of paper must have its true size, which is 96 pixels to the inch. Scaling the
-# page by PAPER_SCALE gives that size.
 PT_PER_INCH = 72.27
+# A slide or a sheet of paper must have its true size, which is 96 pixels to the inch. Scaling the
+# page by this factor gives that size.
 PAPER_SCALE = PT_PER_INCH / 96 / PT_PER_PIXEL
 # The size of \normalsize, from which headings and captions are scaled.
 NORMAL_FONT_PT = 10
 # TikZ's default thickness for a stroke.
 USUAL_STROKE_PT = 0.4
-# On paper and slides, the font size of α and β is multiplied by this, because TeX prints "-∞" wider
-# than our layout expects.
+# A vertex's *window* is its α and β. On paper and slides, a window's font size is multiplied by
+# this, because TeX prints "-∞" wider than our layout expects.
 WINDOW_FONT_SHARE = 0.88
 
 FIGURE_BORDER = "8pt"
@@ -76,8 +76,8 @@ def write_tikz(*trees: Tree) -> Iterator[str]:
     """Yield the lines of a LaTeX document. Each tree gets one or more pages."""
     pages = _build_printable_pages(trees)
     margin = pages[0].margin
-    # `margin` is in pixels, and is None unless the page has a fixed size. PIXELS_PER_POINT converts
-    # it to the points of a PDF, which TeX calls "bp".
+    # `margin` is in pixels, and is None unless the page has a fixed size. The border is not scaled
+    # with the picture, so we convert it directly to the points of a PDF, which TeX calls "bp".
     border = FIGURE_BORDER if margin is None else f"{margin / PIXELS_PER_POINT:g}bp"
     yield f"% {to_latex(pages[0].drawing.picture.title)}\n"
     # This class gives each tikzpicture a page of its own size.
@@ -96,7 +96,7 @@ def _build_printable_pages(trees: Sequence[Tree]) -> list[Page]:
 
     def record_and_replace(text: str) -> str:
         original_texts.append(text)
-        return printable(text)
+        return replace_unprintable(text)
 
     pages = build_pages(trees, TIKZ, record_and_replace)
     all_text = " ".join([*original_texts, *(page.all_text() for page in pages)])
@@ -201,7 +201,7 @@ def _draw_vertex(picture: Picture, box: Box, node_name: str) -> Iterator[str]:
 
 
 def _draw_window(picture: Picture, box: Box) -> Iterator[str]:
-    """Draw a vertex's *window*: its α and β, with their earlier numbers crossed out."""
+    """Draw a vertex's α and β, with their earlier numbers crossed out."""
     window_style = "window"
     if picture.medium is not Medium.FIGURE:
         # Paper and slides have larger α and β than the style "window" gives.

@@ -23,7 +23,7 @@ def _tikz_colour(name: str) -> str:
 # Max is usually drawn as a square and Min as a circle, so the styles are named "max" and "min".
 SQUARE_STYLE = "max"
 CIRCLE_STYLE = "min"
-# These two styles mark the *line of play*, which is the path that best play takes.
+# These two styles mark the path that best play takes.
 BOLD_STYLE = "line"
 GREEN_STROKE_STYLE = "played"
 
@@ -39,9 +39,9 @@ STYLES = {
     "rule": "gray, very thin",  # the grid of a board
     BOLD_STYLE: r"line width=1.8*\shrink pt, font=\small\bfseries\boldmath",
     "pruned": "gray, dash pattern=on 2pt off 2pt",
-    GREEN_STROKE_STYLE: f"draw={_tikz_colour('line')}",
-    "cross": f"text={_tikz_colour('X')}",
-    "nought": f"text={_tikz_colour('O')}",
+    GREEN_STROKE_STYLE: f"draw={_tikz_colour('best_play')}",
+    "cross": f"text={_tikz_colour('X')}",  # an X on a board
+    "nought": f"text={_tikz_colour('O')}",  # an O on a board
     "current": "fill=yellow!60",  # the vertex that a search has reached
     "value": "align=center, inner sep=3pt",
     "window": r"inner sep=0pt, font=\scriptsize",  # α and β
@@ -50,12 +50,13 @@ STYLES = {
     "struck": "line cap=round",  # the stroke that crosses out a number
     "marks": r"font=\footnotesize\sffamily",  # the marks on a board, such as X and O
     "move": r"black, fill=white, inner sep=1pt, font=\footnotesize",  # the text on an edge
-    "cut": r"black, font=\Large\boldmath",  # the cross on an edge that alpha-beta cut
+    "cut": r"black, font=\Large\boldmath",  # the sign × on an edge that alpha-beta cut
     "heading": r"inner sep=0pt, font=\normalsize\bfseries\boldmath",
     "caption": r"inner sep=0pt, font=\normalsize",
-    "note": "right, align=left, inner sep=0pt, black!70",
+    "note": "right, align=left, inner sep=0pt, black!70",  # text such as "level 1"
 }
-# The options that give a visible edge or outline. "draw" is TikZ's own option for that.
+# The options that draw a *stroke*: an edge of the tree, or the outline of a vertex. "draw" is
+# TikZ's own option, and the others are our styles.
 OPTIONS_WITH_A_STROKE = "edge", "corners", SQUARE_STYLE, CIRCLE_STYLE, "draw"
 
 # The name of an option in square brackets, such as "pruned" and "edge" in "\draw[pruned, edge]".
@@ -95,7 +96,7 @@ def card_options(card: Card, *options: str) -> str:
 
 
 def _has_stroke(option: str) -> bool:
-    """Whether an option gives a visible edge or outline."""
+    """Whether an option draws an edge of the tree, or the outline of a vertex."""
     # The text may hold several options, as in "draw, rounded corners=4pt". The first one decides.
     first_option, _, _ = option.partition(",")
     return first_option in OPTIONS_WITH_A_STROKE

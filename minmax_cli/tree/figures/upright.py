@@ -6,6 +6,9 @@ edges. The result is an `Arrangement`.
 
 A `Card` holds the text of one vertex, and a `Box` is the vertex's shape. A vertex's *window* is its
 α and β. A *leaf* here is any vertex that is drawn without children. All sizes are in pixels.
+
+`box.lines_outside()` is the text that is written next to a shape instead of inside it, such as the
+value below a board.
 """
 
 from collections.abc import Callable, Collection
@@ -69,7 +72,7 @@ def arrange_upright(
     levels = []
     for number, level in enumerate(build_boxes(picture)):
         levels.append(
-            [_with_text_sides(box, window_below=number in windows_below) for box in level]
+            [_with_text_positions(box, window_below=number in windows_below) for box in level]
         )
     boxes = {box.card: box for level in levels for box in level}
 
@@ -98,8 +101,8 @@ def arrange_upright(
     return Arrangement(list(boxes.values()), edges, level_labels, width, height=top)
 
 
-def _with_text_sides(box: Box, window_below: bool) -> Box:
-    """Return the box with a side chosen for each of its texts.
+def _with_text_positions(box: Box, window_below: bool) -> Box:
+    """Return a box that says where its value and its window go.
 
     A parent's value goes on the right, because the edges to the children take up the space below.
     If a parent's window does go below, the window gets a frame. The edges then leave from the
