@@ -67,10 +67,10 @@ def _ways_to_write(formula: tuple[Value, Value], unknown: str) -> Iterator[str]:
     """Yield the usual ways to write `slope * unknown + offset`, such as "0.5x+1" and "1+x/2"."""
     slope, offset = formula
     fraction = Fraction(slope)
-    multiple = unknown if fraction.numerator == 1 else f"{fraction.numerator}{unknown}"
-    divided = multiple if fraction.denominator == 1 else f"{multiple}/{fraction.denominator}"
     # For example, half of x can be written as "x/2", "0.5x" or "1/2x". The last means (1/2)x.
-    terms = [divided, f"{as_text(slope)}{unknown}", f"{fraction}{unknown}"]
+    numerator = unknown if fraction.numerator == 1 else f"{fraction.numerator}{unknown}"
+    as_quotient = numerator if fraction.denominator == 1 else f"{numerator}/{fraction.denominator}"
+    terms = [as_quotient, f"{as_text(slope)}{unknown}", f"{fraction}{unknown}"]
     for term in terms:
         if offset == 0:
             yield term

@@ -14,7 +14,8 @@ the frames that show it. For example, this number 12 is in frame 0 and in frames
 `static/figure.js` reads those lists to show one frame at a time. Here, `Timeline` records how each
 vertex changes from frame to frame, and `FrameWriter` turns a timeline into SVG.
 
-Vertices are identified by number. A `Card` holds the text that is drawn for one vertex.
+Vertices are identified by number, and a `Numbering` gives the parent and the children of each. A
+`Card` holds the text that is drawn for one vertex. A vertex's *window* is its α and β.
 """
 
 from collections import defaultdict
@@ -138,11 +139,11 @@ class Parts:
 class FrameWriter:
     """Writes the SVG of a tree for one size of screen. A `PageLayout` gives the positions."""
 
-    def __init__(self, timeline: Timeline, layout: PageLayout, first_frame: int) -> None:
-        """`first_frame` is the frame that a browser shows if it runs no script."""
+    def __init__(self, timeline: Timeline, layout: PageLayout, default_frame: int) -> None:
+        """`default_frame` is the frame that a browser shows if it runs no script."""
         self._timeline = timeline
         self._layout = layout
-        self._first_frame = first_frame
+        self._default_frame = default_frame
         #: Each edge, by the number of the vertex that it leads to. The root has no edge.
         self._edges = dict(enumerate(layout.arrangement.edges, start=ROOT + 1))
 
@@ -225,7 +226,7 @@ class FrameWriter:
         if is_in_every_frame:
             return elements
         listed = " ".join(_range_text(each) for each in frames)
-        hidden = "" if any(self._first_frame in each for each in frames) else " hidden"
+        hidden = "" if any(self._default_frame in each for each in frames) else " hidden"
         return f'<g data-frames="{listed}"{hidden}>{elements}</g>'
 
 

@@ -32,7 +32,7 @@ class Numbering:
                 self.paths.append((*self.paths[number], child.move))
                 self.parents.append(number)
             self.children.append(range(first_child, len(self.vertices)))
-        self.number_of_path = {path: number for number, path in enumerate(self.paths)}
+        self.number_by_path = {path: number for number, path in enumerate(self.paths)}
 
     def __len__(self) -> int:
         return len(self.vertices)

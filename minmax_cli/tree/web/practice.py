@@ -1,4 +1,4 @@
-"""Define the questions of a web page's tab "Practise", and write that tab's instructions.
+"""Define the questions on the "Practise" tab of a web page, and write that tab's instructions.
 
 On the tab, a student works out the values of a tree. Each vertex with children has an input box for
 its value. With --alpha-beta there are also boxes for α and β, and the student marks the edges that
@@ -7,7 +7,8 @@ are cut. Each box and each edge is one `Question`.
 The page's script compares what the student types with `Question.accepted`. If there are mistakes,
 the script shows the `explanation` of the mistake that comes first in the search.
 
-`search_questions.py` and `backing_up_questions.py` make the questions.
+`search_questions.py` and `backing_up_questions.py` make the questions. They call `exact_text` to
+write each right number in a form that the script can read.
 """
 
 from collections.abc import Sequence
@@ -18,9 +19,7 @@ from typing import NamedTuple
 from minmax_cli.game import Value
 from minmax_cli.tree import captions
 from minmax_cli.tree.annotation import Tree
-from minmax_cli.tree.quiz_answers import (
-    RELATIONS_BEFORE_ANY_NUMBER,
-)
+from minmax_cli.tree.quiz_answers import RELATIONS_BEFORE_ANY_NUMBER
 from minmax_cli.tree.view import Order
 from minmax_cli.ui import words
 
@@ -76,16 +75,16 @@ def instructions(tree: Tree, may_split_siblings: bool) -> list[str]:
 
     `may_split_siblings` is true if a vertex's children may take up more than one row.
     """
-    if unknown := tree.game.traits.unknown:
-        # A leaf's payoff is a letter, such as x. The page's menu then lists more trees after this
-        # one, and each of those trees has a number in place of x.
+    if letter := tree.game.traits.unknown:
+        # With --unknown, a leaf's payoff is a letter, such as x. The page's menu then lists more
+        # trees after this one, and each of those trees has a number in place of x.
         return [
             "Type the value of each vertex into its box.",
-            f"Type a number, or a formula such as {unknown} or 2{unknown}+1. If no one formula is "
-            f"always right, type f({unknown}). Each later tree tries one value of {unknown}.",
+            f"Type a number, or a formula such as {letter} or 2{letter}+1. If no one formula is "
+            f"always right, type f({letter}). Each later tree tries one value of {letter}.",
         ]
     if not tree.game.traits.is_zero_sum:
-        # The tree has several players (see --players).
+        # With --players, each leaf has a separate payoff for each player.
         return [
             "Type the value of each vertex into its box.",
             "A value has a payoff for each player. Put commas between them.",

@@ -1,4 +1,4 @@
-"""Make the practice questions about a search by minmax or alpha-beta, for a web page.
+"""Make a web page's practice questions about a search, with or without alpha-beta pruning.
 
 Each vertex with children has an input box for its value. With alpha-beta it also has boxes for α
 and β, and the student must say whether each edge is cut.
@@ -45,7 +45,7 @@ class BoxAnswer(NamedTuple):
 
 
 class SearchQuestions:
-    """Makes the questions about one search by minmax or alpha-beta."""
+    """Makes the questions about one search."""
 
     def __init__(self, tree: SearchedTree, numbering: Numbering, slides: Sequence[Slide]) -> None:
         """Prepare the questions about `tree`.
@@ -216,4 +216,5 @@ def _accept(right: RightAnswers) -> Accepted:
     `right.relations` lists the signs that may come before the number, such as the "≤" in "≤2".
     """
     choices = [exact_text(number) for number in right.numbers]
+    # `numbers` has a list of choices for each number that the student types. Here there is one.
     return Accepted(numbers=[choices], relations=right.relations)

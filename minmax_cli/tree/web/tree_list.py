@@ -37,7 +37,8 @@ def list_trees(trees: Sequence[Tree]) -> list[NamedTree]:
     # With --show none the page has no values and no steps, so it needs no examples.
     if unknown and first.view.show is not Show.NONE:
         return [NamedTree(f"Any {unknown}", first), *_examples(first.partial_tree, unknown)]
-    # With --random, each seed gives one tree. A page with only one tree hides its menu.
+    # With --random, each seed gives one tree. Otherwise the only tree is named "Tree None". Nobody
+    # sees that name, because a page with only one tree hides its menu.
     return [NamedTree(f"Tree {tree.view.seed}", tree) for tree in trees]
 
 

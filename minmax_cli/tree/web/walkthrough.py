@@ -1,9 +1,11 @@
-"""List the *slides* of a web page's tab "Step through". Each press of "Next" shows one slide.
+"""List the *slides* on the "Step through" tab of a web page.
 
-A slide covers a few steps of minmax or alpha-beta, with a sentence about each step. It also says
-how the picture changes. A `Card` holds the text that is drawn for one vertex, and a slide holds
-only the cards that may have changed since the previous slide. Building every card for every slide
-would take minutes for a tree of a thousand vertices.
+Each press of "Next" shows one slide. A slide covers a few steps of minmax or alpha-beta, with a
+sentence about each step. It also says how the picture changes.
+
+A `Card` holds the text that is drawn for one vertex. A slide holds only the cards that may have
+changed since the previous slide. Building every card for every slide would take minutes for a tree
+of a thousand vertices.
 
 With --players a value has a payoff for each player, and with --unknown it may be a formula in x.
 No search is recorded for such values. Each slide then *backs up* one value: it finds a vertex's
@@ -39,7 +41,7 @@ class Slide(NamedTuple):
     #: The vertex at which the search stands after the slide.
     current: int
     #: The deepest vertex that the slide mentions. That vertex is `current`, or a child that the
-    #: search has just finished.
+    #: search has just finished. The page highlights the path from the root to that vertex.
     deepest: int
     #: The indexes of the search's steps on this slide. It is empty if there is no search.
     steps: Sequence[int] = ()
@@ -52,9 +54,10 @@ def search_slides(tree: SearchedTree, numbering: Numbering) -> Iterator[Slide]:
     groups = group_steps_into_slides(steps)
     current = ROOT
     for group in groups:
-        # This raises OutOfTimeError if the user's time limit is well past.
+        # Drawing may go on for a short *grace period* after the user's time limit. This call raises
+        # OutOfTimeError once the grace period is over.
         tree.partial_tree.engine.clock.check_grace_period()
-        visited = [numbering.number_of_path[steps[index].path] for index in group]
+        visited = [numbering.number_by_path[steps[index].path] for index in group]
         # The vertex that was current loses its highlight, so its card changes too.
         changed = {current, *visited}
         current = visited[-1]
@@ -67,8 +70,8 @@ def search_slides(tree: SearchedTree, numbering: Numbering) -> Iterator[Slide]:
         if group is groups[-1]:
             sentences += captions.chosen_move_sentence(tree, words.FIGURE_SIGNS)
         if group is groups[0] or group is groups[-1]:
-            # The first slide needs every card. The last slide highlights the *line of play*,
-            # which is the path of best play. That path can pass through any vertex.
+            # The first slide needs every card. The last slide highlights the *best line*, which is
+            # the path that best play takes. That path can pass through any vertex.
             changed = set(range(len(numbering)))
 
         cards = _build_cards(tree.after(steps_taken=group[-1] + 1), numbering, changed)
@@ -104,11 +107,11 @@ def backing_up_slides(
         if not numbering.children[number]:
             continue
         if number == ROOT:
-            # The root comes last. Its slide shows the whole answer, with the line of play.
+            # The root comes last. Its slide shows the whole answer, with the best line.
             changes = dict(enumerate(answer_cards))
             card = answer_cards[ROOT]
         else:
-            # The line of play is not known until the root has its value.
+            # The best line is not known until the root has its value.
             card = replace(answer_cards[number], on_best_line=False)
         changes[number] = replace(card, current=True)
         text = _explain_value(tree, numbering, answer_cards, number)

@@ -4,7 +4,8 @@
 only as escaped HTML or as JSON, and the scripts never treat any of it as markup.
 
 A *lesson* is everything that the page needs for one tree (see `lesson.py`). A *frame* is one
-picture of that tree: the answer, the blank tree, or a step of the search (see `frames.py`).
+picture of that tree: the answer, the blank tree, or a slide (see `frames.py`). A *slide* is what
+one press of "Next" shows when a student steps through the search.
 """
 
 import json
@@ -57,15 +58,16 @@ def write_html(*trees: Tree) -> Iterator[str]:
     # If scripts are turned off, the page shows one fixed picture. On a page for practice, that
     # picture must not be the answer.
     opens_blank = view.show is Show.BLANK and lessons[0].exercise is not None
-    first_frame = BLANK_FRAME if opens_blank else ANSWER_FRAME
+    default_frame = BLANK_FRAME if opens_blank else ANSWER_FRAME
     caption = [] if opens_blank else lessons[0].caption
 
     figures = []
     for tree_number, lesson in enumerate(lessons):
-        # Drawing many trees is slow, so stop if the time limit is well past.
+        # Drawing many trees is slow. It may go on for a short *grace period* after the user's time
+        # limit, and then this call raises OutOfTimeError.
         trees[0].partial_tree.engine.clock.check_grace_period()
         for layout_number, layout in enumerate(lesson.layouts):
-            writer = FrameWriter(lesson.timeline, layout, first_frame)
+            writer = FrameWriter(lesson.timeline, layout, default_frame)
             figures.append(writer.write(tree_number, layout_number))
 
     page = Template(_read_static("page.html")).substitute(
@@ -116,10 +118,11 @@ def _page_data(
 ) -> dict[str, Any]:
     """Return the data that the scripts read. `static/common.js` lists its fields."""
     return {
-        # The scripts call a tab a "view".
+        # In the scripts, "view" means a tab. It is unrelated to `View`, the user's options.
         "first_view": FIRST_TABS.get(view.show, "answer"),
         "answer_frame": ANSWER_FRAME,
         "blank_frame": BLANK_FRAME,
+        # The page calls each slide a "step".
         "first_step_frame": FIRST_SLIDE_FRAME,
         "answer_rules": {
             # JavaScript writes a named group as (?<name>...).

@@ -95,6 +95,7 @@ function parseFraction(text) {
   if (isInfinite) {
     return { numerator: sign, denominator: 0n };
   }
+  // `above` and `below` are the texts before and after the "/" of a fraction.
   const [above, below = "1"] = text.replace(/^[+-]/, "").split("/");
   const [whole, decimals = ""] = above.split(".");
   return {

@@ -1,8 +1,8 @@
 // A student's attempt at one tree: what they have typed, and which edges they have cut.
 //
-// Each question has an *entry* on top of the figure. The entry is an input box for a value, alpha
-// or beta, or a button on an edge that may be cut. practice.js puts the entries on the page,
-// and shows which are right.
+// Each question has an *entry*, which is laid over the figure. The entry is an input box for a
+// value, alpha or beta, or a button on an edge that may be cut. practice.js puts the entries on the
+// page, and shows which are right.
 
 "use strict";
 /* global isAccepted */
@@ -37,7 +37,7 @@ class Entry {
     return this.isEdge ? this.isCut : this.control.value.trim() !== "";
   }
 
-  /** Whether the student has cut this edge. */
+  /** Whether the student has cut this edge. The right answer is in `question.is_cut`. */
   get isCut() {
     return this.control.getAttribute("aria-pressed") === "true";
   }

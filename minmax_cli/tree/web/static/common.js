@@ -5,8 +5,10 @@
 // types below are named after a class in lesson.py, walkthrough.py or practice.py, which has more
 // detail.
 //
-// A *frame* is one picture of a tree, and the frames are numbered from 0. A *layout* places the
-// tree for one size of screen: layout 0 is for a wide screen, and layout 1 is for a phone.
+// - A *view* is one of the page's three tabs.
+// - A *frame* is one picture of a tree. The frames are numbered from 0.
+// - A *slide* is what one press of "Next" shows during a search. Each slide has its own frame.
+// - A *layout* places the tree for one size of screen: 0 is for a wide screen, and 1 for a phone.
 
 "use strict";
 /* exported byId, keepFormulasWhole, onClick, setAvailable, showParagraphs */
@@ -15,7 +17,7 @@
  * @typedef {"answer" | "steps" | "practice"} View
  *
  * @typedef {object} PageData
- * @property {View} first_view The tab that opens first.
+ * @property {View} first_view The view that opens first.
  * @property {number} answer_frame The frame of the tree with its values.
  * @property {number} blank_frame The frame of the tree that a student fills in.
  * @property {number} first_step_frame The frame of the first slide.
@@ -50,7 +52,7 @@
  * @property {Accepted | null} accepted What an input box accepts. It is null for an edge.
  * @property {boolean} is_cut Whether the right answer for an edge is to cut it.
  * @property {string} explanation
- * @property {number} order It is lower if the search finds this answer earlier.
+ * @property {number} order When the search finds this answer. A lower number means earlier.
  * @property {number} slide The index of the slide that explains the answer.
  *
  * @typedef {object} Accepted

@@ -40,7 +40,8 @@ class Figure {
   }
 
   /**
-   * Fade some vertices and the edges that lead to them. Show all the others normally.
+   * Fade the vertices that a student has cut off, and the edges that lead to them. Show all the
+   * others normally. page.css fades every element that has the class "is-cut-off".
    * @param {Set<number>} vertices
    */
   fade(vertices) {

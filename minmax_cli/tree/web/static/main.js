@@ -1,8 +1,11 @@
 // Start the page, and switch between its trees and its three views.
 //
-// The views are "Answer", "Step through" and "Practise". All three show the same SVG figure. The
-// figure holds many pictures of the tree, called *frames*, and each view shows a different frame.
+// The views are "Answer", "Step through" and "Practise". A *figure* is an SVG element that holds
+// many pictures of one tree, called *frames*. Each view shows a different frame of the figure.
 // steps.js and practice.js run the panels below the figure, and viewport.js zooms the figure.
+//
+// A tree has one figure for a wide window, and may have a second for a narrow window. We show one
+// figure at a time, and hide the others with the class "is-unused".
 //
 // A *lesson* is the data for one tree, and common.js lists its fields. A *slide* is what one press
 // of "Next" shows in the view "Step through".
@@ -71,7 +74,6 @@ class Page {
     }
 
     this.practice.close();
-    // The class "is-unused" hides a figure.
     this.figure.svg.classList.add("is-unused");
     this.figure = this.findFigure();
     this.figure.svg.classList.remove("is-unused");
@@ -92,10 +94,7 @@ class Page {
     byId("next-step").focus();
   }
 
-  /**
-   * Return the tree's figure for this window. A tree may be drawn in several *layouts*, each for
-   * one width of window. The last layout is the narrowest.
-   */
+  /** Return the tree's last figure if the window is narrow, and otherwise its first figure. */
   findFigure() {
     /** @type {NodeListOf<SVGSVGElement>} */
     const layouts = document.querySelectorAll(`svg[data-tree="${this.treeIndex}"]`);

@@ -3,6 +3,9 @@
 // An `Attempt` (see attempt.js) holds the student's work as *entries*: an input box for each
 // number, and a button for each edge that may be cut. This file puts the entries on the figure,
 // handles input, and shows the result of a check. main.js opens and closes the view.
+//
+// `entry.control` is the input box or the button itself. `entry.element` holds the control and its
+// *mark*, which is the small sign that says "right" or "wrong" after a check.
 
 "use strict";
 /* global Attempt, byId, keepFormulasWhole, onClick, showParagraphs */
@@ -98,7 +101,7 @@ class PracticePanel {
   }
 
   /**
-   * Treat a click anywhere on an edge as a click on that edge's button.
+   * Handle a click on the figure. A click anywhere on an edge presses that edge's button.
    * @param {EventTarget | null} target
    */
   clickFigure(target) {

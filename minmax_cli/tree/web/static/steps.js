@@ -3,6 +3,9 @@
 // A *slide* is what one press of "Next" shows: a few steps of the search, with a sentence about
 // them. This file shows the sentence and runs the buttons. It tells main.js when to show another
 // picture.
+//
+// The page tells the user "Step 3 of 9" for the third slide, so the ids of its elements say "step".
+// The type `Slide` is in common.js.
 
 "use strict";
 /* global byId, keepFormulasWhole, onClick, setAvailable */

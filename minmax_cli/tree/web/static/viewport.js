@@ -1,11 +1,13 @@
 // Zoom and pan the figure.
 //
-// The viewport is an ordinary scrolling element, so the wheel, a finger and the arrow keys already
-// pan it. Inside the viewport is the *canvas*, which holds the figure and the input boxes of the
-// practice view. Zooming changes the size of the canvas. A *scale* is the number of screen pixels
-// for one pixel of the figure.
+// Three <div> elements are nested around the figure. From the outside in, they are:
 //
-// The *stage* is the element around the viewport. Its size is the room that the figure has.
+// - The *stage*. Its size is the room that the figure has, which depends on the browser's window.
+// - The *viewport*. It scrolls, so the wheel, a finger and the arrow keys already pan the figure.
+// - The *canvas*. It holds the figure, and any input boxes in which a student types answers.
+//
+// Zooming changes the size of the canvas. A *scale* is the number of screen pixels for one pixel of
+// the figure.
 
 "use strict";
 /* global byId, onClick */
@@ -13,11 +15,11 @@
 
 const ZOOM_STEP = 1.3;
 const MAX_SCALE = 6;
-// When a small tree is fitted to the window, its text is at most this many times the page's text.
+// When a small tree is fitted to the stage, its text is at most this many times the page's text.
 const MAX_FITTED_TEXT_SIZE = 1.8;
 const FIGURE_FONT_SIZE = 12;
 // We usually keep a figure large enough to read easily. But scrolling across is awkward, so the
-// figure may shrink further, by this factor, if its width then fits the window.
+// figure may shrink further, by this factor, if its width then fits the stage.
 const SHRINK_TO_FIT_WIDTH = 0.8;
 // The wheel must turn by this many pixels to double the scale.
 const WHEEL_PIXELS_TO_DOUBLE = 250;
@@ -47,7 +49,7 @@ class FigureViewport {
   }
 
   /**
-   * Size a figure to the window, and forget any zoom that the user chose.
+   * Size a figure to the stage, and forget any zoom that the user chose.
    * @param {{width: number, height: number}} figureSize
    * @param {number} readableScale
    */
@@ -58,7 +60,7 @@ class FigureViewport {
     this.adaptToWindow();
   }
 
-  /** Choose a scale for the window's size, unless the user has chosen one. */
+  /** Choose a scale for the stage's size, unless the user has chosen one. */
   adaptToWindow() {
     if (this.isZoomedByUser) {
       this.setScale(this.scale);
@@ -119,6 +121,7 @@ class FigureViewport {
 
     const after = this.canvas.getBoundingClientRect();
     const growth = after.width / before.width;
+    // The part of the figure that was under `point` is now at (movedX, movedY), so scroll it back.
     const movedX = after.left + (point.x - before.left) * growth;
     const movedY = after.top + (point.y - before.top) * growth;
     this.element.scrollBy(movedX - point.x, movedY - point.y);
