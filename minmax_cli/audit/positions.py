@@ -27,7 +27,7 @@ MIN_PROOF_NODES = 500
 # To make a random game long, we try up to this many moves to find one that does not end the game.
 TRIES_TO_CONTINUE = 8
 
-#: The moves that lead from the audited position to another.
+#: The moves that lead from the audit's starting position, `root`, to a later position.
 MovePath = tuple[AnyMove, ...]
 
 
@@ -91,7 +91,8 @@ def random_games(
 ) -> Iterator[list[AnyState]]:
     """Yield random games without end, each as the list of its unfinished positions.
 
-    Some games can go on for ever, so a game is cut off after LONGEST_GAME moves.
+    With `prefer_long_games`, we try to avoid a move that ends the game. Some games can go on for
+    ever, so a game is cut off after LONGEST_GAME moves.
     """
     tries = TRIES_TO_CONTINUE if prefer_long_games else 1
     while True:

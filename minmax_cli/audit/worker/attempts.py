@@ -8,7 +8,8 @@ have been written for one side only. So before we count its right moves, we ask 
 2. Which side did the function move for? A function that always plays O does so even when we give
    it a position with X to move. `side_played` decides.
 
-A test position is called a *probe*. `trials.py` calls the function on the probes.
+A test position is called a *probe*. `trials.py` calls the function on the probes. An `Oracle` knows
+the right moves in any position.
 """
 
 from collections import Counter
@@ -27,8 +28,9 @@ GOOD_ACCURACY = 0.85
 MIN_LEGAL_FRACTION = 0.7
 # The answers must also name at least this many different cells.
 MIN_DIFFERENT_CELLS = 3
-# In some probes, each side has a cell that would win at once. A function may mostly take the
-# opponent's cell there. It must do so by this margin before we say that it plays for the opponent.
+# In some probes, each side has a cell that would win at once. We measure how often the function
+# takes its own winning cell, and how often it takes the opponent's. If the second fraction exceeds
+# the first by more than this margin, we conclude that the function plays for the opponent.
 WRONG_SIDE_MARGIN = 0.3
 
 
@@ -63,7 +65,7 @@ def attempts_with_a_move(attempts: list[Attempt], move_format: MoveFormat) -> li
         for attempt in attempts
         if move_format in attempt.result.cell_by_format
     ]
-    # The legal fraction is taken only among the calls that gave some move, because a program may
+    # The legal fraction is taken only among the calls that gave some move, because a function may
     # fail in some positions even when the format is right.
     if move_format.output is Output.BOARD:
         # Any change to the board counts as a move given, even a change that names no single cell.

@@ -1,13 +1,14 @@
 """Count the calls that the user's search makes for one move, and see whether it prunes.
 
 The *search* is the recursive part of the user's program, such as `minimax`, or `max_value` together
-with `min_value`. It *prunes* if it skips some moves, as alpha-beta does. Only calls of those
-functions are counted. A call's *depth* is the number of such calls that it is nested in.
+with `min_value`. Only calls of those functions are counted. A call's *depth* is the number of such
+calls that it is nested in.
 
-Pruning shows in the shape of the call tree, whatever form the board has. All positions at one depth
-have the same number of free cells. So in a search that never prunes, the calls at one depth all
-make the same number of further calls, or none if the game is over. If two of them make different
-numbers of calls, and neither number is 0, one has skipped a move.
+A search *prunes* if it skips some moves, as alpha-beta does. Pruning shows in the shape of the call
+tree, whatever form the board has. In tic-tac-toe, all positions at one depth have the same number
+of free cells. So in a search that never prunes, the calls at one depth all make the same number of
+further calls, or none if the game is over. If two of them make different numbers of calls, and
+neither number is 0, one has skipped a move.
 
 `service.py` uses a `CallCounter` for one call of the program, and `audit/search_cost.py` interprets
 the result.
@@ -32,7 +33,8 @@ MAX_FOLLOWED_CALLS = 20_000
 class SearchCount(NamedTuple):
     """What was seen of the search during one move."""
 
-    #: The number of calls of the search. Two calls that share one position count as one.
+    #: The number of calls of the search. If `minimax` just passes its board on to `max_value`, the
+    #: two calls count as one.
     calls: int
     #: Whether some call skipped a move. It is None if we cannot tell.
     skips_moves: bool | None
@@ -92,14 +94,14 @@ class CallCounter:
         if has_hidden_calls or not self._looping:
             skips_moves = None
         followed_every_call = self._total <= MAX_FOLLOWED_CALLS
-        return SearchCount(self._count_positions(), skips_moves, followed_every_call)
+        return SearchCount(self._count_vertices(), skips_moves, followed_every_call)
 
-    def _count_positions(self) -> int:
-        """Return the number of calls, counting each position once.
+    def _count_vertices(self) -> int:
+        """Return the number of calls, counting one call for each vertex of the game tree.
 
-        A search may use two functions for one position. A *looping* function loops over the moves.
+        A search may use two functions at one vertex. A *looping* function loops over the moves.
         A *forwarding* function only makes a move or picks a player, and then calls a looping one.
-        Adding up both kinds of call would count a position twice. Some positions may get only one
+        Adding up both kinds of call would count a vertex twice. Some vertices may get only one
         kind of call, so we use the larger of the two counts.
         """
         if not self._looping:

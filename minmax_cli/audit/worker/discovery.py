@@ -74,8 +74,9 @@ def discover(
 
     # Look for a function that gives scores.
     for function in candidates:
-        # Other code may turn the scores into moves, and may get that step wrong. An audit of the
-        # scores would miss that bug. So we skip such a function, unless the user asked for it.
+        # We skip a function if other code uses its scores, unless the user named that function.
+        # The other code may turn the scores into wrong moves, and an audit of the scores alone
+        # would miss that bug.
         is_named_by_user = bool(options.function)
         if not is_named_by_user and _scores_may_be_used_elsewhere(source, function):
             continue
@@ -133,7 +134,8 @@ def _has_difficulty_levels(source: Source, function: str, candidates: list[str])
 def _unlikeliness(finder: CallFinder) -> tuple[bool, bool]:
     """Return a sort key that puts first the function that most likely chooses the move.
 
-    In a tie the earlier candidate wins, so a function wins over the functions that it calls.
+    In a tie the earlier candidate wins. `candidates.py` lists a caller before its callees, so the
+    caller is the one that wins.
     """
     is_interactive = finder.function in finder.program.source.interactive_functions
     rank = name_rank(finder.function)
@@ -158,7 +160,7 @@ def _accept(
         if lists:
             raise rejections.unset_lists_error(program, function, lists)
 
-    sides, begins, remarks = choose_sides(finder, trial)
+    sides, starting_side, remarks = choose_sides(finder, trial)
     x, o = plan.board_format.x, plan.board_format.o
     side_names = {"X": "X", "O": "O"}
     has_unusual_marks = {str(x).upper(), str(o).upper()} != {"X", "O"}
@@ -172,8 +174,8 @@ def _accept(
         plan,
         trial.answer_format,
         sides,
-        begins,
-        plays_either_order=plays_either_order(trial, sides, begins),
+        starting_side,
+        plays_either_order=plays_either_order(trial, sides, starting_side),
         has_search=bool(finder.search_functions),
         side_names=side_names,
         remarks=remarks + _remarks_on_other_functions(finder, candidates, rejected),

@@ -10,7 +10,8 @@ The checks read a recording of the program's calls, which has a tree like this f
         minimax on "XO..O...X"      A *child* of the root. It is in `search.calls`.
 
 The child's `cells` is its board. The child's `move` is the one new mark on that board: here, an O
-in cell 1. `move` is None unless the board has exactly one mark more than the parent's board.
+in cell 1. `move` is None unless the board has exactly one mark more than the parent's board. The
+child's `mover` is the side that the child then plays for: here, X.
 """
 
 from itertools import pairwise
@@ -23,7 +24,8 @@ from minmax_cli.audit.worker.traced_search import TracedSearch
 from minmax_cli.audit.worker.tracing import TracedCall
 
 # To conclude that a search returns moves instead of scores, we need this many different returned
-# values. Fewer values, such as 0 and 1, could be scores that happen to be numbers of free cells.
+# values. A search that returns only 0 and 1 may well be returning scores, even if the cells 0 and 1
+# happen to be free.
 MIN_DIFFERENT_MOVES = 4
 
 
@@ -47,8 +49,9 @@ def check_moves_are_undone(search: TracedSearch) -> Culprit | None:
 def check_players_alternate(search: TracedSearch) -> Culprit | None:
     """Look for two moves in a row by one side, as when a call places X and its child places X."""
     parents = list(search.calls)
-    # A search that never takes its best move has mixed up X and O in a more basic way. We then skip
-    # the roots here, and leave that mix-up to the checks in `faulty_scores.py`.
+    # If the search never takes its best move, it has swapped X and O throughout. Its first mark may
+    # then repeat the root's mark, although the root is correct. So in that case we do not check the
+    # roots, and we leave the swap to `faulty_scores.py`.
     if not search.never_takes_the_best(search.calls):
         parents += search.roots
     for parent in parents:

@@ -10,8 +10,9 @@ The checks read a recording of the program's calls, which has a tree like this f
         minimax         A *child* of the root. This recursive function is the program's *search*.
             winner      A *helper*: a function that the search calls, and that is not recursive.
 
-`search.wrong_calls` lists the calls of the search that returned a wrong score. The calls with the
-fullest boards come first. Each check returns the function at fault, or None if it finds nothing.
+The recording is a `TracedSearch`. Its `wrong_calls` lists the calls that returned a wrong score,
+with the fullest boards first. Each check returns the function at fault, or None if it finds
+nothing.
 """
 
 from math import inf
@@ -31,22 +32,22 @@ def check_finished_boards(search: TracedSearch) -> Culprit | None:
     wrong_call = next(filter(search.is_finished, search.wrong_calls), None)
     if not wrong_call:
         return None
-    pattern = _bug_in_scoring_wins(search)
+    bug_name = _bug_in_scoring_wins(search)
     truth = f"The game is over, and it is {RESULT_NAMES[search.true_result(wrong_call)]}."
 
     # A helper may have answered differently here than on similar boards.
     faulty_helper = find_unusual_answer(search, wrong_call)
     if faulty_helper:
         explanation = f"{truth} {faulty_helper.explanation}"
-        return blame_helper(faulty_helper.call, wrong_call, explanation, pattern)
+        return blame_helper(faulty_helper.call, wrong_call, explanation, bug_name)
 
     explanation = f"{truth} {_explain_score(search, wrong_call)}"
     if not wrong_call.children:
         # If the score came straight from a helper, such as `evaluate`, the helper is at fault.
         for helper in reversed(wrong_call.helpers):
             if is_number(helper.returned) and helper.returned == search.score(wrong_call):
-                return blame_helper(helper, wrong_call, explanation, pattern)
-    return blame(wrong_call, explanation, pattern)
+                return blame_helper(helper, wrong_call, explanation, bug_name)
+    return blame(wrong_call, explanation, bug_name)
 
 
 def _bug_in_scoring_wins(search: TracedSearch) -> str:
@@ -90,6 +91,7 @@ def check_players_are_not_swapped(search: TracedSearch) -> Culprit | None:
             return None
 
     for root in search.roots:
+        # A call's `mover` is the side whose marks that call tries out.
         calls_that_chose_wrongly = [
             call for call in search.calls_below(root) if search.never_takes_the_best([call])
         ]
@@ -101,18 +103,24 @@ def check_players_are_not_swapped(search: TracedSearch) -> Culprit | None:
 def _blame_swapped_players(root: TracedCall, wrong_call: TracedCall) -> Culprit:
     """Decide whether the root or the search makes each side take its worst move.
 
-    Suppose that the root has placed an O. The search should then place an X, and choose the score
-    that is best for X. Here it has chosen the worst score for the side whose mark it placed.
+    Suppose that the root has placed an O. A correct search would then place an X, and choose the
+    score that is best for X. There are two ways to get that wrong:
+
+    - The search chooses the best score for X, but places an O. The search is at fault.
+    - The search places an X, but chooses the best score for O. The root is at fault. For example,
+      it passes `is_maximizing=True` where it should pass False.
     """
-    repeats_the_mark = any(child.move and child.move.side == child.mover for child in root.children)
-    if repeats_the_mark:
-        # The search placed an O, and chose the best score for X. Only the mark is wrong.
+    if any(_repeats_parents_mark(child) for child in root.children):
         explanation = "It places the other side's mark, so each side takes its worst move."
         return blame(wrong_call, explanation, "swapped")
-    # The search placed an X, and chose the best score for O. That happens if the root passes
-    # `is_maximizing=True` where it should pass False.
     explanation = "It starts its search as the wrong player, so each side takes its worst move."
     return blame(root, explanation, "swapped")
+
+
+def _repeats_parents_mark(call: TracedCall) -> bool:
+    """Check whether a call places the same mark that its parent has just placed."""
+    parents_move = call.move
+    return parents_move is not None and parents_move.side == call.mover
 
 
 def check_unfinished_boards(search: TracedSearch) -> Culprit | None:

@@ -153,7 +153,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             # A large package may take any time to import. A limit of 0 means no limit.
             seconds = 0
         elif isinstance(statement, ast.While):
-            # The loop may be a game that we did not recognise, and then it would never end.
+            # This loop seemed only to build a table. If it really plays a game, it will never end.
             seconds = SETUP_SECONDS
         else:
             seconds = STATEMENT_SECONDS
@@ -243,7 +243,10 @@ class LoadedProgram(MetaPathFinder, Loader):
     # Questions about the loaded program.
 
     def look_up(self, name: str) -> Any:
-        """Return a global of the audited file, or else of another of its files, or else None."""
+        """Return the value of one of the program's globals, or None if there is no such global.
+
+        We look in the audited file first, and then in the program's other files.
+        """
         for module in self.modules.values():
             if name in vars(module):
                 return vars(module)[name]
@@ -287,7 +290,10 @@ class LoadedProgram(MetaPathFinder, Loader):
         return names.difference(vars(builtins), *map(vars, self.modules.values()))
 
     def literal_values(self) -> Iterator[object]:
-        """Yield the values of simple expressions anywhere in the source, such as `[" "] * 9`."""
+        """Yield the values of simple expressions anywhere in the source, such as `[" "] * 9`.
+
+        Some of these values may be boards, which show how the program stores a board.
+        """
         for module, syntax_tree in zip(
             self.modules.values(), self.source.syntax_trees, strict=False
         ):

@@ -147,16 +147,17 @@ class PossiblePlans:
                 continue
             if not isinstance(value, Scalar):
                 # Apart from the board, the only container that we can fill is a list of free cells.
-                name_suggests_free_cells = choices_for_name(name)[0] in FREE_CELL_ROLES
-                if name_suggests_free_cells:
+                likeliest_role = choices_for_name(name)[0]
+                if likeliest_role in FREE_CELL_ROLES:
                     choices[path] = FREE_CELL_ROLES
             elif not is_own_state(self._program, self._function, name, value):
                 # The variable describes the position, as `turn` does.
                 choices[path] = choices_for_variable(name, value)
             elif name in changed_by_game_loop:
-                # The variable remembers the function's earlier calls, and the game loop only resets
-                # it to its first value. That reset may come before every move, so the plan resets
-                # the variable too. `call_finder.py` later checks whether the reset is needed.
+                # The function keeps its own state in the variable, such as `has_moved = True`.
+                # `is_own_state` has checked that the game loop's only change is to reset that
+                # variable. The loop may reset it before every move, so our plan resets it too.
+                # `call_finder.py` later checks whether the reset is needed.
                 choices[path] = [Constant(value)]
 
         # Some globals have no value yet, because only the game loop defines them. Such a global

@@ -12,6 +12,7 @@ first of these that gives an answer:
 If the evidence does not settle the side, an error asks the user to add --as.
 
 A *side* is X or O. A *mark* is the value that the program stores for a side, such as "O" or -1.
+In the program's own game, the function is the *computer*, and plays against a human: the *person*.
 """
 
 import ast
@@ -36,6 +37,7 @@ class SideChoice(NamedTuple):
     """The sides to audit, the side that begins, and any remarks about them for the report."""
 
     sides: list[str]
+    #: "X" or "O".
     begins: str
     remarks: list[str]
 
@@ -72,7 +74,8 @@ def choose_sides(finder: CallFinder, trial: Trial) -> SideChoice:
     if not accuracies:
         cause = f"When {begins} begins, {function} moves for the wrong side."
         raise rejections.error_with_template(program, cause, ASK_FOR_SIDE)
-    if not placed_sides and _may_search_for_the_person(finder, trial):
+    if not placed_sides and _may_play_the_persons_side(finder, trial):
+        # The function chooses moves only for X, but X may be the human's mark.
         cause = f"{function} searches for X, but its game may give X to the person."
         raise rejections.error_with_template(program, cause, ASK_FOR_SIDE)
 
@@ -161,20 +164,20 @@ def _can_treat_moves_as_wanted_side(finder: CallFinder, trial: Trial) -> bool:
         # The function places its own mark, so we cannot count the move for the other side.
         return False
     if finder.options.sides:
-        # The user named the side with --as. If the marks are 1 and 2, we may only have guessed
-        # which mark is X. With a wrong guess, we would audit a correct function on the wrong side.
+        # The user named the side with --as. If the marks are 1 and 2, our choice of X may be just
+        # a guess. With a wrong guess, we would audit a correct function on the wrong side.
         return finder.knows_which_mark_is_x(trial.plan.board_format)
     # The wanted side came from a line of the game loop, such as `board[best_move()] = 2`. So the
     # function should play for the mark 2, whether we call that mark X or O.
     return True
 
 
-def _may_search_for_the_person(finder: CallFinder, trial: Trial) -> bool:
+def _may_play_the_persons_side(finder: CallFinder, trial: Trial) -> bool:
     """Check for a function that finds moves only for X, although X may be the person's side.
 
     We suspect that case if the game loop has a line such as `board[cell] = "X"`. That line may play
     the computer's move, and then all is well. Or it may play the person's move, and then the
-    function searches for the wrong side. We cannot tell which.
+    function chooses its moves for the wrong side. We cannot tell which.
     """
     program, x = finder.program, trial.plan.board_format.x
     if trial.sides != {"X"}:

@@ -4,9 +4,10 @@ A `Tracer` builds a tree of `TracedCall`s. Each call of the search is one vertex
 with the board that it was given and the value that it returned. `trials.py` reads the first few
 calls, to see which marks the search places. `diagnosis.py` reads the whole tree.
 
-The *search* is the program's recursive function. Any other function that it calls is a *helper*:
+The *search* is the program's recursive function. The *root* is the function that starts the search.
+A *helper* is any other function that the root or the search calls:
 
-    best_move           The root, which calls the search and chooses the move.
+    best_move           The root, which chooses the move.
         minimax         A child of the root, on the board after one move.
             winner      A helper of that child.
             minimax     A grandchild of the root, on the board after two moves.
@@ -122,7 +123,10 @@ class TracedCall:
         self.children = children
 
     def _take_name_of(self, child: "TracedCall") -> None:
-        """Make the report name the child, if the child clearly does the work on this board."""
+        """Copy the child's function name and return line, if the child clearly does the work.
+
+        If this vertex turns out to be wrong, the audit then blames the child's function.
+        """
         tries_several_moves = len(child.children) > 1
         scores_the_board_itself = not child.children
         if tries_several_moves or scores_the_board_itself:
