@@ -93,7 +93,7 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
         playable = (taken + bottom_row) & all_cells
 
         # Find the safe moves: those that do not let the opponent win at once. With no safe move,
-        # the opponent wins after one more cell is filled. The mover then scores -(empty_count - 1).
+        # the opponent wins after one more cell is filled. The mover then scores 1 - empty_count.
         must_block = playable & opponent_threats
         if not must_block:
             candidates = playable
@@ -143,10 +143,11 @@ def make_search(game: ConnectFourRules, clock: Clock) -> Search:
             # A subtraction finds those cells. Here is one column, with its top at the left:
             #
             #     1000000   the spare bit
-            #   - 0001010   two winning cells
-            #   = 011x1x0   1 for the other cells above the lowest winning cell
+            #   - 0000100   a winning cell
+            #   = 0111100   the winning cell and every cell above it
             #
-            # The bits marked x do not matter, because `left_for_mover` has no winning cell.
+            # If the column has a second, higher winning cell, that one cell is missing from the
+            # result. That does no harm, because `left_for_mover` never includes a winning cell.
             above_a_win = spare_bits - opponent_wins_at
             mover_may_get = own | (left_for_mover & ~above_a_win)
             if not has_line(mover_may_get):

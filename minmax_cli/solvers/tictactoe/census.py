@@ -39,8 +39,8 @@ def count_board(board: BoardRules, root: Marks, depth: float, clock: Clock) -> C
     sets = 0
     for level_number in range(last_level + 1):
         # The players alternate, so the last mover has made half of the moves, rounded up.
-        last_movers_marks = (level_number + 1) // 2
-        sets += comb(empty_count, last_movers_marks)
+        last_movers_moves = (level_number + 1) // 2
+        sets += comb(empty_count, last_movers_moves)
         if sets > MAX_SETS:
             raise too_many_positions_error(level_number - 1)
 
@@ -81,8 +81,11 @@ def _count_level(board: BoardRules, root: Marks, level_number: int, clock: Clock
     # ended the game on an earlier level.
     other_sets = CellSetIndex(grid, _ways_to_add_marks(other_at_root, empty, other_moves, clock))
     # For the count up to symmetry, the index also stores each set's rotations and reflections. A
-    # rotated set may lack the marks that the other player has at the root. So we select the sets
-    # that have those marks. A *selection* is an integer with one bit for each selected set.
+    # rotated set may lack the marks that the other player has at the root. So we ask the index for
+    # the sets that have those marks.
+    #
+    # The index gives each of its sets a number, and answers a query with a bit mask. For example,
+    # the answer 0b101 means set number 0 and set number 2. We can combine two answers with `&`.
     reachable_from_root = other_sets.containing_all(other_at_root)
     symmetry_counter = SymmetryCounter(grid, own_at_root, other_at_root, other_sets)
 
@@ -94,8 +97,8 @@ def _count_level(board: BoardRules, root: Marks, level_number: int, clock: Clock
     positions = 0
     vertices_with_a_line = 0
     for own in _ways_to_add_marks(own_at_root, empty, own_moves, clock):
-        # A complete line ends the game. So if `own` holds such a line, the last move must have been
-        # on that line. Otherwise any cell of `own` may have been last.
+        # A complete line ends the game, so the last move must be on every complete line of `own`.
+        # If there is no such line, any cell of `own` may have been last.
         last_cells = grid.last_cells(own)
         possible_last_moves = (last_cells & ~own_at_root).bit_count()
         if not possible_last_moves:

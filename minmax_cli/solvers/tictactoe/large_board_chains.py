@@ -10,7 +10,7 @@ After a move, it looks only at the lines through the cell that was played.
 
 Each line that a player can still complete gives that player one *need*: the set of the line's empty
 cells. For example, if five marks in a row win, the line XXX.. gives X a need of two cells. The code
-calls such needs *twos*. Taking one cell of a two is a forcing move.
+calls such needs *twos*. Taking one cell of such a need is a forcing move.
 
 A chain is returned as its first cell and its *zone*. The zone holds every cell where one more mark
 of the defender's could stop the chain. There are two kinds of such cell:
@@ -112,7 +112,8 @@ class ChainFinder:
         # Both searches below begin with these arguments.
         start = (attacker_cells, defender_cells, attacker_twos, defender_twos, must_block)
 
-        # The first move may use any two, so at the start we count them all as recently made.
+        # This is the quick search. The chain's first move is never unrelated, whichever need it
+        # uses. So we pretend that all the needs in `attacker_twos` have only just been made.
         self._failed = set()
         first_cell, zone = self._extend_chain(
             *start, recent_count=len(attacker_twos), unrelated_allowed=UNRELATED_MOVES
@@ -150,19 +151,19 @@ class ChainFinder:
         if has_several(must_block):
             return NO_CHAIN  # The defender has two threats, and wins first.
 
-        # Taking one cell of a two makes a threat, and the other cell is the forced reply.
+        # Taking one cell of a two-cell need makes a threat, and the other cell is the forced reply.
         forced_replies: dict[int, int] = {}
         for need in reversed(attacker_twos):
-            first = lowest(need)
-            second = need ^ first
-            for cell, reply in ((first, second), (second, first)):
+            low_cell = lowest(need)
+            high_cell = need ^ low_cell
+            for cell, reply in ((low_cell, high_cell), (high_cell, low_cell)):
                 if must_block and cell != must_block:
                     continue  # The attacker's move must also block the defender's threat.
-                first_reply = forced_replies.setdefault(cell, reply)
-                if first_reply != reply:
+                earlier_reply = forced_replies.setdefault(cell, reply)
+                if earlier_reply != reply:
                     # This cell forces two different replies, so it makes two threats at once. The
                     # zone is the cell, both replies, and the defender's twos.
-                    return cell, need | first_reply | union(defender_twos)
+                    return cell, need | earlier_reply | union(defender_twos)
 
         if must_block:
             related_cells = self.grid.all_cells  # A forced block never counts as unrelated.
@@ -184,10 +185,11 @@ class ChainFinder:
             new_defender_twos, new_must_block = self._defender_after_reply(
                 reply, new_defender_cells, new_attacker_cells, defender_twos, used
             )
-            # The next move must use a new two, or be a forced block, or be an unrelated move.
+            # The next move must use one of `twos_made`, or be a forced block, or be unrelated.
             chain_can_continue = twos_made or new_must_block or unrelated_left
             if chain_can_continue:
-                # Nearly every position fails, so `failed` serves as a count of the positions.
+                # Nearly every position has no chain, and ends up in `failed`. So the size of that
+                # set serves as a count of the positions searched.
                 if len(failed) % POSITIONS_PER_TICK == 0:
                     self.clock.tick()
                 twos_kept = [need for need in attacker_twos if not need & used]

@@ -92,8 +92,8 @@ class MakerBreakerSearch:
         # only move that we have to try.
         #
         # If Breaker has a defence against the move a, that defence beats every other move too.
-        # Breaker pairs a with b, and plays the defence as if Maker had already taken a. The pair
-        # depends on both cells, so the need joins the zone.
+        # Breaker pairs a with b, and plays the defence as if Maker had already taken a. Either
+        # proof depends on both a and b, so we add those cells to the zone.
         unshared = unshared_cells(needs)
         for need in needs:
             if need & unshared and need.bit_count() == 2:
@@ -103,13 +103,14 @@ class MakerBreakerSearch:
                 return won, zone | need
 
         # `cells` has the most promising cell first. A cell's *dominators* are the other cells that
-        # always appear with it. In the needs {a, b, c} and {a, b, d}, the dominators of c are a and
-        # b. A dominator is at least as good to take as the cell itself.
-        weighted_needs = needs, MAKER_WEIGHTS
+        # are in every one of its needs. In the needs {a, b, c} and {a, b, d}, the dominators of c
+        # are a and b. A dominator is at least as good to take as the cell itself.
+        weighted_needs = (needs, MAKER_WEIGHTS)
         cells, dominators = rank_cells(weighted_needs)
 
         # Look for *twins*, such as a and b above. Twins are dominators of each other, and so are in
         # exactly the same needs. Breaker can pair the twins at no cost, which blocks those needs.
+        # So we drop those needs, and solve what remains with Maker still to move.
         for cell, its_dominators in dominators.items():
             for twin in cells_of(its_dominators):
                 if dominators[twin] & cell:
@@ -142,7 +143,7 @@ class MakerBreakerSearch:
         needs, paired = remove_easy_pairs(needs)
         if not needs:
             return False, paired
-        weighted_needs = needs, BREAKER_WEIGHTS
+        weighted_needs = (needs, BREAKER_WEIGHTS)
         cells, dominators = rank_cells(weighted_needs)
         candidates = CandidateMoves(self.grid, dominators, needs)
         for cell in candidates.among(self._order_replies(needs, cells)):

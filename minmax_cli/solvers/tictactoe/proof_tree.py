@@ -58,11 +58,11 @@ class Node:
         #: None until the search has listed the moves from this position.
         self.children: list[Node] | None = None
         #: A *chain* is a win in which each of the attacker's moves threatens to complete a line.
-        #: This is the first cell of a chain from this position, or 0 if no chain is known.
+        #: This is the cell in which a chain from this position begins, or 0 if no chain is known.
         self.chain_start = 0
-        #: A *quiet* move is a move of the attacker's that threatens nothing. These fields say
-        #: whether the last move was found to be quiet, and how many more a proof may use.
+        #: Whether the last move was found to be *quiet*: an attacker's move that threatens nothing.
         self.follows_quiet_move = False
+        #: How many more quiet moves a proof may use.
         self.quiet_moves_left = quiet_moves_left
 
     @property
@@ -97,10 +97,14 @@ class Node:
             self.proof_number = min(sum(map(get_proof_number, children)), INFINITE)
 
     def limits_for_first_child(self, proof_limit: int, disproof_limit: int) -> tuple[int, int]:
-        """Return the proof number and the disproof number at which to leave the first child.
+        """Return a limit for the first child's proof number, and one for its disproof number.
 
-        The search leaves that child when it looks clearly worse than the second child, or when one
-        of this node's own numbers would reach its limit. The arguments are this node's own limits.
+        The search keeps working on the first child until one of that child's numbers reaches its
+        limit. The search then comes back to this node. We set the limits so that it comes back in
+        two cases:
+
+        - The first child looks clearly worse than the second child.
+        - This node has reached one of its own limits, which are the arguments.
         """
         children = self.children
         assert children

@@ -28,7 +28,7 @@ from minmax_cli.solvers.tictactoe.needs import (
     union,
 )
 
-# The first cell of a winning chain, and the chain's zone.
+# We do not keep all of a chain's moves. We keep only the cell of its first move, and its zone.
 Chain = tuple[int, int]
 NO_CHAIN: Chain = 0, 0
 
@@ -45,17 +45,24 @@ def find_threat_chain(
     every win in two moves. Such a win has to start by making two threats at once, and the search
     tries every move that does so.
     """
-    return _extend_chain(attacker_needs, defender_needs, moves_left, recent_cells=0, clock=clock)
+    return _extend_chain(attacker_needs, defender_needs, moves_left, prepared_cells=0, clock=clock)
 
 
 def _extend_chain(
-    attacker_needs: Needs, defender_needs: Needs, moves_left: float, recent_cells: int, clock: Clock
+    attacker_needs: Needs,
+    defender_needs: Needs,
+    moves_left: float,
+    prepared_cells: int,
+    clock: Clock,
 ) -> Chain:
     """Try each forcing move that could come next in the chain.
 
-    A forcing move often prepares the next one. For example, taking b1 shortens the need
-    {b1, b2, b3} to {b2, b3}, and taking b2 then makes a threat. `recent_cells` holds the cells of
-    all the needs that the previous move prepared in this way. It is 0 if there are none.
+    A forcing move often *prepares* the next one. Suppose that the attacker has the needs {a1, b1}
+    and {b1, b2, b3}. Taking b1 is a forcing move, because it threatens a1. It also shortens the
+    second need to {b2, b3}, so that b2 can be the next forcing move.
+
+    `prepared_cells` holds the cells of all the needs that the previous move prepared in this way.
+    It is 0 if there are none.
     """
     two_cell_needs = needs_of_size(attacker_needs, 2)
     must_block = threats(defender_needs)
@@ -78,14 +85,14 @@ def _extend_chain(
         return NO_CHAIN  # Any other chain would take too many moves.
 
     three_cell_needs = needs_of_size(attacker_needs, 3)
-    preparing_cells = union(three_cell_needs)
+    cells_of_threes = union(three_cell_needs)
     for cell, reply in forced_replies.items():
         # A forced block is always tried. Other moves must pass two tests, to keep the search small.
         if not must_block:
-            if not cell & preparing_cells:
+            if not cell & cells_of_threes:
                 continue  # This move prepares no further forcing move.
             need = cell | reply
-            if recent_cells and not need & recent_cells:
+            if prepared_cells and not need & prepared_cells:
                 continue  # This need shares no cell with the needs that the previous move prepared.
         clock.tick()
         next_cell, zone = _extend_chain(
