@@ -16,13 +16,16 @@ children as cheap as they can be:
 For example, let β = 5 and let the children be min(1, 2), min(6, 8) and the leaf 7. The last two
 both cause a cut. The leaf 7 goes first, because it costs one leaf and min(6, 8) costs two.
 
-Nothing is saved by raising the threshold before the deciding child. Each subtree is in its own best
-order too, and its cost then stays the same at every threshold below its gain. In the example,
-min(6, 8) costs two leaves whether the threshold is 0 or 4.
+Could another child go first, to raise the threshold and so make the deciding child cheaper? No,
+for two reasons together:
 
-That fact is about ordinary alpha-beta. With the option --bounds, alpha-beta has an extra rule for
-cutting at random events. We do not rely on the fact there, so we also try the orders in which
-other children come before the deciding child.
+- That other child would leave the threshold below the deciding child's gain.
+- A subtree in its own best order costs the same at every threshold below its gain. For example,
+  min(6, 8) costs two leaves whether the threshold is 0 or 4.
+
+The second reason is a fact about ordinary alpha-beta. With the option --bounds, alpha-beta can also
+cut at a vertex where chance moves, and we do not rely on that fact. So with --bounds we also try
+the orders in which other children come before the deciding child.
 """
 
 from typing import NamedTuple

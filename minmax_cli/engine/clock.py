@@ -11,9 +11,10 @@ Here a search that needs 50 nodes is tried with a budget of 10, and then with a 
     ...     for _ in range(nodes):
     ...         clock.tick()
     ...     return "solved"
-    >>> print(clock.attempt(10, search, 50))
+    >>> nodes_needed = 50
+    >>> print(clock.attempt(10, search, nodes_needed))
     None
-    >>> print(clock.attempt(100, search, 50))
+    >>> print(clock.attempt(100, search, nodes_needed))
     solved
 """
 
@@ -116,7 +117,8 @@ class Clock:
         """
         self._reserved_seconds = seconds
         self._needs_reserve = is_needed
-        # A call to a user's own game is stopped at `deadline`, and has to stop early too.
+        # Some code does not call `tick`, but compares the time with `deadline` directly. That code
+        # must leave the reserve alone too, so we bring the deadline forward.
         self.deadline -= seconds
         try:
             yield
