@@ -42,8 +42,8 @@ CLEARLY_NOT_A_BOARD = r"""(?xi)
 """
 
 # The user may type out a game tree, such as [[3, 12], [2, 4]]. Three options make such a tree
-# *special*: --players gives each player a payoff, --unknown allows an unknown payoff, and --bounds
-# limits the payoffs. This table says where each option can be used.
+# *special*: --players gives each leaf a payoff for each player, --unknown allows an unknown payoff,
+# and --bounds limits the payoffs. This table says where each option can be used.
 SPECIAL_TREE_OPTIONS = {
     "players": "`minmax value` or `minmax tree`, on a single tree",
     "unknown": "`minmax value` or `minmax tree`, on a single tree",
@@ -82,7 +82,9 @@ class Arguments(NamedTuple):
 
             text = read_text(self.file, most_characters(self.options))
         try:
-            no_remarks = Remarks()  # Only a position from a --batch file comes with remarks.
+            # The second argument is for facts that come from outside the position's text, such as
+            # the "turn" column of a --batch file. There are no such facts here.
+            no_remarks = Remarks()
             history = read_position(text, no_remarks)
         except InputError:
             # Without --game, the game is tic-tac-toe unless the text is a tree.
@@ -93,11 +95,14 @@ class Arguments(NamedTuple):
                     "Write a board by rows, with a dot for each empty cell: X.O/.X./..O"
                 ) from None
             raise
-        self.show_notes(history.notes)
+        self.show_notes(history.notes)  # Each note tells the user about some skipped text.
         return history
 
     def read_eval(self, option: EvalOption | None) -> HeuristicChoice | None:
-        """Check the value of --eval, if it was given. This runs none of the user's code."""
+        """Check the value of --eval, if it was given. This runs none of the user's code.
+
+        --eval chooses a *heuristic*, which is a function that guesses the value of a position.
+        """
         return None if option is None else HeuristicChoice(option, game_file(self.options))
 
     def load_heuristic(
@@ -105,8 +110,7 @@ class Arguments(NamedTuple):
     ) -> Heuristic | None:
         """Return the heuristic that --eval chose, or else the game's default if it has one.
 
-        A heuristic is a function that guesses the value of a position. With `is_required`, a game
-        that has no heuristic is rejected.
+        With `is_required`, a game that has no heuristic is rejected.
 
         This method may run the user's file. `suggest.py` tries out commands before it suggests
         them, and must not run that file, so its `DryRunArguments` overrides this method.

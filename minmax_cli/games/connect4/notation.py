@@ -1,8 +1,12 @@
 """How Connect Four boards and moves are written for people, and how a typed move is read.
 
 A board is written like a tic-tac-toe board, with the top row first. A move is written as the
-number of its column, counted from 1. The user may also type the column's letter. With --zero-based,
-the numbers that the user types count from 0.
+number of its column. The user may also type the column's letter.
+
+Two attributes say how the columns are numbered:
+
+- `first_number` is for the columns that the user *types*. It is 0 with --zero-based, or else 1.
+- `leftmost_column_number` is for the columns that we *show*. It is 1, except in `minmax play`.
 
 In the code, a move is a column, counted from 0. A state holds X's cells, O's cells and the player
 to move. Each set of cells is stored as the bits of an integer. `game.cell_at(column, height)` gives
@@ -36,14 +40,15 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
     def __init__(self, game: ConnectFourRules, first: int | None = None) -> None:
         """Create the notation.
 
-        `first` is the number of the first column: 0 with --zero-based, 1 with --one-based, and None
-        if the user gave neither option.
+        `first` is 0 for --zero-based, 1 for --one-based, and None if the user gave neither option.
+        The base class sets `first_number` from it.
         """
         super().__init__(game, first)
         self.cell_or_column_count = game.columns
         self.move_help = (
             f"a column's number, from {self.first_number} to {game.columns - 1 + self.first_number}"
         )
+        # If this is False, the screens state the rules, so that the user knows what was solved.
         self.usual_rules = (game.columns, game.rows, game.k) == (7, 6, 4)
 
     def grid(self, state: Discs) -> list[str]:
@@ -63,11 +68,10 @@ class ConnectFourNotation(NumberedNotation[Discs, int]):
         return rows
 
     def move(self, move: int) -> str:
-        # The base class sets `leftmost_column_number` to 1. Only `for_play`, below, changes it.
         return str(move + self.leftmost_column_number)
 
     def for_play(self) -> "ConnectFourNotation":
-        """Return a copy that shows the columns as the user types them: from 0 with --zero-based."""
+        """Return a copy for `minmax play`, which shows each column as the user would type it."""
         notation = copy(self)
         notation.leftmost_column_number = self.first_number
         return notation

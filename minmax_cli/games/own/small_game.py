@@ -1,7 +1,8 @@
 """Check a user's `max_payoff` and `canonical` on every state of a small game.
 
-`max_payoff` declares the largest possible win. The method `canonical` returns a *key* that is the
-same for equivalent states, such as mirror images.
+`max_payoff` declares the largest possible win. The method `canonical` returns a *key* for each
+state. Two states may share a key only if they are equivalent, as mirror images are. But it is no
+mistake to give two equivalent states different keys.
 
 The solver trusts both. It stops looking when it finds a payoff of `max_payoff`, and it solves only
 one of the states that share a key. So a mistake in either gives a wrong value, and the search
@@ -74,9 +75,9 @@ def find_mismatch(game: AnyRules, graph: Graph, key_of: KeyFunction) -> Mismatch
     same payoff. Two other states must have children with the same keys. If every pair passes, the
     keys are correct. That follows by induction, from the leaves upwards.
 
-    A pair can fail the quick test although the key is correct. For example, two boards may share a
-    key while their children, which are equivalent too, get different keys. So when a pair fails, we
-    solve both states without using any keys, and compare the results.
+    A pair of equivalent states can still fail the quick test, because `canonical` is allowed to
+    give their children different keys. So when a pair fails, we solve both states without using any
+    keys, and compare the results.
     """
     keys = {state: key_of(state) for state in graph}
     first_with_key: dict[Hashable, AnyState] = {}

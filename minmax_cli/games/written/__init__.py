@@ -62,7 +62,14 @@ FAMILY = Family(
         Option(
             "players", "Each leaf has a payoff for each of N players, such as (1,2,6).", int, "N"
         ),
-        Option("unknown", "Answer for every value of the leaves called NAME.", str, "NAME"),
+        # With `--unknown x`, a leaf may be a letter, as in [[3, x], [2, 4]]. The result then shows
+        # how the root's value depends on x.
+        Option(
+            "unknown",
+            "Let leaves be called NAME, and solve the tree for every value of NAME.",
+            str,
+            "NAME",
+        ),
         Option(
             "bounds",
             "The lowest and highest possible payoff, such as 0,10 or 0,inf. "

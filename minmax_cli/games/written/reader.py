@@ -49,7 +49,10 @@ class TreeReader:
         self._leaf_options = LeafOptions(options["players"], options["unknown"])
 
     def read(self, source: object, turn: Player | None) -> Setup:
-        """Read a tree from text or from Python lists. `turn`, if given, moves at the root."""
+        """Read a tree from text or from Python lists.
+
+        `turn` is the player who moves at the root, or None if the user has not said.
+        """
         raise_recursion_limit()
         if self._seed and source is not None:
             raise InputError("--random makes a tree in place of POSITION.\nLeave out one of them.")
@@ -96,8 +99,9 @@ class TreeReader:
         root_player_is_from_remark = root_has_no_player and root.player is not None
 
         build(tree, root, turns)
-        # A player is only *assumed* if the player is the default for a level, or came from a
-        # remark. The caller checks that no remark disagrees with an assumed player.
+        # If the tree does not name all its players itself, we have assumed some of them. The caller
+        # then checks whether any remark casts doubt on that assumption. A player that we took from
+        # one remark counts as assumed too, because a second remark may disagree with the first.
         turn_is_assumed = tree.has_default_players() or root_player_is_from_remark
         return Setup(
             TreeNotation(tree, self._seed),
