@@ -69,7 +69,8 @@ def _options_that_fit(
     def fits_with(**changes: Any) -> bool:
         smaller = partial_tree.with_changes(trial_engine, **changes)
         try:
-            # We try a new depth only if `level_sizes` has shown that it has few enough vertices.
+            # A change of depth needs no new count. We only try depths that `level_sizes` covers,
+            # and those are already known to be within `max_vertices`.
             has_few_vertices = "depth" in changes or smaller.has_at_most(vertices=max_vertices)
             return has_few_vertices and fits(annotate(smaller))
         except (OutOfTimeError, InputError):
@@ -102,7 +103,7 @@ def suggest_format(partial_tree: PartialTree, other: Format) -> str:
     view = partial_tree.view
     if view.show in other.cannot_show:
         return ""
-    # Neither format accepts --layout or several seeds.
+    # Neither format accepts --layout, or several seeds for --random.
     if view.layout is not Layout.AUTO or view.has_several_seeds:
         return ""
     # JSON has no options for its appearance.
@@ -115,7 +116,7 @@ def suggest_format(partial_tree: PartialTree, other: Format) -> str:
     try:
         # We count a copy of the tree that uses the trial engine, so that the count has its own
         # short time limit.
-        fits = partial_tree.with_changes(engine=trial_engine).has_at_most(vertices=limit)
+        is_within_limit = partial_tree.with_changes(engine=trial_engine).has_at_most(vertices=limit)
     except OutOfTimeError:
         return ""
-    return f"For the whole tree, use --format {other.name}." if fits else ""
+    return f"For the whole tree, use --format {other.name}." if is_within_limit else ""

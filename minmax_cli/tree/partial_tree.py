@@ -6,8 +6,8 @@ sorts the moves. These options arrive in a `View`. Afterwards, `annotation.py` w
 tree and writes a value on each vertex.
 
 The work is done by `Subtree` objects, which give the moves and the children of each *node*. A node
-is a state of the game together with its level. Nodes are made only when they are asked for, so
-creating a `PartialTree` is cheap.
+is a state of the game together with its level. It is drawn as one vertex for each path that leads
+to it. Nodes are made only when they are asked for, so creating a `PartialTree` is cheap.
 
 The game may itself be a *written tree*, which the user typed, such as `max(3,min(5,2))`.
 """
@@ -62,7 +62,7 @@ class PartialTree:
         self.vertex_limit = max(MAX_VERTICES, self.game.traits.written_tree_size)
         #: The root.
         self.start: Node = (history.state, 0)
-        #: The number of the last level.
+        #: The number of the last level. The root is level 0, so --levels 3 gives a depth of 2.
         self.depth = self._default_depth() if view.depth is None else view.depth
         #: Whether we chose to show fewer levels than usual, because the tree is too wide to read.
         self.is_shortened = view.depth is None and self.depth < USUAL_DEPTH
@@ -260,8 +260,8 @@ class PartialTree:
         if self.notation.may_be_drawn_whole and not view.heuristic and self._is_small_at(depth=inf):
             return inf
         if view.heuristic or view.shows_search or view.quiz:
-            # With --eval, a search such as alpha-beta, or --quiz, the results depend on the depth.
-            # So even a wide tree is not shortened.
+            # Estimates, the steps of a search and the questions of a quiz all depend on the depth.
+            # So we keep the usual depth, even if the tree is wide.
             return USUAL_DEPTH
         if view.is_printed_text and not self._is_small_at(USUAL_DEPTH):
             # The tree is too large to read as text.

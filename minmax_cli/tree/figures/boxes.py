@@ -140,7 +140,10 @@ class Box(NamedTuple):
 
     @property
     def corner_radius(self) -> float:
-        """The radius of the corners of a circle that is stretched to hold a long label."""
+        """The radius of a rounded rectangle's corners.
+
+        A circle becomes a rounded rectangle when it is stretched to hold a long label.
+        """
         return min(self.height / 2, 1.2 * LINE_HEIGHT)
 
     @property
@@ -164,13 +167,14 @@ class Box(NamedTuple):
     def lines_outside(self) -> list[str]:
         """Return the lines of text that are written next to the shape.
 
-        A value that is not given, as on a worksheet, still takes up a line. That line is empty.
+        They are the vertex's name, its label, its value, and a result such as "X wins".
         """
         card = self.card
         lines = [card.shown_name] if card.shown_name else []
         if self.label_outside:
             lines += card.label_lines
         if not self.value_inside and not card.omits_value:
+            # On a worksheet the value is "". The empty line leaves room for the student's answer.
             lines.append(card.value)
         if card.result:
             lines.append(card.result)
@@ -217,8 +221,8 @@ def build_boxes(picture: Picture) -> list[list[Box]]:
         for card in cards:
             if not _is_triangle(picture, card):
                 height = max(height, LINE_HEIGHT * len(card.label_lines) + LABEL_VERTICAL_PADDING)
-            is_empty_shape = bool(card.children) and not card.label
-            if picture.medium is Medium.PAPER and is_empty_shape:
+            is_unlabelled_parent = bool(card.children) and not card.label
+            if picture.medium is Medium.PAPER and is_unlabelled_parent:
                 # On a printed worksheet, a student writes the value inside the shape. Handwriting
                 # needs a width of `blank_width`. The shape will be as wide as it is tall, so we
                 # raise the height.

@@ -1,15 +1,17 @@
 """The `sideways` layout, which puts the root at the left and gives each level a column.
 
-    [A] ━━━┯━━ (B) ━━━━━━━━━┱──────┐
+    [A] ━━━┯━━ (B) ━━━━━━━━━┱──────┐    <- a rail
     3*     │   3*          3*     12
            └── (C) ─────────┬──────┐
-                2           2      4
+           ^    2           2      4
+        a trunk
 
-Max moves at [A], and Min moves at (B) and (C). The numbers are the values of the vertices. A star
-and a heavy edge mark the path that best play takes.
+Max moves at [A], and Min moves at (B) and (C). The numbers are the values of the vertices. The four
+numbers at the right are the leaves. A star and a heavy edge mark the path that best play takes.
 
-A vertical *trunk* joins the children of a vertex. Most vertices are on the last level, so that
-level saves height: its siblings are drawn side by side, below a horizontal *rail*.
+A vertical *trunk* usually joins the children of a vertex. The last level is an exception, because
+it has most of the vertices. To save height, the siblings there are drawn side by side, below a
+horizontal *rail*.
 
 `screen.py` calls `draw_sideways` with a `Picture`, which has a `Card` of text for each vertex (see
 `tree/picture.py`). Each card is first drawn as a *tile*, which is a small block of text.
@@ -173,7 +175,7 @@ def _build_tiles(
 
 
 def _one_line_tile(console: ThemedConsole, picture: Picture, card: Card) -> Tile:
-    """Draw a vertex of Nim's tree on one line, such as "[2,2,1]  +1*" or "1  Min wins  -1".
+    """Draw a vertex on one line. Examples from Nim are "[2,2,1]  +1*" and "1  Min wins  -1".
 
     At a leaf, both the label and the value are numbers. The words "Min wins" go between them, so
     that a reader does not confuse the two.

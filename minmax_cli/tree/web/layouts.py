@@ -47,7 +47,7 @@ FILLED_SHARE_OF_WIDTH = 0.9
 ROW_LENGTHS = 2, 4, 6, 8
 
 # The least size of an input box. A finger needs a larger one than a mouse does.
-INPUT_BOX_ON_SCREEN = Size(34, 20)
+INPUT_BOX_ON_LAPTOP = Size(34, 20)
 INPUT_BOX_ON_PHONE = Size(44, 29)
 # The space between a shape and an input box on its right.
 SHAPE_TO_INPUT_BOX = 4
@@ -128,16 +128,16 @@ def is_bent(edge: Edge) -> bool:
 
 def choose_layouts(picture: Picture, option: Layout, has_input_boxes: bool) -> list[PageLayout]:
     """Return the layout for a wide screen, and then one for a phone if that is different."""
-    for_screen = for_phone = _copy_for_layout(picture)
+    for_laptop = for_phone = _copy_for_layout(picture)
     if has_input_boxes:
-        for_screen = _with_room_for_input(for_screen, INPUT_BOX_ON_SCREEN)
+        for_laptop = _with_room_for_input(for_laptop, INPUT_BOX_ON_LAPTOP)
         for_phone = _with_room_for_input(for_phone, INPUT_BOX_ON_PHONE)
 
     # `option` is the value of --layout. FIGURE asks for the upright layout, even on a phone.
     if option is Layout.FIGURE:
-        return [_with_clickable_cuts(for_screen, _arrange_upright_for_screen(for_screen))]
-    wide = arrange_sideways(for_screen) if option is Layout.SIDEWAYS else _best_fit(for_screen)
-    layouts = [_with_clickable_cuts(for_screen, wide)]
+        return [_with_clickable_cuts(for_laptop, _arrange_upright_for_screen(for_laptop))]
+    wide = arrange_sideways(for_laptop) if option is Layout.SIDEWAYS else _best_fit(for_laptop)
+    layouts = [_with_clickable_cuts(for_laptop, wide)]
     if wide.width > PHONE_WIDTH:
         narrow = arrange_sideways(for_phone, PHONE_WIDTH)
         if narrow.width < wide.width:
@@ -223,6 +223,6 @@ def _with_clickable_cuts(picture: Picture, arrangement: Arrangement) -> PageLayo
             (bend_x, bend_y), (end_x, end_y) = edge.points[-2:]
             edges.append(edge._replace(cut_at=((bend_x + end_x) / 2, (bend_y + end_y) / 2)))
         else:
-            # Use the empty place for the edge's text, which is near the child.
+            # This edge has no text. Put the button where a text would go, which is near the child.
             edges.append(edge._replace(cut_at=edge.text_at))
     return PageLayout(picture, arrangement._replace(edges=edges))

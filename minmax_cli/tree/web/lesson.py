@@ -4,7 +4,8 @@ The page has three tabs:
 
 - "Answer" shows the tree with its values.
 - "Step through" shows how the answer is reached, with a `Slide` for each press of "Next".
-- "Practise" shows the *blank tree*, in which a student types the values into input boxes.
+- "Practise" shows the *blank tree*, in which a student types the values into input boxes. For
+  alpha-beta, the student also clicks a button on each edge that is cut.
 
 Each tab needs its own kind of `Tree`: one with values, one with a recorded search, or a blank one.
 `build_lesson` is given only one `Tree`. It builds the other kinds from `tree.partial_tree`, which
@@ -42,7 +43,7 @@ class Lesson(NamedTuple):
 
     #: How each vertex looks in the answer, in the blank tree, and on each slide.
     timeline: Timeline
-    #: The layout for a wide screen, and then any for a phone.
+    #: The first layout is for a wide screen. There may be a second one, for a phone.
     layouts: list[PageLayout]
     #: The paragraphs below the answer.
     caption: list[str]
@@ -195,7 +196,8 @@ def _may_need_infinity(picture: Picture, blank_cards: Sequence[Card]) -> bool:
 
 def _instructions(tree: Tree, layout: PageLayout, notes: Sequence[str]) -> list[str]:
     """Return two paragraphs: the task, and then the details with the notes on the tree."""
-    # The task gives the order of the search, which depends on whether siblings share one row.
+    # The wording of the task depends on the layout. If siblings share one row, it can simply say
+    # "from left to right". Otherwise it must add "from top to bottom".
     task, *details = practice.instructions(tree, layout.may_split_siblings)
     return [task, " ".join([*details, *notes])]
 
