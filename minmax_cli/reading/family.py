@@ -2,7 +2,8 @@
 
 A *family* is what --game names. Nim is one family, although its options give it many sets of rules.
 Each folder in `games/` defines a `Family`, and `games/registry.py` lists them. To read a position,
-the registry calls the family's reader, which returns a `Setup`.
+the registry asks the family to make a `Reader`. The registry then calls that reader, which returns
+a `Setup`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -48,6 +49,7 @@ class Setup(NamedTuple):
 # - The position, or None for the game's usual start.
 # - The player to move, or None if the user has not said.
 Reader = Callable[[Any, Player | None], Setup]
+
 # The function that commands call to read a position. `games/registry.py` builds this function
 # around a game's `Reader`. The function takes two arguments:
 # - The position, as text or as Python data.

@@ -15,7 +15,7 @@ from minmax_cli.errors import InputError
 from minmax_cli.text import excerpt
 
 # The ASCII replacements for typographic quotes, dashes and spaces. Each replacement is a single
-# character, so that a position in an error message still fits the user's text.
+# character, so an error message such as "at character 12" still points to the right place.
 LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‘’‚‛", "'")
     | dict.fromkeys("“”„‟", '"')
@@ -38,7 +38,7 @@ CODE_FENCE = r"(?m)^[ \t]*(?:```|~~~)[\w+-]*[ \t]*(?:\n|\Z)"
 # What begins each line of a quotation or a comment: "> ", "> > ", "#", "//".
 MARGIN = r"(?:> ?)+|(?:#|//)(?=\s)"
 # A row of a board that uses "#" for its empty cells: "# X #". The second "#" shows that the first
-# is a cell, and not a margin. The limit of 18 is there because a row has at most 19 cells.
+# is a cell, and not a margin. At most 18 more cells follow, since no board has over 19 columns.
 ROW_WITH_HASHES = r"(?m)^#.*\s#(?:\s[#XOxo]){0,18}$"
 
 
@@ -61,7 +61,8 @@ def clean_pasted_text(text: str, fence_replacement: str = "\n") -> str:
         )
     text = re.sub(CODE_FENCE, fence_replacement, text)
     stripped = text.strip()
-    if stripped.startswith("`") and stripped.endswith("`"):
+    is_inline_code = stripped.startswith("`") and stripped.endswith("`")
+    if is_inline_code:
         text = stripped.strip("`")
     return _without_margin(text)
 

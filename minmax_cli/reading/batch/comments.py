@@ -10,6 +10,8 @@ only decides which rows the comment applies to:
     # X to move
     XX./OO./...     X moves here.
 
+In these boards X and O have equally many marks, so the marks do not show who moves.
+
 A comment about the rules, such as "misère", is simpler. It applies to the rest of the file.
 
 In the code, the *mover* is the player whose turn it is.
@@ -48,9 +50,9 @@ class Comments:
         if mover:
             self._comment_with_player = text.strip()
             self._player_only_began = said.turn is None
-        # A comment is about many rows, so even "O to move" must give way to the marks on one row's
-        # board. We therefore move the player from `turn` to `fallback_turn`, which counts only if
-        # the marks do not show who moves.
+        # A comment is about many rows, and may not be true of them all. If one board has more Os
+        # than Xs, then X must move there, even under the comment "O to move". So we store every
+        # comment's player as `fallback_turn`, which lets the marks decide first.
         said = said._replace(turn=None, fallback_turn=mover)
         self.remarks = combine_remarks(self.remarks, said)
         says_nothing = said == Remarks()

@@ -18,8 +18,9 @@ In this example, the result that we printed for the first row may be wrong. So w
 the row with "draw", and we ignore the column in all later rows.
 
 The second kind is a column called `turn` that holds numbers. A 2 there may mean the second player,
-or the second move of the game. If a row is unclear for that reason, we do look ahead. A larger
-number in a later row, such as 7, shows that the column counts the moves.
+or the second move of the game. If a row is unclear for that reason, we do look ahead, because we
+would otherwise have to reject the row. A larger number in a later row, such as 7, shows that the
+column counts the moves.
 """
 
 import re
@@ -172,12 +173,13 @@ class ExtraFields:
         if row_remarks is not None:
             remarks = combine_remarks(row_remarks, remarks)
         history = self._parser.read(position, remarks)
-        # A comment may say "O to move", while the marks on this board show that X moves.
+        # A comment may say "O to move", and yet X moves in `history`. That has two possible causes.
         mover = comments.remarks.fallback_turn
         if mover and _other_player_moves(history, mover):
-            # Reject the row if the user gave --turn, because --turn may have overruled the comment.
+            # 1. The option --turn overruled the comment. We then reject the row.
             self._check_against_turn_option(history, mover, "A comment or title")
-            # Otherwise the marks decide this row, and `Comments` stops trusting the comment.
+            # 2. The marks on the board overruled the comment. We accept the row, and `Comments`
+            #    stops trusting the comment.
             comments.row_had_other_mover()
         return history
 

@@ -22,6 +22,8 @@ from minmax_cli.reading.batch.fields import (
 from minmax_cli.reading.batch.positions import PositionParser
 from minmax_cli.reading.board.symbols import cell_meaning, has_a_word
 
+# Most files begin a comment with "#". In Weka's ARFF format, "%" begins a comment, and "@" begins a
+# line of the header.
 COMMENT_SIGNS = "#%@"
 MARKS = {"X", "O"}
 # A 3x3 board with a typing mistake may lack one cell, and may have two wrong characters.
@@ -34,7 +36,7 @@ MAX_CELLS_IN_A_BOARD_LINE = 7
 # The most characters in such a line, including its spaces and its grid.
 MAX_LENGTH_OF_A_BOARD_LINE = 300
 
-# A line in the header of an ARFF file, which is the data format of Weka: "@attribute c1 {b,x,o}".
+# A line in the header of an ARFF file: "@attribute c1 {b,x,o}".
 ARFF_DIRECTIVE = re.compile(r"(?i)\s*@(?:relation|attribute|data|inputs?|outputs?|end)\b")
 # The cells at the start of a line, where `#` is the empty cell: `### XO# ###`.
 HASH_CELLS = r"(?:[#XOxo/|]+(?:[\s,;]+|$))*"
@@ -209,10 +211,12 @@ def may_be_a_line_of_a_board(line: str, parser: PositionParser) -> bool:
 
 
 def is_certainly_a_whole_position(line: str, parser: PositionParser) -> bool:
-    """Return whether a line is surely a whole position, and not one line of a larger board.
+    """Decide a doubtful case: a line that passes `may_be_a_line_of_a_board`, but may be a position.
 
     For example, `XO..` can be read as a whole 2x2 board, but it is more often the first line of a
     4x4 board. So the result for `XO..` is False, unless --size says that the boards are 2x2.
+
+    An ordinary position such as `X.O/.X./..O` is not doubtful, and never gets here.
     """
     is_part_of_a_grid = "|" in line
     if is_part_of_a_grid or not parser.is_position(line):
@@ -226,9 +230,10 @@ def is_certainly_a_whole_position(line: str, parser: PositionParser) -> bool:
     # A list of lists, such as `[[1, 0], [0, 0]]`, already holds all the lines of its board.
     if re.search(NESTED_LIST, line):
         return True
-    # `XO       ` and `---------` could pass for parts of a drawing, but each has nine cells.
-    has_only_cells = set(line) <= set("XOxo _-")
-    return has_only_cells and len(line) >= USUAL_CELL_COUNT
+    # A board may write its empty cells as spaces, dashes or underscores. `XO       ` and
+    # `---------` then look like parts of a drawing, but each has nine cells.
+    has_only_marks_and_blanks = set(line) <= set("XOxo _-")
+    return has_only_marks_and_blanks and len(line) >= USUAL_CELL_COUNT
 
 
 def _visible_cells(line: str) -> list[str] | None:

@@ -187,10 +187,10 @@ class RowReader:
             return self._read_span(fields, span, header)
 
         # The row is longer than the header, or too short to fill the span. We can still try to read
-        # the row as if it had no header. That takes the cells in reading order, from the top left.
-        # So it is safe only if the header lists the cells in the same order.
-        cells_are_in_reading_order = list(span) == sorted(span)
-        if cells_are_in_reading_order:
+        # the row as if it had no header. Without a header, we assume that the cells run row by row
+        # from the top left. So this is safe only if the header lists the cells in that order too.
+        cells_are_in_usual_order = list(span) == sorted(span)
+        if cells_are_in_usual_order:
             return self._read_without_header(text)
         raise _wrong_field_count_error(len(fields), len(header.names))
 
@@ -269,12 +269,11 @@ class RowReader:
             raise
 
     def _check_new_layout(self, delimiter: str, field_count: int) -> None:
-        """Reject a row if the table's number of fields is fixed.
+        """Check a row whose number of fields differs from that of every earlier row.
 
-        The caller has found that no earlier row had this row's number of fields.
-
-        A row such as `7,x,b,o,b,x,b,b,b,o` fixes the number, because a label stands to the left of
-        the cells. If a later row left out that label, its cells would shift to other columns.
+        Usually that is allowed. But take an earlier row such as `7,x,b,o,b,x,b,b,b,o`, where a
+        label stands to the left of the cells. If a later row left out that label, its cells would
+        shift to other columns. So after such a row, we reject any other number of fields.
         """
         expected_count = self._search.expected_field_count(delimiter)
         if expected_count:

@@ -4,8 +4,14 @@ The difficulty is a blank column at the left or right edge. In `   | X | O` the 
 cell. In `| X | O |` the blanks outside the bars are only a margin. So we yield one split that keeps
 a blank column, and another split that drops the column.
 
-The less likely split gets a *doubt*, which counts against that split. A doubt is either slight or
-serious. `candidates.py` later prefers the split whose doubts weigh the least.
+A split gets a *doubt* for each thing that it has to assume, and `candidates.py` later prefers the
+split whose doubts weigh the least. Three doubts are about the blank columns:
+
+    A_MARGIN_IS_A_CELL          Slight. The split keeps a column that looks like a margin.
+    LIKELY_SPACING_IS_DROPPED   Slight. The split drops a column that may well be only spacing.
+    LIKELY_CELLS_ARE_DROPPED    Serious. The split drops a column that looks like empty cells.
+
+A slight doubt still lets a split win, for example if only that split gives a 3x3 board.
 """
 
 import re
@@ -84,7 +90,8 @@ class _Edges(NamedTuple):
             # keeping either column gets a slight doubt.
             return left_margin_doubts + Doubt.A_MARGIN_IS_A_CELL.when(not drops_right)
         if self.had_row_labels:
-            # The blank column on the left is where the labels were, so that column is a margin.
+            # The blank column on the left is where the labels were, so keeping it gets a slight
+            # doubt. A blank column on the right may be cells, so dropping it gets one too.
             return left_margin_doubts + Doubt.LIKELY_SPACING_IS_DROPPED.when(drops_right)
         if has_bars_at_both_ends and has_a_wide_edge and drops_left and drops_right:
             # In "    | X | O |" the wide edge may be only the indentation of a framed board. So

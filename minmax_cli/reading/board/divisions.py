@@ -40,7 +40,8 @@ class Division(NamedTuple):
     """A possible way to divide a text into pieces, each of which may be a board."""
 
     pieces: list[str]
-    #: Whether something such as a blank line or an arrow clearly separates the pieces.
+    #: Whether something such as a blank line or an arrow clearly separates the pieces. If not, the
+    #: text may just as well be one large board.
     is_clear: bool
 
 
@@ -76,8 +77,8 @@ def _may_be_double_spaced_rows(paragraphs: list[str]) -> bool:
     """Return whether the paragraphs may be the rows of one board, with blank lines between them.
 
     For example, each row of a 9x9 board has nine cells, so each row also looks like a 3x3 board.
-    A smaller square board has fewer than nine cells in a row, which is too few for a 3x3 board. So
-    the confusion needs at least nine rows, and each of those rows is a paragraph.
+    A row of an 8x8 board is too short to look like one. So the confusion needs at least nine rows,
+    and each of those rows is a paragraph.
     """
     each_is_one_line = not any("\n" in paragraph for paragraph in paragraphs)
     return each_is_one_line and len(paragraphs) >= 9

@@ -64,35 +64,40 @@ def _check_brackets(text: str) -> None:
 
 
 def _rows_in_brackets(text: str) -> Iterator[Rows]:
-    """Split a text that has brackets.
-
-    The innermost brackets may hold the whole board, one cell each, or one row each. The three
-    branches below handle these cases in that order.
-    """
+    """Split a text that has brackets."""
     contents = re.findall(INNERMOST_BRACKETS, text)  # The text inside each innermost pair.
-    if stray := re.sub(INNERMOST_BRACKETS, " ", text).strip("[](){},;| \t\n"):
-        # Text outside the brackets is an error. The message quotes the part that is not the board.
-        # Usually the board is inside the brackets. But there may be only a short note in brackets,
-        # with the board's lines outside.
-        board_is_outside = len(contents) == 1 and len(contents[0]) < len(stray) and "\n" in stray
-        if board_is_outside:
-            raise InputError(
-                f"{excerpt(contents[0])} is in brackets, but the board's rows are not.\n"
-                "Give the board alone. If this is a written tree, add --game tree."
-            )
-        raise InputError(
-            f"{excerpt(stray)} is outside the brackets that hold the board's rows.\n"
-            "Give the board alone. If this is a written tree, add --game tree."
-        )
+    _reject_text_outside_brackets(text, contents)
     if len(contents) == 1:
-        # The line breaks in a flat list may end its rows, or may only wrap a long line.
+        # One pair of brackets holds the whole board. Its line breaks may end the rows, or may only
+        # wrap a long line.
         yield from _rows_without_brackets(contents[0].replace("\n", " "))
         yield from _rows_without_brackets(contents[0])
     elif all(cell_meaning(_without_quotes(content).strip()) is not None for content in contents):
+        # Each pair holds one cell, as in "[X][ ][O]".
         cells = re.sub(INNERMOST_BRACKETS, _cell_between_spaces, text)
         yield from _rows_without_brackets(re.sub(BRACKET, "", cells))
     else:
+        # Each pair holds one row.
         yield Rows([_text_of_row(content.replace("\n", " ")) for content in contents])
+
+
+def _reject_text_outside_brackets(text: str, contents: list[str]) -> None:
+    """Raise an error if anything but punctuation stands outside the innermost brackets."""
+    outside = re.sub(INNERMOST_BRACKETS, " ", text).strip("[](){},;| \t\n")
+    if not outside:
+        return
+    # The message quotes the part that is not the board. Usually the board is inside the brackets.
+    # But there may be only a short note in brackets, with the board's lines outside.
+    board_is_outside = len(contents) == 1 and len(contents[0]) < len(outside) and "\n" in outside
+    if board_is_outside:
+        raise InputError(
+            f"{excerpt(contents[0])} is in brackets, but the board's rows are not.\n"
+            "Give the board alone. If this is a written tree, add --game tree."
+        )
+    raise InputError(
+        f"{excerpt(outside)} is outside the brackets that hold the board's rows.\n"
+        "Give the board alone. If this is a written tree, add --game tree."
+    )
 
 
 def _cell_between_spaces(bracketed_cell: re.Match[str]) -> str:

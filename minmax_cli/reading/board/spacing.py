@@ -81,11 +81,11 @@ def _splits_by_stride(
         marks_span_a_row = rightmost - leftmost == stride * (expected_columns - 1)
         # If the marks already span a whole row, any spaces on their left may be indentation.
         may_be_indented = margins_may_have_changed and marks_span_a_row
-        # Each start is a possible offset of the first cell in a row. If the stride is 2 and the
-        # leftmost mark is at offset 5, there may be empty cells at the offsets 3 and 1.
+        # Find the offset at which the rows start. If the stride is 2 and the leftmost mark is at
+        # offset 5, we step back through the offset 3 to the offset 1, and start there.
         starts = {leftmost % stride}
         if may_be_indented:
-            starts.add(leftmost)  # Skip the indentation.
+            starts.add(leftmost)  # Also try starting after the indentation.
         for start in starts:
             rows = [[char.strip() for char in line[start::stride]] for line in lines]
             if has_a_symbol_for_empty(rows):
@@ -95,9 +95,9 @@ def _splits_by_stride(
             yield Split(rows, Doubt.SPACING_IS_NOT_AS_IT_LOOKS.when(is_surprising))
 
             # Try adding empty cells to the ends of the short rows. We try that only if the left
-            # margin is explained: the cells start at offset 0, or else the board looks indented.
-            margin_is_explained = start == 0 or may_be_indented
-            if may_have_lost_end_spaces and margin_is_explained:
+            # margin is plausible: either there is no margin, or the board looks indented.
+            margin_is_plausible = start == 0 or may_be_indented
+            if may_have_lost_end_spaces and margin_is_plausible:
                 yield from splits_with_padding(rows, expected_columns)
 
 

@@ -104,7 +104,8 @@ def _mentions_a_turn(text: str) -> bool:
     # phrase. But we must keep the phrase if a word such as "not" may reverse its meaning.
     if not re.search(DENIAL, text):
         text = _cross_out(SUGGESTS_X, text)
-    if "your move" in text:  # For example, "not your move".
+    # `ABOUT_TURNS` does not match "your move", which is still there in a text like "not your move".
+    if "your move" in text:
         return True
     if re.search(ABOUT_TURNS, text):
         return True
@@ -124,7 +125,8 @@ def _mover_after_last_prompt(text: str, lines_above: int) -> Player | None:
     prompt = prompts[-1]
     player = _player_in(prompt)
     is_above_the_board = text.count("\n", 0, prompt.end()) < lines_above
-    # A board that is printed after the answer to a prompt already shows that move.
+    # In "X, enter your move: 5", the user has typed a move. A board below that line already shows
+    # the move, so it is the other player's turn.
     has_moved = is_above_the_board and re.search(TYPED_ANSWER, prompt.group())
     return -player if has_moved else player
 

@@ -213,7 +213,8 @@ class Graph:
         """Return the vertex that a listed child names, or else the payoff that it gives."""
         item, name, edge_labels = listed
         if name not in self.vertices:
-            # The child has no entry. We test its name alone, without any details such as "(min)".
+            # The child has no entry. Usually it is a payoff such as 4, or a subtree in brackets.
+            # But it may be a name such as "D" whose entry the user forgot.
             if isinstance(item, Word) and self._reader.is_name(Word(name)):
                 # A later check reports that this vertex has no payoff.
                 return WrittenVertex(item.place, name)
@@ -241,10 +242,11 @@ def _is_empty(item: Item) -> bool:
 def _apply_edge_label(parent: WrittenVertex, child: WrittenVertex, text: str) -> None:
     """Record what the text on an edge says: how likely the child is, or who makes the move."""
     label = read_label(text)
-    if text == "1":  # The edge to an only child may have the probability 1.
+    if text == "1":  # This whole number may be a probability.
         set_probability(child, read_probability(text, child.place, is_explicit=False))
     elif text.isdecimal():
-        # A whole number such as 75 is skipped. We note it, so that a later error can quote it.
+        # Any other whole number, such as 75, may be a move's name or a percentage. We skip it, but
+        # record it so that a later error can quote it.
         child.note_skipped_number(f"the edge label {excerpt(text)}")
     else:
         apply_label_probability(child, label)

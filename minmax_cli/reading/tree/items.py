@@ -7,7 +7,11 @@ The text `max(B: [3, 5], 2)` becomes one `Group`, which is a pair of brackets an
     B         the *key* of the first item
     2         the second item, which has no key
 
-A key is usually a child's name, as in `B: 3`, or a child's probability, as in `0.25 * 12`.
+A key is usually a child's name, like the B of `B: 3`. It may also be a child's probability, like
+the 0.25 of `0.25 * 12`.
+
+A text may have several items with no brackets around them, as `3, 12, 8` does. So `syntax.py` puts
+the items of every text into one extra group, which has no brackets.
 """
 
 from collections.abc import Iterator
@@ -21,7 +25,8 @@ class Word(NamedTuple):
     """A piece of text, such as a name, a payoff, or the contents of a string."""
 
     text: str
-    #: The index in the whole text at which the word starts, for error messages.
+    #: The index in the whole text at which the word starts, for error messages. It is None if the
+    #: word did not come from a text.
     place: Place = None
     is_quoted: bool = False
 
@@ -31,7 +36,7 @@ class Group:
     """A pair of brackets and the items between them."""
 
     place: Place
-    #: The opening bracket. The outermost group stands for a whole text or line, so it has "" here.
+    #: The opening bracket, or "" for the extra group that holds a whole text.
     bracket: str
     items: "list[Item]" = field(default_factory=list)
     #: The key of each item that has one, by the index of the item.

@@ -9,7 +9,7 @@
 Each line is one vertex. A line may also list the vertex's children itself, as B's line does.
 `lines.py` splits such a line into three parts:
 
-    B (min)    the *label*, which is the vertex's name with any details
+    B (min)    the *label*: the vertex's name, and any *details* such as a player or a probability
     :          the *sign*, which may also be an arrow or "="
     3 12       the *content*, which is the vertex's payoff or its children
 
@@ -178,13 +178,12 @@ def _read_childless_line(
 
 def _is_payoff(written: str, reader: NestedReader) -> bool:
     """Return whether a line is one payoff, perhaps with details as in "12 (min)" or "12 (0.25)"."""
-    # "12 (0.25)" has the same form as the label "D (0.25)". So we let `read_label` remove the
-    # details, and the "name" that remains is the payoff.
+    # "12 (0.25)" has the same form as the label "D (0.25)". So we read the line as a label, and
+    # take the label's name as the payoff.
     label = read_label(written)
-    payoff = label.name_without_probability
-    if not payoff:
-        # The line "0.25" was removed whole, as a probability. But a lone number is a payoff.
-        payoff = label.name
+    # If the line is only "0.25", removing the probability would leave nothing. A lone number is a
+    # payoff, so in that case we keep the whole name.
+    payoff = label.name_without_probability or label.name
     # The option `--unknown x` lets the user write x in place of a payoff.
     return is_number(payoff) or payoff == reader.leaf_options.unknown
 

@@ -6,8 +6,8 @@ these methods are called in order:
 
 1. `attach_player_comments` and `attach_level_comments` handle comments such as "# min node", which
    are about particular vertices. Each such comment becomes a `PlayerHint` on those vertices.
-   A vertex that states no player later gets the default player of its level. The tree is rejected
-   if the hint names another player.
+   A hint never decides who moves. It is only a check: `games/written/` rejects the tree if a hint
+   disagrees with the player that a vertex gets by default.
 2. `remarks` sums up what the remaining text says, so that the caller can use it or reject the tree.
 3. `notes` tells the user what was skipped.
 """
@@ -157,10 +157,11 @@ class SkippedText:
         for level in range(max(hints_by_level) + 1):
             for vertex, hint in product(vertices, hints_by_level[level].values()):
                 vertex.add_hint(hint)
-                # A hint is compared only with a default player. The vertex min(3, 5) states its
-                # player, so it gets no default, and a hint of Max would go unnoticed there. We put
-                # such a comment back in `inner_comments`, where `remarks` will call it unclear.
-                if vertex.player not in (None, hint.player):
+                # `games/written/` does not check the hints of a vertex that states its own player,
+                # as min(3, 5) does. So we check those here. If the hint disagrees, its comment goes
+                # back into `inner_comments`, where `remarks` will call it unclear.
+                states_other_player = vertex.player not in (None, hint.player)
+                if states_other_player:
                     self.inner_comments.append(InnerComment(hint.text))
             children = (child for vertex in vertices for child in vertex.children)
             vertices = [child for child in children if isinstance(child, WrittenVertex)]

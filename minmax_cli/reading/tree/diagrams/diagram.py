@@ -162,7 +162,7 @@ def _read_vertex(
     if is_leaf and len(lines) == 1 and LEAF_CALLED_P.match(lines[0]):
         parts = [_split_at_last_separator(lines[0])]
     else:
-        # `unknown` is the name that --unknown allows in place of a payoff, such as "x", or None.
+        # The option `--unknown x` lets the user write x in place of a payoff.
         parts = [_split_name_and_number(line, reader.leaf_options.unknown) for line in lines]
 
     numbers = [number for _, number in parts if number]
@@ -224,8 +224,8 @@ def _may_be_probability(number: str) -> bool:
 def _check_edge_to_leaf(diagram: Diagram, edge: DiagramEdge, edge_lines: list[str]) -> None:
     """Reject an edge such as `0 -> 1 [label=30]`, which makes the leaf's payoff unclear.
 
-    A leaf with no label is normally worth its id. But here the parent's id is a number too, so the
-    ids may only number the vertices, and the edge's 30 may be the payoff.
+    A leaf with no label is normally worth its id, which is 1 here. But the parent's id is a number
+    too, so the ids might be just serial numbers. The payoff might then be the edge's 30.
     """
     leaf = diagram.vertices[edge.child]
     if leaf.label is not None or not is_number(edge.child) or not is_number(edge.parent):
