@@ -20,6 +20,6 @@ of the data-mining program Weka. Each position is a *row* of the batch, and gets
 A row with only one meaning is read without waiting for the next line, so another program can send
 one row at a time and wait for each answer. But a row may have several meanings: in a row of ten
 digits, the board could be the first nine or the last nine. We then read on until later rows settle
-the question, however long they take to arrive. So an answer never depends on how quickly the
-rows arrive.
+the question. If they do not settle it, we report an error. We wait for those rows without any time
+limit, so an answer never depends on how quickly the rows arrive.
 """

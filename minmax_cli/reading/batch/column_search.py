@@ -92,7 +92,8 @@ class ColumnSearch:
     ) -> list[Span]:
         """Look at later rows until they show which span holds this row's position."""
         # If two columns each hold a whole position, no later row can show which one is meant.
-        if len(spans[0]) == 1:
+        position_is_in_one_column = len(spans[0]) == 1
+        if position_is_in_one_column:
             return spans
         rows = [fields]
         for text in self._later_rows():
@@ -121,8 +122,8 @@ class ColumnSearch:
         if any(cell_meaning(fields[column]) is None for column in columns):
             return spans
         readable = [span for span in spans if self._parser.is_board(text_in_span(fields, span))]
-        # `cell_meaning` returns "." for every symbol that means an empty cell, such as `.` or `b`.
-        # A label is never such a symbol, so the correct span includes all of those columns.
+        # `cell_meaning` returns "." for any symbol that stands for an empty cell, such as "-".
+        # A label is never such a symbol, so the correct span includes every column that has one.
         empty_cells = {column for column in columns if cell_meaning(fields[column]) == "."}
         with_all_empty_cells = [span for span in readable if empty_cells <= set(span)]
         # In a faulty row, a test may rule out every span. We then ignore that test.
@@ -137,7 +138,7 @@ def _give_different_positions(spans: list[Span], fields: list[str]) -> bool:
 def _is_board_then_mover(first_column: int, last_column: int, rows: list[list[str]]) -> bool:
     """Return whether the rows are a board followed by the player to move.
 
-    The first column must look like a cell: its field is empty in some rows, and X or O in others.
+    The first column must look like a cell: its field is blank in some rows, and X or O in others.
     The last column must look like the player to move: X in some rows, and O in all the others.
     """
     first_meanings = {cell_meaning(row[first_column]) for row in rows}
@@ -149,10 +150,11 @@ def _is_board_then_mover(first_column: int, last_column: int, rows: list[list[st
 def _check_order_of_names(span: Span, header: Header, game_has_a_board: bool) -> None:
     """Raise an error unless the header's names show that the span's columns are in order.
 
-    The names must be sorted, as a, b, c are. Otherwise we cannot tell which cell each column holds.
+    In a game without a board, the names must be consecutive, as `heap_a` and `heap_b` are. The
+    reason is that a number in a label looks just like a pile of Nim.
 
-    A game without a board needs a further check. In Nim, a number in a label looks just like a
-    pile. So the names must also be consecutive, as `heap_a` and `heap_b` are.
+    In every game, the names must be sorted, as a, b, c are. Otherwise we cannot tell which cell
+    each column holds.
     """
     if len(span) == 1 or not header.names:
         return

@@ -2,14 +2,16 @@
 
 `rows.py` uses this module for a table of many positions. The result is a *span*: the list of the
 columns that hold the position, counted from 0. A field such as `X.O/.X./..O` takes one column.
+Here, `sizes` says that the board is 3x3:
 
-    >>> span_from_names(["id", "board", "score"], [(3, 3)])
+    >>> span_from_names(["id", "board", "score"], sizes=[(3, 3)])
     [1]
 
-Each cell of the board may also have its own column. The span then follows the board from left to
-right, one line at a time. On this 2x2 board, the top line has the cells a1 and b1:
+Each cell of the board may also have its own column. The span then has the order of the board's
+cells, which may differ from the order of the table's columns. On this 2x2 board, the top line has
+the cells a1 and b1, so their columns come first:
 
-    >>> span_from_names(["a1", "a2", "b1", "b2"], [(2, 2)])
+    >>> span_from_names(["a1", "a2", "b1", "b2"], sizes=[(2, 2)])
     [0, 2, 1, 3]
 
 If the names do not tell, `column_search.py` looks at the rows themselves.
@@ -114,12 +116,12 @@ def _in_cell_order(names: list[str], columns: Span, sizes: Sequence[Size]) -> Sp
     cell_names = [names[column] for column in columns]
     for width, height in sizes:
         if width * height == len(cell_names):
-            # A *numbering* gives the (row, column) on the board of every named cell.
-            numberings = possible_places(cell_names, (width, height))
-            if numberings:
-                # There may be two numberings, because the names may count from 0 or from 1. Both
-                # numberings put the cells in the same order, so the first will do.
-                by_coordinates = sorted(zip(numberings[0], columns, strict=True))
+            # Each *reading* of the names is a list with the coordinates of every named cell.
+            readings = possible_places(cell_names, (width, height))
+            if readings:
+                # There may be two readings, because the names may count from 0 or from 1. Both
+                # readings put the cells in the same order, so the first will do.
+                by_coordinates = sorted(zip(readings[0], columns, strict=True))
                 return [column for _, column in by_coordinates]
     return []
 

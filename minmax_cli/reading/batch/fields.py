@@ -13,6 +13,7 @@ import csv
 import json
 import re
 
+# The characters that may separate the fields of a CSV file. Other modules import this constant.
 DELIMITERS = ",;\t"
 MARKDOWN_DELIMITER = "|"
 USUAL_CELL_COUNT = 9  # The cells of a 3x3 board.
@@ -46,7 +47,7 @@ def split_fields(text: str, delimiter: str) -> list[str]:
     if delimiter == MARKDOWN_DELIMITER:
         return _split_markdown_row(text)
     # In `7, "X.O"`, the csv module recognises the quote only if it skips the space after the comma.
-    # In a line without quotes we keep such spaces, because they may be empty cells.
+    # In a line without quotes we keep such spaces, because they may be a board's empty cells.
     has_quotes = '"' in text
     try:
         fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=has_quotes), [])
@@ -56,7 +57,7 @@ def split_fields(text: str, delimiter: str) -> list[str]:
 
 
 def _clean_field(field: str) -> str:
-    """Remove the spaces and single quotes around a field, unless the spaces are cells."""
+    """Remove the spaces and single quotes around a field, unless the spaces belong to a board."""
     stripped = field.strip()
     if stripped.count("'") == 2 and stripped[0] == stripped[-1] == "'":
         return stripped[1:-1]
@@ -79,7 +80,7 @@ def _split_markdown_row(line: str) -> list[str]:
 
 
 def parse_json(text: str) -> object:
-    """Return the value that the text has as JSON, or None if the text is not JSON."""
+    """Parse the text as JSON. Return None if the text is not JSON, or is JSON's `null`."""
     try:
         return json.loads(text)
     except (ValueError, RecursionError):

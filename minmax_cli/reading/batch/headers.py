@@ -4,9 +4,9 @@
     set,columns,score  a possible header: it has several fields, but we do not know their names
     Homework 3         a title
 
-`preamble.py` uses `HeaderParser` to choose the header in a file of many positions. The class has
-three tests for a header. `parse` is the most tolerant, `is_header` is stricter, and
-`is_header_even_among_rows` is the strictest.
+`preamble.py` uses `HeaderParser` to choose the header in a file of many positions. The method
+`parse` accepts any line that may be a header, and returns its names. The test `is_header` is
+stricter, and `is_header_even_among_rows` is the strictest.
 
 A column such as "id", "turn" or "score" holds other data about the position. We call such data a
 *label*.
@@ -51,7 +51,7 @@ class HeaderParser:
 
         # The line is one word, or a few words with spaces between them, just as a title is. So a
         # header must have a name such as "board", and we need one more piece of evidence too.
-        if not self.names_the_position(header):
+        if not self.locates_the_position(header):
             return None
         user_named_a_column = self._column_option is not None
         # A title such as "Board examples" has a capital letter, but "board notes" has none.
@@ -60,7 +60,7 @@ class HeaderParser:
             return header
         return None
 
-    def names_the_position(self, header: Header) -> bool:
+    def locates_the_position(self, header: Header) -> bool:
         """Return whether the header's names show which columns hold the position."""
         if self._column_option is not None:
             return self._column_option.lower() in map(str.lower, header.names)
@@ -74,10 +74,11 @@ class HeaderParser:
         if starts_with_bracket(line):  # This is a list or a JSON object.
             return False
         header = self.parse(line)
-        if header is None or not self.names_the_position(header):
+        if header is None or not self.locates_the_position(header):
             return False
         if self._position_parser.game_has_a_board and is_numbered_header(header.names):
             return True  # The names are the numbers of the cells: 1,2,3,4,5,6,7,8,9.
+        # A column of ids may be called "" or "#". Those names are not words, so we leave them out.
         names = [name for name in header.names if name not in ("", "#")]
         return looks_like_title_or_header(names) and not self._position_parser.is_board(line)
 

@@ -15,7 +15,7 @@ from minmax_cli.reading.batch.records import Record
 
 # An array of positions may begin with faulty ones, so this many elements are tried.
 MAX_ELEMENTS_TRIED = 30
-# One line of a 4x4 board, such as ["X", "O", ".", "."], has fewer characters than this.
+# A list of four cells, such as ["X", "O", ".", "."], has fewer characters than this.
 MAX_LENGTH_OF_FOUR_CELLS = 40
 
 START_OF_ELEMENT = re.compile(r"[^\s,]")
@@ -76,19 +76,20 @@ def _are_separate_trees(elements: list[Record], array: Record) -> bool:
 def _is_a_whole_position(text: str, parser: PositionParser) -> bool:
     """Return whether an element is a position, and not just one part of a position.
 
-    A part can be read as a small position too: one pile is a game of Nim, and one line of a 4x4
+    A part can be read as a small position too: one pile is a game of Nim, and a quarter of a 4x4
     board has enough cells for a 2x2 board.
     """
     value = parse_json(text)
     if not parser.game_has_a_board:
         is_one_pile = isinstance(value, int)
         return not is_one_pile and parser.is_position(text)
-    # A list of four items may be one line of a 4x4 board, or the whole board as four lists. We tell
-    # the two apart by the length of the text.
+    # A list of four items may be just four cells of a 4x4 board, or the whole board as four lists.
+    # We tell the two apart by the length of the text.
     has_four_items = isinstance(value, list) and len(value) == 4
-    may_be_a_line_of_a_board = has_four_items and len(text) < MAX_LENGTH_OF_FOUR_CELLS
-    if may_be_a_line_of_a_board:
+    may_be_just_four_cells = has_four_items and len(text) < MAX_LENGTH_OF_FOUR_CELLS
+    if may_be_just_four_cells:
         return False
-    # A short text counts only if the board's size is known. One character is always just a cell.
+    # We normally require at least nine characters, one for each cell of a 3x3 board. If the board's
+    # size is known, we only rule out a single character, which is always just a cell.
     shortest = 2 if parser.board_size_is_known else USUAL_CELL_COUNT
     return len(text) >= shortest and parser.is_position(text)

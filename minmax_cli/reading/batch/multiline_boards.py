@@ -1,4 +1,4 @@
-"""Read a file of many boards in which each takes several lines, with blank lines between them.
+"""Read a file in which every board takes several lines, with blank lines between the boards.
 
     .X.
     OX.
@@ -10,7 +10,8 @@
     ...
 
 Each group of lines is called a *paragraph*. The board reader gets the whole paragraph, so a board
-may have a caption or grid lines.
+may have a caption or grid lines. The lines arrive as `Record`s, which hold a line's number and its
+text.
 
 `preamble.py` calls `is_first_line_of_a_board` to find out whether a file has this form. If it does,
 `reader.py` calls `paragraphs`, and then `has_a_board` and `read_paragraph` for each paragraph.
@@ -54,7 +55,8 @@ def is_first_line_of_a_board(line: str, records: Records, parser: PositionParser
     # Several 4x4 boards may follow each other with no blank line between them. `lines` may then be
     # unreadable as one board, so we also try the first four lines alone. Without that second try,
     # each line of four cells would be read as a 2x2 board.
-    if parser.is_board("\n".join(lines)) or parser.is_board("\n".join(lines[:4])):
+    first_four_lines = lines[:4]
+    if parser.is_board("\n".join(lines)) or parser.is_board("\n".join(first_four_lines)):
         return True
     # The lines are not a board, but they may be a board with a typing mistake.
     return len(lines) >= USUAL_HEIGHT and not any(map(parser.is_position, lines))

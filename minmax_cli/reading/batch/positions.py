@@ -36,17 +36,18 @@ class PositionParser:
         self.options = options
         #: Whether --moves was given. `multiline_boards.py` needs to know this.
         self.plays_moves = plays_moves
-        #: The sizes that a board may have, with the usual size first. Other games have no sizes.
+        #: The sizes that a board may have, with the usual size first. This is empty for a game
+        #: without a board.
         self.sizes = family.sizes(options)
         #: Whether the rows are known to be written trees, such as [[3, 12], [2, 4]].
         self.reads_trees = family.name == "tree"
         #: Whether the rows may still turn out to be either boards or trees.
-        self.may_still_be_trees = self.game_has_a_board and options["game"] is None
+        self.may_be_boards_or_trees = self.game_has_a_board and options["game"] is None
         self._create_reader = create_reader
         # `_read` reads the rows. `_read_board` is for `is_board`, and must not accept a tree.
         # The two readers differ only while the rows may still be either boards or trees.
         self._read = self._read_board = create_reader(options)
-        if self.may_still_be_trees:
+        if self.may_be_boards_or_trees:
             self._read_board = create_reader(options.changed(game=family.name))
 
     @property
@@ -65,20 +66,20 @@ class PositionParser:
         `remarks` is what the comments above the row and its other columns say, such as who moves.
         """
         history = self._read(text, remarks)
-        if self.may_still_be_trees and history.game.traits.is_written_tree:
+        if self.may_be_boards_or_trees and history.game.traits.is_written_tree:
             self._rule_out_boards()
-        elif self.may_still_be_trees:
+        elif self.may_be_boards_or_trees:
             self.rule_out_trees()
         return history
 
     def rule_out_trees(self) -> None:
         """Read every later row as a board, and never as a tree."""
-        self.may_still_be_trees = False
+        self.may_be_boards_or_trees = False
         self._read = self._read_board
 
     def _rule_out_boards(self) -> None:
         """Read every later row as a tree."""
-        self.may_still_be_trees = False
+        self.may_be_boards_or_trees = False
         self.reads_trees = True
         self.sizes = ()
         self._read = self._create_reader(self.options.changed(game="tree"))

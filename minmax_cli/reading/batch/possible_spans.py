@@ -41,8 +41,8 @@ def possible_spans(fields: list[str], header: Header, parser: PositionParser) ->
         # Any number of fields could be the piles of Nim or the leaves of a tree, so the values
         # tell us nothing. If there is a header, we take every column that it did not rule out.
         return [columns] if header.names and columns else []
-    for search in _spans_of_cells, _whole_positions, _spans_of_board_lines:
-        if spans := search(fields, columns, parser):
+    for find_spans in _spans_of_cells, _whole_positions, _spans_of_board_lines:
+        if spans := find_spans(fields, columns, parser):
             return spans
     return []
 
@@ -75,8 +75,8 @@ def _spans_of_cells(fields: list[str], columns: list[int], parser: PositionParse
 def _whole_positions(fields: list[str], columns: list[int], parser: PositionParser) -> list[Span]:
     """Find the fields that each hold a whole position.
 
-    A position is usually a board, but may be a game tree such as `[[3, 12], [2, 4]]`. If the row
-    has both, we take the board.
+    If the user left out --game, we expect a board but also accept a game tree, such as
+    `[[3, 12], [2, 4]]`. If the row has both, we take the board.
     """
     # A field with fewer than nine characters is probably a label. But if --size or the game
     # gives the board's size, a shorter field can be a position too.

@@ -90,9 +90,9 @@ class Preamble:
     def _is_arff(self) -> bool:
         return self._arff_names is not None
 
-    def _header_names_the_position(self) -> bool:
+    def _header_locates_the_position(self) -> bool:
         """Return whether the header so far has a name such as "board", or a name for each cell."""
-        return self._header_parser.names_the_position(self.header)
+        return self._header_parser.locates_the_position(self.header)
 
     def _read(self) -> None:
         """Take records until the first row is reached, and put that row back for the caller."""
@@ -158,7 +158,7 @@ class Preamble:
         if not has_nine_blank_cells(blank_line):
             return False
         has_delimiters = bool(blank_line.strip(" "))
-        if has_delimiters and not self._header_names_the_position():
+        if has_delimiters and not self._header_locates_the_position():
             # A spreadsheet with nine columns saves an empty row as ",,,,,,,," too. If the header
             # is still to come, the rows have not begun, so the line cannot be a board.
             return not self._header_follows()
@@ -168,7 +168,7 @@ class Preamble:
         """Return whether a line is a title or a header, and not the first row."""
         delimiter = find_delimiter(line)
         fields = split_fields(line, delimiter)
-        if self._header_names_the_position():
+        if self._header_locates_the_position():
             # We already have a header, so this line is normally the first row. But that header may
             # really be a title. For example, "my board list" looks like three names with spaces
             # between them. So a later header with another delimiter, such as "id,board", wins.
@@ -209,7 +209,7 @@ class Preamble:
         a batch never mixes trees and boards.
         """
         parser = self._parser
-        if not parser.may_still_be_trees or parser.is_board(line) or may_be_a_row(line):
+        if not parser.may_be_boards_or_trees or parser.is_board(line) or may_be_a_row(line):
             return False
         for later in self._later_lines():
             if self._header_parser.is_header(later) or parser.is_board(later):
@@ -240,7 +240,7 @@ class Preamble:
             # board turn    Either is possible. The number of fields in the next row decides.
         """
         line = line.strip()
-        if not line.startswith("#") or self._header_names_the_position():
+        if not line.startswith("#") or self._header_locates_the_position():
             return None
         without_hash = line[1:].lstrip(" ")
         hash_is_a_column = without_hash.startswith((",", ";", "\t"))
@@ -261,12 +261,12 @@ class Preamble:
             return header._replace(names=["#", *header.names])
         # If the next row has a different number of fields, the line is probably just a comment. But
         # a line that names every cell is kept as the header, because it may give the cells' order.
-        names_the_cells = len(header.names) >= USUAL_CELL_COUNT
-        return header if names_the_cells or field_count == len(header.names) else None
+        has_a_name_per_cell = len(header.names) >= USUAL_CELL_COUNT
+        return header if has_a_name_per_cell or field_count == len(header.names) else None
 
     def _is_markdown_header(self, line: str) -> bool:
         """Return whether a line has names between bars, and Markdown's underline below it."""
-        if MARKDOWN_DELIMITER not in line or self._header_names_the_position():
+        if MARKDOWN_DELIMITER not in line or self._header_locates_the_position():
             return False
         names = split_fields(line, MARKDOWN_DELIMITER)
         looks_like_a_row = has_marks(names) or any(map(looks_like_position, names))
@@ -302,7 +302,7 @@ class Preamble:
     def _starts_multiline_boards(self, line: str) -> bool:
         """Return whether a line is the first of a board that takes several lines."""
         header = self.header
-        if self._is_arff or self._header_names_the_position():
+        if self._is_arff or self._header_locates_the_position():
             return False
         if header.names and len(split_fields(line, header.delimiter)) == len(header.names):
             return False  # The line is a row of the table.

@@ -214,8 +214,8 @@ class BatchReader:
             )
         self._remember_that_a_row_was_read()
         # The line "O to move" has no "#", so it counts as a faulty row. But it may still be about
-        # the rows below it, so we also treat it as a comment. We do not do so if the line fills
-        # other columns of the table, because the line is then data.
+        # the rows below it, so we also treat it as a comment. A line with text in several columns
+        # of the table is data, and never a comment.
         if is_prose(record.text) and not self._has_table_fields(record.text):
             self._comments.add(record.text)
         return BatchRow(record.line_number, record.text, error=self._error_message(error))
@@ -242,7 +242,7 @@ class BatchReader:
         message = str(error)
         for pattern, advice in ADVICE_FOR_A_BATCH.items():
             message = re.sub(pattern, advice, message)
-        if not self._parser.may_still_be_trees:
+        if not self._parser.may_be_boards_or_trees:
             # The rows are known to be boards, so it would not help to read this row as a tree.
             message = re.sub(ADVICE_TO_READ_A_TREE, "", message)
         return message
@@ -256,7 +256,8 @@ class BatchReader:
             if record in preamble.titles:
                 title = record.text.rstrip(",;\t")
                 self._comments.add(title)
-                if not self._comments.named_the_mover(title):
+                title_says_who_moves = self._comments.named_the_mover(title)
+                if not title_says_who_moves:
                     self._note_skipped_line(record, "a title")
             else:
                 self._read_comment(record)

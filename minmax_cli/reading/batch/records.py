@@ -32,8 +32,8 @@ QUOTED_TEXT = '(?:[^"]|"")*'
 # A last field whose quote is never closed, as in `7,"X.O`.
 OPEN_QUOTE = rf'(?:^|[,;\t]) *"{QUOTED_TEXT}\Z'
 # A field has a delimiter, a space or an end of the row on each side.
-START_OF_FIELD = r"(?<![^,;\t ])"
-END_OF_FIELD = r"(?![^,;\t ])"
+START_OF_FIELD = r"(?:\A|(?<=[,;\t ]))"
+END_OF_FIELD = r"(?=[,;\t ]|\Z)"
 # A row in which every quote opens or closes a whole field, as in `7,"X.O",draw`.
 CORRECTLY_QUOTED_ROW = f'(?:[^"]|{START_OF_FIELD}"{QUOTED_TEXT}"{END_OF_FIELD})*'
 
@@ -49,6 +49,7 @@ class Records(Iterator[Record]):
     """The records of a batch. A line is read from the input only when it is needed."""
 
     def __init__(self, lines: Iterator[str]) -> None:
+        #: The lines before any joining. A `Record` also serves to pair a line with its number.
         self._lines = map(Record, count(1), lines)
         #: Lines that were read in search of a closing bracket or quote, but were not joined.
         self._unused_lines: deque[Record] = deque()
@@ -124,14 +125,14 @@ class Records(Iterator[Record]):
         if self._has_unclosed_json:
             return []
         later_lines: list[Record] = []
-        depth = _count_open_brackets(first_line)
+        depth = _change_in_depth(first_line)
         while depth > 0:
             line = self._read_line()
             if line is None:
                 self._has_unclosed_json = True
                 break
             later_lines.append(line)
-            depth += _count_open_brackets(line.text)
+            depth += _change_in_depth(line.text)
         return later_lines
 
     def _read_until_quote_closes(self) -> list[Record]:
@@ -151,7 +152,7 @@ def _has_unpaired_quote(line: str) -> bool:
     return line.count('"') % 2 == 1
 
 
-def _count_open_brackets(line: str) -> int:
-    """Return how many more brackets the line opens than it closes, outside its strings."""
+def _change_in_depth(line: str) -> int:
+    """Return the number of opening brackets minus the number of closing ones, outside strings."""
     code = re.sub(JSON_STRING, "", line)
     return code.count("[") + code.count("{") - code.count("]") - code.count("}")
