@@ -10,7 +10,10 @@ returns the candidate with the lowest `Rank`, which depends mainly on those weig
 If a different board is about as likely as the best board, the text is rejected as ambiguous. If
 there is no candidate, we report what is wrong with the split that came closest to being a board.
 
->>> best_candidate("X O\n X\n  O", None).rows
+>>> lines = ["X O",
+...          " X",
+...          "  O"]
+>>> best_candidate("\n".join(lines), size=None).rows
 ['X.O', '.X.', '..O']
 """
 
@@ -37,9 +40,10 @@ class Rank(NamedTuple):
     """
 
     #: The number of serious doubts. Many slight doubts together also count as a serious doubt.
-    rough_weight: int
+    serious_doubt_count: int
     is_not_3x3: bool
-    exact_weight: int
+    #: The total weight of all the doubts, both slight and serious.
+    weight_of_doubts: int
     is_not_square: bool
 
 
@@ -56,7 +60,7 @@ class Candidate(NamedTuple):
     #: Whether the marks were written as numbers, such as 1 and -1.
     marks_are_numbers: bool
     #: Whether some empty cell was written as a space or as nothing.
-    has_blank_cells: bool
+    has_spaces_for_cells: bool
 
 
 def best_candidate(text: str, size: Size | None) -> Candidate:
@@ -68,8 +72,8 @@ def best_candidate(text: str, size: Size | None) -> Candidate:
         # assumptions. We then ask the user which board is meant. The rival must be square, because
         # a board such as 3x4 is too unlikely to ask about.
         is_square = len(rival.rows) == len(rival.rows[0])
-        is_a_simpler_square = is_square and rival.rank.exact_weight < best.rank.exact_weight
-        is_as_likely = rival.rank == best.rank or is_a_simpler_square
+        is_less_doubtful = rival.rank.weight_of_doubts < best.rank.weight_of_doubts
+        is_as_likely = rival.rank == best.rank or (is_square and is_less_doubtful)
         if is_as_likely and rival.rows != best.rows:
             raise _two_boards_error(best.rows, rival.rows)
     return best
@@ -119,16 +123,16 @@ def _candidate_from_split(split: Split, size: Size | None) -> Candidate:
     naming = split.naming if naming_of_cells is Naming.OURS else naming_of_cells
     return Candidate(
         rank=Rank(
-            rough_weight=weight // SERIOUS,
+            serious_doubt_count=weight // SERIOUS,
             is_not_3x3=(columns, height) != USUAL_SIZE,
-            exact_weight=weight,
+            weight_of_doubts=weight,
             is_not_square=columns != height,
         ),
         rows=in_rows(cells, columns),
         notes=[f"Skipped {description}." for description in split.skipped],
         naming=naming,
         marks_are_numbers=any(isinstance(cell_meaning(symbol), int) for symbol in mark_symbols),
-        has_blank_cells=BLANK in symbols,
+        has_spaces_for_cells=BLANK in symbols,
     )
 
 

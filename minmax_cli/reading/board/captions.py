@@ -13,7 +13,7 @@ from minmax_cli.reading.board.symbols import cell_meaning, has_a_word
 from minmax_cli.reading.remarks.rules import NUMBER_LEGEND
 
 # A letter that is set to a small number, at the end of a line: "k = 3".
-SMALL_SETTING = r"[A-Za-z] ?= ?-?\d{1,2}$"
+LETTER_EQUALS_NUMBER = r"[A-Za-z] ?= ?-?\d{1,2}$"
 # A quoted key, and a quoted value of at most one character, which end the line: `"a1": "X",`.
 KEY_AND_CELL = r"""(['"]).*\1: *(['"]).?\2,?$"""
 # A line that is part of a record, a list or a dictionary of cells: `{`, `[1, 0,`, `"a1": "X",`.
@@ -43,7 +43,11 @@ def is_caption(line: str) -> bool:
     """
     if _is_part_of_a_data_structure(line):
         return False
-    if _is_a_legend(line) or re.search(SMALL_SETTING, line) or re.fullmatch(BARE_PROMPT, line):
+    if (
+        _is_a_legend(line)
+        or re.search(LETTER_EQUALS_NUMBER, line)
+        or re.fullmatch(BARE_PROMPT, line)
+    ):
         return True
     if re.fullmatch(HEADING, line):
         is_a_row_label = re.fullmatch(r"\s*\w:\s*", line)  # "2:" starts a row of blank cells.
@@ -81,6 +85,7 @@ def _is_a_legend(line: str) -> bool:
 MAX_LINES = 500
 # A title and a board on one line: "Board: X.O/.X./..O".
 TITLE_AND_BOARD = r"\s*([^\n:]*:) ?([^\n]+)\s*"
+# The characters that may stand between the cells of a row.
 SEPARATORS = " \t|,;&"
 
 

@@ -1,4 +1,4 @@
-"""The board that the parser returns, and the names of its cells.
+"""`WrittenBoard`, which is the result of parsing a board, and two helpers for a board's cells.
 
 In the code, the cells are numbered row by row from 0. The user sees cells numbered from 1, or named
 by a column letter and a row number, with a1 at the top left.
@@ -18,9 +18,9 @@ class WrittenBoard(NamedTuple):
 
     #: The rows from the top, as strings of "X", "O" and ".".
     rows: list[str]
-    #: Messages for the user, each of which names something that was skipped.
+    #: Our messages to the user, such as "Skipped the text 'Exercise 3'."
     notes: list[str]
-    #: What the text around the board says, such as whose turn it is.
+    #: What the user wrote around the board, such as whose turn it is.
     remarks: Remarks = Remarks()
     #: The text may show several boards of one game. `rows` is then the first board, and this field
     #: has an item for each later board. The item gives that board's new marks, such as {4: "O"}.

@@ -29,6 +29,10 @@ from minmax_cli.reading.board.spacing import splits_without_delimiters, used_off
 from minmax_cli.reading.board.splits import Split, has_a_symbol_for_empty, splits_with_padding
 from minmax_cli.text import excerpt
 
+# A short run of digits, such as "123", looks like a row. A longer run, such as "1234567" above a
+# Connect Four board, looks like labels.
+LONGEST_RUN_LIKE_A_ROW = 4
+
 
 def find_cells(rows: Rows, expected_columns: int) -> Iterator[Split]:
     """Yield each way to split the rows into cells.
@@ -70,12 +74,14 @@ def _splits_after_removing_labels(lines: list[str], expected_columns: int) -> It
     label_line, row_lines = _take_column_labels(lines)
     # `offsets` holds the index of each label in `label_line`. It is [] if that line is empty.
     offsets = column_label_offsets(label_line)
-    # `unlabelled_lines` holds the rows without their labels. It is [] if the rows had no labels.
-    unlabelled_lines = without_row_labels(row_lines)
+    # `without_row_labels` returns [] if the rows have no labels to remove.
+    rows_without_labels = without_row_labels(row_lines)
+    had_row_labels = bool(rows_without_labels)
+    lines_of_cells = rows_without_labels if had_row_labels else row_lines
     # Each branch sets `skipped`, a phrase for the message that tells the user what was left out. It
     # also sets `naming`, which records how the labels number the cells, such as from 0.
-    if unlabelled_lines:
-        if not offsets and not "".join(unlabelled_lines).strip():
+    if had_row_labels:
+        if not offsets and not "".join(lines_of_cells).strip():
             return  # Labels such as A, B and C with nothing after them are not a board.
         skipped = "the labels of the rows and columns" if offsets else "the labels of the rows"
         naming = naming_of_labels(label_line, row_lines)
@@ -85,7 +91,6 @@ def _splits_after_removing_labels(lines: list[str], expected_columns: int) -> It
     else:
         return
 
-    lines_of_cells = unlabelled_lines or row_lines
     if split_under_labels := _split_under_labels(offsets, lines_of_cells):
         splits = [split_under_labels]
     else:
@@ -95,7 +100,7 @@ def _splits_after_removing_labels(lines: list[str], expected_columns: int) -> It
                 lines_of_cells,
                 on_separate_lines=True,
                 expected_columns=columns,
-                had_row_labels=bool(unlabelled_lines),
+                had_row_labels=had_row_labels,
             )
         )
     for split in splits:
@@ -134,10 +139,8 @@ def _may_be_a_row(label_line: str, line_count: int, expected_columns: int) -> bo
     if number_count != expected_columns:
         # There are too many or too few numbers to label the board that we expect.
         return True
-    # A short run of digits, such as "123", looks like a row. A longer run, such as "1234567" above
-    # a Connect Four board, looks like labels.
-    has_no_gaps = label_line.strip().isdigit()
-    return has_no_gaps and number_count <= 4
+    is_a_run_of_digits = label_line.strip().isdigit()
+    return is_a_run_of_digits and number_count <= LONGEST_RUN_LIKE_A_ROW
 
 
 def _split_under_labels(offsets: list[int], lines: list[str]) -> Split | None:

@@ -3,7 +3,7 @@
 There are two such forms:
 
 - A dictionary from places to marks, such as `{"a1": "X", "b2": "O"}`. See `from_dictionary`.
-- A list of ten items whose first item is unused, so that the cells have the indices 1 to 9. See
+- A list whose first item is unused, so that the cells of a 3x3 board have the indices 1 to 9. See
   `without_unused_first_item`.
 
 `reader.py` calls both functions before it splits the text into rows. Each function rewrites the
@@ -72,7 +72,10 @@ def _entries(text: str) -> list[tuple[str, str]]:
 
 
 def _likely_size(entry_count: int) -> Size:
-    """Return 3x3, unless the entries fill a larger square. A dictionary may omit empty cells."""
+    """Guess the board's size: 4x4 for 16 entries, 5x5 for 25 entries, and so on.
+
+    Any other number of entries gives 3x3, because a dictionary may omit empty cells.
+    """
     side = round(entry_count**0.5)
     return (side, side) if side > 3 and side**2 == entry_count else USUAL_SIZE
 
@@ -81,7 +84,8 @@ def _fill_board(places: Sequence[Place], cells: Sequence[str], size: Size) -> li
     """Return every cell of the board in reading order, with an empty cell where none is given."""
     columns, height = size
     # A board may not mix two symbols such as "." and "-" for its empty cells. So reuse the
-    # dictionary's own symbol, if the dictionary has one.
+    # dictionary's own symbol, if the dictionary has one. A 0 is never reused, so a 0 in a
+    # dictionary that omits some cells is later read as the mark O.
     empty_cells = [cell for cell in cells if cell_meaning(cell.strip(QUOTES)) in (".", BLANK)]
     empty = empty_cells[0] if empty_cells else "''"
     board = [empty] * (columns * height)

@@ -18,7 +18,7 @@ SERIOUS = 10
 class Doubt(Enum):
     """An assumption. Each value is a pair: the weight, and a board that needs the assumption.
 
-    The boards also keep the values different. `Enum` would merge two members of equal value.
+    The example boards also make each value unique. `Enum` would merge two members of equal value.
     """
 
     SPACES_SEPARATE_THE_ROWS = SLIGHT, "XO. ... ..."

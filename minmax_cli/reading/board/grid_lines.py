@@ -66,7 +66,7 @@ def _must_be_a_grid_line(line: str, rows_have_bars: bool, rows_have_separators: 
     """Return whether a line is drawn like a grid line, and cannot be a row of empty cells."""
     if not may_be_a_grid_line(line):
         return False
-    if re.search("[=+:]", line):  # A row of dashes has none of these three characters.
+    if re.search("[=+:]", line):  # A row of empty cells has none of these three characters.
         return True
     if rows_have_bars and "|" not in line:  # A row would have bars, as the other rows do.
         return True

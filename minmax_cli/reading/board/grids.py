@@ -3,7 +3,7 @@
 A board in the standard format, `X.O/.X./..O`, is read here directly. The full parser is imported
 only for other formats, because importing it takes longer than solving a game of tic-tac-toe.
 
->>> read_board_or_game("x.o/.x./..o", None, (3, 3)).rows
+>>> read_board_or_game("x.o/.x./..o", size=None, usual=(3, 3)).rows
 ['X.O', '.X.', '..O']
 """
 
@@ -16,7 +16,7 @@ LONGEST_STANDARD_BOARD = 400  # This leaves room for 19 rows of 19 cells, with t
 def read_board_or_game(text: str | None, size: Size | None, usual: Size) -> WrittenBoard:
     """Read a board, or several boards that show one game.
 
-    `size` is the size that the board must have, if the user gave one. `usual` is the game's default
+    `size` is the size that the board must have, if the user gave one. `usual` is the game's usual
     size, which applies to a board without slashes, such as `X.O.X...O`. If `text` is None, the
     result is an empty board of the usual size.
     """

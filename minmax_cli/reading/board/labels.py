@@ -55,10 +55,11 @@ def without_row_labels(lines: list[str]) -> list[str]:
 
 
 def naming_of_labels(label_line: str, labelled_rows: list[str]) -> Naming:
-    """Return how a board's labels name its cells, compared with the names that minmax uses.
+    """Return how a board's labels name its cells, compared with this program's own names.
 
-    minmax counts rows from 1 at the top, and columns from a or 1. Labels that do the same give
-    `OURS`. Labels that count from 0 give `FROM_ZERO`, and any other labels give `OTHER`.
+    We count rows from 1 at the top, and columns from a or 1. Labels that do the same give `OURS`.
+    Labels that count from 0 give `FROM_ZERO`, except that rows from 0 under lettered columns give
+    `OTHER`. Any other labels give `OTHER` too.
 
     `label_line` is the line of column labels, and `labelled_rows` are the rows with their labels.
     Each of these arguments is empty if the board lacks that kind of label.

@@ -25,7 +25,7 @@ class Rewrite(NamedTuple):
 
 
 def _bare_cell(wrapped: re.Match[str]) -> str:
-    """Return the cell inside a match such as `Some(X)`, or the whole match if it holds no cell."""
+    """Return the cell in a match such as `Some(X)` or `Mark.X`, or else the whole match."""
     type_name, cell = wrapped[1], wrapped[2]
     is_cell = cell_meaning(cell.strip("'\" ")) is not None
     # The type must be a real word. Otherwise the row "XO.X" would be the type XO and the cell X.
@@ -44,7 +44,8 @@ def _joined_strings(statement: re.Match[str]) -> str:
 STRING = r""""[^"\n]*"|'[^'\n]*'"""
 # A variable's name, with any type: "board", "char b[3][3]".
 DECLARED_NAME = r"[A-Za-z_][\w .:;<>,&*\[\]]{0,80}"
-# A number of one or two digits that ends the line, or comes before another assignment: " 3, n =".
+# A number of one or two digits that ends the line, as in "k = 3", or that comes before another
+# assignment, as in "k = 3, n = 4".
 ONE_SMALL_NUMBER = r" ?-?\d{1,2}(?:$|[,;] \w+ ?=)"
 # A variable's declaration, up to the equals sign: "board =", "char b[3][3] =", "cells :=".
 # A line that assigns one small number, such as "Note: k = 3", does not match, because that number

@@ -14,8 +14,8 @@ from minmax_cli.reading.words import words_in
 
 Place = tuple[int, int]  # A row and a column, both counted from 0.
 
-# What `numbers_in` finds in each key of the dictionary {7: ..., 8: ..., 9: ..., 4: ..., ...}. That
-# dictionary numbers its cells like a numeric keypad, with 7 at the top left.
+# The keys of a dictionary that numbers its cells like a numeric keypad, with 7 at the top left.
+# Each item is a tuple of all the numbers in one key.
 KEYPAD = [(7,), (8,), (9,), (4,), (5,), (6,), (1,), (2,), (3,)]
 # One of these words is enough to name the centre cell, as in "center" or "mid-square".
 CENTRE_CELL_WORDS = "mid", "middle", "c", "center", "centre"
@@ -35,10 +35,10 @@ COLUMNS_BY_WORD = {
 IGNORED_WORDS = "square", "cell", "corner"
 # A cell's name: "b2".
 CELL_NAME = "[a-zA-Z][0-9]{1,2}"
-X_THEN_Y = r"x\D?\d+\D?y"  # "x0_y"
-COL_THEN_ROW = r"c(?:ol)?\D?\d+\D?r(?:ow)?"  # "col1row", "c1r"
+X_THEN_Y = r"x\D?\d+\D?y\D?\d+"  # "x0_y2"
+COL_THEN_ROW = r"c(?:ol)?\D?\d+\D?r(?:ow)?\D?\d+"  # "col1row2", "c1r2"
 # A key that gives the column before the row: "x0_y2", "col1row2", "cell_c1r2".
-COLUMN_FIRST = rf"(?i).*(?<![a-z])(?:{X_THEN_Y}|{COL_THEN_ROW})\D?\d+"
+COLUMN_FIRST = rf"(?i).*(?<![a-z])(?:{X_THEN_Y}|{COL_THEN_ROW})"
 
 
 def possible_places(keys: Sequence[str], size: Size) -> list[list[Place]]:
@@ -51,7 +51,7 @@ def possible_places(keys: Sequence[str], size: Size) -> list[list[Place]]:
     """
     width, height = size
     readings = []
-    if size == USUAL_SIZE:
+    if size == USUAL_SIZE:  # Words such as "top-left" can name the cells of only a 3x3 board.
         readings.append(_places_by_words(keys))
     if _are_cell_names(keys, height):
         readings.append([_place_of_cell_name(key) for key in keys])

@@ -40,7 +40,7 @@ ROW_AND_COLUMN = r"[(\[][0-9]{1,2},[ ]?[0-9]{1,2}[)\]]"
 NUMBER_OR_NAME = "[A-Sa-s]?[0-9]{1,3}"
 # What stands between the board and the move: an arrow, a comma, a colon or a space.
 SEPARATOR = r"[ ]{0,8}(?:->|=>|→|[,;:\t ])[ ]{0,8}"
-# A board of 8 to 800 characters, and then one more that cannot be part of a separator.
+# A board of 8 to 800 characters, and then a last character that cannot be part of a separator.
 BOARD_WITH_A_CLEAR_END = r".{8,800}?[^\s,;:=>-]"
 # A board may also end in one or two dashes, because a dash may be an empty cell.
 BOARD_ENDING_IN_DASHES = ".{8,800}?--?"
@@ -67,7 +67,7 @@ def read_board(text: str, size: Size | None) -> WrittenBoard:
     cells_text = without_unused_first_item(cells_text, size, notes)
     board = _read_cells(cells_text, size)
     # If a 3x3 board's last row is only spaces, pasting may have removed that row.
-    if len(board.rows) == 2 and board.has_blank_cells and not size:
+    if len(board.rows) == 2 and board.has_spaces_for_cells and not size:
         raise InvalidPositionError(
             "The board has two rows and its empty cells are blank, so a blank row may have been "
             "lost.\nWrite a dot for each empty cell. "
@@ -176,12 +176,12 @@ def _may_name_an_empty_cell(number: int, cells: str) -> bool:
 def _read_remarks(unwrapped: Unwrapped, board: Candidate, notes: list[str]) -> Remarks:
     """Collect what the text around the board says, and add a note for each part that is unused."""
     prose_above = unwrapped.above + unwrapped.comments
-    in_prose = read_captions(prose_above, board.rows, unwrapped.below)
+    prose_remarks = read_captions(prose_above, board.rows, unwrapped.below)
     # "O to move" sets `turn`. A weaker hint, such as "O began", sets `fallback_turn`.
-    prose_says_who_moves = in_prose.turn or in_prose.fallback_turn
+    prose_says_who_moves = prose_remarks.turn or prose_remarks.fallback_turn
     if not prose_says_who_moves:
         notes += [f"Skipped the text {excerpt(text)}." for text in prose_above + unwrapped.below]
-    in_fields, skipped_fields = read_fields(unwrapped.fields, board.marks_are_numbers)
+    field_remarks, skipped_fields = read_fields(unwrapped.fields, board.marks_are_numbers)
     notes += [f"Skipped the field {excerpt(field.name)}." for field in skipped_fields]
-    in_names = read_variable_names(unwrapped.board_names)
-    return combine_remarks(combine_remarks(in_prose, in_fields), in_names)
+    name_remarks = read_variable_names(unwrapped.board_names)
+    return combine_remarks(combine_remarks(prose_remarks, field_remarks), name_remarks)

@@ -1,7 +1,8 @@
 """Find the board in a record, or among the variables of a program.
 
 A *record* is a set of named fields in braces, as JSON or Python writes it. `wrapping.py` calls
-`from_record`, and the other fields are later checked in `reading/remarks/`.
+`from_record` on every text, whether or not the text is a record. The fields other than the board
+are later checked in `reading/remarks/`.
 
 >>> from_record('{"board": "X.O/.X./..O", "turn": "X"}')
 RecordParts(board_text='"X.O/.X./..O"', fields=[Field(name='turn', value='X')], other_text=[])
@@ -12,6 +13,8 @@ from typing import NamedTuple
 
 from minmax_cli.errors import InputError
 from minmax_cli.reading.remarks.reader import Field
+
+# Patterns for the fields of a record.
 
 # The characters to strip from a value that may be in quotes.
 QUOTES = "'\" "
@@ -32,6 +35,9 @@ BOARD_FIELD = (
 # A field with any name, whose value is a list or a string that is long enough to be a board.
 # It has the same groups as BOARD_FIELD.
 LONG_FIELD = rf"""(['"]?)\b\w+\1\s*:\s*({LIST}|'[^'\n]{{9,}}'|"[^"\n]{{9,}}")"""
+
+# Patterns for a whole record.
+
 # A title or a variable's name, which may be empty: "Exercise 3", "state".
 TITLE = r"[\w .']{0,40}"
 # A comment that runs to the end of its line: "# Exercise 3".
@@ -42,6 +48,9 @@ RECORD = rf"""(?xs)
     (?P<gap> =\s* | \n\s* | )
     (?P<braces> \{{.*\}} )
 """
+
+# Patterns for the variables of a program.
+
 # A word that may come before a variable's name: "const ", "self.".
 NAME_PREFIX = r"(?:const|let|var|final|static|int|char|bool|boolean|String)[ ] | self\.|this\."
 # A word or a number of at most five characters: "O", "-1".

@@ -23,7 +23,7 @@ class Split(NamedTuple):
     doubts: Doubts = ()
     #: Whether labels such as "a b c" were removed from the edges of the board.
     had_labels: bool = False
-    #: How those labels name the cells, for example by counting from 0.
+    #: How those labels number the cells. `Naming.OURS` is the default: from 1, at the top left.
     naming: Naming = Naming.OURS
     #: A description of any text that was left out although it might have been cells.
     skipped: tuple[str, ...] = ()

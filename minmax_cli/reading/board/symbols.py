@@ -3,6 +3,9 @@
 `cell_meaning` looks at one symbol, such as "x", "❌" or "None". A number cannot be understood
 alone: a 2 may be the mark O, or the second cell's own number, which a program prints while that
 cell is empty. So `candidates.py` calls `interpret_cells`, which looks at the whole board.
+
+A 0 is normally an empty cell. But if the board shows its empty cells in another way, as `X.0` does,
+we read a 0 as the letter O.
 """
 
 import re
@@ -112,7 +115,7 @@ def interpret_cells(symbols: Sequence[str], columns: int) -> tuple[str, Naming]:
             )
             raise _error_at_cell(symbols, cell, columns, complaint)
     has_empty_cells = "." in meanings or BLANK in meanings
-    marks = _marks_by_number(set(numbers.values()), has_empty_cells)
+    marks = _assign_marks(set(numbers.values()), has_empty_cells)
 
     board = ""
     for content in meanings:
@@ -154,7 +157,7 @@ def _check_one_symbol_for_empty(symbols: Sequence[str], columns: int) -> None:
         raise _error_at_cell(symbols, lowered.index(rarest), columns, complaint)
 
 
-def _marks_by_number(numbers: set[int], has_empty_cells: bool) -> dict[int, str]:
+def _assign_marks(numbers: set[int], has_empty_cells: bool) -> dict[int, str]:
     """Return the mark that each number stands for: 1 is X, and -1 or 2 is O.
 
     A 0 is normally an empty cell. If another symbol marks the empty cells, a 0 is the letter O.
@@ -186,7 +189,7 @@ def _find_numbered_cells(
     row_offsets = range(cell_count - columns, -1, -columns)
     keypad = [offset + column + 1 for offset in row_offsets for column in range(columns)]
     numberings: dict[Naming, Sequence[int]] = {
-        Naming.OURS: range(1, cell_count + 1),
+        Naming.OURS: range(1, cell_count + 1),  # This program counts from 1, at the top left.
         Naming.FROM_ZERO: range(cell_count),
         Naming.OTHER: keypad,  # `OTHER` stands for any numbering in a different order from ours.
     }

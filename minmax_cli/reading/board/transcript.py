@@ -65,9 +65,9 @@ def _read_boards(pieces: list[str], size: Size | None) -> list[WrittenBoard]:
             board = read_board(piece, size)
         except InputError:
             return []
-        columns, height = len(board.rows[0]), len(board.rows)
-        sizes.add((columns, height))
-        if len(sizes) > 1 or min(columns, height) < SHORTEST_SIDE:
+        width, height = len(board.rows[0]), len(board.rows)
+        sizes.add((width, height))
+        if len(sizes) > 1 or min(width, height) < SHORTEST_SIDE:
             return []
         boards.append(board)
     return boards
@@ -117,7 +117,8 @@ def _as_a_game(boards: list[WrittenBoard], steps: list[NewMarks | None]) -> Writ
         notes=list(dict.fromkeys(notes)),  # This removes any repeated notes.
         remarks=Remarks(turn=_first_mover(boards[0].rows, added_marks)),
         added_marks=added_marks,
-        # Empty cells may show their own numbers, and the first board has the most empty cells.
+        # `naming` says how the cells are numbered, such as from 0. Empty cells may show their own
+        # numbers, so we ask the first board, which has the most empty cells.
         naming=boards[0].naming,
         # The first board may have no marks, but the last board shows how marks are written.
         marks_are_numbers=boards[-1].marks_are_numbers,
@@ -154,11 +155,11 @@ def _with_captions(game: WrittenBoard, text: str) -> WrittenBoard:
         return game
     first, *others = captions
     more = f" and {count(len(others), 'more line')}" if others else ""
-    game.notes.append(f"Skipped the text {excerpt(first)}{more} among the boards.")
+    note = f"Skipped the text {excerpt(first)}{more} among the boards."
     # If any mark is added, the boards show whose turn it is. We then ignore what the captions say
     # about the turn, and read only what they say about the rules.
     if any(game.added_marks):
         remarks = rules_in_prose("\n".join(captions))
     else:
         remarks = read_captions(captions, game.rows)
-    return game._replace(remarks=combine_remarks(game.remarks, remarks))
+    return game._replace(notes=[*game.notes, note], remarks=combine_remarks(game.remarks, remarks))

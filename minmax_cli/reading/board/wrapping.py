@@ -13,7 +13,7 @@ the surrounding text to `reading/remarks/`, because that text may say whose turn
 import re
 from typing import NamedTuple
 
-from minmax_cli.reading.board.captions import SMALL_SETTING, without_captions
+from minmax_cli.reading.board.captions import LETTER_EQUALS_NUMBER, without_captions
 from minmax_cli.reading.board.markup import ASSIGNMENT, without_cell_types, without_markup
 from minmax_cli.reading.board.records import from_record
 from minmax_cli.reading.board.symbols import cell_meaning, has_a_word
@@ -35,7 +35,7 @@ BLOCK_COMMENT = r"/\* ?([^*\n]{1,200}?) ?\*/"
 COMMENT = f"(?m){COMMENT_AFTER_CODE}|{BLOCK_COMMENT}"
 _QUOTE = r"""["']"""
 _START_OF_LIST_OR_STRING = r"""[\["']"""
-# A quoted key whose value may be a board: `"o_to_move": [`. The group is the key.
+# A quoted key whose value may be a board: `"board": [`. The group is the key.
 KEY_OF_A_LIST_OR_STRING = rf"{_QUOTE}([\w ]{{1,40}}){_QUOTE}\s*:\s*{_START_OF_LIST_OR_STRING}"
 
 
@@ -47,7 +47,8 @@ class Unwrapped(NamedTuple):
     below: list[str]  # the captions below the board
     comments: list[str]
     fields: list[Field]  # the other fields of a record, or the other variables of a program
-    board_names: list[str]  # the variable or the key that holds the board
+    #: The variable or the key that holds the board. A name such as `o_to_move` says who moves.
+    board_names: list[str]
 
 
 def unwrap(text: str) -> Unwrapped:
@@ -78,7 +79,7 @@ def _without_comments(text: str) -> tuple[str, list[str]]:
 
     def take_comment(match: re.Match[str]) -> str:
         comment = "".join(match.groups(default=""))  # Only one of the groups is filled.
-        is_a_setting = re.search(f"{NUMBER_LEGEND}|{SMALL_SETTING}", comment, re.IGNORECASE)
+        is_a_setting = re.search(f"{NUMBER_LEGEND}|{LETTER_EQUALS_NUMBER}", comment, re.IGNORECASE)
         if not (has_a_word(comment) or is_a_setting):
             return match[0]
         comments.append(comment)
