@@ -1,4 +1,4 @@
-"""Check the text that stands beside a position, so that skipping it cannot change the answer.
+"""Read the text that stands beside a position, and decide whether to use, skip or reject it.
 
 A *remark* is a title, a comment, a field of a record or a column of a table. A remark such as
 "O to move" is used, and a remark such as "Exercise 3" is skipped. If we do not understand a remark

@@ -78,8 +78,8 @@ def _check_turn(remarks: Remarks, setup: Setup, has_row_remarks: bool) -> None:
     is_settled = bool(movers) and not setup.is_written_tree
     if remarks.unclear_turn and not is_settled:
         raise InvalidPositionError(f"{excerpt(remarks.unclear_turn)} may say who moves.\n{remedy}")
-    # Above a tree, "Lower is better" suggests that the first player wants a low payoff, and so is
-    # Min. We ask the user instead of guessing. There is no need to ask if a remark has named Min.
+    # A tree's title such as "Lower is better" suggests that the first player wants a low payoff,
+    # and so is Min. We ask the user instead of guessing, unless a remark has already named Min.
     if remarks.unclear_goal and setup.is_written_tree and MIN not in movers:
         raise InvalidPositionError(
             f"{excerpt(remarks.unclear_goal)} may say that the first player wants a low payoff.\n"
@@ -94,8 +94,8 @@ def _check_options(remarks: Remarks, setup: Setup, options: Options) -> None:
     is_a_board = "size" in setup.implied_options
     for keyword, stated in remarks.options.items():
         if is_a_board and keyword in ("last_stone", "take"):
-            # Only Nim has these two options. A title such as "Normal play" is recorded as a rule of
-            # Nim, but the title of a board cannot be about Nim.
+            # Only Nim has these two options. The title "Normal play" is recorded as a value of
+            # `last_stone`, but the title of a board cannot be about Nim. So we ignore the remark.
             continue
         if not _agrees(stated, options_in_force.get(keyword)):
             flag = flag_of(keyword)

@@ -67,8 +67,8 @@ HARMLESS = (
     r"|\b[xo] (?:wins|won|loses|lost)\b(?! (?:in|by|with|at|if)\b)"
 )
 # Phrases that suggest that the human is to move: "enter your move", "player 1's turn", "the
-# computer played". The human usually has X, and X moves by default. So these phrases are safe to
-# skip.
+# computer played". The human usually has X, and X moves by default. So `turn.py` skips these
+# phrases, unless the text gives the human the mark O.
 SUGGESTS_X = (
     r"\b(?:your|(?:human|user|player(?: ?1| one)?)(?:'?s)?) (?:turn|move|go|to move|to play)\b"
     rf"|\b(?:human|user|player(?: ?1| one)?)(?=\W+(?:please )?{PROMPT_VERB}\b)"
@@ -76,7 +76,7 @@ SUGGESTS_X = (
     r"|\b(?:computer|ai|cpu|bot) (?:has |just )*(?:moved|played|chose|placed|took)\b"
 )
 # Words that may be about the turn: "to move", "red plays", "go first", "Ann's move", "minimizer".
-# The words "expectimax", "dice" and "coin" suggest that chance has a turn.
+# A lone "x" or "o" counts too. "Expectimax", "dice" and "coin" suggest that chance has a turn.
 ABOUT_TURNS = (
     r"\b(?:[xo]|to (?:move|play|go)|on move|(?<=\w )(?:plays|played|moved|goes|went|starts|started)"
     r"|beg[ia]ns?|(?:moves?|play|go) (?:first|second)|moves (?:now|next)|(?<='s )(?:move|go)"

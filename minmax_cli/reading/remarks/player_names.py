@@ -81,18 +81,20 @@ def apply_legend(text: str) -> TextAfterLegend:
     for entry in entries:
         text = text.replace(entry[0], ";")
     for name, mark in dict.fromkeys(names_and_marks):  # A repeated entry is applied only once.
-        text = "\n".join(_with_mark_for_name(line, name, mark) for line in text.split("\n"))
+        text = "\n".join(_apply_legend_entry(line, name, mark) for line in text.split("\n"))
     is_usual = all(mark == _usual_mark(name) for name, mark in names_and_marks)
     return TextAfterLegend(text, has_unusual_legend=not is_usual)
 
 
-def _with_mark_for_name(line: str, name: str, mark: str) -> str:
+def _apply_legend_entry(line: str, name: str, mark: str) -> str:
     """Replace the name, or a synonym of the name, by the mark. Only one word is replaced.
 
-    >>> _with_mark_for_name("your move", name="you", mark="o")
+    A line that already has a mark, such as "x, your move", is returned unchanged.
+
+    >>> _apply_legend_entry("your move", name="you", mark="o")
     'o move'
     """
-    already_has_a_mark = re.search(PLAYER, line) is not None  # For example, "x, your move".
+    already_has_a_mark = re.search(PLAYER, line) is not None  # `PLAYER` matches a lone x or o.
     if already_has_a_mark:
         return line
     synonyms = "|".join(_synonyms(name))

@@ -8,6 +8,8 @@ functions here. Each function records what it finds in a `Remarks` object. For e
     "O ist am Zug"    sets `unclear_turn`, because we cannot tell whether this text says who moves.
     "k = 3"           sets `options`, which holds the rules that the text states.
 
+Remarks that give the move to both players set `turns_conflict`.
+
 `turn.py` and `turn_fields.py` find who moves, and `rules.py` finds what is said about the rules.
 No function here raises an error. `checks.py` does that later, once the position is known.
 """

@@ -20,15 +20,18 @@ import re
 from minmax_cli.reading.remarks.summary import Remarks
 from minmax_cli.reading.words import PREFERS_LOW_PAYOFFS, TRUTHS, key_of, words_in
 
-# A *key* is the name of a field in lower case, without spaces or punctuation (see `key_of`).
+# Fields that give an option. A *key* is the name of a field in lower case, without spaces or
+# punctuation (see `key_of`).
 
 # A field with one of these names gives the value of an option. For example, `k: 3` means -k 3.
 OPTION_NAMES = "k", "misere", "size", "moves", "last_stone", "take", "merge_piles", "branching"
 OPTIONS_BY_KEY = {key_of(name): name for name in OPTION_NAMES} | {"misère": "misere"}
-# A field called "moves" normally gives the value of --moves. But the field may hold other data: a
-# count ("7"), an empty list ("[]") or a list of JSON objects ("[{...}]").
+# A field called "moves" normally gives the value of --moves. We do not take the field in that way
+# if it holds a count ("7"), an empty list ("[]") or a list of JSON objects ("[{...}]").
 EMPTY_LIST_OR_RECORDS = r"\[\s*(?:\{.*)?\]"
-NOT_A_LIST_OF_MOVES = rf"(?s)\d+|{EMPTY_LIST_OR_RECORDS}"
+NOT_FOR_THE_MOVES_OPTION = rf"(?s)\d+|{EMPTY_LIST_OR_RECORDS}"
+
+# The line length.
 
 NUMBER_WORDS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 NUMBER = rf"\d{{1,2}}|{'|'.join(NUMBER_WORDS)}"
@@ -59,6 +62,8 @@ HARMLESS_FIELD_WORDS = {
 # We never suspect a number below 3 of being the length of the winning line.
 SHORTEST_LIKELY_LINE = 3
 
+# Variants of the game.
+
 # In misère play, the player who completes a line loses.
 WORD_FOR_REVERSED = "(?:anti|reversed?|inverse|inverted|suicide|avoidance)"
 MISERE = (
@@ -81,16 +86,18 @@ OTHER_VARIANT = r"\b(?:notakto|gravity|torus|toroidal|wrap.?around|(?:wild|ultim
 VARIANT_KEYS = "variant", "variation", "rule", "rules", "ruleset", "gamevariant"
 USUAL_VARIANT = r"standard|normal|classic|default|regular|tictactoe|connect(?:4|four)|nim"
 
+# Which number stands for which mark.
+
 # What a number may stand for: "x", "player o", "crosses", "empty".
 MARK_OR_EMPTY = r"(?:player ?)?(x|o|cross|nought|empty|blank)(?:e?s)?(?: player| mark| value)?"
 # What stands between a number and its meaning: " = ", ": ", " is ".
-MEANS = r"""['"]? ?(?:[=:]|->|is|are|means|for|as) ?['"]?"""
+EQUALS_OR_IS = r"""['"]? ?(?:[=:]|->|is|are|means|for|as) ?['"]?"""
 # A number starts a word of its own, or follows "player" as in "player1".
 START_OF_A_NUMBER = r"(?:(?<![\w-])|(?<=player))"
 # A mark and the number that stands for it, in either order.
 NUMBER_LEGEND = (
-    rf"\b{MARK_OR_EMPTY}{MEANS}([-+]?\d)\b"  # "X = 1".
-    rf"|{START_OF_A_NUMBER}([-+]?\d){MEANS}{MARK_OR_EMPTY}\b"  # "2 is O", "0: empty".
+    rf"\b{MARK_OR_EMPTY}{EQUALS_OR_IS}([-+]?\d)\b"  # "X = 1".
+    rf"|{START_OF_A_NUMBER}([-+]?\d){EQUALS_OR_IS}{MARK_OR_EMPTY}\b"  # "2 is O", "0: empty".
 )
 OPTIONAL_FIRST_ITEM = r"(?:[^][,]{1,9},)?"  # Some text with no bracket or comma, and then a comma.
 # A list that has O before X: `[" ", "O", "X"]`. A program may store each mark as its index in that
@@ -105,6 +112,8 @@ USUAL_NUMBERS = {
     "empty": [0],
     "blank": [0],
 }
+
+# Probabilities.
 
 # Text that may give probabilities. It matters if we would otherwise take all chances to be equal.
 MAY_GIVE_PROBABILITIES = (
@@ -151,7 +160,7 @@ def rules_in_prose(prose: str) -> Remarks:
 def rules_in_field(name: str, value: str, quoted: str) -> Remarks:
     """Find what one field says about the rules. `quoted` is the field as an error would show it."""
     key = key_of(name)
-    is_other_data = key == "moves" and re.fullmatch(NOT_A_LIST_OF_MOVES, value)
+    is_other_data = key == "moves" and re.fullmatch(NOT_FOR_THE_MOVES_OPTION, value)
     if key in OPTIONS_BY_KEY and not is_other_data:
         return Remarks(options={OPTIONS_BY_KEY[key]: value})
     is_small_number = re.fullmatch("[0-9]{1,2}", value) is not None

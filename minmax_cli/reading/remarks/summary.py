@@ -45,8 +45,10 @@ class Remarks(NamedTuple):
 def combine_remarks(first: Remarks, second: Remarks) -> Remarks:
     """Merge two `Remarks`.
 
-    If they name different players in `turn`, the result has a conflict and no mover. The same goes
-    for `fallback_turn`. If they give different values to one option, we keep `second`'s value.
+    There is a conflict if the two disagree about `turn`, or about `fallback_turn`. After any
+    conflict, both of those attributes are None.
+
+    For an option, `second`'s value wins. For an `unclear` attribute, `first`'s text wins.
     """
     if first == Remarks():
         return second

@@ -6,6 +6,8 @@
     player: -1     sets `fallback_turn`, which is used only if the board does not show who moves.
     colour: red    sets `unclear_turn`. The input is rejected unless the board shows who moves.
     id: 7          sets nothing, and is skipped.
+
+X is the player MAX, and O is the player MIN.
 """
 
 import re
@@ -32,7 +34,7 @@ PUNCTUATION = r"[^\w :]{0,3}"
 # Two words with a space, an underscore or a colon between them: "o moves", "o_moves", "next: o".
 GAP_BETWEEN_WORDS = rf"\w{PUNCTUATION}[ _:]\W*\w"
 # Two letters in a row that are not marks. Every sentence has them, but a board does not.
-TWO_OTHER_LETTERS = r"[^\W\d_xoXO]{2}"
+TWO_LETTERS_NOT_X_OR_O = r"[^\W\d_xoXO]{2}"
 
 
 def turn_in_field(name: str, value: str, quoted: str, marks_are_numbers: bool) -> Remarks:
@@ -47,8 +49,8 @@ def turn_in_field(name: str, value: str, quoted: str, marks_are_numbers: bool) -
     if names_the_turn(name) and re.fullmatch("-?[0-9]{1,9}", number):  # For example, `player: 2`.
         return _turn_by_number(name, int(number), quoted, marks_are_numbers)
     if re.search(MARK_AND_MOVE, value):
-        # The value lists moves, as in "O b1, X a2". If O began, the usual turn may be wrong. We do
-        # not work the turn out from the list, so the field is unclear.
+        # The value lists moves, as in "O b1, X a2". The list may show that O began, although we
+        # assume by default that X did. We do not read the list, so the field is unclear.
         return Remarks(unclear_turn=quoted)
     # `key_of` puts a name in lower case, and removes its spaces and punctuation.
     counts_the_turns = number.isdigit() and re.fullmatch(COUNTER_NAME, key_of(name))
@@ -92,4 +94,4 @@ def _turn_by_number(name: str, number: int, quoted: str, marks_are_numbers: bool
 
 def _is_a_sentence(value: str) -> bool:
     """Return whether a value has several words, and is not a board such as `X O . / . X .`."""
-    return bool(re.search(GAP_BETWEEN_WORDS, value) and re.search(TWO_OTHER_LETTERS, value))
+    return bool(re.search(GAP_BETWEEN_WORDS, value) and re.search(TWO_LETTERS_NOT_X_OR_O, value))
