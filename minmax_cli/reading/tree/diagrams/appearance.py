@@ -51,13 +51,13 @@ class StyledVertex(NamedTuple):
 
 
 def apply_appearances(styled_vertices: Sequence[StyledVertex]) -> None:
-    """Record on each vertex of a diagram what its shape and classes suggest."""
+    """Record both kinds of clue, hints and appearances, on the vertices of a diagram."""
     _add_hints(styled_vertices)
-    _record_looks_of_inner_vertices(styled_vertices)
+    _record_appearances(styled_vertices)
 
 
 def _add_hints(styled_vertices: Sequence[StyledVertex]) -> None:
-    """Record each shape or class that suggests a particular player."""
+    """Record each shape or class that suggests a particular player, or a probability."""
     # A shape that every vertex has, including the leaves, is only decoration.
     shapes_differ = len({styled.shape for styled in styled_vertices}) > 1
     for vertex, shape, classes, _is_leaf in styled_vertices:
@@ -70,12 +70,12 @@ def _add_hints(styled_vertices: Sequence[StyledVertex]) -> None:
                 vertex.note_skipped_number(f"the class {excerpt(name)}")
 
 
-def _record_looks_of_inner_vertices(styled_vertices: Sequence[StyledVertex]) -> None:
-    """Describe how each inner vertex looks, so that vertices which look alike can be compared."""
+def _record_appearances(styled_vertices: Sequence[StyledVertex]) -> None:
+    """Record the appearance of each inner vertex, so that the vertices can be compared later."""
     inner = [styled for styled in styled_vertices if not styled.is_leaf]
     inner_shapes = {styled.shape for styled in inner}
     descriptions = [_describe(styled, shapes_differ=len(inner_shapes) > 1) for styled in inner]
-    # If all the inner vertices look alike, their looks cannot be showing the players.
+    # If all the inner vertices have the same appearance, it cannot be showing the players.
     if len(set(descriptions)) > 1:
         usual_players = _usual_players(inner_shapes)
         for styled, description in zip(inner, descriptions, strict=True):
@@ -83,7 +83,7 @@ def _record_looks_of_inner_vertices(styled_vertices: Sequence[StyledVertex]) -> 
 
 
 def _describe(styled: StyledVertex, shapes_differ: bool) -> str:
-    """Describe how a vertex looks, leaving out any class that only highlights or colours it.
+    """Describe a vertex's appearance, leaving out any class that only highlights or colours it.
 
     The result is a phrase such as "the shape 'box'". A later error message may quote the phrase.
     """

@@ -90,7 +90,8 @@ def read_dot(text: str, reader: NestedReader) -> WrittenVertex:
 
     if is_own_dot(graph):  # `minmax tree --format dot` wrote this graph.
         return read_own_dot(diagram, reader)
-    _collect_titles(graph, layout_nodes, diagram, reader.skipped)
+    _collect_graph_titles(graph, reader.skipped)
+    _collect_subgraph_titles(graph, layout_nodes, diagram, reader.skipped)
     _collect_comments(graph, reader.skipped)
     return diagram_to_tree(diagram, reader)
 
@@ -196,19 +197,22 @@ def _edge_labels(edge: DotEdge) -> list[str]:
     return labels
 
 
-def _collect_titles(
-    graph: DotGraph, layout_nodes: set[str], diagram: Diagram, skipped: SkippedText
-) -> None:
-    """Collect the titles and the margin text, so that they can be checked for players' names.
-
-    Text about a group of vertices is added to `diagram.subgraphs`. The rest goes to `skipped`.
-    """
-    # The graph's name is checked just as a title is. But `add_title` would also tell the user that
-    # the text was skipped, which is not worth doing for a name such as "G".
+def _collect_graph_titles(graph: DotGraph, skipped: SkippedText) -> None:
+    """Add the name and the titles of the whole graph to `skipped`, to be checked for players."""
+    # `add_title` puts a text in `skipped.captions`, and also tells the user that the text was
+    # skipped. A name such as "G" is not worth that message, so we add the name directly.
     skipped.captions.append(graph.top.name)
     for title in _attribute_values(graph.top.attributes, TITLE_ATTRIBUTES):
         skipped.add_title(_on_one_line(title))
 
+
+def _collect_subgraph_titles(
+    graph: DotGraph, layout_nodes: set[str], diagram: Diagram, skipped: SkippedText
+) -> None:
+    """Collect the subgraphs' titles and the text in the margin, to be checked for players.
+
+    Text about a group of vertices is added to `diagram.subgraphs`. The rest goes to `skipped`.
+    """
     margin_texts = {
         node_id: _on_one_line(_label_as_written(node_id, graph.nodes[node_id]))
         for node_id in layout_nodes
@@ -239,6 +243,11 @@ def _on_one_line(label: str) -> str:
 
 
 def _collect_comments(graph: DotGraph, skipped: SkippedText) -> None:
+    """Add the comments to `skipped`.
+
+    A comment above the first node is taken to be about the whole tree. Any later comment is an
+    *inner* comment, which may be about any vertex.
+    """
     first_node_place = min((node.place for node in graph.nodes.values()), default=0)
     for comment in graph.comments:
         if comment.place < first_node_place:

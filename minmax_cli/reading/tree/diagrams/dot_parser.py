@@ -46,7 +46,7 @@ KEYWORDS = {"strict", "graph", "digraph", "subgraph", "node", "edge"}
 TOKEN = re.compile(
     r"""(?x) \s* (?:
       (?P<comment> //.* | \#.* | /\*(?s:.*?)\*/ )
-    | (?P<sign>    -> | -- | [][{};,:=+] )
+    | (?P<symbol>  -> | -- | [][{};,:=+] )
     | (?P<numeral> -? (?: \.[0-9]+ | [0-9]+(?:\.[0-9]*)? ) (?![\w.]) )
     | (?P<word>    (?: [A-Za-z_] | [^\x00-\x7f\s] ) (?: \w | [^\x00-\x7f\s] )* )
     | (?P<string>  " [^"\\]* (?: \\(?s:.) [^"\\]* )* " )
@@ -62,9 +62,9 @@ STRING_ESCAPES = {'\\"': '"', "\\\n": "", "\\\\": "\\\\"}
 
 
 class Token(NamedTuple):
-    """A word, number, string or sign. A string's text has no quotes around it."""
+    """A word, a number, a string, or a symbol such as "->". A string's text has no quotes."""
 
-    #: One of ID_KINDS, "comment" or "end". A sign or a keyword is its own kind, such as "->".
+    #: One of ID_KINDS, "comment" or "end". A symbol or a keyword is its own kind, such as "->".
     kind: str
     text: str
     place: int
@@ -129,7 +129,7 @@ def tokenize(text: str) -> Iterator[Token]:
         written, start, place = found[kind], found.start(kind), found.end()
         if kind == "invalid":
             raise syntax_error(text, start, "a name, a number or text in double quotes", EXAMPLE)
-        if kind == "sign" or (kind == "word" and written.lower() in KEYWORDS):
+        if kind == "symbol" or (kind == "word" and written.lower() in KEYWORDS):
             yield Token(written.lower(), written, start)
         elif kind == "string":
             yield Token(kind, _unescape(written[1:-1]), start)
@@ -349,10 +349,10 @@ class DotParser:
         if isinstance(endpoint, list):
             return endpoint
         # `a -> subgraph s {}` joins `a` to every node that `s` was given earlier. By repeating that
-        # for a large subgraph, a short text could make a huge number of edges. The edge counter
-        # raises an error if there are too many edges of this kind.
+        # for a large subgraph, a short text could make a huge number of edges. `EdgeCounter.add`
+        # ignores edges from a single node, so we count these edges toward the limit here.
         if endpoint.name:
-            self._edge_counter.count_extra(len(endpoint.node_ids), place)
+            self._edge_counter.add_extra_edges(len(endpoint.node_ids), place)
         return sorted(endpoint.node_ids, key=lambda node_id: self._graph.nodes[node_id].place)
 
     def _add_node(self, token: Token) -> None:

@@ -1,7 +1,7 @@
 """Limits on the size of a Mermaid or DOT diagram, so that reading one is never very slow.
 
-Each check raises a `TreeError` if its limit is passed. `place` is the index of the character in the
-diagram's text at which the error points.
+Each check raises a `TreeError` if its limit is exceeded. `place` is the index of the character in
+the diagram's text at which the error points.
 """
 
 from minmax_cli.reading.tree.vertex import TreeError
@@ -30,10 +30,13 @@ class EdgeCounter:
         One parent needs no limit, because the text must then list a child for each edge.
         """
         if parent_count > 1:
-            self.count_extra(parent_count * child_count, place)
+            self.add_extra_edges(parent_count * child_count, place)
 
-    def count_extra(self, edge_count: int, place: int) -> None:
-        """Count edges that the text does not spell out one by one, and enforce the limit."""
+    def add_extra_edges(self, edge_count: int, place: int) -> None:
+        """Count edges that the text does not spell out one by one, and enforce the limit.
+
+        The DOT parser also calls this directly, for an arrow to or from a named subgraph.
+        """
         self._extra_edges += edge_count
         if self._extra_edges > MAX_EXTRA_EDGES:
             raise TreeError(

@@ -41,11 +41,14 @@ from minmax_cli.text import excerpt
 
 EXAMPLE = 'In Mermaid, write an edge as A --> B or A -->|0.5| B, and a label as B["B (min)"].'
 
+# Patterns for the text around the statements.
+
 SPACES = " ", "\t", "\u00a0"
 BETWEEN_STATEMENTS = re.compile(r"[\s;]*")
 # A semicolon, a line break, the end of the text, or the place where a "%%" comment starts.
 END_OF_STATEMENT = re.compile(r"[;\n]|\Z|(?=%%)")
 LINE_OF_DASHES = r"---[ \t]*\n"
+# As few lines as possible. The match ends just after a line break.
 WHOLE_LINES = r"(?s:(.*?))(?<=\n)"
 # Settings between two lines of three dashes, at the top of the text. The group is the settings.
 FRONT_MATTER = re.compile(rf"\s*{LINE_OF_DASHES}{WHOLE_LINES}[ \t]*{LINE_OF_DASHES}")
@@ -55,6 +58,8 @@ TEXT_WITHOUT_DOUBLE_PERCENT = r"[^%]*(?:%(?!%)[^%]*)*"
 DIRECTIVE = re.compile(rf"%%\{{{TEXT_WITHOUT_DOUBLE_PERCENT}%%")
 COMMENT = re.compile(r"%%.*")
 HEADER = re.compile(r"(?:graph|flowchart)\b(?:[ \t]+(?:TD|TB|BT|LR|RL)\b)?")
+
+# Patterns for statements.
 
 # A word that begins a statement other than a list of vertices.
 # What follows the word matters, because the same word may be the id of a vertex: "style --> B".
@@ -72,6 +77,8 @@ STYLE_SETTINGS = re.compile(r"(?:[^;\n%-]|-(?!-)|%(?!%))*")
 REST_OF_LINE = re.compile(r".*")
 # Everything up to a semicolon, a line break or a comment that is not inside quotes.
 REST_OF_STATEMENT = re.compile(r'(?:"[^"\n]*"|[^;\n%]|%(?!%))*')
+
+# Patterns for vertices.
 
 # "A", "leaf_1", "min-2", "-0.5". A dash belongs to the id unless it begins an arrow.
 ID = re.compile(r"(?:[\w.+/∞−]|-(?![->.]))+")
@@ -109,13 +116,15 @@ UNQUOTED_SLANTED_LABEL = re.compile(r'(?:[^][(){}|"\n/\\]|[/\\](?!\]))*')
 NAMED_ENTITY = r"(?<!&)#([A-Za-z]+;)"
 NUMBERED_ENTITY = r"(?<!&)(#\d+;)"
 
+# Patterns for links.
+
 # An arrow may be made longer, as in "---->". Its head may be ">", "x" or "o", or it may have none.
 THIN_ARROW = r"--+[->xo]"  # "-->", "---", "--x"
 THICK_ARROW = r"==+[=>xo]"  # "==>", "==="
 DOTTED_ARROW = r"-?\.+-[>xo]?"  # "-.->", "-.-"
 ARROW = re.compile(f"{THIN_ARROW}|{THICK_ARROW}|{DOTTED_ARROW}")
 # The label in the middle of an arrow. It ends where the second half of the arrow begins: at
-# "--", at "==", or at dots that are followed by a dash.
+# "--", at "==", or at up to ten dots and a dash. We accept a label of up to 200 characters.
 TEXT_IN_THIN_ARROW = r"(?:[^-\n]|-(?!-)){1,200}"
 TEXT_IN_THICK_ARROW = r"(?:[^=\n]|=(?!=)){1,200}"
 TEXT_IN_DOTTED_ARROW = r"(?:[^.\n]|\.(?!\.{0,9}-)){1,200}"
@@ -161,7 +170,7 @@ class Scanner:
             self.place += len(text)
         return is_next
 
-    def take_all(self, pattern: re.Pattern[str]) -> str:
+    def take_optional(self, pattern: re.Pattern[str]) -> str:
         """Read and return whatever text the pattern matches next. That text may be empty."""
         found = self.take(pattern)
         return found[0] if found else ""
@@ -261,9 +270,9 @@ class MermaidParser:
             self._parse_class_statement()
         elif keyword[0] == "click":
             # This statement may set a tooltip that names a player, so we keep its text to check.
-            self._skipped.add_inner_comment(scanner.take_all(REST_OF_STATEMENT))
+            self._skipped.add_inner_comment(scanner.take_optional(REST_OF_STATEMENT))
         elif keyword[0] in ("accTitle", "accDescr"):
-            self._skipped.add_title(scanner.take_all(REST_OF_LINE).strip(": "))
+            self._skipped.add_title(scanner.take_optional(REST_OF_LINE).strip(": "))
         else:  # The remaining statements only set colours, fonts and the layout.
             scanner.take(STYLE_SETTINGS)
 
@@ -311,9 +320,9 @@ class MermaidParser:
         if quoted := scanner.take(QUOTED_LABEL):
             label = "".join(quoted.groups(default=""))  # Only one of the groups is filled.
         elif opener in ("[/", "[\\"):
-            label = scanner.take_all(UNQUOTED_SLANTED_LABEL)
+            label = scanner.take_optional(UNQUOTED_SLANTED_LABEL)
         else:
-            label = scanner.take_all(UNQUOTED_LABEL)
+            label = scanner.take_optional(UNQUOTED_LABEL)
 
         closers = [closer for shape_opener, closer in SHAPES if shape_opener == opener]
         for closer in closers:
@@ -350,7 +359,7 @@ class MermaidParser:
     def _open_subgraph(self, place: int) -> None:
         """Parse the rest of `subgraph Title` or `subgraph id [Title]`."""
         check_subgraph_depth(len(self._open_subgraphs) + 1, place)
-        heading = self._scanner.take_all(REST_OF_STATEMENT)
+        heading = self._scanner.take_optional(REST_OF_STATEMENT)
         check_text_length(heading, place)
         subgraph_id, _, title = heading.partition("[")
         self._subgraph_places[subgraph_id.strip()] = place

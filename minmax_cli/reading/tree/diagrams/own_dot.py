@@ -17,8 +17,8 @@ from minmax_cli.reading.tree.nested import NestedReader
 from minmax_cli.reading.tree.vertex import TreeError, Unknown, WrittenVertex
 
 # The player that each shape means, in each of the two styles that minmax draws.
-PLAYERS_WITH_SQUARES = {"box": MAX, "ellipse": MIN, "diamond": CHANCE}
-PLAYERS_WITH_TRIANGLES = {"triangle": MAX, "invtriangle": MIN, "ellipse": CHANCE}
+SQUARE_STYLE = {"box": MAX, "ellipse": MIN, "diamond": CHANCE}
+TRIANGLE_STYLE = {"triangle": MAX, "invtriangle": MIN, "ellipse": CHANCE}
 
 NOT_THE_WHOLE_TREE = (
     "This DOT file is a picture from minmax, and it does not show enough to be read back.\n"
@@ -32,12 +32,15 @@ def is_own_dot(graph: DotGraph) -> bool:
 
 
 def read_own_dot(diagram: Diagram, reader: NestedReader) -> WrittenVertex:
-    """Return the root of the tree. Raise an error if the picture does not show all of it."""
+    """Return the root of the tree. Raise an error if the picture does not show all of the tree.
+
+    `reader` reads the payoffs in the labels.
+    """
     shapes = {vertex.shape for vertex in diagram.vertices.values()}
     has_triangles = "triangle" in shapes or "invtriangle" in shapes
-    players = PLAYERS_WITH_TRIANGLES if has_triangles else PLAYERS_WITH_SQUARES
+    player_by_shape = TRIANGLE_STYLE if has_triangles else SQUARE_STYLE
     for vertex in diagram.vertices.values():
-        vertex.player = players.get(vertex.shape)
+        vertex.player = player_by_shape.get(vertex.shape)
 
     try:
         root = diagram_to_tree(diagram, reader)
