@@ -20,7 +20,7 @@ These modules prepare the input:
     margins.py           removes comments and bullets
     forest.py            removes the markup of LaTeX's forest package
     syntax.py            parses brackets, commas and colons
-    group_builder.py     combines the words inside one pair of brackets, for `syntax.py`
+    group_builder.py     decides which words belong together, as in [far left: 3]
     items.py             defines the words and groups that `syntax.py` returns
     lines.py             splits a line such as `B: 3 12` into its parts
     python_data.py       converts Python's lists and dictionaries
@@ -29,7 +29,7 @@ These modules read the text of one vertex:
 
     numbers.py           reads payoffs and probabilities
     labels.py            splits a label such as "B (min)" into a name and a player
-    storing.py           stores the parts of a label in the vertex
+    storing.py           stores those parts, and rejects a vertex that is given two players
 
 These modules make sure that we do not silently misread a tree:
 

@@ -17,12 +17,12 @@ DECIMAL_COMMA = r"(?<![\w.,])-?\d+,\d+(?![\w.]|,-?\d)"
 # "1,500,000".
 THOUSANDS_COMMAS = r"(?<![\w.,])\d{1,3}(?:,\d{3}){2,}(?![\w.]|,\d)"
 COMMA_IN_A_NUMBER = f"{DECIMAL_COMMA}|{THOUSANDS_COMMAS}"
-# This pattern is placed just after a space or a semicolon. It looks back to check that a number
-# came before that character.
+# `OTHER_SEPARATOR`, below, first matches a space or a semicolon. This part of it then looks back,
+# to check that a number came before that character.
 FOLLOWS_A_NUMBER = (
     r"(?:(?<=\d.)"  # A digit and one character: "3 " or "3;".
     r"|(?<=\d,\s)"  # A digit, a comma and a space: "3, ".
-    r"|(?<=\d\n))"  # A digit and a line break.
+    r"|(?<=\d\n))"  # A digit and a line break, which the "." above does not match.
 )
 # A number, then a separator that is more than a bare comma, then an item: "3 5", "3; 5", "3, 5".
 OTHER_SEPARATOR = rf"[\s;]{FOLLOWS_A_NUMBER}\s*[-\w]"

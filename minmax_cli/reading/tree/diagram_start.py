@@ -35,29 +35,29 @@ MERMAID_START = (
 )
 
 # A line of ordinary text, such as "Exercise 3". It is not indented, and it has none of the square
-# brackets, braces or arrows that would make it part of a tree. Here and below, the limits on length
-# only keep the matching fast on a huge input.
-PROSE_LINE = r"(?![ \t]{1,80}\S)[^][{}>\n]{0,500}\n"
+# brackets, braces or arrows that would make it part of a tree. The limits of 80 and 500 characters
+# in these patterns only keep the matching fast on a huge input.
+TITLE_LINE = r"(?![ \t]{1,80}\S)[^][{}>\n]{0,500}\n"
 # Below a title, we recognise only the usual first lines: Mermaid's "graph TD" and DOT's
 # "digraph G {".
 MERMAID_FIRST_LINE = r"(?:graph|flowchart) (?:TD|TB|BT|LR|RL)\b"
 DOT_FIRST_LINE = r"digraph\b[^\n{]{0,80}\{"
-# Up to 20 lines of prose, if a diagram follows them.
-PROSE_ABOVE_DIAGRAM = (
-    rf"(?:{PROSE_LINE}){{1,20}}?(?=[ \t]{{0,80}}(?:{MERMAID_FIRST_LINE}|{DOT_FIRST_LINE}))"
+# Up to 20 titles, one on each line, if a diagram follows them.
+TITLES_ABOVE_DIAGRAM = (
+    rf"(?:{TITLE_LINE}){{1,20}}?(?=[ \t]{{0,80}}(?:{MERMAID_FIRST_LINE}|{DOT_FIRST_LINE}))"
 )
 
 
 def remove_titles_above_diagram(text: str, skipped: SkippedText) -> str:
-    """Return the text with spaces in place of any lines of prose above a diagram.
+    """Return the text with spaces in place of any titles above a diagram.
 
     The spaces keep the diagram in its place, so that an error can give the right line and column.
     The removed lines are added to `skipped`, to be checked later for words such as "Min starts".
     """
-    prose = re.match(PROSE_ABOVE_DIAGRAM, text)
-    if not prose:
+    titles = re.match(TITLES_ABOVE_DIAGRAM, text)
+    if not titles:
         return text
-    for line in prose[0].splitlines():
+    for line in titles[0].splitlines():
         if title := line.strip("# \t"):
             skipped.add_title(title)
-    return as_spaces(prose) + text[prose.end() :]
+    return as_spaces(titles) + text[titles.end() :]

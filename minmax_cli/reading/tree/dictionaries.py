@@ -25,6 +25,8 @@ def is_dictionary_of_children(groups: list[Group], reader: NestedReader) -> bool
 
     A dictionary can also be a nested tree. In {'B': [3, 5], 'C': 2}, no list names another key, and
     B and C are simply the children of the root. For a nested tree, the result is False.
+
+    Raise an error if the numbers in the lists could be either payoffs or names.
     """
     if len(groups) > 1:  # A nested tree has only one outermost group.
         return True
@@ -54,9 +56,11 @@ def is_dictionary_of_children(groups: list[Group], reader: NestedReader) -> bool
         )
     for items in flat_lists:
         names = [name_in(text_of(item)) for item in items if reader.is_name(item)]
+        # In a nested tree, a flat list holds payoffs. So ['B', 'C'] must refer to vertices by name.
         has_only_names = len(names) == len(items)
-        names_another_entry = not defined_names.isdisjoint(names)
-        if has_only_names or names_another_entry:
+        # A list such as ['B', 4] refers to a vertex if the dictionary also has the key 'B'.
+        refers_to_a_key = not defined_names.isdisjoint(names)
+        if has_only_names or refers_to_a_key:
             return True
     return False
 

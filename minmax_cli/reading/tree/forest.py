@@ -22,15 +22,18 @@ FOREST_MARKUP = r"""(?x)
     | %.* | [${}]                       # A comment, a dollar sign or a brace.
     | ,[^][]*                           # The options of a vertex.
 """
-# LaTeX that we leave out of the check. Otherwise "minimum size" could be taken for the player Min,
-# and "0.5cm" for a probability.
+# LaTeX that we hide from the `SkippedText`, because it only looks like a player or a probability.
 HARMLESS_LATEX = (
-    r"\\begin\b|\bminimum (?:size|width|height)|\bcolor\b|\b[xy] ?=|[\d.]+(?:pt|mm|cm|em|ex)\b"
+    r"\\begin\b"  # This is not about who begins.
+    r"|\bminimum (?:size|width|height)"  # This is not the player Min.
+    r"|\bcolor\b"  # This is not the colour of the player to move.
+    r"|\b[xy] ?="  # This is a coordinate, and not the player X.
+    r"|[\d.]+(?:pt|mm|cm|em|ex)\b"  # A length such as "0.5cm" is not a probability.
 )
 
 
 def remove_forest_markup(text: str, skipped: SkippedText) -> str:
-    """Return only the brackets and labels of a tree that is written for LaTeX's forest package."""
+    """Return only the brackets and labels of the tree, and add the removed text to `skipped`."""
     for markup in re.finditer(FOREST_MARKUP, text):
         to_check = re.sub(HARMLESS_LATEX, "", markup[0])
         if to_check.startswith(","):  # These are a vertex's options, which may name its player.

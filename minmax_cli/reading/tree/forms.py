@@ -10,9 +10,9 @@ or a Mermaid or DOT diagram. `read_tree` accepts all of these forms:
 With --branching, the user lists only the leaves, as in "3 5 6 9", and the option gives the tree's
 shape. `read_flat_row` reads such a list. `games/written/reader.py` calls both functions.
 
-Text in brackets is first parsed by `syntax.py` into *items*. An item is a whole number, a `Word`,
-or a `Group`, which is a pair of brackets with more items inside. A `place` is an index into the
-text, and is used in error messages.
+Text in brackets is first parsed by `syntax.py` into *items*. An item is an int, a `Word` such as
+"B" or "2.5", or a `Group`, which is a pair of brackets with more items inside. A `place` is an
+index into the text, and is used in error messages.
 """
 
 import re
@@ -85,7 +85,7 @@ def read_tree(source: object, leaf_options: LeafOptions, skipped: SkippedText) -
     is_latex_forest = r"\begin{forest}" in source[:SAMPLE_LENGTH]
     reader = NestedReader(leaf_options, skipped, is_latex_forest)
     starts_as_a_diagram = re.match(DOT_START, source) or re.match(MERMAID_START, source)
-    if not starts_as_a_diagram:
+    if not starts_as_a_diagram:  # A diagram may still follow, below a title.
         source = remove_titles_above_diagram(source, skipped)
     # The diagram parsers are imported only when they are needed, to keep start-up fast.
     if re.match(DOT_START, source):

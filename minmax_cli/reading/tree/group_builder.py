@@ -10,6 +10,9 @@ game tree. An item may have a *key*, which is usually the child's name or probab
     [min(3, 5)]      has two terms, which become one inner group whose `function` is "min".
 
 If the brackets contain commas, the commas separate the items. Otherwise spaces separate the items.
+
+A vertex's *label* is its name, perhaps with a player or a probability in brackets, as in `B (min)`.
+A label becomes one word.
 """
 
 import re
@@ -27,13 +30,13 @@ from minmax_cli.reading.tree.numbers import (
 from minmax_cli.reading.tree.vertex import TreeError
 
 # We look for a player or a probability, as in "(min)", only in brackets up to this length.
-MAX_DETAIL_LENGTH = 100
+MAX_BRACKET_LENGTH = 100
 
 
 class Term(NamedTuple):
     """A word, a sign or a finished inner group, together with its span in the text."""
 
-    #: This is None for a *key sign*, which ends a key. The key signs are ":", "=", "*" and "×".
+    #: This is None for a *key sign*, which ends a key: `B: 3`, `B = 3`, `0.25 * 3` or `0.25 × 3`.
     item: Item | None
     start: int
     end: int
@@ -69,7 +72,7 @@ class GroupBuilder:
         self._terms.append(term)
 
     def _is_part_of_label(self, bracketed: Term, touches_a_name: bool) -> bool:
-        """Return whether some brackets only add a detail to the word before them."""
+        """Return whether some brackets form one label with the word before them."""
         inside = self._short_text_inside(bracketed)
         # `is_tag` accepts a player, as in "B (min)", and a number after "p=", as in "B (p=0.25)".
         if is_tag(inside):
@@ -80,12 +83,12 @@ class GroupBuilder:
         # "B (0.25)" gives B's probability. Here we accept that form only with round brackets, and
         # only outside all other brackets.
         is_round = self._text[bracketed.start] == "("
-        is_outermost = not self.group.bracket
+        is_outermost = self.group.bracket == ""  # The group for the whole text has no bracket.
         return is_round and is_outermost and _is_probability(inside)
 
     def _short_text_inside(self, bracketed: Term) -> str:
         """Return the text between a pair of brackets, or "" if that text is long."""
-        if bracketed.end - bracketed.start > MAX_DETAIL_LENGTH:
+        if bracketed.end - bracketed.start > MAX_BRACKET_LENGTH:
             return ""
         return self._text[bracketed.start + 1 : bracketed.end - 1]
 

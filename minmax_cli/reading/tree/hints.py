@@ -1,8 +1,9 @@
 """Look in any text of a tree for signs of a player or of a probability.
 
 A vertex called "best for Min" probably belongs to Min, but the name does not clearly say so. Such
-text gives a *hint*. A hint is only checked: if it disagrees with the player who moves there by
-default, the tree is rejected later, and the user is asked to name the player.
+text gives a *hint*. We do not take the player from a hint. But if the hint disagrees with the
+player who moves there by default, the tree is rejected later, and the user is asked to name the
+player.
 
 Numbers are treated with the same caution. The 6 in the name "Roll 6" may be meant as a probability,
 so `contains_number` finds it for a later check.
@@ -61,9 +62,9 @@ def hint_in(text: str) -> PlayerHint | None:
     # Collect every player that the text may mean. If there are several, the hint has no player.
     # The user must then state who moves at that vertex.
     words = words_in(text)
-    players = {player_named(word.removesuffix("s")) for word in words}  # A plural counts too.
-    players.add(player_or_chance_named(text))
-    players.update(players_in_symbols(text))
+    players = {player_named(word.removesuffix("s")) for word in words}  # "Min" or "minimizers".
+    players.add(player_or_chance_named(text))  # The whole text may be a word such as "random".
+    players.update(players_in_symbols(text))  # A triangle or a die.
     if re.search(RANDOM_EVENT, " ".join(words)):
         players.add(CHANCE)
     if "opponent" in words or "adversary" in words:

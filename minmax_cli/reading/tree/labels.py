@@ -29,6 +29,8 @@ from minmax_cli.reading.tree.hints import (
 from minmax_cli.reading.tree.vertex import PlayerHint
 from minmax_cli.reading.words import player_named, player_or_chance_named
 
+# Patterns for text in brackets.
+
 OPENING_BRACKET = r"[(\[<{]"
 NOT_A_BRACKET = r"[^][()<>{}]"
 CLOSING_BRACKET = r"[)\]>}]"
@@ -44,6 +46,9 @@ UNKNOWN_WORDS_IN_BRACKETS = (
     f" +{OPENING_ROUND_OR_SQUARE}{A_LETTER_COMES_LATER}{SOME_WORDS}{CLOSING_ROUND_OR_SQUARE}"
     f"{ANY_FURTHER_WORDS}"
 )
+
+# Patterns for probabilities.
+
 UP_TO_A_SEPARATOR = r"[^\s(),\]]{1,80}"
 # "p=0.25", "prob: 1/4". The number is captured.
 EXPLICIT_PROBABILITY = f"(?i:p|prob|probability) *[=:] *({UP_TO_A_SEPARATOR})"
@@ -58,6 +63,9 @@ PROBABILITY_BESIDE_NAME = (
     rf"^({LIKE_A_PROBABILITY}){BEFORE_SPACE_COLON_OR_END}"  # "0.25 D", "0.25: D".
     rf"|[ (\[]({LIKE_A_PROBABILITY})[)\]]?$"  # "D 0.25", "D (25%)".
 )
+
+# Patterns for a name that begins with a player.
+
 NUMBER_SUFFIX = r"[ _-]?\d{1,4}"
 LETTER_SUFFIX = r"[ _-][A-Za-z]\d{0,4}"
 # "Min2", "MIN B", "max_a1". The first word is captured, because it may be a player.
@@ -129,7 +137,7 @@ def read_label(text: str) -> Label:
 
 
 def is_tag(bracketed_text: str) -> bool:
-    """Return whether the text inside a bracket gives only a player, a probability, or both."""
+    """Return whether text in brackets gives only a player, an explicit probability, or both."""
     return _with_tag(Label(""), bracketed_text) is not None
 
 

@@ -3,8 +3,9 @@
 Such a comment lists the players from the top down, as "root is MAX, next level MIN" does. Or there
 are several comments that each give one numbered level, as "Level 0: MAX" and "Level 1: MIN" do.
 
-These comments never decide who moves. `skipped.py` only uses them to check the tree's own players.
-If a comment disagrees with those players, the user is asked to say clearly who moves.
+These comments never decide who moves. Each vertex gets its player from the tree, as in min(3, 5),
+or else from the default for its level. `skipped.py` uses the comments only as a check: if a comment
+disagrees with a vertex's player, the user is asked to say clearly who moves.
 """
 
 import re
@@ -55,15 +56,14 @@ def _read_list_of_players(comment: str) -> list[Player]:
     # A comment with digits might give the levels in any order, as "level 2 min, level 1 max" does.
     if re.search(r"\d", comment):
         return []
-    # Each part is the list of the words about one level.
-    parts = [words_in(part) for part in re.split(LEVEL_SEPARATOR, comment)]
-    parts = [words for words in parts if words]
+    words_by_level = [words_in(part) for part in re.split(LEVEL_SEPARATOR, comment)]
+    words_by_level = [words for words in words_by_level if words]
     # The list may end with "then the leaves", where nobody moves.
-    if parts and set(parts[-1]) - LOWER_LEVEL_WORDS == {"leaves"}:
-        parts.pop()
+    if words_by_level and set(words_by_level[-1]) - LOWER_LEVEL_WORDS == {"leaves"}:
+        words_by_level.pop()
 
     players: list[Player] = []
-    for words in parts:
+    for words in words_by_level:
         is_first_level = not players
         allowed = FIRST_LEVEL_WORDS if is_first_level else LOWER_LEVEL_WORDS
         other_words = [word for word in words if word not in allowed]

@@ -3,7 +3,7 @@
 Some trees are written with one vertex on each line. A line such as `B (min): 3 12` has three parts:
 
     B (min)    the *label*, which is the vertex's name with any details
-    :          the *sign*, which may also be an arrow or "="
+    :          the *sign* that ends the label, which is a colon, an arrow or "="
     3 12       the *content*, which is the vertex's payoff or its children
 
 `outline.py` and `lines_of_children.py` build trees from these parts. The functions here take the
@@ -35,9 +35,10 @@ TEXT_IN_BRACKETS = rf"{OPENING_BRACKET}{NOT_A_BRACKET}{{0,100}}{CLOSING_BRACKET}
 EQUALS_AFTER_P = r"(?<=\bp)="  # The "=" of a probability, as in "p=0.25".
 LABEL = rf"(?:{PLAIN_CHARACTER}|{TEXT_IN_BRACKETS}|{EQUALS_AFTER_P}){{1,300}}?"
 SIGN = "->|→|:|="
-NOT_AFTER_P_EQUALS = r"(?<!\bp=)"  # This stops the "=" of "p=0.25" from being taken as the sign.
+# This looks back at the sign, so that the "=" of "p=0.25" is never taken as the sign.
+NOT_IN_A_PROBABILITY = r"(?<!\bp=)"
 # A label and the sign that ends it: "B:", "B (min) ->", "p=0.25:".
-LABEL_AND_SIGN = re.compile(rf"(?P<label>{LABEL}) *(?P<sign>{SIGN}){NOT_AFTER_P_EQUALS}")
+LABEL_AND_SIGN = re.compile(rf"(?P<label>{LABEL}) *(?P<sign>{SIGN}){NOT_IN_A_PROBABILITY}")
 # `LABEL_AND_SIGN` finds no sign in the line "p=8". In that line, p is a vertex with the payoff 8.
 VERTEX_CALLED_P = re.compile("(?P<label>p)(?P<sign>=)")
 # "1,5", which may be one number with a decimal comma.

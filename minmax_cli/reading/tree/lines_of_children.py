@@ -8,10 +8,11 @@ Each line is an *entry*, which gives the children or the payoff of one vertex. S
 also share a line, with semicolons between them. An entry with an arrow, such as `A -> B`, adds
 children to any that the vertex already has.
 
-`lines.py` splits an entry into a *label* ("B (min)"), a *sign* (":") and the *content* ("3 12"). A
-`Graph` then follows the names, and links the vertices into a tree.
+`lines.py` splits an entry at its *sign*, which is a colon, an arrow or "=". The *label* ("B (min)")
+comes before the sign, and the *content* ("3 12") comes after it. A `Graph` then follows the names,
+and links the vertices into a tree.
 
-Both functions take the whole text, and the index `start` at which the tree begins.
+In this file, `text` is the whole input, and `start` is the index at which the tree begins.
 """
 
 import re
@@ -55,7 +56,10 @@ def is_lines_of_children(text: str, start: int) -> bool:
 
 
 def read_lines_of_children(text: str, start: int, reader: NestedReader) -> WrittenVertex:
-    """Read entries such as `A: B C`, `B = 3` and `A -> B`, and return the root."""
+    """Read entries such as `A: B C`, `B = 3` and `A -> B`, and return the root.
+
+    `reader` reads the payoffs, and any part of an entry that is in brackets.
+    """
     graph = Graph(reader)
     for entry in ENTRY.finditer(text, start):
         found = match_label_and_sign(text, entry.start(), entry.end())

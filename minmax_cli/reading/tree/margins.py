@@ -45,6 +45,8 @@ STRING_OR_COMMENT = rf"""(?x)
     | {AT_START_OR_AFTER_SPACE} (?!{NUMBER_SIGN}) ({HASH_OR_SLASH_COMMENT} | {LISP_COMMENT})
 """
 
+# Patterns for guide lines and bullets.
+
 GUIDE_OR_SPACE = r"(?:[ \t│├└─]|[|`+]-- |\| )"
 BULLET = r"[*•][ \t]"
 # The start of a line such as "│   ├── B", "|-- B" or "  * B". The limit of 1200 allows four
@@ -76,8 +78,8 @@ def remove_margins(text: str, skipped: SkippedText) -> str:
     Python's spellings of infinity, such as `math.inf`, become "inf". Raise an error if the text is
     empty or too large, or if a comma in it may be part of a number.
     """
-    # Each leaf takes at least two characters, a digit and a separator. So we need to count the
-    # leaves only in a text that is more than twice as long as the limit.
+    # A tree may have at most `MAX_VERTICES` vertices. Each leaf takes at least two characters, a
+    # digit and a separator. So we need to count the leaves only in a very long text.
     if len(text) > 2 * MAX_VERTICES and _has_too_many_leaves(text):
         raise InputError(TOO_LARGE)
     text = _remove_comments(text, skipped)
@@ -104,8 +106,8 @@ def _as_plain_infinity(match: re.Match[str]) -> str:
 def _has_too_many_leaves(text: str) -> bool:
     """Count the numbers quickly, so that a huge tree is rejected without being parsed."""
     number_ends = re.finditer(r"[0-9][\s,;\])}]", text)
-    past_the_limit = islice(number_ends, MAX_VERTICES, None)
-    return any(past_the_limit)  # This is true if even one number is left after the limit.
+    first_number_past_the_limit = next(islice(number_ends, MAX_VERTICES, None), None)
+    return first_number_past_the_limit is not None
 
 
 def _remove_comments(text: str, skipped: SkippedText) -> str:

@@ -4,6 +4,7 @@
     {"B": [3, 12], "C": 2}      objects whose keys name the children
     max(min(3, 12), 2)          calls, which start with a player or a name
     [A [B [3] [12]] [C [2]]]    headed lists, whose first item (the *head*) names the vertex
+    ("B", "min", [3, 12])       triples, which are headed lists with a player or a number second
     {"children": [3, 12]}       records, whose fields describe one vertex
 
 `syntax.py` has already parsed the text. Each pair of brackets is a `Group` of items, and an item is
@@ -223,8 +224,9 @@ class NestedReader:
         """Read a record (see `records.py`) and its children.
 
         `is_our_json` says that the record is inside JSON that this program itself wrote.
-        A leaf's record gives its payoff. The record of an inner vertex may give an estimate of the
-        vertex's value instead.
+
+        A leaf's record gives its payoff. The record of an inner vertex may give an *estimate* of
+        the vertex's value instead, for a search that stops at that vertex.
         """
         record = read_record(vertex, group, is_our_json, self.skipped)
         if isinstance(record.payoff_or_estimate, Group):
@@ -284,7 +286,7 @@ class NestedReader:
         """Read a list whose first item is the vertex's name, its player or a number.
 
         Only a tree for LaTeX's forest package can have a number there. That number is an estimate
-        of the vertex's value, for a search that stops at this vertex.
+        of the vertex's value.
         """
         head = text_of(group.items[0])
         if is_number(head):
@@ -312,7 +314,8 @@ class NestedReader:
         middle, children = rest.items
         if isinstance(middle, Group) or not isinstance(children, Group) or children.function:
             return False
-        if self.is_name(middle) or text_of(middle).lower() in NOTHING:
+        is_null = text_of(middle).lower() in NOTHING  # For example, "None" or "null".
+        if self.is_name(middle) or is_null:
             return True
         # The middle item is a number. [B, 4, [3, 5]] is not a triple: B has the children 4 and
         # [3, 5]. In a triple, the last item is a list of headed lists, or is empty.

@@ -3,7 +3,7 @@
     {B: 3, 5}                   Only some of the children have a name.
     [B: 3, B: 5]                Two siblings have the same name.
     [(4, 7), (2, 9)]            Each pair may be a vertex, or the payoffs of two players at a leaf.
-    Node(0, [Node(3), ...])     The 0 may be the first leaf, or the vertex's own estimated value.
+    Node(0, [Node(3), ...])     The 0 may be the first leaf, or an *estimate* of the vertex's value.
 
 `nested.py` and the other tree readers call these functions. A `Group` is a parsed pair of brackets
 with the items between them, and an item's *key* is the name before its colon (see `items.py`).
@@ -52,6 +52,7 @@ def reject_tuples_that_may_be_payoffs(group: Group, leaf_options: LeafOptions) -
     if len(lengths) != 1:
         return
     length = len(tuples[0].items)
+    # A pair such as (0.25, 12) may also be a probability and a payoff, so the advice covers that.
     raise TreeError(
         tuples[0].place,
         f"round brackets of {length} numbers may be vertices, or a payoff for each player.\n"
@@ -82,7 +83,7 @@ def several_payoffs_error(leaf: Group) -> TreeError:
 
 
 def reject_constructor_with_value(name: str, arguments: Group) -> None:
-    """Reject Node(0, [Node(3), Node(5)]), where the 0 may be the vertex's own value or a leaf.
+    """Reject Node(0, [Node(3), Node(5)]), where the 0 may be the vertex's estimate or a leaf.
 
     We recognise a constructor such as `Node` because it is called again inside its own arguments.
     """
@@ -96,7 +97,7 @@ def reject_constructor_with_value(name: str, arguments: Group) -> None:
 
 
 def leaf_or_estimate_error(name: str, number: str, group: Group) -> TreeError:
-    """Return the error for a number that may be a vertex's own value or its first leaf."""
+    """Return the error for a number that may be a vertex's estimate or its first leaf."""
     return TreeError(
         group.place,
         f"the {number} after {excerpt(name)} may be its estimate or its first leaf.\n"

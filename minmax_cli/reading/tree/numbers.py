@@ -23,6 +23,8 @@ from minmax_cli.reading.tree.vertex import Place, Probability, TreeError
 from minmax_cli.text import excerpt
 
 MAX_DIGITS = 30
+# A float can reproduce any decimal that has this many digits.
+DIGITS_IN_A_FLOAT = 15
 
 # "-1/3". The groups are the sign, the numerator and the denominator.
 FRACTION = rf"([+-]?) ?([0-9]{{1,{MAX_DIGITS}}})/([0-9]{{1,{MAX_DIGITS}}})"
@@ -89,7 +91,8 @@ def _parse_number(text: str) -> Value:
     raise TreeError(
         None,
         f"{excerpt(text)} has more digits than a payoff can keep.\n"
-        f"Use at most {MAX_DIGITS} digits in a whole number, and 15 digits in a decimal.",
+        f"Use at most {MAX_DIGITS} digits in a whole number, "
+        f"and {DIGITS_IN_A_FLOAT} digits in a decimal.",
     )
 
 
@@ -118,7 +121,8 @@ def read_probability(text: str, place: Place, is_explicit: bool) -> Probability:
         value = int_if_whole(read_number(number, place) * ratio(1, 100))
         return Probability(value, text, is_explicit)
     if re.fullmatch(PRINTED_FLOAT, text):
-        # Turn 0.3333333333333333 back into 1/3, so that three of them add up to exactly 1.
+        # `exact` finds the simple fraction that a float stands for. It turns 0.3333333333333333
+        # back into 1/3, so that three such probabilities add up to exactly 1.
         intended = exact(float(text))
         assert intended is not None  # `exact` rejects only infinite and huge numbers.
         return Probability(intended, as_text(intended), is_explicit)

@@ -2,6 +2,8 @@
 
 The list `[[3, 12], 2]` and the text "[[3, 12], 2]" both become a `Group` of two items, which are
 another `Group` and the number 2 (see `items.py`). So the same readers serve both text and data.
+A third kind of item, the `Word`, holds a piece of text such as a name or "0.5".
+
 `forms.py` calls `from_data`.
 """
 
@@ -16,7 +18,10 @@ from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE
 
 
 def from_data(data: object) -> Item:
-    """Convert Python lists, tuples, dictionaries and numbers to the items that text would give."""
+    """Convert Python data to the items that text would give.
+
+    The data may hold lists, tuples, dictionaries, NumPy arrays, numbers, strings, enums and None.
+    """
     # A small object can describe a huge tree by holding the same list many times, so the work is
     # limited. The factor of 8 leaves room for fields such as "name" and "value".
     items_left = 8 * MAX_VERTICES

@@ -7,7 +7,8 @@ Many programs store trees in this way. So does `minmax tree --json`, and this fi
 
 The text has already been parsed by `syntax.py`. A record arrives as a `Group`, which is a pair of
 brackets. The group's `keys` are the names of the fields, and its `items` are their values. Each
-value is a `Word`, a plain `int` or another group.
+value is a `Word`, a plain `int` or another group. A group's `function` is any word that stands
+before its opening bracket, such as the "min" of min(3, 5).
 
 We use the fields that we know, and skip the others. But a skipped field might matter. If it may
 name a player, we add a *hint* to the vertex. If it has a number that may be a probability, we note
@@ -109,14 +110,16 @@ def is_record(group: Group, parent_is_record: bool = False) -> bool:
     if isinstance(fields.get("children"), Group) or _is_our_json(fields):
         return True
 
-    # A child must be a number or a group. So a word, such as the "min" in "type": "min", shows that
-    # the keys are fields.
+    # A child must be a number or a group. So any other text, such as the "min" in "type": "min",
+    # shows that the keys are fields.
     texts = [text_of(item) for item in fields.values()]
-    has_a_word = any(text and not is_number(text) for text in texts)
+    has_text_value = any(text and not is_number(text) for text in texts)
     if any(name in fields for name in PAYOFF_FIELDS):
         # In {"value": 3, "B": 5}, "value" may be the name of a child, so more evidence is needed.
-        return parent_is_record or has_a_word or USUAL_FIELDS.issuperset(fields)
-    return has_a_word and any(isinstance(fields.get(name), Group) for name in LEFT_AND_RIGHT_FIELDS)
+        return parent_is_record or has_text_value or USUAL_FIELDS.issuperset(fields)
+    return has_text_value and any(
+        isinstance(fields.get(name), Group) for name in LEFT_AND_RIGHT_FIELDS
+    )
 
 
 def _is_our_json(fields: Fields) -> bool:

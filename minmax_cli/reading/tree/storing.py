@@ -19,7 +19,7 @@ from minmax_cli.reading.tree.vertex import PlayerHint, Probability, TreeError, W
 from minmax_cli.reading.words import may_say_who_moves
 from minmax_cli.text import excerpt
 
-MAX_NAME_LENGTH = 200
+MAX_LABEL_LENGTH = 200
 
 
 def set_label(vertex: WrittenVertex, text: str) -> None:
@@ -31,8 +31,8 @@ def set_label(vertex: WrittenVertex, text: str) -> None:
 
 def check_label(vertex: WrittenVertex, text: str) -> None:
     """Raise an error if a label cannot be shown safely."""
-    if len(text) > MAX_NAME_LENGTH:
-        problem = f"is too long.\nUse up to {MAX_NAME_LENGTH} characters."
+    if len(text) > MAX_LABEL_LENGTH:
+        problem = f"is too long.\nUse up to {MAX_LABEL_LENGTH} characters."
     elif not text.isprintable() and re.search(rf"[\t\r\n]|{CONTROL}", text):
         problem = "has a control character.\nRemove it."
     elif "\ufffd" in text:  # Decoding puts this character in place of invalid bytes.
@@ -67,10 +67,10 @@ def apply_label_probability(vertex: WrittenVertex, label: Label) -> None:
 
 
 def note_skipped_text(vertex: WrittenVertex, text: str) -> None:
-    """Search a remark, such as a tooltip, for a player or a probability. Record either one."""
+    """Record any player or probability that is suggested by skipped text, such as a tooltip."""
     hint = hint_in_remark(text)
     # Text such as "second turn" names no player, but it may still be about who moves.
-    # `may_say_who_moves` is made for fields such as `turn: second`. A remark has no field name.
+    # `may_say_who_moves` expects a field such as `turn: second`, so we pass an empty name.
     if hint is None and may_say_who_moves(name="", value=text):
         hint = PlayerHint(text)
     vertex.add_hint(hint)

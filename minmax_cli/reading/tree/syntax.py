@@ -4,8 +4,11 @@ For example, `max(B: [3, 5], 2)` becomes a `Group` with two items. The first ite
 [3, 5], and has the *key* "B". The second item is the `Word` "2". These types are in `items.py`.
 
 This module splits the text into tokens, and matches each opening bracket with its closing bracket.
-A `GroupBuilder` combines the tokens inside each pair of brackets into items. Other modules, such as
-`nested.py`, then decide which vertices of a game tree the groups describe.
+Each token or finished inner group is passed to a `GroupBuilder` as a `Term`. The builder combines
+the terms inside one pair of brackets into items. Other modules, such as `nested.py`, then decide
+which vertices of a game tree the groups describe.
+
+A comma or a semicolon ends an item. A key ends at ":", "=", "*" or "×", as in `0.25 * 12`.
 """
 
 import json
@@ -37,7 +40,7 @@ TOKEN = re.compile(
     rf"""(?x)
     (?P<list>\[{NUMBERS}\]|\({NUMBERS}\))  # One token for "[3, 12, 8]" makes large trees fast.
     | (?P<open>[\[({{]) | (?P<close>[\])}}])
-    | (?P<sign>[,;:=*×])
+    | (?P<separator>[,;:=*×])
     | (?P<string>(?-x:{STRING}))
     | (?P<word>(?:{MINUS_AND_SPACE})?{WORD_CHARACTER}+)  # "− 4" is one word.
     """
@@ -88,7 +91,7 @@ def _check_closing_bracket(opener: str, closer: str, place: int) -> None:
 
 
 def _token_to_item(token: re.Match[str]) -> Item | None:
-    """Convert a list of numbers, a string or a word. Return None for a sign such as ":"."""
+    """Convert a list of numbers, a string or a word. Return None for a separator such as ":"."""
     written, place = token[0], token.start()
     match token.lastgroup:
         case "list":

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from minmax_cli.errors import InputError
 from minmax_cli.game import Player, Value
 
+# The limits on the size of a tree.
 MAX_LEVELS = 300
 MAX_VERTICES = 2_500_000
 TOO_DEEP = f"the tree goes past the limit of {MAX_LEVELS} levels.\nUse a smaller tree."
