@@ -3,7 +3,8 @@
 A *written tree* is a game tree that the user types out, such as `[[3,12],[2,4]]`.
 
 `games/registry.py` tries the board parser first. If that parser succeeds, the registry calls
-`board_or_tree`. If it fails, the registry calls `tree_or_error`.
+`board_or_tree`. If it fails, the registry calls `tree_or_error`. Each parser returns a
+`Setup`, which holds the position that the parser read.
 
 Normally we use the parser that can read the whole text. Two cases need more care, because a board
 of numbers looks just like a tree of small payoffs:
@@ -21,7 +22,7 @@ from collections.abc import Callable
 from minmax_cli.errors import Alternative, AmbiguousError, InputError, InvalidPositionError
 from minmax_cli.reading.family import Setup
 from minmax_cli.reading.resemblance import (
-    USUAL_CELLS,
+    USUAL_CELL_COUNT,
     is_code_that_builds_a_tree,
     is_mostly_cells,
     may_be_a_mistyped_board,
@@ -90,7 +91,7 @@ def tree_or_error(text: str, board_error: InputError, parse_tree: TreeParser) ->
     # A board may be rejected after all its cells are read, for example if X has too many marks.
     # If such a text has enough numbers for a 3x3 board, we assume that a board was meant.
     every_cell_was_read = isinstance(board_error, InvalidPositionError)
-    has_enough_numbers = len(re.findall(r"\d+", sample)) >= USUAL_CELLS
+    has_enough_numbers = len(re.findall(r"\d+", sample)) >= USUAL_CELL_COUNT
     if every_cell_was_read and has_enough_numbers and not says_tree(sample):
         raise board_error
 
@@ -125,5 +126,5 @@ def _is_an_unlikely_board(text: str, board: Setup) -> bool:
     # [[1,2],[0,1]] is a 2x2 board, but few people play on one.
     is_tiny = min(len(rows), len(rows[0])) < 3
     # [[1,2,3],[4,5,6],[7,8,9]] is an empty board whose cells show their own numbers.
-    shows_cell_numbers = is_empty and len(set(re.findall(r"\d+", text))) >= USUAL_CELLS
+    shows_cell_numbers = is_empty and len(set(re.findall(r"\d+", text))) >= USUAL_CELL_COUNT
     return is_tiny or shows_cell_numbers or says_tree(text)

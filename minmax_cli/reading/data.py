@@ -13,8 +13,8 @@ from numbers import Number
 from minmax_cli.errors import InputError
 from minmax_cli.reading.board.symbols import cell_meaning
 
-# A tree has at most 300 levels, and each level may take three nested lists or dictionaries.
-# That makes 900, which we round up.
+# A tree has at most 300 levels. Each level may take three nested lists or dictionaries, as in
+# {"B": {"children": [...]}}. That makes 900, which we round up.
 DEEPEST_NESTING = 1000
 
 
@@ -34,8 +34,8 @@ def _as_json_data(item: object) -> object:
     """Replace enums, arrays, tuples and fractions by the types that JSON has."""
     if isinstance(item, Enum):
         # The user's program may have an enum for its cells. A member becomes its name, so Cell.X
-        # becomes "X". The exception is an IntEnum's member with an unknown name, such as
-        # Cell.HUMAN. That member stays a number, which the parser may understand.
+        # becomes "X". But the board parser does not know a name such as Cell.HUMAN. In an IntEnum,
+        # such a member stays a number, which the parser may understand.
         name_is_a_cell = cell_meaning(item.name) is not None
         if name_is_a_cell or not isinstance(item, Number):
             return item.name

@@ -5,7 +5,7 @@ hold other text, as in `1. X plays b2  2. O plays a1`. `numbered.py` and the boa
 list apart with these functions:
 
 - `without_move_numbers` removes the "1." and the "2.".
-- `without_verbs` removes each "plays".
+- `without_verbs` shortens "X plays b2" to "X: b2".
 - `unbracketed_pairs` reads a list such as "2 2; 1 3" as rows and columns.
 - `numbers_among` collects the numbers in the moves, which may show that the list counts from 0.
 - `without_mark` checks and removes the "X" in the move "X b2".
@@ -70,8 +70,8 @@ def counts_up(numbers: list[int]) -> bool:
     return numbers in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
 
 
-# The place just after a player's name, such as "X", "Bot", "Player 1" or "Player1". Any other word
-# that ends in a digit is not taken as a name, because it is usually a move, such as "b2".
+# The place just after a player's name. Any word counts as a name, such as "X" or "Bot", unless the
+# word ends in a digit and so is probably a move, such as "b2". "Player 1" and "Player1" count too.
 AFTER_A_PLAYER = r"(?:(?<=[^\s\d])|(?<=player \d)|(?<=player\d))"
 VERB_OF_MOVING = "(?:play(?:s|ed)|move[sd]|takes|took|chooses|chose|pick(?:s|ed))"
 WORDS_AFTER_VERB = "(?: (?:at|to|on|in))?(?: (?:cell|square|position|column))?"
@@ -116,17 +116,17 @@ def numbers_among(moves: list[str]) -> list[int]:
 MARKED_MOVE = r"(?is)([xo])([\s:]*)([a-z]?[0-9(\[].*)"
 
 
-def without_mark(text: str, mover: str, last_letter: str = "") -> str:
+def without_mark(text: str, mover: str, last_column_letter: str = "") -> str:
     """Remove the X or O before a move. Raise an error if that mark is not the mover's.
 
-    `last_letter` names the board's last column. On a small board, `o5` is O's move in cell 5. But
-    if the board is wide enough to have a column o, then `o5` is the name of a cell.
+    On a small board, `o5` is O's move in cell 5. But if the board is wide enough to have a
+    column o, then `o5` is the name of a cell. `last_column_letter` tells us how wide the board is.
     """
     marked = re.fullmatch(MARKED_MOVE, text.strip())
     if not marked:
         return text
     mark, gap, move = marked[1].upper(), marked[2], marked[3]
-    mark_names_a_column = mark.lower() <= last_letter
+    mark_names_a_column = mark.lower() <= last_column_letter
     is_a_cells_name = mark_names_a_column and not gap and move.isdigit()
     if is_a_cells_name:
         return text

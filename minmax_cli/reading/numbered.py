@@ -45,7 +45,7 @@ class NumberedNotation(Notation[State, Move]):
     def __init__(self, game: Rules[State, Move], first: int | None) -> None:
         """Create the notation. `first` is 0 for --zero-based, 1 for --one-based, or else None."""
         super().__init__(game)
-        self._given_first = first
+        self._user_chose_first_number = first is not None
         self.first_number: int = 1 if first is None else first
 
     @abstractmethod
@@ -81,8 +81,8 @@ class NumberedNotation(Notation[State, Move]):
             # A string such as "b2" or "5" is what a person types. A program gives 5 or (1, 1).
             has_typed_move = any(isinstance(move, str) and move[:1].isalnum() for move in moves)
             is_from_a_program = not has_typed_move
-        # On a board that is numbered like a keypad, 7 is at the top left. For minmax, 7 is at the
-        # bottom left. We cannot tell which cell the move 7 means, so we reject the moves.
+        # On a board that is numbered like a keypad, 7 is at the top left. In our own numbering, 7
+        # is at the bottom left. We cannot tell which cell the move 7 means, so we reject the moves.
         if texts and naming is Naming.OTHER:
             raise self.other_numbering_error(state)
         may_count_from_zero = is_from_a_program or naming is Naming.FROM_ZERO
@@ -93,7 +93,7 @@ class NumberedNotation(Notation[State, Move]):
         """Split the text of --moves into the text of each move."""
         # These imports are inside the method to keep start-up fast.
         from minmax_cli.reading.tolerant_split import split_list
-        from minmax_cli.reading.unclear_moves import reject_other_numbers, reject_unclear_pairs
+        from minmax_cli.reading.unclear_moves import reject_unclear_numbers, reject_unclear_pairs
 
         # Remove the numbers that count the moves, as in "1. b2  2. a1", and verbs such as "plays".
         unnumbered = without_move_numbers(written)
@@ -105,7 +105,7 @@ class NumberedNotation(Notation[State, Move]):
             return self._pairs_or_single_moves(state, pairs, simple_split, had_move_numbers)
         # Raise an error if the list has numbers that may be something other than single moves.
         reject_unclear_pairs(text)
-        reject_other_numbers(text, had_move_numbers)
+        reject_unclear_numbers(text, had_move_numbers)
         if self._is_legal_game(state, simple_split, self.first_number):
             return simple_split
 
@@ -162,7 +162,7 @@ class NumberedNotation(Notation[State, Move]):
         `AmbiguousError` that asks the user to choose.
         """
         numbers = numbers_among(texts)
-        if self._given_first is not None or not numbers:
+        if self._user_chose_first_number or not numbers:
             return self.first_number
         if 0 in numbers:
             return 0
@@ -189,14 +189,14 @@ class NumberedNotation(Notation[State, Move]):
         `moves` has one word for each move, as in "b2,a1". `turn` is the player to move after the
         last of these moves. If `turn` is None, X makes the first move.
         """
-        first_mover = MAX
+        starting_player = MAX
         if turn is not None:
             # After an even number of moves, the player who began is to move again.
             move_count = len(re.findall(r"\w+", moves))
             other_player = -turn  # The players are 1 and -1.
-            first_mover = turn if move_count % 2 == 0 else other_player
+            starting_player = turn if move_count % 2 == 0 else other_player
         # A state is X's cells, O's cells and the turn. Each player's cells are bits of an integer.
-        empty = cast(State, (0, 0, first_mover))
+        empty = cast(State, (0, 0, starting_player))
         state = empty
         for move in self.read_moves(empty, moves, Naming.OURS, notes=[]):
             state = self.game.result(state, move)

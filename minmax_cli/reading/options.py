@@ -1,7 +1,8 @@
 """The options that several games share, such as --size and -k, and the code that checks them.
 
 A game lists its options as `Option` records, and `cli/options.py` turns them into command-line
-flags. A game's reader then calls functions such as `size_of` to parse the values.
+flags. The values that the user gives arrive in an `Options` mapping. A game's reader then calls
+functions such as `size_of` to parse those values.
 """
 
 import re
@@ -15,7 +16,7 @@ from minmax_cli.text import excerpt
 Size = tuple[int, int]  # The number of columns, and then the number of rows.
 USUAL_SIZE: Size = 3, 3
 SIDE_LENGTHS = range(2, 20)  # How many cells a side of a board may have.
-# The words that --turn accepts.
+# The words for a player that --turn accepts. That option is declared in `cli/options.py`.
 PLAYERS = {"x": MAX, "o": MIN, "max": MAX, "min": MIN}
 
 # "5x4", or just "5" for a square.

@@ -11,6 +11,9 @@ numbers of marks the turn is *open*: X moves, unless --turn or the text says tha
     XO./.../...    The turn is open.
     XX./.../...    This is rejected, because X has moved twice in a row.
 
+The text may also show several boards of one game. The state is then the first board, and we work
+out the moves that lead to the last.
+
 X is the player MAX, which is 1, and O is MIN, which is -1. So `-player` is the other player.
 """
 
@@ -81,9 +84,10 @@ def set_up_board(
         turn = _reachable_turn(marks, board, likely_turn)
     state = marks.x, marks.o, turn
 
-    # With equal numbers of marks, X moves by default. But in Connect Four, the discs on top of the
-    # columns may show that X moved last. `_reachable_turn` then gives the move to O, although
-    # nobody said so. In that case the turn is not an assumption.
+    # `turn_is_assumed` tells the caller that the board leaves the turn open, even if --turn or the
+    # text names a player. The turn is normally open when the numbers of marks are equal. But in
+    # Connect Four, the discs on top of the columns may show that X moved last. `_reachable_turn`
+    # has then given the move to O, although nobody said so.
     counts_are_equal = marks.lead == 0
     discs_gave_o_the_move = (
         counts_are_equal and turn == MIN and not (turn_by_option or turn_by_text)

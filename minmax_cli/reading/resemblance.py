@@ -14,7 +14,7 @@ import re
 from minmax_cli.reading.board.records import BOARD_FIELD
 from minmax_cli.reading.board.symbols import cell_meaning
 
-USUAL_CELLS = 9  # The cells of a 3x3 board.
+USUAL_CELL_COUNT = 9  # The cells of a 3x3 board.
 FEWEST_CELLS_OF_A_MISTYPED_BOARD = 7  # We assume that at most two of the nine are missing.
 # What `cell_meaning` returns for a mark or an empty cell. A board of numbers usually has 0 for an
 # empty cell, 1 for X, and -1 or 2 for O.
@@ -45,7 +45,8 @@ def says_tree(text: str) -> bool:
 _CHANGES_AN_OBJECT = r"[A-Za-z_]\w*\.[\w.\[\]]+ ?[=(]"
 # "b = Node(", "Node b = new Node(".
 _MAKES_AN_OBJECT = r"\w[\w ]{0,40}= ?(?:new )?[A-Z]\w+\("
-# A statement of either kind, on any line after the first.
+# A statement of either kind, on any line after the first. On the first line, "tree = Node(" may
+# just begin a written tree.
 BUILDS_A_TREE = rf"\n[ \t]*(?:{_CHANGES_AN_OBJECT}|{_MAKES_AN_OBJECT})"
 # A call to a class, with a string or a keyword as its first argument: "Node('A'", "Leaf(value=".
 CALLS_A_CLASS = r"""\b[A-Z][a-z]\w{0,40}\( ?(?:['"]|\w{1,40} ?=)"""
@@ -117,20 +118,20 @@ def may_be_a_mistyped_board(text: str) -> bool:
     return re.fullmatch(DICTIONARY_OF_CELLS, data) is not None
 
 
-def _lists_hold_cells(lists: str) -> bool:
-    """Return whether the items of some lists are more likely cells than payoffs."""
-    items = [cell_meaning(token) for token in re.findall(TOKEN, lists)]
+def _lists_hold_cells(text: str) -> bool:
+    """Return whether the items of the lists in a text are more likely cells than payoffs."""
+    items = [cell_meaning(token) for token in re.findall(TOKEN, text)]
     # A 3 counts as a cell here, because some programs use it for an empty cell.
     could_all_be_cells = all(item in (*CELL_MEANINGS, 3) for item in items)
-    depth = _deepest_nesting(lists)
+    depth = _deepest_nesting(text)
     if depth > 2:  # These may be the boards of one game, or a separate grid for each player.
         # Either way, the items would fill a whole number of boards.
-        return could_all_be_cells and len(items) % USUAL_CELLS == 0
+        return could_all_be_cells and len(items) % USUAL_CELL_COUNT == 0
     if len(items) < FEWEST_CELLS_OF_A_MISTYPED_BOARD:
         # A short flat list such as [1, 0, -1] may be part of a board. But short nested lists are
         # more likely a tree.
         return could_all_be_cells and depth == 1
-    has_rows = depth == 2 or "\n" in lists.strip()
+    has_rows = depth == 2 or "\n" in text.strip()
     return could_all_be_cells or (has_rows and _are_mostly_cell_numbers(items))
 
 
@@ -184,9 +185,10 @@ def resembles_a_tree(text: str) -> bool:
     if re.search(PART_OF_A_BOARD, text):
         return False
     has_marks_or_dots = re.search(MARKS_OR_DOTS, text) is not None
-    is_a_list_of_nine = text.count("[") == 1 and text.count(",") == USUAL_CELLS - 1
-    resembles_a_board = (has_marks_or_dots or is_a_list_of_nine) and is_mostly_cells(text)
-    return not resembles_a_board
+    is_a_list_of_nine = text.count("[") == 1 and text.count(",") == USUAL_CELL_COUNT - 1
+    if has_marks_or_dots or is_a_list_of_nine:  # These are weak signs of a board.
+        return not is_mostly_cells(text)
+    return True
 
 
 # Several cells with nothing between them: "X.O", "..", "010210000".

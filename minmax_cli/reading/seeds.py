@@ -1,7 +1,7 @@
 """Parse the value of --random when it gives several seeds, such as "1-30" or "ann,bob".
 
 A *seed* is the text from which a random tree is made. The same seed always gives the same tree.
-With several seeds, `minmax tree` writes a set of worksheets, with a different tree on each page.
+With several seeds, `minmax tree` writes a set of worksheets, with a different tree on each sheet.
 """
 
 import re
@@ -18,6 +18,8 @@ MAX_SEEDS = 500
 
 def seeds_of(option_value: str | None) -> list[str] | None:
     """Return the seeds if --random gives a range or a list. Return None for a single seed.
+
+    An item of a list may itself be a range, as in "1-3,ann".
 
     >>> seeds_of("1-3"), seeds_of("ann, bob"), seeds_of("ann")
     (['1', '2', '3'], ['ann', 'bob'], None)

@@ -15,9 +15,11 @@ from minmax_cli.reading.moves import NUMBER
 from minmax_cli.reading.words import MARK_WORDS, PLAYER_WORDS
 from minmax_cli.text import excerpt, join_words
 
-# One piece of a list of moves. The groups `row` and `column` hold the numbers of a pair such as
-# "(2,3)". A `bad_number` is a negative number or a decimal, which cannot be a move. But in "5-1"
-# the dash only separates two moves. In "xb2" the "x" is a word of its own.
+# One piece of a list of moves.
+# - `row` and `column` are the numbers of a pair such as "(2,3)".
+# - A `bad_number` is a negative number or a decimal, which cannot be a move. But the dash in "5-1"
+#   only separates two moves.
+# - A `word` is a run of letters. In "xb2", the "x" is a word of its own.
 TOKEN = rf"""(?xi)
     player [ ]? \#? [0-9]+ [ ]* [:.)]                           # "Player 1:", which is skipped
     | [(\[] [ ]* (?P<row>{NUMBER}) (?:[ ]*,[ ]*|[ ]+) (?P<column>{NUMBER}) [ ]* [)\]]
@@ -44,13 +46,14 @@ def split_list(text: str, notes: list[str], single_digits: bool) -> list[str]:
     speakers: list[str] = []
     mark = ""  # The mark that is waiting for its move, as "X " or "O ".
     for token in re.finditer(TOKEN, text):
-        non_move = token["word"] or token["bad_number"] or token["other"]
-        if non_move and non_move.lower() in MARK_WORDS and not mark:
-            mark = "X " if MARK_WORDS[non_move.lower()] == MAX else "O "
+        word_or_stray = token["word"] or token["bad_number"] or token["other"]
+        if word_or_stray and word_or_stray.lower() in MARK_WORDS and not mark:
+            mark = "X " if MARK_WORDS[word_or_stray.lower()] == MAX else "O "
         elif token["word"] and _is_a_speaker(token):
-            speakers.append(non_move)
-        elif non_move:  # Playing this will fail, with an error that quotes it.
-            moves.append(non_move)
+            speakers.append(word_or_stray)
+        elif word_or_stray:
+            # We pass the text on as a move, so that playing it gives an error that quotes the text.
+            moves.append(word_or_stray)
         elif token["row"]:
             moves.append(f"{mark}{token['row']},{token['column']}")
             mark = ""
@@ -84,13 +87,14 @@ def _is_a_speaker(word: re.Match[str]) -> bool:
     """Return whether a word only says who made the next move, as "Bot" does in "Bot [0,0]"."""
     # The next 80 characters are enough to show what follows the word.
     following = word.string[word.end() : word.end() + 80]
-    if word.group().lower() in NEVER_SPEAKERS:
+    lowered = word.group().lower()
+    if lowered in NEVER_SPEAKERS:
         return False
     if re.match(r"\s*(?:[,;]|\Z)", following):  # No move follows the word.
         return False
     if re.match(r"[ #=]*\d", following):
         # A number follows directly. In "pile 2", the word says what the number means, so skipping
         # the word could change the move. Only a known speaker is safe to skip.
-        return word[0].lower() in SPEAKERS
+        return lowered in SPEAKERS
     # Any other word is a speaker, such as "Ann" in "Ann b2" or in "Ann: 5".
     return True

@@ -43,11 +43,12 @@ MAX_DIGITS = 9  # A longer number is cut short, because `int` rejects a huge one
 MAX_GROUP_SIZE = 6
 
 
-def reject_other_numbers(text: str, had_move_numbers: bool) -> None:
+def reject_unclear_numbers(text: str, had_move_numbers: bool) -> None:
     """Raise an error if some numbers in the list may be scores, players or move numbers.
 
     `had_move_numbers` is true if the user numbered the rounds, as in "1. 5 1  2. 9 3". The caller
-    has already removed the "1." and the "2.". In such a list, groups of moves are normal.
+    has already removed the "1." and the "2.". Such a list naturally falls into groups such as "5 1"
+    and "9 3", so we do not reject it for having groups.
     """
     items = list(re.finditer(POSSIBLE_MOVE, text))
     bare = [item[0] for item in items if item["bare"]]
@@ -79,7 +80,7 @@ def reject_other_numbers(text: str, had_move_numbers: bool) -> None:
 
 
 def _are_all_moves(items: list[re.Match[str]], separators: list[str]) -> bool:
-    """Return whether every item is surely a move, in a list that mixes names and numbers.
+    """Return whether every item is surely a move, in a list that mixes bare and other items.
 
     We accept only a plain list with commas, such as "b2,1,c3".
     """

@@ -1,4 +1,4 @@
-"""The words that name a player or say whose turn it is. Every parser takes them from here.
+"""The words that name or suggest a player, or say whose turn it is. Every parser shares them.
 
 The functions here turn such words into a player, which is a number. MAX, who has the mark X, is 1.
 MIN, who has O, is -1. A game with dice also has the player CHANCE.
@@ -108,7 +108,7 @@ def words_in(text: str) -> list[str]:
 
 
 def player_named(text: str) -> Player | None:
-    """Return the player that the whole text names, or None.
+    """Return the player that the whole text names, which is MAX, MIN or CHANCE, or else None.
 
     >>> player_named("Min node"), player_named("minute")
     (-1, None)
@@ -120,7 +120,8 @@ def player_named(text: str) -> Player | None:
 def player_or_chance_named(text: str) -> Player | None:
     """Return the player that the text names, in a place where only a player can stand.
 
-    Unlike `player_named`, this also accepts words such as "random" for chance.
+    `player_named` already accepts the word "chance". This function also accepts the vaguer words in
+    `CHANCE_WORDS`, such as "random".
     """
     return _look_up(PLAYER_WORDS | CHANCE_WORDS, text)
 
