@@ -210,6 +210,7 @@ class UnsolvedTree(Tree):
                 # This is the payoff of a finished game, an estimate that the user gave, or None.
                 value = self.partial_tree.given_value(node)
         except OutOfTimeError:
+            self.incomplete = True
             return Vertex(node, move, is_unproved=True)
         return Vertex(node, move, value)
 

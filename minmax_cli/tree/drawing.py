@@ -138,7 +138,11 @@ def _should_solve_first(tree: Tree, output_format: Format) -> bool:
 
 
 def _has_unsolved_root(trees: Sequence[Tree]) -> bool:
-    """Whether the time ran out before the value of some tree's root was proved."""
+    """Whether the time ran out before the value of some tree's root was proved.
+
+    A worksheet's root is always blank. A student cannot solve that root if a leaf's value is
+    missing, so every incomplete worksheet counts.
+    """
     return any(tree.incomplete and tree.root.value is None for tree in trees)
 
 

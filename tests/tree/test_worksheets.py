@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.helpers import json_of, output_of, vertices
+from tests.helpers import json_of, output_of, run, vertices
 
 
 def svg_texts(*args):
@@ -94,6 +94,24 @@ def test_a_worksheet_shows_given_estimates_and_never_the_roots_value():
         "tree --game tree -d 1 --eval given --show blank", "A\n  B: 11\n    C: 1"
     )
     assert "___" in output_of("tree --size 19x19 -d 0 --show blank --time-limit 0")
+
+
+# The clock is read at the 64th node. That is past this limit, but within its grace period.
+SHEET_THAT_TAKES_TOO_LONG = "tree --game connect4 --levels 2 --show blank --time-limit 63.5"
+
+
+@pytest.mark.parametrize("format_name", ["text", "svg", "dot", "tikz", "html"])
+def test_a_worksheet_says_when_its_leaves_were_not_solved_in_time(format_name, nodes_for_seconds):
+    result = run(f"{SHEET_THAT_TAKES_TOO_LONG} --format {format_name}")
+    assert result.exit_code == 3
+    assert "The time limit of 63.5 s ran out" in result.stderr
+
+
+def test_a_worksheet_with_unsolved_leaves_does_not_replace_a_file(tmp_path, nodes_for_seconds):
+    sheet = tmp_path / "sheet.svg"
+    sheet.write_text("an earlier sheet")
+    result = run(f"{SHEET_THAT_TAKES_TOO_LONG} -o", str(sheet))
+    assert (result.exit_code, sheet.read_text()) == (3, "an earlier sheet")
 
 
 @pytest.mark.parametrize(
