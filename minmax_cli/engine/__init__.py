@@ -18,7 +18,8 @@ The exact searches:
 
 The search that looks only a few moves ahead:
 
-- `lookahead.py` runs it, with `depth_search.py`, `move_order.py` and `heuristic.py`.
+- `lookahead.py` runs this search. `depth_search.py` is its inner loop, `heuristic.py` scores the
+  positions where it stops, and `move_order.py` guesses which moves it should try first.
 - `deepening.py` looks further and further ahead while time remains.
 
 What the commands build on the searches:
@@ -26,9 +27,10 @@ What the commands build on the searches:
 - `history.py` holds a position and the moves that led to it.
 - `solution.py` and `estimated_solution.py` collect the facts that `minmax value` reports.
 - `census.py` counts a tree's vertices for `minmax stats`.
-- `subtree.py` selects the part of a tree that `minmax tree` draws, and `steps.py` records a search.
-- `ordering.py` reorders the moves for the option --order. It uses `child_order.py`, `best_order.py`
-  and `worst_order.py`.
+- `subtree.py` selects the part of a tree that `minmax tree` draws.
+- `steps.py` runs minmax or alpha-beta one step at a time, so that each step can be shown.
+- `ordering.py` reorders a whole tree for --order best and --order worst. At each vertex,
+  `best_order.py` or `worst_order.py` chooses the order, and `child_order.py` counts its cost.
 
 Shared tools:
 

@@ -3,6 +3,9 @@
 With `--unknown x`, the value of a tree depends on x. For example, min(x, 5) is worth x when x is
 below 5, and 5 when x is above 5. Each such range of x is a case. `unknown.py` finds the cases, and
 the screens show one row for each case.
+
+This module also names two types of callback, with which `unknown.py` finds the leaves that
+alpha-beta prunes in each case.
 """
 
 from collections.abc import Callable

@@ -33,8 +33,8 @@ MAX_MOVES_FOLLOWED = 600_000
 # The fields of `Level` that count finished games.
 RESULTS = ("max_wins", "min_wins", "draws")
 
-# `stats` can show a second result beside the census: how many vertices each kind of search visits.
-# The key is the search's name. The number is None if that search could not be counted.
+# How many vertices each kind of search visits. `stats/searches.py` counts them, and `stats` shows
+# them beside the census. The key is the search's name. None means that no count could be made.
 SearchCosts = dict[str, int | None]
 
 

@@ -5,14 +5,16 @@ out, the move from the deepest finished search is ready. `solution.py` uses it t
 position that was not solved in time, and `play` uses it to choose the computer's moves.
 
 Looking up to three moves ahead in Connect Four, the first player chooses the centre column. The
-columns count from 0, so that is move 3:
+columns count from 0, so that is move 3. The heuristic "lines" scores a position by the lines that
+each player could still complete:
 
     >>> from minmax_cli.engine.clock import Clock
     >>> from minmax_cli.engine.heuristic import named_heuristic
+    >>> from minmax_cli.game import MAX
     >>> from minmax_cli.games.connect4.rules import ConnectFourRules
     >>> game = ConnectFourRules()
     >>> lookahead = Lookahead(game, named_heuristic(game, "lines"), Clock())
-    >>> empty_board = (0, 0, 1)  # X has no discs, O has no discs, and X is to move.
+    >>> empty_board = (0, 0, MAX)  # X has no discs, O has no discs, and X (Max) is to move.
     >>> deepening = IterativeDeepening(lookahead, empty_board, max_depth=3)
     >>> deepening.deepen()
     >>> deepening.guess

@@ -3,7 +3,7 @@
 The search looks d moves ahead, and asks a heuristic for the *score* of each state there. A game
 that ends sooner is scored at its end. Minmax then combines the scores, and the result is the
 *estimate at depth d*. Every move uses one level of the depth, even a move of chance or a player's
-second move in a row. A position that repeats gets no special treatment.
+second move in a row. A state that repeats gets no special treatment.
 
 `DepthSearch` answers two questions: what an estimate is (`estimate`), and whether it reaches a
 given value (`gives_at_least`). `lookahead.py` derives every other answer from those two. The
@@ -23,7 +23,7 @@ These are the estimates of the empty Connect Four board at the first three depth
     >>> from minmax_cli.games.connect4.rules import ConnectFourRules
     >>> game = ConnectFourRules()
     >>> search = DepthSearch(game, named_heuristic(game, "lines"), Clock())
-    >>> empty_board = (0, 0, 1)  # X has no discs, O has no discs, and X is to move.
+    >>> empty_board = (0, 0, MAX)  # X has no discs, O has no discs, and X is to move.
     >>> [search.estimate(empty_board, depth) for depth in (1, 2, 3)]
     [7, -3, 9]
 """
@@ -56,8 +56,8 @@ MAX_NARROW_SEARCHES = 8
 class DepthSearch:
     """The search for one game and one heuristic. It keeps its tables between calls.
 
-    The clock may stop a call at any node. If the call is made again, the tables still hold what was
-    found, so the search continues from roughly the same place.
+    The clock may stop a call at any state. If the call is made again, the tables still hold what
+    was found, so the search continues from roughly the same place.
     """
 
     def __init__(self, game: AnyRules, heuristic: Heuristic, clock: Clock) -> None:
@@ -93,12 +93,12 @@ class DepthSearch:
         guess: Value = 0
         for shallower_depth in range(depth % DEEPENING_STEP, depth, DEEPENING_STEP):
             nodes_before, stops_before = self._clock.nodes, self._stops_at_depth
-            # A user's heuristic may fail on an early position, such as the empty board. That is no
-            # error, because the search that was asked for does not score that position.
+            # A user's heuristic may fail on an early state, such as the empty board. That is no
+            # error, because the search that was asked for does not score that state.
             with suppress(InputError):
                 guess = self._estimate_near(guess, state, shallower_depth)
             # If the search never ran out of depth, every line of play reached the end of the game.
-            # That reasoning fails if the table gave the answer and no node was searched.
+            # That reasoning fails if the table gave the answer and no state was searched.
             did_search = self._clock.nodes > nodes_before
             every_line_ended = self._stops_at_depth == stops_before
             if did_search and every_line_ended:
@@ -116,8 +116,7 @@ class DepthSearch:
             return True
         if player * value == inf:  # No narrow window fits beside an infinite value.
             return self._search(state, depth, -inf, inf) == value
-        # The window is from value - 1 to value for Max, and from value to value + 1 for Min.
-        alpha, beta = sorted((value, value - player))
+        alpha, beta = (value - 1, value) if player == MAX else (value, value + 1)
         return player * self._search(state, depth, alpha, beta) >= player * value
 
     def _estimate_near(self, guess: Value, state: AnyState, depth: int) -> Value:
@@ -211,7 +210,7 @@ class DepthSearch:
         return best
 
     def _average_of_children(self, state: AnyState, moves: Sequence[AnyMove], depth: int) -> Value:
-        """Return the exact estimate of a vertex of chance."""
+        """Return the exact estimate of a state in which chance moves."""
         game = self._game
         fractions = []
         for move in moves:

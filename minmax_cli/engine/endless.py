@@ -22,7 +22,11 @@ MAX_STATES_IN_LOOP_SEARCH = 5000
 
 
 class TooDeepError(Exception):
-    """A depth-first search has entered a loop, or a game that is too long for Python's stack."""
+    """A depth-first search has entered a loop, or a game that is too long for Python's stack.
+
+    The user never sees this exception. The solver catches it, and tries another kind of search. If
+    that search fails too, the user gets a TooLargeError.
+    """
 
 
 def raise_recursion_limit() -> None:
@@ -43,16 +47,6 @@ def loop_with_chance_error() -> TooLargeError:
         "Keep a count of the moves in your state, and end the game when that count reaches a "
         "limit. Or use --depth N to look only N moves ahead."
     )
-
-
-def has_loop(game: AnyRules, root: AnyState) -> bool:
-    """Return whether a short search finds a loop. In a large game it may miss one."""
-    return LoopFinder(game).search(root) is Loop.FOUND
-
-
-def may_have_loop(game: AnyRules, root: AnyState) -> bool:
-    """Return True unless a short search proves that no loop can be reached from the root."""
-    return LoopFinder(game).search(root) is not Loop.NONE
 
 
 class Loop(Enum):
@@ -106,3 +100,13 @@ class LoopFinder:
         for state in path:
             self._results.store(state, result)
         return result
+
+
+def has_loop(game: AnyRules, root: AnyState) -> bool:
+    """Return whether a short search finds a loop. In a large game it may miss one."""
+    return LoopFinder(game).search(root) is Loop.FOUND
+
+
+def may_have_loop(game: AnyRules, root: AnyState) -> bool:
+    """Return True unless a short search proves that no loop can be reached from the root."""
+    return LoopFinder(game).search(root) is not Loop.NONE

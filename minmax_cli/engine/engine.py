@@ -1,15 +1,14 @@
-"""Choose the solver for a game. Every command gets its answers through `create_engine`.
+"""Choose the solver for a game. Every command gets its solver from `create_engine`.
 
-A built-in game may bring a fast solver of its own, and all other games get `GeneralSolver`. The
-commands do not care which solver they get, and call it the *engine*. `solver.py` lists the
-questions that every solver answers.
+A built-in game may bring a fast solver of its own, and all other games get `GeneralSolver`.
+`solver.py` lists the questions that every solver answers.
 
 The empty tic-tac-toe board is a draw, and the game lasts nine moves:
 
     >>> from minmax_cli.games.tictactoe.rules import BoardRules
-    >>> engine = create_engine(BoardRules())
+    >>> solver = create_engine(BoardRules())
     >>> empty_board = (0, 0, 1)  # X has no marks, O has no marks, and X is to move.
-    >>> engine.value(empty_board), engine.distance(empty_board)
+    >>> solver.value(empty_board), solver.distance(empty_board)
     (0, 9)
 """
 
@@ -21,6 +20,7 @@ from minmax_cli.engine.general_solver import GeneralSolver
 from minmax_cli.engine.rules import AnyRules
 from minmax_cli.engine.solver import HasSolver, Solver
 
+# An *engine* is a solver for any game. The commands use this type, because they serve every game.
 Engine = Solver[Any, Any]
 
 

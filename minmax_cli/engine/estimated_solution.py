@@ -1,6 +1,6 @@
 """Collect everything that `value --depth` reports about a position.
 
-An `EstimatedSolution` has the same fields as a `Solution` (see `solution.py`), so the same code can
+An `EstimatedSolution` has all the fields of a `Solution` (see `solution.py`), so the same code can
 write both as JSON or CSV. But here `value` and `move_values` are estimates, and `line` holds only
 the moves that the search expects. An estimate does not say who wins, or how long the game lasts.
 The moves that were already played are not judged as good or bad.
@@ -9,8 +9,8 @@ The moves that were already played are not judged as good or bad.
     >>> from minmax_cli.engine.heuristic import named_heuristic
     >>> from minmax_cli.games.registry import set_up
     >>> history = set_up(".../.../...")
-    >>> lines = named_heuristic(history.game, "lines")
-    >>> solution = EstimatedSolution(history, create_engine(history.game), lines, depth=2)
+    >>> heuristic = named_heuristic(history.game, "lines")
+    >>> solution = EstimatedSolution(history, create_engine(history.game), heuristic, depth=2)
     >>> solution.compute_all()
     >>> solution.value, [history.notation.move(move) for _, move in solution.line]
     (1, ['b2', 'a1'])
@@ -92,7 +92,9 @@ class EstimatedSolution(Solution):
 
     def notes(self) -> list[str]:
         """Warn if the estimates of a user's game would make the search avoid a win."""
-        is_users_estimate = self.heuristic.comes_with_game and self.game.traits.is_user_defined
+        is_users_estimate = (
+            self.heuristic.is_part_of_users_game and self.game.traits.is_user_defined
+        )
         max_payoff = self.game.traits.max_payoff
         exceeds_every_payoff = (
             self.value is not None and not -max_payoff <= self.value <= max_payoff

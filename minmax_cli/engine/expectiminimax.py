@@ -4,8 +4,8 @@ A *vertex of chance* is a state in which a random event comes next, such as the 
 value is the average of its children's values, weighted by probability. That needs the exact value
 of every child. So where chance and a player move alternately, alpha-beta has nothing to prune, and
 this simpler search is faster. The alpha-beta search in `mtd.py` therefore calls this search at each
-vertex of chance. Pruning is possible again where players make two moves in a row. This search hands
-such a state back to alpha-beta.
+vertex of chance. Pruning is possible again where two moves in a row, by either player, have no
+random event between them. This search hands such a state back to alpha-beta.
 
 Inside this module a value is a numerator and a denominator, because arithmetic on `Fraction` would
 take most of the time.
@@ -26,7 +26,7 @@ from minmax_cli.engine.values import ratio
 from minmax_cli.game import CHANCE, MAX, MIN, AnyState, Player, Value
 
 # A fraction in lowest terms, as its numerator and its positive denominator.
-Ratio = tuple[int, int]
+IntegerPair = tuple[int, int]
 
 
 class Expectiminimax:
@@ -46,11 +46,11 @@ class Expectiminimax:
         self.game = game
         self.clock = clock
         self._alphabeta_value = alphabeta_value
-        self._values: Table[Hashable, Ratio] = Table(table_bytes)
+        self._values: Table[Hashable, IntegerPair] = Table(table_bytes)
         self._has_symmetry = game.traits.has_symmetry
         # The best payoff that each player could get. A player who finds it can stop looking.
         # That payoff is `max_payoff` for MAX, who is +1, and `-max_payoff` for MIN, who is -1.
-        self._best_possible: dict[Player, Ratio] = {}
+        self._best_possible: dict[Player, IntegerPair] = {}
         if game.traits.max_payoff < inf:
             for player in MAX, MIN:
                 self._best_possible[player] = (player * game.traits.max_payoff).as_integer_ratio()
@@ -68,7 +68,7 @@ class Expectiminimax:
 
     def _search(
         self, state: AnyState, key: Hashable, level: int, parent_has_choice: bool
-    ) -> Ratio | None:
+    ) -> IntegerPair | None:
         """Return the exact value of a state that is not in the table, and store it there.
 
         Return None if Max or Min moves both here and at the parent. Pruning is then possible, so
@@ -89,7 +89,7 @@ class Expectiminimax:
         best_possible = self._best_possible.get(player)
         result = game.result
         # A player needs only the best value so far, and chance needs all of them.
-        best: Ratio | None = None
+        best: IntegerPair | None = None
         child_values = []
         for move in moves:
             child = result(state, move)
@@ -115,7 +115,7 @@ class Expectiminimax:
         return values.store(key, weighted_average(child_values, game.weights(state, moves)))
 
 
-def weighted_average(values: list[Ratio], weights: Sequence[int]) -> Ratio:
+def weighted_average(values: list[IntegerPair], weights: Sequence[int]) -> IntegerPair:
     """Return the average of the values, in which each counts as many times as its weight."""
     common_denominator = lcm(*[denominator for _, denominator in values])
     total = 0

@@ -31,7 +31,7 @@ SHORT_FLOAT_LENGTH = 15
 def exact(number: Any) -> Value | None:
     """Return the number as an int or a Fraction.
 
-    Return None if it is infinite, too large, a bool, or not a number at all.
+    Return None if it is infinite, NaN, too large, a bool, or not a number at all.
     """
     if type(number) is int and abs(number) < MAX_MAGNITUDE:
         return number
@@ -58,8 +58,8 @@ def _intended_fraction(number: float) -> Fraction:
     simple = as_written.limit_denominator(MAX_SIMPLE_DENOMINATOR)
     # A few steps of arithmetic can be wrong by a few *ulps*. An ulp is the gap between neighbouring
     # floats, and we allow 4. A small result such as 1 - 0.9 keeps the error of the larger numbers
-    # that it came from. So for any number below 0.25, we use the ulp of 0.25.
-    absolute_tolerance = 4 * ulp(max(abs(number), 0.25))
+    # that it came from. So we always allow at least the ulp of 1.
+    absolute_tolerance = max(4 * ulp(number), ulp(1.0))
     # That tolerance would turn a tiny number such as 1e-20 / 3 into 0. So we also limit the
     # tolerance to a small share of the number.
     tolerance = min(absolute_tolerance, MAX_ROUNDING_ERROR * abs(number))

@@ -4,8 +4,8 @@ It solves trees that a user wrote out, games that a user programmed, and parts o
 
 This module only decides which search answers each question:
 
-- A state's *value* is the payoff to Max with best play. The value comes from the class `MTD`, which
-  is a fast form of alpha-beta search.
+- A state's *value* is the payoff to Max with best play. The value comes from the class `MTD`. That
+  name stands for memory-enhanced test driver, which is a fast form of alpha-beta search.
 - A state's *distance* is the number of moves that the game lasts with best play. The distance comes
   from the class `ShortestWinSearch`.
 
@@ -37,7 +37,7 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
         from minmax_cli.engine.shortest_win import ShortestWinSearch
 
         super().__init__(game, clock)
-        # Alpha-beta stores every state that it searches, so it gets twice the usual memory.
+        # `MTD` stores every state that it searches, so it gets twice the usual memory.
         self._mtd = MTD(game, clock, table_bytes=2 * self.table_bytes)
         self._shortest_win = ShortestWinSearch(self._mtd, self.table_bytes)
         self._retrograde = Retrograde(game, clock)
@@ -91,7 +91,7 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
                 return keeps
         return super().keeps_value(state, move)
 
-    def keeps_distance(self, state: AnyState, move: AnyMove) -> bool:
+    def is_best_by_distance(self, state: AnyState, move: AnyMove) -> bool:
         """Return whether the move keeps the value and shortens the distance by exactly one."""
         value, distance = self.value(state), self.distance(state)
         if not self.uses_retrograde_analysis:
@@ -104,4 +104,4 @@ class GeneralSolver(Solver[AnyState, AnyMove]):
                     self._values.store(child_key, value)
                     self._distances.store(child_key, distance - 1)
                 return keeps
-        return super().keeps_distance(state, move)
+        return super().is_best_by_distance(state, move)

@@ -1,4 +1,4 @@
-"""Define `Heuristic`, which scores the positions where a search to a depth stops.
+"""Define `Heuristic`, which scores the positions where a depth-limited search stops.
 
 A *heuristic*, or evaluation function, guesses how good a position is without searching it. Its
 number is called an *estimate*, and so is any number that a search computes from estimates.
@@ -31,7 +31,7 @@ class Heuristic(NamedTuple):
     is_symmetric: bool = False
 
     @property
-    def comes_with_game(self) -> bool:
+    def is_part_of_users_game(self) -> bool:
         """Whether the user gave the scores with the game, for example in an `estimate` method."""
         return self.name == "given"
 

@@ -23,24 +23,24 @@ from minmax_cli.game import CHANCE, Move, State
 # repeats. A square board has eight of those.
 MAX_SYMMETRIES = 8
 
-# A state, and the move that is made from it.
-Turn = tuple[State, Move]
+# One step of a line: a state, and the move that is made from that state.
+Step = tuple[State, Move]
 
 
 def follow_line(
     game: Rules[State, Move], start: State, choose_move: Callable[[State], Move]
-) -> Iterator[Turn[State, Move]]:
+) -> Iterator[Step[State, Move]]:
     """Yield each state of the line from `start`, with the move that `choose_move` picks there."""
-    turns = _play_until_stop(game, start, choose_move)
+    steps = _play_until_stop(game, start, choose_move)
     seen_keys: set[Hashable] = set()
-    for state, move in turns:
+    for state, move in steps:
         key = game.canonical(state)
         if key in seen_keys:
-            # This call takes over the iterator `turns`, so the loop ends here.
-            later_turns = _collect_unless_endless(game, turns, seen_keys)
-            if later_turns is not None:
+            # This call takes over the iterator `steps`, so the loop ends here.
+            later_steps = _collect_unless_endless(game, steps, seen_keys)
+            if later_steps is not None:
                 yield state, move
-                yield from later_turns
+                yield from later_steps
             return
         seen_keys.add(key)
         yield state, move
@@ -48,8 +48,8 @@ def follow_line(
 
 def _play_until_stop(
     game: Rules[State, Move], state: State, choose_move: Callable[[State], Move]
-) -> Iterator[Turn[State, Move]]:
-    """Yield the turns until a leaf, a vertex of chance or a repeated state. This may never end."""
+) -> Iterator[Step[State, Move]]:
+    """Yield the steps until a leaf, a vertex of chance or a repeated state. This may never end."""
     seen_states: set[State] = set()
     while not (game.is_leaf(state) or game.turn(state) == CHANCE or state in seen_states):
         seen_states.add(state)
@@ -59,16 +59,19 @@ def _play_until_stop(
 
 
 def _collect_unless_endless(
-    game: Rules[State, Move], turns: Iterator[Turn[State, Move]], seen_keys: set[Hashable]
-) -> list[Turn[State, Move]] | None:
-    """Return all the remaining turns, or None if there are too many for a line that stops."""
+    game: Rules[State, Move], steps: Iterator[Step[State, Move]], seen_keys: set[Hashable]
+) -> list[Step[State, Move]] | None:
+    """Return all the remaining steps, or None if there are too many for a line that stops.
+
+    The key of each step's state is added to `seen_keys`.
+    """
     collected = []
-    for state, move in turns:
+    for state, move in steps:
         collected.append((state, move))
         seen_keys.add(game.canonical(state))
-        # Each key stands for at most MAX_SYMMETRIES mirror images. If the line has more turns than
+        # Each key stands for at most MAX_SYMMETRIES mirror images. If the line has more steps than
         # all those mirror images together, and no state has repeated, we treat the line as endless.
-        # But we never give up before LONGEST_GAME turns, because a game may really be that long.
+        # But we never give up before LONGEST_GAME steps, because a game may really be that long.
         if len(collected) >= max(LONGEST_GAME, MAX_SYMMETRIES * len(seen_keys)):
             return None
     return collected

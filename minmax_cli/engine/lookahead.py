@@ -11,7 +11,7 @@ Looking two moves ahead, X prefers the centre, which is cell 4:
     >>> from minmax_cli.games.tictactoe.rules import BoardRules
     >>> game = BoardRules()
     >>> lookahead = Lookahead(game, named_heuristic(game, "lines"), Clock())
-    >>> empty_board = (0, 0, 1)  # X has no marks, O has no marks, and X is to move.
+    >>> empty_board = (0, 0, 1)  # X has no marks, O has no marks, and X (player +1) is to move.
     >>> lookahead.choose(empty_board, depth=2)
     Guess(move=4, estimate=1, depth=2)
 """
@@ -29,6 +29,7 @@ from minmax_cli.engine.values import back_up
 from minmax_cli.errors import InputError
 from minmax_cli.game import CHANCE, AnyMove, AnyState, Value
 
+# Max is +1 and Min is -1, so 0 is neither player. `game.winner` also returns 0 for a draw.
 NO_WINNER = 0
 
 

@@ -83,12 +83,13 @@ class MaxN(Solver[AnyState, AnyMove]):
         return self._search(child)[mover_index] == self._search(state)[mover_index]
 
     def is_mistake(self, state: AnyState, move: AnyMove) -> bool:
+        """Return whether the move lowers the mover's own payoff. The other payoffs do not count."""
         return not self.keeps_value(state, move)
 
     def notes_on_value(self, root: AnyState) -> list[str]:
         """Return a note if breaking one tie differently would change the root's value."""
         root_value = self._search(root)
-        # A vertex is stored after its children, so the reverse order starts at the root.
+        # `_search` adds a vertex to `_payoffs` after its children, so this loop starts at the root.
         for state in reversed(self._payoffs):
             tied_children = [self.game.result(state, move) for move in self.best_moves(state)]
             for other_child in tied_children[1:]:

@@ -12,7 +12,7 @@ changes only the time that a search takes, and never its answer. The moves are t
 
 A state's `depth` is the number of moves that the search still looks ahead from that state.
 
-Here Max's move "c" was best in another state, and "b" was best in this one:
+Here Max's move "b" was best in this state, and "c" was best in another state:
 
     >>> order = MoveOrder()
     >>> order.record("this state", "b", MAX, depth=1)

@@ -87,7 +87,8 @@ class MTD:
             alpha, beta = guess - 1, guess
             result = self.search(root, alpha, beta, level=0)
             # A result above alpha is a lower bound, and a result below beta is an upper bound. A
-            # payoff such as 1/2 can make the result both at once, and the result is then exact.
+            # result strictly inside the window, such as 1/2 between 0 and 1, is exact. It then sets
+            # both bounds.
             if result > alpha:
                 least = result
             if result < beta:
@@ -109,8 +110,7 @@ class MTD:
         if player * value == inf:
             # Infinity minus 1 is still infinity, so a narrow window would be empty.
             return self.search(node, *self.widest_bounds, level=0) == value
-        # The window is from value - 1 to value for Max, and from value to value + 1 for Min.
-        alpha, beta = sorted((value, value - player))
+        alpha, beta = (value - 1, value) if player == MAX else (value, value + 1)
         return player * self.search(node, alpha, beta, level=0) >= player * value
 
     def search(self, node: SearchNode, alpha: Value, beta: Value, level: int) -> Value:
@@ -169,7 +169,7 @@ class MTD:
                 self._nodes_saved[player][move] += 1 + nodes_spent * (len(moves) - 1)
                 break
 
-        # As the docstring says, `best` is a lower bound, an upper bound, or both.
+        # `best` is a lower bound or an upper bound. If it is exact, it sets both bounds.
         if best > alpha:
             least = best
         if best < beta:

@@ -287,7 +287,7 @@ class Notation(Names[State, Move], Drawing[State, Move]):
     Each method that returns words returns "" if the game has nothing to say.
     """
 
-    #: Whether these are the game's standard rules, which a title does not need to state.
+    #: Whether the game is played by its standard rules. A title then need not state the rules.
     usual_rules = True
 
     def reachable(self, state: State) -> bool | None:

@@ -6,8 +6,18 @@ Max vertex. Both children of that vertex are worth more than 1, so the first chi
 the search skips the second. Max's better child, min(4, 8), costs two leaves, but the leaf 2 costs
 only one. So the best order evaluates just the leaves 1 and 2.
 
-The code below orders that tree, runs alpha-beta on it, and counts the leaves. A *node* is a state
-together with its level in the tree:
+The best order at a vertex depends on its *window*: the alpha and the beta with which the search
+reaches that vertex. A child's window depends on its parent's window, and on the true values of the
+earlier siblings. The order of the moves below those siblings makes no difference. So we can order
+each vertex separately, once for each window that reaches the vertex. The result is called a *plan*.
+A plan has the order of the vertex's moves, the window of each child, and the number of leaves that
+are evaluated.
+
+This module walks the tree and caches the plans. `best_order.py` and `worst_order.py` choose the
+order at one vertex.
+
+The code below orders the example tree, runs alpha-beta on it, and counts the leaves. A *node* is a
+state together with its level, which is the number of moves from the root:
 
     >>> from math import inf
     >>> from minmax_cli.engine.engine import create_engine
@@ -24,16 +34,6 @@ together with its level in the tree:
     >>> root = (0, 0)  # This is vertex number 0, on level 0.
     >>> Trace(steps(best, root, cut, clock)).run().leaves_evaluated
     2
-
-The best order at a vertex depends on its *window*: the alpha and the beta with which the search
-reaches that vertex. A child's window depends on its parent's window, and on the true values of the
-earlier siblings. The order of the moves below those siblings makes no difference. So we can order
-each vertex separately, once for each window that reaches the vertex. The result is called a *plan*.
-A plan has the order of the vertex's moves, the window of each child, and the number of leaves that
-are evaluated.
-
-This module walks the tree and caches the plans. `best_order.py` and `worst_order.py` choose the
-order at one vertex.
 """
 
 from collections.abc import Callable, Sequence
@@ -129,6 +129,7 @@ class OrderedTree(Subtree):
 
     def _plan_for_player(self, player: Player, children: list[Child], window: Window) -> Plan:
         """Return the best or the worst plan for a vertex whose children are sorted by value."""
+        # The recursion goes through `siblings`: `_leaves_evaluated` calls `_plan` on a child.
         siblings = Siblings(player, children, window, self._cut, self._leaves_evaluated)
         sorted_plan = siblings.plan_for_order(children)
         # If all the children are leaves, no order can beat sorting them by value.

@@ -111,6 +111,8 @@ class Retrograde:
     def _work_backwards(self) -> list[Outcome | None]:
         """Return the outcome of every listed position, by the rule in this module's docstring."""
         outcomes: list[Outcome | None] = [None] * len(self._movers)
+        # These counts carry over from one payoff to the next. So a move that gives the winner an
+        # even better payoff still counts as decided.
         undecided_move_counts = self._move_counts.copy()
         nonzero_payoffs = self._leaves_by_payoff.keys() - {0}
         for payoff in sorted(nonzero_payoffs, key=_absolute_value, reverse=True):
@@ -150,4 +152,5 @@ class Retrograde:
 
 
 def _absolute_value(payoff: Value) -> Value:
+    """Return `abs(payoff)`. The type checker rejects `abs` itself as a sort key for a `Value`."""
     return -payoff if payoff < 0 else payoff

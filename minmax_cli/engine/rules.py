@@ -99,7 +99,7 @@ class Rules(Game[State, Move], ABC):
         return combine_values(player, values, probabilities)
 
     def without_score(self, state: State) -> Hashable:
-        """Return the state without any counter that affects only the payoff.
+        """Return the state without any counter that serves only to compute the score.
 
         For example, Nim can pay the winner the number of moves that were made. Its states then
         count the moves. `minmax stats` ignores that counter, so two states with the same piles and
@@ -108,7 +108,10 @@ class Rules(Game[State, Move], ABC):
         return state
 
     def canonical_without_score(self, state: State) -> Hashable:
-        """Return the `canonical` key, without the counter that `without_score` removes."""
+        """Return the `canonical` key, without the counter that `without_score` removes.
+
+        By default a state has no such counter. A game whose states have one overrides both methods.
+        """
         return self.canonical(state)
 
     def moves_up_to_symmetry(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:

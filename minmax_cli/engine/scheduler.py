@@ -17,7 +17,8 @@ from minmax_cli.engine.clock import Answer, Clock, Item
 # The nodes for a task's first try. This is multiplied by the task's *weight*, which says how large
 # a share of the search the task should get.
 FIRST_BUDGET_NODES = 32
-# The weight of every question in `easiest_first`, so each first try there gets 8 * 32 nodes.
+# Every question in `easiest_first` has this weight, so the questions get equal shares. The number
+# only sets the size of each first try, which is 8 * 32 nodes.
 QUESTION_WEIGHT = 8
 
 # A task stores its own result. It may be stopped at any node and later run again from its start.

@@ -2,7 +2,8 @@
 
 A state's *value* is the payoff to Max with best play. The *winner* is Max if the value is positive,
 and Min if the value is negative. The winner wants a short game, and the loser wants a long one. The
-number of moves that the game then lasts is the state's *distance*.
+number of moves that the game then lasts is the state's *distance*. In a game with chance, the
+distance counts the moves only up to the next random event.
 
 The search asks "can the winner win within n moves?" for smaller and smaller n. For example:
 
@@ -21,7 +22,7 @@ from minmax_cli.engine.endless import LONGEST_GAME, TooDeepError
 from minmax_cli.engine.mtd import MTD, SearchNode
 from minmax_cli.engine.table import Table
 from minmax_cli.engine.values import sign
-from minmax_cli.game import CHANCE, AnyMove, AnyState, Player, Value
+from minmax_cli.game import CHANCE, MAX, AnyMove, AnyState, Player, Value
 
 # What is known about how long a win takes: a number of moves that is too few, and a number that is
 # enough. For example, (2, 7) means that the win takes from 3 to 7 moves.
@@ -54,7 +55,8 @@ class ShortestWinSearch:
         """Look for a win that is shorter than the last one found, until there is none."""
         self._path.clear()
         root = self._mtd.node_for(state)  # A node is a state, its key and its legal moves.
-        # We start with a length that no game can reach, so any real win is shorter.
+        # We start with an impossible length, so any real win is shorter. The first search then
+        # allows LONGEST_GAME + 1 moves, so that a game which is too long raises TooDeepError.
         shortest = LONGEST_GAME + 2
         while True:
             length = self._find_win(root, target, max_length=shortest - 1)
@@ -127,9 +129,8 @@ class ShortestWinSearch:
     ) -> int | None:
         """Give the answer of `_find_win` for a state, by calling `_find_win` on its children."""
         mover, winner = self._game.turn(state), sign(target)
-        # `ordered_children` uses an alpha-beta window to guess which children to try first. The
-        # window is (target - 1, target) if Max wins, and (target, target + 1) if Min wins.
-        alpha, beta = sorted((target, target - winner))
+        # `ordered_children` uses an alpha-beta window to guess which children to try first.
+        alpha, beta = (target - 1, target) if winner == MAX else (target, target + 1)
         children = self._mtd.ordered_children(state, moves, mover, alpha, beta)
 
         if mover == winner:
@@ -152,8 +153,8 @@ class ShortestWinSearch:
     def _winner_gets_more_than(self, target: Value, node: SearchNode) -> bool:
         """Return whether the node's value is strictly better for the winner than the target."""
         loser = -sign(target)
-        loser_can_hold_to_target = self._mtd.gives_at_least(node, loser, target)
-        return not loser_can_hold_to_target
+        is_at_least_as_good_for_loser = self._mtd.gives_at_least(node, loser, target)
+        return not is_at_least_as_good_for_loser
 
     def _is_known_to_fall_short(self, key: Hashable, target: Value) -> bool:
         """Return whether alpha-beta has already shown that the winner cannot get the target."""

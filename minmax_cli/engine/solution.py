@@ -1,8 +1,8 @@
 """Collect everything that `minmax value` reports about a position, within the time limit.
 
 A `Solution` holds the position's value, the value of each move and the best moves. A *best* move
-leads to a position with the same value. In most games, a best move must also win as soon as
-possible or lose as late as possible.
+leads to a position with the same value. A best move must also win as soon as possible or lose as
+late as possible, except in a tree that the user wrote out.
 
 A solution also holds the *line of play*, which is a sequence of best moves for both players. The
 length of that line is the *distance*. In this position X wins, and the distance is five moves:
@@ -17,10 +17,12 @@ length of that line is the *distance*. In this position X wins, and the distance
     >>> [history.notation.move(move) for move in solution.best_moves]
     ['a2', 'b2', 'a3']
 
-A `Review` judges the moves that were played to reach the position.
+A `Review` judges the moves that were played to reach the position. A *mistake* is a move that
+changes the value. So a needlessly slow win is not best, but it is not a mistake.
 
-Both objects start empty. Small tasks fill them in, and those tasks take turns on a `Scheduler`.
-When the time runs out, every proved fact is kept, and the other facts stay None or absent.
+A solution and its review both start empty. Small tasks fill them in, and those tasks take turns on
+a `Scheduler`. When the time runs out, every proved fact is kept, and the other facts stay None or
+absent.
 
 If even the position's value cannot be proved, the last tenth of the time goes to a search that
 looks only a few moves ahead. The move from that search is the solution's `guess`.
@@ -195,6 +197,7 @@ class Solution:
         #: Whether a guess may still be made. We guess only once. A caller that does not want a
         #: guess can set this to False.
         self.may_guess = True
+        # The error message, if the user's code failed during the search for a guess.
         self._guess_error = ""
 
         self.review = Review(history, engine)
@@ -306,7 +309,7 @@ class Solution:
                 deepening.deepen()
         except InputError as error:
             # The error comes from a bug in the user's code.
-            if not self.heuristic.comes_with_game:
+            if not self.heuristic.is_part_of_users_game:
                 raise
             # The heuristic is the game's own `estimate` method, which we use by default. The user
             # asked for a value and not for a guess, so the bug goes in a note and is not fatal.

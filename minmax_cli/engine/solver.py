@@ -74,7 +74,7 @@ class Solver(Generic[State, Move], ABC):
         # other game, this is 0.
         written_tree_bytes = game.traits.written_tree_size * ENTRY_BYTES
         #: The bytes that each `Table` may use. A table is a cache that drops entries when it is
-        #: full. A solver has several tables, and each normally gets half of the default size.
+        #: full. A solver has several tables, so each normally gets only half of the default size.
         self.table_bytes = max(TABLE_BYTES // 2, written_tree_bytes)
         self._values: Table[Hashable, Value] = Table(self.table_bytes)
         self._distances: Table[Hashable, int] = Table(self.table_bytes)
@@ -132,7 +132,7 @@ class Solver(Generic[State, Move], ABC):
         """Return whether the state after the move has the same value as the state before it."""
         return self.value(state) == self.value(self.game.result(state, move))
 
-    def keeps_distance(self, state: State, move: Move) -> bool:
+    def is_best_by_distance(self, state: State, move: Move) -> bool:
         """Return whether the move keeps the value and shortens the distance by exactly one.
 
         Call this only where `distance_matters`.
@@ -162,7 +162,7 @@ class Solver(Generic[State, Move], ABC):
         if self.game.turn(state) == CHANCE:
             return False  # Chance makes no choice, so none of its moves is better than another.
         if self.distance_matters(self.value(state)):
-            return self.keeps_distance(state, move)
+            return self.is_best_by_distance(state, move)
         return self.keeps_value(state, move)
 
     def candidate_moves(self, state: State) -> Sequence[Move]:
@@ -285,8 +285,8 @@ class Adviser(Generic[State, Move]):
         A win is *prepared* if both of these are true:
 
         - The player could force a win if the opponent passed.
-        - The win is not obvious. In an obvious win, the player makes an immediate threat on every
-          turn.
+        - That win needs at least one *quiet* move, which makes no threat to win on the next turn.
+          A win that consists only of threats is too easy to see coming.
         """
         return False
 

@@ -116,7 +116,7 @@ class ChanceSum:
 
     def __init__(self, window: Window, payoff_bounds: PayoffBounds) -> None:
         self._alpha, self._beta = window
-        self._lowest, self._highest = payoff_bounds
+        self._lowest_payoff, self._highest_payoff = payoff_bounds
         self.has_bounds = payoff_bounds != UNBOUNDED
         #: The sum of probability times value, over the children that have been added.
         self.total: Value = 0
@@ -129,19 +129,19 @@ class ChanceSum:
     def _extremes(self, probability: Value) -> tuple[Value, Value]:
         if probability == 0:  # Zero times an infinite bound would be NaN.
             return 0, 0
-        return probability * self._lowest, probability * self._highest
+        return probability * self._lowest_payoff, probability * self._highest_payoff
 
     def child_window(self, probability: Value) -> Window:
         """Return the window for the next child. A value outside it causes a cut."""
         if not self.has_bounds:
             return UNBOUNDED
         later_least, later_most = self._extremes(self._unseen_probability - probability)
-        # Suppose that the later children are worth their most. Then a child worth `low` brings the
-        # sum exactly to alpha, so a child worth less leaves the sum below alpha. In the same way,
-        # a child worth more than `high` puts the sum above beta.
-        low = quotient(self._alpha - self.total - later_most, probability)
-        high = quotient(self._beta - self.total - later_least, probability)
-        return max(self._lowest, low), min(self._highest, high)
+        # Suppose that the later children are worth their most. Then a child worth `child_alpha`
+        # brings the sum exactly to alpha, so a child worth less leaves the sum below alpha. In the
+        # same way, a child worth more than `child_beta` puts the sum above beta.
+        child_alpha = quotient(self._alpha - self.total - later_most, probability)
+        child_beta = quotient(self._beta - self.total - later_least, probability)
+        return max(self._lowest_payoff, child_alpha), min(self._highest_payoff, child_beta)
 
     def add(self, probability: Value, value: Value) -> None:
         self.total = int_if_whole(self.total + probability * value)
@@ -168,14 +168,14 @@ class ChanceSum:
 def steps(tree: Subtree, root: Node, cut: Cut | None, clock: Clock) -> Iterator[Step]:
     """Yield the steps of alpha-beta on the tree. If `cut` is None, yield those of plain minmax."""
     search = _Search(tree, cut, clock)
-    yield from search.visit(root, (), *search.payoff_bounds)
+    yield from search.search_vertex(root, (), *search.payoff_bounds)
 
 
 class _Search:
     """The recursive search behind `steps`.
 
-    `visit` and its two helpers yield the steps in one vertex's subtree, and return the vertex's
-    last step. The value in that step has the same meaning as in `minimax.alphabeta`:
+    `search_vertex` and its two helpers yield the steps in one vertex's subtree, and return the
+    vertex's last step. The value in that step has the same meaning as in `minimax.alphabeta`:
 
     - A value strictly inside the window is the true value.
     - A value at or below alpha is an upper bound on the true value.
@@ -191,7 +191,7 @@ class _Search:
         if cut is not None and tree.traits.bounds:
             self.payoff_bounds = tree.traits.bounds
 
-    def visit(
+    def search_vertex(
         self, node: Node, path: Path, alpha: Value, beta: Value
     ) -> Generator[Step, None, Step]:
         self._clock.tick()
@@ -224,7 +224,8 @@ class _Search:
 
         moves = tree.moves(node)
         for children_seen, move in enumerate(moves, 1):
-            child = yield from self.visit(tree.result(node, move), (*path, move), alpha, beta)
+            child_node = tree.result(node, move)
+            child = yield from self.search_vertex(child_node, (*path, move), alpha, beta)
             value = better(value, child.known_value)
             least = better(least, child.least)
             most = better(most, child.most)
@@ -258,7 +259,7 @@ class _Search:
         for move in tree.moves(node):
             probability = tree.probability(node, move)
             window = chance_sum.child_window(probability)
-            child = yield from self.visit(tree.result(node, move), (*path, move), *window)
+            child = yield from self.search_vertex(tree.result(node, move), (*path, move), *window)
             chance_sum.add(probability, child.known_value)
             least += probability * child.least
             most += probability * child.most

@@ -235,11 +235,12 @@ class TreeWithoutLoops(Subtree):
         If no state repeats along a path, the plain tree has the same counts as this tree.
         """
         plain_tree = Subtree(self.whole, self.depth, self.score, self.selections)
-        # Nothing stops the plain tree at a loop, so it may run past the limit on a game's length.
+        # The plain tree follows a loop for ever, so the count may pass the limit on a game's
+        # length. That raises TooLargeError, and we then count with the ancestors.
         with suppress(TooLargeError):
-            sizes, is_whole = plain_tree.level_sizes(root, limit, clock)
-            # A loop would make the plain tree endless. So if the count ended, there is no loop.
-            if is_whole:
+            sizes, counted_every_level = plain_tree.level_sizes(root, limit, clock)
+            # A loop would make the plain tree endless. So a complete count rules out a loop.
+            if counted_every_level:
                 return sizes, True
             # A state that repeats along a path would appear on two different levels.
             counted_levels = islice(plain_tree.levels(root), len(sizes))

@@ -1,9 +1,9 @@
 """A cache with a limit on its memory, in which the solvers keep what they have proved.
 
-The table in this example has room for three entries, so storing a fourth drops the older half. Half
-of three is rounded down to one entry:
+By default, each entry counts as ENTRY_BYTES bytes. The table in this example has room for three
+entries, so storing a fourth drops the older half. Half of three is rounded down to one entry:
 
-    >>> table = Table(capacity=3 * ENTRY_BYTES)
+    >>> table = Table(capacity_bytes=3 * ENTRY_BYTES)
     >>> [table.store(key, key.upper()) for key in "abcd"]
     ['A', 'B', 'C', 'D']
     >>> list(table)
@@ -29,8 +29,8 @@ class Table(dict[Key, Entry]):
     An entry that was dropped has to be computed again. That costs time, but changes no answer.
     """
 
-    def __init__(self, capacity: int = TABLE_BYTES) -> None:
-        self._capacity = capacity
+    def __init__(self, capacity_bytes: int = TABLE_BYTES) -> None:
+        self._capacity = capacity_bytes
         self._bytes_used = 0
 
     def store(self, key: Key, entry: Entry, size: int = ENTRY_BYTES) -> Entry:

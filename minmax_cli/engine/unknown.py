@@ -4,7 +4,8 @@ The answer is a list of *cases*. Each case is a range of x in which the value ha
 the best moves stay the same. For example, min(x, 5) is x if x < 5, and otherwise 5. The number 5
 gets a case of its own, because only there are both moves best.
 
-The code below lists the two ends of each case. None means that a range has no end on that side:
+The code below lists the two ends of each case. An end may be -inf or inf, which `analyze` reports
+as None:
 
     >>> from minmax_cli import analyze
     >>> [(case.low, case.high) for case in analyze("min(x, 5)", unknown="x").cases]
@@ -147,14 +148,14 @@ class UnknownSolver(Solver[AnyState, AnyMove]):
         """Yield nothing, because the line of play depends on the unknown."""
         return iter(())
 
-    def cases(self, root: AnyState, find_pruned: PrunedLeafFinder | None = None) -> list[Case]:
+    def cases(self, state: AnyState, find_pruned: PrunedLeafFinder | None = None) -> list[Case]:
         """Return the cases from low x to high.
 
         If `find_pruned` is given, each case also lists the leaves that alpha-beta prunes.
         `find_pruned` runs alpha-beta with the payoffs that we give it, and returns those leaves.
         """
-        if find_pruned is None and root in self._cases:
-            return self._cases[root]
+        if find_pruned is None and state in self._cases:
+            return self._cases[state]
 
         cases = []
         formulas: dict[AnyState, set[Formula]] = defaultdict(set)
@@ -163,7 +164,7 @@ class UnknownSolver(Solver[AnyState, AnyMove]):
         while unsolved:
             low, high = unsolved.pop()
             trial = Trial(_number_inside(low, high))
-            case, values = self._search(root, trial, find_pruned)
+            case, values = self._search(state, trial, find_pruned)
             turning_points = sorted(point for point in trial.turning_points if low < point < high)
             if turning_points:
                 unsolved += reversed(_split_range(low, high, turning_points))
@@ -176,13 +177,13 @@ class UnknownSolver(Solver[AnyState, AnyMove]):
                 cases.append(
                     case._replace(low=low, low_included=False, high=high, high_included=False)
                 )
-                for state, value in values.items():
-                    formulas[state].add(_formula_of(value))
+                for vertex, value in values.items():
+                    formulas[vertex].add(_formula_of(value))
 
         self._formulas |= formulas
         cases = merge_neighbours(cases)
         if find_pruned is None:
-            self._cases[root] = cases
+            self._cases[state] = cases
         return cases
 
     def _first_ranges(self) -> list[Range]:

@@ -79,7 +79,7 @@ def whole_weights(probabilities: Sequence[Value]) -> list[int]:
 
 
 def sign(value: Value) -> int:
-    """Return the player whom the value favours: MAX, MIN, or 0 for neither."""
+    """Return the player whom the value favours: +1 for Max, -1 for Min, or 0 for neither."""
     if not value:  # It is 0 or a Compound.
         return 0
     return MAX if value > 0 else MIN

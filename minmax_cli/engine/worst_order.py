@@ -29,7 +29,7 @@ class _Prefix(NamedTuple):
 
 def worst_order(siblings: Siblings) -> list[Child]:
     """Return an order in which the most leaves are evaluated."""
-    first_threshold = siblings.first_threshold
+    first_threshold = siblings.first_threshold  # This is α before any child is searched.
     cutting = []
     # The children that cause no cut are grouped by their gain. A child whose gain is below the
     # first threshold joins the group of the first threshold.
@@ -45,9 +45,9 @@ def worst_order(siblings: Siblings) -> list[Child]:
     lowest_group = groups[first_threshold]
     lowest_group_cost = _total_cost(siblings, lowest_group, first_threshold)
     costliest = {first_threshold: _Prefix(lowest_group_cost, lowest_group)}
-    # `raising_gains` lists the gains that raise the threshold without a cut, lowest first.
-    for gain in siblings.raising_gains():
-        costliest[gain] = _costliest_way_to_reach(gain, siblings, groups, costliest)
+    # `raising_gains` lists the higher thresholds that can be reached without a cut, lowest first.
+    for threshold in siblings.raising_gains():
+        costliest[threshold] = _costliest_way_to_reach(threshold, siblings, groups, costliest)
 
     if not cutting:
         highest_threshold = max(costliest)
@@ -64,28 +64,28 @@ def worst_order(siblings: Siblings) -> list[Child]:
 
 
 def _costliest_way_to_reach(
-    gain: Value,
+    target: Value,
     siblings: Siblings,
     groups: dict[Value, list[Child]],
     costliest: dict[Value, _Prefix],
 ) -> _Prefix:
-    """Return the costliest order of the children whose gain is at most `gain`.
+    """Return the costliest order of the children whose gain is at most the threshold `target`.
 
     The order has three parts, and we try every choice of the first two:
 
     1. The costliest order for some lower threshold, which is taken from `costliest`.
-    2. One child that raises the threshold to `gain`. This child is searched at the lower threshold.
-    3. The remaining children. They are searched with the threshold at `gain`.
+    2. One child that raises the threshold to `target`. It is searched at the lower threshold.
+    3. The remaining children. They are searched with the threshold at `target`.
     """
     result = _Prefix(0, [])  # Any real order costs at least one leaf, and so replaces this one.
     # The children of parts 2 and 3, and what they would cost if all were in part 3.
-    remaining = list(groups[gain])
-    remaining_cost = _total_cost(siblings, remaining, gain)
+    remaining = list(groups[target])
+    remaining_cost = _total_cost(siblings, remaining, target)
     # `costliest` was filled from the lowest threshold up, so this loop goes from the highest down.
     for threshold, prefix in reversed(costliest.items()):
-        for raising_child in groups[gain]:
+        for raising_child in groups[target]:
             cost_in_part_2 = siblings.cost(raising_child, threshold)
-            cost_in_part_3 = siblings.cost(raising_child, gain)
+            cost_in_part_3 = siblings.cost(raising_child, target)
             cost = prefix.cost + cost_in_part_2 + (remaining_cost - cost_in_part_3)
             if cost > result.cost:
                 followers = [child for child in remaining if child is not raising_child]
@@ -94,7 +94,7 @@ def _costliest_way_to_reach(
             # In the next round, part 1 is shorter: it lacks the children in `groups[threshold]`.
             # Those children move to part 3.
             remaining += groups[threshold]
-            remaining_cost += _total_cost(siblings, groups[threshold], gain)
+            remaining_cost += _total_cost(siblings, groups[threshold], target)
     return result
 
 
