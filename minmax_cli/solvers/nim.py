@@ -51,7 +51,7 @@ class BoutonSolver(Solver[Piles, Take | Join]):
             return self._winning_moves(state)
         # The loser wants the longest game. Taking one stone is enough to get that game (see
         # `_length_of_lost_game`). Taking two stones is sometimes just as good, so we list those
-        # moves too. Taking three or more always gives a shorter game.
+        # moves too. Taking three or more leaves too few stones for a game of that length.
         moves: list[Take | Join] = []
         for pile, size in enumerate(state.sizes):
             for stones in range(1, min(size, 2) + 1):
@@ -81,11 +81,11 @@ class BoutonSolver(Solver[Piles, Take | Join]):
     def _length_of_lost_game(self, sizes: tuple[int, ...]) -> int:
         """Return the number of moves in the game from a lost position, if the loser plays for time.
 
-        The loser can force both players to take one stone at a time. The loser looks at all the
-        sizes in binary, and takes one stone from a pile whose last 1 bit is furthest right.
+        The loser can force both players to take one stone at a time. The loser finds the lowest bit
+        that is 1 in any pile's size, and takes one stone from a pile that has this bit.
 
         For example, in 2,4,6 the loser shrinks the 2 to 1. In binary, 010 becomes 001. Subtracting
-        1 always flips the last 1 bit and all the bits after it, so the nim-sum is now 011. To
+        1 always flips the lowest 1 bit and all the bits below it, so the nim-sum is now 011. To
         restore 0, the winner must flip the same bits in another pile. That also takes exactly one
         stone: 110 becomes 101.
         """
@@ -104,7 +104,8 @@ class BoutonSolver(Solver[Piles, Take | Join]):
         # `stones - 2` is the most moves that are possible.
         #
         # The loser gets that many moves by taking one stone at a time, down to the position 2,2.
-        # The four stones of that position give only 2 more moves.
+        # The four stones of that position give only 2 more moves: the loser takes one stone, and
+        # the winner takes the other pile.
         return stones - 2
 
 

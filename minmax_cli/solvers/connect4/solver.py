@@ -21,7 +21,8 @@ from minmax_cli.game import Player, Value
 from minmax_cli.games.connect4.rules import ConnectFourRules, Discs, own_and_other
 from minmax_cli.solvers.connect4.search import make_search
 
-# An allowance is the number of nodes that a search may visit before another search gets its turn.
+# `prove_value` alternates between a search for a quick win and a search for a full solution. An
+# *allowance* is the number of nodes that one search may visit before we switch to the other.
 FIRST_ALLOWANCE = 64
 # With at least this many empty cells, a full solution is slow. Our best hope is then that someone
 # wins quickly, so the search for a quick win gets the whole allowance.
@@ -30,7 +31,7 @@ MANY_EMPTY_CELLS = 28
 # 1/64 of the allowance.
 QUICK_WIN_DIVISOR = 64
 # With more empty cells than this, proving the best move takes too long for `minmax play`.
-MAX_SOLVABLE_EMPTY_CELLS = 32
+MAX_EMPTY_CELLS_FOR_LIVE_PROOF = 32
 # Every win has at least this score.
 LOWEST_WINNING_SCORE = 1
 
@@ -47,7 +48,7 @@ class ConnectFourSolver(Solver[Discs, int], Adviser[Discs, int]):
     def prove_value(self, state: Discs) -> Value:
         """Return the player who can force a win, or 0 if neither can.
 
-        Two searches take turns, with an allowance of nodes that doubles every round. The first
+        Two searches alternate, with an allowance of nodes that doubles every round. The first
         looks for a quick win, starting from the highest score. The second asks whether a player can
         win at all, which settles the value but may take much longer.
         """
@@ -122,7 +123,7 @@ class ConnectFourSolver(Solver[Discs, int], Adviser[Discs, int]):
         return outcomes
 
     def is_out_of_reach(self, state: Discs) -> bool:
-        return self._empty_count(state) > MAX_SOLVABLE_EMPTY_CELLS
+        return self._empty_count(state) > MAX_EMPTY_CELLS_FOR_LIVE_PROOF
 
     def forced_win(self, state: Discs) -> int | None:
         """Return the first move of the mover's quickest forced win, or None if there is no win."""

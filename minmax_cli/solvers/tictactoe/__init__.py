@@ -1,7 +1,8 @@
 """The solver for tic-tac-toe and for k in a row on larger boards.
 
-The solver does not look at the Xs and Os on the board. It looks at each player's *needs*. Each line
-that the player can still complete gives one need: the set of that line's empty cells.
+The solver does not look at the Xs and Os on the board. It looks at each player's *needs*. A *line*
+is a run of k cells in a row, a column or a diagonal. Each line that the player can still complete
+gives one need: the set of that line's empty cells.
 
 The player who is trying to prove a win is called the *attacker*, and the other is the *defender*.
 In *normal play* completing a line wins, and in *misère* play it loses.

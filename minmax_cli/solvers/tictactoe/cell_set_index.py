@@ -1,30 +1,35 @@
 """An index that filters many sets of cells at once. `census.py` uses it to count positions.
 
-The index numbers the sets from 0. It answers a question with a *selection*: an integer in which bit
-n is 1 if set number n is selected.
+Each set holds the marks that one player may have: the player who did not move last.
+
+The sets are numbered from 0. The index answers a question with a *selection*: an integer in which
+bit n is 1 if set number n is selected.
 
 For example, suppose that the sets are {a, b}, {b, c} and {a, c}. The sets that contain the cell a
 have the numbers 0 and 2, so their selection is 0b101. The selection for the cell b is 0b011. Then
 0b101 & 0b011 selects the sets that contain both cells, and `bit_count` counts those sets.
-
-A set of cells is an integer too, with one bit for each cell.
 """
 
 from collections.abc import Iterable
 
 from minmax_cli.games.tictactoe.grid import Grid, cell_numbers
 
+# Bit n is 1 if cell number n is in the set.
+CellSet = int
+# Bit n is 1 if set number n is selected.
+Selection = int
+
 
 class CellSetIndex:
     """A numbered list of sets of cells, whose methods return selections."""
 
-    def __init__(self, grid: Grid, cell_sets: Iterable[int]) -> None:
+    def __init__(self, grid: Grid, cell_sets: Iterable[CellSet]) -> None:
         """Index the sets, together with their rotations and reflections.
 
-        We leave out every set that holds a complete line. Each set stands for the marks of the
-        player who did not move last, and that player's line would have ended the game earlier.
+        We leave out every set that holds a complete line. The set's player did not move last, so
+        that line would have ended the game earlier.
         """
-        all_sets: set[int] = set()
+        all_sets: set[CellSet] = set()
         for cells in cell_sets:
             if not grid.has_line(cells):
                 all_sets.update(grid.images(cells))
@@ -46,7 +51,7 @@ class CellSetIndex:
         # The first symmetry is the identity, which leaves every set unchanged.
         self._everything = self.unchanged_by[0]
 
-    def _selection(self, numbers: list[int]) -> int:
+    def _selection(self, numbers: list[int]) -> Selection:
         """Return the selection of the sets that have these numbers."""
         # We use a bytearray, because setting a bit of an integer would copy the whole integer.
         bits = bytearray(self._set_count // 8 + 1)
@@ -54,14 +59,14 @@ class CellSetIndex:
             bits[number // 8] |= 1 << (number % 8)
         return int.from_bytes(bits, "little")
 
-    def containing_all(self, cells: int) -> int:
+    def containing_all(self, cells: CellSet) -> Selection:
         """Select the sets that contain every one of the cells."""
         selection = self._everything
         for cell in cell_numbers(cells):
             selection &= self._containing_cell[cell]
         return selection
 
-    def containing_any(self, cells: int) -> int:
+    def containing_any(self, cells: CellSet) -> Selection:
         """Select the sets that contain at least one of the cells."""
         selection = 0
         for cell in cell_numbers(cells):

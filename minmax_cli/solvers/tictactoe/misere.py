@@ -10,10 +10,11 @@ name comes from normal play. In misère play, each player tries to avoid filling
 A cell is an integer with a single 1 bit, and a set of cells is a sum of such integers.
 
 An extra mark can hurt its owner here, so none of the shortcuts of `normal_play.py` is valid. This
-search uses four other facts:
+search uses these other facts:
 
 - Completing a line loses at once, so such a move is never worth trying.
 - Two cells that are in exactly the same needs are equally good, so we try only one of them.
+- In a symmetric position, a cell and its mirror image are equally good too.
 - A need can be ignored if its owner has too few moves left to fill it.
 - A defender whose needs are few and long can always avoid a line (see `_can_avoid_every_line`).
 """
@@ -33,7 +34,7 @@ from minmax_cli.solvers.tictactoe.needs import (
     threats,
     weights_by_size,
 )
-from minmax_cli.solvers.tictactoe.pairing import POTENTIAL_ONE, potential
+from minmax_cli.solvers.tictactoe.pairing import POTENTIAL_SCALE, potential
 
 # These weights decide only the order in which moves are tried.
 # A need weighs twice as much as a need with one more cell.
@@ -162,7 +163,7 @@ class MisereSearch:
         """Guess which cells are best for the player with the needs `own`, and put them first.
 
         The cells that are in the fewest and longest needs come first, and the cells that lose at
-        once come last.
+        once come last. `solver.py` uses this order to suggest moves without a search.
         """
         cells, _ = rank_cells((own, WEIGHTS), (other, WEIGHTS))
         losing_cells = threats(own)
@@ -186,9 +187,9 @@ def _can_avoid_every_line(defender_needs: Needs, empty_count: int) -> bool:
     has at least as much danger, so the fall is at least as large as the rise. The potential
     therefore never grows over a pair of moves.
     """
-    # `potential` returns a whole number, in which POTENTIAL_ONE stands for 1.
+    # The function `potential` multiplies its result by POTENTIAL_SCALE, to give a whole number.
     defender_takes_last_cell = empty_count % 2 == 1
     if defender_takes_last_cell:
         # The last move may double the potential, and no move of the attacker's follows.
-        return potential(defender_needs) < POTENTIAL_ONE // 2
-    return potential(defender_needs) < POTENTIAL_ONE
+        return potential(defender_needs) < POTENTIAL_SCALE // 2
+    return potential(defender_needs) < POTENTIAL_SCALE

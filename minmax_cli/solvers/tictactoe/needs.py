@@ -8,11 +8,11 @@ On the board
 
        a b c
     1  X X .
-    2  O . .
-    3  . . O
+    2  . . .
+    3  O . O
 
-X has three needs: {c1} for the top row, {b2, b3} for the middle column, and {c1, b2, a3} for a
-diagonal. A need with only one cell is a *threat*.
+X has three needs: {c1} for the top row, {b2, b3} for the middle column, and {a2, b2, c2} for the
+middle row. A need with only one cell is a *threat*.
 
 The needs of the two players decide the rest of the game. Many different boards have the same needs,
 so a search that stores its results by needs repeats less work.
@@ -40,6 +40,9 @@ EVERY_CELL = -1
 LONGEST_LINE = 19
 # With fewer needs than this, looking for a symmetry costs more time than it saves.
 FEWEST_NEEDS_FOR_SYMMETRY = 14
+# The rough size of a cached result: a fixed part, and a part for each need in its key.
+FIXED_ENTRY_BYTES = 350
+BYTES_PER_NEED = 14
 
 
 def needs_of(grid: Grid, own: int, other: int) -> Needs:
@@ -52,9 +55,10 @@ def after_own_mark(needs: Iterable[int], cells: int) -> Needs:
     """Return a player's needs after that player takes `cells`.
 
     A need that contains a smaller need can be dropped. For example, a player who needs {a} or
-    {a, b} wins as soon as they take a. Two such needs are nearly always next to each other in the
-    list. We compare only neighbours, so that this function takes linear time. Keeping a need that
-    could be dropped does not change who wins.
+    {a, b} wins as soon as they take a. Two such needs nearly always come from lines that overlap in
+    one direction, and `grid.lines` lists those lines next to each other. We compare only
+    neighbours, so that this function takes linear time. Keeping a need that could be dropped does
+    not change who wins.
     """
     kept: list[int] = []
     previous = EVERY_CELL  # No need contains this, so the first need is never skipped.
@@ -204,5 +208,4 @@ def symmetries_of(grid: Grid, *needs_by_player: Needs) -> list[int]:
 
 def entry_bytes(*needs_by_player: Needs) -> int:
     """Estimate the memory that a search uses to cache one result, with these needs as the key."""
-    # This is a fixed cost for the entry, and a cost for each need.
-    return 350 + 14 * sum(map(len, needs_by_player))
+    return FIXED_ENTRY_BYTES + BYTES_PER_NEED * sum(map(len, needs_by_player))

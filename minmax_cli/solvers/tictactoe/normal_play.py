@@ -56,6 +56,12 @@ HALF_WEIGHTS = weights_by_size(ratio=2.5, factor=0.5)
 BUILDING_WEIGHTS = weights_by_size(ratio=3)
 BLOCKING_WEIGHTS = weights_by_size(ratio=3, factor=2)
 
+# A *pairing* is a way for the defender to block every need (see `_try_attacker_moves`). The
+# defender is close to a pairing if at most this many cells are missing.
+SMALL_SHORTFALL = 4
+# A player who has a need of at most this many cells can soon make a threat.
+SHORT_NEED_CELLS = 3
+
 # Results whose zone is the whole board, so that they rule out no other move.
 ATTACKER_WINS: Proof = True, EVERY_CELL
 DEFENDER_SURVIVES: Proof = False, EVERY_CELL
@@ -65,7 +71,7 @@ class NormalPlaySearch:
     """Decides whether the attacker can force a win in normal play.
 
     A limit on the length of a win is given in one of two ways. `plies` counts the moves of both
-    players. `attacker_moves` counts only the attacker's moves, including the winning move.
+    players. `move_limit` counts only the attacker's moves, including the winning move.
     """
 
     def __init__(self, grid: Grid, clock: Clock) -> None:
@@ -90,14 +96,14 @@ class NormalPlaySearch:
         same way as `MisereSearch.wins`.
         """
         if plies == inf:
-            attacker_moves = inf
+            move_limit = inf
         elif attacker_to_move:
-            attacker_moves = (plies + 1) // 2
+            move_limit = (plies + 1) // 2
         else:
-            attacker_moves = plies // 2
+            move_limit = plies // 2
 
         if attacker_to_move:
-            won, _ = self._attacker_to_move(attacker_needs, defender_needs, attacker_moves)
+            won, _ = self._solve_attacker_turn(attacker_needs, defender_needs, move_limit)
             return won
         if threats(defender_needs):
             return False  # The defender wins at once.
@@ -105,7 +111,7 @@ class NormalPlaySearch:
         # the attacker has, so the defender could copy any winning strategy and finish first.
         if set(attacker_needs) <= set(defender_needs):
             return False
-        won, _ = self._defender_to_move(attacker_needs, defender_needs, attacker_moves)
+        won, _ = self._solve_defender_turn(attacker_needs, defender_needs, move_limit)
         return won
 
     def promising_cells(self, own: Needs, other: Needs) -> list[int]:
@@ -116,22 +122,22 @@ class NormalPlaySearch:
         urgent = threats(own) or threats(other)
         return sorted(cells, key=lambda cell: bool(cell & urgent), reverse=True)
 
-    def _attacker_to_move(
-        self, attacker_needs: Needs, defender_needs: Needs, attacker_moves: float
+    def _solve_attacker_turn(
+        self, attacker_needs: Needs, defender_needs: Needs, move_limit: float
     ) -> Proof:
         """Solve a position in which the attacker moves next, reusing a stored proof if any."""
-        if attacker_moves >= 1 and threats(attacker_needs):
+        if move_limit >= 1 and threats(attacker_needs):
             return ATTACKER_WINS
-        if attacker_moves <= 1:
+        if move_limit <= 1:
             return DEFENDER_SURVIVES
         # A need cannot affect the result if its owner has too few moves left to fill it. The
         # defender moves second, and so has one move fewer than the attacker.
-        needs_in_reach = needs_within(attacker_needs, attacker_moves)
-        defender_needs = needs_within(defender_needs, attacker_moves - 1)
-        key = needs_in_reach, defender_needs, attacker_moves
+        needs_in_reach = needs_within(attacker_needs, move_limit)
+        defender_needs = needs_within(defender_needs, move_limit - 1)
+        key = needs_in_reach, defender_needs, move_limit
         proof = self._proofs.get(key)
         if proof is None:
-            proof = self._try_attacker_moves(needs_in_reach, defender_needs, attacker_moves)
+            proof = self._try_attacker_moves(needs_in_reach, defender_needs, move_limit)
             self._proofs.store(key, proof, entry_bytes(needs_in_reach, defender_needs))
         if len(needs_in_reach) < len(attacker_needs):
             # We left out a need that was too large. If the attacker got the cells outside the zone,
@@ -141,7 +147,7 @@ class NormalPlaySearch:
         return proof
 
     def _try_attacker_moves(
-        self, attacker_needs: Needs, defender_needs: Needs, attacker_moves: float
+        self, attacker_needs: Needs, defender_needs: Needs, move_limit: float
     ) -> Proof:
         """Try each shortcut, and then each of the attacker's moves."""
         self.clock.tick()
@@ -159,23 +165,21 @@ class NormalPlaySearch:
         must_block = threats(defender_needs)
         if must_block:
             return self._block_defenders_threat(
-                attacker_needs, defender_needs, attacker_moves, must_block
+                attacker_needs, defender_needs, move_limit, must_block
             )
 
         # The second shortcut is a winning *chain*. Each of the attacker's moves in a chain makes a
         # threat, until one move makes two threats at once. The defender cannot block both.
-        chain_start, _ = find_threat_chain(
-            attacker_needs, defender_needs, attacker_moves, self.clock
-        )
+        chain_start, _ = find_threat_chain(attacker_needs, defender_needs, move_limit, self.clock)
         if chain_start:
             return ATTACKER_WINS
-        if attacker_moves == 2:
+        if move_limit == 2:
             return DEFENDER_SURVIVES  # Every win in two moves is a chain, and there is none.
 
         # The third shortcut is the *Maker–Breaker game*, a simpler game in which the defender can
         # only block. If the attacker (Maker) cannot win even that game, the defender survives. The
         # simpler game ignores any limit on moves, so we try it only when there is no limit.
-        if attacker_moves == inf and _blocking_looks_easiest(shortfall, defender_needs):
+        if move_limit == inf and _blocking_looks_easiest(shortfall, defender_needs):
             maker_wins, zone = self._maker_breaker.maker_to_move(attacker_needs)
             if not maker_wins:
                 return False, zone
@@ -187,10 +191,10 @@ class NormalPlaySearch:
         # of that failure, and the moves that are no better than the failed move.
         candidates = CandidateMoves(self.grid, dominators, attacker_needs, defender_needs)
         for cell in candidates.among(cells):
-            won, zone = self._defender_to_move(
+            won, zone = self._solve_defender_turn(
                 after_own_mark(attacker_needs, cell),
                 after_block(defender_needs, cell),
-                attacker_moves - 1,
+                move_limit - 1,
             )
             if won:
                 return ATTACKER_WINS
@@ -198,24 +202,24 @@ class NormalPlaySearch:
         return False, candidates.zone
 
     def _block_defenders_threat(
-        self, attacker_needs: Needs, defender_needs: Needs, attacker_moves: float, must_block: int
+        self, attacker_needs: Needs, defender_needs: Needs, move_limit: float, must_block: int
     ) -> Proof:
         """Solve a position in which the defender threatens to win at the cells `must_block`."""
         # The attacker cannot block two threats, so two threats are enough for the proof.
         zone = lowest_two(must_block)
         if not has_several(must_block):
-            won, zone_after_block = self._defender_to_move(
+            won, zone_after_block = self._solve_defender_turn(
                 after_own_mark(attacker_needs, must_block),
                 after_block(defender_needs, must_block),
-                attacker_moves - 1,
+                move_limit - 1,
             )
             if won:
                 return ATTACKER_WINS
             zone |= zone_after_block
 
-        # The defender's threat forces a block only while the attacker cannot win at once. That must
-        # stay true if the attacker gets every cell outside the zone. So the zone has to hold at
-        # least two cells of each of the attacker's needs.
+        # The defender's threat forces a block only while the attacker cannot win at once. Even
+        # with every cell outside the zone, the attacker must still be unable to win in one move.
+        # So the zone has to hold at least two cells of each of the attacker's needs.
         for need in attacker_needs:
             cells_in_zone = (need & zone).bit_count()
             if cells_in_zone == 0:
@@ -224,8 +228,8 @@ class NormalPlaySearch:
                 zone |= lowest(need & ~zone)
         return False, zone
 
-    def _defender_to_move(
-        self, attacker_needs: Needs, defender_needs: Needs, attacker_moves: float
+    def _solve_defender_turn(
+        self, attacker_needs: Needs, defender_needs: Needs, move_limit: float
     ) -> Proof:
         """Solve a position in which the defender moves next and cannot win at once."""
         self.clock.tick()
@@ -234,19 +238,17 @@ class NormalPlaySearch:
         must_block = threats(attacker_needs)
         if must_block:
             cell = lowest(must_block)
-            won, zone = self._attacker_to_move(
+            won, zone = self._solve_attacker_turn(
                 after_block(attacker_needs, cell),
                 after_own_mark(defender_needs, cell),
-                attacker_moves,
+                move_limit,
             )
             return won, zone | cell  # The proof depends on the blocked cell too.
 
         # Suppose that the defender passed. If the attacker would then win by a chain of threats,
         # the defender has to stop that chain. `chain_zone` holds every cell that could stop it.
-        _, chain_zone = find_threat_chain(
-            attacker_needs, defender_needs, attacker_moves, self.clock
-        )
-        if attacker_moves <= 2 and not chain_zone:
+        _, chain_zone = find_threat_chain(attacker_needs, defender_needs, move_limit, self.clock)
+        if move_limit <= 2 and not chain_zone:
             return DEFENDER_SURVIVES  # Every win in two moves is a chain.
         cells, dominators = rank_cells((attacker_needs, WEIGHTS), (defender_needs, WEIGHTS))
         if chain_zone:
@@ -254,28 +256,22 @@ class NormalPlaySearch:
 
         # If the defender has a winning chain too, we try the start of that chain first.
         counter_attack_start, _ = find_threat_chain(
-            defender_needs, attacker_needs, attacker_moves, self.clock
+            defender_needs, attacker_needs, move_limit, self.clock
         )
         if counter_attack_start:
             cells = [counter_attack_start, *cells]
 
         candidates = CandidateMoves(self.grid, dominators, attacker_needs, defender_needs)
         for cell in candidates.among(cells):
-            won, zone = self._attacker_to_move(
+            won, zone = self._solve_attacker_turn(
                 after_block(attacker_needs, cell),
                 after_own_mark(defender_needs, cell),
-                attacker_moves,
+                move_limit,
             )
             if not won:
                 return False, zone | cell
             candidates.refute(cell, zone)
         return ATTACKER_WINS
-
-
-# The defender is close to a pairing if the shortfall is at most this many cells.
-SMALL_SHORTFALL = 4
-# A player who has a need of at most this many cells can soon make a threat.
-SHORT_NEED_CELLS = 3
 
 
 def _blocking_looks_easiest(shortfall: int, defender_needs: Needs) -> bool:

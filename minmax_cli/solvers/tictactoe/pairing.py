@@ -29,12 +29,12 @@ from minmax_cli.solvers.tictactoe.needs import (
 )
 
 # Potentials are multiplied by this number, so that they are whole numbers.
-POTENTIAL_ONE = 1 << LONGEST_LINE
+POTENTIAL_SCALE = 1 << LONGEST_LINE
 
 
 def potential(needs: Needs) -> int:
-    """Return the Erdős–Selfridge potential of the needs, multiplied by POTENTIAL_ONE."""
-    return sum([POTENTIAL_ONE >> need.bit_count() for need in needs])
+    """Return the Erdős–Selfridge potential of the needs, multiplied by POTENTIAL_SCALE."""
+    return sum([POTENTIAL_SCALE >> need.bit_count() for need in needs])
 
 
 def pairing_shortfall(needs: Needs) -> tuple[int, int]:
@@ -43,11 +43,12 @@ def pairing_shortfall(needs: Needs) -> tuple[int, int]:
     Needs that overlap may have too few cells to go round. The *shortfall* is the number of extra
     cells that our pairing would require. The searches use it to judge how close the defender is.
 
-    If either of the two proofs works, we return a shortfall of 0. The proof then depends only on
-    the cells that are returned. Any other shortfall proves nothing.
+    We return a shortfall of 0 if we find a pairing, and also if the potential is below one half.
+    The defender can then block every need by using only the returned cells, so a search can skip
+    the attacker's moves to other cells. Any other shortfall proves nothing.
     """
     shortfall, cells = _assign_pairs(_merge_neighbours(needs))
-    if shortfall and 2 * potential(needs) < POTENTIAL_ONE:
+    if shortfall and 2 * potential(needs) < POTENTIAL_SCALE:
         return 0, union(needs)
     return shortfall, cells
 

@@ -11,7 +11,9 @@ consider every reply that could save the defender.
 
 Most proofs end with a *chain*. In a chain, each of the attacker's moves threatens to complete a
 winning line, so the defender has to block. The last move makes two threats at once, and wins. A
-chain's *zone* is the set of cells where one more mark of the defender's could stop the chain.
+chain's *zone* is the set of cells where one more mark by the defender could stop the chain.
+
+An attacker's move is *quiet* if it makes no threat and prepares no chain.
 
 A cell is an integer with a single 1 bit, and a set of cells is a sum of such integers. So 0 means
 no cell.
@@ -29,8 +31,7 @@ from minmax_cli.solvers.tictactoe.proof_tree import INFINITE, Node
 # This limits the use of memory, at about 400 bytes for each node. If there are more nodes than
 # this, the next search starts with an empty tree. A search that is running stops at twice as many.
 MAX_NODES = 300_000
-# A move of the attacker's is *quiet* if it makes no threat and prepares no chain. The attacker may
-# make this many quiet moves on any one path down from the root.
+# The attacker may make this many quiet moves on any one path down from the root.
 MAX_QUIET_MOVES = 2
 # A deep node starts with a larger proof number, so that the search tries short proofs first. The
 # penalty is the node's depth, in marks played since the root, divided by this number.
@@ -52,7 +53,7 @@ class ProofNumberSearch:
         #: The search for chains. Its `find` returns a chain's first cell and zone, or two zeros.
         self.chains = ChainFinder(grid, clock)
         self._marks_at_root = 0
-        #: A *killer move* has won against one reply of the defender's. The same move often wins
+        #: A *killer move* has won against one of the defender's replies. The same move often wins
         #: against the other replies too, so we try it first. The key is the attacker's cells.
         self._killer_moves: Table[int, int] = Table(TABLE_BYTES // 5)
         #: Every node, by the attacker's cells, the defender's cells and whether the attacker moves.
@@ -183,7 +184,7 @@ class ProofNumberSearch:
     def _expand_attacker_node(
         self, node: Node, attacker_needs: Needs, defender_needs: Needs
     ) -> None:
-        """Give the node a child for each move of the attacker's that is worth trying."""
+        """Give the node a child for each of the attacker's moves that is worth trying."""
         scores = score_attacker_moves(
             self.grid, node.attacker_cells, node.defender_cells, attacker_needs, defender_needs
         )
@@ -270,8 +271,8 @@ class ProofNumberSearch:
         """Give the node a child for each of the replies, except those that lose to a chain.
 
         One chain can rule out many replies. Suppose that we try one reply, and then find a winning
-        chain for the attacker. Taking the reply back would not help the defender. Only a mark in
-        the chain's zone could stop the chain. So all the replies outside that zone lose too.
+        chain for the attacker. The same chain also wins without the mark of that reply. Only a mark
+        in the chain's zone could stop the chain. So all the replies outside that zone lose too.
         """
         quiet_moves_left = node.quiet_moves_left
         if node.follows_quiet_move:

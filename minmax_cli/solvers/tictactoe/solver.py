@@ -90,15 +90,16 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         self.clock.tick()
         empty_count = self._empty_count(state)
         mover = self.game.turn(state)
-        # The players who may still turn out to win, and for each the next limit on moves to try.
-        next_move_limits = {mover: 1, -mover: 1}
+        # The keys are the players who may still turn out to win. Each value is the limit on moves
+        # for that player's next search for a quick win.
+        limit_by_possible_winner = {mover: 1, -mover: 1}
         # A test is built only when it is first needed, because that is slow on a large board.
         win_tests: dict[Player, WinTest] = {}
         # The players for whom the proof-number search has not given up yet.
         large_board_players = [mover, -mover] if self._large_board_search else []
 
         allowance = FIRST_ALLOWANCE
-        while next_move_limits:
+        while limit_by_possible_winner:
             winner = self._try_large_board_search(state, large_board_players, allowance)
             if winner is not None:
                 return winner
@@ -110,7 +111,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
             if nodes < SMALLEST_USEFUL_ALLOWANCE:
                 continue
 
-            for player in list(next_move_limits):
+            for player in list(limit_by_possible_winner):
                 if player not in win_tests:
                     win_tests[player] = self._win_test(state, player)
                 # First try with no limit on moves. An attempt gives None if it runs out of nodes.
@@ -118,17 +119,17 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
                 if won:
                     return player
                 if won is False:
-                    del next_move_limits[player]
+                    del limit_by_possible_winner[player]
                     continue
                 # That search did not finish, so we look for a quick win.
-                while next_move_limits[player] <= empty_count:
-                    move_limit = next_move_limits[player]
+                while limit_by_possible_winner[player] <= empty_count:
+                    move_limit = limit_by_possible_winner[player]
                     won_quickly = self.clock.attempt(quick_win_nodes, win_tests[player], move_limit)
                     if won_quickly:
                         return player
                     if won_quickly is None:
                         break  # The next round tries the same limit again, with more nodes.
-                    next_move_limits[player] += 2  # This is one more move for each player.
+                    limit_by_possible_winner[player] += 2  # This is one more move for each player.
         return 0
 
     def _try_large_board_search(
@@ -254,9 +255,9 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         return self.proving_move(state)
 
     def has_prepared_win(self, state: Marks) -> bool:
-        """Return whether the player who just moved has set a trap for the opponent.
+        """Return whether the player who just moved has prepared a win.
 
-        A trap is a forced win that the player would have if the opponent passed.
+        A *prepared win* is a forced win that the player would have if the opponent passed.
         """
         if self._large_board_search is None:
             return False
@@ -265,7 +266,7 @@ class BoardSolver(Solver[Marks, int], Adviser[Marks, int]):
         own, other = sides(after_a_pass, -mover)
         if self._large_board_search.has_chain(own, other):
             # A *chain* is a win in which every move makes a threat. The opponent will easily see a
-            # chain coming, so a chain does not count as a trap.
+            # chain coming, so a chain does not count as a prepared win.
             return False
         return self.forced_win(after_a_pass) is not None
 
@@ -292,9 +293,9 @@ def _full_search_allowances(allowance: int, empty_count: int, is_shared: bool) -
     """
     groups_of_32 = empty_count // 32
     if is_shared and groups_of_32 >= 2:
-        # With 64 or more empty cells, the full search is slow and unlikely to finish. It gets 1/8
-        # of the allowance if 64 to 95 cells are empty, 1/27 if 96 to 127 are, and so on. That is so
-        # little that we do not reduce it further for the search for a quick win.
+        # With 64 or more empty cells, the full search is slow and unlikely to finish. We divide its
+        # allowance by a cube: by 8 if 64 to 95 cells are empty, by 27 if 96 to 127 are, and so on.
+        # That leaves so little that we do not reduce it further for the search for a quick win.
         nodes = allowance // groups_of_32**3
         return nodes, nodes
     return allowance, allowance // QUICK_WIN_DIVISOR

@@ -8,8 +8,9 @@ counted. A position consists of two sets of cells: the last mover's set, which i
 the other player's set. `census.py` loops over every possible `own`, and calls `SymmetryCounter.add`
 for each. All the other player's possible sets are in a `CellSetIndex`.
 
-A set of cells is stored as the bits of an integer. The index answers a question with a *selection*.
-A selection is an integer too, with one bit for each of the other player's sets.
+A set of cells is stored as the bits of an integer. The index answers questions such as "which sets
+contain the centre?". Its answer is a *selection*, which is an integer too. A selection has one bit
+for each of the other player's sets.
 """
 
 from typing import NamedTuple
@@ -48,8 +49,10 @@ class SymmetryCounter:
     def add(self, own: int, last_cells: int, not_overlapping: int) -> None:
         """Count the positions in which the last mover has `own`, or any mirror image of `own`.
 
-        `last_cells` are the cells of `own` that could have been the last move. `not_overlapping`
-        selects the other player's sets that share no cell with `own`.
+        `last_cells` are the cells of `own` that could have been the last move. A complete line
+        ends the game, so the last move must be on every complete line of `own`.
+
+        `not_overlapping` selects the other player's sets that share no cell with `own`.
         """
         smallest_image = min(self._grid.images(own))
         if smallest_image in self._seen:

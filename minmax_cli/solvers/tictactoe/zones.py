@@ -20,8 +20,8 @@ from minmax_cli.games.tictactoe.grid import Grid
 from minmax_cli.solvers.bits import lowest
 from minmax_cli.solvers.tictactoe.needs import EVERY_CELL, Needs, symmetries_of
 
-# A search tries to prove that one given player wins. Its result is whether that player wins, and
-# the zone of the proof.
+# The searches in `normal_play.py` and `maker_breaker.py` try to prove that one given player wins.
+# They return whether that player wins, and the zone of the proof.
 Proof = tuple[bool, int]
 
 
@@ -32,8 +32,8 @@ class CandidateMoves:
         """Start with every move as a candidate.
 
         `dominators` gives, for each cell, the cells that are at least as good to take. It comes
-        from `needs.rank_cells`. `needs_by_player` describes the position (see `needs.py`), and is
-        used only to find its symmetries.
+        from `needs.rank_cells`. A player's *needs* are the empty cells of each line that the player
+        can still complete. We use the needs only to find the position's symmetries.
         """
         #: The cells that the refutations so far depend on. When every move has been ruled out,
         #: this is the zone of the proof for the whole position.
@@ -63,6 +63,7 @@ class CandidateMoves:
     def refute(self, cell: int, zone: int) -> None:
         """Rule out the move `cell`, every move outside `zone`, and their mirror images."""
         # Only the moves inside the zone remain, so removing `cell` from it rules that move out.
+        # The proof already lets the player own `cell`, so `self.zone` does not need it either.
         zone &= self._grid.all_cells & ~cell
         mirrored_zones = [self._grid.images(zone)[index] for index in self._symmetries]
         for each_zone in (zone, *mirrored_zones):
