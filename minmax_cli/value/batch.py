@@ -36,6 +36,7 @@ def run_batch(
     """Answer each row as soon as the row is read, and return the exit code.
 
     `heuristic_choice`, `depth` and `column` are the values of --eval, --depth and --column.
+    `format_name` is "text", "quiet", "json" or "csv".
     """
     line_format = line_formats(is_estimate=depth is not None)[format_name]
     clock = arguments.clock()
@@ -44,6 +45,8 @@ def run_batch(
     heuristic: Heuristic | None = None
     printed_notes: set[str] = set()
     has_rejected_row = False
+    # A row may run out of time after its value is proved, while its details are being found. Such
+    # a row is counted in `rows_out_of_time`, but only an unproved value changes the exit code.
     has_unproved_value = False
     rows_out_of_time = 0
     # The header waits for the first row. So an error in opening the file prints no header.

@@ -2,7 +2,7 @@
 
 Like every command, `value` only checks its arguments and returns a *job*, which is a function that
 does the work. `cli/command.py` then calls the job. The modules that search and print are imported
-inside the job, to keep start-up fast.
+only when they are needed, to keep start-up fast.
 """
 
 from functools import partial
@@ -31,7 +31,7 @@ from minmax_cli.ui.output import Status, note, report_out_of_time, write
         "value XO....... -q": "Print only the value: 1, 0 or -1.",
         "value --depth 2": "Look only two moves ahead.",
     },
-    basics=["--moves", "--turn", "--quiet", "--json"],
+    basics=["--moves", "--turn", "--quiet", "--json"],  # The short help, -h, lists these flags.
 )
 @click.option("-q", "--quiet", is_flag=True, help="Print only the value.")
 @click.option(

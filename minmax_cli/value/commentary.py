@@ -13,7 +13,7 @@ Moves are numbered from 1. A move that is not best can have one of these faults:
 The review has three main dictionaries, each keyed by move number. A number is missing if the time
 ran out before its entry was proved.
 
-- `values` has the value after each move.
+- `values` has the value after each move. Its key 0 gives the value before the first move.
 - `was_best` says whether each move was best.
 - `better` has an entry for each move that was not best. The entry has the best `moves`, and the
   `distance`, which is the number of moves that the game would have lasted with best play.
@@ -103,7 +103,7 @@ def turning_point(review: Review, humans: Collection[Player]) -> str:
     """Describe the move that lost a finished game.
 
     A game has no loser if it ended in a draw, or if its result is just an amount, such as 7 points.
-    Then describe the first fault that a human player made.
+    For such a game, describe the first fault that a human player made, or say that there was none.
     """
     history = review.history
     game, notation = history.game, history.notation

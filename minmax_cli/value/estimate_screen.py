@@ -39,7 +39,7 @@ MAX_UNGROUPED_MOVES = 16
 # The table leaves out any rows after this many.
 MAX_ROWS = 16
 # A shared row names at most this many of its moves.
-MAX_NAMES_IN_A_ROW = 3
+NAMES_SHOWN_IN_A_ROW = 3
 
 
 def show_estimates(solution: EstimatedSolution) -> None:
@@ -83,7 +83,7 @@ def _position_and_moves(console: ThemedConsole, solution: EstimatedSolution) -> 
         return position
 
     rows = _moves_by_row(solution)
-    columns = _columns(console, solution, rows[:MAX_ROWS])
+    columns = _build_columns(console, solution, rows[:MAX_ROWS])
     hidden_move_count = sum(len(moves) for moves in rows[MAX_ROWS:])
     legend = _legend(console, solution, hidden_move_count)
     has_board = bool(history.notation.grid(history.state))
@@ -116,9 +116,10 @@ def _moves_by_row(solution: EstimatedSolution) -> list[list[AnyMove]]:
     return [list(moves) for _estimate, moves in groupby(ranked, key=solution.move_values.get)]
 
 
-def _columns(
+def _build_columns(
     console: ThemedConsole, solution: EstimatedSolution, rows: Sequence[list[AnyMove]]
 ) -> list[Column]:
+    """Build the table's columns. Filling in the column "Expected next" takes a further search."""
     notation, signs = solution.history.notation, console.glyphs.signs
     estimate_cells = []
     for moves in rows:
@@ -144,7 +145,7 @@ def _move_names(console: ThemedConsole, solution: EstimatedSolution, moves: list
     """Write a row's cell in the "Move" column, such as "a1, b1, c1 and 4 more"."""
     is_best = solution.is_best.get(moves[0])
     names = []
-    for move in moves[:MAX_NAMES_IN_A_ROW]:
+    for move in moves[:NAMES_SHOWN_IN_A_ROW]:
         name = name_in_table(solution, move)
         if is_best:
             name += console.glyphs.best

@@ -7,7 +7,9 @@ This is the answer for the position `XO./.../...` in each of the four formats:
     json   {"position": "XO./.../...", "turn": "X", ...}
     csv    XO./.../...,X,1,5,a2 b2 a3,
 
-Each format asks the solution to compute only what that format prints, so `-q` is the fastest.
+Each format asks the solution to compute only what that format prints, so `-q` is the fastest. If
+the value is not proved in time, the text and JSON formats give a *guess*: the move that looked best
+a few moves ahead.
 
 With --depth the numbers are estimates. The text format then writes "h=" before the number, and CSV
 has two more columns. `command.py` and `batch.py` get the formats from `line_formats`.
@@ -62,7 +64,7 @@ def _quiet_answer(solution: Solution) -> str:
     several lines, one for each range of x.
     """
     solution.compute_value()
-    # The text is empty if the value was not proved, or if the value depends on x.
+    # `value_text` is empty if the value was not proved, or if the value depends on x.
     value_text = as_plain_text(solution.value)
     if value_text:
         return f"{value_text}\n"
@@ -89,8 +91,8 @@ def _json_error(line_number: int, _text: str, error: str) -> str:
 
 
 def _csv_answer(solution: Solution) -> str:
-    # Other formats keep some time for guessing a move, in case the search does not finish. CSV has
-    # no column for a guess, so the exact search gets all of the time.
+    # A solution normally keeps some of its time for a guess. CSV has no column for a guess, so the
+    # exact search gets all of the time.
     solution.may_guess = False
     solution.compute_best_moves()
     notation = solution.history.notation

@@ -229,7 +229,7 @@ def _explain_move_names(solution: Solution, shows_actions: bool) -> list[str]:
 
     # In Nim, emptying a pile gives the later piles new numbers. If any move on the screen does so,
     # we warn the user. The screen may show the legal moves, the moves already played, and the
-    # *line*, which is the best play from here on.
+    # best play from here on, which is `solution.line`.
     moves_on_screen = [(state, move) for move in solution.moves]
     moves_on_screen += solution.history.played
     if solution.line is not None:

@@ -3,6 +3,9 @@
 A `Solution` holds the engine's own states, moves and exact fractions. `build_analysis` converts it
 to plain strings and numbers in the user's notation, such as the move "b2". The names of the fields
 are public: they are the keys of the JSON, and docs/reference.md describes them.
+
+A field of the type `Number` normally holds one number. It holds a tuple if each player has a
+separate payoff, and None if the value is not known.
 """
 
 import dataclasses
@@ -34,8 +37,8 @@ class MoveValue:
     value: Number
     #: The number of moves until the game ends, including this move.
     distance: int | None
-    #: Whether this is a best move. Among moves of equal value, the winner normally prefers the
-    #: quickest and the loser prefers the slowest.
+    #: Whether this is a best move. Among moves of equal value, the winner prefers the quickest and
+    #: the loser prefers the slowest. That rule does not apply in a tree that the user wrote out.
     best: bool | None
     #: The exact value, such as "23/3", if `value` had to be rounded.
     fraction: str | None = field(default=None, repr=False)

@@ -32,8 +32,8 @@ from minmax_cli.value import commentary
 MAX_UNGROUPED_MOVES = 16
 # A position with more legal moves than this is *crowded*, and the screen leaves out some detail.
 MAX_MOVES_IF_NOT_CROWDED = 36
-# In a crowded position, a row with more than MAX_NAMES_IN_A_ROW moves names only its first few.
-MAX_NAMES_IN_A_ROW = 10
+# In a crowded position, a row with more moves than this is *shortened*: it names only a few.
+MAX_MOVES_IN_A_FULL_ROW = 10
 NAMES_IN_A_SHORTENED_ROW = 2
 # `expectations` looks for chance vertices among only this many children of the position.
 MAX_CHILDREN_TO_EXPLAIN = 8
@@ -86,6 +86,7 @@ class _Rank(NamedTuple):
     loss_to_mover: Value
     #: Among equal values, this orders the moves by *distance*: the number of moves until the game
     #: ends. A win in 3 gives 3 and a loss in 3 gives -3, so quick wins and slow losses come first.
+    #: An unknown distance gives inf. A distance that does not matter, as in a draw, gives 0.
     tie_breaker: float
 
 
@@ -137,7 +138,7 @@ def _build_row(solution: Solution, moves: Sequence[AnyMove], value_of: QuickValu
     notation, first = solution.history.notation, moves[0]
     value, distance = solution.move_values.get(first), solution.move_distances.get(first)
     named_moves = moves
-    if _is_crowded(solution) and len(moves) > MAX_NAMES_IN_A_ROW:
+    if _is_crowded(solution) and len(moves) > MAX_MOVES_IN_A_FULL_ROW:
         named_moves = moves[:NAMES_IN_A_SHORTENED_ROW]
     action = notation.describe_move(first) if len(moves) == 1 else ""
     position_after = ""

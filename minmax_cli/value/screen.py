@@ -4,8 +4,10 @@ The screen begins with a *headline*, such as "X wins in 5 moves with best play".
 moves is called the *distance*. The *details* follow:
 
 1. The position, with its table of moves.
-2. The minmax line of play, which lists the best moves for both players.
-3. A *review* of any moves that were played to reach the position.
+2. With --unknown x, the answer for each range of x.
+3. In a game with chance, the *expectations*: the weighted averages that give the value.
+4. The minmax line of play, which lists the best moves for both players.
+5. A *review* of any moves that were played to reach the position.
 
 The details can take much longer to find than the value, so results are shown as they arrive. In a
 terminal, the table fills in during the search. In a pipe, the headline is written first. If the
@@ -180,7 +182,7 @@ def _is_a_win(solution: Solution) -> bool:
 
 
 def _line_of_play_section(console: ThemedConsole, solution: Solution) -> list[RenderableType]:
-    """Draw the minmax line of play. If a review needs the room, write the line as a sentence."""
+    """Draw the minmax line of play. If a review follows, save room by writing just a sentence."""
     notation = solution.history.notation
     if not solution.line:
         return []

@@ -31,8 +31,10 @@ def describe_answer(solution: Solution) -> str:
         return sentence
     if isinstance(value, Compound):
         return f"The value is {number}: {value.meaning}. {turn}"
-    # `payoff_noun` returns "payoff" or "expected payoff" for a score, and "" for any other value.
-    if payoff_noun := words.payoff_noun(notation, value, solution.ending):
+    # The noun is "payoff" or "expected payoff" for a score, and "" for any other value.
+    payoff_noun = words.payoff_noun(notation, value, solution.ending)
+    is_score = payoff_noun != ""
+    if is_score:
         return f"The value is {number}: the {payoff_noun} to Max with best play. {turn}"
     if solution.ending is Ending.REPETITION:
         return f"It is a draw, since best play never ends: the value is {number}. {turn}"
