@@ -1,7 +1,7 @@
 """Exact answers about the game trees of tic-tac-toe, Nim, trees that you type and your own games.
 
-In the position below, X can force a win, so the value is 1. A draw would be 0, and a win for O
-would be -1.
+In the tic-tac-toe position below, "/" separates the rows and "." is an empty cell. X can force a
+win, so the value is 1. A draw would be 0, and a win for O would be -1.
 
     >>> import minmax_cli
     >>> minmax_cli.analyze("XO./.../...").value

@@ -23,6 +23,7 @@ def main() -> None:
         from minmax_cli.ui.signals import allow_signal_handlers
 
         enable_escape_codes()
+        # PYTHONUNBUFFERED=1 removes the usual buffer, and Python may then lose output silently.
         add_buffer_to_stdout()
         # A command may catch signals, so that it can clean up before it exits. Only the command
         # line allows that. The Python API must leave its caller's signal handlers alone.

@@ -155,10 +155,9 @@ def draw(position: Any = None, **options: Any) -> "Figure":
 
 
 class PythonArguments(Arguments):
-    """Arguments from a Python call. The position may be a list, and no progress is shown.
+    """The position, moves, game options and time limit of a Python call.
 
-    The field `options` has the type `Options`. That is a dict which returns None for an option that
-    was not given. Its `changed` method returns a copy in which some options are replaced.
+    Unlike on the command line, the position may be a list, and no progress is shown.
     """
 
     def set_up(self) -> History:
@@ -198,16 +197,18 @@ class Figure:
     def __init__(self, arguments: PythonArguments, view: Options) -> None:
         self._arguments = arguments  # A copy replaces these arguments once they have been checked.
         self._view = view
-        # Reading a request checks all the arguments. We read one now, so that a wrong argument
-        # raises its error in `draw`, and not later when the figure is shown.
-        request = self._read_request(self._main_format())
-        #: Several seeds, as in random="1-30", make a set of worksheets with one tree for each seed.
-        #: This is the number of worksheets in that set, or None for an ordinary figure.
+        # `_read_request` checks all the arguments, and returns them as one object, the *request*.
+        # We call it now, so that a wrong argument raises its error in `draw`, and not later when
+        # the figure is shown.
+        request = self._read_request(self._suitable_format())
+        #: A *worksheet* is a tree whose values a student fills in. Several random seeds, as in
+        #: random="1-30", make a set with one worksheet for each seed. This field is the size of
+        #: that set, or None for an ordinary figure.
         self._sheet_count: int | None = None
         if request.view.has_several_seeds:
             self._sheet_count = 1 + len(request.other_seed_arguments)
 
-        # Reading the request has called `set_up`, so the position is not too large to copy.
+        # `_read_request` has called `set_up`, so the position is not too large to copy.
         self._arguments = arguments.copied()
         if heuristic_file(view["eval"]):
             # `eval` is a path, and the caller may later change the working directory.
@@ -259,16 +260,16 @@ class Figure:
     @cached_property
     def _notebook_output(self) -> dict[str, str]:
         """Render the figure for a notebook once, and return the text for each MIME type."""
-        main_format = self._main_format()
-        # show="blank" makes a worksheet, which is a tree whose values a student fills in. A
-        # worksheet gets both a web page and a picture. The notebook normally shows the page. It
-        # shows the picture where no script can run, such as in an export to PDF.
+        format_name = self._suitable_format()
+        # show="blank" makes a worksheet, which gets both a web page and a picture. The notebook
+        # normally shows the page. It shows the picture where no script can run, such as in an
+        # export to PDF.
         is_one_worksheet = self._view["show"] == "blank" and self._sheet_count is None
         output = {}
         try:
-            if main_format == "svg" or (main_format == "html" and is_one_worksheet):
+            if format_name == "svg" or (format_name == "html" and is_one_worksheet):
                 output[SVG_MIME_TYPE] = self._render("svg")
-            if main_format == "html":
+            if format_name == "html":
                 from minmax_cli.tree.web.writer import embed_in_notebook
 
                 output[HTML_MIME_TYPE] = embed_in_notebook(self._render("html"))
@@ -278,7 +279,7 @@ class Figure:
                 output["text/plain"] = _cannot_show_message(error)
         return output
 
-    def _main_format(self) -> str:
+    def _suitable_format(self) -> str:
         """Return the name of a format that can show what the options ask for."""
         is_text_only_layout = self._view["layout"] in ("levels", "outline")
         if is_text_only_layout:
@@ -369,7 +370,10 @@ def _read_arguments(position: Any, keywords: dict[str, Any]) -> PythonArguments:
 
 
 def _convert_options(keywords: dict[str, Any], names: Iterable[str]) -> Options:
-    """Pick out the keywords with these names, and give each the type that Click would give it."""
+    """Pick out the keywords with these names, and give each the type that Click would give it.
+
+    `Options` is a dict that returns None for an option that was not given.
+    """
     converted: dict[str, object] = {}
     for name in names:
         value = keywords.get(name)

@@ -1,4 +1,4 @@
-"""Copy a user's game object, so that the user's later changes do not affect the copy.
+"""Copy a user's game object, so that later changes to its lists and dicts do not affect the copy.
 
 `minmax_cli.draw` may draw a game long after the call, so `api.py` keeps a copy from `copy_game`.
 
@@ -6,8 +6,8 @@ A plain deep copy could change how the game behaves. For example, a game may tes
 A deep copy of the start state would hold a different object from EMPTY, so the test would fail.
 
 So we copy only the unhashable objects that the game holds, such as lists, dicts and arrays. Every
-hashable object stays shared between the game and the copy. That includes all the states, and also
-any instance of an ordinary class.
+hashable object stays shared between the game and the copy. A state must be hashable, so all the
+states stay shared. An instance of an ordinary class is hashable too, so it also stays shared.
 """
 
 import copy

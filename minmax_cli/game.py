@@ -98,7 +98,7 @@ class Game(Generic[State, Move]):
         return state
 
     def estimate(self, state: State) -> Value:
-        """Guess the value of an unfinished state, for a search that --depth stops at that state."""
+        """Guess the value of an unfinished state. A search with --depth calls this at its limit."""
         raise NotImplementedError
 
     def read(self, text: str) -> State:

@@ -1,7 +1,7 @@
-"""Minmax and alpha-beta as a course defines them. Start reading here.
+"""Minmax and alpha-beta as a textbook defines them. Start reading here.
 
-Minmax is also spelled minimax. The commands use faster searches, which are in `engine/`. The tests
-check each of those searches against the two functions here.
+Minmax is also spelled minimax, as in this file's name. The commands use faster searches, which are
+in `engine/`. The tests check each of those searches against the two functions here.
 
 In this example game, Max picks a tuple, and Min then picks a number from that tuple. The item that
 a player picks is both the move and the next state:

@@ -21,6 +21,8 @@ def escaped(text: str) -> str:
 def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:
     """Return the start of a user's text, in quotes and safe to print.
 
+    The quotes and any "..." do not count towards `length`.
+
     >>> print(excerpt("max(min(3,12),2)", 8))
     'max(min(...'
     """
@@ -32,7 +34,7 @@ def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:
 
 
 def short_repr(value: object, length: int = SHORT_REPR_LENGTH) -> str:
-    """Return the repr of an object from a user's code, shortened and safe to print."""
+    """Return the repr of an object from a user's code, safe to print and at most `length` long."""
     try:
         text = escaped(repr(value)[: length + 1])
     except Exception:
