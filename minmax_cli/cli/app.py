@@ -1,7 +1,7 @@
 """The `minmax` command itself: a Click group that holds `value`, `tree` and the other commands.
 
-The group imports only the command that the user names. It also catches the exceptions from every
-command, and turns each into a message and an exit code.
+To run a command, the group imports only that command. The group also catches the exceptions from
+every command, and turns each into a message and an exit code.
 """
 
 import errno
@@ -190,7 +190,7 @@ def _report_ambiguity(error: AmbiguousError, typed: Sequence[str]) -> None:
     lines = [error.cause]
     for alternative in error.alternatives:
         rows = alternative.rows
-        is_board = len(rows) > 1
+        is_board = len(rows) > 1  # A single row is a description, such as "a tree".
         if is_board:
             rows = [" ".join(row).replace(".", "·") for row in rows]
         picture = [f"  {row}" for row in rows]

@@ -1,4 +1,4 @@
-"""Define `GameCommand`, the Click command class that all five commands use.
+"""Define `GameCommand`, the Click class behind `value`, `tree`, `play`, `stats` and `audit`.
 
 The class adds POSITION and the shared options to a command, and passes them to the command's
 function as one `Arguments` object.
@@ -29,8 +29,8 @@ from minmax_cli.ui.shell import without_single_quotes
 # A position can start with a dash, and Click would then take it for an option. The next two
 # patterns recognise such a position.
 
-# Matches a dash before something that cannot be an option's name, as in "-1,0,1" or "---X-----".
-DASH_THEN_NO_OPTION_NAME = (
+# Matches a dash that does not start an option's name, as in "-1,0,1" or "---X-----".
+DASH_BUT_NOT_AN_OPTION = (
     r"(?s)-"  # The first dash. (?s) lets the final ".*" match line breaks too.
     r"(?!-?[A-Za-z]"  # The argument is not like "-d" or "--depth".
     r"|-?\Z)"  # The argument is also not just "-" or "--".
@@ -138,7 +138,8 @@ class GameCommand(click.Command):
         for arg in remaining:
             if arg == "--":
                 positionals += remaining
-            elif re.fullmatch(DASH_THEN_NO_OPTION_NAME, arg) or re.fullmatch(DASH_THEN_CELLS, arg):
+                break
+            if re.fullmatch(DASH_BUT_NOT_AN_OPTION, arg) or re.fullmatch(DASH_THEN_CELLS, arg):
                 positionals.append(arg)
             else:
                 ordinary.append(arg)

@@ -7,6 +7,8 @@ not have to be right, because `suggest.py` tries each proposal before it shows o
 A *flag* is the word that names an option, such as --keep. A *bare word* is neither a flag nor a
 flag's value. In `tree 3 --keep wins`, the only bare word is `3`. Normally the only bare word is
 POSITION, which gives the game's position, such as the board `XO.......`.
+
+A *family* is a game that --game can name, such as Nim.
 """
 
 import os
@@ -17,7 +19,7 @@ from difflib import get_close_matches
 import click
 
 from minmax_cli.cli.command import GameCommand, flags_with_values
-from minmax_cli.cli.synonyms import COMMAND_SYNONYMS, OPTION_SYNONYMS, POSITION_SYNONYMS
+from minmax_cli.cli.synonyms import COMMAND_SYNONYMS, OPTION_SYNONYMS, POSITION_FLAG_NAMES
 from minmax_cli.engine.notation import flag_of
 from minmax_cli.games.heuristics import HEURISTIC_NAMES
 from minmax_cli.games.registry import FAMILIES
@@ -33,12 +35,12 @@ MIN_SIMILARITY = 0.75
 # To recognise one, we look for "minmax_cli" in this many bytes at its start.
 GAME_FILE_SAMPLE_SIZE = 20_000
 
-# A word with no dashes may be the start of a flag, as `lev` is of `--levels`. The word needs at
-# least this many characters, because a shorter word is too vague.
-MIN_FLAG_PREFIX_LENGTH = 3
+# Any word may be short for a flag, as `lev` is for `--levels`. The word needs at least this many
+# characters, because a shorter word is too vague.
+MIN_LENGTH_TO_GUESS_A_FLAG = 3
 # Sometimes we already know what kind of name was meant. For example, `--le` must be a flag, and the
 # first word must be a command. We then complete the name from as few characters as this.
-MIN_NAME_PREFIX_LENGTH = 2
+MIN_LENGTH_TO_COMPLETE_A_NAME = 2
 
 # A flag, such as -k, --levels or --levels=3.
 FLAG_NAME = r"[A-Za-z][\w-]*"
@@ -60,20 +62,20 @@ VALUE_PATTERNS = {
 
 
 def propose_corrections(
-    line: CommandLine, commands: Mapping[str, GameCommand]
+    words: CommandLine, commands: Mapping[str, GameCommand]
 ) -> Iterator[CommandLine]:
     """Yield the command lines that are one small change away from this one."""
-    if line[0] not in commands:
-        yield from _supply_command(line, commands)
+    if words[0] not in commands:
+        yield from _supply_command(words, commands)
         return
-    parsed = ParsedLine(line, commands)
-    yield from _fix_unknown_options(parsed)
-    yield from _switch_command(parsed)
-    yield from _fix_option_values(parsed)
-    yield from _join_split_words(parsed)
-    yield from _fix_audited_program(parsed)
-    yield from _turn_bare_words_into_options(parsed)
-    yield from _add_required_option(parsed)
+    line = ParsedLine(words, commands)
+    yield from _fix_unknown_options(line)
+    yield from _switch_command(line)
+    yield from _fix_option_values(line)
+    yield from _join_split_words(line)
+    yield from _fix_audited_program(line)
+    yield from _turn_bare_words_into_options(line)
+    yield from _add_required_option(line)
 
 
 class ParsedLine:
@@ -120,7 +122,7 @@ class ParsedLine:
             if flag in self.option_by_flag or flag == "--help":
                 yield flag, *value
         for flag, option in self.option_by_flag.items():
-            if len(word) >= MIN_FLAG_PREFIX_LENGTH and flag.startswith(f"--{word}"):
+            if len(word) >= MIN_LENGTH_TO_GUESS_A_FLAG and flag.startswith(f"--{word}"):
                 yield (flag,)
             if word in _choices_of(option):
                 yield flag, word
@@ -129,10 +131,10 @@ class ParsedLine:
 # The rules.
 
 
-def _supply_command(line: CommandLine, commands: Iterable[str]) -> Iterator[CommandLine]:
+def _supply_command(words: CommandLine, commands: Iterable[str]) -> Iterator[CommandLine]:
     """Fix a line that does not start with a command, such as `vlaue` or `XO....... tree`."""
     command_by_word = {name: name for name in commands} | COMMAND_SYNONYMS
-    for index, word in enumerate(line):
+    for index, word in enumerate(words):
         word = word.lower().lstrip("-")
         if word in command_by_word:
             matches = [word]
@@ -142,7 +144,7 @@ def _supply_command(line: CommandLine, commands: Iterable[str]) -> Iterator[Comm
         else:
             matches = []
 
-        other_words = _replace_word(line, index)
+        other_words = _replace_word(words, index)
         for match in matches:
             command = command_by_word[match]
             if command == "--help":
@@ -154,14 +156,14 @@ def _supply_command(line: CommandLine, commands: Iterable[str]) -> Iterator[Comm
 
     # Perhaps no word was meant as a command, and the command was simply left out.
     for command in "value", "tree", "play":
-        yield command, *line
+        yield command, *words
 
 
 def _switch_command(line: ParsedLine) -> Iterator[CommandLine]:
     """Fix a line that needs another command: `value --alpha-beta` or `value bot.py`.
 
-    A line that starts with a position runs `value`, so the user may never have chosen `value`. If
-    `value` lacks an option, we therefore propose the commands that have the option.
+    If a line has no command, `_supply_command` proposes `value`. So the user may never have
+    chosen `value`. If `value` lacks an option, we propose the commands that have the option.
     """
     args = line.words[1:]
     if line.command_name == "value":
@@ -203,7 +205,7 @@ def _fix_unknown_options(line: ParsedLine) -> Iterator[CommandLine]:
             continue  # The spelling most like --no-symmetry is --symmetry, which is the opposite.
         for similar in _similar_names(name, [flag.lstrip("-") for flag in line.option_by_flag]):
             yield line.replace(index, flag_of(similar), *attached)
-        if name in POSITION_SYNONYMS:
+        if name in POSITION_FLAG_NAMES:
             # In `--board XO.......`, the value is POSITION, and so it needs no flag.
             yield line.replace(index, *attached)
 
@@ -342,7 +344,7 @@ def _similar_names(word: str, names: Iterable[str]) -> list[str]:
     word = word.lower()
     names = list(names)
     completions = []
-    if len(word) >= MIN_NAME_PREFIX_LENGTH:
+    if len(word) >= MIN_LENGTH_TO_COMPLETE_A_NAME:
         completions = [name for name in names if name.startswith(word)]
     of_similar_length = [name for name in names if abs(len(name) - len(word)) <= 1]
     return completions + get_close_matches(word, of_similar_length, n=2, cutoff=MIN_SIMILARITY)

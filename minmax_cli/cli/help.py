@@ -25,10 +25,10 @@ INDENT = 2
 # describes them. A term that is wider than this many characters gets a line of its own.
 MAX_TERM_WIDTH = 24
 # If some term has a line of its own, the left column is at least this wide.
-MIN_TERM_WIDTH = 16
+MIN_LEFT_COLUMN_WIDTH = 16
 
-# The headings of the long page. Each game, such as Nim, also gets a heading for its own options. An
-# option that has no heading here is shown before all of these, under "Options".
+# The headings of the long page. Each game in FAMILIES, such as Nim, also gets a heading for its own
+# options. An option that has no heading here is shown first, under "Options".
 FLAGS_BY_HEADING = {
     "Homework and worksheets": [
         "--keep",
@@ -49,10 +49,7 @@ FLAGS_BY_HEADING = {
         "--time-limit",
     ],
     "Other games": ["--game"],
-} | {
-    family.title: [flag_of(option.keyword) for option in family.options]
-    for family in FAMILIES.values()
-}
+} | {game.title: [flag_of(option.keyword) for option in game.options] for game in FAMILIES.values()}
 
 
 class HelpEntry(NamedTuple):
@@ -210,7 +207,7 @@ def _term_column_width(term_widths: Sequence[int], width_limit: int) -> int:
     some_term_has_own_line = max(term_widths) > width
     if some_term_has_own_line:
         # That term's description goes below the term, and needs a clear indent.
-        width = max(width, min(MIN_TERM_WIDTH, width_limit))
+        width = max(width, min(MIN_LEFT_COLUMN_WIDTH, width_limit))
     return width
 
 

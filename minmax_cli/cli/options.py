@@ -140,11 +140,14 @@ def game_option(option: Option, hidden: bool) -> click.Option:
 def _complete_name_or_file(
     names: Iterable[str], _ctx: click.Context, _param: click.Parameter, typed: str
 ) -> "list[CompletionItem]":
-    """Complete an option with one of the names, or else let the shell complete a file name."""
+    """Complete an option's value with one of `names`.
+
+    If no name matches, or if a file in the current folder matches, let the shell complete a path.
+    """
     from click.shell_completion import CompletionItem
 
     matches = [CompletionItem(name) for name in names if name.startswith(typed)]
-    could_be_a_file = typed != "" and any(name.startswith(typed) for name in os.listdir())
+    could_be_a_file = typed != "" and any(file.startswith(typed) for file in os.listdir())
     if matches and not could_be_a_file:
         return matches
     return [CompletionItem(typed, type="file")]

@@ -30,8 +30,8 @@ from minmax_cli.games.registry import runs_user_code
 # These limits keep an error message quick.
 MAX_DRY_RUNS = 300
 MAX_COMMAND_LENGTH = 2000
-# Every dry run reads the file that --file names. If the file has more bytes than this, the dry run
-# stops before reading the file, and the command counts as working.
+# A dry run reads the file that --file names only if the file has at most this many bytes. With a
+# larger file, the dry run stops early, and the command counts as working.
 MAX_FILE_SIZE = 65_536
 
 
@@ -82,7 +82,7 @@ def _passes_dry_run(line: CommandLine, commands: Mapping[str, GameCommand]) -> b
 
 
 class DryRunStopped(Exception):
-    """A dry run has stopped early, because its next step would have a side effect."""
+    """A dry run has stopped early, because its next step would be slow or have a side effect."""
 
 
 class DryRunArguments(Arguments):
@@ -106,7 +106,7 @@ class DryRunArguments(Arguments):
 
 
 def _dry_run_may_read(path: str | None) -> bool:
-    """Return whether every dry run may read the file.
+    """Return whether the file can be read again and again, once for each dry run.
 
     Standard input and a pipe can be read only once, and a large file would take too long.
     """

@@ -61,7 +61,7 @@ def _meanings_by_word(words_by_meaning: dict[str, str]) -> dict[str, list[str]]:
     return meanings
 
 
-# For example, "solve" gives "value".
+# For example, "solve" gives "value". No word is listed under two commands.
 COMMAND_SYNONYMS = {
     word: commands[0] for word, commands in _meanings_by_word(_WORDS_BY_COMMAND).items()
 }
@@ -69,4 +69,4 @@ COMMAND_SYNONYMS = {
 # `tree` has --alpha-beta and `stats` has --searches.
 OPTION_SYNONYMS = _meanings_by_word(_WORDS_BY_OPTION)
 # A position needs no flag. But people try these words as its flag, as in `--board X.O/.X./..O`.
-POSITION_SYNONYMS = "board", "position", "state"
+POSITION_FLAG_NAMES = "board", "position", "state"
