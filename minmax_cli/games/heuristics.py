@@ -7,7 +7,8 @@ choose a heuristic in three ways:
 - by naming a function in the user's own file, as in `mine.py:score`;
 - from Python, by passing the function itself.
 
-The module `own/heuristic.py` loads and calls a user's function.
+The module `own/heuristic.py` loads and calls a user's function. We import that module only when
+there is such a function.
 """
 
 import os
@@ -43,7 +44,7 @@ class HeuristicChoice:
     """The value of --eval, checked but not yet loaded.
 
     The user's code is not run until `for_game` is called. `game_file` is the file that --game
-    names, if there is one.
+    names, if there is one. The heuristic may be in that same file, which must not be run twice.
     """
 
     def __init__(self, option: EvalOption, game_file: str | None = None) -> None:

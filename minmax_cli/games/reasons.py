@@ -10,7 +10,9 @@ Every explanation follows from the rules, or from values that the engine has pro
 If the engine has proved the values, two moves with different values never get the same explanation.
 On a 3x3 board an explanation is at most 30 characters long.
 
-A player is +1 or -1, so `-player` is the opponent. In this example, X plays c3, which is cell 8:
+A player is +1 or -1, so `-player` is the opponent.
+
+In this example, X plays c3, which is cell 8:
 
     >>> from minmax_cli.engine.engine import create_engine
     >>> from minmax_cli.games.registry import set_up
@@ -30,7 +32,7 @@ from minmax_cli.text import join_words
 
 # If the position being explained has more legal moves than this, we ask the engine for no values,
 # and say only what the rules show.
-MAX_MOVES_TO_SEARCH = 16
+MAX_BRANCHING_TO_SEARCH = 16
 # The most moves that one explanation lists by name.
 MAX_MOVES_TO_NAME = 4
 
@@ -180,7 +182,7 @@ class MoveExplainer(ABC, Generic[State, Move]):
             return f"threatens {reply_name}"
 
         # The only outcome left is a draw.
-        if self._draw_avoids_a_loss():
+        if self._mover_could_lose_but_not_win():
             return f"{self.opponent_name} must block, and cannot win"
         missed_win = self._describe_missed_win()
         return missed_win if missed_win else reply_draws
@@ -198,7 +200,7 @@ class MoveExplainer(ABC, Generic[State, Move]):
         if outcome == WIN and self._every_reply_allows_a_fork(child):
             return "two threats follow any reply"
         if outcome == DRAW:
-            if self._draw_avoids_a_loss():
+            if self._mover_could_lose_but_not_win():
                 return f"leaves {self.opponent_name} no way to win"
             missed_win = self._describe_missed_win()
             if missed_win:
@@ -237,7 +239,7 @@ class MoveExplainer(ABC, Generic[State, Move]):
         """Return WIN, DRAW or LOSS for the mover, or None if that cannot be proved quickly."""
         # We count the moves in `self.state`, which is the position being explained. So either all
         # the explanations for that position may use the engine, or none may.
-        if len(self.game.moves(self.state)) > MAX_MOVES_TO_SEARCH:
+        if len(self.game.moves(self.state)) > MAX_BRANCHING_TO_SEARCH:
             return None
         value = self._value_of(state)
         if value is None:
@@ -260,8 +262,8 @@ class MoveExplainer(ABC, Generic[State, Move]):
         """Name the first few moves, as in "a1, b2 or c3"."""
         return join_words(map(self.notation.move, moves[:MAX_MOVES_TO_NAME]), "or")
 
-    def _draw_avoids_a_loss(self) -> bool:
-        """Return whether some of the mover's moves lose and none wins.
+    def _mover_could_lose_but_not_win(self) -> bool:
+        """Return whether the mover has a losing move and no winning move.
 
         A drawing move is then a good move, and its explanation should say what it prevents.
         """

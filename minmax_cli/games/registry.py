@@ -2,7 +2,8 @@
 
 The commands never import a game. They pass the user's POSITION, options and moves to this module.
 This module chooses the game, parses the position and plays the moves. The result is a `History`,
-which holds the starting state and the state after each move.
+which holds the starting state and the state after each move. A few small functions answer other
+questions about the games, such as whether reading a position would run a user's code.
 
 Each game is described by a `Family`. A family supplies a *reader*, which is a function that parses
 one position into a `Setup`. Two families are not ordinary games. `written` is for a game tree that
@@ -78,7 +79,7 @@ def most_characters(options: Options) -> int:
 def position_reader(options: Options, moves: str | Sequence[object] = ()) -> PositionReader:
     """Check the options once, and return a function that turns a position into a `History`.
 
-    That function calls the right game's reader, and then plays the moves.
+    That function, a `PositionReader`, calls the right family's `Reader` and then plays the moves.
     """
     return PositionSetter(options, moves).set_up
 
