@@ -4,7 +4,7 @@
 - `notation` writes boards and moves for people.
 - `reader` turns the user's text into a position, and `colours` helps it with red and yellow discs.
 
-This module describes the game and its options for `games/registry.py`.
+`FAMILY`, below, is the record that describes the game and its options to `games/registry.py`.
 """
 
 from minmax_cli.engine.notation import Options
@@ -31,6 +31,6 @@ FAMILY = Family(
     # If the user gives "4453" without --game, the error may suggest --game connect4.
     position_pattern=COLUMNS_PLAYED,
     options=(SIZE, LINE_LENGTH, ZERO_BASED, ONE_BASED),
-    # Without --size, the board has the usual 7 columns and 6 rows.
+    # The sizes that a board may have. We list only one: --size, or else 7 columns and 6 rows.
     sizes=lambda options: [size_of(options) or (7, 6)],
 )

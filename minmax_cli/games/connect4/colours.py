@@ -103,24 +103,24 @@ def _choose_marks(disc_counts: Counter[str]) -> dict[str, str]:
     colours = [colour for colour in ("red", "yellow", "blue") if disc_counts[colour]]
     if not colours:
         return {}
-    first = colours[0]
+    one = colours[0]
     if len(colours) > 1:
-        second = colours[1]
+        other = colours[1]
     elif disc_counts["letter_x"]:
-        return {"letter_x": "X", first: "O"}
-    elif 0 < disc_counts["letter_b"] <= disc_counts[first] + 1:
+        return {"letter_x": "X", one: "O"}
+    elif 0 < disc_counts["letter_b"] <= disc_counts[one] + 1:
         # The letter b may be the other player's disc, or a blank cell. A player has at most one
         # disc more than the opponent, and the b's are within that limit. So we read them as discs.
-        second = "letter_b"
+        other = "letter_b"
     else:
         # Only one player has moved so far, so we assume the usual colour for the other.
-        second = "yellow" if first == "red" else "red"
+        other = "yellow" if one == "red" else "red"
 
-    if disc_counts[first] == disc_counts[second] and first != "red":
+    if disc_counts[one] == disc_counts[other] and one != "red":
         raise InvalidPositionError(
             "We cannot tell who moved first: the colours have equally many discs, and neither is "
             "red.\nWrite X for the player who moved first, and O for the other."
         )
-    if disc_counts[second] > disc_counts[first]:
-        return {second: "X", first: "O"}
-    return {first: "X", second: "O"}
+    if disc_counts[other] > disc_counts[one]:
+        return {other: "X", one: "O"}
+    return {one: "X", other: "O"}

@@ -43,10 +43,10 @@ def make_reader(options: Options) -> Reader:
     """Check the options, and return a function that reads one position under those options."""
     size = size_of(options)
     # The number of the first column: 0 with --zero-based, 1 with --one-based, and otherwise None.
-    first_column = first_number(options)
+    count_from = first_number(options)
 
     def notation_for(board_size: Size) -> ConnectFourNotation:
-        return _cached_notation(board_size, options["k"], first_column)
+        return _cached_notation(board_size, options["k"], count_from)
 
     if size:
         notation_for(size)  # Reject a bad -k now, and not for each position of a --batch file.
@@ -65,6 +65,8 @@ def make_reader(options: Options) -> Reader:
         game = notation.game
         x = _cells_with("X", board.rows, game)
         o = _cells_with("O", board.rows, game)
+        # `set_up_board` works out whose turn it is. It also records k, so that any text beside the
+        # board can be checked against the rules.
         return set_up_board(notation, BoardMarks(game, x, o), board, turn, game.k)
 
     return read
@@ -121,20 +123,19 @@ def _read_at_likeliest_size(text: str, size: Size | None, shows_rows: bool) -> W
 
     `shows_rows` says whether the text marks where each row ends.
     """
-    expected_size = size or DEFAULT_SIZE
     # `read_board_or_game` insists on its `size` argument, unless that is None. `usual` is only the
     # size that it tries first.
+    if size is not None:
+        return read_board_or_game(text, size=size, usual=size)
     try:
-        return read_board_or_game(text, size=expected_size, usual=expected_size)
+        return read_board_or_game(text, size=DEFAULT_SIZE, usual=DEFAULT_SIZE)
     except InputError:
-        if size is not None:
-            raise
         if shows_rows:
             # The rows show the board's size, so an error about 7x6 would not help.
-            return read_board_or_game(text, size=None, usual=expected_size)
+            return read_board_or_game(text, size=None, usual=DEFAULT_SIZE)
         # Try any size. If that fails too, raise the first error, about 7x6, which is more helpful.
         with suppress(InputError):
-            return read_board_or_game(text, size=None, usual=expected_size)
+            return read_board_or_game(text, size=None, usual=DEFAULT_SIZE)
         raise
 
 
@@ -178,11 +179,11 @@ def _cells_with(mark: str, rows: list[str], game: ConnectFourRules) -> int:
 
 
 @lru_cache(maxsize=8)
-def _cached_notation(size: Size, k: int | None, first: int | None) -> ConnectFourNotation:
+def _cached_notation(size: Size, k: int | None, count_from: int | None) -> ConnectFourNotation:
     """Build the rules and the notation for one kind of board.
 
-    `k` is the length of a winning line, and `first` is the number of the first column. Each is None
-    if the user did not give it.
+    `k` is the length of a winning line, and `count_from` is the number of the first column. Each is
+    None if the user did not give it.
 
     The result is cached so that the boards of a --batch file share one game object. They can then
     also share one solver, with everything that it has already proved.
@@ -190,4 +191,4 @@ def _cached_notation(size: Size, k: int | None, first: int | None) -> ConnectFou
     columns, rows = size
     if k is None:
         k = DEFAULT_LINE_LENGTH
-    return ConnectFourNotation(ConnectFour(columns, rows, line_length(size, k)), first)
+    return ConnectFourNotation(ConnectFour(columns, rows, line_length(size, k)), count_from)

@@ -14,7 +14,7 @@ column has one spare bit above its top cell, which is always 0. On a 4x3 board t
 
 The spare bits stop a line from running off the top of one column and into the next.
 
-In this example, X and O each drop two discs. X's third disc then makes three in a row in column 0:
+In this example, X and O each drop two discs. X's third disc then completes a line in column 0:
 
 >>> game = ConnectFourRules(columns=4, rows=3, k=3)
 >>> state = (0, 0, MAX)
@@ -117,8 +117,8 @@ class ConnectFourRules(Rules[Discs, int]):
     def has_line(self, cells: int) -> bool:
         return any(self._line_starts(cells))
 
-    def completing_cells(self, cells: int) -> int:
-        """Return every cell that would make a line together with `cells`, whether empty or not."""
+    def completing_cells(self, discs: int) -> int:
+        """Return every cell, empty or not, that would complete a line with one player's discs."""
         found = 0
         for step in self.steps:
             # run_before[n] is the set of cells that have n discs in a row just before them, in this
@@ -126,8 +126,8 @@ class ConnectFourRules(Rules[Discs, int]):
             run_before = [self.all_cells]
             run_after = [self.all_cells]
             for distance in range(step, step * self.k, step):
-                run_before.append(run_before[-1] & (cells << distance))
-                run_after.append(run_after[-1] & (cells >> distance))
+                run_before.append(run_before[-1] & (discs << distance))
+                run_after.append(run_after[-1] & (discs >> distance))
             # A cell completes a line if the runs on its two sides add up to k - 1 discs.
             for before, after in zip(run_before, reversed(run_after), strict=True):
                 found |= before & after
@@ -140,6 +140,8 @@ class ConnectFourRules(Rules[Discs, int]):
 
         We play the game backwards. The players take turns to lift one of their discs off the top
         of a column. A real game can reach the board if the players can lift off every disc.
+
+        After MAX_BOARDS_TO_CHECK dead ends, we give up and return True.
         """
         # The values of `remaining` from which we have failed to empty the board.
         dead_ends: set[int] = set()
