@@ -4,7 +4,7 @@
 - `notation` writes piles and moves for people.
 - `reader` turns the user's text and options into a position.
 
-This module describes the game and its options for `games/registry.py`.
+`FAMILY`, below, is the record that describes the game and its options to `games/registry.py`.
 """
 
 from minmax_cli.engine.notation import Options

@@ -47,18 +47,18 @@ class NimNotation(Notation[Piles, Take | Join]):
     def move(self, move: Take | Join) -> str:
         if isinstance(move, Take):
             return f"{move.pile + 1}:{move.stones}"
-        return f"{move.pile + 1}+{move.other + 1}"
+        return f"{move.target + 1}+{move.source + 1}"
 
     def describe_move(self, move: Take | Join) -> str:
         if isinstance(move, Take):
             return f"takes {move.stones} from pile {move.pile + 1}"
-        return f"joins pile {move.other + 1} to pile {move.pile + 1}"
+        return f"joins pile {move.source + 1} to pile {move.target + 1}"
 
     def renumbering_note(self, state: Piles, move: Take | Join) -> str:
         """Return a warning if the move removes a pile, so that later piles get new numbers."""
         pile_count = len(state.sizes)
         removes_a_pile = len(self.game.result(state, move).sizes) < pile_count
-        source_pile = move.pile if isinstance(move, Take) else move.other
+        source_pile = move.pile if isinstance(move, Take) else move.source
         is_last_pile = source_pile == pile_count - 1
         return RENUMBERING_NOTE if removes_a_pile and not is_last_pile else ""
 
@@ -69,9 +69,9 @@ class NimNotation(Notation[Piles, Take | Join]):
         first_number, sign, second_number = match.groups()
         move: Take | Join
         if sign == "+":
-            move = Join(int(first_number) - 1, int(second_number) - 1)
+            move = Join(target=int(first_number) - 1, source=int(second_number) - 1)
         else:
-            move = Take(int(first_number) - 1, int(second_number))
+            move = Take(pile=int(first_number) - 1, stones=int(second_number))
 
         problem = self._why_illegal(state, move)
         if problem:
@@ -86,9 +86,9 @@ class NimNotation(Notation[Piles, Take | Join]):
         if isinstance(move, Join):
             if not self.game.merge_piles:
                 return "Piles can be joined only with --merge-piles."
-            if move.pile not in piles or move.other not in piles:
+            if move.target not in piles or move.source not in piles:
                 return no_such_pile
-            if move.pile >= move.other:
+            if move.target >= move.source:
                 return "Name two different piles, with the smaller number first, as in 1+2."
             return ""
 
@@ -157,7 +157,7 @@ def _describe_takes(takes: tuple[int, ...]) -> str:
     has_no_gaps = takes[-1] - takes[0] == len(takes) - 1
     if len(takes) > 2 and has_no_gaps:
         return f"{takes[0]} to {takes[-1]} stones"
-    return f"{join_words(map(str, takes))} stones"
+    return f"{join_words(map(str, takes), 'or')} stones"
 
 
 def _draw_stones(size: int, width: int) -> str:

@@ -33,32 +33,32 @@ WORD = r"""[^\s,;()\[\]{}"']+"""
 
 def make_reader(options: Options) -> Reader:
     """Check the options, and return a function that reads one position under those options."""
-    notation = NimNotation(_make_rules(options))
     last_stone = options.choice("last_stone", "loses", "wins")  # The default is "loses".
+    notation = NimNotation(_make_rules(options, last_stone_wins=last_stone == "wins"))
     # A --batch file may say beside a position whether the last stone wins. We tell the caller which
     # rule we use, so that the caller can check that the file agrees.
-    options_in_force = {"last_stone": last_stone}
+    implied_options = {"last_stone": last_stone}
 
     def read(text: str | None, turn: Player | None) -> Setup:
         sizes = _read_sizes(DEFAULT_PILES if text is None else text)
         piles = [size for size in sizes if size > 0]
         # Empty piles are dropped, so "2,0,1" becomes "2,1". The user's pile 3 is then our pile 2,
-        # and a move would be ambiguous. `Naming.OTHER` then makes the caller reject --moves.
+        # so a move would be ambiguous. `Naming.OTHER` reports that the user's numbers differ from
+        # ours, and the caller then rejects --moves.
         numbers_are_unchanged = piles == sizes[: len(piles)]
         naming = Naming.OURS if numbers_are_unchanged else Naming.OTHER
         return Setup(
             notation,
             Piles(tuple(piles), turn or MAX),
-            implied_options=options_in_force,
+            implied_options=implied_options,
             naming=naming,
         )
 
     return read
 
 
-def _make_rules(options: Options) -> Nim:
+def _make_rules(options: Options, last_stone_wins: bool) -> Nim:
     """Build the rules that the options choose. Only plain Nim gets the fast solver."""
-    last_stone_wins = options.choice("last_stone", "loses", "wins") == "wins"
     merge_piles = bool(options["merge_piles"])
     # With --payoff length, the winner gets the number of moves that were made.
     pays_length = options.choice("payoff", "win", "length") == "length"

@@ -47,10 +47,10 @@ class Take(NamedTuple):
 
 
 class Join(NamedTuple):
-    """A move that puts the pile `other` on top of `pile`. It is legal only with --merge-piles."""
+    """A move that puts the source pile on top of the target pile. It needs --merge-piles."""
 
-    pile: int
-    other: int
+    target: int
+    source: int
     #: Moves are tuples, so without a third field Join(0, 1) would be equal to Take(0, 1).
     is_join: bool = True
 
@@ -86,8 +86,8 @@ class Nim(Rules[Piles, Take | Join]):
             for stones in self._allowed_takes(size - must_leave)
         ]
         if self.merge_piles:
-            for pile, other in combinations(range(len(state.sizes)), 2):
-                moves.append(Join(pile, other))
+            for target, source in combinations(range(len(state.sizes)), 2):
+                moves.append(Join(target, source))
         return moves
 
     def _stones_that_must_stay(self, state: Piles) -> int:
@@ -107,11 +107,20 @@ class Nim(Rules[Piles, Take | Join]):
             if sizes[move.pile] == 0:
                 del sizes[move.pile]
         else:
-            sizes[move.pile] += sizes[move.other]
-            del sizes[move.other]
+            sizes[move.target] += sizes[move.source]
+            del sizes[move.source]
         moves_made = state.moves_made + 1 if self.pays_length else 0
         opponent = -state.turn  # A player is +1 for Max or -1 for Min.
         return Piles(tuple(sizes), opponent, moves_made)
+
+    def winner(self, state: Piles) -> int:
+        """Return the winner of a finished game: +1 for Max, or -1 for Min."""
+        # Under the default rules, the last stone may not be taken. But the user may still type a
+        # position with no stones. We then assume that the opponent took that stone, and so lost.
+        opponent_took_losing_stone = not state.sizes and not self.last_stone_wins
+        if opponent_took_losing_stone:
+            return state.turn
+        return -state.turn  # The player who cannot move loses.
 
     def payoff(self, state: Piles) -> int:
         prize = state.moves_made if self.pays_length else 1
@@ -131,14 +140,6 @@ class Nim(Rules[Piles, Take | Join]):
         if self.takes or self.merge_piles:
             return None
         return reduce(xor, state.sizes, 0)
-
-    def winner(self, state: Piles) -> int:
-        # If the last stone loses, no legal move takes it. But the user may still type a position
-        # with no stones. We then assume that the opponent took the last stone, and so lost.
-        opponent_took_losing_stone = not state.sizes and not self.last_stone_wins
-        if opponent_took_losing_stone:
-            return state.turn
-        return -state.turn  # The player who cannot move loses.
 
     def heuristic_argument(self, state: Piles) -> list[int]:
         """Return the position in the form that a user's --eval function is given."""
