@@ -44,6 +44,7 @@ def _is_users_game(options: Options, _text: str) -> bool:
 
 
 def _create_reader(options: Options) -> Reader:
+    """Load the user's game, and return its *reader*: a function that parses one position."""
     from minmax_cli.games.own.loading import create_reader, find_class_in_file
 
     game = options["game"]

@@ -2,18 +2,18 @@
 
 Our searches, such as alpha-beta, assume four things that we cannot check from a single call:
 
-- `turn`, `moves`, `result` and `payoff` always give the same answer for the same state.
-- `result` does not change the state that it is given.
-- No payoff is greater in size than `max_payoff`.
-- The optional method `canonical` gives the same *key* only to equivalent states, such as mirror
-  images. Equivalent states have the same value, and best play from each lasts equally long.
+1. `turn`, `moves`, `result` and `payoff` always give the same answer for the same state.
+2. `result` does not change the state that it is given.
+3. No payoff is greater in size than `max_payoff`.
+4. The optional method `canonical` gives the same *key* only to equivalent states, such as mirror
+   images. Equivalent states have the same value, and best play from each lasts equally long.
+
+`RuleChecker` tests 1 and 2 on a few random games. If the game is small, `small_game.py` tests 3 and
+4 on every state. In a large game, only a sample of the keys is compared. A mistake that is reported
+is real, but in a large game a mistake can be missed.
 
 `UserRules` is our wrapper around the user's class, and every call of the user's methods goes
 through it. It owns a `RuleChecker`, which it calls before and during a search.
-
-`RuleChecker` tests the first two assumptions on a few random games. If the game is small,
-`small_game.py` tests the last two on every state. Otherwise only a sample of the keys is compared.
-A mistake that is reported is real, but in a large game a mistake can be missed.
 
 The amount of checking is set by counts and not by time, and the random games have a fixed seed. So
 every run gives the same result.
@@ -33,7 +33,7 @@ from minmax_cli.text import count, short_repr
 
 # The random games stop at whichever of these two limits comes first.
 RANDOM_GAMES = 8
-RANDOM_MOVES = 60
+RANDOM_MOVES_IN_TOTAL = 60
 # After the random games, we call the methods again on this many of the states in those games.
 STATES_ASKED_AGAIN = 15
 
@@ -82,7 +82,7 @@ class RuleChecker:
         self._start: AnyState
 
         self._random_games_left = RANDOM_GAMES
-        self._random_moves_left = RANDOM_MOVES
+        self._random_moves_left = RANDOM_MOVES_IN_TOTAL
         self._first_answers: dict[AnyState, _Answers] = {}
 
         # The starts from which we have tried to list every state, with or without success.

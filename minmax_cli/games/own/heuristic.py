@@ -31,7 +31,7 @@ from minmax_cli.games.own.rules import USER_ERRORS
 from minmax_cli.games.own.tracebacks import describe_error
 from minmax_cli.text import escaped, excerpt, join_words, short_repr
 
-MODULE_NAME = "minmax_users_heuristic"
+HEURISTIC_MODULE_NAME = "minmax_users_heuristic"
 MAX_FUNCTIONS_SHOWN = 4
 # This many characters are enough to show the rows of Connect Four.
 MAX_POSITION_SHOWN = 160
@@ -68,8 +68,8 @@ def _load_module(path: str, game_file: str | None) -> ModuleType:
     The heuristic's `Colour.RED` would then not be equal to the `Colour.RED` in the game's states.
     """
     if game_file is None:
-        return loading.run_file(path, MODULE_NAME, "--eval")
-    game_module = sys.modules[loading.MODULE_NAME]
+        return loading.run_file(path, HEURISTIC_MODULE_NAME, "--eval")
+    game_module = sys.modules[loading.MODULE_NAME]  # `loading` has already run the game's file.
     if os.path.realpath(path) == os.path.realpath(game_file):
         return game_module
 
@@ -78,7 +78,7 @@ def _load_module(path: str, game_file: str | None) -> ModuleType:
     import_name = Path(game_file).stem
     sys.modules.setdefault(import_name, game_module)
     try:
-        return loading.run_file(path, MODULE_NAME, "--eval")
+        return loading.run_file(path, HEURISTIC_MODULE_NAME, "--eval")
     finally:
         if sys.modules[import_name] is game_module:
             del sys.modules[import_name]
@@ -105,7 +105,7 @@ class UserFunction:
         try:
             answer = self._function(position, **keywords)
         except USER_ERRORS as error:
-            raise self._exception_error(error, state) from error
+            raise self._error_for_exception(error, state) from error
 
         value = exact(answer)  # This is None unless the answer is a finite number.
         if value is not None:
@@ -132,7 +132,7 @@ class UserFunction:
         parameter_count = self._code.co_argcount + self._code.co_kwonlyargcount
         return tuple(self._code.co_varnames[:parameter_count])
 
-    def _exception_error(self, error: BaseException, state: AnyState) -> InputError:
+    def _error_for_exception(self, error: BaseException, state: AnyState) -> InputError:
         """Return the error to show when the user's function has raised an exception."""
         # If the traceback has only our own frame, the function never began to run. That means that
         # its parameters did not match our call.

@@ -67,20 +67,22 @@ def _print_to_stderr(*values: object, **settings: Any) -> None:
 def find_class_in_file(path: str, class_name: str | None) -> type:
     """Run the file and return the class with that name.
 
-    If `class_name` is None, the file must define just one game, and we return that game.
+    If `class_name` is None, the file must define just one subclass of `Game`, which we return.
     """
-    games = {
+    class_by_name = {
         name: item
         for name, item in vars(run_file(path, MODULE_NAME, "--game")).items()
         if isinstance(item, type) and issubclass(item, Game) and item is not Game
     }
-    if class_name in games:
-        return games[class_name]
+    if class_name in class_by_name:
+        return class_by_name[class_name]
 
     # Leave out the classes that the file only imports.
-    name_by_class = {game: name for name, game in games.items() if game.__module__ == MODULE_NAME}
+    name_by_class = {
+        cls: name for name, cls in class_by_name.items() if cls.__module__ == MODULE_NAME
+    }
     # Prefer the classes that have every required method. The others are probably base classes.
-    complete_classes = [game for game in name_by_class if not _missing_methods(game)]
+    complete_classes = [cls for cls in name_by_class if not _missing_methods(cls)]
     candidates = complete_classes or list(name_by_class)
 
     file = excerpt(path, MAX_PATH_SHOWN)
@@ -92,13 +94,13 @@ def find_class_in_file(path: str, class_name: str | None) -> type:
     if class_name is None and len(candidates) == 1:
         return candidates[0]
     cause = f"has no game called {excerpt(class_name)}" if class_name else "defines several games"
-    choices = [escaped(f"{path}:{name_by_class[game]}") for game in candidates[:MAX_CLASSES_SHOWN]]
+    choices = [escaped(f"{path}:{name_by_class[cls]}") for cls in candidates[:MAX_CLASSES_SHOWN]]
     raise InputError(f"{file} {cause}.\nChoose one with --game {join_words(choices)}.")
 
 
-def create_reader(game: object, options: Options) -> Reader:
+def create_reader(class_or_instance: object, options: Options) -> Reader:
     """Return the reader of positions for a subclass of `Game`, or for an instance of one."""
-    rules = UserRules(_checked_instance(game))
+    rules = UserRules(_checked_instance(class_or_instance))
     notation = UserNotation(rules)
 
     def read(text: str | None, turn: Player | None) -> Setup:
@@ -114,9 +116,12 @@ def create_reader(game: object, options: Options) -> Reader:
     return read
 
 
-def _checked_instance(game: object) -> Game[Any, Any]:
+def _checked_instance(class_or_instance: object) -> Game[Any, Any]:
     """Check that the game's class can be used, and create an instance if only a class was given."""
-    game_class = game if isinstance(game, type) else type(game)
+    if isinstance(class_or_instance, type):
+        game_class, instance = class_or_instance, None
+    else:
+        game_class, instance = type(class_or_instance), class_or_instance
     missing = _missing_methods(game_class)
     if missing:
         raise InputError(
@@ -125,17 +130,20 @@ def _checked_instance(game: object) -> Game[Any, Any]:
         )
     reject_misspelt_names(game_class)
 
-    only_a_class_was_given = game is game_class
-    if only_a_class_was_given:
-        if _needs_arguments(game_class):
-            raise InputError(
-                f"{game_class.__name__} cannot be created without arguments.\n"
-                "Give a default to each argument of its __init__."
-            )
-        with reporting_user_errors(f"It came from {game_class.__name__}()."):
-            game = game_class()
-    assert isinstance(game, Game)
-    return game
+    if instance is None:
+        instance = _create_instance(game_class)
+    assert isinstance(instance, Game)
+    return instance
+
+
+def _create_instance(game_class: type) -> object:
+    if _needs_arguments(game_class):
+        raise InputError(
+            f"{game_class.__name__} cannot be created without arguments.\n"
+            "Give a default to each argument of its __init__."
+        )
+    with reporting_user_errors(f"It came from {game_class.__name__}()."):
+        return game_class()
 
 
 def _missing_methods(game_class: type) -> list[str]:

@@ -5,6 +5,7 @@ would simply get equal probabilities, and so a wrong value.
 
 A name counts as misspelt only if all of these are true:
 
+- The name does not start with an underscore.
 - The name is very close to one of the optional names.
 - The class does not also define that optional name.
 - Both names are for the same kind of thing: a method, or a number in the case of `max_payoff`.

@@ -39,11 +39,11 @@ class UserNotation(Notation[Hashable, NamedMove]):
     move_help = "one of those that are listed"
 
     def position(self, state: Hashable) -> str:
-        """Return the user's label unchanged. `label`, below, makes it safe for a terminal."""
+        """Return the text that the user's game gives for the state, exactly as it is."""
         return self.game.label(state)
 
     def label(self, state: Hashable) -> str:
-        """Return the user's label without colour codes, tabs or other control characters."""
+        """Return the same text for a terminal, without colour codes or other control characters."""
         text = re.sub(COLOUR_CODE, "", self.game.label(state))
         text = text.expandtabs().replace("\r\n", "\n").removesuffix("\n")
         return "\n".join(escaped(line) for line in text.split("\n"))
@@ -81,7 +81,7 @@ class UserNotation(Notation[Hashable, NamedMove]):
     def _find_move(self, state: Hashable, text: str) -> NamedMove | None:
         """Return the legal move that the text names, or None.
 
-        Spaces, letter case and brackets matter only if they are needed to tell two moves apart.
+        Letter case, spaces, quotes and brackets matter only if they tell two moves apart.
         """
         moves = self.game.moves(state)
         for simplify in (str.strip, _without_case_or_punctuation):

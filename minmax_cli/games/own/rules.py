@@ -5,9 +5,8 @@ user's methods returns. The class does three jobs:
 
 - It converts each answer. Moves become hashable names, and floats become exact fractions.
 - It checks each answer, and turns a wrong one or an exception into a message that names the method.
-- It enforces the time limit, even if the user's methods are very slow. After the limit, a command
-  gets a short *grace period* in which to show its results. The user's methods may still be called
-  during that period. After the period, the clock's `check_grace_period` raises OutOfTimeError.
+- It enforces the time limit, even if the user's methods are very slow. After the limit, the methods
+  may still be called for a short *grace period*, so that the command can show its results.
 
 A search calls `turn`, `moves`, `result` and `payoff` millions of times. So each of these methods
 first makes a quick test for the usual kind of answer. It makes the slower checks only if that test
@@ -42,10 +41,11 @@ from minmax_cli.games.own.tracebacks import (
 from minmax_cli.text import escaped, excerpt, short_repr
 
 MAX_MOVES_FROM_STATE = 100_000
-# The most entries in the cache of moves' names, and in the cache of the weights of chance moves.
-MAX_CACHE_ENTRIES = 50_000
-# The most entries in the cache of whole lists of moves.
+# `UserRules` caches three things: the name of each move, the names in a whole list of moves, and
+# the probabilities at a chance state. These are the most entries that each cache holds.
+MAX_CACHED_NAMES = 50_000
 MAX_CACHED_LISTS = 2000
+MAX_CACHED_PROBABILITIES = 50_000
 # We cache only short lists of moves, because long lists seldom repeat.
 MAX_CACHED_LIST_LENGTH = 8
 # What a user's method may raise. SystemExit comes from a call to `exit()`.
@@ -277,7 +277,7 @@ class UserRules(Rules[Hashable, Any]):
             problem = "a move that has no name."
             remedy = "Use text, numbers or tuples as moves, or give the move a __str__."
         else:
-            if len(self._named_moves) < MAX_CACHE_ENTRIES:
+            if len(self._named_moves) < MAX_CACHED_NAMES:
                 with suppress(TypeError):  # Unhashable moves cannot be cached.
                     self._named_moves |= {move.original: move for move in moves}
             return moves
@@ -351,7 +351,7 @@ class UserRules(Rules[Hashable, Any]):
 
         probabilities = [self._exact_number("probability", state, answer) for answer in answers]
         self._check_probabilities(state, probabilities)
-        if len(self._weights_cache) > MAX_CACHE_ENTRIES:
+        if len(self._weights_cache) > MAX_CACHED_PROBABILITIES:
             self._weights_cache.clear()
         return self._weights_cache.setdefault(answers, whole_weights(probabilities))
 
@@ -413,7 +413,7 @@ class UserRules(Rules[Hashable, Any]):
         return key, self.turn(state)
 
     def _call(self, method: str, *arguments: Any) -> Any:
-        """Call one of the user's methods, unless the time is up."""
+        """Call one of the user's methods, or raise OutOfTimeError if the grace period is over."""
         if monotonic() > self._clock.deadline:
             self._clock.check_grace_period()
         try:

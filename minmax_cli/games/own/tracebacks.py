@@ -36,6 +36,7 @@ def describe_error(error: BaseException, explanation: str = "") -> str:
         explanation = type(error).__name__
         if message:
             explanation += f": {message[:MAX_MESSAGE_LENGTH]}"
+    # `escaped` replaces control characters, so that the user's text cannot act on the terminal.
     return escaped(location + explanation)
 
 
