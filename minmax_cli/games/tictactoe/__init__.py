@@ -1,11 +1,11 @@
 """Tic-tac-toe, and the game of k in a row on any board. This is the default game.
 
 - `grid` is the geometry of a board, and `rules` is the game that is played on it.
-- `board` connects the rules to their fast solver.
+- `board` defines the class `Board`, which adds a fast solver to the rules.
 - `notation` writes boards and moves for people, and `reasons` explains why a move is good or bad.
 - `reader` turns the user's text and options into a position.
 
-This module describes the game and its options for `games/registry.py`.
+`FAMILY`, below, is the record that describes the game and its options to `games/registry.py`.
 """
 
 from minmax_cli.engine.notation import Options

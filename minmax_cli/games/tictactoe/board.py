@@ -4,7 +4,8 @@
 on purpose. Another subclass of `BoardRules` may change the rules, and the fast code would then give
 wrong answers. Such a subclass gets the engine's general solver instead.
 
-`Marks` is the type of a state: X's cells, O's cells and the player to move.
+`Marks` is the type of a state: X's cells, O's cells and the player to move. The type of a move is
+`int`, because a move is the number of a cell.
 """
 
 from minmax_cli.engine.census import Census, HasCensus

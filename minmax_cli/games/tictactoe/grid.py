@@ -150,6 +150,9 @@ class Grid:
         A set of cells is cut into bytes, and each byte has a table. The value of the byte stands
         for up to eight cells, and is the index into the table. The entry holds the images of those
         cells under all the symmetries, packed side by side in one integer.
+
+        For example, on a 3x3 board `tables[0][0b101]` holds the eight images of the cells 0 and 2.
+        The first image is in bits 0 to 8, the second is in bits 9 to 17, and so on.
         """
         tables = []
         for first_cell in range(0, self.size, 8):

@@ -59,7 +59,10 @@ class BoardNotation(NumberedNotation[Marks, int]):
         )
 
     def grid(self, state: Marks) -> list[str]:
-        """Return the board as rows of text, such as ["X.O", ".X.", "..O"]."""
+        """Return the board as rows of text, such as ["X.O", ".X.", "..O"].
+
+        This method is not `self.game.grid`, which is an object that holds the board's geometry.
+        """
         x, o, _ = state
         cells = ["."] * self.game.grid.size
         for cell in cell_numbers(x):
@@ -81,7 +84,8 @@ class BoardNotation(NumberedNotation[Marks, int]):
         return {cell for line in lines for cell in cell_numbers(line)}
 
     def reason(self, state: Marks, move: int, value_of: QuickValue) -> str:
-        # Imported here because most commands never explain why a move is good or bad.
+        """Say why a move is good or bad, as in "lets O win at c2"."""
+        # Imported here because most commands never explain a move.
         from minmax_cli.games.tictactoe.reasons import BoardExplainer, MisereExplainer
 
         explainer = MisereExplainer if self.game.misere else BoardExplainer
@@ -143,9 +147,11 @@ class BoardNotation(NumberedNotation[Marks, int]):
         return f"{grid.columns}x{grid.rows} board: {grid.k} in a row {result}."
 
     def reachable(self, state: Marks) -> bool:
+        """Return whether a game from the empty board can reach the state, if X begins."""
         return self.game.can_arise(state, starter=MAX)
 
     def ending(self, state: Marks) -> str:
+        """Say how a finished game ended."""
         for player in MAX, MIN:
             cells, _ = sides(state, player)
             lines = self.game.grid.lines_within(cells)

@@ -2,7 +2,8 @@
 
 The package `reading/board/` finds the rows of marks in the text, and `reading/reachability.py`
 works out whose turn it is. This module joins those two steps. It also builds the rules from the
-board's size and from the options -k and --misere.
+board's size and from two options. -k is the number of marks that make a line. With --misere, the
+player who completes a line loses.
 """
 
 import re
@@ -30,10 +31,10 @@ def make_reader(options: Options) -> Reader:
     """Check the options, and return a function that reads one position under those options."""
     size = size_of(options)
     # The number of the first cell: 0 with --zero-based, 1 with --one-based, and otherwise None.
-    first = first_number(options)
+    count_from = first_number(options)
 
     def notation_for(board_size: Size) -> BoardNotation:
-        return _cached_notation(board_size, options["k"], bool(options["misere"]), first)
+        return _cached_notation(board_size, options["k"], bool(options["misere"]), count_from)
 
     if size:
         notation_for(size)  # Reject a bad -k now, and not for each position of a --batch file.
@@ -75,7 +76,9 @@ def _cells_with(mark: str, rows: list[str]) -> int:
 
 
 @lru_cache(maxsize=8)
-def _cached_notation(size: Size, k: int | None, misere: bool, first: int | None) -> BoardNotation:
+def _cached_notation(
+    size: Size, k: int | None, misere: bool, count_from: int | None
+) -> BoardNotation:
     """Build the rules and the notation for one kind of board.
 
     The result is cached so that the boards of a --batch file share one game object. They can then
@@ -85,4 +88,4 @@ def _cached_notation(size: Size, k: int | None, misere: bool, first: int | None)
     if k is None:
         k = min(columns, rows, LONGEST_DEFAULT_LINE)
     checked_k = line_length(size, k)  # This raises an error if no such line fits on the board.
-    return BoardNotation(Board(columns, rows, checked_k, misere), first)
+    return BoardNotation(Board(columns, rows, checked_k, misere), count_from)

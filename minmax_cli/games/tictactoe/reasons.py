@@ -12,7 +12,7 @@ stored as the bits of an integer.
 
 from minmax_cli.engine.clock import Clock
 from minmax_cli.game import Player
-from minmax_cli.games.reasons import MAX_MOVES_TO_SEARCH, MoveExplainer
+from minmax_cli.games.reasons import MAX_BRANCHING_TO_SEARCH, MoveExplainer
 from minmax_cli.games.tictactoe.grid import cell_numbers
 from minmax_cli.games.tictactoe.rules import BoardRules, Marks, sides
 from minmax_cli.solvers.tictactoe.needs import Needs, needs_of
@@ -29,7 +29,7 @@ class BoardExplainer(MoveExplainer[Marks, int]):
     game: BoardRules
 
     def threats(self, state: Marks, player: Player) -> tuple[int, ...]:
-        return cell_numbers(cells_that_complete_a_line(self._missing_cells(state, player)))
+        return cell_numbers(cells_that_complete_a_line(self._needs(state, player)))
 
     def line_name(self, player: Player, move: int) -> str:
         """Name the line that the player would complete with the move, by its ends: "a1-c3"."""
@@ -40,14 +40,13 @@ class BoardExplainer(MoveExplainer[Marks, int]):
 
     def find_fork(self, state: Marks) -> int | None:
         """Return a fork for the player to move, or None."""
-        has_many_legal_moves = len(self.game.moves(state)) > MAX_MOVES_TO_SEARCH
+        has_many_legal_moves = len(self.game.moves(state)) > MAX_BRANCHING_TO_SEARCH
         if has_many_legal_moves:
             # Trying every move would take too long. So we use a quick search for a win in two
             # moves. The first of those moves is a fork.
             return self._start_of_chain(state, max_length=2)
-        # `minmax value` prints a sample game beside the explanations. If there are several forks,
-        # that game plays the first fork from the top left. We want to name that fork too, so we
-        # let the base class try every move in order.
+        # The base class tries every move in order, and so finds the first fork from the top left.
+        # The sample game that `minmax value` prints plays that same fork.
         return super().find_fork(state)
 
     def find_move_that_prepares_fork(self, state: Marks) -> int | None:
@@ -61,15 +60,15 @@ class BoardExplainer(MoveExplainer[Marks, int]):
         The player may make at most `max_length` moves, including the move that wins.
         """
         player = self.game.turn(state)
-        attacker = self._missing_cells(state, player)
-        defender = self._missing_cells(state, -player)
+        attacker = self._needs(state, player)
+        defender = self._needs(state, -player)
         no_time_limit = Clock()  # A search for so short a chain is always quick.
         # `cell_bit` is the set that holds only the chain's first cell, or 0 if there is no chain.
         cell_bit, _ = find_threat_chain(attacker, defender, max_length, no_time_limit)
         return cell_numbers(cell_bit)[0] if cell_bit else None
 
-    def _missing_cells(self, state: Marks, player: Player) -> Needs:
-        """For each line that the player can still complete, return the set of its empty cells."""
+    def _needs(self, state: Marks, player: Player) -> Needs:
+        """Return the player's *needs*: the empty cells of each line that is still winnable."""
         own, other = sides(state, player)
         return needs_of(self.game.grid, own, other)
 

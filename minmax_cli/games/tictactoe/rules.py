@@ -129,8 +129,9 @@ def sides(state: Marks, player: Player) -> tuple[int, int]:
 def open_lines(grid: Grid, own: int, other: int) -> int:
     """Count the *open* lines, which hold none of the opponent's marks. This is `--eval lines`."""
     free_of_opponent = ~other  # These cells are empty, or hold the player's own marks.
-    # `filled_by` finds the lines that lie wholly inside a set of cells. It returns one bit for each
-    # such line, which is the bit of the line's first cell.
+    # A *direction* holds all the lines that run one way: across, down, or along one diagonal.
+    # `filled_by` finds which of those lines lie wholly inside a set of cells. It returns one bit
+    # for each such line, which is the bit of the line's first cell.
     return sum(direction.filled_by(free_of_opponent).bit_count() for direction in grid.directions)
 
 
