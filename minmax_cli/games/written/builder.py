@@ -5,6 +5,8 @@ The parser makes a `WrittenVertex` record for each vertex, and `reader.py` passe
 `players.py` decides who moves at each vertex. `probabilities.py` decides how likely each child of a
 chance vertex is.
 
+In this file, `record` is a `WrittenVertex`, and `vertex` is the number of a vertex in the new tree.
+
 With --branching, the user gives only a row of leaves. `tree_from_flat_row` groups them into a tree.
 """
 
@@ -37,8 +39,8 @@ MAX_OPTION_LENGTH_SHOWN = 40
 def build(tree: WrittenTree, root: WrittenVertex, turns: Sequence[Player] | None) -> None:
     """Fill an empty tree from the records below `root`. The records are emptied as they are used.
 
-    `turns` gives the player on each level. It comes from --turn, or from a comment in the user's
-    text. It is None if the user did not say who moves.
+    `turns` gives the player on each level, and repeats if the tree has more levels. It comes from
+    --turn, or from a comment in the user's text. It is None if the user did not say who moves.
     """
     if turns:
         if root.children and root.player is not None and root.player != turns[0]:
@@ -57,58 +59,58 @@ def build(tree: WrittenTree, root: WrittenVertex, turns: Sequence[Player] | None
 
 
 def _add_vertex(
-    tree: WrittenTree, state: int, vertex: WrittenVertex, assigner: PlayerAssigner
+    tree: WrittenTree, vertex: int, record: WrittenVertex, assigner: PlayerAssigner
 ) -> None:
-    """Copy a record, and all the records below it, into the tree at `state`."""
-    if vertex.label:
-        tree.labels[state] = vertex.label
-    if not vertex.children:
-        if vertex.number is None:
-            raise _no_payoff_error(vertex)
-        tree.set_payoff(state, vertex.number)
+    """Copy a record, and all the records below it, into the tree at `vertex`."""
+    if record.label:
+        tree.labels[vertex] = record.label
+    if not record.children:
+        if record.number is None:
+            raise _no_payoff_error(record)
+        tree.set_payoff(vertex, record.number)
         return
-    if tree.levels[state] == MAX_LEVELS:
-        raise TreeError(vertex.place, TOO_DEEP)
-    if tree.size + len(vertex.children) > MAX_VERTICES:
+    if tree.levels[vertex] == MAX_LEVELS:
+        raise TreeError(record.place, TOO_DEEP)
+    if tree.size + len(record.children) > MAX_VERTICES:
         raise InputError(TOO_LARGE)
-    if vertex.number is not None:
+    if record.number is not None:
         # A number on a vertex that has children is an estimate, for a search that stops there.
-        tree.set_estimate(state, vertex.number)
+        tree.set_estimate(vertex, record.number)
 
     # A child is either a record or, if it is a leaf with no label, just its payoff.
-    child_records = [child for child in vertex.children if isinstance(child, WrittenVertex)]
-    assigner.assign(state, vertex, child_records)
-    probabilities = read_probabilities(tree, state, vertex, child_records)
+    child_records = [child for child in record.children if isinstance(child, WrittenVertex)]
+    assigner.assign(vertex, record, child_records)
+    probabilities = read_probabilities(tree, vertex, record, child_records)
 
     # Detach the children, so that each record is freed once it is copied. A huge tree then never
     # has to be in memory twice.
-    children, vertex.children = vertex.children, []
+    children, record.children = record.children, []
     # Children that are all plain numbers are added in one quick step. A `MultiplayerTree` skips
     # this step, because a plain number is an error there, and `set_payoff` must report that error.
     if not child_records and not isinstance(tree, MultiplayerTree):
-        tree.add_children(state, cast("list[Value]", children))
+        tree.add_children(vertex, cast("list[Value]", children))
         return
 
     # Add the children with a payoff of 0, and then fill in each one.
-    child_states = tree.add_children(state, [0] * len(children))
-    for index, (child_state, child) in enumerate(zip(child_states, children, strict=True)):
+    child_vertices = tree.add_children(vertex, [0] * len(children))
+    for index, (child_vertex, child) in enumerate(zip(child_vertices, children, strict=True)):
         if not isinstance(child, WrittenVertex):
-            tree.set_payoff(child_state, child)
+            tree.set_payoff(child_vertex, child)
             continue
-        _add_vertex(tree, child_state, child, assigner)
+        _add_vertex(tree, child_vertex, child, assigner)
         if probabilities:
-            tree.probabilities[child_state] = probabilities[index]
+            tree.probabilities[child_vertex] = probabilities[index]
             if label_is_only_a_probability(child):
                 # `_add_vertex` stored text such as "0.25" as a label, and perhaps as an estimate.
                 # The text has turned out to be a probability, so remove both entries.
-                del tree.labels[child_state]
-                tree.estimates.pop(child_state, None)
+                del tree.labels[child_vertex]
+                tree.estimates.pop(child_vertex, None)
 
 
-def _no_payoff_error(vertex: WrittenVertex) -> TreeError:
-    name = excerpt(vertex.label) if vertex.label else "a vertex"
+def _no_payoff_error(record: WrittenVertex) -> TreeError:
+    name = excerpt(record.label) if record.label else "a vertex"
     return TreeError(
-        vertex.place,
+        record.place,
         f"{name} has neither children nor a payoff.\n"
         "Give it children, or a payoff as in `D: 4`. Or remove it.",
     )

@@ -43,6 +43,7 @@ class Goal(NamedTuple):
         return self._replace(has_beta=True, has_improved=True)
 
     def for_child(self, outcome: int) -> "Goal":
+        """Return a child's goal. The child inherits α and β, but not `has_improved`."""
         return Goal(outcome, self.has_alpha, self.has_beta)
 
     @property
@@ -87,7 +88,8 @@ class CutPlanner:
     For the other numbers, the proof is by induction on the size of the search. Take the `Choice`
     that gives the most cuts. The rest of the search has two smaller parts: the next child, and the
     later children. By induction, each part can make any number of cuts from 0 to its own largest
-    number. Adding the two parts and `cuts_here` gives every number from 1 to `most_in_total`.
+    number. So the whole search can make any number from `cuts_here` to `most_in_total`. That range
+    covers every number from 1 up, because `cuts_here` is at most 1.
     """
 
     def __init__(self, branching: Sequence[int], turns: Sequence[Player]) -> None:

@@ -42,16 +42,17 @@ def order_leaves(planner: CutPlanner, cuts: int, generator: Random) -> list[int]
     `cuts` must be from 0 to `planner.most_cuts()`.
     """
     order: list[Group] = []
-    maker = _TreeMaker(planner, generator)
+    search = _ImitatedSearch(planner, generator)
     # At the root, α is -∞ and β is +∞. So `ROOT_GOAL` asks for the outcome BETWEEN.
-    maker.make_vertex(level=0, goal=ROOT_GOAL, cuts=cuts, window=_Window(order))
+    search.make_vertex(level=0, goal=ROOT_GOAL, cuts=cuts, window=_Window(order))
     return [leaf for group in order for leaf in group]
 
 
 class _Window(NamedTuple):
-    """The leaves that have been made so far, and the places of α and β among them."""
+    """The window from α to β, given as two places in the ordered list of leaves."""
 
-    #: The groups so far, from the smallest payoffs to the largest.
+    #: The groups so far, from the smallest payoffs to the largest. Many windows share this list,
+    #: which grows as leaves are made.
     order: list[Group]
     #: The group whose value is α, or None while α is -∞.
     alpha: Group | None = None
@@ -59,10 +60,10 @@ class _Window(NamedTuple):
     beta: Group | None = None
 
 
-class _TreeMaker:
-    """Makes the vertices in the order in which alpha-beta visits them.
+class _ImitatedSearch:
+    """Goes through the vertices as alpha-beta would, and puts their leaves in order.
 
-    No vertex is stored. Making a vertex only adds the leaves below it to the ordered list.
+    To *make* a vertex is to add the leaves below it to the ordered list. No tree is stored.
     """
 
     def __init__(self, planner: CutPlanner, generator: Random) -> None:

@@ -1,4 +1,6 @@
-"""Give a letter to each vertex that has no name of its own: A, B, ..., Z, AA, AB and so on.
+"""Give a letter to each vertex that has no name of its own.
+
+The *letters* are A, B, ..., Z, AA, AB and so on. Here AA counts as one letter.
 
 The letters go level by level and from left to right, as in a textbook. All the inner vertices get
 their letters first, and then the leaves. Some pictures show letters only on the inner vertices, and
@@ -68,8 +70,8 @@ class Letters:
         self._ranks = {vertex: rank for rank, vertex in enumerate(unnamed, 1)}
 
         # We need to know how many of each parent's children are unnamed leaves. Visiting every leaf
-        # is slow. So we count the parent's other children, and subtract that count.
-        inner_or_named_children = Counter(
+        # is slow. So we count the other children, which are inner or named, and subtract.
+        other_child_counts = Counter(
             parents[vertex] for vertex in {*inner_vertices, *named} if levels[vertex] > 0
         )
         #: For each parent, the rank of its first unnamed leaf.
@@ -77,7 +79,7 @@ class Letters:
         rank = len(unnamed) + 1
         for parent in inner_vertices:
             self._first_leaf_rank[parent] = rank
-            rank += len(children[parent]) - inner_or_named_children.get(parent, 0)
+            rank += len(children[parent]) - other_child_counts.get(parent, 0)
 
     def letter_of(self, vertex: int) -> str:
         if not self._children:  # The tree is a single leaf.

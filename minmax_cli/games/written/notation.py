@@ -115,14 +115,14 @@ class TreeNotation(Notation[int, int]):
         return self.game.unique_name(state)
 
     def label(self, state: int) -> str:
-        """Return the text that a picture shows inside the vertex.
+        """Return the text that a picture shows inside the vertex: its name, or else our letter.
 
-        A picture does not show the user's whole label. It shows only the name, or else our letter.
+        The base class calls this text a label, but for "B (min)" the text is only "B".
         """
         return self.game.name_in_picture(state)
 
     def given_label(self, state: int) -> str:
-        """Return the name that the user gave to the vertex, or "" if the user gave none."""
+        """Return the same text as `label`, but with "" in place of a letter that we chose."""
         return self.game.given_name(state)
 
     def vertex_fields(self, state: int) -> dict[str, object]:
@@ -188,7 +188,7 @@ class TreeNotation(Notation[int, int]):
         labels_by_parent = {(game.parents[vertex], label) for vertex, label in game.labels.items()}
         siblings_share_a_label = len(labels_by_parent) < len(game.labels)
         if siblings_share_a_label:
-            return None  # The labels act as the keys of a dictionary, so they must differ.
+            return None  # We read A and B in "[A:3,B:12]" as dictionary keys, so they must differ.
         if game.estimates:
             return None  # An estimate is a number on an inner vertex, and our text cannot show one.
         if game.traits.unknown or not game.traits.is_zero_sum:

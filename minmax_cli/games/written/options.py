@@ -2,8 +2,8 @@
 
 A *written tree* is a game tree that the user types out, such as `[[3, 12], [2, 4]]`.
 
-Each `read_` function takes the text of one option, and returns what the text means. If the text is
-wrong, the function raises an error that shows a correct example. `reader.py` calls these functions.
+The `read_` functions turn the text of an option into the value that it means. If the text is wrong,
+they raise an error that shows a correct example. `reader.py` calls these functions.
 """
 
 import re

@@ -8,8 +8,8 @@ This module also rejects max(0.25: 12, 0.75: 10). Max chooses a move and needs n
 the user probably meant a chance vertex.
 
 The parser describes each vertex in a `WrittenVertex` record, and `builder.py` copies the records
-into a `WrittenTree`. In this file, `vertex` is a record, and `state` is the number that the same
-vertex has in the `WrittenTree`.
+into a `WrittenTree`. In this file, `record` describes one vertex, and `vertex` is the number that
+the same vertex has in the `WrittenTree`.
 """
 
 import re
@@ -28,16 +28,16 @@ P_EQUALS = r"p ?= ?\S+"
 
 
 def read_probabilities(
-    tree: WrittenTree, state: int, vertex: WrittenVertex, child_records: list[WrittenVertex]
+    tree: WrittenTree, vertex: int, record: WrittenVertex, child_records: list[WrittenVertex]
 ) -> list[Probability]:
     """Return the probability of each child, or [] if there are no probabilities to store.
 
     `child_records` holds the children that might have a probability. It leaves out each child that
-    is just a payoff, such as the 10 in chance(0.5: 12, 10). `vertex.children` holds every child.
+    is just a payoff, such as the 10 in chance(0.5: 12, 10). `record.children` holds every child.
     """
-    if tree.turn(state) != CHANCE:
+    if tree.turn(vertex) != CHANCE:
         if child_records:
-            _reject_probabilities_below_player(tree, state, vertex, child_records)
+            _reject_probabilities_below_player(tree, vertex, record, child_records)
         return []
 
     given = []
@@ -52,18 +52,18 @@ def read_probabilities(
     if not given:
         # The user may have written probabilities in a form that we cannot read, such as
         # chance(0.25, 12, 0.75, 10). `reject_suspects` raises an error if that seems likely.
-        reject_suspects(tree, state, vertex, child_records)
+        reject_suspects(tree, vertex, record, child_records)
         return []  # The children are equally likely.
 
     # If only some children have a probability, the tree is wrong. The user may have written the
     # missing probability in a form that we cannot read, such as the JSON field "weight": 0.5. The
     # parser saves such text in `skipped_number`, and `reject_suspects` quotes it in an error.
     if any(child.skipped_number for child in records_without_probability):
-        reject_suspects(tree, state, vertex, child_records)
+        reject_suspects(tree, vertex, record, child_records)
 
-    problem = _find_problem([probability.value for probability in given], len(vertex.children))
+    problem = _find_problem([probability.value for probability in given], len(record.children))
     if problem:
-        message = f"the probabilities below {tree.describe(state)} {problem}"
+        message = f"the probabilities below {tree.describe(vertex)} {problem}"
         raise TreeError(child_records[0].place, message)
     return given
 
@@ -100,7 +100,7 @@ def _find_problem(probabilities: list[Value], child_count: int) -> str:
 
 
 def _reject_probabilities_below_player(
-    tree: WrittenTree, state: int, vertex: WrittenVertex, child_records: list[WrittenVertex]
+    tree: WrittenTree, vertex: int, record: WrittenVertex, child_records: list[WrittenVertex]
 ) -> None:
     """Reject probabilities below Max or Min, since the user may have meant a chance vertex.
 
@@ -116,13 +116,13 @@ def _reject_probabilities_below_player(
     total = sum(probability.value for _, probability in candidates)
     # If every child has a number and the total is about 1, even names such as "Bet 50%" look like
     # real probabilities.
-    form_a_distribution = len(candidates) == len(vertex.children) and is_nearly_one(total)
+    look_like_a_distribution = len(candidates) == len(record.children) and is_nearly_one(total)
     for child, probability in candidates:
-        if form_a_distribution or _is_clearly_a_probability(probability, child.label):
+        if look_like_a_distribution or _is_clearly_a_probability(probability, child.label):
             raise TreeError(
                 child.place,
                 f"{excerpt(probability.written)} may be a probability, but "
-                f"{player_name(tree.turn(state))} moves at {tree.describe(state)}.\n"
+                f"{player_name(tree.turn(vertex))} moves at {tree.describe(vertex)}.\n"
                 "Let chance move there, as in chance(0.3: 20, 0.7: 0) or --turn max,chance. "
                 "If the number is only a name, use a letter instead.",
             )

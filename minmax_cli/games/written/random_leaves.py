@@ -26,7 +26,7 @@ from minmax_cli.reading.tree.vertex import MAX_VERTICES, TOO_LARGE, WrittenVerte
 
 DEFAULT_BRANCHING = 3, 2, 2
 DEFAULT_LEVELS = 3
-# Even a very small tree draws its payoffs from the numbers 1 to 20.
+# Payoffs are drawn from the numbers 1 to n. Even for a very small tree, n is at least this large.
 FEWEST_NUMBERS_TO_DRAW_FROM = 20
 LARGEST_TWO_DIGIT_NUMBER = 99
 # The time to order the leaves for --cuts grows with the square of their number.
@@ -116,10 +116,10 @@ def _draw_payoffs(seed_text: str, leaf_count: int) -> list[int]:
         largest = min(largest, LARGEST_TWO_DIGIT_NUMBER)
 
     generator = _generator_for(seed_text)
-    # Python promises that only random() stays the same between versions, so sample() is not used.
     unused = list(range(1, largest + 1))
     payoffs = []
     for _ in range(leaf_count):
+        # We avoid sample(), because only random() is sure to stay the same in every Python version.
         index = int(generator.random() * len(unused))
         payoffs.append(unused[index])
         # Remove the number by moving the last one into its place, which takes constant time.

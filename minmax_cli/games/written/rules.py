@@ -1,8 +1,10 @@
 """A game tree that is written out in full, as a game that the engine can search.
 
-A state is the number of a vertex, and the root is 0. A move is the index of a child among its
-siblings, from 0. `builder.py` fills the tree, and `variants.py` has two subclasses for leaves that
-are not plain numbers. An *inner* vertex is one that has children.
+Each vertex has a number, and the root is 0. That number is the game's state, so the code calls it
+both `vertex` and `state`. A move is the index of a child among its siblings, from 0. An *inner*
+vertex is one that has children.
+
+`builder.py` fills the tree. `variants.py` has two subclasses for leaves that are not plain numbers.
 
 The user may write a *label* on a vertex, such as "B (min)". Here "B" is the vertex's *given name*.
 The rest of a label gives a player or a probability.
@@ -113,30 +115,30 @@ class WrittenTree(Rules[int, int]):
             bounds=self.bounds,
         )
         if has_chance:
-            self._require_finite_numbers("chance")
+            self._require_finite_numbers(reason="chance")
         if self.bounds:
             self._check_bounds(*self.bounds)
 
-    def _require_finite_numbers(self, feature: str) -> None:
+    def _require_finite_numbers(self, reason: str) -> None:
         """Reject infinite payoffs, and drop infinite estimates.
 
-        Some searches do arithmetic with the payoffs, and so need finite numbers. `feature` is what
-        the error message gives as the reason, such as "chance".
+        Some searches do arithmetic with the payoffs, and so need finite numbers. `reason` goes into
+        the error message, as "chance" does in "A tree with chance needs finite payoffs."
         """
         for vertex, payoff in enumerate(self.payoffs):
             is_infinite = isinstance(payoff, float)  # A finite payoff is an int or a Fraction.
             if is_infinite:
-                raise self._infinite_payoff_error(vertex, feature)
+                raise self._infinite_payoff_error(vertex, reason)
         # The tree may have been printed by a program. Programs often start an inner vertex at -inf
         # or inf, which only means "no estimate yet".
         self.estimates = {
             vertex: estimate for vertex, estimate in self.estimates.items() if abs(estimate) != inf
         }
 
-    def _infinite_payoff_error(self, leaf: int, feature: str) -> InputError:
+    def _infinite_payoff_error(self, leaf: int, reason: str) -> InputError:
         return InputError(
             f"The payoff at {self.describe(leaf)} is infinite. "
-            f"A tree with {feature} needs finite payoffs.\n"
+            f"A tree with {reason} needs finite payoffs.\n"
             "Write a large number in its place, such as 1000 or -1000."
         )
 
@@ -204,7 +206,7 @@ class WrittenTree(Rules[int, int]):
         return True
 
     def estimate(self, state: int) -> Value:
-        """Return the estimate for an inner vertex at which --levels stops the search."""
+        """Return the estimate for an inner vertex on the last level that --levels allows."""
         if state not in self.estimates:
             raise InputError(
                 f"On the last level, {self.describe(state)} has no estimate.\n"
@@ -220,7 +222,7 @@ class WrittenTree(Rules[int, int]):
     # Referring to a vertex.
 
     def position_of(self, state: int) -> str:
-        """Return the path to a vertex. "2.1" is the first child of the root's second child."""
+        """Return a vertex's *position*. "2.1" is the first child of the root's second child."""
         moves = []
         while state != ROOT:
             moves.append(str(self.sibling_indexes[state] + 1))
@@ -228,7 +230,7 @@ class WrittenTree(Rules[int, int]):
         return ".".join(reversed(moves))
 
     def describe(self, state: int) -> str:
-        """Refer to a vertex in an error message, by its label or else by its path."""
+        """Refer to a vertex in an error message, by its label or else by its position."""
         if state in self.labels:
             return excerpt(self.labels[state])
         return "the root" if state == ROOT else f"vertex {self.position_of(state)}"

@@ -34,46 +34,46 @@ def is_nearly_one(total: Value) -> bool:
 
 
 def reject_suspects(
-    tree: WrittenTree, state: int, vertex: WrittenVertex, child_records: list[WrittenVertex]
+    tree: WrittenTree, vertex: int, record: WrittenVertex, child_records: list[WrittenVertex]
 ) -> None:
     """Raise TreeError if there is a suspect on a chance vertex or among its children.
 
-    `vertex` is the record of the chance vertex, and `state` is that vertex's number in `tree`.
+    `record` describes the chance vertex, and `vertex` is that vertex's number in `tree`.
     `child_records` is the children, without the leaves that are plain numbers.
     """
-    if len(vertex.children) == 1:
+    if len(record.children) == 1:
         return  # The only child is certain, whatever the text says.
-    parent_is_chance = state != ROOT and tree.turn(tree.parents[state]) == CHANCE
+    parent_is_chance = vertex != ROOT and tree.turn(tree.parents[vertex]) == CHANCE
     # Each function describes one kind of suspect, or returns "". We report the first that is found.
     suspect = (
-        _suspect_skipped_number(child_records)
-        or _suspect_name(vertex, child_records)
-        or _suspect_estimate(child_records)
-        or _suspect_leaf(vertex.children)
-        or _suspect_on_the_vertex_itself(vertex, parent_is_chance)
+        _find_suspect_skipped_number(child_records)
+        or _find_suspect_name(record, child_records)
+        or _find_suspect_estimate(child_records)
+        or _find_suspect_leaf(record.children)
+        or _find_suspect_on_the_vertex(record, parent_is_chance)
     )
     if suspect:
         raise TreeError(
-            vertex.place,
-            f"chance moves at {tree.describe(state)}, and {suspect} may be a probability.\n"
+            record.place,
+            f"chance moves at {tree.describe(vertex)}, and {suspect} may be a probability.\n"
             "Give each child a probability, as in chance(0.25: 12, 0.75: 10) "
             'or "probability": 0.25.',
         )
 
 
-def _suspect_skipped_number(children: list[WrittenVertex]) -> str:
+def _find_suspect_skipped_number(child_records: list[WrittenVertex]) -> str:
     """Describe a child's number that the parser had no use for, or return "".
 
     An example is the 3 in the JSON child {"value": 12, "weight": 3}. The parser skips the 3, but
     stores the description "the field 'weight: 3'" in the child's `skipped_number`.
     """
-    for child in children:
+    for child in child_records:
         if child.skipped_number:
             return child.skipped_number
     return ""
 
 
-def _suspect_name(parent: WrittenVertex, children: list[WrittenVertex]) -> str:
+def _find_suspect_name(parent: WrittenVertex, child_records: list[WrittenVertex]) -> str:
     """Describe a name such as "p75" whose number may be a probability, or return "".
 
     The children p25 and p75 may have the probabilities 25% and 75%. But the children B1 and B2 are
@@ -81,17 +81,17 @@ def _suspect_name(parent: WrittenVertex, children: list[WrittenVertex]) -> str:
     """
     words = set()
     numbers = []
-    for child in children:
+    for child in child_records:
         match = re.fullmatch(WORD_AND_NUMBER, child.label)
         if not match:
             return ""
         words.add(match[1])
         numbers.append(int(match[2]))
-    if len(children) < 2 or len(words) > 1:
+    if len(child_records) < 2 or len(words) > 1:
         return ""  # We suspect only two or more children that share a word, as p25 and p75 share p.
 
     [word] = words
-    suspect = f"the number in {excerpt(children[0].label)}"
+    suspect = f"the number in {excerpt(child_records[0].label)}"
     steps = [later - earlier for earlier, later in pairwise(numbers)]
     if sum(numbers) == 100:
         return suspect  # The numbers may be percentages.
@@ -101,21 +101,23 @@ def _suspect_name(parent: WrittenVertex, children: list[WrittenVertex]) -> str:
         return ""  # The numbers count up, as in B1, B2, or they repeat, as in B1, B1.
     # The numbers have gaps, as in n2, n7. A program that numbers all the vertices of a tree leaves
     # such gaps. In that case, the parent or a grandchild would have a name with the same word.
-    if word in _words_on_adjacent_levels(parent, children):
+    if word in _words_on_adjacent_levels(parent, child_records):
         return ""
     return suspect
 
 
-def _words_on_adjacent_levels(parent: WrittenVertex, children: list[WrittenVertex]) -> set[str]:
+def _words_on_adjacent_levels(
+    parent: WrittenVertex, child_records: list[WrittenVertex]
+) -> set[str]:
     """Return the words in the names of the parent and its grandchildren, such as "n" for "n7"."""
     labels = [parent.label]
-    for child in children:
+    for child in child_records:
         labels += [below.label for below in child.children if isinstance(below, WrittenVertex)]
     matches = [re.fullmatch(WORD_AND_NUMBER, label) for label in labels]
     return {match[1] for match in matches if match}
 
 
-def _suspect_estimate(children: list[WrittenVertex]) -> str:
+def _find_suspect_estimate(child_records: list[WrittenVertex]) -> str:
     """Describe an estimate that looks like a probability or a percentage, or return "".
 
     An estimate is a number that is written on a vertex that has children. It is meant as a guess at
@@ -124,7 +126,7 @@ def _suspect_estimate(children: list[WrittenVertex]) -> str:
     # A tuple of payoffs cannot be a probability. Nor can an `Unknown`, which is a letter such as x.
     estimates = [
         child.number
-        for child in children
+        for child in child_records
         if child.children and not isinstance(child.number, tuple | Unknown | None)
     ]
     are_percentages = len(estimates) > 1 and sum(estimates) == 100
@@ -134,7 +136,7 @@ def _suspect_estimate(children: list[WrittenVertex]) -> str:
     return ""
 
 
-def _suspect_leaf(children: Children) -> str:
+def _find_suspect_leaf(children: Children) -> str:
     """Describe a leaf that may be a probability written next to its payoff, or return ""."""
     for items in _possible_probability_lists(children):
         numbers = [number for number in map(_only_number_in, items) if number is not None]
@@ -173,22 +175,22 @@ def _only_number_in(child: WrittenVertex | Value) -> Value | None:
     return _only_number_in(child.children[0]) if len(child.children) == 1 else None
 
 
-def _suspect_on_the_vertex_itself(vertex: WrittenVertex, parent_is_chance: bool) -> str:
+def _find_suspect_on_the_vertex(record: WrittenVertex, parent_is_chance: bool) -> str:
     """Describe a suspect that is written on the chance vertex itself, or return "".
 
     For example, the 0.7 in `Coin (0.7)` may be meant as the probability of one of Coin's children.
     """
     # Below another chance vertex, the 0.7 would simply be the probability of reaching Coin.
-    probability = None if parent_is_chance else vertex.probability
+    probability = None if parent_is_chance else record.probability
     # A probability of 1 is harmless, because some programs write 1 on every move.
     if probability and probability.value != 1:
         return excerpt(probability.written)
-    if vertex.skipped_number:
+    if record.skipped_number:
         # This is imported here to keep start-up fast.
         from minmax_cli.reading.remarks.reader import read_captions
 
         # The parser skipped a number on this vertex. We suspect that number only if the words
         # around it seem to be about probabilities.
-        if read_captions([vertex.skipped_number]).unclear_probabilities:
-            return vertex.skipped_number
+        if read_captions([record.skipped_number]).unclear_probabilities:
+            return record.skipped_number
     return ""

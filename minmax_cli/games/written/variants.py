@@ -4,7 +4,8 @@ With --unknown, some leaves hold an unknown number. With --players, each leaf ho
 each player. Alpha-beta cannot compare such values, so each kind has its own solver. The engine's
 general name for a value that is not one number is `Compound`.
 
-`reader.py` chooses which class to create. Both extend `WrittenTree`, which is in `rules.py`.
+`reader.py` chooses which class to create. Both extend `WrittenTree`, which is in `rules.py`. A
+vertex is stored as a number, so `leaf`, `vertex` and `state` are all integers here.
 """
 
 from collections.abc import Iterator, Sequence
@@ -42,7 +43,7 @@ class TreeWithUnknown(WrittenTree, HasSolver[AnyState, AnyMove]):
                 f"The unknown {excerpt(self.unknown)} is not a leaf of the tree.\n"
                 f"Write it in place of a payoff, as in min(3, {self.unknown})."
             )
-        self._require_finite_numbers("an unknown")
+        self._require_finite_numbers(reason="an unknown")
         super().finish()
         self.traits = self.traits._replace(unknown=self.unknown)
 
@@ -89,11 +90,14 @@ class MultiplayerTree(WrittenTree, HasSolver[AnyState, AnyMove]):
                 f"Give it {self._player_count} payoffs, in brackets such as (1,2,6)."
             )
         if inf in payoff or -inf in payoff:
-            raise self._infinite_payoff_error(leaf, "several players")
+            raise self._infinite_payoff_error(leaf, reason="several players")
         self.payoffs[leaf] = as_compound(payoff)
 
     def set_numbered_player(self, state: int, number: int) -> bool:
-        """Make a player such as "Player 2" move at a vertex. Return True, meaning success."""
+        """Make a player such as "Player 2" move at a vertex, and return True.
+
+        The base class returns False instead, because an ordinary tree has no numbered players.
+        """
         if number > self._player_count:
             raise InputError(f"There is no player {number}.\nChange --players, or the tree.")
         self._numbered_players[state] = number
