@@ -1,7 +1,8 @@
 """The options of `minmax stats`.
 
 The `stats` function checks the options and reads the position. It returns a job that runs
-`count.py`, which counts the tree and prints the result.
+`count.py`, which counts the tree and prints the result. `searches.py` lists the four searches that
+--searches compares.
 """
 
 from functools import partial
@@ -38,7 +39,7 @@ def stats(
     symmetry: bool,
     searches: bool,
     eval: str | None,
-    form: str,
+    form: str,  # This is the value of --format.
 ) -> Job:
     """Count the tree below a position, by level: vertices, positions and finished games."""
     reject_if(

@@ -43,7 +43,8 @@ def run_stats(
 ) -> Status:
     """Count the levels from 0 to `depth` below the current position, and print the counts.
 
-    `symmetry` and `searches` say whether --symmetry and --searches were given.
+    For the whole tree, `depth` is infinity. `symmetry` and `searches` say whether --symmetry and
+    --searches were given.
     """
     game = history.game
     root = history.state
@@ -95,10 +96,10 @@ def take_census(tree: Subtree, root: AnyState, clock: Clock) -> Census:
         # A position can repeat, so the tree has no last level.
         raise endless_tree_error()
     # A game's own method counts every move, so it cannot leave out the symmetric ones.
-    counts_every_move = not tree.selections
-    if isinstance(game, HasCensus) and counts_every_move and not game.is_leaf(root):
+    tree_keeps_every_move = not tree.selections
+    if isinstance(game, HasCensus) and tree_keeps_every_move and not game.is_leaf(root):
         return game.census(root, tree.depth, clock)
-    # This method goes level by level, and merges the vertices that hold the same position.
+    # The general method goes level by level, and merges the vertices that hold the same position.
     return count_by_merging(tree, root, clock)
 
 

@@ -75,24 +75,24 @@ def print_search_costs(costs: SearchCosts, census: Census, is_estimated: bool) -
     console = ThemedConsole(stdout())
     all_vertices = census.total("vertices")
     labels, visits, shares = [], [], []
-    bar_lengths = []
+    numbers_to_chart = []
     for search, cost in costs.items():
         labels.append(console.text(SEARCH_LABELS[search]))
         if cost is None:
             visits.append(console.text("not counted"))
             shares.append(console.text(""))
-            bar_lengths.append(0)
+            numbers_to_chart.append(0)
         else:
             visits.append(console.text(f"{cost:,}"))
             shares.append(console.text(format_percentage(cost, all_vertices)))
-            bar_lengths.append(cost)
+            numbers_to_chart.append(cost)
 
     columns = [
         Column("Search", labels),
         Column("Vertices visited", visits, "right"),
         Column("Share", shares, "right"),
     ]
-    chart = _bar_chart(console, bar_lengths, columns)
+    chart = _bar_chart(console, numbers_to_chart, columns)
     if chart is not None:
         columns.append(chart)
     write_lines(console.lines("", fitted_table(console, columns)))
@@ -127,9 +127,9 @@ def _draw_table_of_levels(
         results = fitted_table(console, [level_column, *result_columns])
         return Group(sizes, "", results)
 
-    bar_lengths = [level.vertices for level in census.levels]
-    bar_lengths.append(0)  # The "Total" row has no bar.
-    chart = _bar_chart(console, bar_lengths, columns)
+    numbers_to_chart = [level.vertices for level in census.levels]
+    numbers_to_chart.append(0)  # The "Total" row has no bar.
+    chart = _bar_chart(console, numbers_to_chart, columns)
     if chart is not None:
         columns.insert(2, chart)  # This is just after "Level" and "Vertices".
     return fitted_table(console, columns)
@@ -179,7 +179,8 @@ def _count_column(
 
 def _wrap_heading(column: Column) -> Column:
     """Wrap the heading onto several lines, if the heading is wider than the cells below it."""
-    widest_cell = max(cell.cell_len for cell in column.cells)
+    # Rich's `cell_len` is the width of a text on the screen.
+    widest_cell = max(text.cell_len for text in column.cells)
     width = max(widest_cell, MIN_HEADING_WIDTH)
     if len(column.heading) <= width:
         return column

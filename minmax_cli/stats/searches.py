@@ -7,8 +7,10 @@
 | symmetry     | The table also recognises symmetric positions  |                 2,271 |
 
 `count.py` calls `measure_searches`, and prints the result. It passes in the *census*, which holds
-the tree's numbers of vertices and positions. The searches run on *nodes*. A node is a state with
-its level, so the root is the node `(root, 0)`.
+the tree's numbers of vertices and positions.
+
+A *position* is a state of the game, and several vertices may hold the same position. In the code, a
+vertex is a `Node`, which is a position together with its level. So the first vertex is `(root, 0)`.
 """
 
 from collections.abc import Callable, Hashable
@@ -43,12 +45,12 @@ def measure_searches(
 
     def count_with_table(position_key: Callable[[AnyState], Hashable]) -> int:
         def table_key(node: Node) -> Hashable:
-            state, level = node[STATE], node[LEVEL]
+            position, level = node[STATE], node[LEVEL]
             if is_estimated:
                 # One position can get different values on different levels, because the search
                 # looks fewer moves ahead from a deeper level. So the level is part of the key.
-                return position_key(state), level
-            return position_key(state)
+                return position_key(position), level
+            return position_key(position)
 
         return _count_visits_with_table(tree, root, table_key, clock)
 
@@ -59,7 +61,7 @@ def measure_searches(
             # `canonical` gives one key to all the positions that are symmetric to each other.
             costs["symmetry"] = count_with_table(game.canonical)
         if census.positions <= MAX_TABLE_POSITIONS:
-            costs["table"] = count_with_table(lambda state: state)
+            costs["table"] = count_with_table(lambda position: position)
         costs["alphabeta"] = _count_alphabeta_visits(tree, root, clock)
     return costs
 

@@ -38,7 +38,8 @@ def summarise_census(history: History, census: Census, symmetry: bool) -> Iterat
 def covers_whole_tree(census: Census) -> bool:
     """Check that every vertex on the last level is a finished game, so nothing lies below it."""
     last = census.levels[-1]
-    return last.vertices == last.max_wins + last.min_wins + last.draws
+    finished_games = last.max_wins + last.min_wins + last.draws  # Won by Max, by Min, or drawn.
+    return last.vertices == finished_games
 
 
 def format_percentage(part: int, whole: int) -> str:
@@ -55,21 +56,21 @@ def _describe_whole_tree(history: History, census: Census, tree_name: str) -> It
     yield f"The {tree_name} has {vertices} and {count(census.games, 'finished game')}."
     yield f"It holds {_describe_positions(history, census)}."
 
-    max_wins = format_percentage(census.total("max_wins"), census.games)
-    min_wins = format_percentage(census.total("min_wins"), census.games)
-    draws = format_percentage(census.total("draws"), census.games)
+    share_won_by_max = format_percentage(census.total("max_wins"), census.games)
+    share_won_by_min = format_percentage(census.total("min_wins"), census.games)
+    share_drawn = format_percentage(census.total("draws"), census.games)
     if history.game.has_scores:
         # A payoff may be an amount such as 7, which is not simply a win or a loss.
         yield (
-            f"The payoff is above 0 in {max_wins} of the games, "
-            f"below in {min_wins}, and 0 in {draws}."
+            f"The payoff is above 0 in {share_won_by_max} of the games, "
+            f"below in {share_won_by_min}, and 0 in {share_drawn}."
         )
     else:
         max_name = history.notation.player(MAX)
         min_name = history.notation.player(MIN)
         yield (
-            f"{max_name} wins {max_wins} of the games and {min_name} {min_wins}, "
-            f"and {draws} are drawn."
+            f"{max_name} wins {share_won_by_max} of the games and {min_name} {share_won_by_min}, "
+            f"and {share_drawn} are drawn."
         )
 
 
