@@ -198,7 +198,8 @@ def _legend(
     lines = _fill_lines(explanations, LEGEND_WIDTH) if explanations else []
     lines += _explain_move_names(solution, shows_actions)
     if len(rows) > MAX_ROWS:
-        lines.append(f"{len(rows) - MAX_ROWS:,} more moves are listed by --format json.")
+        left_out = sum(len(row.moves) + row.unnamed_count for row in rows[MAX_ROWS:])
+        lines.append(f"{left_out:,} more moves are listed by --format json.")
     return [console.text(line, "faint") for line in lines]
 
 

@@ -315,3 +315,30 @@ def test_a_board_is_answered_without_loading_the_code_that_draws_trees():
     imported = spawn("value X.O/.X./..O", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.decode()
     assert "minmax_cli.value.move_table" in imported
     assert "minmax_cli.tree" not in imported
+
+
+PICK_A_NUMBER = """
+from minmax_cli import MAX, Game
+
+class PickANumber(Game):
+    start = -1
+
+    def turn(self, state):
+        return MAX
+
+    def moves(self, state):
+        return range(1200) if state == -1 else []
+
+    def result(self, state, move):
+        return move
+
+    def payoff(self, state):
+        return state // 2
+"""
+
+
+def test_the_screen_counts_the_moves_that_a_long_table_leaves_out(tmp_path):
+    # Each pair of moves shares a value, and so a row. The table shows 500 of the 600 rows.
+    game = tmp_path / "pick.py"
+    game.write_text(PICK_A_NUMBER)
+    assert "200 more moves are listed" in output_of("value --game", str(game))
