@@ -1,12 +1,14 @@
 """Audit a file through its adapter: a function that the user wrote for us to call.
 
+For example, a file with a global `board` and a function `best_move` might have this adapter:
+
     def audit_move(cells, mark):
         board[:] = cells
         return best_move()
 
-The adapter is always called in exactly this way. Its first argument is a list with "X", "O" or " "
-for each cell. `mark` is "X" or "O" for the player to move. The result is a cell's number from 0. We
-set none of the file's variables, because that is the adapter's job.
+An adapter always gets these two arguments. `cells` is a list with "X", "O" or " " for each cell.
+`mark` is "X" or "O" for the player to move. The result is a cell's number, counted from 0. We set
+none of the file's variables, because that is the adapter's job.
 
 Since the call is fixed, `describe_adapter` has only two things to find out. One is whether the
 adapter plays X, O or both sides. The other is which side the adapter expects to begin the game.

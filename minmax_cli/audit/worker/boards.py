@@ -2,8 +2,9 @@
 
 Our board is a string of cells, such as "XO.......". A program may store the same board as
 `[[1, -1, 0], [0, 0, 0], [0, 0, 0]]` or as `{1: "X", 2: "O", 3: " ", ...}`. A `BoardFormat`
-describes one such way. `possible_plans.py` lists the likely formats, and `calling.py` builds and
-reads boards with them.
+describes one such way. This module can work out the format from one of the program's own boards
+(`possible_formats`), or list the formats that many programs use (`common_formats`).
+`possible_plans.py` chooses among those formats, and `calling.py` builds and reads boards with them.
 
 A *side* is our "X" or "O". A *mark* is the value that the program stores for a side, such as -1.
 

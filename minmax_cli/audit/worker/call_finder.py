@@ -48,7 +48,8 @@ class Merit(NamedTuple):
     plays_wanted_sides: bool
     #: The trial's accuracy if that is at least GOOD_ACCURACY, and otherwise 0.
     accuracy_if_good: float
-    #: How many sides the function plays well: 0, 1 or 2.
+    #: How many sides the function plays well: 0, 1 or 2. If the function returns scores instead of
+    #: moves, every side that it gives scores for is counted.
     side_count: int
 
 
@@ -67,7 +68,10 @@ class CallFinder:
         self._plans = PossiblePlans(program, function, oracle.size, options.board_format)
 
     def best_trial(self, run_trial: RunTrial) -> Trial | None:
-        """Return the trial of the best plan, or None if the function answers under no plan."""
+        """Return the trial of the best plan, or None if the function answers under no plan.
+
+        The caller chooses `run_trial`: either `self.runner.try_for_moves` or `try_for_scores`.
+        """
         best: Trial | None = None
         for plan in self._plans:
             if self.runner.effort > MAX_EFFORT:
@@ -86,8 +90,8 @@ class CallFinder:
 
     def _merit(self, trial: Trial) -> Merit:
         plays_wanted_sides = bool(trial.sides) and trial.sides.issuperset(self.options.sides)
-        # A later plan is less likely than an earlier plan, so a little luck must not make the later
-        # plan win. That is why all the poor accuracies count as equal.
+        # The plans that are likeliest to be right come first, so a little luck must not make a
+        # later plan win. That is why all the poor accuracies count as equal.
         accuracy = trial.accuracy if trial.accuracy >= GOOD_ACCURACY else 0
 
         returns_scores = isinstance(trial.answer_format, ScoreScale)
@@ -183,5 +187,7 @@ class CallFinder:
         # A list is no problem if the function assigns all of it: `used = ...` or `used[:] = ...`.
         code = ast.unparse(source.code_reached_by(self.function))
         return sorted(
-            name for name in names - plan.names_set if not re.search(rf"\b{name}(\[:\])? = ", code)
+            name
+            for name in names - plan.assigned_names
+            if not re.search(rf"\b{name}(\[:\])? = ", code)
         )

@@ -36,7 +36,7 @@ VariablePath = tuple[str, ...]
 
 
 class Role(Enum):
-    """What an argument or a variable may stand for, which is usually a fact of the position."""
+    """What an argument or a variable stands for, such as the board or the mover's mark."""
 
     BOARD = auto()
     MOVERS_MARK = auto()
@@ -156,7 +156,7 @@ class CallPlan(NamedTuple):
         return any(argument in MOVER_ROLES for argument in arguments)
 
     @property
-    def names_set(self) -> set[str]:
+    def assigned_names(self) -> set[str]:
         """The names of the program's variables that the plan sets."""
         names = {path[-1] for path, _ in self.variables}
         if self.board_variable:
@@ -164,7 +164,7 @@ class CallPlan(NamedTuple):
         return names
 
 
-# In each of these lists the likeliest choice comes first.
+# In the next three constants, the likeliest choice always comes first.
 FREE_CELL_ROLES = Role.FREE_CELLS, Role.FREE_PAIRS, Role.FREE_PAIRS_AS_LISTS, Role.FREE_CELLS_FROM_1
 CHOICES_FOR_AN_UNKNOWN_NAME = *MOVER_ROLES, Role.BOARD, Constant(0), Role.FREE_CELL_COUNT
 
@@ -279,21 +279,21 @@ def likely_calls(
         choices["self"] = ways_to_make(function.class_name)
     # Each parameter comes with the constants that the program's own calls pass for it, if any.
     constants_by_parameter = program.constants.passed_to(function.name)
-    for index, (parameter, passed) in enumerate(constants_by_parameter.items()):
+    for index, (parameter, constants) in enumerate(constants_by_parameter.items()):
         suggested_by_name = choices_for_name(parameter)
         class_name = source.class_of_parameter(function.name, parameter) if nesting else None
         # A window is never made from its class, because `Role.GUI_WINDOW` passes a stand-in for it.
         if class_name in constructors and Role.GUI_WINDOW not in suggested_by_name:
             # The function uses this parameter as an object of one of the program's own classes.
             choices[parameter] = ways_to_make(class_name)
-        elif passed and not suggests_a_board(parameter):
+        elif constants and not suggests_a_board(parameter):
             # We copy the program's own constants. A larger number is tried first, because it may be
             # the search depth of the program's hardest difficulty setting.
-            passed = sorted(passed, key=lambda value: -value if type(value) is int else 0)
+            constants = sorted(constants, key=lambda value: -value if type(value) is int else 0)
             # The program may pass "O" only because its computer plays O, so if the name suggests a
             # player, we also try passing the player to move.
             mover_roles = [choice for choice in suggested_by_name if choice in MOVER_ROLES]
-            choices[parameter] = [*map(Constant, passed), *mover_roles]
+            choices[parameter] = [*map(Constant, constants), *mover_roles]
         elif suggested_by_name is CHOICES_FOR_AN_UNKNOWN_NAME and index == 0 and not is_class:
             # A function's first parameter is usually the board.
             choices[parameter] = [Role.BOARD, *MOVER_ROLES]

@@ -12,8 +12,9 @@ Each argument or variable gets one of three kinds of value:
 - A `Role` is a fact about the position, such as the board or the mover's mark.
 - A `Call` of a class, such as `Bot("X")`, stands for the object that the call makes.
 
-`run` makes the objects and sets the plan's variables. It then calls the function, as `plan.call`
-describes. Whatever the program does, even raising an exception, comes back in a `CallResult`.
+The call of the function itself is `plan.call`, which is a `Call` too. `run` makes the objects,
+sets the plan's variables, and then makes that call. Whatever the program does, even raising an
+exception, comes back in a `CallResult`.
 
 A variable is named by a path, such as ("Game", "board") for `self.board` in a Game. The first item
 is the variable's *owner*: one of the program's modules, or an object that we made.
@@ -175,7 +176,8 @@ class PlannedCall:
     def _get_object(self, call: Call) -> object:
         """Return the object that a call of a class makes.
 
-        It is made once and reused for every position, unless its constructor takes the board.
+        The object is made once and reused for every position. The exception is an object that is
+        made from the board, as in `Game(board)` or `Bot(Game(board))`.
         """
         arguments = [self._value_of(argument) for _, argument in call.arguments]
         if Role.BOARD in call.all_arguments:

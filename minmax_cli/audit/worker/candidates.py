@@ -2,7 +2,6 @@
 
 The *search* is the user's recursive function, such as `minimax`, or several that call each other. A
 function *reaches* the search if it is part of it, or calls it directly or through other functions.
-The file's *game loop* is its code that lets a person play, if it has any.
 
 The best candidate is the outermost function that reaches the search. Suppose that `computer_turn`
 calls `best_move`, which calls `minimax`. Then `computer_turn` is the best, because auditing only
@@ -29,6 +28,7 @@ LIKELY_NAMES = (
     "move|search|play|choose|agent|strategy|^ai|bot",
 )
 # A name's rank is the index of the first pattern above that it matches, or WORST_RANK if none.
+# So a lower rank is better.
 BEST_RANK = 0
 WORST_RANK = len(LIKELY_NAMES)
 
@@ -92,8 +92,8 @@ def name_rank(name: str) -> int:
 
 def _candidates_by_name(source: Source, names: list[str]) -> list[str]:
     """Return the candidates in a file that has no search, where only their names can guide us."""
-    # A candidate must be in use, and must not wait for a person's input. In a file with no game
-    # loop, `used_functions` has every function.
+    # A candidate must be called by the file's game, and must not wait for a person's input. If the
+    # file has no code that plays against a person, `used_functions` has every function.
     usable = source.used_functions - source.interactive_functions
     names = [name for name in names if name in usable]
     if len(names) == 1:

@@ -1,5 +1,7 @@
 """Save the whole state of the worker, and return to it later, by forking.
 
+The *worker* is the process that runs the user's program during an audit.
+
 To play every game from a fresh start, the audit must try one move, and then go back and try
 another as if the first had never happened. A fork does that for any program, whatever it keeps in
 memory.
@@ -37,7 +39,7 @@ def save(watchdog: Watchdog) -> None:
     _, status = os.waitpid(child, 0)
     exit_code = os.waitstatus_to_exitcode(status)
     if exit_code != RESTORE_EXIT_CODE:
-        # The program has ended the process. Every parent ends too, so that the audit sees that.
+        # The user's program has ended the child. Every parent ends too, so that the audit notices.
         os._exit(exit_code)
 
 

@@ -92,7 +92,7 @@ class Constants:
         return assignments
 
     @cached_property
-    def named(self) -> list[tuple[str, Scalar]]:
+    def names_and_values(self) -> list[tuple[str, Scalar]]:
         """The name and value of each variable that only ever has one value."""
         targets = filter(is_assigned, self._source.nodes)
         return [(last_name(target), value) for target in targets for value in self.value_of(target)]
@@ -139,7 +139,7 @@ class Constants:
         default_values = function.node.args.defaults
         # The default values belong to the last parameters.
         defaults = dict(zip(reversed(parameters), reversed(default_values), strict=False))
-        # The result has the first `needed_count` parameters. The required parameters always count.
+        # The result has the first `needed_count` parameters, which include all the required ones.
         needed_count = len(parameters) - len(defaults)
 
         passed: dict[str, list[Scalar]] = {parameter: [] for parameter in parameters}
@@ -177,10 +177,10 @@ class Constants:
                     marks.update(self._marks_placed_by(use))
         return marks
 
-    def _marks_placed_by(self, node: ast.AST) -> Iterable[Scalar]:
+    def _marks_placed_by(self, node: ast.AST) -> list[Scalar]:
         """Return the mark in `board[cell] = "O"`, or in a call such as `place(cell, "O")`."""
         if isinstance(node, ast.Assign):
-            return self.used_as_cells([node])
+            return list(self.used_as_cells([node]))
         if isinstance(node, ast.Call) and len(node.args) >= 2:
             # If the called code has a line such as `board[cell] = mark`, we take the call to be
             # placing a move, and guess that its last argument is the mark.

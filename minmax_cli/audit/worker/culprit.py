@@ -15,12 +15,13 @@ class Culprit(NamedTuple):
     """The function at fault, and one call that shows the fault."""
 
     function: str
-    #: The board on which the call was made, with the player to move.
+    #: The position in which the call was made. `Marks` holds X's cells, O's cells and the player
+    #: to move.
     state: Marks
     returned: Any
     #: The source line at which the call returned, or 0 if the call did not return.
     line: int
-    #: For each move that the call tried: the side, the cell, and the score that came back.
+    #: For each move that the call tried: "X" or "O", the cell, and the score that came back.
     tried: list[tuple[str, int, Any]]
     explanation: str
     #: The name of the well-known bug that this fault matches, or else "". For example, "swapped"

@@ -35,7 +35,9 @@ def diagnose(
     `oracle` knows the right moves on every board. `failing` has the positions in which the program
     went wrong. `seconds` is the time limit for each position.
     """
-    # We record some easy positions too, to see what the program does when all goes well.
+    # We record some easy positions too, to see what the program does when all goes well. The
+    # oracle's *probes* are positions near the end of a game. They are grouped by the side to move
+    # ("X" or "O"), and by the side that began the game (`function.begins`).
     easy_positions = [
         Position(probe.cells, probe.mover)
         for side in function.sides

@@ -4,8 +4,15 @@ A *helper* is a function that the search calls but that is not recursive, such a
 `free_cells`. We do not know what a helper is meant to return. So we compare its answer in the call
 that went wrong with its answers on other boards.
 
-For example, suppose that `winner` forgets a diagonal. It returns None on a board where X has won on
-that diagonal, but it returns "X" on the other boards that X has won. So `winner` is at fault.
+There are two checks. Here is an example of each:
+
+- `find_unusual_answer`: `winner` forgets a diagonal. It returns None on a board where X has won on
+  that diagonal, but it returns "X" on the other boards that X has won. So `winner` is at fault.
+- `find_short_move_list`: `free_cells` lists every free cell on many boards, but it leaves one out
+  in the call that went wrong. So `free_cells` is at fault.
+
+One call of the search may call a helper several times. We use only the first of those helper calls
+(`first_helper_calls`), because a later one may be about the board after a move.
 """
 
 from collections import defaultdict
@@ -18,7 +25,7 @@ from minmax_cli.audit.worker.tracing import TracedCall
 MIN_BOARDS_FOR_USUAL_ANSWER = 3
 # We assume that a helper is meant to list the free cells if its list is complete on more than this
 # fraction of the boards.
-MIN_FULL_LIST_FRACTION = 1 / 3
+MIN_COMPLETE_LIST_FRACTION = 1 / 3
 
 
 class FaultyHelper(NamedTuple):
@@ -84,7 +91,7 @@ def find_short_move_list(search: TracedSearch, wrong_call: TracedCall) -> Faulty
         counts = [count for count in all_counts if count is not None]
         # A negative count means that a list had more items than the board had free cells.
         never_lists_too_many = min(counts) == 0
-        often_lists_all = counts.count(0) > MIN_FULL_LIST_FRACTION * len(counts)
+        often_lists_all = counts.count(0) > MIN_COMPLETE_LIST_FRACTION * len(counts)
         if never_lists_too_many and often_lists_all:
             return FaultyHelper(helper, "On other boards it lists every free cell.")
     return None

@@ -1,4 +1,4 @@
-"""The requests that the worker answers about a function that plays a user's own game.
+"""Answer the audit's requests when the audited function plays a user's own game.
 
 For `minmax audit bot.py:best_move --game kalah.py`, `audit/game_program.py` starts a process that
 runs `serve`. That process is the *worker*. The *program* is bot.py, and the *game* is kalah.py.
@@ -32,9 +32,9 @@ from minmax_cli.games.own.tracebacks import describe_error
 from minmax_cli.text import excerpt, join_words, short_repr
 
 MAX_SUGGESTED_FUNCTIONS = 4
-# We send a move back by its name, which is `str(move)`. A reply has a size limit, and a faulty
-# function may return something as large as its whole tree. So we cut the name to this length.
-MAX_MOVE_NAME_LENGTH = 10_000
+# We send a move back as the text `str(move)`. A reply has a size limit, and a faulty function may
+# return something as large as its whole tree. So we cut the text to this length.
+MAX_MOVE_TEXT_LENGTH = 10_000
 
 
 class GameService:
@@ -120,7 +120,7 @@ class GameService:
         return InputError("\n".join([cause, f"{remedy}.", *self.load_error_details()]))
 
     def answer(self, name: str, state: object, seconds: float) -> ReturnedMove:
-        """Call the function on a state. If the call raises an exception, raise ProgramError."""
+        """Call the function on a state. If it fails, raise an error that says what went wrong."""
         # If a worker dies during the audit, a new one is started. The new worker has not been sent
         # the request `find_function`, so it looks up the function here.
         if name not in self._functions:
@@ -129,7 +129,7 @@ class GameService:
         try:
             with self._watchdog.time_limit(seconds):
                 move = self._functions[name](state)
-                return ReturnedMove(str(move)[:MAX_MOVE_NAME_LENGTH], short_repr(move))
+                return ReturnedMove(str(move)[:MAX_MOVE_TEXT_LENGTH], short_repr(move))
         except BaseException as error:
             # If the sandbox may have caused the failure, say so instead of blaming the program.
             reject_if_blocked(error, self._sandbox.blocked_actions[blocked_before:])

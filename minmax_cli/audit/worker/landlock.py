@@ -1,8 +1,8 @@
 """Ask the Linux kernel to reject writes outside one folder.
 
 Python cannot see a compiled library open a file, but the kernel can. Landlock is the kernel feature
-by which a process gives up some of its own rights. The restriction also covers every process that
-it starts later. The numbers below come from <linux/landlock.h>.
+by which a thread gives up some of its own rights. The restriction also covers every thread and
+process that this thread starts later. The numbers below come from <linux/landlock.h>.
 
 `sandbox.py` calls `allow_writes_only_in`. That call does nothing on a system without Landlock.
 """
@@ -29,8 +29,8 @@ MIN_VERSION = 3
 WRITE_FILE = 1 << 1
 TRUNCATE = 1 << 14
 # Bits 4 to 13 are the rights to remove, create, rename and link each kind of file.
-CHANGE_FOLDER = sum(1 << bit for bit in range(4, 14))
-ALL_WRITES = WRITE_FILE | TRUNCATE | CHANGE_FOLDER
+CHANGE_FOLDER_ENTRIES = sum(1 << bit for bit in range(4, 14))
+ALL_WRITES = WRITE_FILE | TRUNCATE | CHANGE_FOLDER_ENTRIES
 
 # This folder stays writable, because the multiprocessing module keeps its locks in it.
 SHARED_MEMORY = "/dev/shm"
@@ -66,7 +66,7 @@ def allow_writes_only_in(folder: str) -> None:
             libc.syscall(ADD_RULE, ruleset, PATH_BENEATH_RULE, rule, 0)
             os.close(descriptor)
 
-    # The kernel restricts only a process that has promised never to gain privileges.
+    # The kernel restricts only a thread that has promised never to gain privileges.
     # The 1 makes that promise. The other three arguments are unused, and must be 0.
     libc.prctl(PR_SET_NO_NEW_PRIVS, *map(ctypes.c_ulong, (1, 0, 0, 0)))
     libc.syscall(RESTRICT_SELF, ruleset, 0)

@@ -34,9 +34,30 @@ def likely_mark_pairs(program: LoadedProgram) -> list[MarkPair]:
 
     If the program has no recursive search, ("X", "O") is included even if the source lacks it.
     """
+    # (1, -1) and (-1, 1) count as one pair, and the one that was listed first is kept. Values are
+    # compared by their reprs, because 1 == True in Python although they are different marks.
+    distinct: dict[frozenset[str], MarkPair] = {}
+    for pair in _candidate_pairs(program):
+        reprs = frozenset([repr(pair.x), repr(pair.o)])
+        marks_differ = len(reprs) == 2
+        both_are_in_source = reprs <= program.constants.reprs
+        if marks_differ and both_are_in_source:
+            distinct.setdefault(reprs, pair)
+    if not program.source.search_functions:
+        # A program with no search may do no more than look for empty cells. Then any marks will do,
+        # so we try "X" and "O" even if they are not in the source. If the source shows no other
+        # pair, nothing contradicts this pair, and so X counts as known.
+        is_the_only_pair = not distinct
+        usual_pair = MarkPair("X", "O", is_x_known=is_the_only_pair)
+        distinct.setdefault(frozenset([repr("X"), repr("O")]), usual_pair)
+    return list(distinct.values())
+
+
+def _candidate_pairs(program: LoadedProgram) -> list[MarkPair]:
+    """Return the pairs to consider, likeliest first. Some may be repeated, or not in the source."""
     constants = program.constants
     # These are the constants that the source assigns to a name, as in `CROSS = 3`.
-    named = [(name, value) for name, value in constants.named if _may_be_a_mark(value)]
+    named = [(name, value) for name, value in constants.names_and_values if _may_be_a_mark(value)]
     crosses = [value for name, value in named if _words_in(name) & {"x", "cross"}]
     noughts = [value for name, value in named if _words_in(name) & {"o", "nought", "circle"}]
 
@@ -52,24 +73,7 @@ def likely_mark_pairs(program: LoadedProgram) -> list[MarkPair]:
     guessed_pairs = [*COMMON_PAIRS, *combinations(most_used, 2)]
     pairs = [MarkPair(x, o, is_x_known=True) for x, o in known_pairs]
     pairs += [MarkPair(x, o, is_x_known=False) for x, o in guessed_pairs]
-
-    # (1, -1) and (-1, 1) count as one pair, and the one that was listed first is kept. Values are
-    # compared by their reprs, because 1 == True in Python although they are different marks.
-    distinct: dict[frozenset[str], MarkPair] = {}
-    for pair in pairs:
-        reprs = frozenset([repr(pair.x), repr(pair.o)])
-        marks_differ = len(reprs) == 2
-        both_are_in_source = reprs <= constants.reprs
-        if marks_differ and both_are_in_source:
-            distinct.setdefault(reprs, pair)
-    if not program.source.search_functions:
-        # A program with no search may do no more than look for empty cells. Then any marks will do,
-        # so we try "X" and "O" even if they are not in the source. If the source shows no other
-        # pair, nothing contradicts this pair, and so X counts as known.
-        is_the_only_pair = not distinct
-        usual_pair = MarkPair("X", "O", is_x_known=is_the_only_pair)
-        distinct.setdefault(frozenset([repr("X"), repr("O")]), usual_pair)
-    return list(distinct.values())
+    return pairs
 
 
 def _words_in(name: str) -> set[str]:
@@ -78,7 +82,10 @@ def _words_in(name: str) -> set[str]:
 
 
 def _may_be_a_mark(value: Scalar) -> bool:
-    """Check for an integer, or for a string of one or two characters, such as "X" or "AI"."""
+    """Check for an integer, or for a string of one or two characters, such as "X" or "AI".
+
+    True and False do not count. They are tried only as one of the COMMON_PAIRS.
+    """
     if isinstance(value, str):
         return 1 <= len(value.strip()) <= 2
     return type(value) is int

@@ -16,8 +16,9 @@ from minmax_cli.audit.worker.boards import BoardFormat, placement_between
 
 # A move may be inside this many nested containers, as the 4 is in `{"best": [4, 10]}`.
 MAX_NESTING = 2
-# These two limits keep us from looking through a large container.
+# We do not look inside a list or a tuple that is longer than this.
 MAX_SEQUENCE_LENGTH = 6
+# In a dictionary, we look inside at most this many items.
 MAX_DICTIONARY_ITEMS = 24
 # A row and a column are looked for among this many of a container's integers.
 MAX_INTEGERS_PAIRED = 6
@@ -50,7 +51,7 @@ class Style(Enum):
     #: The key of a cell, in a board that is a dictionary.
     KEY = "a key of the board"
     #: A whole board, which differs from the board before the call by one new mark.
-    BOARD = "a board with its move on it"
+    WHOLE_BOARD = "a board with its move on it"
 
 
 class MoveFormat(NamedTuple):
@@ -94,7 +95,7 @@ def possible_moves(
         for path, part in parts:
             placement = placement_between(cells, board_format.read(part))
             if placement:
-                found[MoveFormat(output, path, Style.BOARD)] = placement.cell
+                found[MoveFormat(output, path, Style.WHOLE_BOARD)] = placement.cell
             for style, counts_from, cell in cells_named_by(part, board_format):
                 if 0 <= cell < len(cells):
                     found[MoveFormat(output, path, style, counts_from)] = cell

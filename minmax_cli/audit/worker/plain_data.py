@@ -23,9 +23,12 @@ MAX_ITEMS = 400
 
 
 def to_plain_data(value: Any, depth: int = 4) -> Any:
-    """Copy a value down to the given depth. A container that is nested deeper becomes None."""
+    """Copy a value down to the given depth. A container that is nested deeper becomes None.
+
+    The keys of a dictionary are kept as they are.
+    """
     if type(value) is StubWidget:
-        # The value stands in for a button of a graphical program, and its text is the cell's mark.
+        # A StubWidget replaces a button of a graphical program. Its text is the cell's mark.
         value = value["text"]
     elif type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()

@@ -29,10 +29,11 @@ SWAP_SIDES = str.maketrans(OPPONENT)
 RANDOM_GAMES = 300
 MAX_FREE_CELLS = 5
 
-# Probes are grouped by kind, so that each kind is tested. These two kinds are *forced*, which
-# means that only one move is right. The other probes are grouped by their value: a win, a draw or a
-# loss.
+# Probes are grouped by kind, so that each kind is tested. Two kinds are *forced*, which means that
+# only one move is right. The other probes are grouped by their value: a win, a draw or a loss.
+#: The player can win at once. The opponent has a winning cell too, which is a different cell.
 MUST_WIN = "must win"
+#: The only right move does not win at once, so it is usually a block.
 MUST_BLOCK = "must block"
 PROBES_OF_A_FORCED_KIND = 6
 PROBES_OF_ANOTHER_KIND = 3
@@ -47,6 +48,7 @@ EMPTY_BOARD_WITH_X_TO_MOVE: Marks = (0, 0, MAX)
 class SideAndOrder(NamedTuple):
     """The side that a program plays, and the side that makes the first move of the game."""
 
+    #: Both fields are "X" or "O".
     side: str
     begins: str
 
@@ -76,7 +78,7 @@ class Oracle:
     """Gives the engine's answers about boards that are written as strings of cells."""
 
     def __init__(self, columns: int, rows: int, k: int, misere: int) -> None:
-        """A line of `k` marks wins the game. If `misere` is true, such a line loses instead."""
+        """A line of `k` marks wins the game. If `misere` is 1 and not 0, the line loses."""
         self.game = BoardRules(columns, rows, k, bool(misere))
         self.size = BoardSize(columns, cell_count=columns * rows)
         self._engine = create_engine(self.game)
@@ -166,6 +168,5 @@ class Oracle:
         if is_hard_to_guess and opponents_wins:
             return MUST_WIN, probe
         if is_hard_to_guess and not can_win:
-            # The only right move does not win at once, so it is usually a block.
             return MUST_BLOCK, probe
         return self._engine.value(state), probe

@@ -23,11 +23,11 @@ MAX_COPIED_ENTRIES = 500
 MAX_COPIED_BYTES = 20_000_000
 # In a huge folder, the entries past this number are neither copied nor linked.
 MAX_ENTRIES_IN_A_FOLDER = 5_000
-# A program may read "../words.txt". So for this many folders above the root, the copy has a link to
-# each of their entries.
+# A program may read "../words.txt". So the copy also has links to the contents of the folders just
+# above the root. This is the number of those folders.
 LINKED_PARENT_FOLDERS = 2
 # The file may import a package that contains the file itself, as classes/bot.py imports `classes`.
-# We look for that package in this many enclosing folders, starting with the file's own.
+# We look for that package in up to MAX_PACKAGE_DEPTH folders, from the file's own folder upwards.
 MAX_PACKAGE_DEPTH = 3
 # These folders are linked instead of copied, because they are large and hold none of the user's own
 # code. Hidden folders are linked too.
@@ -43,6 +43,7 @@ class Project:
         self._original_file = Path(os.path.abspath(path))
         self._original_root = _find_root(self._original_file, path)
         self._scratch_folder = Path(os.path.realpath(scratch_folder))
+        #: The file and the project's root in the copy.
         self.file = self._place_in_copy(self._original_file)
         self.root = self._place_in_copy(self._original_root)
 

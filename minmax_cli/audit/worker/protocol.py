@@ -37,7 +37,7 @@ class DiscoveryOptions(NamedTuple):
     board_format: BoardFormat | None
     #: The sides given by --as, each "X" or "O".
     sides: Sequence[str]
-    #: The side that makes the first move of the game, if the command line settles that.
+    #: The side that makes the first move of the game, "X" or "O", if the command line settles that.
     begins: str | None
 
 
@@ -50,7 +50,7 @@ class AuditedFunction(NamedTuple):
     answer_format: MoveFormat | ScoreScale
     #: The sides on which to audit the function: "X", "O" or both.
     sides: list[str]
-    #: The side that makes the first move of the game.
+    #: The side that makes the first move of the game: "X" or "O".
     begins: str
     #: Whether it can also play when the other side begins. It cannot if it counts the marks on the
     #: board to find out whose turn it is.
@@ -65,10 +65,10 @@ class AuditedFunction(NamedTuple):
 
 
 class ReturnedMove(NamedTuple):
-    """What the audited function returned, as text. It is used with the option --game."""
+    """What the audited function returned, when it plays a user's own game and not tic-tac-toe."""
 
-    #: The result of `str`. Legal moves are also named by `str`, so the names can be compared.
-    name: str
+    #: The result of `str`. Legal moves are also written with `str`, so the texts can be compared.
+    text: str
     #: A short `repr`, for an error message.
     short_repr: str
 

@@ -65,7 +65,7 @@ def _complete_root(
         calls_made = root.children or root.helpers
         if calls_made:
             # The report shows the source line at which a call returned. No line was recorded for
-            # the root, so we borrow the line of the last call below the root.
+            # the root, so we borrow the line of its last child, or else of its last helper.
             root.return_line = calls_made[-1].return_line
     if isinstance(function.answer_format, MoveFormat):
         # The function answers with a move, and not with a score.
@@ -81,7 +81,7 @@ def _is_usable(root: TracedCall) -> bool:
     have a known board. Those boards must all differ, because each child is for a different move.
     """
     if not root.children:
-        return True
+        return True  # The search was never called, so there are no boards to check.
     first = root.children[0]
     # A child's `move` is the one new mark on its board, compared with its parent's board. It is
     # None if the two boards are equal, or if they differ in any other way.

@@ -6,7 +6,8 @@ we need not guess. The template is left out if the file already has an adapter, 
 would not help, as with Python 2 or a missing package.
 
 The program's *game loop* is the code that plays with a person, which the audit does not run. The
-program's *search* is its recursive function, such as `minimax`.
+messages call that code "its game". The program's *search* is its recursive function, such as
+`minimax`.
 """
 
 import ast
@@ -66,7 +67,11 @@ def no_function_error(program: LoadedProgram, problem: str, functions: Sequence[
 
 
 def too_few_probes_error(program: LoadedProgram) -> InputError:
-    """Return the error for a board with too few test positions to try our guesses on."""
+    """Return the error for a board on which we cannot test our guesses.
+
+    A test position is called a *probe*. Some of the probes must be forced wins, and this board has
+    too few of those.
+    """
     cause = "This board has too few forced wins for us to work out how to call a function."
     return error_with_template(program, cause)
 

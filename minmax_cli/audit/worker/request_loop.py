@@ -5,6 +5,8 @@ The *worker* is the separate process in which `minmax audit` runs the user's pro
 A *service* is an object that holds the user's loaded program. `service.py` has the one for
 tic-tac-toe programs, and `game_service.py` has the one for programs that play other games.
 `protocol.py` describes how requests and replies are sent.
+
+This module also has `call_failure`, which both services use to report a failed call.
 """
 
 import os
@@ -68,10 +70,7 @@ def answer_requests(
 
 
 def call_failure(error: BaseException, seconds: float) -> ProgramError:
-    """Return the error to send back when a call of the user's function has raised an exception.
-
-    Both services use this function.
-    """
+    """Return the error to send back when the user's function has raised an exception."""
     if isinstance(error, CallTimeout):
         return NoAnswerError(describe_error(error, f"no answer within {seconds:g} s"))
     if isinstance(error, InputCalled):

@@ -121,7 +121,7 @@ class Sandbox:
 
     def _redirect(self, path: Any, is_writing: bool) -> Any:
         """Return the path to open: the file's private copy if it has one or needs one."""
-        if self._is_inside(path):
+        if self._may_change(path):
             return path
         real_path = os.path.realpath(os.fsdecode(path))
         if is_writing and real_path not in self._private_copies and not os.path.isdir(real_path):
@@ -155,38 +155,38 @@ class Sandbox:
             # The arguments of this event are the path, the mode and the flags.
             path, flags = arguments[0], arguments[2]
             if flags & WRITE_FLAGS:
-                self._require_inside(path)
+                self._block_if_protected(path)
         elif event == "sqlite3.connect":
             database = os.fsdecode(arguments[0])
             # The database may be given as a URI, such as "file:scores.db?mode=ro".
             is_read_only = "mode=ro" in database
             if not is_read_only:
-                self._require_inside(database.removeprefix("file:").partition("?")[0])
+                self._block_if_protected(database.removeprefix("file:").partition("?")[0])
         elif event in EVENTS_THAT_FOLLOW_LINKS:
             for position in EVENTS_THAT_FOLLOW_LINKS[event]:
-                self._require_inside(arguments[position])
+                self._block_if_protected(arguments[position])
         elif event in EVENTS_THAT_CHANGE_ENTRIES:
             for position in EVENTS_THAT_CHANGE_ENTRIES[event]:
-                self._require_inside(arguments[position], follow_link=False)
+                self._block_if_protected(arguments[position], follow_link=False)
         elif event in EVENTS_THAT_START_A_PROGRAM:
             self._block("start another program")
 
-    def _require_inside(self, path: Any, follow_link: bool = True) -> None:
-        if not self._is_inside(path, follow_link):
+    def _block_if_protected(self, path: Any, follow_link: bool = True) -> None:
+        if not self._may_change(path, follow_link):
             self._block(f"change {excerpt(os.fsdecode(path), 80)}")
 
     def _block(self, action: str) -> None:
         self.blocked_actions.append(action)
         raise PermissionError(f"an audited program may not {action}")
 
-    def _is_inside(self, path: Any, follow_link: bool = True) -> bool:
-        """Check whether a path is in the scratch folder, or is harmless to write to."""
+    def _may_change(self, path: Any, follow_link: bool = True) -> bool:
+        """Check whether the program may change a path: it is in the scratch folder, or harmless."""
         # A number stands for a file that is already open, so it gives no new access.
         is_open_descriptor = isinstance(path, int)
         if is_open_descriptor or os.fsdecode(path) == os.devnull:
             return True
         name: str = os.fsdecode(path)
         if not follow_link and os.path.islink(name):
-            # The link itself is inside if the folder that holds the link is inside.
+            # The change is to the link itself, so we test the folder that holds the link.
             name = os.path.dirname(name)
         return os.path.realpath(name).startswith(self._scratch_folder + os.sep)

@@ -5,8 +5,10 @@ as 10, and another scores it as -1. A program in the negamax style scores each p
 player to move.
 
 A `ScoreScale` turns a score into a *result*: MAX (+1) if X wins, MIN (-1) if O wins, and 0 for a
-draw. `trials.py` and `traced_search.py` each pick the scale that best fits the scores that they
-saw.
+draw. A result has the type `Player`, which is just an integer. The side to move, `mover`, is
+written as "X" or "O" instead.
+
+`trials.py` and `traced_search.py` each pick the scale that best fits the scores that they saw.
 """
 
 from collections import Counter

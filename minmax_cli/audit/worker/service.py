@@ -106,6 +106,7 @@ class Service:
         return function
 
     def call_as_python(self, function: AuditedFunction, position: Position) -> str:
+        """Return the call as text for the report, such as "best_move([0, 1, ...])"."""
         return PlannedCall(self._program, function.plan, *position).as_python()
 
     def load_error_details(self) -> list[str]:
@@ -159,16 +160,20 @@ class Service:
             # We skip the program's game loop when we load the file. The missing variable may be
             # one that only the game loop sets.
             missing_variable = error.name
-            function_name, source = function.plan.call.name, program.source
-            maybe_set_by_game = variables_changed_by(source.audited_syntax_tree)
-            if function_name in source.functions:
-                # If only the function itself sets the variable, the error is the program's own.
-                set_by_function = source.changed_by(function_name)
-                set_only_by_function = set_by_function - source.changed_outside(function_name)
-                maybe_set_by_game -= set_only_by_function
-            if missing_variable in maybe_set_by_game:
+            if missing_variable in self._variables_that_game_loop_may_set(function.plan.call.name):
                 is_adapter = function.plan.is_adapter
                 raise rejections.variable_not_set_error(program, missing_variable, is_adapter)
+
+    def _variables_that_game_loop_may_set(self, function_name: str) -> set[str]:
+        """Return the variables that the file sets, except those that only the function sets."""
+        source = self._program.source
+        set_in_file = variables_changed_by(source.audited_syntax_tree)
+        if function_name not in source.functions:
+            return set_in_file
+        # If only the function itself sets a variable, a NameError is the program's own mistake.
+        set_by_function = source.changed_by(function_name)
+        set_only_by_function = set_by_function - source.changed_outside(function_name)
+        return set_in_file - set_only_by_function
 
     # Playing whole games.
 
@@ -191,11 +196,12 @@ class Service:
             # This call ends the child, so it never returns. The parent then wakes up, and its reply
             # answers this request.
             checkpoints.restore()
-        # Without fork, the earlier calls must be repeated. We put that off until the next `answer`,
-        # because more checkpoints may be restored before then.
-        calls_to_keep = self._call_counts_at_checkpoints.pop()
-        del self._calls[calls_to_keep:]
-        self._needs_replay = True
+        else:
+            # The earlier calls must be repeated. We put that off until the next `answer`, because
+            # more checkpoints may be restored before then.
+            calls_to_keep = self._call_counts_at_checkpoints.pop()
+            del self._calls[calls_to_keep:]
+            self._needs_replay = True
 
     def _replay_calls(self) -> None:
         calls = self._calls

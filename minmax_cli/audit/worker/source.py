@@ -1,8 +1,11 @@
 """The call graph of the user's program, read from its source without running it.
 
 `Source` answers questions such as "which functions make up the search?" and "which variables does
-this function change?". A function is named "best_move", and a method "Game.best_move". The
-*search* is the set of functions that recurse over the moves, such as `max_value` and `min_value`.
+this function change?". The *search* is the set of functions that recurse over the moves, such
+as `max_value` and `min_value`.
+
+A function is known by its name, such as "best_move", or "Game.best_move" for a method. A parameter
+called `name` or `names` always holds such names.
 
 The answers are approximate. A call such as `game.move()` is matched by its last name alone, so two
 methods with the same name may be taken for each other.
@@ -115,11 +118,11 @@ class Source:
         Calls of the function named by `avoiding` are not followed.
         """
         reached = set(names) - {avoiding}
-        waiting = list(reached)
-        while waiting:
-            new = self._callees[waiting.pop()] - reached - {avoiding}
+        to_visit = list(reached)
+        while to_visit:
+            new = self._callees[to_visit.pop()] - reached - {avoiding}
             reached |= new
-            waiting += new
+            to_visit += new
         return reached
 
     def is_caller_of(self, caller: str, callee: str) -> bool:

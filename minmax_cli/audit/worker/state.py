@@ -22,11 +22,13 @@ from minmax_cli.audit.worker.plain_data import attributes_of, to_plain_data
 from minmax_cli.audit.worker.syntax import is_assigned, last_name
 from minmax_cli.audit.worker.variables import may_be_changed_by_game_loop
 
-#: Where a variable is. We number the program's modules and objects from 0. A path is one of those
-#: numbers, then attribute names. `game.bot.memo` in module 0 is ("0", "game", "bot", "memo").
+#: Where a variable is. A path begins with the index of one of the program's modules or objects,
+#: written as text. Attribute names follow. `game.memo` in module 0 is ("0", "game", "memo").
 _Path = tuple[str, ...]
 # We do not look inside an object whose path is longer than this.
 MAX_PATH_LENGTH = 5
+# We copy this many levels of containers. A list of lists has two levels.
+COPY_DEPTH = 2
 
 
 class ChangedVariable(NamedTuple):
@@ -55,9 +57,9 @@ class StateTracker:
     def __init__(self, program: LoadedProgram, plan: CallPlan) -> None:
         self._program = program
         self._plan = plan
-        # The plan says how we call the function. We assign the variables in `plan.names_set` before
-        # every call. Those variables cannot remember anything, so we ignore them.
-        self._names_read = _names_read_by(program, plan.call.name) - plan.names_set
+        # The plan says how we call the function. We set the variables in `plan.assigned_names`
+        # before every call. Those variables cannot remember anything, so we ignore them.
+        self._names_read = _names_read_by(program, plan.call.name) - plan.assigned_names
         self._first_values = self._take_snapshot()
         self._changed: set[_Path] = set()
 
@@ -96,7 +98,7 @@ class StateTracker:
                     length = len(value)
                     looks_like_a_board = detect_board(value, size) is not None
                 snapshot[path] = _Value(
-                    content=to_plain_data(value, depth=2),
+                    content=to_plain_data(value, depth=COPY_DEPTH),
                     length=length,
                     is_dictionary=isinstance(value, dict),
                     looks_like_a_board=looks_like_a_board,

@@ -39,6 +39,15 @@ BOARD_ATTRIBUTE = re.compile("board|cells|squares")
 MAX_ANSWERED_PROMPTS = 6
 
 
+def install_stubs() -> None:
+    """Replace input(), sleep() and the listed packages, for the rest of this process."""
+    not_installed = {name for name in DECORATION_PACKAGES if not find_spec(name)}
+    sys.meta_path.insert(0, StubImporter(WINDOW_PACKAGES | not_installed))
+    # We assign through `vars`, because the type checker rejects an assignment to a function.
+    vars(builtins)["input"] = _raise_input_called
+    vars(time)["sleep"] = lambda _seconds: None
+
+
 class InputCalled(BaseException):
     """The program called input(), or opened a dialog box.
 
@@ -156,14 +165,6 @@ class StubImporter(MetaPathFinder, Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         pass
-
-
-def install_stubs() -> None:
-    not_installed = {name for name in DECORATION_PACKAGES if not find_spec(name)}
-    sys.meta_path.insert(0, StubImporter(WINDOW_PACKAGES | not_installed))
-    # We assign through `vars`, because the type checker rejects an assignment to a function.
-    vars(builtins)["input"] = _raise_input_called
-    vars(time)["sleep"] = lambda _seconds: None
 
 
 @contextmanager

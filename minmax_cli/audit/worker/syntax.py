@@ -10,7 +10,7 @@ An argument called `code` is a node of Python's syntax tree, with everything ins
 import ast
 from collections.abc import Iterator, Set
 
-# Code that uses one of these names waits for a person to type or click.
+# Code that uses one of these names waits for a person to type or click. `exec_` is Qt's main loop.
 INPUT_NAMES = {"input", "mainloop", "stdin", "getch", "getchar", "initscr", "exec_"}
 # Code that uses one of these attributes waits too, as with `pygame.event` and `curses.wrapper`. A
 # plain variable called `event` or `wrapper` does not count.
@@ -69,7 +69,7 @@ def global_and_attribute_uses(
         yield from global_and_attribute_uses(child, local_names)
 
 
-def changes_in(code: ast.AST) -> set[ast.AST]:
+def expressions_changed_by(code: ast.AST) -> set[ast.AST]:
     """Return the expressions for the globals and attributes that the code changes.
 
     `board = []`, `board[0] = "X"` and `board.append("X")` all change `board`.
@@ -85,7 +85,7 @@ def changes_in(code: ast.AST) -> set[ast.AST]:
 
 def variables_changed_by(code: ast.AST) -> set[str]:
     """Return the names of the globals and attributes that the code changes. Locals are left out."""
-    return set(map(last_name, changes_in(code)))
+    return set(map(last_name, expressions_changed_by(code)))
 
 
 def assigns_an_item(code: ast.AST) -> bool:

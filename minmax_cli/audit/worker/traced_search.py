@@ -88,24 +88,27 @@ class TracedSearch:
         return None if score is None else self.scale.result(score, call.mover)
 
     def choices_were_best(self, calls: Iterable[TracedCall]) -> list[bool]:
-        """Return True for each call that chose its best move, and False for each that did not.
+        """Return, for each call, whether it chose the move that its own scores say is best.
 
-        We judge a move by the score that the program gave it, even if that score is wrong. A call
-        whose moves all lead to the same result had no real choice, and is left out of the list.
+        It does not matter here whether those scores are right. A call whose moves all lead to the
+        same result had no real choice, and is left out of the list.
         """
         outcomes = []
         for call in calls:
-            player = PLAYER_OF_SIDE[call.mover]
+            is_maximizing = PLAYER_OF_SIDE[call.mover] == MAX
             result_by_cell = {
                 child.move.cell: self.claimed_result(child) for child in call.children if child.move
             }
             # A root shows its choice by the cell that it plays, and any other call by its score.
             is_root = call.level == 0
-            taken = result_by_cell.get(call.chosen_cell) if is_root else self.claimed_result(call)
-            offered = {result for result in result_by_cell.values() if result is not None}
-            if len(offered) > 1 and taken is not None:
-                best = max(offered) if player == MAX else min(offered)
-                outcomes.append(taken == best)
+            if is_root:
+                chosen_result = result_by_cell.get(call.chosen_cell)
+            else:
+                chosen_result = self.claimed_result(call)
+            results = {result for result in result_by_cell.values() if result is not None}
+            if len(results) > 1 and chosen_result is not None:
+                best_result = max(results) if is_maximizing else min(results)
+                outcomes.append(chosen_result == best_result)
         return outcomes
 
     def never_takes_the_best(self, calls: Iterable[TracedCall]) -> bool:

@@ -2,8 +2,8 @@
 
 The guess is called a *plan*. An example is "pass the board as a flat list, with the marks 1 for X
 and -1 for O". In a *trial*, we follow the plan to call the function on some *probes*. A probe is a
-position near the end of a game, whose right moves are known. `call_finder.py` runs a trial for each
-plan and keeps the best.
+position near the end of a game, whose right moves are known. One call on one probe is an *attempt*.
+`call_finder.py` runs a trial for each plan and keeps the best.
 
 During each call we also watch the program's recursive search, such as its `minimax`. The marks that
 the search places on the board show whether the plan has guessed the marks correctly.
@@ -41,11 +41,11 @@ ROUNDS_TO_ANSWER = 2
 # A plan is given up if the function calls input() on more than this many probes.
 MAX_INPUT_CALLS = 2
 
-# The limits for one probe. They are generous: with five free cells, a search that tries every move
-# makes at most 326 calls.
+# These two limits apply to one probe, and are far above what a correct search needs. A probe has at
+# most five free cells, so a search that tries every move makes at most 326 calls.
 PROBE_SECONDS = 0.5
 MAX_SEARCH_CALLS = 17_000
-# Only the first calls of the search are recorded, because we need only the way to its first leaf.
+# Only the first calls of the search are recorded, because we need only the path to its first leaf.
 RECORDED_CALLS = 8
 
 # *Effort* measures the work that the trials have done, so that `call_finder.py` knows when to stop.

@@ -23,7 +23,7 @@ from minmax_cli.audit.worker.loading import LoadedProgram
 from minmax_cli.audit.worker.plain_data import Scalar
 from minmax_cli.audit.worker.syntax import (
     assigns_an_item,
-    changes_in,
+    expressions_changed_by,
     last_name,
     variables_changed_by,
 )
@@ -44,7 +44,7 @@ def is_own_state(program: LoadedProgram, function: str, variable: str, first_val
     if _is_changed_between_calls(program, function, variable, first_value):
         return False
     changers = _functions_that_change(program, function, variable)
-    helpers = changers - {function}
+    helpers = changers - {function} - source.search_functions
     is_changed_by_search = bool(changers & source.search_functions)
     # A helper with a line such as `board[cell] = mark` makes moves, so it runs for every move.
     is_changed_by_moving = any(assigns_an_item(source.functions[each].node) for each in helpers)
@@ -94,7 +94,7 @@ def _is_changed_between_calls(
     if game_calls_a_changer:
         return True
     outside = source.code_outside(function)
-    changes = {node for node in changes_in(outside) if last_name(node) == variable}
+    changes = {node for node in expressions_changed_by(outside) if last_name(node) == variable}
     # Assigning the first value again only prepares a new game, so it does not count as a change.
     # `value_of` gives [value] for a constant expression, and [] for any other expression.
     for node in ast.walk(outside):

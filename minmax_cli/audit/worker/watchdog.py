@@ -4,7 +4,8 @@
     with watchdog.time_limit(2):
         best_move(board)  # This raises CallTimeout after 2 seconds.
 
-The limit counts processor time, so a busy machine does not change the result.
+The limit counts processor time, so a busy machine does not change the result. Code that only
+waits uses no processor time, so `worker_program.py` also has a limit in real time.
 
 One thread cannot raise an exception in another. So a background thread simulates Ctrl-C, and our
 handler for that signal runs in the main thread and raises `CallTimeout` there.
