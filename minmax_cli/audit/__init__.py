@@ -6,12 +6,10 @@ command.py, options.py
     Read the command line, and hold what it asks for.
 run.py, progress.py
     Run the audit of one program, and show how far it has got.
-board_program.py
-    Ask a Python function for its move in tic-tac-toe.
-game_program.py
-    Ask a Python function for its move in a user's own game.
-command_program.py
-    Ask a command, in any language, for its move.
+board_program.py, game_program.py, command_program.py
+    Ask the program for its move. An audit uses only one of these three modules. The first is for a
+    Python function that plays tic-tac-toe, and the second is for a Python function that plays a
+    user's own game. The third is for a command in any language.
 worker_program.py, worker/
     Run a user's Python file in a separate process. The code of that process is in `worker/`.
 judge.py

@@ -1,7 +1,10 @@
 """A tic-tac-toe function in the user's Python file, as a program to audit.
 
-The file is never loaded in this process. A worker process loads it (see `worker/`), and each method
-here sends one request to the worker.
+The file is never loaded in this process. A worker process loads it (see `worker/`), and the methods
+here send requests to the worker.
+
+An audit normally asks the program about single positions, in an order that no game has. If the
+program remembers its earlier calls, the audit also plays whole games against it.
 
 The report also says how many calls the program makes to choose a move. A second worker counts those
 calls during the audit, so that the count starts from a fresh program and costs no extra waiting.
@@ -86,7 +89,7 @@ class BoardProgram(WorkerProgram):
     def should_reject_if_never_legal(self) -> bool:
         """Return whether to give up on a function that has given no legal move in the audit."""
         # An *adapter* is the function `audit_move`, which the user wrote for us to call. Any other
-        # function gave legal answers in trial calls before the audit, so it can work.
+        # function gave legal answers in trial calls before the audit, so we do not give up on it.
         if not self.function.plan.is_adapter:
             return False
         # If the adapter's calls change the program's variables, the adapter may work only when it

@@ -4,7 +4,8 @@
 cause.
 
 A *culprit* is the function to blame. We look for a culprit only in a Python file that plays
-tic-tac-toe. The worker process that runs the file finds the culprit (see `worker/diagnosis.py`).
+tic-tac-toe. `BoardProgram.diagnose` finds the culprit, by asking the worker process that runs the
+file (see `worker/diagnosis.py`).
 
 A *pattern* is a well-known bug, such as always taking the first free cell. The moves of any program
 may fit one. JSON lists the patterns under `behaves_like`.
@@ -65,14 +66,15 @@ def find_causes(audit: Audit) -> Causes:
         return Causes(pattern="ignores-depth" if audit.findings else "")
 
     if audit.depth_judge:
-        return _causes_at_a_depth(audit, audit.depth_judge)
+        return _find_pattern_with_depth_option(audit, audit.depth_judge)
 
     program, culprit = audit.program, None
-    # A WholeGameAudit means that the program remembers its earlier calls. A diagnosis would mislead
-    # that program, by asking about positions in an order that no game has.
-    can_be_diagnosed = not isinstance(audit, WholeGameAudit)
+    # A WholeGameAudit means that the program remembers its earlier calls. We then look for no
+    # culprit, because `diagnose` would mislead the program by asking about positions in an order
+    # that no game has.
+    has_memory = isinstance(audit, WholeGameAudit)
     # `has_search` means that the program has a recursive function, such as `minimax`.
-    if isinstance(program, BoardProgram) and program.function.has_search and can_be_diagnosed:
+    if isinstance(program, BoardProgram) and program.function.has_search and not has_memory:
         states = [fault.state for fault in faults if not fault.timed_out]
         culprit = program.diagnose(states[:MAX_DIAGNOSED_POSITIONS])
     if culprit and culprit.pattern:
@@ -80,11 +82,11 @@ def find_causes(audit: Audit) -> Causes:
     return Causes(culprit, _pattern_of_moves(audit))
 
 
-def _causes_at_a_depth(audit: Audit, judge: DepthJudge) -> Causes:
-    """Find the pattern of a program that is audited with --depth.
+def _find_pattern_with_depth_option(audit: Audit, judge: DepthJudge) -> Causes:
+    """Return causes with no culprit, for a program that is audited with --depth.
 
-    We change our own search in small ways, and check whether it then agrees with all the program's
-    moves.
+    To find a pattern, we change our own search in small ways, and check whether it then agrees with
+    all the program's moves.
 
     We do not look for a culprit. The worker would blame a function whose scores differ from the
     exact values. But a search to a depth returns estimates, so even a correct one would be blamed.

@@ -15,6 +15,7 @@ from minmax_cli.cli.options import choice, eval_option, format_option
 from minmax_cli.errors import reject_if
 from minmax_cli.game import MAX, MIN, Player
 from minmax_cli.games.registry import DEFAULT_FAMILY, family_of, game_file
+from minmax_cli.reading.family import Family
 from minmax_cli.reading.options import PLAYERS
 from minmax_cli.text import excerpt
 from minmax_cli.ui import shell
@@ -116,16 +117,12 @@ def audit(
     family = family_of(arguments.options, arguments.position or "")
     own_game_file = game_file(arguments.options)
     is_tictactoe = family is DEFAULT_FAMILY
+    # With --command, --zero-based says that the program counts its moves from 0.
     first_number = 0 if arguments.options["zero_based"] else 1
     if is_command:
         reject_if(like is not None, "--like is for a function.\nLeave it out with --command.")
         reject_if(more_files, "--command takes one program.\nPut quotes around its whole line.")
-        # With --command, --zero-based says that the program numbers its moves from 0. We have
-        # recorded that in `first_number`. Some games have a --zero-based option of their own. The
-        # other games would reject the option, so we remove it for them.
-        game_has_the_option = any(option.keyword == "zero_based" for option in family.options)
-        if not game_has_the_option:
-            arguments = arguments._replace(options=arguments.options.changed(zero_based=None))
+        arguments = _drop_zero_based_if_unknown(arguments, family)
     elif own_game_file is not None:
         reject_if(like is not None, "--like is for a tic-tac-toe board.\nLeave it out with --game.")
     else:
@@ -180,6 +177,16 @@ def audit(
         return report.status
 
     return audit_one_program
+
+
+def _drop_zero_based_if_unknown(arguments: Arguments, family: Family) -> Arguments:
+    """Remove --zero-based, unless the game has an option of that name.
+
+    `audit --command` accepts --zero-based for any game, but a game would reject an unknown option.
+    """
+    if any(option.keyword == "zero_based" for option in family.options):
+        return arguments
+    return arguments._replace(options=arguments.options.changed(zero_based=None))
 
 
 def _players_named(side: str | None) -> list[Player]:

@@ -19,7 +19,7 @@ from minmax_cli.game import AnyMove, AnyState
 from minmax_cli.text import count, escaped, excerpt
 
 NUMBER = re.compile("[0-9]{1,9}")
-# Matches "c2" and "-1", but not "score=1", "Ready" or "1.".
+# Matches a word that looks like a move, such as "c2" or "-1", but not "score=1", "Ready" or "1.".
 WORD_WITH_A_DIGIT = re.compile(
     r"(?=\S*\d)"  # There is a digit somewhere in the word.
     r"[^\s=]*"  # The word has no "=" in it.
@@ -35,7 +35,7 @@ TEXT_BEFORE_MOVE = re.compile(
 # A program prints one of these when its function returns no move.
 NULL_VALUES = {"none", "null", "nil", "undefined", "nan"}
 
-# We look for a shift in only this many replies, from the start of the audit.
+# `_check_for_shift` examines this many replies, from the start of the audit.
 REPLIES_CHECKED = 10
 
 
@@ -91,7 +91,7 @@ class CommandProgram(Program):
             self._first_states.append(state)
             self._first_replies.append(reply)
             if len(self._first_replies) == REPLIES_CHECKED:
-                self._reject_shifted_replies()
+                self._check_for_shift()
         seems_to_count_from_0 = reply == "0" and reply not in self._legal_move_names
         if seems_to_count_from_0 and self._first_number == 1:
             raise InputError(
@@ -156,7 +156,7 @@ class CommandProgram(Program):
                 return moves[index]
             return None
 
-    def reject_extra_replies(self) -> None:
+    def check_for_extra_replies(self) -> None:
         """End the program, and raise InputError if it has printed more moves than we asked for.
 
         An extra line may come at any time, and not only among the first replies. We then read each
@@ -170,7 +170,7 @@ class CommandProgram(Program):
                 "A score or a count can look like a move. Send such text to standard error."
             )
 
-    def _reject_shifted_replies(self) -> None:
+    def _check_for_shift(self) -> None:
         """Raise InputError if the replies are legal only after some extra lines are dropped."""
         replies = self._first_replies
         if self._are_all_legal(replies):
@@ -192,7 +192,7 @@ class CommandProgram(Program):
     def should_reject_if_never_legal(self) -> bool:
         """Return True, so that the audit calls `reject` if the program never gives a legal move.
 
-        Such a program has probably misunderstood how to read or answer our lines.
+        The program has then probably misunderstood how to read or answer our lines.
         """
         return True
 

@@ -27,8 +27,8 @@ MAX_SAMPLED_GAMES = 1000
 # every machine. A deeper search therefore gets a smaller sample.
 MAX_NODES_PER_POSITION = 500_000
 MAX_NODES_PER_SAMPLE = 1_500_000
-# The limit for one call of `agrees_with_all`.
-MAX_NODES_PER_COMPARISON = 1_500_000
+# The most nodes to spend on checking one guess about a faulty program (see `agrees_with_all`).
+MAX_NODES_PER_GUESS = 1_500_000
 # A program that computes with floats cannot tell apart two estimates that are as close as this.
 MAX_ROUNDING_ERROR = 1e-12
 
@@ -46,7 +46,7 @@ class DepthJudge:
         self._best_moves: dict[AnyState, list[AnyMove]] = {}
         #: For each sampled position, the moves that lead to it.
         self.sample_paths: dict[AnyState, MovePath] = {}
-        #: The positions that were left out of the sample, because our search of them took too long.
+        #: The positions that were left out of the sample, because they needed too many nodes.
         self.left_out: set[AnyState] = set()
 
     def best_moves(self, state: AnyState) -> list[AnyMove]:
@@ -75,7 +75,7 @@ class DepthJudge:
         """Yield positions from all stages of the game, until we have enough or run out of nodes.
 
         `sides` are the sides that the program plays, and one of them is to move in each position. A
-        position is left out if our search of it would take too long.
+        position is left out if our search of it needs too many nodes.
         """
         nodes_used = 0
         seen: set[AnyState] = set()
@@ -119,10 +119,10 @@ class DepthJudge:
         """Check that the given move is a best move in each position.
 
         This tests a guess about a faulty program, such as "it really searches to depth 3". The
-        answer is also False if the check would take too long.
+        answer is also False if the check needs too many nodes.
         """
 
         def are_all_best(states: list[AnyState]) -> bool:
             return all(self.is_best(state, moves[state]) for state in states)
 
-        return bool(self._clock.attempt(MAX_NODES_PER_COMPARISON, are_all_best, list(moves)))
+        return bool(self._clock.attempt(MAX_NODES_PER_GUESS, are_all_best, list(moves)))

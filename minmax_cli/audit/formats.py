@@ -7,7 +7,8 @@ move gives a worse result, "slow" if the move only wins later or loses sooner, a
 program gave no legal move. The report has a count for each kind.
 
 A *defeat* is a whole game in which the program gets a worse result than best play gives. The
-*culprit* is the function to blame.
+*culprit* is the function to blame. A *pattern* is a well-known bug that fits the program's moves,
+such as always taking the first free cell. JSON lists the patterns under "behaves_like".
 """
 
 import json
@@ -83,7 +84,7 @@ def _finding_fields(audit: Audit, finding: Finding) -> dict[str, object]:
         "move": None if finding.move is None else notation.move(finding.move),
         "kind": finding.kind.value,
         "best": list(map(notation.move, finding.best_moves)),
-        # This says whether a real game against the program can reach the position.
+        # The program's *own play* is the set of positions that a real game against it can reach.
         "reached": audit.is_in_own_play(state),
     }
     if audit.program.gives_values:
@@ -145,7 +146,8 @@ def report_as_csv(program: str, report: Report) -> str:
     if audit.depth_judge:
         cells["depth"] = audit.depth_judge.depth
     else:
-        # Only an audit without --depth looks for a defeat. A correct search to a depth can lose.
+        # Only an audit without --depth looks for a defeat, because even a correct depth-limited
+        # search can lose.
         cells["beaten"] = json.dumps(audit.defeat is not None)
     if culprit:
         cells |= {"culprit": culprit.function, "line": culprit.line}

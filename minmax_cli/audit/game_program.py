@@ -31,11 +31,11 @@ class GameProgram(WorkerProgram):
         super().__init__(path, seconds, module="game_service", arguments=[game_path])
         self._notation = notation
 
-    def find_function(self, name: str) -> None:
+    def find_function(self, function_name: str) -> None:
         """Load the file, and check that it has this function. The name may be "Class.method"."""
-        self._load_and_find_function(name)
-        self._function_name = name
-        self.name = escaped(name)
+        self._load_and_find_function(function_name)
+        self._function_name = function_name
+        self.name = escaped(function_name)
 
     def describe_call(self, state: AnyState) -> str:
         """Return the sentence that tells the user how we call the function."""
@@ -46,10 +46,9 @@ class GameProgram(WorkerProgram):
 
     def move(self, state: AnyState) -> AnyMove:
         _require_copyable(state)
-        # The worker sends back the move as text, in `returned.name`.
         returned: ReturnedMove = self._request_answer(self._function_name, state)
         try:
-            move: AnyMove = self._notation.read_move(state, escaped(returned.name))
+            move: AnyMove = self._notation.read_move(state, escaped(returned.text))
         except InputError:
             raise ProgramError(f"illegal move: it returned {returned.short_repr}") from None
         return move

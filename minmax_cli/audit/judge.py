@@ -6,8 +6,9 @@ is a finding that fails the audit: a wrong move, or no legal move at all.
 
 Two kinds of program are judged differently:
 
-- A program may return a score instead of a move (`gives_values`). The score is wrong if it names
-  the wrong winner.
+- A program may return a score instead of a move. The score is the program's claim about the
+  position's value, so the flag for such a program is `gives_values`. A score is wrong if it stands
+  for the wrong winner.
 - A program may look only N moves ahead (--depth N). A `DepthJudge` then compares the program's
   moves with our own search to that depth.
 
@@ -49,8 +50,8 @@ FAILURES_BEFORE_REJECTION = 12
 # costs us a restart or a long wait.
 COSTLY_FAILURES_BEFORE_REJECTION = 2
 
-# After one timeout, we wait only this many times as long as the program's slowest answer took. The
-# shortened time limit is never less than MIN_SHORTENED_SECONDS.
+# After a timeout, we shorten the time limit to TIMEOUT_FACTOR times the program's slowest answer so
+# far, or to MIN_SHORTENED_SECONDS if that is longer.
 TIMEOUT_FACTOR = 20
 MIN_SHORTENED_SECONDS = 1
 # The audit stops when timeouts have used up this much time.
@@ -90,9 +91,9 @@ class Finding(NamedTuple):
     state: AnyState
     kind: FindingKind
     best_moves: Sequence[AnyMove]
-    #: The program's move. It is None if the program failed, or gives only values.
+    #: The program's move. It is None if the program failed, or gives only scores.
     move: AnyMove = None
-    #: The program's score, if it gives values.
+    #: The program's score, if it gives scores instead of moves.
     score: float | None = None
     error: str = ""
     timed_out: bool = False
@@ -329,7 +330,8 @@ class Audit:
         """
 
         def sort_key(finding: Finding) -> tuple[bool, bool]:
-            return not finding.is_fault, not self.is_in_own_play(finding.state)
+            is_known_to_be_in_own_play = self.is_in_own_play(finding.state) is True
+            return not finding.is_fault, not is_known_to_be_in_own_play
 
         # Equally important findings stay in the order in which they were judged. In a small game,
         # that puts the positions near the end first, and those are the easiest to understand.

@@ -5,7 +5,10 @@ play a fixed reply when the count is 1. An ordinary audit asks about positions i
 game has, and so may see moves that the program would never make in a real game.
 
 We therefore check the ordinary audit by playing whole games against the program. If the games
-agree with the ordinary audit, we report the ordinary audit. Otherwise we report the games.
+agree with the ordinary audit, we report the ordinary audit. Otherwise we report the games. If the
+games cannot fairly replace the ordinary audit, we give no verdict.
+
+A variable is *shared* if the program's own game loop may change it too. We never run that loop.
 """
 
 from collections.abc import Sequence
@@ -47,8 +50,8 @@ def choose_trusted_audit(
     # An exact audit of whole games restores the variables each time that it takes a move back,
     # which is slow. A dictionary is usually a cache, which does not affect the moves. So if only
     # dictionaries have changed, we first try a faster audit that restores them less often.
-    is_only_a_cache = all(variable.is_dictionary for variable in variables)
-    whole_games = WholeGameAudit(ordinary, program, undo_every_move=not is_only_a_cache)
+    is_probably_a_cache = all(variable.is_dictionary for variable in variables)
+    whole_games = WholeGameAudit(ordinary, program, undo_every_move=not is_probably_a_cache)
     run_with_progress(whole_games)
     if faults_are_real and whole_games.agrees_with(ordinary):
         return ordinary
@@ -59,8 +62,8 @@ def choose_trusted_audit(
     if starts_mid_game:
         return None  # In real play, the earlier moves would already have changed the variables.
     if any(variable.is_shared_with_game for variable in variables):
-        return None  # The program's own game loop may change a variable, and we never run the loop.
-    if is_only_a_cache:
+        return None  # In real play, the game loop may change a variable between the calls.
+    if is_probably_a_cache:
         # The faster audit is not exact enough to report, so we play the games again.
         whole_games = WholeGameAudit(ordinary, program, undo_every_move=True)
         run_with_progress(whole_games)
@@ -78,23 +81,24 @@ def _faults_are_real(audit: Audit) -> bool:
     return audit.repeats_its_moves(fault_states)
 
 
-def reject_for_memory(program: BoardProgram, variables: Sequence[ChangedVariable]) -> NoReturn:
+def reject_for_changed_variables(
+    program: BoardProgram, variables: Sequence[ChangedVariable]
+) -> NoReturn:
     """Raise the InputError for a program whose memory makes a fair audit impossible."""
     cause = (
         f"We give no verdict, because the moves of {program.name} depend on "
-        f"{names_of(variables)}, which its calls change."
+        f"{variable_names(variables)}, which its calls change."
     )
-    # A variable is *shared* if the program's own game loop may change it too.
     shared = [variable for variable in variables if variable.is_shared_with_game]
     if shared:
-        detail = f"Its game may change {names_of(shared)} too, and we do not run the game."
+        detail = f"Its game may change {variable_names(shared)} too, and we do not run the game."
         # This raises an InputError that ends with a template for `audit_move`. The user can write
         # that function to tell us how to call the program.
         program.reject_with_template(cause, [detail, "In audit_move, do what the game does."])
     raise InputError(f"{cause}\nIt can be judged only by whole games, from an empty 3x3 board.")
 
 
-def names_of(variables: Sequence[ChangedVariable]) -> str:
+def variable_names(variables: Sequence[ChangedVariable]) -> str:
     """Return the names of the first few variables, as words for a message."""
     names = [f"`{escaped(variable.name)}`" for variable in variables]
     return join_words(names[:MAX_VARIABLES_NAMED], "and")

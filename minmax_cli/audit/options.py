@@ -27,7 +27,8 @@ class AuditOptions(NamedTuple):
     either_may_begin: bool
     #: The value of --like, which shows how the program stores a board: "[1,-1,0,0,0,0,0,0,0]".
     like: str | None
-    #: With --command, the number by which the program names the first cell: 0 or 1.
+    #: The number that the user's program gives to the first cell: 0 or 1. It is used only with
+    #: --command, which audits a program in any language by reading the moves that it prints.
     first_number: int
     #: The value of --depth, and its heuristic. Both are None in an audit against exact values.
     depth: int | None

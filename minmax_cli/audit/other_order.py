@@ -22,7 +22,9 @@ from minmax_cli.engine.history import History
 from minmax_cli.game import AnyState, Player
 from minmax_cli.games.tictactoe.rules import Marks
 
-# The test positions come from this many random games, and have at most this many free cells.
+# In a *test position*, every move that would be best on the opponent's turn is a mistake for the
+# side that really is to move. The test positions come from RANDOM_GAMES random games, and have at
+# most MAX_FREE_CELLS free cells.
 RANDOM_GAMES = 100
 MAX_FREE_CELLS = 5
 TEST_POSITIONS_PER_SIDE = 10
@@ -32,8 +34,8 @@ TEST_POSITIONS_PER_SIDE = 10
 MISS_FRACTION = 0.9
 
 
-def empty_board(history: History, first_player: Player) -> History:
-    """Return a new game on the same board, in which the given player moves first."""
+def new_game(history: History, first_player: Player) -> History:
+    """Return a game on an empty board of the same size, in which the given player moves first."""
     # A state has a bit mask of X's cells, a bit mask of O's cells, and the player to move.
     no_cells = 0
     empty_state = no_cells, no_cells, first_player
@@ -43,7 +45,7 @@ def empty_board(history: History, first_player: Player) -> History:
 def knows_whose_turn(start: History, program: Program, sides: Sequence[Player]) -> bool:
     """Check that the program moves for the right side in the other starting order.
 
-    `start` is an empty board in that order. For example, if we have just audited the games that X
+    `start` is a new game in that order. For example, if we have just audited the games that X
     begins, then O is to move in `start`. `sides` are the sides that the program plays.
     """
     engine = create_engine(start.game)

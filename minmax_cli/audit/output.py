@@ -1,4 +1,4 @@
-"""Print the report of one program, or a table with a row for each of several programs.
+"""Print the report of one program, or audit several programs and print a row for each.
 
 A report on the screen may end with two suggested commands. A `minmax value` command explains the
 program's main mistake. A `minmax audit` command shows the *other order*, which is the same game
@@ -88,8 +88,8 @@ def _value_command_with_board(
     turn = None if can_arise_if_x_began else notation.mover(state).lower()
     # The command has no list of moves, so --zero-based would have nothing to apply to.
     options = arguments.options.changed(turn=turn, zero_based=None)
-    # `command_line` leaves out the board if `position` is None. With "", it writes the board of the
-    # history that we pass.
+    # `command_line` writes the board of the history that we pass, but only if `position` is not
+    # None. So we set `position` to an empty string.
     arguments = arguments._replace(position="", options=options)
     return command_line("value", arguments, History(notation, (state,)), depth_flags)
 
@@ -136,7 +136,7 @@ def _command_for_other_order(
 
 
 def audit_several_files(programs: Sequence[str], options: AuditOptions, format_name: str) -> Status:
-    """Print each program's row as soon as it is known, and return the worst exit code."""
+    """Audit each program and print its row at once. Return the worst exit code."""
     name_width = max(len(escaped(program)) for program in programs)
     worst_status = Status.DONE
     has_depth = options.depth is not None

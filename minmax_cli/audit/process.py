@@ -71,6 +71,7 @@ class Process:
                     self.stop()
                     raise NoAnswerError(f"no answer within {seconds:g} s") from None
         if reply is None:
+            # The queue holds None in place of a reply when the process has ended.
             self._child = None
             raise ProgramError(child.describe_ending())
         return reply
@@ -78,7 +79,8 @@ class Process:
     def finish(self) -> list[str]:
         """Close the input, let the process end, and return any replies that are left over.
 
-        A leftover reply shows that the process printed more replies than it got questions.
+        A leftover reply shows that the process printed more replies than it got questions. But if
+        the leftovers alone outnumber the questions, we return [] (see `_read_extra_replies`).
         """
         child = self._child
         if child is None:

@@ -51,11 +51,11 @@ class Program(ABC):
 
     @abstractmethod
     def should_reject_if_never_legal(self) -> bool:
-        """Return whether the audit should give up if the program has never given a legal move.
+        """Decide whether to give up on this program.
 
-        The audit calls this method when every answer so far has been a failure. Return True if we
-        are probably talking to the program in the wrong way. The audit then calls `reject`. Return
-        False to let the audit go on, and report the failures as the program's own mistakes.
+        The audit calls this method when the program has given no legal move so far. Return True if
+        we are probably talking to the program in the wrong way. The audit then calls `reject`.
+        Return False to let the audit go on, and report the failures as the program's own mistakes.
         """
 
     @abstractmethod

@@ -21,4 +21,9 @@ def run_with_progress(audit: Audit) -> None:
             text += f", the first at {on_one_line(audit.history.notation, faults[0].state)}"
         return text
 
-    audit.run(lambda: progress.show_message(monotonic() - started, describe_progress))
+    def show_progress() -> None:
+        # `show_message` shows nothing until the work has taken a while. It calls
+        # `describe_progress` only when an update is due, so that no text is built in vain.
+        progress.show_message(monotonic() - started, describe_progress)
+
+    audit.run(show_progress)

@@ -101,7 +101,7 @@ def name_the_culprit(culprit: Culprit) -> str:
 
 
 def one_line_summary(report: Report) -> str:
-    """Return the program's row in a table of several programs."""
+    """Return up to four sentences on one line, as the program's row in a table of programs."""
     sentences = [verdict(report), other_order_verdict(report)]
     if report.causes.culprit:
         sentences.append(name_the_culprit(report.causes.culprit))
@@ -184,18 +184,20 @@ def _outcome(audit: Audit) -> str:
     if not audit.is_complete:
         return f"passes: it gives no wrong move in {positions}"
 
-    summary = "cannot be beaten" if _is_unbeatable(audit) else "passes"
     # A *slow* move keeps the result, but wins later or loses sooner than the best move.
     slow = audit.count(FindingKind.SLOW)
+    # A WholeGameAudit covers only the positions of the games that the program really plays.
+    covers_every_position = not isinstance(audit, WholeGameAudit)
+    if covers_every_position and not slow:
+        # Best play in every position says more than "cannot be beaten" would.
+        if audit.judged_count > 1:
+            positions = f"all {positions}"
+        return f"passes: it makes a best move in {positions}"
+
+    summary = "cannot be beaten" if _is_unbeatable(audit) else "passes"
     if slow:
         return f"{summary}: it makes no wrong move in {positions}, and {count(slow, 'slow one')}"
-    if isinstance(audit, WholeGameAudit):
-        # This kind of audit covers only the positions of the games that the program really plays.
-        return f"{summary}: it makes a best move in the {positions} of its own games"
-    if audit.judged_count > 1:
-        positions = f"all {positions}"
-    # Best play in every position says more than "cannot be beaten", so `summary` is not used.
-    return f"passes: it makes a best move in {positions}"
+    return f"{summary}: it makes a best move in the {positions} of its own games"
 
 
 def _outcome_with_faults(audit: Audit) -> str:

@@ -23,7 +23,11 @@ from minmax_cli.audit.causes import find_causes
 from minmax_cli.audit.command_program import CommandProgram
 from minmax_cli.audit.game_program import GameProgram
 from minmax_cli.audit.judge import Audit
-from minmax_cli.audit.memory import choose_trusted_audit, names_of, reject_for_memory
+from minmax_cli.audit.memory import (
+    choose_trusted_audit,
+    reject_for_changed_variables,
+    variable_names,
+)
 from minmax_cli.audit.options import AuditOptions
 from minmax_cli.audit.progress import run_with_progress
 from minmax_cli.audit.report import Report
@@ -48,9 +52,9 @@ def split_file_and_function(program: str) -> tuple[str, str | None]:
             f"{excerpt(program)} is not FILE.py or FILE.py:FUNCTION.\n"
             "For any other program, add --command."
         )
-    path, function = match.groups()
+    path, function_name = match.groups()
     reject_if(not os.path.isfile(path), f"There is no file {excerpt(path, 80)}.\nCheck the path.")
-    return path, function
+    return path, function_name
 
 
 def audit_command(command: Sequence[str], options: AuditOptions) -> Report:
@@ -76,7 +80,7 @@ def _judge_command(audit: Audit, program: CommandProgram) -> None:
     if audit.findings:
         # An extra move in the command's output would make us match later answers to the wrong
         # positions, and the findings would be false. Raise an error if there was an extra move.
-        program.reject_extra_replies()
+        program.check_for_extra_replies()
 
 
 def audit_file(file_and_function: str, options: AuditOptions) -> Report:
@@ -123,7 +127,7 @@ def _audit_board_function(path: str, function_name: str | None, options: AuditOp
         first_player = PLAYER_OF_SIDE[function.begins]
         history = options.history
         if options.either_may_begin:
-            history = other_order.empty_board(history, first_player)
+            history = other_order.new_game(history, first_player)
         sides = [PLAYER_OF_SIDE[side] for side in function.sides]
         audit = Audit(history, program, sides, options.create_depth_judge())
 
@@ -168,17 +172,18 @@ def _judge_function(report: Report, program: BoardProgram) -> None:
     trusted_audit = choose_trusted_audit(report.audit, program, variables)
     if trusted_audit is None:
         # No fair audit is possible, so this raises an InputError.
-        reject_for_memory(program, variables)
+        reject_for_changed_variables(program, variables)
     report.audit = trusted_audit
 
     if isinstance(trusted_audit, WholeGameAudit):
         report.remarks.append(
-            f"Its calls change {names_of(variables)}, so we judged it only by whole games, "
+            f"Its calls change {variable_names(variables)}, so we judged it only by whole games, "
             "each from a fresh start."
         )
     elif variables and trusted_audit.is_sampled:
         report.remarks.append(
-            f"Its calls change {names_of(variables)}, so it may play differently in a whole game."
+            f"Its calls change {variable_names(variables)}, "
+            "so it may play differently in a whole game."
         )
     _remark_on_blocked_actions(report, blocked_actions)
     report.causes = find_causes(trusted_audit)
@@ -205,7 +210,7 @@ def _judge_function_in_other_order(
     if report.other_order is None:
         report.remarks.append(
             f"There is no verdict for the other starting order, because its moves there depend on "
-            f"{names_of(variables)}."
+            f"{variable_names(variables)}."
         )
 
 
@@ -214,7 +219,7 @@ def _create_other_order_audit(report: Report, options: AuditOptions) -> Audit | 
     audit = report.audit
     if not options.either_may_begin or audit.stop_reason:
         return None
-    start = other_order.empty_board(report.history, -report.first_player)
+    start = other_order.new_game(report.history, -report.first_player)
     # If the program timed out in the first audit, its time for each move may have been shortened.
     # Restore the full time, because the first moves of a game take the longest.
     audit.program.seconds = options.seconds

@@ -3,8 +3,9 @@
 The parts come in this order:
 
 - The verdict. A second verdict may follow for the *other order*, in which the other player begins.
-- How the program was called.
-- The *culprit*, which is the function to blame for the wrong moves.
+- *Remarks*, such as how the program was called, and *notes* on how its moves were judged.
+- The *culprit*, which is the function to blame for the wrong moves. If none was found, we may
+  describe a *pattern* instead: a well-known bug, such as always taking the first free cell.
 - A *defeat*, which is a whole game in which the program gets a worse result than best play gives.
 - A few *findings*, which are positions in which the program did not make a best move. A wrong move
   or a failure to move is also called a *fault*.
@@ -12,6 +13,9 @@ The parts come in this order:
 
 Some programs return a score for a position instead of a move (`gives_values`). A wrong score is
 then shown in place of a wrong move.
+
+With the option --depth, the audit has a `depth_judge`. Moves are then judged by the estimates of a
+depth-limited search, and not by exact values.
 """
 
 from collections.abc import Iterator

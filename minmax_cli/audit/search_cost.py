@@ -56,14 +56,20 @@ def interpret_counts(
     if not counts:
         return None
     last_count, last_state = counts[-1], states[len(counts) - 1]
-    prunes = last_count.skips_moves
-    if prunes is False and not _would_have_seen_pruning(game, last_state, last_count):
-        prunes = None
+    prunes = _prunes(game, last_state, last_count)
     return SearchCost(counts[0].calls, *_textbook_vertices(game, states[0]), prunes)
 
 
+def _prunes(game: AnyRules, state: AnyState, count: SearchCount) -> bool | None:
+    """Return whether the program prunes, or None if the count does not show that."""
+    saw_no_pruning = count.skips_moves is False
+    if saw_no_pruning:
+        return False if _would_have_seen_pruning(game, state, count) else None
+    return count.skips_moves
+
+
 def _would_have_seen_pruning(game: AnyRules, state: AnyState, count: SearchCount) -> bool:
-    """Return whether the count is good evidence that the program prunes nothing."""
+    """Return whether this count would have shown pruning, if the program did prune."""
     minmax_vertices, alphabeta_vertices = _textbook_vertices(game, state)
     if alphabeta_vertices == minmax_vertices:
         return False  # Even a correct alpha-beta prunes nothing in this position.

@@ -17,7 +17,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 
 from minmax_cli.audit.board_program import BoardProgram
-from minmax_cli.audit.judge import POSITIONS_ASKED_TWICE, Audit, Finding, FindingKind
+from minmax_cli.audit.judge import POSITIONS_ASKED_TWICE, Audit, Defeat, Finding, FindingKind
 from minmax_cli.audit.positions import MovePath
 from minmax_cli.audit.program import ProgramError
 from minmax_cli.game import AnyMove, AnyState, Player
@@ -52,7 +52,10 @@ class WholeGameAudit(Audit):
 
     @property
     def total_to_judge(self) -> int | None:
-        """The number of positions judged so far. The final total depends on the program's moves."""
+        """The number of positions judged so far, which stands in for the total.
+
+        The real total is unknown until the end, because it depends on the program's moves.
+        """
         return self.judged_count
 
     def run(self, show_progress: Callable[[], None]) -> None:
@@ -140,23 +143,25 @@ class WholeGameAudit(Audit):
         if any(_fault_in(self, state) != _fault_in(ordinary, state) for state in self._judged):
             return False
         # An audit's `defeat` is a game in which the program does worse than with best play.
-        if ordinary.defeat is None:
-            if self.defeat is not None:
-                return False
-            # The ordinary report says whether a real game can reach a fault. Our games are real
-            # games, so they must reach a fault exactly when the report says so.
-            says_reachable = any(ordinary.is_in_own_play(each.state) for each in ordinary.faults())
-            reached_a_fault = bool(self.faults())
-            return says_reachable == reached_a_fault
+        if ordinary.defeat is not None:
+            return self._confirms_defeat(ordinary, ordinary.defeat)
+        return self.defeat is None and self._confirms_reachability(ordinary)
 
+    def _confirms_reachability(self, ordinary: Audit) -> bool:
+        """Check that our games reach a fault exactly when the ordinary audit predicts one."""
+        says_reachable = any(ordinary.is_in_own_play(each.state) for each in ordinary.faults())
+        reached_a_fault = bool(self.faults())
+        return says_reachable == reached_a_fault
+
+    def _confirms_defeat(self, ordinary: Audit, defeat: Defeat) -> bool:
+        """Check that the program really plays the lost game that the ordinary audit would show."""
         # We test for random moves only when we undo every move. Otherwise we rely on the ordinary
         # audit's test.
         is_random = self.moves_at_random if self._undoes_every_move else ordinary.moves_at_random
         if is_random:
             # A program that moves at random need not repeat the same lost game. Any loss will do.
             return self.defeat is not None
-        # The report shows a lost game, so the program must really play that game.
-        side, history = ordinary.defeat
+        side, history = defeat
         own_moves = [
             (state, move) for state, move in history.played if self.game.turn(state) == side
         ]

@@ -23,8 +23,8 @@ from minmax_cli.text import escaped
 # Each request normally ends by itself. This limit is only for a worker that is stuck.
 REQUEST_SECONDS = 300
 
-# The code that the worker runs, as `python -c`. Its first statement replaces the current folder on
-# the import path by the folder that holds minmax_cli, so that any Python can import our package.
+# The code that the worker runs, as `python -c`. `sys.path[0]` is normally the current folder. We
+# replace it by the folder that holds minmax_cli, so that any Python can import our package.
 START_WORKER = (
     "import sys; sys.path[0] = sys.argv[1]; "
     "from minmax_cli.audit.worker.{module} import serve; serve(*sys.argv[2:])"
@@ -36,7 +36,10 @@ class WorkerProgram(Program):
     """A Python file that is loaded in a worker process."""
 
     def __init__(self, path: str, seconds: float, module: str, arguments: Sequence[str]) -> None:
-        """Prepare a worker that runs `serve(path, scratch_folder, *arguments)` from `module`."""
+        """Prepare a worker that runs `serve(path, scratch_folder, *arguments)` from `module`.
+
+        `seconds` is the time limit for each of the program's answers.
+        """
         self.name = escaped(path)
         self.seconds = seconds
         self._scratch_folder = mkdtemp(prefix="minmax-audit-")
@@ -62,7 +65,7 @@ class WorkerProgram(Program):
         """Load the file, and return the worker's description of the function to audit.
 
         `wanted` tells the worker which function to look for. `GameProgram` passes a name, such as
-        "best_move". `BoardProgram` passes an object that also holds options, such as --as.
+        "best_move". `BoardProgram` passes an object that also holds command-line options.
         """
         try:
             self._choose_python()
