@@ -56,7 +56,7 @@ class BoardProgram(WorkerProgram):
         self._encoded_function = encode(self.function)
         self.name = escaped(self.function.plan.call.name)
         # Some functions return a score for the position instead of a move.
-        self.gives_values = isinstance(self.function.answer_format, ScoreScale)
+        self.gives_scores = isinstance(self.function.answer_format, ScoreScale)
 
     def describe_call(self, state: AnyState) -> str:
         """Return the sentences that tell the user how we call the function."""

@@ -90,7 +90,7 @@ def audit(
     side: str | None,
     depth: str | None,
     eval: str | None,
-    form: str,
+    format_name: str,
 ) -> Job:
     """Check a program's move in every position, and say whether it can be beaten, and why.
 
@@ -143,7 +143,7 @@ def audit(
         program=program,
         audit_only_flags=_audit_only_flags(is_command, like, side),
         depth_flags=_depth_flags(max_depth, eval),
-        format_name=form,
+        format_name=format_name,
     )
     is_empty_board = is_tictactoe and count_marks(history, history.state) == 0
     options = AuditOptions(
@@ -161,7 +161,7 @@ def audit(
         on_interrupt=(lambda _report: None) if more_files else show_report,
     )
     if more_files:
-        return partial(output.audit_several_files, [program, *more_files], options, form)
+        return partial(output.audit_several_files, [program, *more_files], options, format_name)
 
     if is_command:
         run_audit = partial(run.audit_command, _split_command(program), options)

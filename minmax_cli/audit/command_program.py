@@ -138,7 +138,7 @@ class CommandProgram(Program):
         """Return the legal move that a reply names, or None."""
         notation = self._notation
         index = int(reply) - self._first_number if NUMBER.fullmatch(reply) else None
-        moves_have_names = notation.names_moves
+        moves_have_names = notation.moves_have_names
         if index is not None and not moves_have_names:
             # The moves of this game have numbers and no names. `read_move` counts those numbers
             # from 1, even if the program counts from 0.

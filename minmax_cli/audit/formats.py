@@ -49,7 +49,7 @@ def report_as_json(report: Report, **first_fields: object) -> str:
         "beaten_as": notation.player(audit.defeat.side) if audit.defeat else None,
         "behaves_like": patterns,
         "findings": [_finding_fields(audit, each) for each in audit.findings_by_importance()],
-        "checked": "values" if audit.program.gives_values else "moves",
+        "checked": "values" if audit.program.gives_scores else "moves",
         "sides": [{"side": notation.player(side), "begins": who_begins} for side in audit.sides],
         "culprit": _culprit_fields(report),
         "other_order": _other_order_fields(report),
@@ -87,7 +87,7 @@ def _finding_fields(audit: Audit, finding: Finding) -> dict[str, object]:
         # The program's *own play* is the set of positions that a real game against it can reach.
         "reached": audit.is_in_own_play(state),
     }
-    if audit.program.gives_values:
+    if audit.program.gives_scores:
         is_finite = finding.score is not None and isfinite(finding.score)
         fields["gave"] = finding.score if is_finite else None
         fields["value"] = as_number(audit.engine.value(state))

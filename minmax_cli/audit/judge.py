@@ -7,7 +7,7 @@ is a finding that fails the audit: a wrong move, or no legal move at all.
 Two kinds of program are judged differently:
 
 - A program may return a score instead of a move. The score is the program's claim about the
-  position's value, so the flag for such a program is `gives_values`. A score is wrong if it stands
+  position's value, so the flag for such a program is `gives_scores`. A score is wrong if it stands
   for the wrong winner.
 - A program may look only N moves ahead (--depth N). A `DepthJudge` then compares the program's
   moves with our own search to that depth.
@@ -223,7 +223,7 @@ class Audit:
         started = monotonic()
         move = None
         try:
-            if self.program.gives_values:
+            if self.program.gives_scores:
                 score, claimed_winner = self.program.value(state)
                 self._judge_value(state, score, claimed_winner)
             else:
@@ -301,7 +301,7 @@ class Audit:
 
     def _has_only_failed(self) -> bool:
         """Return whether we have asked for moves, and the program has failed every time."""
-        if self.program.gives_values:
+        if self.program.gives_scores:
             return False  # We ask this program for scores, and not for moves.
         return bool(self.findings) and not self.moves
 
@@ -343,7 +343,7 @@ class Audit:
 
     def is_in_own_play(self, state: AnyState) -> bool | None:
         """Check whether a position is in the program's own play. Return None if that is unknown."""
-        if self.program.gives_values:
+        if self.program.gives_scores:
             return None
         if self.path_to(state) is not None:
             return True

@@ -39,7 +39,7 @@ def choose_trusted_audit(
     # In the next two cases we have no way to check the ordinary audit, so we report it as it is.
     if ordinary.stop_reason:
         return ordinary  # The audit stopped early, because the program kept timing out.
-    if program.gives_values:
+    if program.gives_scores:
         return ordinary  # The program returns scores and no moves, so it cannot play a game.
 
     faults_are_real = _faults_are_real(ordinary)

@@ -27,7 +27,7 @@ class Program(ABC):
     #: The time limit for each answer, in seconds. 0 means no limit.
     seconds: float
     #: Whether the program gives a score for each position, and no move.
-    gives_values = False
+    gives_scores = False
 
     @abstractmethod
     def move(self, state: AnyState) -> AnyMove:
@@ -36,7 +36,7 @@ class Program(ABC):
     def value(self, state: AnyState) -> tuple[float, Player]:
         """Return the program's score, and the winner that the score stands for (0 for a draw).
 
-        The audit calls this method only if `gives_values` is true.
+        The audit calls this method only if `gives_scores` is true.
         """
         raise NotImplementedError
 

@@ -10,7 +10,7 @@ The verdict counts the program's *faults*, which are wrong moves and failures to
 
 The verdict claims only what the audit has shown. To say "can be beaten", we need a whole game that
 the program loses. To say "cannot be beaten", we need to have judged every position by its exact
-value. Some programs return a score and no move (`gives_values`). For such a program, the verdict
+value. Some programs return a score and no move (`gives_scores`). For such a program, the verdict
 says only whether the scores are right.
 
 A side is +1 or -1, so `side * value` is negative when that side loses.
@@ -179,7 +179,7 @@ def _outcome(audit: Audit) -> str:
     if audit.faults():
         return _outcome_with_faults(audit)
     positions = count(audit.judged_count, "position")
-    if audit.program.gives_values:
+    if audit.program.gives_scores:
         return f"passes: it gives no wrong value in {positions}"
     if not audit.is_complete:
         return f"passes: it gives no wrong move in {positions}"
@@ -210,7 +210,7 @@ def _outcome_with_faults(audit: Audit) -> str:
         if program_loses:
             return f"{outcome}, and can be beaten"
         return f"{outcome}, and can be held to a worse result than best play gives"
-    if audit.program.gives_values or not audit.is_complete:
+    if audit.program.gives_scores or not audit.is_complete:
         # We do not know all of the program's moves, so we cannot say what its real games reach.
         return outcome
 
@@ -228,7 +228,7 @@ def _outcome_with_faults(audit: Audit) -> str:
 
 def _describe_faults(audit: Audit) -> str:
     """Return words such as "makes 3 wrong moves in 2,097 positions"."""
-    verb, noun = ("gives", "value") if audit.program.gives_values else ("makes", "move")
+    verb, noun = ("gives", "value") if audit.program.gives_scores else ("makes", "move")
     wrong, failed = audit.count(FindingKind.WRONG), audit.count(FindingKind.FAILED)
     counts = []
     if wrong:

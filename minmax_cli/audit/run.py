@@ -117,14 +117,14 @@ def _audit_board_function(path: str, function_name: str | None, options: AuditOp
     with always_clean_up(program.stop):
         program.find_function(discovery_options)
         function = program.function
-        # `gives_values` means that the function returns a position's score instead of a move.
+        # `gives_scores` means that the function returns a position's score instead of a move.
         reject_if(
-            program.gives_values and options.depth is not None,
+            program.gives_scores and options.depth is not None,
             f"--depth judges moves, but {program.name} gives only a score.\n"
             "Name the function that chooses the move, or leave out --depth.",
         )
-        # `function.begins` is the side that moves first in the program's own game.
-        first_player = PLAYER_OF_SIDE[function.begins]
+        # `function.starting_side` is the side that moves first in the program's own game.
+        first_player = PLAYER_OF_SIDE[function.starting_side]
         history = options.history
         if options.either_may_begin:
             history = other_order.new_game(history, first_player)
@@ -144,7 +144,7 @@ def _audit_board_function(path: str, function_name: str | None, options: AuditOp
 
         with _reporting_on_interrupt(report, options):
             _judge_function(report, program)
-            if function.plays_either_order and not program.gives_values:
+            if function.plays_either_order and not program.gives_scores:
                 _judge_function_in_other_order(report, program, options)
             report.cost = interpret_counts(history.game, counted_states, future_counts.result())
         return report
@@ -158,7 +158,7 @@ def _discovery_options(function_name: str | None, options: AuditOptions) -> Disc
         function_name,
         board_format=None if options.like is None else parse_like_option(options.like, size),
         sides=list(map(notation.player, options.given_sides)),
-        begins=None if options.either_may_begin else notation.player(options.first_player),
+        starting_side=None if options.either_may_begin else notation.player(options.first_player),
     )
 
 

@@ -11,7 +11,7 @@ The parts come in this order:
   or a failure to move is also called a *fault*.
 - The cost of the program's *search*, which is its recursive function, such as `minimax`.
 
-Some programs return a score for a position instead of a move (`gives_values`). A wrong score is
+Some programs return a score for a position instead of a move (`gives_scores`). A wrong score is
 then shown in place of a wrong move.
 
 With the option --depth, the audit has a `depth_judge`. Moves are then judged by the estimates of a
@@ -175,7 +175,7 @@ def _draw_findings(console: ThemedConsole, audit: Audit) -> Iterator[RenderableT
         heading = f"{FINDINGS_SHOWN} examples from its {counts}"
     yield console.text(heading, "strong")
     uses_depth_option = audit.depth_judge is not None
-    wrong_has_another_meaning = uses_depth_option or audit.program.gives_values
+    wrong_has_another_meaning = uses_depth_option or audit.program.gives_scores
     for kind in kinds:
         if kind is FindingKind.WRONG and wrong_has_another_meaning:
             continue  # The top of the report has already said how this program is judged.
@@ -191,7 +191,7 @@ def _draw_findings(console: ThemedConsole, audit: Audit) -> Iterator[RenderableT
 def _noun_for(audit: Audit, kind: FindingKind) -> str:
     if kind is FindingKind.FAILED:
         return "failure"
-    return f"{kind.value} {'value' if audit.program.gives_values else 'move'}"
+    return f"{kind.value} {'value' if audit.program.gives_scores else 'move'}"
 
 
 def _describe_finding(audit: Audit, finding: Finding) -> list[str]:

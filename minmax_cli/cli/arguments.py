@@ -26,7 +26,7 @@ from minmax_cli.games.heuristics import (
     heuristic_or_default,
     require_heuristic,
 )
-from minmax_cli.games.registry import game_file, most_characters, position_reader
+from minmax_cli.games.registry import game_file, max_position_length, position_reader
 from minmax_cli.reading.remarks.summary import Remarks
 from minmax_cli.text import excerpt
 from minmax_cli.ui import shell
@@ -80,7 +80,7 @@ class Arguments(NamedTuple):
         if self.file is not None:
             from minmax_cli.ui.files import read_text
 
-            text = read_text(self.file, most_characters(self.options))
+            text = read_text(self.file, max_position_length(self.options))
         try:
             # The second argument is for facts that come from outside the position's text, such as
             # the "turn" column of a --batch file. There are no such facts here.

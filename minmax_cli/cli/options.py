@@ -74,10 +74,10 @@ def enum_option(flag: str, enum_class: type[Enum], help_text: str) -> Decorator:
 
 
 def format_option(*names: str) -> Decorator:
-    """Add --format, whose choices are "text" and `names`. The command gets it as `form`."""
+    """Add --format, whose choices are "text" and `names`. The command gets it as `format_name`."""
     return click.option(
         "--format",
-        "form",
+        "format_name",
         type=choice("text", *names),
         default="text",
         help="The output format. [default: text]",

@@ -56,14 +56,14 @@ def best_order(siblings: Siblings, has_payoff_bounds: bool) -> list[Child]:
     `has_payoff_bounds` says whether the user gave the lowest and highest payoff with --bounds.
     """
     # The gains that would raise the threshold without causing a cut, from lowest to highest.
-    raising_gains = siblings.raising_gains()
+    gains_that_raise_threshold = siblings.gains_that_raise_threshold()
     deciding = [child for child in siblings.children if siblings.causes_cut(child)]
     if deciding:
         final_threshold = None  # After a cut, no child is searched at any threshold.
-        non_deciding_gains = raising_gains
-    elif raising_gains:
-        final_threshold = raising_gains[-1]  # The highest gain becomes the threshold.
-        non_deciding_gains = raising_gains[:-1]
+        non_deciding_gains = gains_that_raise_threshold
+    elif gains_that_raise_threshold:
+        final_threshold = gains_that_raise_threshold[-1]  # The highest gain becomes the threshold.
+        non_deciding_gains = gains_that_raise_threshold[:-1]
         deciding = siblings.with_gain(final_threshold)
     else:
         return siblings.children  # The threshold never changes, so every order costs the same.

@@ -108,9 +108,9 @@ def _count_finished_games(game: AnyRules, paths_to: dict[Node, int]) -> Counter[
 def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
     """Count the tree of any game, by merging the paths that reach the same state.
 
-    `tree.whole` is the game's rules, and `tree.depth` is the last level to count.
+    `tree.whole_game` is the game's rules, and `tree.depth` is the last level to count.
     """
-    game = tree.whole
+    game = tree.whole_game
     levels = []
     all_positions: set[Hashable] = set()
     all_up_to_symmetry: set[Hashable] = set()
@@ -131,7 +131,7 @@ def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
 
         # A state may hold a counter that affects only the payoff, such as the number of moves so
         # far in Nim. States that differ only in that counter are one position.
-        positions = {game.without_score(state) for state in states}
+        positions = {game.without_counter(state) for state in states}
         states_counted += len(states)
         # When a level has no new position, every position is known. We then check, just one time,
         # whether a position can repeat. The check may visit as many states as we have counted.

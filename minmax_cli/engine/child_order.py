@@ -100,7 +100,7 @@ class Siblings:
             threshold = max(threshold, self.gain(child))
         return Plan(leaves, windows)
 
-    def raising_gains(self) -> list[Value]:
+    def gains_that_raise_threshold(self) -> list[Value]:
         """Return the gains that raise the threshold without causing a cut, lowest first."""
         gains = {self.gain(child) for child in self.children if not self.causes_cut(child)}
         return sorted(gain for gain in gains if gain > self.first_threshold)

@@ -80,7 +80,7 @@ class Naming(Enum):
     that this program prints and accepts.
     """
 
-    OURS = auto()  # The text has no numbers, or they agree with ours.
+    FROM_ONE = auto()  # The text has no numbers, or they agree with ours.
     FROM_ZERO = auto()  # The text uses our order, but counts from 0.
     OTHER = auto()  # The text uses another order, such as a keypad's, so moves are ambiguous.
 
@@ -186,7 +186,7 @@ class Names(TextForms[State, Move]):
 
     #: Whether moves have names that are worth writing on the edges of a picture. In a tree that the
     #: user typed out, such as [[3, 12], [2, 4]], they do not: a move is only the number of a child.
-    names_moves = True
+    moves_have_names = True
 
     #: Whether a reader needs those names to see which move an edge stands for. In Nim a move has a
     #: name, such as "3:1", but the piles at the two ends of the edge show the move more clearly.

@@ -71,7 +71,7 @@ class OrderedTree(Subtree):
         `value_of` must return the minmax value of a node of `tree`. `cut` is the rule for when
         alpha-beta cuts. For example, `Cut.EQUAL` cuts even when alpha only equals beta.
         """
-        super().__init__(tree.whole, tree.depth, tree.score, tree.selections)
+        super().__init__(tree.whole_game, tree.depth, tree.score, tree.selections)
         self._tree = tree
         self._value_of = value_of
         self._cut = cut

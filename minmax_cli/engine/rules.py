@@ -98,7 +98,7 @@ class Rules(Game[State, Move], ABC):
         probabilities = [self.probability(state, move) for move in self.moves(state)]
         return combine_values(player, values, probabilities)
 
-    def without_score(self, state: State) -> Hashable:
+    def without_counter(self, state: State) -> Hashable:
         """Return the state without any counter that serves only to compute the score.
 
         For example, Nim can pay the winner the number of moves that were made. Its states then
@@ -108,7 +108,7 @@ class Rules(Game[State, Move], ABC):
         return state
 
     def canonical_without_score(self, state: State) -> Hashable:
-        """Return the `canonical` key, without the counter that `without_score` removes.
+        """Return the `canonical` key, without the counter that `without_counter` removes.
 
         By default a state has no such counter. A game whose states have one overrides both methods.
         """

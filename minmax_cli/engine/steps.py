@@ -346,7 +346,7 @@ class Trace:
             visit = visit.children[move]
         return visit
 
-    def before(self, index: int) -> Step:
+    def previous_step_at_vertex(self, index: int) -> Step:
         """Return the previous step at the same vertex as `steps[index]`.
 
         `steps[index]` must not be the first step at its vertex.

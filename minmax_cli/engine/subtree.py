@@ -63,7 +63,7 @@ Selection = Callable[[Node, Sequence[AnyMove]], Sequence[AnyMove]]
 
 
 class Subtree(Rules[Node, AnyMove]):
-    """The top of the tree of the game `whole`, down to the level `depth`.
+    """The top of the tree of `whole_game`, down to the level `depth`.
 
     The vertices on the last level count as leaves, and `score(state)` gives the payoff of every
     leaf. The `selections` are applied one after another to the moves of Max and Min. A vertex of
@@ -73,31 +73,31 @@ class Subtree(Rules[Node, AnyMove]):
 
     def __init__(
         self,
-        whole: AnyRules,
+        whole_game: AnyRules,
         depth: float,
         score: Callable[[Any], Value],
         selections: Sequence[Selection] = (),
         score_is_symmetric: bool = True,
     ) -> None:
-        self.whole = whole
+        self.whole_game = whole_game
         self.depth = depth
         self.score = score
         self.selections = selections
         self.score_is_symmetric = score_is_symmetric
         # A score may be an estimate, which can be larger than any real payoff. So the whole game's
         # limit on its payoffs does not hold here.
-        self.traits = whole.traits._replace(max_payoff=inf)
+        self.traits = whole_game.traits._replace(max_payoff=inf)
         self._selected_moves: Table[Node, Sequence[AnyMove]] = Table(MOVE_CACHE_BYTES)
 
     def turn(self, node: Node) -> Player:
-        return self.whole.turn(node[STATE])
+        return self.whole_game.turn(node[STATE])
 
     def moves(self, node: Node) -> Sequence[AnyMove]:
         if node[LEVEL] >= self.depth:
             return ()
         if node in self._selected_moves:
             return self._selected_moves[node]
-        moves = self.whole.moves(node[STATE])
+        moves = self.whole_game.moves(node[STATE])
         if not moves or not self.selections or self.turn(node) == CHANCE:
             return moves
         for select in self.selections:
@@ -108,26 +108,26 @@ class Subtree(Rules[Node, AnyMove]):
         # A user's rules may have a bug that lets a game go on for ever.
         if node[LEVEL] >= LONGEST_GAME and self.traits.is_user_defined:
             raise game_too_long_error()
-        return self.whole.result(node[STATE], move), node[LEVEL] + 1
+        return self.whole_game.result(node[STATE], move), node[LEVEL] + 1
 
     def payoff(self, node: Node) -> Value:
         return self.score(node[STATE])
 
     def probability(self, node: Node, move: AnyMove) -> Value:
-        return self.whole.probability(node[STATE], move)
+        return self.whole_game.probability(node[STATE], move)
 
     def is_leaf(self, node: Node) -> bool:
-        return node[LEVEL] >= self.depth or self.whole.is_leaf(node[STATE])
+        return node[LEVEL] >= self.depth or self.whole_game.is_leaf(node[STATE])
 
     def canonical(self, node: Node) -> Hashable:
         """Return a key for a search's cache. Mirror images on one level may share this key."""
         if not self.score_is_symmetric:
             return node[STATE], node[LEVEL]
-        return self.whole.canonical(node[STATE]), node[LEVEL]
+        return self.whole_game.canonical(node[STATE]), node[LEVEL]
 
     def weights(self, node: Node, moves: Sequence[AnyMove]) -> Sequence[int]:
         """Return whole numbers that are proportional to the probabilities of the moves."""
-        return self.whole.weights(node[STATE], moves)
+        return self.whole_game.weights(node[STATE], moves)
 
     def transposition_key(self, node: Node) -> Hashable:
         """Return a key by which a drawing can spot a repeated subtree.
@@ -225,7 +225,7 @@ class TreeWithoutLoops(Subtree):
 
     @cached_property
     def _loop_finder(self) -> LoopFinder:
-        return LoopFinder(self.whole, MAX_STATES_IN_SEARCH_BELOW_VERTEX)
+        return LoopFinder(self.whole_game, MAX_STATES_IN_SEARCH_BELOW_VERTEX)
 
     def level_sizes(self, root: Node, limit: int, clock: Clock) -> tuple[list[int], bool]:
         """Count as `Subtree.level_sizes` does, and ignore the ancestors if that is safe.
@@ -234,7 +234,7 @@ class TreeWithoutLoops(Subtree):
         So we first count a *plain* tree, which has no ancestors and does not stop at a repetition.
         If no state repeats along a path, the plain tree has the same counts as this tree.
         """
-        plain_tree = Subtree(self.whole, self.depth, self.score, self.selections)
+        plain_tree = Subtree(self.whole_game, self.depth, self.score, self.selections)
         # The plain tree follows a loop for ever, so the count may pass the limit on a game's
         # length. That raises TooLargeError, and we then count with the ancestors.
         with suppress(TooLargeError):
@@ -269,7 +269,7 @@ class CountingTree(Subtree):
     """A `Subtree` that counts the vertices that a search visits, and stops at the time limit."""
 
     def __init__(self, tree: Subtree, clock: Clock) -> None:
-        super().__init__(tree.whole, tree.depth, tree.score, tree.selections)
+        super().__init__(tree.whole_game, tree.depth, tree.score, tree.selections)
         self.visited = 1  # The root is visited without a call to `result`.
         self._clock = clock
 

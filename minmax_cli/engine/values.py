@@ -122,7 +122,7 @@ def as_number(value: Value | None) -> float | None:
     return None if isinstance(value, Compound) else float(value)
 
 
-def as_numbers(value: Value | None) -> Number:
+def as_number_or_tuple(value: Value | None) -> Number:
     """Convert a value as `as_number` does, but give a tuple if each player has a payoff."""
     if isinstance(value, Compound) and value.payoffs:
         return tuple(
@@ -136,7 +136,7 @@ def as_plain_text(value: Value | None) -> str:
 
     Return "" if the value was not proved, or if it depends on an unknown leaf.
     """
-    numbers = as_numbers(value)
+    numbers = as_number_or_tuple(value)
     if numbers is None:
         return ""
     if isinstance(numbers, tuple):

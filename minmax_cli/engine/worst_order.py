@@ -45,8 +45,8 @@ def worst_order(siblings: Siblings) -> list[Child]:
     lowest_group = groups[first_threshold]
     lowest_group_cost = _total_cost(siblings, lowest_group, first_threshold)
     costliest = {first_threshold: _Prefix(lowest_group_cost, lowest_group)}
-    # `raising_gains` lists the higher thresholds that can be reached without a cut, lowest first.
-    for threshold in siblings.raising_gains():
+    # Go through the higher thresholds that can be reached without a cut, lowest first.
+    for threshold in siblings.gains_that_raise_threshold():
         costliest[threshold] = _costliest_way_to_reach(threshold, siblings, groups, costliest)
 
     if not cutting:

@@ -67,7 +67,7 @@ def family_of(options: Options, text: str = "") -> Family:
     return FAMILIES[name.lower()]
 
 
-def most_characters(options: Options) -> int:
+def max_position_length(options: Options) -> int:
     """Return the most characters that a file with one position may have.
 
     Without --game the text decides the game, so the limit is the largest of all the games' limits.
@@ -205,7 +205,7 @@ class PositionSetter:
         """Return a game's reader. The reader is made once, and reused for each row of a batch."""
         if family.name not in self._readers:
             _check_options(self._options, family)
-            self._readers[family.name] = family.reader(self._options)
+            self._readers[family.name] = family.make_reader(self._options)
         return self._readers[family.name]
 
 

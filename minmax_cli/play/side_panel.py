@@ -109,7 +109,7 @@ def _draw_losing_move(
         if cell is not None:
             ticks[cell] = CellNote("", is_best=True)
     # `before(n)` keeps the first n moves, so the losing move is the last one on this board.
-    game_after_losing_move = match.history.before(move_number)
+    game_after_losing_move = match.history.before_move(move_number)
     # `framed_moves=1` puts LAST_MOVE_FRAME around that one move.
     board = current_board(game_after_losing_move, framed_moves=1, frame=LAST_MOVE_FRAME)
 

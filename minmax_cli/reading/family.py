@@ -34,9 +34,8 @@ class Setup(NamedTuple):
     turn_is_assumed: bool = True
     #: The value of each option that follows from the position, such as {"size": "3x3", "k": 3}.
     implied_options: Mapping[str, object] = {}
-    #: How the text numbers its cells or piles. This affects how --moves is read. `Naming.OURS`
-    #: is the default, which counts from 1.
-    naming: Naming = Naming.OURS
+    #: How the text numbers its cells or piles. This affects how --moves is read.
+    naming: Naming = Naming.FROM_ONE
     #: Whether the marks were written as numbers. We then assumed that 1 stands for X.
     marks_are_numbers: bool = False
     #: Whether some chance vertex has no probabilities, so that we made its children equally likely.
@@ -69,7 +68,7 @@ class Family(NamedTuple):
     #: The heading of the game's options in --help.
     title: str
     #: A function that checks the options, and then creates the game's `Reader`.
-    reader: Callable[[Options], Reader]
+    make_reader: Callable[[Options], Reader]
     #: The most characters that the text of a position may have.
     max_position_length: int
     options: Sequence[Option] = ()

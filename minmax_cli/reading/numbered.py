@@ -66,7 +66,7 @@ class NumberedNotation(Notation[State, Move]):
         `moves` is the text of --moves, or a list such as [4, 0] or ["b2", "a1"].
 
         The user's board may show numbers on its cells. `naming` says whether those numbers count
-        from 1 (`OURS`), count from 0 (`FROM_ZERO`), or run in another order (`OTHER`).
+        from 1, count from 0, or run in another order.
         """
         # People count from 1, but programs often count from 0. Brackets, pairs of numbers and
         # Python integers are signs that the list came from a program.
@@ -183,7 +183,7 @@ class NumberedNotation(Notation[State, Move]):
             state = self.game.result(state, move)
         return self.grid(state)
 
-    def played_out(self, moves: str, turn: Player | None) -> Setup:
+    def setup_after_moves(self, moves: str, turn: Player | None) -> Setup:
         """Set up the position that some moves reach from the empty board.
 
         `moves` has one word for each move, as in "b2,a1". `turn` is the player to move after the
@@ -198,7 +198,7 @@ class NumberedNotation(Notation[State, Move]):
         # A state is X's cells, O's cells and the turn. Each player's cells are bits of an integer.
         empty = cast(State, (0, 0, starting_player))
         state = empty
-        for move in self.read_moves(empty, moves, Naming.OURS, notes=[]):
+        for move in self.read_moves(empty, moves, Naming.FROM_ONE, notes=[]):
             state = self.game.result(state, move)
         # Playing the moves has shown whose turn it is, so the turn is not an assumption.
         return Setup(self, state, turn_is_assumed=False)

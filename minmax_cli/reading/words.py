@@ -58,7 +58,7 @@ PREFERS_LOW_PAYOFFS = (
     r"(?! (?:bound|level|case))"  # "Lower bound" and "lower case" say nothing about a preference.
 )
 # The ways to write true and false.
-TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+TRUTH_VALUES = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # The ways to write that a field has no value.
 NOTHING = ("", "null", "none", "nil", "undefined")
 
@@ -179,7 +179,7 @@ def stated_player(name: str, value: str) -> Player | None:
     # The only other field that we understand has a player in its name, and true or false as its
     # value.
     player = player_by_word_or_mark(key_of(name).removeprefix("is"))
-    is_true = TRUTHS.get(value.lower())
+    is_true = TRUTH_VALUES.get(value.lower())
     if player is None or is_true is None:
         return None
     if is_true:

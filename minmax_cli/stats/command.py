@@ -39,11 +39,11 @@ def stats(
     symmetry: bool,
     searches: bool,
     eval: str | None,
-    form: str,  # This is the value of --format.
+    format_name: str,
 ) -> Job:
     """Count the tree below a position, by level: vertices, positions and finished games."""
     reject_if(
-        searches and form == "csv",
+        searches and format_name == "csv",
         "CSV cannot show the results of --searches.\nUse --format json or --format text.",
     )
     eval_choice = arguments.read_eval(eval)
@@ -59,5 +59,5 @@ def stats(
     from minmax_cli.stats.count import run_stats
 
     return partial(
-        run_stats, history, arguments.clock(), max_depth, symmetry, searches, heuristic, form
+        run_stats, history, arguments.clock(), max_depth, symmetry, searches, heuristic, format_name
     )

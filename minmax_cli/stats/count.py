@@ -91,7 +91,7 @@ def run_stats(
 
 def take_census(tree: Subtree, root: AnyState, clock: Clock) -> Census:
     """Count the tree, using the game's own faster method if that method applies."""
-    game = tree.whole  # This is the game that the subtree is a part of.
+    game = tree.whole_game
     if tree.depth == inf and has_loop(game, root):
         # A position can repeat, so the tree has no last level.
         raise endless_tree_error()

@@ -41,7 +41,7 @@ def measure_searches(
         "table": None,
         "symmetry": None,
     }
-    game = tree.whole  # This is the game that the subtree is a part of.
+    game = tree.whole_game
 
     def count_with_table(position_key: Callable[[AnyState], Hashable]) -> int:
         def table_key(node: Node) -> Hashable:

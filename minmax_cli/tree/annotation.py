@@ -100,7 +100,7 @@ class Tree(ABC):
     @property
     def shows_moves(self) -> bool:
         """Whether each edge has the name of its move, such as "b2"."""
-        return self.notation.names_moves and not self.labels_replace_moves
+        return self.notation.moves_have_names and not self.labels_replace_moves
 
     def solve(self) -> None:
         """Work out every vertex now, level by level, and keep them all in memory."""
@@ -152,7 +152,7 @@ class Tree(ABC):
         With `--unknown x`, a leaf may hold the variable x instead of a number. A *case* is a range
         of x, such as "x ≤ 3". A tree that hides its answers, such as a worksheet, has no cases.
         """
-        if not self.view.has_answers:
+        if not self.view.shows_inner_values:
             return ()
         partial_tree = self.partial_tree
         find_pruned_leaves = partial_tree.pruned_leaves if self.view.alpha_beta else None
@@ -342,7 +342,7 @@ class SearchedTree(Tree):
 
 def annotate(partial_tree: PartialTree) -> Tree:
     """Return the kind of tree that the view asks for."""
-    if not partial_tree.view.has_answers:
+    if not partial_tree.view.shows_inner_values:
         return UnsolvedTree(partial_tree)
     # A search compares values, so it needs *plain* values, which are single numbers. With --players
     # a value is a payoff for each player, and with --unknown a value may be a formula. So those two

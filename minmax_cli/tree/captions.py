@@ -79,7 +79,7 @@ def summary(tree: Tree, signs: words.Signs) -> Iterator[str]:
     if isinstance(tree, SearchedTree):
         yield from _search_summary(tree, signs)
     elif view.heuristic:
-        yield from chosen_move_sentence(tree, signs)
+        yield from chosen_move_sentences(tree, signs)
 
 
 def _explain_rules_and_options(tree: Tree) -> Iterator[str]:
@@ -139,12 +139,12 @@ def _search_summary(tree: SearchedTree, signs: words.Signs) -> Iterator[str]:
         f"Visited {tree.trace.visited:,} of {count(vertices, 'vertex', 'vertices')} and "
         f"evaluated {tree.trace.leaves_evaluated:,} of {count(leaves, 'leaf', 'leaves')}."
     )
-    yield from chosen_move_sentence(tree, signs)
+    yield from chosen_move_sentences(tree, signs)
     if tree.view.alpha_beta:
         yield _pruned_leaves_sentence(tree, total=leaves - tree.trace.leaves_evaluated)
 
 
-def chosen_move_sentence(tree: Tree, signs: words.Signs) -> Iterator[str]:
+def chosen_move_sentences(tree: Tree, signs: words.Signs) -> Iterator[str]:
     """Yield a sentence such as "Max chooses B, which is worth 3." if a player moves at the root."""
     notation, root = tree.notation, tree.root
     chosen = next((child for child in tree.children(root) if child.on_best_line), None)

@@ -57,7 +57,7 @@ def show_tree(request: TreeRequest, clock: Clock, may_page: bool) -> Status:
         return report_out_of_time(clock.seconds, before="the tree was complete")
 
     # The engine's notes are about finding the values, so we print them only if values are shown.
-    if request.view.has_answers:
+    if request.view.shows_inner_values:
         note(*trees[0].partial_tree.engine.notes(trees[0].root.state))
     # A tree is incomplete if the time limit left some of its values as "?". We always print a
     # message about that. But the exit code is OUT_OF_TIME only if a root has no value.

@@ -16,12 +16,12 @@ from collections.abc import Iterator
 from math import inf
 
 from minmax_cli.engine.steps import Step
-from minmax_cli.engine.values import as_fraction, as_number, as_numbers, for_json
+from minmax_cli.engine.values import as_fraction, as_number, as_number_or_tuple, for_json
 from minmax_cli.game import CHANCE, Value
 from minmax_cli.tree.annotation import SearchedTree, Tree, Vertex
 from minmax_cli.tree.limits import require_at_most
 from minmax_cli.tree.view import MAX_STEPS, Order, Show
-from minmax_cli.ui.case_data import report_cases
+from minmax_cli.ui.case_data import cases_as_data
 
 Fields = dict[str, object]
 
@@ -97,7 +97,7 @@ def _document_fields(tree: Tree) -> Fields:
     # With `--unknown x`, a leaf may hold the variable x. A *case* is a range of x, with the root's
     # value in that range.
     if tree.cases:
-        fields["cases"] = [case.json_fields() for case in report_cases(tree.notation, tree.cases)]
+        fields["cases"] = [case.json_fields() for case in cases_as_data(tree.notation, tree.cases)]
     return fields
 
 
@@ -135,8 +135,9 @@ def _step_fields(tree: Tree, step: Step) -> Fields:
 
 def _value_fields(value: Value | None) -> Fields:
     """Return the value as a number, and also as an exact fraction if the number is rounded."""
-    # `as_numbers` usually gives one number. With --players, it gives a number for each player.
-    fields: Fields = {"value": for_json(as_numbers(value))}
+    # `as_number_or_tuple` usually gives one number. With --players, it gives a number for each
+    # player.
+    fields: Fields = {"value": for_json(as_number_or_tuple(value))}
     if fraction := as_fraction(value):
         fields["fraction"] = fraction
     return fields

@@ -47,8 +47,8 @@ def check_browse_options(view: View, given: Options) -> None:
             f"--browse cannot be used with {_flag(keyword)}.\nLeave out one of them.",
         )
     reject_if(
-        # `has_answers` is false for --show none and --show blank, which hide the values.
-        not view.has_answers,
+        # `shows_inner_values` is false for --show none and --show blank, which hide the values.
+        not view.shows_inner_values,
         f"--show {view.show.value} is for a printed tree, so it cannot be used with --browse.\n"
         "Leave out --show, or use --show steps.",
     )

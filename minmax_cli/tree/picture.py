@@ -309,7 +309,7 @@ def _must_show_names(tree: Tree) -> bool:
     In a game whose moves have names, the moves on the edges already identify the vertices.
     """
     view, traits = tree.view, tree.game.traits
-    if view.bare or tree.notation.names_moves:
+    if view.bare or tree.notation.moves_have_names:
         return False
     # With --unknown, a value is a formula such as 2x+1. With --players, it is a payoff for each
     # player. We call these values *compound*. They are explained in sentences that name vertices.

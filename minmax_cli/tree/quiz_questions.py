@@ -199,7 +199,7 @@ def vertex_name(tree: SearchedTree, state: AnyState, path: Path) -> str:
     looks_like_a_value = name[0].isdigit()
     # In a game such as tic-tac-toe, the moves have names, and the vertex "b2" is named after the
     # move that leads there.
-    looks_like_a_move = tree.notation.names_moves
+    looks_like_a_move = tree.notation.moves_have_names
     if looks_like_a_value or looks_like_a_move:
         return f"vertex {name}"
     return name

@@ -133,8 +133,7 @@ def _update_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
         probability = notation.probability(step.state, child_step.path[-1])
         return f"adds {probability} {signs.times} {child_value}, making {value}"
 
-    # `before` skips the steps below this vertex, and finds the previous step at the vertex itself.
-    previous_step_here = tree.trace.before(index)
+    previous_step_here = tree.trace.previous_step_at_vertex(index)
     if tree.view.alpha_beta and step.alpha != previous_step_here.alpha:
         return f"{signs.alpha} rises to {value}"
     if tree.view.alpha_beta and step.beta != previous_step_here.beta:

@@ -136,7 +136,7 @@ class View(NamedTuple):
         return self.quiz or self.is_web_practice
 
     @property
-    def has_answers(self) -> bool:
+    def shows_inner_values(self) -> bool:
         """Whether the inner vertices show their values, which are the answers to a worksheet."""
         return self.show not in (Show.NONE, Show.BLANK)
 

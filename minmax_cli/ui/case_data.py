@@ -41,7 +41,7 @@ class CaseOfUnknown:
         return fields
 
 
-def report_cases(notation: AnyNotation, cases: Sequence[Case]) -> tuple[CaseOfUnknown, ...]:
+def cases_as_data(notation: AnyNotation, cases: Sequence[Case]) -> tuple[CaseOfUnknown, ...]:
     """Convert the engine's ranges of an unknown to plain numbers and the user's notation."""
     return tuple(_build_case(notation, case) for case in cases)
 

@@ -66,7 +66,7 @@ def short_guess(notation: AnyNotation, guess: Guess) -> str:
     return f"guess {notation.move(guess.move)} ({estimate} at depth {guess.depth})"
 
 
-def describe_estimate(solution: Solution, signs: words.Signs) -> str:
+def estimate_headline(solution: Solution, signs: words.Signs) -> str:
     """Write the first line of `value --depth`: the best move, if there is one, and the estimate."""
     notation, state = solution.history.notation, solution.state
     if solution.value is None:

@@ -144,7 +144,7 @@ def _caption_rows(
 def _draw_position_after(
     console: ThemedConsole, notation: Notation[State, Move], state: State, move: Move
 ) -> list[Line]:
-    if not notation.names_moves:
+    if not notation.moves_have_names:
         # Moves have no names only in a tree that the user wrote out. The caption there, such as
         # "Max to B", already names the position, so nothing more is drawn.
         return []

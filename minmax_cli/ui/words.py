@@ -8,7 +8,7 @@ number +1 and Min is -1, so `sign(value)` is the player who wins. In other games
 *score*, which is an amount such as 12.
 
 A *written tree* is a tree that the user has typed in, such as `max(3,12)`. Its vertices have names
-but its moves do not, so `notation.names_moves` is False.
+but its moves do not, so `notation.moves_have_names` is False.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -32,7 +32,9 @@ BLANK = "___"
 MAX_TERMS_IN_A_SUM = 12
 # The *line of play* is the path that best play takes. It branches at a *chance vertex*, where a
 # random event such as the roll of a die comes next. This sentence in a legend tells the user why.
-BELOW_CHANCE = "Chance makes no choice, so the line of play continues to each of its children."
+CHANCE_LEGEND_SENTENCE = (
+    "Chance makes no choice, so the line of play continues to each of its children."
+)
 
 
 class Signs(NamedTuple):
@@ -207,7 +209,7 @@ def game_over_with_value(notation: AnyNotation, leaf: AnyState) -> str:
 def move_with_player(notation: Notation[State, Move], state: State, move: Move) -> str:
     """Write the player and then the move: "X b2", or in a written tree "Max to B"."""
     mover = notation.mover(state)
-    if notation.names_moves:
+    if notation.moves_have_names:
         return f"{mover} {notation.move(move)}"
     return f"{mover} to {on_one_line(notation, notation.game.result(state, move))}"
 
@@ -302,7 +304,11 @@ def on_one_line(notation: AnyNotation, state: AnyState) -> str:
     """
     text = notation.label(state)
     if not text:
-        text = notation.position(state) if notation.names_moves else notation.vertex_name(state, ())
+        text = (
+            notation.position(state)
+            if notation.moves_have_names
+            else notation.vertex_name(state, ())
+        )
     if not text:
         return "root"
     return escaped(text.replace("\n", "/"))
@@ -311,7 +317,7 @@ def on_one_line(notation: AnyNotation, state: AnyState) -> str:
 def vertex_in_sentence(notation: AnyNotation, state: AnyState, path: Path) -> str:
     """Name a vertex in a sentence. The name 3 becomes "vertex 3", so it is not read as a value."""
     name = notation.vertex_name(state, path)
-    if name[0].isdigit() and not notation.names_moves:
+    if name[0].isdigit() and not notation.moves_have_names:
         return f"vertex {name}"
     return name
 

@@ -56,7 +56,7 @@ def value(
     quiet: bool,
     depth: str | None,
     eval: str | None,
-    form: str,
+    format_name: str,
     batch: bool,
     column: str | None,
 ) -> Job:
@@ -68,14 +68,18 @@ def value(
     --depth, if the time limit stops the search, you still get the best move that was found.
     """
     options = arguments.options
-    reject_if(quiet and form != "text", f"-q and --format {form} conflict.\nLeave out one of them.")
+    reject_if(
+        quiet and format_name != "text",
+        f"-q and --format {format_name} conflict.\nLeave out one of them.",
+    )
     reject_if(column is not None and not batch, "--column needs --batch.\nAdd --batch.")
     reject_if(
         "bounds" in options and "unknown" not in options,
         "In `value`, --bounds needs --unknown.\nLeave out --bounds, or use `tree --alpha-beta`.",
     )
-    # `form` is the value of --format. From here on, -q is treated as one more format.
-    format_name = "quiet" if quiet else form
+    # From here on, -q is treated as one more format.
+    if quiet:
+        format_name = "quiet"
     max_depth = search_depth(depth)
     # --eval names a *heuristic*, which is a function that guesses the value of a position.
     heuristic_choice = arguments.read_eval(eval)

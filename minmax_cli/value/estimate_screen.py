@@ -57,7 +57,7 @@ def show_estimates(solution: EstimatedSolution) -> None:
 
 
 def headline(console: ThemedConsole, solution: EstimatedSolution) -> Text:
-    return console.text(estimates.describe_estimate(solution, console.glyphs.signs), "strong")
+    return console.text(estimates.estimate_headline(solution, console.glyphs.signs), "strong")
 
 
 def details(console: ThemedConsole, solution: EstimatedSolution) -> Iterator[RenderableType]:

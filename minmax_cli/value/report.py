@@ -15,9 +15,9 @@ from dataclasses import dataclass, field
 
 from minmax_cli.engine.solution import Solution
 from minmax_cli.engine.solver import Ending
-from minmax_cli.engine.values import Number, as_fraction, as_number, as_numbers, for_json
+from minmax_cli.engine.values import Number, as_fraction, as_number, as_number_or_tuple, for_json
 from minmax_cli.game import CHANCE, AnyMove
-from minmax_cli.ui.case_data import CaseOfUnknown, report_cases
+from minmax_cli.ui.case_data import CaseOfUnknown, cases_as_data
 
 # The JSON leaves these fields out when they are None. Any other None is written as null.
 OPTIONAL_JSON_FIELDS = "reachable", "fraction", "probability", "cases", "depth", "guess"
@@ -159,12 +159,12 @@ def build_analysis(solution: Solution) -> Analysis:
         turn=solution.turn,
         finished=not solution.moves,
         reachable=notation.reachable(state),
-        value=as_numbers(solution.value),
+        value=as_number_or_tuple(solution.value),
         fraction=as_fraction(solution.value),
         winner=notation.player(solution.winner) if solution.winner else None,
         distance=solution.distance,
         endless=solution.ending is Ending.REPETITION,
-        cases=report_cases(notation, solution.cases) if solution.cases else None,
+        cases=cases_as_data(notation, solution.cases) if solution.cases else None,
         moves=tuple(_build_move_value(solution, move) for move in solution.moves),
         line=line,
         played=tuple(_build_played_move(solution, number) for number in move_numbers),
@@ -190,7 +190,7 @@ def _build_move_value(solution: Solution, move: AnyMove) -> MoveValue:
         probability = as_number(game.probability(state, move))
     return MoveValue(
         move=solution.history.notation.move(move),
-        value=as_numbers(value),
+        value=as_number_or_tuple(value),
         fraction=as_fraction(value),
         probability=probability,
         distance=solution.move_distances.get(move),
@@ -205,7 +205,7 @@ def _build_played_move(solution: Solution, move_number: int) -> PlayedMove:
     is_mistake = review.is_mistake(move_number)
     return PlayedMove(
         move=history.notation.move(history.moves[move_number - 1]),
-        value=as_numbers(value),
+        value=as_number_or_tuple(value),
         fraction=as_fraction(value),
         mistake=is_mistake,
         best=False if is_mistake else review.was_best.get(move_number),

@@ -99,9 +99,9 @@ def move_rows(solution: Solution, value_of: QuickValue) -> list[MoveRow]:
     if history.game.turn(history.state) == CHANCE:
         return [_build_row(solution, [move], value_of) for move in solution.moves]
     ranked = sorted(solution.moves, key=partial(_rank, solution))
-    # `names_moves` is false for a tree that the user wrote out, such as [[3,12],[2,4]]. Its moves
-    # have no names to list in a shared row, so each always gets its own row.
-    if len(ranked) <= MAX_UNGROUPED_MOVES or not history.notation.names_moves:
+    # `moves_have_names` is false for a tree that the user wrote out, such as [[3,12],[2,4]]. Its
+    # moves have no names to list in a shared row, so each always gets its own row.
+    if len(ranked) <= MAX_UNGROUPED_MOVES or not history.notation.moves_have_names:
         return [_build_row(solution, [move], value_of) for move in ranked]
 
     def outcome_of(move: AnyMove) -> Hashable:

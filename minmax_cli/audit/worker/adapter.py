@@ -61,7 +61,7 @@ def describe_adapter(
         plan,
         CELL_FROM_0,
         sides=list(options.sides or "XO"),
-        begins=options.begins or "X",
+        starting_side=options.starting_side or "X",
         plays_either_order=True,
         has_search=has_search,
         side_names={"X": "X", "O": "O"},
@@ -75,14 +75,14 @@ def describe_adapter(
     trial = TrialRunner(program, oracle).try_for_moves(plan, CELL_FROM_0)
     if not trial or not trial.sides:  # The test showed no side, so the default stands.
         return adapter
-    begins = options.begins or choose_starting_side(trial, adapter.sides, has_search)
+    starting_side = options.starting_side or choose_starting_side(trial, adapter.sides, has_search)
     # Only the sides that the adapter played have an accuracy.
-    sides_played = list(accuracies_by_side(trial, "XO", begins).keys())
+    sides_played = list(accuracies_by_side(trial, "XO", starting_side).keys())
     if len(sides_played) == 1 and not options.sides:
         remark = f"It does not use `mark`, and it moves for {sides_played[0]}."
         adapter = adapter._replace(sides=sides_played, remarks=[remark])
-    either_order = plays_either_order(trial, sides_played or adapter.sides, begins)
-    return adapter._replace(begins=begins, plays_either_order=either_order)
+    either_order = plays_either_order(trial, sides_played or adapter.sides, starting_side)
+    return adapter._replace(starting_side=starting_side, plays_either_order=either_order)
 
 
 def _may_use_mark(definition: Function) -> bool:

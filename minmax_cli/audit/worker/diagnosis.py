@@ -37,11 +37,11 @@ def diagnose(
     """
     # We record some easy positions too, to see what the program does when all goes well. The
     # oracle's *probes* are positions near the end of a game. They are grouped by the side to move
-    # ("X" or "O"), and by the side that began the game (`function.begins`).
+    # ("X" or "O"), and by the side that began the game (`function.starting_side`).
     easy_positions = [
         Position(probe.cells, probe.mover)
         for side in function.sides
-        for probe in oracle.probes.get(SideAndOrder(side, function.begins), [])
+        for probe in oracle.probes.get(SideAndOrder(side, function.starting_side), [])
     ]
     positions = dict.fromkeys([*easy_positions, *failing])
     roots = record_calls(program, function, positions, seconds)

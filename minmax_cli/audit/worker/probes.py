@@ -50,7 +50,7 @@ class SideAndOrder(NamedTuple):
 
     #: Both fields are "X" or "O".
     side: str
-    begins: str
+    starting_side: str
 
 
 class Probe(NamedTuple):

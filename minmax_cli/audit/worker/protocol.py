@@ -38,7 +38,7 @@ class DiscoveryOptions(NamedTuple):
     #: The sides given by --as, each "X" or "O".
     sides: Sequence[str]
     #: The side that makes the first move of the game, "X" or "O", if the command line settles that.
-    begins: str | None
+    starting_side: str | None
 
 
 class AuditedFunction(NamedTuple):
@@ -51,7 +51,7 @@ class AuditedFunction(NamedTuple):
     #: The sides on which to audit the function: "X", "O" or both.
     sides: list[str]
     #: The side that makes the first move of the game: "X" or "O".
-    begins: str
+    starting_side: str
     #: Whether it can also play when the other side begins. It cannot if it counts the marks on the
     #: board to find out whose turn it is.
     plays_either_order: bool

@@ -38,7 +38,7 @@ class SideChoice(NamedTuple):
 
     sides: list[str]
     #: "X" or "O".
-    begins: str
+    starting_side: str
     remarks: list[str]
 
 
@@ -59,20 +59,20 @@ def choose_sides(finder: CallFinder, trial: Trial) -> SideChoice:
     game_loop_places_the_mark = gives_a_move and not trial.writes_into_board
     if not wanted and game_loop_places_the_mark and len(placed_sides) == 1:
         wanted = placed_sides
-    begins = options.begins
-    if not begins:
+    starting_side = options.starting_side
+    if not starting_side:
         possible_sides = wanted or ["X", "O"]
-        begins = choose_starting_side(
+        starting_side = choose_starting_side(
             trial, possible_sides, has_search=bool(finder.search_functions)
         )
 
     if wanted:
         _require_sides(finder, trial, wanted)
-        return SideChoice(wanted, begins, [])
+        return SideChoice(wanted, starting_side, [])
 
-    accuracies = accuracies_by_side(trial, "XO", begins)
+    accuracies = accuracies_by_side(trial, "XO", starting_side)
     if not accuracies:
-        cause = f"When {begins} begins, {function} moves for the wrong side."
+        cause = f"When {starting_side} begins, {function} moves for the wrong side."
         raise rejections.error_with_template(program, cause, ASK_FOR_SIDE)
     if not placed_sides and _may_play_the_persons_side(finder, trial):
         # The function chooses moves only for X, but X may be the human's mark.
@@ -88,13 +88,13 @@ def choose_sides(finder: CallFinder, trial: Trial) -> SideChoice:
     may_be_left_out = worst == "X" or best_accuracy >= GOOD_ACCURACY
     if program.source.has_a_game_loop and is_far_worse and may_be_left_out:
         remark = f"It plays much worse as {worst}. To see how, add --as {worst.lower()}."
-        return SideChoice([OPPONENT[worst]], begins, [remark])
-    return SideChoice(list(accuracies), begins, [])
+        return SideChoice([OPPONENT[worst]], starting_side, [remark])
+    return SideChoice(list(accuracies), starting_side, [])
 
 
-def accuracies_by_side(trial: Trial, sides: Sequence[str], begins: str) -> dict[str, float]:
+def accuracies_by_side(trial: Trial, sides: Sequence[str], starting_side: str) -> dict[str, float]:
     """Map each side to its accuracy for one starting side. Unplayed sides are left out."""
-    keys = [SideAndOrder(side, begins) for side in sides]
+    keys = [SideAndOrder(side, starting_side) for side in sides]
     return {key.side: trial.accuracies[key] for key in keys if key in trial.accuracies}
 
 
@@ -105,28 +105,28 @@ def choose_starting_side(trial: Trial, sides: Sequence[str], has_search: bool) -
     if not has_search and accuracies_by_side(trial, sides, "X"):
         return "X"
 
-    def how_well_it_works(begins: str) -> tuple[int, bool]:
+    def how_well_it_works(starting_side: str) -> tuple[int, bool]:
         # The function works better if it plays more of the sides. In a tie, it works better if its
         # search never lets one side move twice in a row.
-        sides_played = accuracies_by_side(trial, sides, begins)
-        return len(sides_played), trial.takes_turns(begins)
+        sides_played = accuracies_by_side(trial, sides, starting_side)
+        return len(sides_played), trial.takes_turns(starting_side)
 
     return "O" if how_well_it_works("O") > how_well_it_works("X") else "X"
 
 
-def plays_either_order(trial: Trial, sides: Sequence[str], begins: str) -> bool:
+def plays_either_order(trial: Trial, sides: Sequence[str], starting_side: str) -> bool:
     """Check whether the function also plays these sides when the other side begins.
 
     Some functions count the marks to find whose turn it is, and so expect one side to begin. When
     the other side begins, such a function moves for the wrong side. Or its search lets one side
     move twice in a row.
     """
-    other = OPPONENT[begins]
+    other = OPPONENT[starting_side]
     # A function that plays both sides without being told whose turn it is must be counting marks.
     # We test such a function on both sides, because one side may work by luck. For example, take
     # the rule "O moves if there are more Xs than Os, and otherwise X moves". If O begins, there are
     # never more Xs than Os. So the rule always says X, and looks right if we test only X's turns.
-    plays_both_sides = len(accuracies_by_side(trial, "XO", begins)) == 2
+    plays_both_sides = len(accuracies_by_side(trial, "XO", starting_side)) == 2
     if plays_both_sides and not trial.plan.passes_the_mover:
         sides = "XO"
     sides_played_in_other_order = accuracies_by_side(trial, sides, other)
@@ -134,7 +134,7 @@ def plays_either_order(trial: Trial, sides: Sequence[str], begins: str) -> bool:
         return False
     # If the search fails to take turns whoever begins, the search simply has a bug. So we blame the
     # order only if changing the order is what breaks the turns.
-    fails_only_in_other_order = trial.takes_turns(begins) and not trial.takes_turns(other)
+    fails_only_in_other_order = trial.takes_turns(starting_side) and not trial.takes_turns(other)
     return not fails_only_in_other_order
 
 

@@ -99,12 +99,12 @@ class Trial(NamedTuple):
         answer_format = self.answer_format
         return isinstance(answer_format, MoveFormat) and answer_format.output is Output.BOARD
 
-    def takes_turns(self, begins: str) -> bool:
+    def takes_turns(self, starting_side: str) -> bool:
         """Check that the search never moved one side twice in a row, for this starting side."""
         return not any(
             first == second
             for side in self.sides
-            for attempt in self.attempts[SideAndOrder(side, begins)]
+            for attempt in self.attempts[SideAndOrder(side, starting_side)]
             for first, second in pairwise(attempt.sides_moved)
         )
 
@@ -169,7 +169,7 @@ class TrialRunner:
         attempts = self._attempt_probes(plan, wants_scores=True)
         # Each sample is a score that the function gave, with the true winner (0 for a draw).
         samples: dict[SideAndOrder, list[tuple[float, Player]]] = {}
-        for (side, begins), group in attempts.items():
+        for (side, starting_side), group in attempts.items():
             scores_and_winners = [
                 (attempt.result.returned, self._oracle.result(attempt.probe.cells, side))
                 for attempt in group
@@ -177,8 +177,8 @@ class TrialRunner:
             ]
             searches_for_the_opponent = side_searched_first(group) == OPPONENT[side]
             # Scores are audited only in the usual order, in which X begins.
-            if begins == "X" and scores_and_winners and not searches_for_the_opponent:
-                samples[SideAndOrder(side, begins)] = scores_and_winners
+            if starting_side == "X" and scores_and_winners and not searches_for_the_opponent:
+                samples[SideAndOrder(side, starting_side)] = scores_and_winners
         if not samples:
             return None
 

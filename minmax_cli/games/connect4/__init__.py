@@ -26,7 +26,7 @@ def _make_reader(options: Options) -> Reader:
 FAMILY = Family(
     name="connect4",
     title="Connect Four",
-    reader=_make_reader,
+    make_reader=_make_reader,
     max_position_length=20_000,  # In characters. This leaves room for a pasted game with comments.
     # If the user gives "4453" without --game, the error may suggest --game connect4.
     position_pattern=COLUMNS_PLAYED,

@@ -54,13 +54,13 @@ def make_reader(options: Options) -> Reader:
     def read(text: str | None, turn: Player | None) -> Setup:
         moves = _text_of_moves(text or "", size or DEFAULT_SIZE)
         if moves:
-            return notation_for(size or DEFAULT_SIZE).played_out(moves, turn)
+            return notation_for(size or DEFAULT_SIZE).setup_after_moves(moves, turn)
 
         board = _read_board(text, size)
         if board.naming is Naming.OTHER:
             # The pasted board labels its rows differently from ours. In tic-tac-toe, that would
             # make a move ambiguous. Here it is harmless, because a move names only a column.
-            board = board._replace(naming=Naming.OURS)
+            board = board._replace(naming=Naming.FROM_ONE)
         notation = notation_for((len(board.rows[0]), len(board.rows)))
         game = notation.game
         x = _cells_with("X", board.rows, game)

@@ -25,7 +25,7 @@ def _make_reader(options: Options) -> Reader:
 FAMILY = Family(
     name="nim",
     title="Nim",
-    reader=_make_reader,
+    make_reader=_make_reader,
     max_position_length=1000,
     # If the user gives "2,2,1" without --game, the error may suggest --game nim.
     position_pattern=LIST_OF_PILES,

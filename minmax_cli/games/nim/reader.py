@@ -46,7 +46,7 @@ def make_reader(options: Options) -> Reader:
         # so a move would be ambiguous. `Naming.OTHER` reports that the user's numbers differ from
         # ours, and the caller then rejects --moves.
         numbers_are_unchanged = piles == sizes[: len(piles)]
-        naming = Naming.OURS if numbers_are_unchanged else Naming.OTHER
+        naming = Naming.FROM_ONE if numbers_are_unchanged else Naming.OTHER
         return Setup(
             notation,
             Piles(tuple(piles), turn or MAX),

@@ -145,7 +145,7 @@ class Nim(Rules[Piles, Take | Join]):
         """Return the position in the form that a user's --eval function is given."""
         return list(state.sizes)
 
-    def without_score(self, state: Piles) -> Hashable:
+    def without_counter(self, state: Piles) -> Hashable:
         """Return the state without `moves_made`, which is the running score of --payoff length."""
         return state.sizes, state.turn
 

@@ -43,7 +43,7 @@ def _is_users_game(options: Options, _text: str) -> bool:
     return is_game_class or isinstance(game, Game) or _match_file(game) is not None
 
 
-def _create_reader(options: Options) -> Reader:
+def _make_reader(options: Options) -> Reader:
     """Load the user's game, and return its *reader*: a function that parses one position."""
     from minmax_cli.games.own.loading import create_reader, find_class_in_file
 
@@ -57,7 +57,7 @@ def _create_reader(options: Options) -> Reader:
 FAMILY = Family(
     name="FILE.py",
     title="Your own game",
-    reader=_create_reader,
+    make_reader=_make_reader,
     max_position_length=MAX_POSITION_LENGTH,
     # `reads_turn` makes the registry leave --turn to our reader. The reader then rejects --turn,
     # because the user's game says who moves.

@@ -30,7 +30,7 @@ def _make_reader(options: Options) -> Reader:
 FAMILY = Family(
     name="tictactoe",
     title="Boards",  # The heading above this game's options in --help.
-    reader=_make_reader,
+    make_reader=_make_reader,
     max_position_length=20_000,  # In characters.
     options=(
         SIZE,

@@ -61,7 +61,7 @@ def make_reader(options: Options) -> Reader:
                 "Give it with --moves. If the board is not 3x3, add --size too."
             )
         moves = ",".join(re.findall(CELL_NAME, text))
-        return notation_for(size).played_out(moves, turn)
+        return notation_for(size).setup_after_moves(moves, turn)
 
     return read
 

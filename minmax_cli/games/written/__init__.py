@@ -22,7 +22,7 @@ START_OF_A_DIAGRAM = r"(?:\s*```\w*)?\s*(?:strict )?(?:digraph|graph|flowchart)\
 ONLY_A_TREE = rf"(?i){START_OF_A_FORMULA}|{START_OF_A_DIAGRAM}"
 
 
-def _create_reader(options: Options) -> Reader:
+def _make_reader(options: Options) -> Reader:
     from minmax_cli.games.written.reader import TreeReader
 
     return TreeReader(options).read
@@ -41,7 +41,7 @@ def _must_be_a_tree(options: Options, text: str) -> bool:
 FAMILY = Family(
     name="tree",
     title="Written trees",
-    reader=_create_reader,
+    make_reader=_make_reader,
     max_position_length=32_000_000,
     options=(
         Option(

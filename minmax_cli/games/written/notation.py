@@ -55,7 +55,7 @@ class TreeNotation(Notation[int, int]):
     game: WrittenTree
     move_help = "a child's number, from 1, or its name or letter"
     # A move is only a child's number, so pictures do not write moves on the edges.
-    names_moves = False
+    moves_have_names = False
 
     def __init__(self, game: WrittenTree, seed: str | None = None) -> None:
         super().__init__(game)

@@ -55,7 +55,7 @@ class Candidate(NamedTuple):
     rows: list[str]
     #: Sentences that tell the user which parts of the text were skipped.
     notes: list[str]
-    #: How the text numbers its cells. `Naming.OURS` is the default: from 1, at the top left.
+    #: How the text numbers its cells. `Naming.FROM_ONE` is the default: from 1, at the top left.
     naming: Naming
     #: Whether the marks were written as numbers, such as 1 and -1.
     marks_are_numbers: bool
@@ -120,7 +120,7 @@ def _candidate_from_split(split: Split, size: Size | None) -> Candidate:
     mark_symbols = [symbol for symbol, cell in zip(symbols, cells, strict=True) if cell != "."]
     # The text may have numbers along the board's edges (`split.naming`) or in its empty cells
     # (`naming_of_cells`). An unusual numbering in the cells takes priority over the edges.
-    naming = split.naming if naming_of_cells is Naming.OURS else naming_of_cells
+    naming = split.naming if naming_of_cells is Naming.FROM_ONE else naming_of_cells
     return Candidate(
         rank=Rank(
             serious_doubt_count=weight // SERIOUS,

@@ -25,9 +25,9 @@ class WrittenBoard(NamedTuple):
     #: The text may show several boards of one game. `rows` is then the first board, and this field
     #: has an item for each later board. The item gives that board's new marks, such as {4: "O"}.
     added_marks: Sequence[dict[int, str]] = ()
-    #: How the text numbers its cells, which affects how --moves is read. `Naming.OURS` is the
+    #: How the text numbers its cells, which affects how --moves is read. `Naming.FROM_ONE` is the
     #: default: from 1, at the top left.
-    naming: Naming = Naming.OURS
+    naming: Naming = Naming.FROM_ONE
     #: Whether the marks were written as numbers, such as 1 and -1.
     marks_are_numbers: bool = False
 

@@ -41,7 +41,7 @@ def from_dictionary(text: str, size: Size | None) -> tuple[str, Naming]:
     """
     entries = _entries(text)
     if not entries:
-        return text, Naming.OURS
+        return text, Naming.FROM_ONE
     keys, cells = zip(*entries, strict=True)
     size = size or _likely_size(len(entries))
     boards = [_fill_board(places, cells, size) for places in possible_places(keys, size)]
@@ -100,11 +100,11 @@ def _split_into_rows(board: list[str], size: Size) -> list[list[str]]:
 
 
 def _naming_of_keys(keys: Sequence[str]) -> Naming:
-    """Return how the keys count: from 1 (OURS), from 0 (FROM_ZERO), or as on a keypad (OTHER)."""
+    """Return how the keys count: FROM_ONE, FROM_ZERO, or as on a keypad (OTHER)."""
     numbers = [numbers_in(key) for key in keys]
     if numbers == KEYPAD:
         return Naming.OTHER
-    return Naming.FROM_ZERO if any(0 in key_numbers for key_numbers in numbers) else Naming.OURS
+    return Naming.FROM_ZERO if any(0 in key_numbers for key_numbers in numbers) else Naming.FROM_ONE
 
 
 def _alternative(board: list[str], size: Size) -> Alternative:

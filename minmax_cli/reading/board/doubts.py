@@ -36,7 +36,7 @@ class Doubt(Enum):
     A_DOUBLE_BAR_HOLDS_A_CELL = SLIGHT, "X||O\n|X|\n||O"
     GAPS_ARE_UNEVEN = SLIGHT, "X  . O\n. X .\n. . O"
     # The spaces at the ends of the rows are only a margin, and not empty cells.
-    SPACES_MEAN_NOTHING = SLIGHT, " X.O\n .X.\n ..O"
+    SPACES_ARE_A_MARGIN = SLIGHT, " X.O\n .X.\n ..O"
     # Spaces that seem to separate the cells are read as empty cells, or the other way round.
     SPACING_IS_NOT_AS_IT_LOOKS = SLIGHT, "X O\nO X\nX O"
     # The margin outside the first or the last delimiter of each row is read as an empty cell.

@@ -57,9 +57,9 @@ def without_row_labels(lines: list[str]) -> list[str]:
 def naming_of_labels(label_line: str, labelled_rows: list[str]) -> Naming:
     """Return how a board's labels name its cells, compared with this program's own names.
 
-    We count rows from 1 at the top, and columns from a or 1. Labels that do the same give `OURS`.
-    Labels that count from 0 give `FROM_ZERO`, except that rows from 0 under lettered columns give
-    `OTHER`. Any other labels give `OTHER` too.
+    We count rows from 1 at the top, and columns from a or 1. Labels that do the same give
+    `FROM_ONE`. Labels that count from 0 give `FROM_ZERO`, except that rows from 0 under lettered
+    columns give `OTHER`. Any other labels give `OTHER` too.
 
     `label_line` is the line of column labels, and `labelled_rows` are the rows with their labels.
     Each of these arguments is empty if the board lacks that kind of label.
@@ -71,7 +71,7 @@ def naming_of_labels(label_line: str, labelled_rows: list[str]) -> Naming:
         return Naming.OTHER
     if first_row_label == "0" and label_line and first_column_label.isalpha():
         return Naming.OTHER  # The cell that this board calls a1 is the cell that we call a2.
-    return Naming.FROM_ZERO if "0" in (first_row_label, first_column_label) else Naming.OURS
+    return Naming.FROM_ZERO if "0" in (first_row_label, first_column_label) else Naming.FROM_ONE
 
 
 def _counts_up(labels: list[str]) -> bool:

@@ -74,9 +74,9 @@ def read_board(text: str, size: Size | None) -> WrittenBoard:
             f"If it has two rows, add --size {len(board.rows[0])}x2."
         )
     remarks = _read_remarks(unwrapped, board, notes)
-    # A `Naming` says how the text numbers its cells. The default, `Naming.OURS`, counts from 1. If
-    # the keys of a dictionary show another numbering, we follow the keys.
-    naming = board.naming if naming_of_keys is Naming.OURS else naming_of_keys
+    # A `Naming` says how the text numbers its cells. The default, `Naming.FROM_ONE`, counts from 1.
+    # If the keys of a dictionary show another numbering, we follow the keys.
+    naming = board.naming if naming_of_keys is Naming.FROM_ONE else naming_of_keys
     return WrittenBoard(
         board.rows,
         notes + board.notes,

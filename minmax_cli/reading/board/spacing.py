@@ -45,7 +45,7 @@ def splits_without_delimiters(
         yield Split(rows, Doubt.GAPS_ARE_UNEVEN.when(len(gap_widths) > 1))
     else:  # The rows are like "X.O", so each character is a cell.
         rows = [list(line.strip()) for line in lines]
-        yield Split(rows, Doubt.SPACES_MEAN_NOTHING.when(has_spaces))
+        yield Split(rows, Doubt.SPACES_ARE_A_MARGIN.when(has_spaces))
     if has_spaces or margins_may_have_changed:
         yield from _splits_by_stride(lines, margins_may_have_changed, expected_columns)
 

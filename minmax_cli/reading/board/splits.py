@@ -23,8 +23,8 @@ class Split(NamedTuple):
     doubts: Doubts = ()
     #: Whether labels such as "a b c" were removed from the edges of the board.
     had_labels: bool = False
-    #: How those labels number the cells. `Naming.OURS` is the default: from 1, at the top left.
-    naming: Naming = Naming.OURS
+    #: How those labels number the cells. `Naming.FROM_ONE` is the default: from 1, at the top left.
+    naming: Naming = Naming.FROM_ONE
     #: A description of any text that was left out although it might have been cells.
     skipped: tuple[str, ...] = ()
 

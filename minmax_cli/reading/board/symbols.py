@@ -84,7 +84,7 @@ def interpret_cells(symbols: Sequence[str], columns: int) -> tuple[str, Naming]:
     """Return the cells as a string of X, O and ".", and the way that the board numbers its cells.
 
     The second result matters only for a board whose empty cells show their own numbers. The default
-    is `Naming.OURS`, which counts from 1.
+    is `Naming.FROM_ONE`, which counts from 1.
 
     >>> interpret_cells(["1", "0", "-1", "0"], 2)[0]
     'X.O.'
@@ -96,7 +96,7 @@ def interpret_cells(symbols: Sequence[str], columns: int) -> tuple[str, Naming]:
     _check_one_symbol_for_empty(symbols, columns)
 
     has_x_or_o = "X" in meanings or "O" in meanings
-    naming = Naming.OURS
+    naming = Naming.FROM_ONE
     if "." not in meanings and BLANK not in meanings:
         # No symbol marks the empty cells, so they may show their own numbers instead.
         numbered_cells, naming = _find_numbered_cells(meanings, has_x_or_o, columns)
@@ -189,7 +189,7 @@ def _find_numbered_cells(
     row_offsets = range(cell_count - columns, -1, -columns)
     keypad = [offset + column + 1 for offset in row_offsets for column in range(columns)]
     numberings: dict[Naming, Sequence[int]] = {
-        Naming.OURS: range(1, cell_count + 1),  # This program counts from 1, at the top left.
+        Naming.FROM_ONE: range(1, cell_count + 1),  # This program counts from 1, at the top left.
         Naming.FROM_ZERO: range(cell_count),
         Naming.OTHER: keypad,  # `OTHER` stands for any numbering in a different order from ours.
     }
@@ -202,4 +202,4 @@ def _find_numbered_cells(
         has_evidence = any(numbers[cell] != 0 for cell in fitting)
         if has_evidence and misfits <= allowed_misfits:
             return fitting, naming
-    return [], Naming.OURS
+    return [], Naming.FROM_ONE

@@ -20,7 +20,7 @@ from minmax_cli.errors import InvalidPositionError
 from minmax_cli.game import MIN
 from minmax_cli.reading.family import Setup
 from minmax_cli.reading.remarks.summary import Remarks
-from minmax_cli.reading.words import TRUTHS
+from minmax_cli.reading.words import TRUTH_VALUES
 from minmax_cli.text import excerpt
 
 USE_TURN_FOR_A_BOARD = "Say who moves with --turn x or --turn o."
@@ -108,11 +108,11 @@ def _check_options(remarks: Remarks, setup: Setup, options: Options) -> None:
 
 def _agrees(stated: str, option: object) -> bool:
     """Return whether the value that a remark states, as text, equals the value of an option."""
-    # `TRUTHS` maps words such as "yes" and "false" to True or False.
+    # `TRUTH_VALUES` maps words such as "yes" and "false" to True or False.
     if option is True:  # The option is a flag such as --misere, and the user gave that flag.
-        return TRUTHS.get(stated.lower()) is True
+        return TRUTH_VALUES.get(stated.lower()) is True
     if option is None:  # The user left the option out.
-        return TRUTHS.get(stated.lower()) is False
+        return TRUTH_VALUES.get(stated.lower()) is False
     # Only the numbers are compared, so that "4" and "4 by 4" both agree with the size "4x4".
     option_numbers = set(re.findall(r"\d+", str(option)))
     if option_numbers:

@@ -18,7 +18,7 @@ Some text may affect the rules in a way that we cannot work out. The `unclear_` 
 import re
 
 from minmax_cli.reading.remarks.summary import Remarks
-from minmax_cli.reading.words import PREFERS_LOW_PAYOFFS, TRUTHS, key_of, words_in
+from minmax_cli.reading.words import PREFERS_LOW_PAYOFFS, TRUTH_VALUES, key_of, words_in
 
 # Fields that give an option. A *key* is the name of a field in lower case, without spaces or
 # punctuation (see `key_of`).
@@ -168,12 +168,13 @@ def rules_in_field(name: str, value: str, quoted: str) -> Remarks:
     names_the_line_length = re.fullmatch(LINE_LENGTH_KEY, key) and "move" not in key
     if is_small_number and names_the_line_length:
         return Remarks(options={"k": value})
-    # TRUTHS maps "yes", "false", "0" and similar words to a bool. This finds `is_misere: yes`.
-    if value.lower() in TRUTHS and re.search(MISERE, " ".join(words_in(name))):
+    # TRUTH_VALUES maps "yes", "false", "0" and similar words to a bool. This finds `is_misere:
+    # yes`.
+    if value.lower() in TRUTH_VALUES and re.search(MISERE, " ".join(words_in(name))):
         return Remarks(options={"misere": value})
     # A field such as `gravity: false` leaves the rules as they are. The value "0" does not count as
     # false here, because a field such as `x: 0` may give the number of a mark.
-    if TRUTHS.get(value.lower()) is False and value != "0":
+    if TRUTH_VALUES.get(value.lower()) is False and value != "0":
         return Remarks()
 
     remarks = rules_in_prose(quoted)

@@ -43,7 +43,7 @@ def how_to_read(tree: Tree, picture: Picture) -> list[str]:
     paragraphs = [" ".join(sentences)] if sentences else []
     if picture.line_passes_chance:
         # This sentence explains why the bold line branches below a vertex of chance.
-        paragraphs.append(words.BELOW_CHANCE)
+        paragraphs.append(words.CHANCE_LEGEND_SENTENCE)
     if captions.cuts(tree):
         paragraphs.append("A cut edge is marked, and what is pruned is faded.")
     return paragraphs

@@ -154,7 +154,7 @@ def sheet_heading(
     is_exercise_or_key = picture.is_worksheet or is_alpha_beta_key or is_random
     if is_exercise_or_key:
         column.add_space(SPACE_ABOVE_NAME)
-        key_label = "Answer key" if view.has_answers else ""
+        key_label = "Answer key" if view.shows_inner_values else ""
         column.add_line(NAME_LINE, NAME_FONT_SIZE, on_the_right=key_label)
     column.add_space(SPACE_ABOVE_NOTES)
 

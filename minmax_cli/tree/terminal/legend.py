@@ -31,7 +31,7 @@ def explain_symbols(console: ThemedConsole, picture: Picture, has_edges: bool) -
             yield f"{STAR} marks the minmax line of play."
     if picture.line_passes_chance:
         # This sentence says that the line of play continues to every child of a chance vertex.
-        yield words.BELOW_CHANCE
+        yield words.CHANCE_LEGEND_SENTENCE
 
     # Brackets show who moves at a vertex: [ ] for Max, and ( ) for Min. We explain the brackets
     # only in a zero-sum game, because any other game has no Max and Min.

@@ -116,7 +116,7 @@ class Outline:
             # A position that has no board is drawn as a *label*, such as "2,2,1" in Nim. Here the
             # parent's label and the child's label make the move obvious, so we leave the move out.
             text = ""
-        elif notation.names_moves:
+        elif notation.moves_have_names:
             text = f"{words.move_with_player(notation, parent.state, child.move)}  "
         else:
             # The label is drawn later in the line, so a name that equals the label is left out.

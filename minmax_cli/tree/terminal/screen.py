@@ -190,7 +190,7 @@ def _first_layout_that_fits(console: ThemedConsole, tree: Tree) -> list[Renderab
 
     # The `levels` layout suits only a small tree whose moves have names. Without those names, it
     # would be rows of bare numbers.
-    moves_have_names = tree.notation.names_moves
+    moves_have_names = tree.notation.moves_have_names
     if moves_have_names and partial_tree.has_at_most(vertices=SMALL_TREE):
         return _levels_layout(console, tree)
     return None

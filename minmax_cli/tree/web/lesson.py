@@ -173,7 +173,7 @@ def _caption(answer: Tree, picture: Picture) -> list[str]:
     # no moves on its edges. A web page does show the moves, so we add the explanation.
     additions = [
         *captions.explain_move_names(answer),
-        *captions.chosen_move_sentence(answer, words.SIGNS),
+        *captions.chosen_move_sentences(answer, words.SIGNS),
     ]
     return caption + [sentence for sentence in additions if sentence not in caption]
 

@@ -68,7 +68,7 @@ def search_slides(tree: SearchedTree, numbering: Numbering) -> Iterator[Slide]:
 
         sentences = [step_sentence(tree, index) for index in group]
         if group is groups[-1]:
-            sentences += captions.chosen_move_sentence(tree, words.FIGURE_SIGNS)
+            sentences += captions.chosen_move_sentences(tree, words.FIGURE_SIGNS)
         if group is groups[0] or group is groups[-1]:
             # The first slide needs every card. The last slide highlights the *best line*, which is
             # the path that best play takes. That path can pass through any vertex.
