@@ -103,7 +103,7 @@ def instructions(tree: Tree, may_split_siblings: bool) -> list[str]:
         f"Run alpha-beta {direction}, cutting where {captions.cut_condition(tree, SIGNS)}. "
         "Click each edge that is cut.",
         "At each vertex that is visited, type the value that it returns, and its last α and β. "
-        "Include the change that causes a cut. You can type inf for ∞.",
+        "Update α or β even if that causes a cut. You can type inf for ∞.",
     ]
 
 
