@@ -6,9 +6,8 @@ is a finding that fails the audit: a wrong move, or no legal move at all.
 
 Two kinds of program are judged differently:
 
-- A program may return a score instead of a move. The score is the program's claim about the
-  position's value, so the flag for such a program is `gives_scores`. A score is wrong if it stands
-  for the wrong winner.
+- A program may return a score instead of a move (`gives_scores`). The score is the program's claim
+  about the position's value. A score is wrong if it stands for the wrong winner.
 - A program may look only N moves ahead (--depth N). A `DepthJudge` then compares the program's
   moves with our own search to that depth.
 

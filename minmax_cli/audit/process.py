@@ -1,6 +1,6 @@
 """Run a child process, send it one line at a time, and read a one-line reply to each.
 
-    process = Process(["node", "bot.js"], is_reply)
+    process = Process(["node", "bot.js"], is_reply=lambda line: line != "")
     process.ask("X.O/.X./..O X", seconds=30)  # This returns a line such as "c2".
 
 If the process ends or does not answer in time, `ask` raises ProgramError, and the next question
@@ -79,8 +79,10 @@ class Process:
     def finish(self) -> list[str]:
         """Close the input, let the process end, and return any replies that are left over.
 
-        A leftover reply shows that the process printed more replies than it got questions. But if
-        the leftovers alone outnumber the questions, we return [] (see `_read_extra_replies`).
+        A leftover reply shows that the process answered some question twice.
+
+        Some programs do not notice the end of their input, and go on printing replies for ever.
+        That is harmless, so for such a program we return [].
         """
         child = self._child
         if child is None:

@@ -1,16 +1,16 @@
 """Judge a program that remembers earlier calls, by playing whole games against it.
 
 An ordinary `Audit` jumps between positions in a way that no real game does. Suppose that a program
-counts its moves, and always makes a fixed first move. The audit starts with positions near the end
-of the game, where that fixed move may be harmless. So the audit never sees the fixed move lose a
-real game.
+counts its calls, and on its first call always takes the first free cell. The audit's first call is
+on a nearly full board, where that move may be harmless. So the audit never sees the same move lose
+at the start of a real game.
 
 So if the program's calls change its variables, we also play every possible game against it. We load
 the program afresh, and walk through the tree of games. When we take a move back, we also put the
 program's variables back. Each game therefore looks to the program like its first game.
 
 Usually the variables are only a cache, and both audits agree. We then report the ordinary audit,
-because it covers more positions. Otherwise only the whole games count.
+because it covers more positions. If the two audits disagree, we report the whole games.
 """
 
 from collections.abc import Callable

@@ -56,8 +56,8 @@ def attempts_with_a_move(attempts: list[Attempt], move_format: MoveFormat) -> li
     """Return the attempts that gave a legal move, or an empty list if those moves may be luck.
 
     `move_format` is one way to read an answer as a move, such as "a cell number, counted from 1".
-    A result's `cell_by_format` maps each format that fits the answer to a cell.
-    `free_cell_by_format` keeps only the formats that name a free cell.
+    An answer may be readable in several formats. A result's `cell_by_format` gives the cell for
+    each of those formats. `free_cell_by_format` is the same, but leaves out the occupied cells.
     """
     legal = [attempt for attempt in attempts if move_format in attempt.result.free_cell_by_format]
     cells = [
@@ -99,8 +99,7 @@ def side_played(attempts: list[Attempt], move_format: MoveFormat, oracle: Oracle
     if first_side:
         return first_side
 
-    mover = attempts[0].probe.mover
-
+    # 3. The side for which the function's moves are right.
     def plays_well_for(side: str) -> bool:
         accuracy = fraction_true(
             each.result.free_cell_by_format[move_format]
@@ -109,7 +108,7 @@ def side_played(attempts: list[Attempt], move_format: MoveFormat, oracle: Oracle
         )
         return accuracy >= GOOD_ACCURACY
 
-    # 3. The side for which the function's moves are right.
+    mover = attempts[0].probe.mover
     if plays_well_for(OPPONENT[mover]) and not plays_well_for(mover):
         return OPPONENT[mover]
 

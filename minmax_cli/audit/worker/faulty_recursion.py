@@ -4,7 +4,8 @@ The program's *search* is its recursive function, such as `minimax`. A correct s
 move that it tries, lets X and O take turns, and returns a score. This module checks those three
 things. Each check returns the function at fault, or None if it finds nothing wrong.
 
-The checks read a recording of the program's calls, which has a tree like this for each position:
+The checks read a `TracedSearch`, which is a recording of the program's calls. It has a tree like
+this for each position:
 
     best_move on "X...O...X"        The *root*, which chooses the move. It is in `search.roots`.
         minimax on "XO..O...X"      A *child* of the root. It is in `search.calls`.
@@ -49,10 +50,12 @@ def check_moves_are_undone(search: TracedSearch) -> Culprit | None:
 def check_players_alternate(search: TracedSearch) -> Culprit | None:
     """Look for two moves in a row by one side, as when a call places X and its child places X."""
     parents = list(search.calls)
-    # If the search never takes its best move, it has swapped X and O throughout. Its first mark may
-    # then repeat the root's mark, although the root is correct. So in that case we do not check the
-    # roots, and we leave the swap to `faulty_scores.py`.
-    if not search.never_takes_the_best(search.calls):
+    # We normally check the roots too. But a search may have X and O swapped, so that it places an O
+    # whenever it should place an X. It would then place a second O after the root's O, and we would
+    # wrongly blame the root. Such a search chooses badly every time, which is how we recognise it.
+    # `faulty_scores.py` reports that bug.
+    has_swapped_players = search.never_takes_the_best(search.calls)
+    if not has_swapped_players:
         parents += search.roots
     for parent in parents:
         for child in parent.children:

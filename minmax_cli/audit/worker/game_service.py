@@ -55,7 +55,7 @@ class GameService:
         game_module = run_file(game_path, MODULE_NAME, flag="--game")
         # Register the module under each name by which the program may import the game's file.
         # Otherwise that import would run the file again and define a second set of classes. An enum
-        # member in a state would then not equal the same member as the program knows it.
+        # member in a state would then not equal the program's own copy of that member.
         for name in {Path(game_path).stem, project.import_name(game_path)}:
             sys.modules.setdefault(name, game_module)
         is_all_in_one_file = os.path.samefile(path, game_path)

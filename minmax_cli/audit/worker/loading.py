@@ -72,7 +72,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         #: Whether the program's variables are still as loading left them. `calling.py` sets this to
         #: False before it calls any of the program's functions.
         self.is_fresh = True
-        #: The file names that the code objects of the program's functions carry.
+        #: The names of the program's files, as they appear in a code object's `co_filename`.
         self.file_names: set[str] = set()
         self._syntax_trees: list[ast.Module] = []
 
@@ -153,7 +153,8 @@ class LoadedProgram(MetaPathFinder, Loader):
             # A large package may take any time to import. A limit of 0 means no limit.
             seconds = 0
         elif isinstance(statement, ast.While):
-            # This loop seemed only to build a table. If it really plays a game, it will never end.
+            # Most `while` loops are skipped, but we do run one that looks harmless. If it plays a
+            # game after all, it will never end. So it gets the short limit.
             seconds = SETUP_SECONDS
         else:
             seconds = STATEMENT_SECONDS

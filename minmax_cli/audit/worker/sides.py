@@ -164,8 +164,9 @@ def _can_treat_moves_as_wanted_side(finder: CallFinder, trial: Trial) -> bool:
         # The function places its own mark, so we cannot count the move for the other side.
         return False
     if finder.options.sides:
-        # The user named the side with --as. If the marks are 1 and 2, our choice of X may be just
-        # a guess. With a wrong guess, we would audit a correct function on the wrong side.
+        # The user named the side with --as, so we must know which mark that side has. If the marks
+        # are 1 and 2, we may have had to guess that 1 means X. With a wrong guess, we would audit a
+        # correct function on the wrong side.
         return finder.knows_which_mark_is_x(trial.plan.board_format)
     # The wanted side came from a line of the game loop, such as `board[best_move()] = 2`. So the
     # function should play for the mark 2, whether we call that mark X or O.

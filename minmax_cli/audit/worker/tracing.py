@@ -99,10 +99,11 @@ class TracedCall:
                 child.mover = sides_moved[0]
 
     def _merge_children_with_same_board(self) -> None:
-        """Replace each child that has the same board as this call by that child's own children.
+        """Merge this call with any child that has the same board.
 
         For example, `minimax` may just pass its board to `max_value`, which tries the moves. The
-        two calls are one vertex of the game tree, so we merge them:
+        two calls are one vertex of the game tree. The merged call gets the children of `max_value`,
+        and usually its name too:
 
             Before the merge:                   After the merge:
             minimax                             max_value
