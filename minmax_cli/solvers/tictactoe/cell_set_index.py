@@ -1,6 +1,7 @@
 """An index that filters many sets of cells at once. `census.py` uses it to count positions.
 
-Each set holds the marks that one player may have: the player who did not move last.
+Each set is one way to place one player's marks. `census.py` takes a placing of the other player's
+marks, and asks how many of the sets do not overlap it.
 
 The sets are numbered from 0. The index answers a question with a *selection*: an integer in which
 bit n is 1 if set number n is selected.

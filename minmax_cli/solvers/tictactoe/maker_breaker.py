@@ -92,8 +92,9 @@ class MakerBreakerSearch:
         # only move that we have to try.
         #
         # If Breaker has a defence against the move a, that defence beats every other move too.
-        # Breaker pairs a with b, and plays the defence as if Maker had already taken a. Either
-        # proof depends on both a and b, so we add those cells to the zone.
+        # Breaker pairs a with b, and plays the defence as if Maker had already taken a.
+        #
+        # Whoever wins, the result depends on both a and b. So we add those cells to the zone.
         unshared = unshared_cells(needs)
         for need in needs:
             if need & unshared and need.bit_count() == 2:
@@ -108,8 +109,8 @@ class MakerBreakerSearch:
         weighted_needs = (needs, MAKER_WEIGHTS)
         cells, dominators = rank_cells(weighted_needs)
 
-        # Look for *twins*, such as a and b above. Twins are dominators of each other, and so are in
-        # exactly the same needs. Breaker can pair the twins at no cost, which blocks those needs.
+        # Look for *twins*: two cells that are dominators of each other, and so are in exactly the
+        # same needs. Breaker can pair the twins at no cost, which blocks those needs.
         # So we drop those needs, and solve what remains with Maker still to move.
         for cell, its_dominators in dominators.items():
             for twin in cells_of(its_dominators):

@@ -47,7 +47,7 @@ from minmax_cli.solvers.tictactoe.threat_chains import find_threat_chain
 from minmax_cli.solvers.tictactoe.zones import CandidateMoves, Proof
 
 # These weights order the moves in the search. A need weighs 2.5 times as much as a need with one
-# more cell. A cell's weight is the total weight of its needs, and the heaviest cell goes first.
+# more cell. A cell weighs as much as all the needs that contain it. The heaviest cell goes first.
 WEIGHTS = weights_by_size(ratio=2.5)
 # When the attacker moves, the defender's needs count only half as much.
 HALF_WEIGHTS = weights_by_size(ratio=2.5, factor=0.5)
@@ -56,8 +56,9 @@ HALF_WEIGHTS = weights_by_size(ratio=2.5, factor=0.5)
 BUILDING_WEIGHTS = weights_by_size(ratio=3)
 BLOCKING_WEIGHTS = weights_by_size(ratio=3, factor=2)
 
-# A *pairing* is a way for the defender to block every need (see `_try_attacker_moves`). The
-# defender is close to a pairing if at most this many cells are missing.
+# The defender can block all the attacker's needs if each need has two cells of its own. That is
+# called a *pairing*. Needs that overlap may have too few cells to go round. If they lack at most
+# this many cells, the defender is close to a pairing.
 SMALL_SHORTFALL = 4
 # A player who has a need of at most this many cells can soon make a threat.
 SHORT_NEED_CELLS = 3
@@ -217,9 +218,9 @@ class NormalPlaySearch:
                 return ATTACKER_WINS
             zone |= zone_after_block
 
-        # The defender's threat forces a block only while the attacker cannot win at once. Even
-        # with every cell outside the zone, the attacker must still be unable to win in one move.
-        # So the zone has to hold at least two cells of each of the attacker's needs.
+        # The defender's threat forces a block only while the attacker cannot win at once. That must
+        # stay true even if the attacker gets marks on all the cells outside the zone. So the zone
+        # has to hold at least two cells of each of the attacker's needs.
         for need in attacker_needs:
             cells_in_zone = (need & zone).bit_count()
             if cells_in_zone == 0:

@@ -62,8 +62,8 @@ class CandidateMoves:
 
     def refute(self, cell: int, zone: int) -> None:
         """Rule out the move `cell`, every move outside `zone`, and their mirror images."""
-        # Only the moves inside the zone remain, so removing `cell` from it rules that move out.
-        # The proof already lets the player own `cell`, so `self.zone` does not need it either.
+        # We take `cell` out of the zone, so that it is ruled out like any other move outside. The
+        # smaller zone is still valid, because the proof began with the player owning that cell.
         zone &= self._grid.all_cells & ~cell
         mirrored_zones = [self._grid.images(zone)[index] for index in self._symmetries]
         for each_zone in (zone, *mirrored_zones):
