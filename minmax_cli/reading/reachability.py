@@ -84,15 +84,15 @@ def set_up_board(
         turn = _reachable_turn(marks, board, likely_turn)
     state = marks.x, marks.o, turn
 
-    # `turn_is_assumed` tells the caller that the board leaves the turn open, even if --turn or the
-    # text names a player. The turn is normally open when the numbers of marks are equal. But in
-    # Connect Four, the discs on top of the columns may show that X moved last. `_reachable_turn`
-    # has then given the move to O, although nobody said so.
+    # The caller needs to know whether the board itself leaves the turn open. The turn is normally
+    # open when the numbers of marks are equal. But in Connect Four, the discs on top of the columns
+    # may show that X moved last. `_reachable_turn` has then given the move to O, although nobody
+    # said so.
     counts_are_equal = marks.lead == 0
     discs_gave_o_the_move = (
         counts_are_equal and turn == MIN and not (turn_by_option or turn_by_text)
     )
-    turn_is_assumed = (
+    turn_is_open = (
         counts_are_equal and not discs_gave_o_the_move and not notation.game.is_leaf(state)
     )
     columns, rows = len(board.rows[0]), len(board.rows)
@@ -102,7 +102,7 @@ def set_up_board(
         notes=board.notes,
         moves=_moves_between_boards(notation, state, board.added_marks),
         remarks=board.remarks,
-        turn_is_assumed=turn_is_assumed,
+        turn_is_assumed=turn_is_open,
         implied_options={"k": k, "size": f"{columns}x{rows}"},
         naming=board.naming,
         marks_are_numbers=board.marks_are_numbers,

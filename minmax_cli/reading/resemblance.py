@@ -75,9 +75,9 @@ def may_be_moves(text: str) -> bool:
     return len(set(digits)) == len(digits)
 
 
-# Most of a board, in letters or in digits, with any separators of rows: "X.O/.X./..", "010/210/00".
+# A board that may lack a cell or two. It is in letters or in digits: "X.O/.X./..", "010/210/00".
 _MOST_OF_A_BOARD = r"(?:[XOxo._/|-]{7,}|[012/]{8,})"
-# A line that begins in that way, such as "X.O/.X./.. -> 7".
+# A line that begins with such a board: "X.O/.X./.. -> 7".
 BEGINS_WITH_A_BOARD = rf"\s*{_MOST_OF_A_BOARD}[^\n]*\s*"
 _LETTER_OR_UNDERSCORE = r"[^\W\d]"
 # Any character except a bracket of any kind, a line break, ":" and "=".

@@ -51,7 +51,7 @@ class HeaderParser:
 
         # The line is one word, or a few words with spaces between them, just as a title is. So a
         # header must have a name such as "board", and we need one more piece of evidence too.
-        if not self.locates_the_position(header):
+        if not self.names_a_position_column(header):
             return None
         user_named_a_column = self._column_option is not None
         # A title such as "Board examples" has a capital letter, but "board notes" has none.
@@ -60,7 +60,7 @@ class HeaderParser:
             return header
         return None
 
-    def locates_the_position(self, header: Header) -> bool:
+    def names_a_position_column(self, header: Header) -> bool:
         """Return whether the header's names show which columns hold the position."""
         if self._column_option is not None:
             return self._column_option.lower() in map(str.lower, header.names)
@@ -70,11 +70,14 @@ class HeaderParser:
             return True  # If this line proves to be the header, `rows.py` reports the error.
 
     def is_header(self, line: str) -> bool:
-        """Return whether a line names the columns of the position, and has no position itself."""
+        """Return whether a line is a header such as "id,board", and not a row of data.
+
+        The header must show which of the table's columns hold the game's position.
+        """
         if starts_with_bracket(line):  # This is a list or a JSON object.
             return False
         header = self.parse(line)
-        if header is None or not self.locates_the_position(header):
+        if header is None or not self.names_a_position_column(header):
             return False
         if self._position_parser.game_has_a_board and is_numbered_header(header.names):
             return True  # The names are the numbers of the cells: 1,2,3,4,5,6,7,8,9.

@@ -63,7 +63,8 @@ class PositionParser:
     def read(self, text: str, remarks: Remarks) -> History:
         """Set up a row's position.
 
-        `remarks` is what the comments above the row and its other columns say, such as who moves.
+        `remarks` holds further facts about the position, such as who moves. Those facts come from
+        the rest of the row, or from a comment above the row.
         """
         history = self._read(text, remarks)
         if self.may_be_boards_or_trees and history.game.traits.is_written_tree:

@@ -92,7 +92,7 @@ class Preamble:
 
     def _header_locates_the_position(self) -> bool:
         """Return whether the header so far has a name such as "board", or a name for each cell."""
-        return self._header_parser.locates_the_position(self.header)
+        return self._header_parser.names_a_position_column(self.header)
 
     def _read(self) -> None:
         """Take records until the first row is reached, and put that row back for the caller."""

@@ -84,8 +84,10 @@ def _fill_board(places: Sequence[Place], cells: Sequence[str], size: Size) -> li
     """Return every cell of the board in reading order, with an empty cell where none is given."""
     columns, height = size
     # A board may not mix two symbols such as "." and "-" for its empty cells. So reuse the
-    # dictionary's own symbol, if the dictionary has one. A 0 is never reused, so a 0 in a
-    # dictionary that omits some cells is later read as the mark O.
+    # dictionary's own symbol, if the dictionary has one.
+    #
+    # We do not count 0 as such a symbol. A dictionary such as {(0, 0): 1, (1, 1): 0} leaves out its
+    # empty cells, so its 0 is taken to be a player's mark.
     empty_cells = [cell for cell in cells if cell_meaning(cell.strip(QUOTES)) in (".", BLANK)]
     empty = empty_cells[0] if empty_cells else "''"
     board = [empty] * (columns * height)

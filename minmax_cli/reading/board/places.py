@@ -14,8 +14,8 @@ from minmax_cli.reading.words import words_in
 
 Place = tuple[int, int]  # A row and a column, both counted from 0.
 
-# The keys of a dictionary that numbers its cells like a numeric keypad, with 7 at the top left.
-# Each item is a tuple of all the numbers in one key.
+# Some programs number the cells like a numeric keypad, with 7 at the top left. Each number is in a
+# tuple here, because we compare this list with the results of `numbers_in`, which are tuples.
 KEYPAD = [(7,), (8,), (9,), (4,), (5,), (6,), (1,), (2,), (3,)]
 # One of these words is enough to name the centre cell, as in "center" or "mid-square".
 CENTRE_CELL_WORDS = "mid", "middle", "c", "center", "centre"

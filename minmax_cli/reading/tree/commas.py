@@ -17,16 +17,14 @@ DECIMAL_COMMA = r"(?<![\w.,])-?\d+,\d+(?![\w.]|,-?\d)"
 # "1,500,000".
 THOUSANDS_COMMAS = r"(?<![\w.,])\d{1,3}(?:,\d{3}){2,}(?![\w.]|,\d)"
 COMMA_IN_A_NUMBER = f"{DECIMAL_COMMA}|{THOUSANDS_COMMAS}"
-# `OTHER_SEPARATOR`, below, first matches a space or a semicolon. This part of it then looks back,
-# to check that a number came before that character.
-FOLLOWS_A_NUMBER = (
-    r"(?:(?<=\d.)"  # A digit and one character: "3 " or "3;".
-    r"|(?<=\d,\s)"  # A digit, a comma and a space: "3, ".
-    r"|(?<=\d\n))"  # A digit and a line break, which the "." above does not match.
-)
 # A number, then a separator that is more than a bare comma, then an item: "3 5", "3; 5", "3, 5".
-OTHER_SEPARATOR = rf"[\s;]{FOLLOWS_A_NUMBER}\s*[-\w]"
-# The ",000" of "1,000". Nobody writes a payoff with a leading zero, so this is not a list of two.
+OTHER_SEPARATOR = (
+    r"[\s;]"  # Find a space or a semicolon, and then look back for the number.
+    r"(?:(?<=\d[\s;])"  # The text so far may end with "3 " or "3;".
+    r"|(?<=\d,\s))"  # Or it may end with "3, ".
+    r"\s*[-\w]"  # The next item begins here.
+)
+# The ",000" of "1,000". Nobody writes a payoff with a leading zero, so this is one number.
 THOUSANDS_WITH_ZERO = r",(?<=\d,)0\d\d(?![\w.'\"]|:)"
 # Either a string in quotes, or a stretch of text with no bracket or quote. The stretch is captured.
 STRING_OR_STRETCH = rf"{STRING}|([^][(){{}}'\"]+)"

@@ -76,12 +76,13 @@ class GroupBuilder:
         inside = self._short_text_inside(bracketed)
         # `is_tag` accepts a player, as in "B (min)", and a number after "p=", as in "B (p=0.25)".
         if is_tag(inside):
+            # But in "B (P: 8)", the 8 cannot be a probability. There P is a child that is worth 8.
             return not _is_child_called_p(inside)
         # "B(0.25)", with no space, is a leaf whose payoff is 0.25.
         if touches_a_name:
             return False
-        # "B (0.25)" gives B's probability. Here we accept that form only with round brackets, and
-        # only outside all other brackets.
+        # "B (0.25)" gives B's probability. Inside a list, the same text may be two items, so
+        # `_combine` decides that case later. Outside all brackets, we can join the two at once.
         is_round = self._text[bracketed.start] == "("
         is_outermost = self.group.bracket == ""  # The group for the whole text has no bracket.
         return is_round and is_outermost and _is_probability(inside)

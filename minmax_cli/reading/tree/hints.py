@@ -85,7 +85,7 @@ def hint_in_remark(text: str) -> PlayerHint | None:
 
     A *remark* is text that is not part of the tree itself, such as a comment or a tooltip.
 
-    For a vertex's name, use `hint_in` instead. A vertex may be called "Lower" after a move, and
+    For a vertex's name, use `hint_in` instead. A vertex may have a name such as "Lower", and
     this function would wrongly take that name to mean that low payoffs are wanted.
     """
     hint = hint_in(text)

@@ -4,7 +4,7 @@
     {"B": [3, 12], "C": 2}      objects whose keys name the children
     max(min(3, 12), 2)          calls, which start with a player or a name
     [A [B [3] [12]] [C [2]]]    headed lists, whose first item (the *head*) names the vertex
-    ("B", "min", [3, 12])       triples, which are headed lists with a player or a number second
+    ("B", "min", [3, 12])       triples: a name, then a player or a number, then the children
     {"children": [3, 12]}       records, whose fields describe one vertex
 
 `syntax.py` has already parsed the text. Each pair of brackets is a `Group` of items, and an item is

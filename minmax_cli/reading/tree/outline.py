@@ -178,11 +178,13 @@ def _read_childless_line(
 
 def _is_payoff(written: str, reader: NestedReader) -> bool:
     """Return whether a line is one payoff, perhaps with details as in "12 (min)" or "12 (0.25)"."""
-    # "12 (0.25)" has the same form as the label "D (0.25)". So we read the line as a label, and
-    # take the label's name as the payoff.
+    # "12 (0.25)" has the same form as the label "D (0.25)", so we read the line as a label:
+    #
+    #     written       name          name_without_probability    payoff
+    #     "12 (min)"    "12"          "12"                        "12"
+    #     "12 (0.25)"   "12 (0.25)"   "12"                        "12"
+    #     "0.25"        "0.25"        ""                          "0.25"
     label = read_label(written)
-    # If the line is only "0.25", removing the probability would leave nothing. A lone number is a
-    # payoff, so in that case we keep the whole name.
     payoff = label.name_without_probability or label.name
     # The option `--unknown x` lets the user write x in place of a payoff.
     return is_number(payoff) or payoff == reader.leaf_options.unknown

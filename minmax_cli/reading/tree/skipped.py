@@ -195,7 +195,7 @@ class SkippedText:
         # A caption such as "B: Min to move" must not set the root's player. So we read it like a
         # comment inside the tree, which never sets that player.
         from_comments = reader.read_inner_comments(about_lower_vertices + comments)
-        # Inside a tree even a whole number, as in "# 75", may be the probability of a child.
+        # Inside a tree, any number in a comment may be a child's probability. "# 75" may mean 75%.
         if with_number := next(filter(contains_number, comments), None):
             from_comments = from_comments._replace(unclear_probabilities=with_number)
 
