@@ -2,7 +2,8 @@
 
 Each rule here knows one kind of mistake, such as a misspelt option or a value without its flag. A
 rule yields every change that might fix that mistake, with the most likely first. A proposal does
-not have to be right, because `suggest.py` tries each proposal before it shows one to the user.
+not have to be right, because `suggest.py` tries each proposal before it shows one to the user. If a
+proposal fails too, `suggest.py` passes it back to these rules for a further change.
 
 A *flag* is the word that names an option, such as --keep. A *bare word* is neither a flag nor a
 flag's value. In `tree 3 --keep wins`, the only bare word is `3`. Normally the only bare word is
@@ -162,8 +163,8 @@ def _supply_command(words: CommandLine, commands: Iterable[str]) -> Iterator[Com
 def _switch_command(line: ParsedLine) -> Iterator[CommandLine]:
     """Fix a line that needs another command: `value --alpha-beta` or `value bot.py`.
 
-    If a line has no command, `_supply_command` proposes `value`. So the user may never have
-    chosen `value`. If `value` lacks an option, we propose the commands that have the option.
+    If `value` lacks an option, we propose the commands that have the option. We do that only for
+    `value`, because `value` may be our own earlier proposal for a line that had no command.
     """
     args = line.words[1:]
     if line.command_name == "value":

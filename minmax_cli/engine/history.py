@@ -52,6 +52,6 @@ class History(NamedTuple):
         """Return a history that starts at the current state and has no moves."""
         return self._replace(states=(self.state,), moves=())
 
-    def before_move(self, move_index: int) -> "History":
-        """Return the history as it was just before `moves[move_index]` was played."""
-        return self._replace(states=self.states[: move_index + 1], moves=self.moves[:move_index])
+    def first_moves(self, count: int) -> "History":
+        """Return the history of only the first `count` moves."""
+        return self._replace(states=self.states[: count + 1], moves=self.moves[:count])

@@ -249,7 +249,11 @@ class Drawing(TextForms[State, Move]):
         return self.position(state)
 
     def given_label(self, state: State) -> str:
-        """Return the label as the user gave it, without any name that we added to the vertex."""
+        """Return the label, or "" if we made that label up.
+
+        For example, the user may type the tree [[3, 12], [2, 4]], whose vertices have no names. We
+        then label them A, B and C.
+        """
         return self.label(state)
 
     def grid(self, state: State) -> Sequence[str]:

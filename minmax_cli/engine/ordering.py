@@ -101,7 +101,7 @@ class OrderedTree(Subtree):
     def _separate_window(self, node: Node) -> tuple[Node, Window | None]:
         """Separate a node of this tree into a node of the original tree and its window."""
         if not isinstance(node, NodeOnPath):
-            # Only the root carries no window. Its window is the whole range of the payoffs.
+            # This plain node is the root, whose window is the whole range of the payoffs.
             return node, self._payoff_bounds
         if node.ancestors:
             # In a game with loops, the original tree needs the ancestors to notice a repetition.
@@ -109,7 +109,7 @@ class OrderedTree(Subtree):
         return (node.state, node.level), node.window
 
     def _plan(self, node: Node, window: Window | None) -> Plan:
-        """Return the plan for a vertex that is not a leaf. A pruned vertex has no window."""
+        """Return the plan for a vertex that is not a leaf. `window` is None if it is pruned."""
         if (node, window) in self._plans:
             return self._plans[node, window]
         self._clock.tick()

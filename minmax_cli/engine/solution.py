@@ -308,7 +308,8 @@ class Solution:
             with suppress(OutOfTimeError), self.game.timed_by(clock):
                 deepening.deepen()
         except InputError as error:
-            # The error comes from a bug in the user's code.
+            # The heuristic has failed. If the user chose that heuristic with --eval, the failure is
+            # an ordinary error.
             if not self.heuristic.is_part_of_users_game:
                 raise
             # The heuristic is the game's own `estimate` method, which we use by default. The user

@@ -77,11 +77,8 @@ def max_position_length(options: Options) -> int:
 
 
 def position_reader(options: Options, moves: str | Sequence[object] = ()) -> PositionReader:
-    """Check the options once, and return a function that turns a position into a `History`.
-
-    That function, a `PositionReader`, calls the right family's `Reader` and then plays the moves.
-    """
-    return PositionSetter(options, moves).set_up
+    """Check the options once, and return a function that turns a position into a `History`."""
+    return HistoryBuilder(options, moves).build
 
 
 def set_up(position: object = None, moves: str | Sequence[object] = (), **options: Any) -> History:
@@ -89,7 +86,7 @@ def set_up(position: object = None, moves: str | Sequence[object] = (), **option
     return position_reader(Options(**options), moves)(position, NO_REMARKS)
 
 
-class PositionSetter:
+class HistoryBuilder:
     """Sets up any number of positions under the same options and --moves."""
 
     def __init__(self, options: Options, moves: str | Sequence[object]) -> None:
@@ -105,8 +102,8 @@ class PositionSetter:
         # Making a reader now rejects bad options before any position is read.
         self._reader_for(family_of(options))
 
-    def set_up(self, source: object, row_remarks: Remarks) -> History:
-        """Parse a position, check the text beside it, and play the moves that follow it.
+    def build(self, source: object, row_remarks: Remarks) -> History:
+        """Parse a position, check the text beside it, and play any moves.
 
         With --batch, each position comes from one *row* of a file. `row_remarks` is what the other
         columns of that row say about the position.
@@ -132,8 +129,10 @@ class PositionSetter:
 
         notation, notes = setup.notation, list(setup.notes)
         history = History(notation, (setup.state,))
+        # The position's own text may contain moves, for example if it shows a series of boards.
         for move in setup.moves:
             history = history.after(move)
+        # Then come the moves of --moves. `read_moves` adds to `notes` if it skips any text.
         if self._moves:
             for move in notation.read_moves(history.state, self._moves, setup.naming, notes):
                 history = history.after(move)

@@ -123,7 +123,7 @@ class Match:
         moves = self.history.moves
         for index in reversed(range(len(moves))):
             if self.game.turn(self.history.states[index]) in self.humans:
-                self.history = self.history.before_move(index)
+                self.history = self.history.first_moves(index)
                 return moves[index:]
         return ()
 

@@ -108,9 +108,8 @@ def _draw_losing_move(
         cell = match.notation.cell(state, better_move)
         if cell is not None:
             ticks[cell] = CellNote("", is_best=True)
-    # `before(n)` keeps the first n moves, so the losing move is the last one on this board.
-    game_after_losing_move = match.history.before_move(move_number)
-    # `framed_moves=1` puts LAST_MOVE_FRAME around that one move.
+    game_after_losing_move = match.history.first_moves(move_number)
+    # `framed_moves=1` puts LAST_MOVE_FRAME around the last move only, which is the losing move.
     board = current_board(game_after_losing_move, framed_moves=1, frame=LAST_MOVE_FRAME)
 
     # The heading and the legend each take one line.

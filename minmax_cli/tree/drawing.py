@@ -138,10 +138,10 @@ def _should_solve_first(tree: Tree, output_format: Format) -> bool:
 
 
 def _has_unsolved_root(trees: Sequence[Tree]) -> bool:
-    """Whether the time ran out before the value of some tree's root was proved.
+    """Whether the time ran out, and left some tree with no value at its root.
 
-    A worksheet's root is always blank. A student cannot solve that root if a leaf's value is
-    missing, so every incomplete worksheet counts.
+    With --show blank the root never has a value, so the result is True if any value was not proved.
+    That is right, because a student needs the value of every leaf in order to fill in the blanks.
     """
     return any(tree.incomplete and tree.root.value is None for tree in trees)
 

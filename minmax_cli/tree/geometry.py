@@ -15,9 +15,9 @@ each level a column:
         ↑           J   K       ← a row
      a trunk
 
-Here B has the five children E to I, and C has the two children J and K. A parent is at the same
-height as its first child. The vertical line that joins siblings, such as B and C, is called a
-*trunk*.
+A has the children B and C, and is at the same height as the first of them. The vertical line that
+joins siblings, such as B and C, is called a *trunk*. B has the five children E to I, and C has the
+two children J and K.
 
 Most vertices are on the last level. To save height, the siblings on that level stand side by side
 in a *row*, such as J and K. The horizontal line over a row is called a *rail*. If the siblings do

@@ -106,7 +106,7 @@ def read_request(
         # We load the heuristic only to check it. The call raises InputError if the game has no such
         # heuristic, or if the user's own function cannot be loaded.
         arguments.load_heuristic(view.heuristic, history)
-    # `PartialTree` will need this fact, because it gives a very wide tree fewer levels in text.
+    # Record whether the tree is printed as text. If so, a very wide tree gets fewer levels.
     view = view._replace(is_printed_text=output_format is TEXT and not view.browse)
     if "random" in arguments.options:
         view = view._replace(seed=seed_arguments[0].options["random"].strip())

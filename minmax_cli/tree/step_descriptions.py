@@ -168,7 +168,7 @@ def _cut_reason(tree: SearchedTree, index: int, signs: words.Signs) -> str:
         effect = f"{len(pruned_moves):,} more children are pruned"
 
     if tree.game.turn(cut.state) == CHANCE:
-        # For example: "it is worth at most 2, even if the rest are all 9, and only more than 3
-        # could matter, so G is pruned".
+        # With --bounds, a chance vertex is cut when its remaining children could not bring its
+        # value inside the range from α to β. The sentence gives the numbers that show this.
         return f"it is worth {bound_and_cut_reason(tree, cut, signs)}, so {effect}"
     return f"{cut_condition(tree, signs)}, so {effect}"

@@ -65,8 +65,8 @@ def make_reader(options: Options) -> Reader:
         game = notation.game
         x = _cells_with("X", board.rows, game)
         o = _cells_with("O", board.rows, game)
-        # `set_up_board` works out whose turn it is. It also records k, so that any text beside the
-        # board can be checked against the rules.
+        # `set_up_board` works out whose turn it is. It also records `game.k`, the length of a
+        # winning line. A pasted title such as "5 in a row" is later checked against that length.
         return set_up_board(notation, BoardMarks(game, x, o), board, turn, game.k)
 
     return read

@@ -4,10 +4,10 @@
 state. Two states may share a key only if they are equivalent, as mirror images are. But it is no
 mistake to give two equivalent states different keys.
 
-The solver trusts both. It stops looking when it finds a payoff of `max_payoff`, and it solves only
-one of the states that share a key. So a mistake in either gives a wrong value, and the search
-itself may never meet the state that would show the mistake. `checker.py` calls this module before
-the search starts.
+The solver trusts `max_payoff` and `canonical`. It stops looking when it finds a payoff of
+`max_payoff`, and it solves only one of the states that share a key. So a mistake in either gives a
+wrong value, and the search itself may never meet the state that would show the mistake.
+`checker.py` calls this module before the search starts.
 """
 
 from collections import defaultdict, deque
@@ -71,9 +71,9 @@ def list_small_game(game: AnyRules, start: AnyState, clock: Deadline) -> Graph |
 def find_mismatch(game: AnyRules, graph: Graph, key_of: KeyFunction) -> Mismatch | None:
     """Return two states that share a key but differ in value or in the length of the game.
 
-    We first make a quick test on each pair of states that share a key. Two leaves must have the
-    same payoff. Two other states must have children with the same keys. If every pair passes, the
-    keys are correct. That follows by induction, from the leaves upwards.
+    We first make a quick test on each pair of states that share a key. If they are leaves, they
+    must have the same payoff. Otherwise they must have children with the same keys. If every pair
+    passes, the keys are correct. That follows by induction, from the leaves upwards.
 
     A pair of equivalent states can still fail the quick test, because `canonical` is allowed to
     give their children different keys. So when a pair fails, we solve both states without using any

@@ -46,7 +46,7 @@ class BoardExplainer(MoveExplainer[Marks, int]):
             # moves. The first of those moves is a fork.
             return self._start_of_chain(state, max_length=2)
         # The base class tries every move in order, and so finds the first fork from the top left.
-        # The sample game that `minmax value` prints plays that same fork.
+        # That fork is also the one that the user sees in the minmax line of play.
         return super().find_fork(state)
 
     def find_move_that_prepares_fork(self, state: Marks) -> int | None:

@@ -79,17 +79,18 @@ class Choice(NamedTuple):
 class CutPlanner:
     """Knows how many cuts are possible in a tree of one shape.
 
-    The planner stores only the largest number of cuts. That is enough, because of this claim: if a
-    search can make n cuts, then it can also make any number from 0 to n.
+    The option --cuts may ask for any exact number of cuts, but the planner stores only the largest
+    number. That is enough, because of this claim: if a search can make n cuts, then it can also
+    make any number from 0 to n. Here a *search* goes through the remaining children of one vertex.
 
     The search can always make 0 cuts. We choose the values so that no child before the last one
     ends the search of its parent. Then no child is ever pruned.
 
-    For the other numbers, the proof is by induction on the size of the search. Take the `Choice`
-    that gives the most cuts. The rest of the search has two smaller parts: the next child, and the
-    later children. By induction, each part can make any number of cuts from 0 to its own largest
-    number. So the whole search can make any number from `cuts_here` to `most_in_total`. That range
-    covers every number from 1 up, because `cuts_here` is at most 1.
+    For the other numbers, the proof is by induction on the size of the search. For the next child,
+    take the `Choice` that gives the most cuts. That leaves two smaller searches: one inside the
+    next child, and one through the later children. By induction, each can make any number of cuts
+    from 0 to its own largest number. So the whole search can make any number from `cuts_here` to
+    `most_in_total`. That range covers every number from 1 up, because `cuts_here` is at most 1.
     """
 
     def __init__(self, branching: Sequence[int], turns: Sequence[Player]) -> None:

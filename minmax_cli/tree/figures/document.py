@@ -39,7 +39,8 @@ from minmax_cli.tree.view import Layout, Show
 # A figure that is at most 16 inches tall stays in one piece. A figure of that height is still
 # readable when shrunk to fit a sheet.
 MAX_HEIGHT_IN_ONE_PIECE = 16 * 96  # An inch has 96 pixels.
-# A taller tree is shrunk to the width of the paper, but never to less than this share of its size.
+# A taller tree is broken into pages, and shrunk so that it fits across them. It is never shrunk to
+# less than this share of its size.
 MIN_ZOOM_OF_TALL_TREE = 0.4
 
 

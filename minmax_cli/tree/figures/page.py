@@ -106,8 +106,9 @@ def figure_page(
 ) -> Page:
     """Return a page that is just large enough for a tree, its heading and its caption."""
     width = arrangement.width
-    # A caption or a title needs some width. A figure with labels on its levels gets that width too.
-    # A student's worksheet and its answer key are then equally wide, even if one has no caption.
+    # A caption or a title needs some width. A student's worksheet may have no caption, and yet must
+    # be as wide as its answer key, which has one. Both have labels on their levels, so we give that
+    # width to any figure with such labels.
     if caption or title or any(picture.level_labels):
         width = max(width, MIN_WIDTH_WITH_CAPTION)
 

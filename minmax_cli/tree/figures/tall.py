@@ -196,9 +196,9 @@ class _PageBreaker:
             return box.top - ROW_MARGIN
 
         rows: list[_Row] = []
-        # An edge may end at the middle of a vertex. If a page ended above that middle, the vertex
-        # could be on one page and the end of its edge on the next. So a new row starts only below
-        # the middles of all the earlier vertices.
+        # In a sideways tree, an edge meets a vertex halfway down the vertex's left side. The vertex
+        # and the end of its edge must stay on one page. So a new row starts only below the middles
+        # of all the earlier vertices.
         lowest_middle = -inf
         for box in sorted(self._drawing.boxes, key=top_of):
             bottom = self._bottom_with_texts(box)

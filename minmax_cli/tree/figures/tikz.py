@@ -204,7 +204,8 @@ def _draw_window(picture: Picture, box: Box) -> Iterator[str]:
     """Draw a vertex's α and β, with their earlier numbers crossed out."""
     window_style = "window"
     if picture.medium is not Medium.FIGURE:
-        # Paper and slides have larger α and β than the style "window" gives.
+        # Paper and slides each have their own font size for α and β, so the fixed size of the style
+        # "window" will not do.
         scale = WINDOW_FONT_SHARE * _text_scale(proportions_of(picture).window_font_size)
         window_style = f"caption, scale={scale:g}"
     for text, x, y, width, is_crossed_out in window_texts(picture, box):

@@ -27,11 +27,11 @@ from minmax_cli.tree.terminal.vertex import (
     STAR,
     blank_width,
     edge_text_lines,
+    make_needs_brackets,
     max_window_width,
     position_lines,
     result_lines,
     star,
-    value_brackets_rule,
     value_span,
     window_lines,
 )
@@ -107,7 +107,7 @@ class FigureLayout:
         self.picture = picture
         self._spacing = spacing
         # This function says whether a card's value needs brackets to show who moves there.
-        self._needs_brackets = value_brackets_rule(picture)
+        self._needs_brackets = make_needs_brackets(picture)
         self._has_chance = CHANCE in picture.players
 
         self._tiles: dict[Card, Tile] = {}

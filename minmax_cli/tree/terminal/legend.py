@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from minmax_cli.tree import captions
 from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.picture import Card, Picture
-from minmax_cli.tree.terminal.vertex import STAR, in_brackets, value_brackets_rule
+from minmax_cli.tree.terminal.vertex import STAR, in_brackets, make_needs_brackets
 from minmax_cli.tree.view import Show
 from minmax_cli.ui import words
 from minmax_cli.ui.console import ThemedConsole
@@ -53,8 +53,8 @@ def explain_symbols(console: ThemedConsole, picture: Picture, has_edges: bool) -
 
 def _shows_brackets(picture: Picture) -> bool:
     """Whether any label or value is drawn in the brackets that show who moves."""
-    # This function says whether a card's value is drawn in brackets.
-    needs_brackets = value_brackets_rule(picture)
+    # `needs_brackets(card)` says whether a card's value is drawn in brackets.
+    needs_brackets = make_needs_brackets(picture)
     for card in picture.cards:
         # A *label* is the text for a position that has no board. A label of one line goes in the
         # brackets. A label of several lines is a *diagram*, and has no brackets.

@@ -6,8 +6,7 @@ width fits the screen.
 
 `screen.py` calls `draw_levels` with a `Picture`, which has a `Card` of text for each vertex (see
 `tree/picture.py`). A card's `label` describes its position, such as "2,2,1" in Nim. A card's `name`
-identifies the vertex, usually by the moves that lead there, such as "b2,a1". Its `shown_name` is
-the same name if every layout must draw it, and is empty otherwise.
+identifies the vertex, usually by the moves that lead there, such as "b2,a1".
 """
 
 from collections.abc import Callable, Iterator
@@ -19,10 +18,10 @@ from minmax_cli.tree.picture import MIN_VALUE_WIDTH, Card, Picture
 from minmax_cli.tree.terminal.vertex import (
     card_style,
     edge_text_lines,
+    make_needs_brackets,
     position_lines,
     result_lines,
     star,
-    value_brackets_rule,
     value_span,
     window_lines,
 )
@@ -36,7 +35,7 @@ GROUP_GAP = 5
 
 def draw_levels(console: ThemedConsole, picture: Picture) -> Iterator[RenderableType]:
     """Draw a heading for each level, followed by the vertices of that level."""
-    needs_brackets = value_brackets_rule(picture)
+    needs_brackets = make_needs_brackets(picture)
     for number, level in enumerate(picture.levels):
         if number > 0:
             yield ""
@@ -91,7 +90,8 @@ def _draw_vertex(
     """
     lines = edge_text_lines(console, card)
     # A title on the next level may refer to this vertex, so the block must identify the vertex. A
-    # move, a label or a `shown_name` is enough. Otherwise we add the name.
+    # move or a label is enough. So is `shown_name`, which is set if the name is drawn anyway.
+    # Otherwise we add the name.
     is_identified = bool(card.move or card.label or card.shown_name)
     if card is not picture.root and not is_identified:
         lines.insert(0, [console.span(card.name, card_style(card) or "faint")])

@@ -36,11 +36,11 @@ from minmax_cli.tree.terminal.vertex import (
     edge_style,
     edge_text_lines,
     in_brackets,
+    make_needs_brackets,
     max_window_width,
     position_lines,
     result_lines,
     star,
-    value_brackets_rule,
     value_span,
     window_lines,
 )
@@ -154,7 +154,7 @@ def _build_tiles(
     """Draw each card with its parts one below another. `SidewaysSpacing` explains the flags."""
     # Brackets show who moves at a vertex. They normally go around the label, as in "[A]". A vertex
     # without a label may need them around its value instead, as in "[3]".
-    needs_brackets = value_brackets_rule(picture)
+    needs_brackets = make_needs_brackets(picture)
     tiles = {}
     for card in picture.cards:
         has_brackets = needs_brackets(card)

@@ -53,7 +53,7 @@ def in_brackets(text: str, player: Player | None) -> str:
     return brackets[0] + text + brackets[1]
 
 
-def value_brackets_rule(picture: Picture) -> Callable[[Card], bool]:
+def make_needs_brackets(picture: Picture) -> Callable[[Card], bool]:
     """Return a function that says whether a card's value needs brackets to show who moves there.
 
     Each level has a heading that says who moves there, and that is usually enough. It is not enough

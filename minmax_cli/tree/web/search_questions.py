@@ -216,5 +216,5 @@ def _accept(right: RightAnswers) -> Accepted:
     `right.relations` lists the signs that may come before the number, such as the "≤" in "≤2".
     """
     choices = [exact_text(number) for number in right.numbers]
-    # `numbers` has a list of choices for each number that the student types. Here there is one.
+    # `Accepted` takes a list of choices for each number in the box. This box holds a single number.
     return Accepted(numbers=[choices], relations=right.relations)
