@@ -51,6 +51,7 @@ def test_snapshots(name):
     check_snapshot(name, output_of(SCREENS[name]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("columns", [40, 60, 80, 200])
 @pytest.mark.parametrize(
     "line",
@@ -66,6 +67,7 @@ def test_screens_fit(line, columns):
     assert 0 < max(widths) <= columns
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", [line for line in SCREENS.values() if "play" not in line])
 def test_colour_adds_nothing_but_colour(line):
     coloured = output_of(line, FORCE_COLOR="1")
@@ -82,6 +84,7 @@ def test_data_is_never_coloured(form):
     assert "\x1b" not in output_of("tree --format", form, FORCE_COLOR="1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 @pytest.mark.parametrize("line", [*SCREENS.values(), *HELP])
 def test_narrow_encodings_get_plain_glyphs(line, encoding):
@@ -212,6 +215,7 @@ def test_a_signal_leaves_no_temporary_file(name, tmp_path):
     assert (child.returncode, list(tmp_path.iterdir())) == (-number, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("columns", ["0", "1", "-5", "wide", "²"])
 @pytest.mark.parametrize("line", ["value", "tree", "stats", "play", "tree --help"])
 def test_an_invalid_window_size_causes_no_error(line, columns):

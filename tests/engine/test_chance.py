@@ -25,6 +25,7 @@ def assert_is(vertex, node):
         assert_is(child, below)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMS)
 def test_a_random_tree_reads_back(form):
     rng = random.Random(form)

@@ -80,6 +80,7 @@ def test_the_worst_order_can_start_with_the_best_move():
     assert leaves_evaluated("max(3,max(5,min(1,2)))", "worst") == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["best", "worst"])
 def test_a_position_is_ordered_separately_on_each_path_to_it(order):
     """A board's tree merges the paths to a position. The same tree as text merges nothing."""

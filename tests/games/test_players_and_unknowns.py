@@ -124,6 +124,7 @@ def numbers_in(case):
     return included | {Fraction(2 * low + high) / 3}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], ["--cut", "strict"], ["--bounds", "-5,5"]])
 @pytest.mark.parametrize("seed", range(12))
 def test_every_case_holds_at_and_between_its_ends(seed, flags):

@@ -119,6 +119,7 @@ def test_a_payoff_is_never_called_a_win_or_a_draw(command):
     assert not re.search("win|won|draw", screen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keep", ["wins", "minmax", "strategy"])
 def test_keep_does_not_change_any_value(keep):
     rng = random.Random(keep)

@@ -149,6 +149,7 @@ def test_a_lost_game_names_the_losing_move_and_the_score_carries_over():
     assert re.search("You are X.*computer 1", session.press("n"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (40, 12), (10, 3)])
 @pytest.mark.parametrize(
     "game",

@@ -85,6 +85,7 @@ def test_the_end_gives_the_result_the_mistake_and_a_review(posix_shell):
     assert last_command(screen) == "value X.O/.X./..O --moves b1,c2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "move"),
     [

@@ -162,6 +162,7 @@ CELL_NAMES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_the_order_of_cells(seed):
     rows, places = ["XO.", "..X", "..."], random.Random(seed).sample(PLACES, 9)

@@ -215,6 +215,7 @@ def as_parsed_by_us(text):
     return {name: plain(node.attributes) for name, node in graph.nodes.items()}, edges
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 @pytest.mark.parametrize("seed", range(40))
 def test_dot_is_parsed_as_graphviz_parses_it(seed):

@@ -156,6 +156,7 @@ def test_the_opening_is_played_without_a_proof():
     assert "X plays 4 (unproved)." in output_of("play --as o --time-limit 0", *GAME)
 
 
+@pytest.mark.slow
 def test_a_board_is_rejected_exactly_when_no_game_reaches_it():
     game = set_up(game="connect4", size="3x3", k=3)
     states = states_below(game.game, (0, 0, 1)) + states_below(game.game, (0, 0, -1))

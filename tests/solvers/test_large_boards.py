@@ -65,6 +65,7 @@ def test_the_proof_number_search_stops_when_its_table_is_full(monkeypatch):
     assert len(search._nodes) < 1100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["9x9", "15x15"])
 def test_four_in_a_row_is_won_on_a_large_board(size):
     assert output_of("value -q -k 4 --size", size) == "1\n"
@@ -118,6 +119,7 @@ def test_the_opponent_takes_a_forced_win():
     assert (choice.unproved, create_engine(history.game).value(history.state)) == (False, 1)
 
 
+@pytest.mark.slow
 def test_the_opponent_stops_a_forced_win():
     history, _ = chosen("h8 a1 i8 o15 k8")
     engine = create_engine(history.game)

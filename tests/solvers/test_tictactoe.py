@@ -59,6 +59,7 @@ LARGER = [(4, 3, 3), (3, 4, 4), (4, 4, 3), (4, 4, 4), (5, 3, 3), (5, 4, 4), (7, 
 LARGER += [(5, 5, 4), (5, 5, 5), (6, 2, 6), (6, 5, 4), (5, 3, 2)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("misere", [False, True])
 @pytest.mark.parametrize("rules", LARGER)
 def test_samples_of_a_larger_board_with_one_table(rules, misere):
@@ -175,6 +176,7 @@ def test_a_search_that_was_stopped_leaves_only_correct_entries_in_its_tables():
     assert (value, engine.distance(EMPTY)) == (1, 11)
 
 
+@pytest.mark.slow
 def test_answers_stay_right_when_the_tables_overflow(monkeypatch):
     forgotten, store = [], Table.store
 

@@ -48,6 +48,7 @@ def test_4x4_matches_the_published_counts():
     assert (stats["positions"], stats["positions_up_to_symmetry"]) == (6_036_001, 756_387)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [(3, 3, 3), (3, 3, 2), (3, 3, 3, True), (4, 2, 2), (4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 3, 5)],

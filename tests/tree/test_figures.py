@@ -87,6 +87,7 @@ def run_tool(*command, text="", cwd=None):
     return done.stdout
 
 
+@pytest.mark.slow
 @every_figure
 def test_each_format_has_every_vertex_and_edge(args):
     size = len(vertices_shown(args))
@@ -182,6 +183,7 @@ def random_pages(layout):
         yield figure_page(picture, arrange(picture, Layout(layout)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["figure", "sideways"])
 def test_no_two_vertices_overlap_and_all_are_on_the_page(layout):
     for page in random_pages(layout):
@@ -212,6 +214,7 @@ def test_layout_figure_keeps_a_wide_tree_upright():
     assert int(ElementTree.fromstring(figure("svg", ["--layout", "figure"])).get("width")) > 3000
 
 
+@pytest.mark.slow
 @needs("dot")
 @every_figure
 def test_graphviz_draws_each_figure_in_order_without_a_warning(args):

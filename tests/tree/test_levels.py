@@ -116,6 +116,7 @@ def test_the_levels_layout_shows_every_vertex(columns):
     assert len(rows) == 3 * sum(level_sizes(f"{ENDGAME} -d 3"))
 
 
+@pytest.mark.slow
 def test_auto_picks_the_first_layout_that_fits():
     for args, layout in ("--symmetry", "figure"), ("-d 3", "sideways"), ("-d 5", "outline"):
         assert output_of(f"tree {args} --bare") == output_of(
@@ -143,6 +144,7 @@ def test_the_error_for_a_large_tree_suggests_options_that_work(args):
         assert output_of(f"tree {others} {remedy}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "more", ["", "--format json", "--alpha-beta", "--eval lines --layout outline"]
 )
@@ -260,6 +262,7 @@ def test_the_tree_is_printed_if_the_pager_is_not_needed_or_not_available(
     assert "minmax line of play" in tmux(line).expect("exit 0")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("show", ["none", "blank", "values"])
 @pytest.mark.parametrize(
     "tree",

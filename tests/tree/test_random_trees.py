@@ -75,6 +75,7 @@ def test_the_range_of_cuts_is_that_of_every_order_of_the_leaves(branching, turns
     assert possible == set(range(most_cuts_in_error(options_for(branching, turns)) + 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("branching", "turns"),
     [

@@ -71,6 +71,7 @@ def test_every_vertex_has_its_board_and_its_value(args, columns):
     assert not valued - Counter((board, number_in(value)) for _, board, value in drawn)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
 @pytest.mark.parametrize("args", TREES)
 def test_the_default_layout_labels_every_vertex_and_level_within_80_columns(args, encoding):

@@ -128,6 +128,7 @@ def test_a_seed_gives_the_same_tree_in_every_release(args, leaves):
     assert [vertex["value"] for vertex in vertices(root) if not vertex["children"]] == leaves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "shape", ["2,2", "3,2,2", "2,1,1,2", "2,2,2 --turn chance,min,max", "11,11"]
 )

@@ -195,6 +195,7 @@ def test_out_of_time_before_the_value():
     assert run(f"value {HARD}").stdout.startswith("Value unknown")
 
 
+@pytest.mark.slow
 def test_out_of_time_after_the_value(nodes_for_seconds):
     result = run("value --size 9x9 --moves e5,a1,f5,a9,d5,i1 --time-limit 4000 --format json")
     answer = json.loads(result.stdout)

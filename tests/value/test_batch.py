@@ -39,6 +39,7 @@ def test_every_3x3_board_gets_its_value_or_is_rejected():
     assert list(map(int, causes)) == [n for n, b in enumerate(boards, 1) if b not in expected]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "top",
     [
@@ -136,6 +137,7 @@ def test_the_column_option_takes_one_column_or_json_field():
         assert "'before, after'" in error_of("value --batch --column later", typed=text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("indent", [None, 1])
 @pytest.mark.parametrize(
     ("game", "elements", "values"),

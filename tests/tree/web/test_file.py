@@ -78,6 +78,7 @@ def test_a_figure_can_be_saved_as_a_page(tmp_path):
     assert (tmp_path / "lesson.html").read_text() == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "types"),
     [
