@@ -117,7 +117,7 @@ def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
     # A tree that the user wrote out is already in memory, so it is never too large to count.
     move_budget = max(MAX_MOVES_FOLLOWED, game.traits.written_tree_size)
     states_counted = 0
-    may_be_endless = tree.depth == inf and game.traits.is_user_defined
+    may_be_endless = tree.depth == inf and game.traits.may_be_endless
 
     # `paths_to` gives the number of paths to each node of the level. A node is (state, level).
     for level_number, paths_to in enumerate(CountingTree(tree, clock).levels((root, 0))):

@@ -68,8 +68,8 @@ class LoopFinder:
     def search(self, root: AnyState) -> Loop:
         """Search depth-first from the root for a move back to a state on the current path."""
         game = self._game
-        if not game.traits.is_user_defined:
-            return Loop.NONE  # The built-in games have no loops.
+        if not game.traits.may_be_endless:
+            return Loop.NONE
         if root in self._results:
             return self._results[root]
 

@@ -41,12 +41,26 @@ class Traits(NamedTuple):
     is_zero_sum: bool = True
     #: With `--unknown x`, a leaf may hold the variable x in place of a number. This field is the
     #: variable's name, or "" without that option.
-    unknown: str = ""
+    unknown_name: str = ""
 
     @property
     def is_written_tree(self) -> bool:
         """Whether the user wrote out every vertex of the game, as in "max(min(3, 12), 2)"."""
         return self.written_tree_size > 0
+
+    @property
+    def may_be_endless(self) -> bool:
+        """Whether play may go on for ever. Every built-in game ends, but a user's game need not."""
+        return self.is_user_defined
+
+    @property
+    def has_plain_values(self) -> bool:
+        """Whether each value is one number.
+
+        With --players, a value is a payoff for each player. With --unknown, a value may be a
+        formula such as 2x+1.
+        """
+        return self.is_zero_sum and not self.unknown_name
 
 
 class Deadline(Protocol):

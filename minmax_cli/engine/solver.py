@@ -185,10 +185,10 @@ class Solver(Generic[State, Move], ABC):
     def ending(self, state: State) -> Ending:
         """Return the reason why the line of play from the state stops."""
         game = self.game
-        if game.traits.unknown and not game.is_leaf(state):
+        if game.traits.unknown_name and not game.is_leaf(state):
             return Ending.UNKNOWN
-        # Only a game that the user wrote in Python can go on for ever. Endless play is worth 0.
-        may_be_endless = game.traits.is_user_defined and self.value(state) == 0
+        # Endless play is worth 0, so a line with any other value must end.
+        may_be_endless = game.traits.may_be_endless and self.value(state) == 0
         if not may_be_endless and not game.traits.has_chance:
             return Ending.LEAF  # No other ending is possible, so we need not follow the line.
 

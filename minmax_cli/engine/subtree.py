@@ -106,7 +106,7 @@ class Subtree(Rules[Node, AnyMove]):
 
     def result(self, node: Node, move: AnyMove) -> Node:
         # A user's rules may have a bug that lets a game go on for ever.
-        if node[LEVEL] >= LONGEST_GAME and self.traits.is_user_defined:
+        if node[LEVEL] >= LONGEST_GAME and self.traits.may_be_endless:
             raise game_too_long_error()
         return self.whole_game.result(node[STATE], move), node[LEVEL] + 1
 

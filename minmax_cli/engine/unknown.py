@@ -126,7 +126,7 @@ class UnknownSolver(Solver[AnyState, AnyMove]):
         """Return a number or a formula, if the same one holds for every x, or else "f(x)"."""
         if state not in self._formulas:
             self.cases(state)
-        name = self.game.traits.unknown
+        name = self.game.traits.unknown_name
         if len(self._formulas[state]) > 1:
             return value_depending_on(name, f"f({name})")
         [(slope, offset)] = self._formulas[state]

@@ -108,8 +108,7 @@ class Match:
 
     def play(self, move: AnyMove) -> None:
         """Make a move in the current game, for whichever player has the turn."""
-        # A user's own game may go on for ever, but every built-in game ends.
-        if len(self.history.moves) >= LONGEST_GAME and self.game.traits.is_user_defined:
+        if len(self.history.moves) >= LONGEST_GAME and self.game.traits.may_be_endless:
             raise game_too_long_error()
         self.history = self.history.after(move)
 

@@ -225,7 +225,7 @@ class ValuedTree(Tree):
     def _make_vertex(self, node: Node, move: AnyMove, parent: Vertex | None) -> Vertex:
         # The best line starts at the root. With --unknown there is no single line, because the
         # best moves depend on the unknown.
-        on_best_line = parent is None and not self.game.traits.unknown
+        on_best_line = parent is None and not self.game.traits.unknown_name
         try:
             return Vertex(node, move, self.partial_tree.value(node), Bound.EXACT, on_best_line)
         except OutOfTimeError:
@@ -347,6 +347,6 @@ def annotate(partial_tree: PartialTree) -> Tree:
     # A search compares values, so it needs *plain* values, which are single numbers. With --players
     # a value is a payoff for each player, and with --unknown a value may be a formula. So those two
     # options always get a `ValuedTree`.
-    if partial_tree.view.shows_search and partial_tree.has_plain_values:
+    if partial_tree.view.shows_search and partial_tree.game.traits.has_plain_values:
         return SearchedTree(partial_tree)
     return ValuedTree(partial_tree)

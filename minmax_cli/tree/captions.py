@@ -112,7 +112,7 @@ def instructions(tree: Tree, signs: words.Signs) -> str:
     """Return what a worksheet asks the student to do."""
     view = tree.view
     # With --unknown, a payoff is a variable such as x, and `unknown` is that variable's name.
-    if unknown := tree.game.traits.unknown:
+    if unknown := tree.game.traits.unknown_name:
         and_pruning = ", and which leaves does alpha-beta prune" if view.alpha_beta else ""
         return f"For each value of {unknown}, what is the value of the root{and_pruning}?"
     if view.alpha_beta:

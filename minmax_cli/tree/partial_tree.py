@@ -113,11 +113,6 @@ class PartialTree:
 
     # Values
 
-    @property
-    def has_plain_values(self) -> bool:
-        """Whether each value is one number. With --players or --unknown it is not."""
-        return self.game.traits.is_zero_sum and not self.game.traits.unknown
-
     def value(self, node: Node) -> Value:
         """Solve a vertex. With --eval, the result comes from the estimates on the last level."""
         return self._value_engine.value(self._engine_state(node))

@@ -313,7 +313,7 @@ def _must_show_names(tree: Tree) -> bool:
         return False
     # With --unknown, a value is a formula such as 2x+1. With --players, it is a payoff for each
     # player. We call these values *compound*. They are explained in sentences that name vertices.
-    has_compound_values = bool(traits.unknown) or not traits.is_zero_sum
+    has_compound_values = not traits.has_plain_values
     return view.shows_search or view.asks_questions or has_compound_values
 
 

@@ -20,7 +20,7 @@ def cases_table(console: ThemedConsole, history: History, cases: Sequence[Case])
     """Draw the answer for a tree with an unknown leaf, with a row for each range of the unknown."""
     # `signs` says how this console writes symbols. For example, "≤" becomes "<=" in ASCII.
     rows = list(case_rows(history, cases, console.glyphs.signs))
-    name_of_unknown = history.game.traits.unknown
+    name_of_unknown = history.game.traits.unknown_name
     columns = [
         Column(name_of_unknown, [console.text(row.condition) for row in rows]),
         Column("Value", [console.text(row.value) for row in rows], "right"),

@@ -28,7 +28,7 @@ class CaseRow(NamedTuple):
 
 def case_rows(history: History, cases: Sequence[Case], signs: words.Signs) -> Iterator[CaseRow]:
     """Yield a table row for each range of the unknown. `history.state` is the tree's root."""
-    game, notation, unknown = history.game, history.notation, history.game.traits.unknown
+    game, notation, unknown = history.game, history.notation, history.game.traits.unknown_name
     for case in cases:
         children = [game.result(history.state, move) for move in case.best]
         # Only a tree that the user types in can have an unknown. Its vertices have names of their

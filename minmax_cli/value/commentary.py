@@ -90,7 +90,7 @@ def _describe_fault(review: Review, move_number: int) -> str | None:
     # in `was_best` is then None.
     depends_on_unknown = move_number in review.was_best and review.was_best[move_number] is None
     if depends_on_unknown:
-        return f"{subject} is best for only some values of {history.game.traits.unknown}."
+        return f"{subject} is best for only some values of {history.game.traits.unknown_name}."
     # If the time ran out, there may be no verdict on the move. But seeing that a move lets the
     # opponent win at once needs no search. `review.defences` then lists the safer moves.
     if move_number in review.defences:

@@ -66,7 +66,7 @@ class TreeNotation(Notation[int, int]):
 
     def rules(self) -> str:
         """Return a note for a tree with an unknown payoff, several players or a random seed."""
-        unknown = self.game.traits.unknown  # What --unknown gives, such as "x".
+        unknown = self.game.traits.unknown_name  # What --unknown gives, such as "x".
         if unknown:
             return f"f({unknown}) marks a value that depends on {unknown}."
         if not self.game.traits.is_zero_sum:
@@ -191,7 +191,7 @@ class TreeNotation(Notation[int, int]):
             return None  # We read A and B in "[A:3,B:12]" as dictionary keys, so they must differ.
         if game.estimates:
             return None  # An estimate is a number on an inner vertex, and our text cannot show one.
-        if game.traits.unknown or not game.traits.is_zero_sum:
+        if game.traits.unknown_name or not game.traits.is_zero_sum:
             return None  # With --unknown or --players, a leaf may be more than a plain number.
         return self._write_vertex(state), options.changed(game="tree", branching=None)
 

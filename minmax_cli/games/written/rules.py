@@ -263,6 +263,6 @@ class WrittenTree(Rules[int, int]):
         # A letter that we hand out must not look like a name that the user gave.
         taken = {self.given_name(vertex).upper() for vertex in self.labels}
         # With --unknown x, a vertex called X could be mistaken for the unknown payoff. The subclass
-        # for --unknown stores the "x" in `traits.unknown`, which is otherwise "".
-        taken.add(self.traits.unknown.upper())
+        # for --unknown stores the "x" in `traits.unknown_name`, which is otherwise "".
+        taken.add(self.traits.unknown_name.upper())
         return Letters(self.children, self.parents, self.levels, self._unique_names, taken)

@@ -45,7 +45,7 @@ class TreeWithUnknown(WrittenTree, HasSolver[AnyState, AnyMove]):
             )
         self._require_finite_numbers(reason="an unknown")
         super().finish()
-        self.traits = self.traits._replace(unknown=self.unknown)
+        self.traits = self.traits._replace(unknown_name=self.unknown)
 
     def solver(self, clock: Clock) -> Solver[AnyState, AnyMove]:
         return UnknownSolver(self, clock)
@@ -58,7 +58,7 @@ class TreeWithUnknown(WrittenTree, HasSolver[AnyState, AnyMove]):
         tree.payoffs = [
             number if isinstance(payoff, Compound) else payoff for payoff in self.payoffs
         ]
-        tree.traits = self.traits._replace(unknown="")
+        tree.traits = self.traits._replace(unknown_name="")
         return tree
 
     def _known_numbers(self) -> Iterator[tuple[int, Value]]:

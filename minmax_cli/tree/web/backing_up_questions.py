@@ -53,7 +53,7 @@ def _accepted_for_backed_up_value(tree: Tree, vertex: Vertex) -> Accepted:
     cases = value_cases(tree, vertex.state)
     if len(cases) == 1:
         # The value has the same formula for every x. Accept the other ways to write that formula.
-        texts += _ways_to_write(cases[0].formula, tree.game.traits.unknown)
+        texts += _ways_to_write(cases[0].formula, tree.game.traits.unknown_name)
     return Accepted(texts=texts)
 
 

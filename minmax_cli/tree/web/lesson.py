@@ -82,7 +82,7 @@ def build_lesson(tree: Tree) -> Lesson:
 
     # A value is *plain* if it is a single number. With --players, a value has a payoff for each
     # player, as in (1, 2, 6). With --unknown, a value may be a formula, such as 2x+1.
-    if partial_tree.has_plain_values:
+    if tree.game.traits.has_plain_values:
         parts = _parts_from_search(tree, SearchedTree(partial_tree))
     else:
         parts = _parts_from_backing_up(ValuedTree(partial_tree), blank_cards)

@@ -75,7 +75,7 @@ def instructions(tree: Tree, may_split_siblings: bool) -> list[str]:
 
     `may_split_siblings` is true if a vertex's children may take up more than one row.
     """
-    if letter := tree.game.traits.unknown:
+    if letter := tree.game.traits.unknown_name:
         # With --unknown, a leaf's payoff is a letter, such as x. The page's menu then lists more
         # trees after this one, and each of those trees has a number in place of x.
         return [

@@ -33,7 +33,7 @@ class NamedTree(NamedTuple):
 def list_trees(trees: Sequence[Tree]) -> list[NamedTree]:
     """Name the given trees. If they have an unknown, add an example for each case."""
     first = trees[0]
-    unknown = first.game.traits.unknown
+    unknown = first.game.traits.unknown_name
     # With --show none the page has no values and no steps, so it needs no examples.
     if unknown and first.view.show is not Show.NONE:
         return [NamedTree(f"Any {unknown}", first), *_examples(first.partial_tree, unknown)]

@@ -127,7 +127,7 @@ def _explain_value(tree: Tree, numbering: Numbering, cards: Sequence[Card], numb
     if card.player == CHANCE:
         terms = [f"{cards[child].probability} × ({cards[child].value})" for child in children]
         rule = f"the expected value is {' + '.join(terms)}"
-    elif tree.game.traits.unknown:
+    elif tree.game.traits.unknown_name:
         extreme = "greatest" if card.player == MAX else "least"
         values = join_words([cards[child].value for child in children], "and")
         rule = f"{card.player_name} takes the {extreme} of {values}"
