@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 EXCERPT_LENGTH = 40
 SHORT_REPR_LENGTH = 70
+# Decoding puts this character in place of bytes that are not valid text.
+UNDECODED = "\ufffd"
 
 
 def escaped(text: str) -> str:

@@ -371,8 +371,7 @@ class Audit:
         ]
         if not defeats:
             return None
-        fewest_moves = min(len(path) for _, path in defeats)
-        side, path = next((side, path) for side, path in defeats if len(path) == fewest_moves)
+        side, path = min(defeats, key=lambda side_and_path: len(side_and_path[1]))
         history = self.history
         for move in path:
             history = history.after(move)

@@ -26,8 +26,7 @@ from minmax_cli.games.heuristics import (
     heuristic_or_default,
     require_heuristic,
 )
-from minmax_cli.games.registry import game_file, max_position_length, position_reader
-from minmax_cli.reading.remarks.summary import Remarks
+from minmax_cli.games.registry import NO_REMARKS, game_file, max_position_length, position_reader
 from minmax_cli.text import excerpt
 from minmax_cli.ui import shell
 from minmax_cli.ui.output import note, progress
@@ -84,8 +83,7 @@ class Arguments(NamedTuple):
         try:
             # The second argument is for facts that come from outside the position's text, such as
             # the "turn" column of a --batch file. There are no such facts here.
-            no_remarks = Remarks()
-            history = read_position(text, no_remarks)
+            history = read_position(text, NO_REMARKS)
         except InputError:
             # Without --game, the game is tic-tac-toe unless the text is a tree.
             expects_board = self.options["game"] is None

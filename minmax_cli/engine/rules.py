@@ -92,9 +92,9 @@ class Rules(Game[State, Move], ABC):
     @property
     def has_scores(self) -> bool:
         """Whether this game's values may be scores. If so, a negative value need not be a loss."""
-        # In a written tree, every value is a score. A user's code may return any payoff, so we
-        # have to assume that some of those payoffs are scores.
-        return self.traits.is_written_tree or self.traits.is_user_defined
+        # If even 0 is a score and not a draw, as in a written tree, then every value is a score. A
+        # user's code may return any payoff, so we have to assume that some of those are scores.
+        return self.is_score(0) or self.traits.is_user_defined
 
     def is_leaf(self, state: State) -> bool:
         """Return whether the game is over."""

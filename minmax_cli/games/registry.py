@@ -27,7 +27,7 @@ from minmax_cli.games import connect4, nim, own, tictactoe, written
 from minmax_cli.reading.family import Family, PositionReader, Reader, Setup
 from minmax_cli.reading.options import PLAYERS
 from minmax_cli.reading.remarks.summary import Remarks
-from minmax_cli.text import excerpt, join_words
+from minmax_cli.text import UNDECODED, excerpt, join_words
 
 # The games that --game can name. `own` is not here, because it is chosen by giving a file.
 FAMILIES = {
@@ -43,8 +43,6 @@ OPTIONS = {
 }
 # *Remarks* are the titles, comments and other text beside a position. They may say who moves.
 NO_REMARKS = Remarks()
-# Decoding puts this character in place of bytes that are not valid text.
-UNDECODED = "\ufffd"
 SAVE_AS_UTF_8 = "It has bytes that are not UTF-8. Save the file as UTF-8."
 
 

@@ -104,6 +104,11 @@ class Card:
     children: list["Card"] = field(default_factory=list)
 
     @property
+    def is_game_over(self) -> bool:
+        """Whether the game is over at this vertex, so that no player moves there."""
+        return self.player is None
+
+    @property
     def is_diagram(self) -> bool:
         """Whether the label is a drawing, whose spaces and line breaks must be kept."""
         return "\n" in self.label

@@ -19,7 +19,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from typing import Any, TextIO
 
 from minmax_cli.errors import InputError
-from minmax_cli.text import excerpt
+from minmax_cli.text import UNDECODED, excerpt
 from minmax_cli.ui.signals import always_clean_up
 
 # The most characters in one line of a file of positions, or in one line typed at a prompt.
@@ -33,8 +33,6 @@ MAX_PATH_SHOWN = 80
 JSON_ARRAY_START = r'\[+\s*[-"{\d]'
 # A path that names an open file descriptor, such as /dev/fd/3 or /proc/self/fd/1.
 DESCRIPTOR_PATH = r"/(?:dev|proc/\w+)/fd/(\d+)"
-# Decoding gives this character in place of bytes that are not valid text.
-UNDECODABLE = "\ufffd"
 
 STDOUT_DESCRIPTOR = 1
 STDERR_DESCRIPTOR = 2
@@ -101,7 +99,7 @@ def _is_binary(first_bytes: bytes, encoding: str) -> bool:
     # A character that is still null, or that could not be decoded, is a sign of binary data.
     # The very last character does not count, because `first_bytes` may end in the middle of it.
     # So the "." in the pattern demands one more character after the bad character.
-    return re.search(f"[\0{UNDECODABLE}].", text) is not None
+    return re.search(f"[\0{UNDECODED}].", text) is not None
 
 
 def _open_bytes(path: str) -> AbstractContextManager[Any]:

@@ -17,8 +17,6 @@ from minmax_cli.audit.worker.traced_search import TracedSearch
 from minmax_cli.audit.worker.tracing import TracedCall
 
 SEARCH_IS_RIGHT = "The search is right on every board that it saw."
-# The report's name for any bug that gets a sign wrong or mixes up X and O.
-SWAPPED = "swapped"
 
 
 def check_choice_of_move(
@@ -38,22 +36,21 @@ def _explain_wrong_move(search: TracedSearch, root: TracedCall) -> Culprit:
 
     # Find the call that loops over the possible moves. Usually that call is the root. But the root
     # may only hand its board to the search, as in `score, move = minimax(board)`.
-    hands_over_its_board = len(root.children) == 1 and root.children[0].cells == root.cells
-    looping_call = root.children[0] if hands_over_its_board else root
+    looping_call = root.children[0] if root.just_passes_its_board else root
 
     for child in looping_call.children:
         if child.move and child.move.side != root.mover:
             # The loop tries X's moves on O's turn, or the reverse.
-            return blame(root, f"{SEARCH_IS_RIGHT} But it is for the wrong side.", SWAPPED)
+            return blame(root, f"{SEARCH_IS_RIGHT} But it is for the wrong side.", "swapped")
 
     returns_move_with_score = isinstance(looping_call.returned, Collection)
-    if hands_over_its_board and returns_move_with_score:
+    if root.just_passes_its_board and returns_move_with_score:
         return blame(looping_call, "Its score is right here, but its move is not.")
 
     if search.never_takes_the_best(search.roots):
         # No root chose its best-scoring move, so we assume that the roots pick the worst score.
         explanation = f"{SEARCH_IS_RIGHT} But the move with the worst score is taken."
-        return blame(root, explanation, SWAPPED)
+        return blame(root, explanation, "swapped")
 
     # Alpha-beta may return only a bound. For a lost board it may return the score of a draw, which
     # then means "a draw at best". The other checks accept that score as right. But the root may

@@ -11,8 +11,8 @@ this for each position:
         minimax on "XO..O...X"      A *child* of the root. It is in `search.calls`.
 
 The child's `cells` is its board. The child's `move` is the one new mark on that board: here, an O
-in cell 1. `move` is None unless the board has exactly one mark more than the parent's board. The
-child's `mover` is the side that the child then plays for: here, X.
+in cell 1. `move` is None unless the board has exactly one mark more than the parent's board. A
+call's `mover` is the side that the call plays for: here, O for the root and X for the child.
 """
 
 from itertools import pairwise
@@ -59,8 +59,7 @@ def check_players_alternate(search: TracedSearch) -> Culprit | None:
         parents += search.roots
     for parent in parents:
         for child in parent.children:
-            # The parent played `child.move`. The child then plays for the side `child.mover`.
-            if child.move and child.move.side == child.mover:
+            if child.repeats_parents_mark:
                 return blame(parent, f"It lets {parent.mover} move twice in a row.", "swapped")
     return None
 

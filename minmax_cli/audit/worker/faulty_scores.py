@@ -110,17 +110,11 @@ def _blame_swapped_players(root: TracedCall, wrong_call: TracedCall) -> Culprit:
     - The search places an X, but chooses the best score for O. The root is at fault. For example,
       it passes `is_maximizing=True` where it should pass False.
     """
-    if any(_repeats_parents_mark(child) for child in root.children):
+    if any(child.repeats_parents_mark for child in root.children):
         explanation = "It places the other side's mark, so each side takes its worst move."
         return blame(wrong_call, explanation, "swapped")
     explanation = "It starts its search as the wrong player, so each side takes its worst move."
     return blame(root, explanation, "swapped")
-
-
-def _repeats_parents_mark(call: TracedCall) -> bool:
-    """Check whether a call places the same mark that its parent has just placed."""
-    parents_move = call.move
-    return parents_move is not None and parents_move.side == call.mover
 
 
 def check_unfinished_boards(search: TracedSearch) -> Culprit | None:

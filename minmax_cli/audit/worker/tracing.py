@@ -70,6 +70,17 @@ class TracedCall:
         """Whether the call returned normally, and was not ended by an exception or a timeout."""
         return bool(self.return_line)
 
+    @property
+    def just_passes_its_board(self) -> bool:
+        """Whether this call tries no moves, and only passes its board on to one child."""
+        return len(self.children) == 1 and self.children[0].cells == self.cells
+
+    @property
+    def repeats_parents_mark(self) -> bool:
+        """Whether this call places the same mark that its parent has just placed."""
+        parents_move = self.move
+        return parents_move is not None and parents_move.side == self.mover
+
     def first_helper_calls(self) -> dict[str, "TracedCall"]:
         """Return the first call of each helper, by its name and scalar arguments.
 
@@ -111,8 +122,7 @@ class TracedCall:
                     the call for move 1             the call for move 2
                     the call for move 2
         """
-        just_passes_its_board = len(self.children) == 1 and self.children[0].cells == self.cells
-        if just_passes_its_board:
+        if self.just_passes_its_board:
             if self.level == 0:
                 # The root stays separate from its only child. The root chooses the move and the
                 # child searches, and a diagnosis must be able to blame either function.

@@ -191,7 +191,7 @@ class TreeNotation(Notation[int, int]):
             return None  # We read A and B in "[A:3,B:12]" as dictionary keys, so they must differ.
         if game.estimates:
             return None  # An estimate is a number on an inner vertex, and our text cannot show one.
-        if game.traits.unknown_name or not game.traits.is_zero_sum:
+        if not game.traits.has_plain_values:
             return None  # With --unknown or --players, a leaf may be more than a plain number.
         return self._write_vertex(state), options.changed(game="tree", branching=None)
 

@@ -71,8 +71,7 @@ def read_probabilities(
 def label_is_only_a_probability(child: WrittenVertex) -> bool:
     """Return whether the label on a child is just "0.25", "p=0.25" or the like, with no name."""
     # In the JSON {"id": 2}, the label "2" comes from a field for names, so it is no probability.
-    is_known_to_be_a_name = child.label_is_only_a_name
-    if is_known_to_be_a_name:
+    if child.label_is_only_a_name:
         return False
     return is_number_or_percentage(child.label) or bool(re.fullmatch(P_EQUALS, child.label))
 

@@ -112,7 +112,7 @@ class RowReader:
             return self._read_under_header(text)
         if self._column_option is not None:
             fields = split_fields(text, find_delimiter(text))
-            span = span_from_option(self._column_option, NO_HEADER.names, self._parser.sizes)
+            span = self._span_by_name(NO_HEADER)
             return self._read_span(fields, span, NO_HEADER)
         return self._read_without_header(_without_csv_quotes(text))
 

@@ -93,7 +93,7 @@ class _Edges(NamedTuple):
             # The blank column on the left is where the labels were, so keeping it gets a slight
             # doubt. A blank column on the right may be cells, so dropping it gets one too.
             return left_margin_doubts + Doubt.LIKELY_SPACING_IS_DROPPED.when(drops_right)
-        if has_bars_at_both_ends and has_a_wide_edge and drops_left and drops_right:
+        if has_bars_at_both_ends and drops_left and drops_right:
             # In "    | X | O |" the wide edge may be only the indentation of a framed board. So
             # dropping both blank columns gets only a slight doubt.
             return (Doubt.LIKELY_SPACING_IS_DROPPED,)

@@ -18,6 +18,7 @@ from minmax_cli.errors import InputError, InvalidPositionError
 from minmax_cli.reading.board.candidates import Candidate, best_candidate
 from minmax_cli.reading.board.cells import WrittenBoard
 from minmax_cli.reading.board.containers import from_dictionary, without_unused_first_item
+from minmax_cli.reading.board.symbols import cell_meaning
 from minmax_cli.reading.board.wrapping import Unwrapped, unwrap
 from minmax_cli.reading.options import Size
 from minmax_cli.reading.pasted import BRACKET
@@ -155,8 +156,8 @@ def _looks_like_a_cell(move: str, cells: str) -> bool:
         # An empty board may have been written as "1 2 3 4 5 6 7 8 9", which the parser turns into
         # dots. Any number after such a board looks like one more cell.
         return True
-    # A board of numbers has 0 for an empty cell, 1 for X and 2 for O.
-    return move.isdigit() and int(move) in (0, 1, 2)
+    # "." means an empty cell. A board of numbers has 0 for an empty cell, 1 for X and 2 for O.
+    return cell_meaning(move) in (".", 0, 1, 2)
 
 
 def _move_is_set_apart(parts: re.Match[str]) -> bool:

@@ -169,8 +169,7 @@ def _rows_on_one_line(line: str) -> Iterator[Rows]:
         trimmed = line.strip(separator) if may_stand_at_the_ends else line
         rows = trimmed.split(separator)
         if len(rows) > 1:
-            doubts = (Doubt.SPACES_SEPARATE_THE_ROWS,) if separator is None else ()
-            yield Rows(rows, doubts=doubts)
+            yield Rows(rows, doubts=Doubt.SPACES_SEPARATE_THE_ROWS.when(separator is None))
     yield Rows([line])
 
 

@@ -17,7 +17,7 @@ from minmax_cli.reading.tree.labels import Label, read_label
 from minmax_cli.reading.tree.numbers import read_probability
 from minmax_cli.reading.tree.vertex import PlayerHint, Probability, TreeError, WrittenVertex
 from minmax_cli.reading.words import may_say_who_moves
-from minmax_cli.text import excerpt
+from minmax_cli.text import UNDECODED, excerpt
 
 MAX_LABEL_LENGTH = 200
 
@@ -35,7 +35,7 @@ def check_label(vertex: WrittenVertex, text: str) -> None:
         problem = f"is too long.\nUse up to {MAX_LABEL_LENGTH} characters."
     elif not text.isprintable() and re.search(rf"[\t\r\n]|{CONTROL}", text):
         problem = "has a control character.\nRemove it."
-    elif "\ufffd" in text:  # Decoding puts this character in place of invalid bytes.
+    elif UNDECODED in text:
         problem = "has a character that cannot be read.\nSave the file as UTF-8."
     else:
         return

@@ -79,8 +79,6 @@ class NormalPlaySearch:
         self.grid = grid
         self.clock = clock
         self._maker_breaker = MakerBreakerSearch(grid, clock)
-        # This class and `MakerBreakerSearch` both call this function, and so share its cache.
-        self._pairing_shortfall = self._maker_breaker.cached_shortfall
         self._proofs: Table[tuple[Needs, Needs, float], Proof] = Table()
 
     def wins(
@@ -159,7 +157,7 @@ class NormalPlaySearch:
         # The *shortfall* is the number of cells that the remaining needs lack for a pairing. For
         # example, the needs {a, b} and {b, c} have a shortfall of 1. Two separate pairs would take
         # four cells, and there are only three.
-        shortfall, zone = self._pairing_shortfall(unpaired_needs)
+        shortfall, zone = self._maker_breaker.cached_shortfall(unpaired_needs)
         if not shortfall:
             return False, zone | paired_cells
 

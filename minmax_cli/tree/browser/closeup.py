@@ -25,7 +25,13 @@ from minmax_cli.engine.history import History
 from minmax_cli.tree.browser.browser import FRAME_LINES
 from minmax_cli.tree.picture import Card
 from minmax_cli.tree.terminal import edges
-from minmax_cli.tree.terminal.vertex import in_brackets, position_lines, result_lines, value_span
+from minmax_cli.tree.terminal.vertex import (
+    BEST_PLAY_STYLE,
+    in_brackets,
+    position_lines,
+    result_lines,
+    value_span,
+)
 from minmax_cli.ui import words
 from minmax_cli.ui.board import BoardView
 from minmax_cli.ui.canvas import Canvas, Line
@@ -222,7 +228,7 @@ def _draw_value(console: ThemedConsole, card: Card) -> Line:
     # The browser sets `on_best_line` on the card of every best move.
     is_best_move = card.on_best_line
     if is_best_move:
-        spans.append(console.span(console.glyphs.best, "line"))
+        spans.append(console.span(console.glyphs.best, BEST_PLAY_STYLE))
     return spans
 
 

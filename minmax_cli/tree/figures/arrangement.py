@@ -16,6 +16,8 @@ from minmax_cli.tree.picture import Card
 
 # The gap between a shape and the text on its right. The layouts and the drawing code share it.
 SHAPE_TO_TEXT = 5
+# The space between a shape and whatever is written below it.
+SPACE_BELOW_SHAPE = 2
 
 
 class Edge(NamedTuple):

@@ -280,7 +280,7 @@ def _has_value_inside(picture: Picture, card: Card) -> bool:
     if card.label:
         # The label takes the space inside the shape.
         return False
-    if card.player is None:
+    if card.is_game_over:
         # This is a leaf, whose shape grows to hold its value.
         return True
     if picture.uses_triangles:

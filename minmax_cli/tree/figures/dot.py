@@ -275,8 +275,7 @@ def _board_label(picture: Picture, card: Card, value_lines: list[str], value_len
     """Return an HTML table with the board in its first row, and the value below the board."""
     board_width = CELL_POINTS * len(card.grid[0]) + BOARD_PADDING_POINTS
     width = max(board_width, VALUE_CHAR_POINTS * value_length, MIN_TABLE_WIDTH_POINTS)
-    is_game_over = card.player is None
-    if picture.uses_triangles and not is_game_over:
+    if picture.uses_triangles and not card.is_game_over:
         # A board has no shape to show who moves, so a small triangle goes before its value.
         triangle = "▲" if card.player == MAX else "▼"
         value = value_lines[0] if value_lines else ""

@@ -20,6 +20,7 @@ from minmax_cli.game import MAX, Player
 from minmax_cli.tree.annotation import Tree
 from minmax_cli.tree.figures.arrangement import (
     SHAPE_TO_TEXT,
+    SPACE_BELOW_SHAPE,
     Edge,
     FreeText,
     edge_text,
@@ -232,7 +233,8 @@ def _draw_text_outside(box: Box) -> Iterator[str]:
         return _draw_text(
             lines, box.right + SHAPE_TO_TEXT, box.middle, f'text-anchor="start" {style}'
         )
-    return _draw_text(lines, box.x, box.bottom + 2 + LINE_HEIGHT * len(lines) / 2, style)
+    top = box.bottom + SPACE_BELOW_SHAPE
+    return _draw_text(lines, box.x, top + LINE_HEIGHT * len(lines) / 2, style)
 
 
 def _draw_window(picture: Picture, box: Box) -> Iterator[str]:

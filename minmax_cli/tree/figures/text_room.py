@@ -82,9 +82,8 @@ def reserved_text_width(picture: Picture, box: Box) -> int:
         # The text next to the shape does not include the value.
         return _actual_text_width(box)
 
-    is_game_over = card.player is None
     has_board = bool(card.grid)
-    if is_game_over and not has_board:
+    if card.is_game_over and not has_board:
         # A worksheet and its answer key both print this vertex's payoff, so their texts are equal.
         return _actual_text_width(box)
 

@@ -24,6 +24,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 
 from minmax_cli.tree.picture import Card
+from minmax_cli.tree.terminal.vertex import BEST_PLAY_STYLE
 from minmax_cli.ui.canvas import Canvas, Line
 from minmax_cli.ui.console import ThemedConsole
 
@@ -191,5 +192,4 @@ def _box_character(
 
 
 def _styled_by_weight(console: ThemedConsole, text: str, weight: int) -> Segment:
-    """Colour the text. "line" is the name of the style for the line of best play."""
-    return console.span(text, "line" if weight == HEAVY else "faint")
+    return console.span(text, BEST_PLAY_STYLE if weight == HEAVY else "faint")

@@ -192,14 +192,14 @@ class FigureLayout:
 
     def _allows_symbol_after_value(self, card: Card) -> bool:
         """Whether a star or a pointer may follow the card's value."""
-        if self._spacing.tight and _is_game_over(card):
+        if self._spacing.tight and card.is_game_over:
             # A tight figure leaves out these symbols, except at the root.
             return card is self.picture.root
         return True
 
     def _reserved_value_width(self, card: Card, value: Line) -> int:
         """Return how many columns to reserve for the card's value."""
-        if not _is_game_over(card):
+        if not card.is_game_over:
             # A worksheet leaves this value blank for a student, and the answer key fills it in.
             # Both must have the same layout, so the width does not depend on the value.
             brackets_width = BRACKETS_WIDTH if self._needs_brackets(card) else 0
@@ -274,11 +274,6 @@ class FigureLayout:
         # The *rail* is the horizontal line that joins the parent to all its children.
         rail = edges.draw_rail(self.console, self._centre_column(parent), branches)
         canvas.put(row, min(branches), rail)
-
-
-def _is_game_over(card: Card) -> bool:
-    """Whether the game is over at the card's vertex, so that no player moves there."""
-    return card.player is None
 
 
 def _centred_offset(line: Line, left_width: int) -> int:

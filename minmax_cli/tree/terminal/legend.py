@@ -81,9 +81,8 @@ def explain_hidden_levels(tree: Tree, picture: Picture) -> str:
 
 def _has_hidden_children(card: Card) -> bool:
     """Whether the tree goes on below a card that is on the last level."""
-    is_game_over = card.player is None
     # A card's `result` says why play stops there: the game is over, or the position is a repeat.
-    return not is_game_over and not card.result
+    return not card.is_game_over and not card.result
 
 
 def suggest_smaller_view(tree: Tree) -> str:

@@ -67,7 +67,7 @@ def make_needs_brackets(picture: Picture) -> Callable[[Card], bool]:
             headings_are_enough = False
 
     def needs_brackets(card: Card) -> bool:
-        if headings_are_enough or card.player is None:
+        if headings_are_enough or card.is_game_over:
             return False
         has_one_line_label = bool(card.label) and not card.is_diagram
         return not has_one_line_label

@@ -19,7 +19,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from minmax_cli.tree.figures.arrangement import Arrangement, Edge, edge_text
+from minmax_cli.tree.figures.arrangement import SPACE_BELOW_SHAPE, Arrangement, Edge, edge_text
 from minmax_cli.tree.figures.blanks import Rectangle, right_side_of_window
 from minmax_cli.tree.figures.boxes import Box
 from minmax_cli.tree.figures.measures import LINE_HEIGHT, VALUE_CHAR_WIDTH
@@ -51,8 +51,6 @@ INPUT_BOX_ON_LAPTOP = Size(34, 20)
 INPUT_BOX_ON_PHONE = Size(44, 29)
 # The space between a shape and an input box on its right.
 SHAPE_TO_INPUT_BOX = 4
-# The space between a shape and whatever is written below it.
-SPACE_BELOW_SHAPE = 2
 # The space that an input box leaves around a value, on the left and right together.
 INPUT_BOX_PADDING = 4
 
