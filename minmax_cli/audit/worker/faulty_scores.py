@@ -83,14 +83,17 @@ def check_players_are_not_swapped(search: TracedSearch) -> Culprit | None:
     if is_negamax:
         return None
 
+    roots_with_errors = []
     for root in search.roots:
         # This list has True for each right choice of move, and False for each wrong choice.
         choices = search.choices_were_best(search.calls_below(root))
         if True in choices and False in choices:
             # A mix of right and wrong choices points to some other bug.
             return None
+        if False in choices:
+            roots_with_errors.append(root)
 
-    for root in search.roots:
+    for root in roots_with_errors:
         # A call's `mover` is the side whose marks that call tries out.
         calls_that_chose_wrongly = [
             call for call in search.calls_below(root) if search.never_takes_the_best([call])

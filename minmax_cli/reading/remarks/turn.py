@@ -54,8 +54,8 @@ def turn_in_prose(above: str, below: str = "", board_rows: Sequence[str] = ()) -
     text, has_unusual_legend = apply_legend(with_marks_for_names(original))
     # A prompt such as "Where next?" asks the user to move, but names no player. We normally skip
     # that prompt, because X moves by default. With an unusual legend, the user may have O instead.
-    asks_the_user = re.search(rf"{SUGGESTS_X}|\b{PROMPT_VERB}\b", text) is not None
-    has_unclear_prompt = asks_the_user and has_unusual_legend
+    prompt_for_the_user = rf"{SUGGESTS_X}|\b{PROMPT_VERB}\b"
+    has_unclear_prompt = has_unusual_legend and re.search(prompt_for_the_user, text) is not None
 
     # "Not O to move" contains "O to move", so no phrase can be trusted beside a word like "not".
     # The exception is a prompt that names its player, such as "O, enter your move:".

@@ -275,10 +275,12 @@ class NestedReader:
         """
         if not self._can_have_head(group):
             return False
+        if self._is_latex_forest:
+            return True
         head = group.items[0]
         is_quoted = isinstance(head, Word) and head.is_quoted
         may_be_an_unknown = not is_quoted and re.fullmatch(LIKE_AN_UNKNOWN, text_of(head))
-        if may_be_an_unknown and not self._is_latex_forest:
+        if may_be_an_unknown:
             return any(map(self._can_have_head, group.subgroups()))
         return True
 

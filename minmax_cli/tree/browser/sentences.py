@@ -49,7 +49,7 @@ def describe_vertex(answers: TreeAnswers, node: Node) -> str:
     if noun := words.payoff_noun(notation, value, ending):
         return f"Value {number}: the {noun} to Max."
     # The *distance* is how many more moves the game lasts with best play.
-    outcome = words.outcome(notation, value, answers.distance(state), answers.ending(state))
+    outcome = words.outcome(notation, value, answers.distance(state), ending)
     return f"Value {number}: {outcome}."
 
 

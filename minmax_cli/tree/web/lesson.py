@@ -68,9 +68,8 @@ class _LessonParts(NamedTuple):
 def build_lesson(tree: Tree) -> Lesson:
     """Build the lesson for a tree. It may be any kind of `Tree`, with or without values."""
     hides_values = tree.view.show is Show.NONE
-    has_only_root = not tree.children(tree.root)
     # A tree is incomplete if some of its values were not proved.
-    if hides_values or tree.incomplete or has_only_root:
+    if hides_values or tree.incomplete or not tree.children(tree.root):
         # There is no search to step through or to practise.
         return _figure_alone(tree)
 
