@@ -61,7 +61,7 @@ def choose_trusted_audit(
     starts_mid_game = count_marks(ordinary.history, ordinary.history.state) > 0
     if starts_mid_game:
         return None  # In real play, the earlier moves would already have changed the variables.
-    if any(variable.is_shared_with_game for variable in variables):
+    if any(variable.is_shared_with_game_loop for variable in variables):
         return None  # In real play, the game loop may change a variable between the calls.
     if is_probably_a_cache:
         # The faster audit is not exact enough to report, so we play the games again.
@@ -89,7 +89,7 @@ def reject_for_changed_variables(
         f"We give no verdict, because the moves of {program.name} depend on "
         f"{variable_names(variables)}, which its calls change."
     )
-    shared = [variable for variable in variables if variable.is_shared_with_game]
+    shared = [variable for variable in variables if variable.is_shared_with_game_loop]
     if shared:
         detail = f"Its game may change {variable_names(shared)} too, and we do not run the game."
         # This raises an InputError that ends with a template for `audit_move`. The user can write

@@ -143,7 +143,7 @@ def count_by_merging(tree: Subtree, root: AnyState, clock: Clock) -> Census:
         up_to_symmetry = positions
         if game.traits.has_symmetry:
             # The mirror images of a position all have the same canonical key.
-            up_to_symmetry = {game.canonical_without_score(state) for state in states}
+            up_to_symmetry = {game.canonical_without_counter(state) for state in states}
             all_up_to_symmetry |= up_to_symmetry
 
         games_by_winner = _count_finished_games(game, paths_to)

@@ -24,12 +24,12 @@ from minmax_cli.game import CHANCE, Move, State
 MAX_SYMMETRIES = 8
 
 # One step of a line: a state, and the move that is made from that state.
-Step = tuple[State, Move]
+StateAndMove = tuple[State, Move]
 
 
 def follow_line(
     game: Rules[State, Move], start: State, choose_move: Callable[[State], Move]
-) -> Iterator[Step[State, Move]]:
+) -> Iterator[StateAndMove[State, Move]]:
     """Yield each state of the line from `start`, with the move that `choose_move` picks there."""
     steps = _play_until_stop(game, start, choose_move)
     seen_keys: set[Hashable] = set()
@@ -48,7 +48,7 @@ def follow_line(
 
 def _play_until_stop(
     game: Rules[State, Move], state: State, choose_move: Callable[[State], Move]
-) -> Iterator[Step[State, Move]]:
+) -> Iterator[StateAndMove[State, Move]]:
     """Yield the steps until a leaf, a vertex of chance or a repeated state. This may never end."""
     seen_states: set[State] = set()
     while not (game.is_leaf(state) or game.turn(state) == CHANCE or state in seen_states):
@@ -59,8 +59,8 @@ def _play_until_stop(
 
 
 def _collect_unless_endless(
-    game: Rules[State, Move], steps: Iterator[Step[State, Move]], seen_keys: set[Hashable]
-) -> list[Step[State, Move]] | None:
+    game: Rules[State, Move], steps: Iterator[StateAndMove[State, Move]], seen_keys: set[Hashable]
+) -> list[StateAndMove[State, Move]] | None:
     """Return all the remaining steps, or None if there are too many for a line that stops.
 
     The key of each step's state is added to `seen_keys`.

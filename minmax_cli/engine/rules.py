@@ -121,7 +121,7 @@ class Rules(Game[State, Move], ABC):
         """
         return state
 
-    def canonical_without_score(self, state: State) -> Hashable:
+    def canonical_without_counter(self, state: State) -> Hashable:
         """Return the `canonical` key, without the counter that `without_counter` removes.
 
         By default a state has no such counter. A game whose states have one overrides both methods.

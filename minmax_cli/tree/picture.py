@@ -194,14 +194,16 @@ class Picture(NamedTuple):
         return 1 + int(min(len(card.children), self.max_window_changes))
 
 
-def build_picture(tree: Tree, signs: words.Signs, printable: Callable[[str], str] = str) -> Picture:
+def build_picture(
+    tree: Tree, signs: words.Signs, make_printable: Callable[[str], str] = str
+) -> Picture:
     """Build a card for every vertex of the tree.
 
-    `printable` is applied to each label and move before the text is measured. A format uses this
-    function to replace any characters that the format cannot print.
+    `make_printable` is applied to each label and move before the text is measured. A format uses
+    this function to replace any characters that the format cannot print.
     """
     view = tree.view
-    levels, number_width = _cards_by_level(tree, signs, printable)
+    levels, number_width = _cards_by_level(tree, signs, make_printable)
     if any(card.player == CHANCE for cards in levels for card in cards):
         number_width += EXTRA_WIDTH_FOR_FRACTIONS
     # A bound has a symbol in front of its number, as in "≤2". An estimate also has a letter, as in
@@ -254,7 +256,7 @@ def _write_level_labels(
 
 
 def _cards_by_level(
-    tree: Tree, signs: words.Signs, printable: Callable[[str], str]
+    tree: Tree, signs: words.Signs, make_printable: Callable[[str], str]
 ) -> tuple[list[list[Card]], int]:
     """Return the cards on each level, and the width of the longest number at a leaf."""
     shows_names = _must_show_names(tree)
@@ -264,8 +266,8 @@ def _cards_by_level(
         # this call raises OutOfTimeError once that extra time is used up.
         tree.partial_tree.engine.clock.check_grace_period()
         card = build_card(tree, vertex, parent, signs)
-        card.label = printable(card.label)
-        card.move = printable(card.move)
+        card.label = make_printable(card.label)
+        card.move = make_printable(card.move)
         card.name = tree.notation.vertex_name(vertex.state, path)
         # The root's name is never drawn. A name that equals the label is not drawn a second time.
         if shows_names and parent and card.name != tree.notation.label(vertex.state):

@@ -104,7 +104,7 @@ class CallFinder:
             # begins. One good accuracy is enough for the side to count.
             sides = {
                 side
-                for (side, _begins), side_accuracy in trial.accuracies.items()
+                for (side, _starting_side), side_accuracy in trial.accuracies.items()
                 if side_accuracy >= GOOD_ACCURACY
             }
         return Merit(trial.confirms_marks, plays_wanted_sides, accuracy, len(sides))

@@ -38,7 +38,7 @@ class ChangedVariable(NamedTuple):
     #: Whether it is a dictionary, and so probably a cache.
     is_dictionary: bool
     #: Whether the program's game loop may change the variable too. The audit never runs that loop.
-    is_shared_with_game: bool
+    is_shared_with_game_loop: bool
 
 
 class _Value(NamedTuple):

@@ -146,13 +146,13 @@ class Nim(Rules[Piles, Take | Join]):
         return list(state.sizes)
 
     def without_counter(self, state: Piles) -> Hashable:
-        """Return the state without `moves_made`, which is the running score of --payoff length."""
+        """Return the state without `moves_made`, which is the counter of --payoff length."""
         return state.sizes, state.turn
 
     def canonical(self, state: Piles) -> Hashable:
         """Return a key that is the same for every order of the piles."""
         return (*sorted(state.sizes), state.turn, state.moves_made)
 
-    def canonical_without_score(self, state: Piles) -> Hashable:
+    def canonical_without_counter(self, state: Piles) -> Hashable:
         """Return the same key as `canonical`, but without `moves_made`."""
         return (*sorted(state.sizes), state.turn)

@@ -54,6 +54,8 @@ WAITING_PLAYER_DIVISOR = 16
 LARGE_BOARD_CELLS = 56
 # A large board with more empty cells than this cannot be solved in full.
 MAX_SOLVABLE_EMPTY_CELLS = 30
+# The full search gets a smaller share of the nodes for each further block of this many empty cells.
+EMPTY_CELLS_PER_BLOCK = 32
 # A game has *long lines* if a player must get at least this many marks in a row.
 LONG_LINE_CELLS = 5
 
@@ -291,12 +293,12 @@ def _full_search_allowances(allowance: int, empty_count: int, is_shared: bool) -
 
     `is_shared` says whether the proof-number search is taking turns with these two searches.
     """
-    groups_of_32 = empty_count // 32
-    if is_shared and groups_of_32 >= 2:
+    blocks = empty_count // EMPTY_CELLS_PER_BLOCK
+    if is_shared and blocks >= 2:
         # With 64 or more empty cells, the full search is slow and unlikely to finish. We divide its
         # allowance by a cube: by 8 if 64 to 95 cells are empty, by 27 if 96 to 127 are, and so on.
         # That leaves so little that we do not reduce it further for the search for a quick win.
-        nodes = allowance // groups_of_32**3
+        nodes = allowance // blocks**3
         return nodes, nodes
     return allowance, allowance // QUICK_WIN_DIVISOR
 
