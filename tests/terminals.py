@@ -87,9 +87,14 @@ class Tmux:
     def press(self, *keys):
         self.do("send-keys", *keys)
 
-    def expect(self, text):
-        """Wait until the screen shows the text, and return the whole screen."""
+    def expect(self, text, keep_pressing=None):
+        """Wait until the screen shows the text, and return the whole screen.
+
+        If `keep_pressing` names a key, that key is pressed before each look at the screen.
+        """
         for _ in range(1500):
+            if keep_pressing:
+                self.press(keep_pressing)
             screen = self.do("capture-pane", "-p")
             if text in screen:
                 return screen

@@ -25,8 +25,8 @@ def test_the_pager_may_be_a_pipeline_and_ctrl_c_does_not_end_it(tmux, monkeypatc
     terminal = tmux("tree --levels 4 --layout outline")
     assert "CHANGED LINE" in terminal.expect(LESS_PROMPT)
     terminal.press("C-c")
-    terminal.press("h")
-    terminal.expect("SUMMARY OF LESS COMMANDS")
+    # `less` may drop a key that arrives while it is handling Ctrl-C.
+    terminal.expect("SUMMARY OF LESS COMMANDS", keep_pressing="h")
     terminal.press("q", "q")
     assert "failed" not in terminal.expect("exit ")
 
